@@ -1,0 +1,65 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CLIENTS := typescript web go kotlin
+
+.PHONY: run test lint generate baseline test-clients test-deploy torture bench bench-growth postgres
+
+run: .venv/.run
+	@$(BIN)/kozyr serve
+
+test: lint postgres
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/clients --ignore tests/deploy
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/buf breaking --against tests/compatibility/api.binpb
+	$(BIN)/python scripts/generate_python.py --check
+	$(BIN)/python scripts/generate_reference.py --check
+
+generate: .venv/.dev
+	$(BIN)/python scripts/generate_python.py
+	$(BIN)/python scripts/generate_reference.py
+	set -e; for client in $(CLIENTS); do $(MAKE) -C clients/$$client generate; done
+
+baseline: lint
+	$(BIN)/buf build --exclude-source-info --output tests/compatibility/api.binpb
+	$(BIN)/python -m tests.compatibility.surface > tests/compatibility/surface.txt
+
+test-clients: .venv/.dev
+	set -e; for client in $(CLIENTS); do $(MAKE) -C clients/$$client test; done
+	$(BIN)/pytest tests/clients
+
+test-deploy: postgres
+	$(BIN)/pytest -n 2 tests/deploy
+	$(BIN)/python -m tests.torture --short
+
+torture: postgres
+	$(BIN)/python -m tests.torture
+
+bench: postgres benchmarks/peers/node_modules
+	$(BIN)/python -m benchmarks.compare
+
+bench-growth: postgres
+	$(BIN)/python -m benchmarks.growth
+
+postgres: .venv/.dev
+	@$(BIN)/python scripts/find_postgres.py --install
+
+benchmarks/peers/node_modules: benchmarks/peers/package.json
+	cd benchmarks/peers && npm install --no-audit --no-fund --no-package-lock
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kozyr needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/.run
