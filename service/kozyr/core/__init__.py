@@ -1,0 +1,1 @@
+"""What every game shares: cards, seats, deals, refusals and the shape of a game."""

@@ -1,0 +1,160 @@
+"""A game is a few pure functions over immutable values. The rest of Kozyr calls only these."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from kozyr.core.cards import Cards
+from kozyr.core.deals import Deal
+from kozyr.core.moves import RESIGN, Move, not_your_turn
+from kozyr.core.notation import Notation
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.seats import Seat, Viewer
+from kozyr.core.sight import Bot
+from kozyr.core.table import Dealt, Outcome, Table, View
+from kozyr.core.text import counted, either, nearest, quoted
+
+Options = TypeVar("Options")
+State = TypeVar("State", bound=Table)
+Event = TypeVar("Event")
+Legal = TypeVar("Legal")
+
+# Gives a uniformly random number below its argument.
+Pick = Callable[[int], int]
+
+
+class Step(NamedTuple, Generic[State, Event]):
+    state: State
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wire(Generic[Event, Legal]):
+    """A game's own protobuf messages. What every update holds is given serialised."""
+
+    encode_move: Callable[[Move], Any]
+    decode_move: Callable[[Seat, Any], Move]
+    encode_event: Callable[[Event], Any]
+    decode_event: Callable[[Any], Event]
+    detail_bytes: Callable[[Any], bytes]
+    legal_bytes: Callable[[Legal], bytes]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[Options, State, Event, Legal]):
+    name: str  # also its field in each oneof of games.proto
+    rules_version: int
+
+    # Setting up
+    options: Callable[..., Options]
+    option_values: Mapping[str, Sequence[object]]
+    seat_counts: Callable[[Options], Sequence[int]]  # refuses options that do not go together
+    new_table: Callable[[Options, int], State]
+    deck: Callable[[Options, int], Cards]
+    deal: Callable[[Cards, int, Seat, Pick], Deal]  # from a shuffled deck, the seats and the dealer
+    check_deal: Callable[[Options, int, Deal], None]
+    next_dealer: Callable[[State], Seat]
+
+    # Playing
+    verbs: Mapping[str, range]  # how many cards each can ever have
+    decide: Callable[[State, Move], Event]  # raises a Refusal
+    consequence: Callable[[State], Event | None]  # the next thing that follows by itself
+    evolve: Callable[[State, Event], State]  # never judges
+    legal: Callable[[State, Seat], Legal | None]
+    moves: Callable[[Seat, Legal], Iterator[Move]]
+    waiting: Callable[[State], tuple[Seat, ...]]  # from public facts alone (G7)
+    timeout_move: Callable[[State, Seat], Move]
+    round_ends: tuple[type, ...]  # the events that end a bout or a trick
+    deal_end: type
+    points: Callable[[State], tuple[int, ...] | None]
+    outcome: Callable[[State], Outcome | None]
+
+    # Showing
+    view: Callable[[State, Viewer], View[Any]]
+    redact: Callable[[Event, Viewer], Event]
+    wire: Wire[Event, Legal]
+    notation: Notation
+
+    bot: Bot
+
+    def make_options(self, given: Mapping[str, object]) -> Options:
+        for name, value in given.items():
+            if name not in self.option_values:
+                raise Refusal(
+                    Reason.INVALID_SETTINGS,
+                    "{game} has no option {option}; did you mean {nearest}?",
+                    game=self.name,
+                    option=quoted(name),
+                    nearest=quoted(nearest(name, self.option_values)),
+                )
+            _check_option(name, value, self.option_values[name])
+        return self.options(**given)
+
+    def check_seats(self, options: Options, seats: int) -> None:
+        if seats not in (counts := self.seat_counts(options)):
+            sentence = "{game} with these options needs {counts} seats, not {seats}"
+            raise Refusal(
+                Reason.INVALID_SETTINGS,
+                sentence,
+                game=self.name,
+                counts=either(counts),
+                seats=seats,
+            )
+
+    def check_form(self, move: Move) -> None:
+        """Refuse a move that is no move of this game, whatever is on the table."""
+        counts = range(1) if move.verb == RESIGN else self.verbs.get(move.verb)
+        if counts is None:
+            sentence = "{game} has no move {verb}; its moves are {verbs}"
+            verbs = ", ".join([*self.verbs, RESIGN])
+            raise Refusal(
+                Reason.MALFORMED_MOVE, sentence, game=self.name, verb=quoted(move.verb), verbs=verbs
+            )
+        if len(move.cards) not in counts:
+            cards = counted(len(move.cards), "card")
+            raise Refusal(
+                Reason.MALFORMED_MOVE, "{verb} cannot have {cards}", verb=move.verb, cards=cards
+            )
+
+    def begin(self, state: State, deal: Deal) -> Step[State, Event]:
+        """Start the next deal."""
+        dealt: Any = Dealt(deal)
+        return self._unfold(state, dealt)
+
+    def play(self, state: State, move: Move) -> Step[State, Event]:
+        """Make a well-formed move, with all that follows by itself, or raise its refusal."""
+        if state.deal_over or state.resigned is not None:
+            raise not_your_turn() if self.outcome(state) is None else match_over()
+        return self._unfold(state, self.decide(state, move))
+
+    def legal_moves(self, state: State, seat: Seat) -> list[Move]:
+        legal = self.legal(state, seat)
+        return [] if legal is None else list(self.moves(seat, legal))
+
+    def _unfold(self, state: State, event: Event | None) -> Step[State, Event]:
+        events = []
+        while event is not None:
+            events.append(event)
+            state = self.evolve(state, event)
+            event = self.consequence(state)
+        return Step(state, tuple(events))
+
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+def match_over() -> Refusal:
+    return Refusal(Reason.MATCH_OVER, "The match is over")
+
+
+def _check_option(name: str, value: object, allowed: Sequence[object]) -> None:
+    # The types are compared too, since True == 1.
+    if type(value) is not type(allowed[0]) or value not in allowed:
+        is_range = isinstance(allowed, range)
+        raise Refusal(
+            Reason.INVALID_SETTINGS,
+            "The option {option} must be {allowed}, not {value}",
+            option=name,
+            allowed=f"{allowed[0]} to {allowed[-1]}" if is_range else either(allowed).lower(),
+            value=value if type(value) is int and abs(value) < 2**64 else quoted(str(value)),
+        )

@@ -1,0 +1,63 @@
+"""What a bot is given, and what a game gives to bots."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+from kozyr.core.moves import Move
+from kozyr.core.seats import Seat
+from kozyr.core.table import View
+
+if TYPE_CHECKING:
+    from kozyr.core.game import AnyGame
+
+World = TypeVar("World")
+
+
+class Sight(NamedTuple):
+    """All that a seat has seen of a deal, and nothing else."""
+
+    game: str
+    options: Any
+    seat: Seat
+    view: View[Any]
+    legal: Any
+    events: tuple[Any, ...]  # from the deal's Dealt on
+
+
+def sight_of(
+    game: "AnyGame", options: Any, state: Any, seat: Seat, deal_events: Iterable[Any]
+) -> Sight:
+    """For a seat that has a legal move."""
+    events = tuple([game.redact(event, seat) for event in deal_events])
+    return Sight(game.name, options, seat, game.view(state, seat), game.legal(state, seat), events)
+
+
+class Chance(Protocol):
+    """As much of random.Random as a game's bot may borrow."""
+
+    def shuffle(self, cards: list[Any], /) -> None: ...
+    def randrange(self, start: int, stop: int, /) -> int: ...
+
+
+class Puzzle(Protocol[World]):
+    """One seat's choice of a move, as a search needs it. A world places every hidden card."""
+
+    # How far the first candidate starts ahead, in worth, when it has been tried in one world.
+    head_start: float
+
+    def candidates(self, has_time: Callable[[], bool]) -> Sequence[Move]:
+        """The moves that are worth trying, the likeliest first."""
+
+    def imagine(self, chance: Chance) -> World:
+        """A world that agrees with all that the seat has seen."""
+
+    def worth(self, move: Move, world: World) -> float:
+        """How well the deal ends for the seat after this move, played on by rules of thumb."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bot:
+    easy: Callable[[Sight], Move]
+    normal: Callable[[Sight], Move]
+    puzzle: Callable[[Sight], Puzzle[Any]]  # for `hard`

@@ -1,0 +1,46 @@
+"""Putting a protobuf message together from parts that are already serialised.
+
+Serialised messages of one type merge when their bytes are joined. In Python, filling in a message
+costs more than playing the move, so the parts that recur from move to move are built only once.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import ParamSpec, cast
+
+from google.protobuf.message import Message
+
+P = ParamSpec("P")
+
+REMEMBERED = 4096  # of each kind of part
+_VARINT, _LENGTH_DELIMITED = 0, 2
+
+
+def part(build: Callable[P, Message]) -> Callable[P, bytes]:
+    """What `build` gives for some immutable arguments, serialised and remembered."""
+
+    def serialised(*values: P.args, **named: P.kwargs) -> bytes:
+        return build(*values, **named).SerializeToString()
+
+    return cast(Callable[P, bytes], lru_cache(maxsize=REMEMBERED)(serialised))
+
+
+def field_numbers(message: type[Message]) -> dict[str, int]:
+    return {field.name: field.number for field in message.DESCRIPTOR.fields}
+
+
+def nested(field: int, content: bytes) -> bytes:
+    """A field that holds a serialised message, a string, or packed numbers."""
+    key, size = field << 3 | _LENGTH_DELIMITED, len(content)
+    if key < 128 and size < 128:
+        return b"%c%c%b" % (key, size, content)
+    return _varint(key) + _varint(size) + content
+
+
+def unsigned(field: int, number: int) -> bytes:
+    return _varint(field << 3 | _VARINT) + _varint(number)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _varint(number: int) -> bytes:
+    return b"%c" % number if number < 128 else b"%c%b" % (number & 127 | 128, _varint(number >> 7))

@@ -1,0 +1,71 @@
+"""Cards and deals as protobuf messages, for every game's own wire module."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from kozyr.core.cards import CARD_BY_NUMBER, Card, Cards, in_order
+from kozyr.core.deals import Deal
+from kozyr.core.moves import Choice, Cover
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.v1 import cards_pb2
+
+
+def numbers(cards: Card | Cards) -> Any:
+    """Cards are already their enum values; this only says so to the type checker."""
+    return cards
+
+
+def decode_card(number: int) -> Card:
+    return decode_cards((number,))[0]
+
+
+def decode_cards(given: Iterable[int]) -> Cards:
+    try:
+        return tuple([CARD_BY_NUMBER[number] for number in given])
+    except KeyError as error:
+        raise Refusal(Reason.MALFORMED_MOVE, "{number} is no card", number=error.args[0]) from None
+
+
+def encode_cards(cards: Cards) -> cards_pb2.Cards:
+    return cards_pb2.Cards(cards=numbers(cards))
+
+
+def decode_hands(hands: Iterable[cards_pb2.Cards]) -> tuple[Cards, ...]:
+    return tuple([in_order(decode_cards(hand.cards)) for hand in hands])
+
+
+def encode_choice(choice: Choice) -> cards_pb2.Choice:
+    cards, least, most = choice
+    return cards_pb2.Choice(cards=numbers(cards), min_count=least, max_count=most)
+
+
+def encode_cover(cover: Cover) -> cards_pb2.Cover:
+    return cards_pb2.Cover(target=numbers(cover.target), cards=numbers(cover.cards))
+
+
+def encode_deal(deal: Deal) -> cards_pb2.Deal:
+    return cards_pb2.Deal(
+        dealer=deal.dealer,
+        hands=map(encode_cards, deal.hands),
+        stock=numbers(deal.stock),
+        trump=numbers(deal.trump),
+        leader=deal.leader,
+        piles=map(encode_cards, deal.piles),
+        scores=deal.scores,
+    )
+
+
+def decode_deal(deal: cards_pb2.Deal) -> Deal:
+    leader = deal.leader if deal.HasField("leader") else None
+    dealer = deal.dealer
+    if leader is not None and deal.hands and not deal.HasField("dealer"):
+        dealer = (leader - 1) % len(deal.hands)
+    return Deal(
+        dealer,
+        decode_hands(deal.hands),
+        decode_cards(deal.stock),
+        decode_card(deal.trump),
+        leader,
+        decode_hands(deal.piles),
+        tuple(deal.scores),
+    )

@@ -1,0 +1,34 @@
+"""Throw-in Durak. Comments cite the rules by their numbers in docs/rules.md."""
+
+from kozyr.core.game import Game
+from kozyr.games.durak import bot, dealing, flow, fold, model, notation, rules, view, wire
+
+DURAK: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
+    name="durak",
+    rules_version=1,
+    options=model.Options,
+    option_values=model.OPTION_VALUES,
+    seat_counts=dealing.seat_counts,
+    new_table=fold.new_table,
+    deck=dealing.deck,
+    deal=dealing.deal,
+    check_deal=dealing.check_deal,
+    next_dealer=dealing.next_dealer,
+    verbs=rules.VERBS,
+    decide=rules.decide,
+    consequence=flow.consequence,
+    evolve=fold.evolve,
+    legal=rules.legal,
+    moves=rules.moves,
+    waiting=flow.waiting,
+    timeout_move=rules.timeout_move,
+    round_ends=(model.PickedUp, model.BeatenOff),
+    deal_end=model.DealEnded,
+    points=lambda state: None,
+    outcome=flow.outcome,
+    view=view.view,
+    redact=view.redact,
+    wire=wire.WIRE,
+    notation=notation.NOTATION,
+    bot=bot.BOT,
+)

@@ -1,0 +1,7 @@
+"""Durak's bots."""
+
+from kozyr.core.sight import Bot
+from kozyr.games.durak.bot.habits import easy, normal
+from kozyr.games.durak.bot.puzzle import DurakPuzzle
+
+BOT = Bot(easy=easy, normal=normal, puzzle=DurakPuzzle)

@@ -1,0 +1,126 @@
+"""Perfect play for two seats once the stock is empty, when each knows the other's hand.
+
+The search takes throw-ins in turns (D10). It throws in one card at a time and answers the cheapest
+attack first, which loses nothing.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from kozyr.games.durak.bot.position import BEATERS, SAME_RANK, Mask, Position, each
+from kozyr.games.durak.flow import IDLE_TAKES_FOR_A_DRAW
+
+LOSS, DRAW, WIN = -1, 0, 1
+
+BOUTS_A_STEP = 16  # between two looks at the time
+MOST_BOUTS = 200_000  # remembered, which bounds the memory
+
+# What the bouts before have left behind: the cap (D5), and the idle takes (D16).
+Past = tuple[int, int]
+BEATEN_OFF: Past = (6, 0)
+
+
+class Unsolved(Exception):
+    """The endgame is too big for the time that there is."""
+
+
+class Endgame:
+    """Each private method tells whether the attacker can force at least the result `aim`.
+
+    That is so exactly when the defender cannot force `WIN - aim`.
+    """
+
+    def __init__(self, transfer: bool, has_time: Callable[[], bool]) -> None:
+        self._transfer = transfer
+        self._has_time = has_time
+        self._known: dict[tuple[Mask, Mask, Past, int], bool] = {}
+        self._bouts = 0
+
+    def attacker_can_force(self, aim: int, at: Position, attack: Mask, defence: Mask) -> bool:
+        """For an aim of WIN or DRAW, and the hands of the attacker and the defender."""
+        past = (at.cap, at.idle_takes)
+        room = 0 if at.passed else at.room
+        try:
+            if at.taking:
+                return self._pile_on(attack, defence | at.table, at.ranks, room, past, aim)
+            return self._defend(attack, defence, at.table, at.ranks, at.unbeaten, room, past, aim)
+        except RecursionError:  # transfers can hand the same cards to and fro for many bouts
+            raise Unsolved from None
+
+    def _lead(self, attack: Mask, defence: Mask, past: Past, aim: int) -> bool:
+        if not attack or not defence:
+            return bool(defence) - bool(attack) >= aim
+        cap, idle_takes = past
+        if idle_takes >= IDLE_TAKES_FOR_A_DRAW:
+            return aim == DRAW
+        key = (attack, defence, past, aim)
+        if (known := self._known.get(key)) is not None:
+            return known
+        self._bouts += 1
+        if not self._bouts % BOUTS_A_STEP and (self._bouts > MOST_BOUTS or not self._has_time()):
+            raise Unsolved
+        limit, forced = min(cap, defence.bit_count()), False
+        # Leading several cards at once helps only against a transfer.
+        for cards in _openings(attack, limit) if self._transfer else each(attack):
+            ranks, room = SAME_RANK[cards.bit_length()], limit - cards.bit_count()
+            forced = self._defend(attack ^ cards, defence, cards, ranks, cards, room, past, aim)
+            if forced:
+                break
+        self._known[key] = forced
+        return forced
+
+    def _defend(
+        self,
+        attack: Mask,
+        defence: Mask,
+        table: Mask,
+        ranks: Mask,
+        unbeaten: Mask,
+        room: int,
+        past: Past,
+        aim: int,
+    ) -> bool:
+        if not unbeaten:
+            for card in each(attack & ranks if room else 0):
+                if self._defend(
+                    attack ^ card, defence, table | card, ranks, card, room - 1, past, aim
+                ):
+                    return True
+            return not self._lead(defence, attack, BEATEN_OFF, WIN - aim)
+        target = unbeaten & -unbeaten
+        for card in each(defence & BEATERS[target.bit_length()]):
+            shown, left = ranks | SAME_RANK[card.bit_length()], unbeaten ^ target
+            if not self._defend(attack, defence ^ card, table | card, shown, left, room, past, aim):
+                return False
+        if self._transfer and unbeaten == table:
+            next_room = min(past[0], attack.bit_count()) - table.bit_count()
+            for cards in _subsets(defence & ranks, next_room):
+                both, left = table | cards, next_room - cards.bit_count()
+                if self._defend(defence ^ cards, attack, both, ranks, both, left, past, WIN - aim):
+                    return False
+        return self._pile_on(attack, defence | table, ranks, room, past, aim)
+
+    def _pile_on(
+        self, attack: Mask, defence: Mask, ranks: Mask, room: int, past: Past, aim: int
+    ) -> bool:
+        """After a take, with the table already in the defender's hand."""
+        past = (past[0], past[1] + 1)
+        if room and attack & ranks:
+            for cards in _subsets(attack & ranks, room):
+                if self._lead(attack ^ cards, defence | cards, past, aim):
+                    return True
+        return self._lead(attack, defence, past, aim)
+
+
+def _subsets(cards: Mask, most: int) -> Iterator[Mask]:
+    """The largest first, and none empty."""
+    singles = list(each(cards))
+    for count in range(min(most, len(singles)), 0, -1):
+        yield from map(sum, combinations(singles, count))
+
+
+def _openings(hand: Mask, limit: int) -> Iterator[Mask]:
+    while hand:
+        same = hand & SAME_RANK[(hand & -hand).bit_length()]
+        yield from _subsets(same, limit)
+        hand ^= same

@@ -1,0 +1,56 @@
+"""What a seat can tell about the hidden cards from all that it has seen."""
+
+from typing import NamedTuple
+
+from kozyr.core.cards import Card, Cards, in_order
+from kozyr.core.seats import replaced
+from kozyr.core.sight import Sight
+from kozyr.core.table import Dealt
+from kozyr.games.durak.dealing import DECKS
+from kozyr.games.durak.model import (
+    HAND_SIZE,
+    Attacked,
+    Beat,
+    BeatenOff,
+    Drew,
+    Past,
+    PickedUp,
+    Transferred,
+)
+
+
+class Memory(NamedTuple):
+    held: tuple[Cards, ...]  # by seat, the cards that it is known to hold
+    unseen: Cards  # in a position, some of these left play before it began
+    past: Past
+
+
+def recall(sight: Sight) -> Memory:
+    view = sight.view
+    held: list[set[Card]] = [set() for _ in view.hand_sizes]
+    seen = set(view.hand)
+    past = Past()
+    for event in sight.events:
+        match event:
+            case Dealt(deal) if deal.leader is not None:
+                past = Past(bouts=1, beaten_off=True)
+            case Attacked(seat, cards) | Transferred(seat, cards):
+                held[seat].difference_update(cards)
+                seen.update(cards)
+            case Beat(seat, _, card):
+                held[seat].discard(card)
+                seen.add(card)
+            case PickedUp(seat, cards):
+                held[seat].update(cards)
+                past = past._replace(bouts=past.bouts + 1, idle_takes=past.idle_takes + 1)
+            case BeatenOff():
+                past = Past(past.bouts + 1, beaten_off=True)
+            case Drew(seat, _, _, trump_card):
+                past = past._replace(idle_takes=0)
+                if trump_card:
+                    held[seat].add(view.trump)
+            case Dealt(deal) if sight.options.deck == HAND_SIZE * len(held):
+                held[deal.dealer].add(deal.trump)  # D2
+    seen.update(*held, [view.trump] if view.stock_size else [])
+    unseen = tuple([card for card in DECKS[sight.options.deck] if card not in seen])
+    return Memory(replaced(tuple(map(in_order, held)), sight.seat, view.hand), unseen, past)

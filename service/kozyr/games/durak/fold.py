@@ -1,0 +1,167 @@
+"""How each event changes the table. The fold never judges."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kozyr.core.cards import Cards, in_order, without
+from kozyr.core.seats import Seat, replaced, sides_of
+from kozyr.core.table import Dealt, Resigned
+from kozyr.games.durak.model import (
+    Attacked,
+    Beat,
+    BeatenOff,
+    Bout,
+    BoutBegan,
+    DealEnded,
+    Drew,
+    Event,
+    Options,
+    Passed,
+    Past,
+    PickedUp,
+    State,
+    Took,
+    Transferred,
+    WentOut,
+)
+
+
+def new_table(options: Options, seats: int) -> State:
+    sides = sides_of(seats, options.teams)
+    return State(options, sides, scores=(0,) * len(set(sides)))
+
+
+def evolve(state: State, event: Event) -> State:
+    return _FOLDS[type(event)](state, event)
+
+
+def _attacked(state: State, event: Attacked) -> State:
+    """D10: a throw-in wipes out the passes, but after a take it is itself a pass."""
+    bout = state.bout
+    if bout.taking:
+        bout = _with_pass(_with_attack(bout, event.cards, bout.passed), event.seat)
+    else:
+        bout = _with_attack(bout, event.cards, passed=())
+    return state.after_move(_played(state, event.seat, event.cards), bout)
+
+
+def _beat(state: State, event: Beat) -> State:
+    bout = state.bout
+    defences = replaced(bout.defences, bout.attacks.index(event.target), event.card)
+    bout = bout.with_table(bout.attacks, defences, bout.passed)
+    return state.after_move(_played(state, event.seat, (event.card,)), bout)
+
+
+def _transferred(state: State, event: Transferred) -> State:
+    bout = Bout(event.seat, event.defender, event.limit)
+    bout = _with_attack(bout, state.bout.attacks + event.cards, passed=())
+    return state.after_move(_played(state, event.seat, event.cards), bout)
+
+
+def _took(state: State, _: Took) -> State:
+    return state.after_move(state.hands, state.bout._replace(taking=True, passed=()))
+
+
+def _passed(state: State, event: Passed) -> State:
+    return state.after_move(state.hands, _with_pass(state.bout, event.seat))
+
+
+def _bout_began(state: State, event: BoutBegan) -> State:
+    bout = Bout(event.leader, event.defender, event.limit)
+    return state.in_phase("bout", state.past, state.stock, state.hands, bout)
+
+
+def _picked_up(state: State, event: PickedUp) -> State:
+    bouts, beaten_off, discard_size, idle_takes = state.past
+    past = Past(bouts + 1, beaten_off, discard_size, idle_takes + 1)
+    return _cleared(state, past, _gained(state, event.seat, event.cards))
+
+
+def _beaten_off(state: State, event: BeatenOff) -> State:
+    past = Past(state.past.bouts + 1, True, state.past.discard_size + len(event.cards))
+    return _cleared(state, past, state.hands)
+
+
+def _drew(state: State, event: Drew) -> State:
+    past = state.past._replace(idle_takes=0) if state.past.idle_takes else state.past
+    hands = _gained(state, event.seat, event.cards)
+    return state.in_phase(state.phase, past, state.stock[event.count :], hands, state.bout)
+
+
+def _went_out(state: State, event: WentOut) -> State:
+    return state._replace(out_after=replaced(state.out_after, event.seat, state.past.bouts))
+
+
+def _deal_ended(state: State, event: DealEnded) -> State:
+    scores = tuple(score + (side == event.fool) for side, score in enumerate(state.scores))
+    return state._replace(phase="deal_over", fool=event.fool, scores=scores)
+
+
+def _resigned(state: State, event: Resigned) -> State:
+    return state._replace(resigned=event.seat)
+
+
+def _played(state: State, seat: Seat, cards: Cards) -> tuple[Cards, ...]:
+    return replaced(state.hands, seat, without(state.hands[seat], cards))
+
+
+def _gained(state: State, seat: Seat, cards: Cards) -> tuple[Cards, ...]:
+    return replaced(state.hands, seat, in_order(state.hands[seat] + cards))
+
+
+def _with_attack(bout: Bout, cards: Cards, passed: tuple[Seat, ...]) -> Bout:
+    defences = bout.defences + (None,) * len(cards)
+    return bout.with_table(bout.attacks + cards, defences, passed)
+
+
+def _with_pass(bout: Bout, seat: Seat) -> Bout:
+    leader_has_passed = bout.leader_has_passed or seat == bout.leader
+    return Bout(*bout[:-2], (*bout.passed, seat), leader_has_passed)
+
+
+def _cleared(state: State, past: Past, hands: tuple[Cards, ...]) -> State:
+    last = state.bout
+    bout = Bout(last.leader, last.defender, last.limit, taking=last.taking)
+    return state.in_phase("between_bouts", past, state.stock, hands, bout)
+
+
+def _dealt(state: State, event: Dealt) -> State:
+    deal = event.deal
+    past, leader = Past(), deal.leader
+    if leader is not None:
+        gone = state.options.deck - len(deal.stock) - sum(map(len, deal.hands))
+        past = Past(bouts=1, beaten_off=True, discard_size=gone)
+    elif state.fool is not None:
+        leader = (deal.dealer + 1) % state.seats  # D18
+    return State(
+        state.options,
+        state.sides,
+        state.scores,
+        deal=state.deal + 1,
+        dealer=deal.dealer,
+        trump=deal.trump,
+        hands=deal.hands,
+        stock=deal.stock,
+        out_after=tuple(None if hand else 0 for hand in deal.hands),
+        phase="dealt",
+        first_leader=leader,
+        past=past,
+    )
+
+
+# Not a `match`, whose class patterns would cost as much as the fold itself.
+_FOLDS: dict[type, Callable[[State, Any], State]] = {
+    Attacked: _attacked,
+    Beat: _beat,
+    Transferred: _transferred,
+    Took: _took,
+    Passed: _passed,
+    BoutBegan: _bout_began,
+    PickedUp: _picked_up,
+    BeatenOff: _beaten_off,
+    Drew: _drew,
+    WentOut: _went_out,
+    DealEnded: _deal_ended,
+    Dealt: _dealt,
+    Resigned: _resigned,
+}

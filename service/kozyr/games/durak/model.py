@@ -1,0 +1,188 @@
+"""Durak's options, state and events."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from kozyr.core.cards import ALL_CARDS, Card, Cards
+from kozyr.core.seats import Seat, Side
+from kozyr.core.table import Dealt, Resigned
+
+HAND_SIZE = 6
+
+
+class Options(NamedTuple):
+    deck: int = 36
+    teams: bool = False
+    transfer: bool = False
+    throwers: Literal["all", "neighbours"] = "all"
+    throw_order: Literal["turns", "free", "leader_first"] = "turns"
+    first_bout: Literal["five", "until_discard", "six"] = "five"
+    deals: int = 1
+
+
+OPTION_VALUES: dict[str, Sequence[object]] = {
+    "deck": (36, 24, 52),
+    "teams": (False, True),
+    "transfer": (False, True),
+    "throwers": ("all", "neighbours"),
+    "throw_order": ("turns", "free", "leader_first"),
+    "first_bout": ("five", "until_discard", "six"),
+    "deals": range(1, 101),
+}
+
+
+Phase = Literal["dealt", "bout", "between_bouts", "deal_over"]
+
+
+class Bout(NamedTuple):
+    """All of it is public."""
+
+    leader: Seat
+    defender: Seat
+    limit: int
+    attacks: Cards = ()
+    defences: tuple[Card | None, ...] = ()  # the card that beat each attack
+    taking: bool = False
+    passed: tuple[Seat, ...] = ()
+    leader_has_passed: bool = False
+
+    @property
+    def settled(self) -> bool:
+        """D9"""
+        return self.taking or (bool(self.attacks) and None not in self.defences)
+
+    @property
+    def unbeaten(self) -> Cards:
+        pairs = zip(self.attacks, self.defences, strict=True)
+        return tuple([attack for attack, defence in pairs if defence is None])
+
+    @property
+    def cards(self) -> Cards:
+        return (*self.attacks, *filter(None, self.defences))
+
+    def with_table(
+        self, attacks: Cards, defences: tuple[Card | None, ...], passed: tuple[Seat, ...]
+    ) -> "Bout":
+        leader, defender, limit, _, _, taking, _, leader_has_passed = self
+        return Bout(leader, defender, limit, attacks, defences, taking, passed, leader_has_passed)
+
+
+class Past(NamedTuple):
+    """What the rules remember of a deal's earlier bouts."""
+
+    bouts: int = 0
+    beaten_off: bool = False
+    discard_size: int = 0
+    idle_takes: int = 0  # D16: takes in a row after which nobody drew
+
+
+class State(NamedTuple):
+    options: Options
+    sides: tuple[Side, ...]
+    scores: tuple[int, ...]
+    deal: int = -1
+    dealer: Seat = 0
+    trump: Card = ALL_CARDS[0]
+    out_after: tuple[int | None, ...] = ()  # by seat, the bout after which it went out
+    first_leader: Seat | None = None  # where a position or D18 names one
+    fool: Side | None = None
+    resigned: Seat | None = None
+    # These come last for the two methods below, which cost a third of `_replace`.
+    phase: Phase = "deal_over"
+    past: Past = Past()
+    stock: Cards = ()
+    hands: tuple[Cards, ...] = ()
+    bout: Bout = Bout(0, 0, 0)  # between bouts: the last one, with its table cleared
+
+    def after_move(self, hands: tuple[Cards, ...], bout: Bout) -> "State":
+        return tuple.__new__(State, (*self[:-2], hands, bout))
+
+    def in_phase(
+        self, phase: Phase, past: Past, stock: Cards, hands: tuple[Cards, ...], bout: Bout
+    ) -> "State":
+        return tuple.__new__(State, (*self[:-5], phase, past, stock, hands, bout))
+
+    @property
+    def seats(self) -> int:
+        return len(self.sides)
+
+    @property
+    def deal_over(self) -> bool:
+        return self.phase == "deal_over"
+
+    def in_play(self, seat: Seat) -> bool:
+        """D4"""
+        return self.out_after[seat] is None
+
+
+@dataclass(frozen=True, slots=True)
+class BoutBegan:
+    leader: Seat
+    defender: Seat
+    limit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    seat: Seat
+    target: Card
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Transferred:
+    seat: Seat
+    cards: Cards
+    defender: Seat
+    limit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Took:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class PickedUp:
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class BeatenOff:
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    seat: Seat
+    count: int
+    cards: Cards
+    trump_card: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WentOut:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class DealEnded:
+    fool: Side | None
+
+
+Played = Attacked | Beat | Transferred | Took | Passed | Resigned
+Followed = Dealt | BoutBegan | PickedUp | BeatenOff | Drew | WentOut | DealEnded
+Event = Played | Followed

@@ -1,0 +1,24 @@
+"""What a viewer may see of Durak."""
+
+from typing import NamedTuple
+
+from kozyr.core.seats import Seat, Viewer, sees_hand
+from kozyr.core.table import Dealt, View, view_of
+from kozyr.games.durak.model import Bout, Drew, Event, State
+
+
+class Detail(NamedTuple):
+    bout: Bout
+    out: tuple[Seat, ...]
+    discard_size: int
+
+
+def view(state: State, viewer: Viewer) -> View[Detail]:
+    out = tuple([seat for seat, bout in enumerate(state.out_after) if bout is not None])
+    return view_of(state, viewer, Detail(state.bout, out, state.past.discard_size))
+
+
+def redact(event: Event, viewer: Viewer) -> Event:
+    if type(event) is Drew and not sees_hand(viewer, event.seat):
+        return Drew(event.seat, event.count, (), event.trump_card)
+    return Dealt(event.deal.seen_by(viewer)) if type(event) is Dealt else event

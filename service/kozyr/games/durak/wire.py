@@ -1,0 +1,179 @@
+"""Durak as the messages of durak.proto."""
+
+from kozyr.core.cards import Card
+from kozyr.core.game import Wire
+from kozyr.core.moves import Choice, Cover, Move
+from kozyr.core.seats import Seat
+from kozyr.core.splicing import part
+from kozyr.core.wire import (
+    decode_card,
+    decode_cards,
+    encode_cards,
+    encode_choice,
+    encode_cover,
+    numbers,
+)
+from kozyr.games.durak import model
+from kozyr.games.durak.rules import Legal
+from kozyr.games.durak.view import Detail
+from kozyr.v1.durak_pb2 import DurakEvent, DurakLegal, DurakMove, DurakPair, DurakView
+
+
+def encode_move(move: Move) -> DurakMove:
+    match move.verb:
+        case "attack":
+            return DurakMove(attack=encode_cards(move.cards))
+        case "beat":
+            target, card = numbers(move.cards)
+            return DurakMove(beat=DurakPair(target=target, card=card))
+        case "transfer":
+            return DurakMove(transfer=encode_cards(move.cards))
+        case "take":
+            return DurakMove(take=DurakMove.Take())
+        case _:
+            return DurakMove(pass_turn=DurakMove.Pass())
+
+
+def decode_move(seat: Seat, move: DurakMove) -> Move:
+    match move.WhichOneof("verb"):
+        case "attack":
+            return Move(seat, "attack", decode_cards(move.attack.cards))
+        case "beat":
+            return Move(seat, "beat", decode_cards((move.beat.target, move.beat.card)))
+        case "transfer":
+            return Move(seat, "transfer", decode_cards(move.transfer.cards))
+        case "take":
+            return Move(seat, "take")
+        case _:
+            return Move(seat, "pass")
+
+
+def encode_event(event: model.Event) -> DurakEvent:
+    match event:
+        case model.BoutBegan(leader, defender, limit):
+            began = DurakEvent.BoutBegan(leader=leader, defender=defender, limit=limit)
+            return DurakEvent(bout_began=began)
+        case model.Attacked(seat, cards):
+            return DurakEvent(attacked=DurakEvent.Attacked(seat=seat, cards=numbers(cards)))
+        case model.Beat(seat, target, card):
+            beat = DurakEvent.Beat(seat=seat, target=numbers(target), card=numbers(card))
+            return DurakEvent(beat=beat)
+        case model.Transferred(seat, cards, defender, limit):
+            transferred = DurakEvent.Transferred(
+                seat=seat, cards=numbers(cards), defender=defender, limit=limit
+            )
+            return DurakEvent(transferred=transferred)
+        case model.Took(seat):
+            return DurakEvent(took=DurakEvent.Took(seat=seat))
+        case model.Passed(seat):
+            return DurakEvent(passed=DurakEvent.Passed(seat=seat))
+        case model.PickedUp(seat, cards):
+            return DurakEvent(picked_up=DurakEvent.PickedUp(seat=seat, cards=numbers(cards)))
+        case model.BeatenOff(cards):
+            return DurakEvent(beaten_off=DurakEvent.BeatenOff(cards=numbers(cards)))
+        case model.Drew(seat, count, cards, trump):
+            drew = DurakEvent.Drew(seat=seat, count=count, cards=numbers(cards), trump_card=trump)
+            return DurakEvent(drew=drew)
+        case model.WentOut(seat):
+            return DurakEvent(went_out=DurakEvent.WentOut(seat=seat))
+        case model.DealEnded(fool):
+            return DurakEvent(deal_ended=DurakEvent.DealEnded(fool=fool))
+    raise ValueError(f"{type(event).__name__} is not an event of Durak's own")
+
+
+def decode_event(event: DurakEvent) -> model.Event:
+    match event.WhichOneof("kind"):
+        case "bout_began":
+            began = event.bout_began
+            return model.BoutBegan(began.leader, began.defender, began.limit)
+        case "attacked":
+            return model.Attacked(event.attacked.seat, decode_cards(event.attacked.cards))
+        case "beat":
+            beat = event.beat
+            return model.Beat(beat.seat, decode_card(beat.target), decode_card(beat.card))
+        case "transferred":
+            sent = event.transferred
+            return model.Transferred(sent.seat, decode_cards(sent.cards), sent.defender, sent.limit)
+        case "took":
+            return model.Took(event.took.seat)
+        case "passed":
+            return model.Passed(event.passed.seat)
+        case "picked_up":
+            return model.PickedUp(event.picked_up.seat, decode_cards(event.picked_up.cards))
+        case "beaten_off":
+            return model.BeatenOff(decode_cards(event.beaten_off.cards))
+        case "drew":
+            drew = event.drew
+            return model.Drew(drew.seat, drew.count, decode_cards(drew.cards), drew.trump_card)
+        case "went_out":
+            return model.WentOut(event.went_out.seat)
+        case "deal_ended":
+            ended = event.deal_ended
+            return model.DealEnded(ended.fool if ended.HasField("fool") else None)
+    raise ValueError("an event of Durak says nothing")
+
+
+def detail_bytes(detail: Detail) -> bytes:
+    (leader, defender, limit, attacks, defences, taking, passed, _), out, discard_size = detail
+    table = b"".join(map(_pair, attacks, defences))
+    return _all_but_table(leader, defender, limit, taking, passed, out, discard_size) + table
+
+
+@part
+def _all_but_table(
+    leader: Seat,
+    defender: Seat,
+    limit: int,
+    taking: bool,
+    passed: tuple[Seat, ...],
+    out: tuple[Seat, ...],
+    discard_size: int,
+) -> DurakView:
+    return DurakView(
+        leader=leader,
+        defender=defender,
+        limit=limit,
+        taking=taking,
+        passed=passed,
+        out=out,
+        discard_size=discard_size,
+    )
+
+
+@part
+def _pair(attack: Card, defence: Card | None) -> DurakView:
+    pair = DurakPair(target=numbers(attack))
+    if defence is not None:
+        pair.card = numbers(defence)
+    return DurakView(table=[pair])
+
+
+def legal_bytes(legal: Legal) -> bytes:
+    attack, beat, transfer, take, pass_turn = legal
+    return b"".join([*map(_attack, attack), *map(_beat, beat), _others(transfer, take, pass_turn)])
+
+
+@part
+def _attack(choice: Choice) -> DurakLegal:
+    return DurakLegal(attack=[encode_choice(choice)])
+
+
+@part
+def _beat(cover: Cover) -> DurakLegal:
+    return DurakLegal(beat=[encode_cover(cover)])
+
+
+@part
+def _others(transfer: tuple[Choice, ...], take: bool, pass_turn: bool) -> DurakLegal:
+    choice = encode_choice(*transfer) if transfer else None
+    return DurakLegal(transfer=choice, take=take, pass_turn=pass_turn)
+
+
+WIRE = Wire(
+    encode_move=encode_move,
+    decode_move=decode_move,
+    encode_event=encode_event,
+    decode_event=decode_event,
+    detail_bytes=detail_bytes,
+    legal_bytes=legal_bytes,
+)

@@ -1,0 +1,34 @@
+"""Kozel. Comments cite the rules by their numbers in docs/rules.md."""
+
+from kozyr.core.game import Game
+from kozyr.games.kozel import bot, dealing, flow, fold, model, notation, rules, view, wire
+
+KOZEL: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
+    name="kozel",
+    rules_version=1,
+    options=model.Options,
+    option_values=model.OPTION_VALUES,
+    seat_counts=dealing.seat_counts,
+    new_table=fold.new_table,
+    deck=dealing.deck,
+    deal=dealing.deal,
+    check_deal=dealing.check_deal,
+    next_dealer=dealing.next_dealer,
+    verbs=rules.VERBS,
+    decide=rules.decide,
+    consequence=flow.consequence,
+    evolve=fold.evolve,
+    legal=rules.legal,
+    moves=rules.moves,
+    waiting=flow.waiting,
+    timeout_move=rules.timeout_move,
+    round_ends=(model.TrickWon,),
+    deal_end=model.DealScored,
+    points=flow.points,
+    outcome=flow.outcome,
+    view=view.view,
+    redact=view.redact,
+    wire=wire.WIRE,
+    notation=notation.NOTATION,
+    bot=bot.BOT,
+)

@@ -1,0 +1,117 @@
+"""Kozel's options, state and events."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from kozyr.core.cards import ALL_CARDS, Card, Cards
+from kozyr.core.seats import Seat, Side
+from kozyr.core.table import Dealt, Resigned
+
+HAND_SIZE = 4
+
+
+class Options(NamedTuple):
+    teams: bool = False
+    hammer: Literal["first_trick", "any_trick", "off"] = "first_trick"
+    six_for: Literal["no_points", "no_tricks"] = "no_points"
+    tie: Literal["nothing", "double"] = "nothing"
+    penalty_limit: int = 12
+
+
+OPTION_VALUES: dict[str, Sequence[object]] = {
+    "teams": (False, True),
+    "hammer": ("first_trick", "any_trick", "off"),
+    "six_for": ("no_points", "no_tricks"),
+    "tie": ("nothing", "double"),
+    "penalty_limit": range(2, 61),
+}
+
+
+Phase = Literal["between_tricks", "trick", "deal_over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One seat's cards in a trick. `cards` is empty for those who may not see them."""
+
+    seat: Seat
+    count: int
+    cards: Cards
+    face_down: bool = False
+
+
+class State(NamedTuple):
+    options: Options
+    sides: tuple[Side, ...]
+    scores: tuple[int, ...]
+    deal: int = -1
+    dealer: Seat = 0
+    trump: Card = ALL_CARDS[0]
+    hands: tuple[Cards, ...] = ()
+    stock: Cards = ()
+    piles: tuple[Cards, ...] = ()
+    phase: Phase = "deal_over"
+    first_trick: bool = True
+    leader: Seat = 0  # between tricks: the due leader
+    hammer: bool = False  # whether the leader took the lead with one
+    trick: tuple[Played, ...] = ()
+    after_tie: bool = False  # whether all sides tied in the last deal that was scored
+    doubled: bool = False
+    resigned: Seat | None = None
+
+    @property
+    def seats(self) -> int:
+        return len(self.sides)
+
+    @property
+    def deal_over(self) -> bool:
+        return self.phase == "deal_over"
+
+    @property
+    def best(self) -> Played:
+        """K5, K7"""
+        return next(play for play in reversed(self.trick) if not play.face_down)
+
+
+@dataclass(frozen=True, slots=True)
+class TrickBegan:
+    leader: Seat
+    hammer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Led(Played):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Beat(Played):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded(Played):
+    face_down: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class TrickWon:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    count: int
+    cards: tuple[Cards, ...]  # by seat
+
+
+@dataclass(frozen=True, slots=True)
+class DealScored:
+    piles: tuple[Cards, ...]
+    points: tuple[int, ...]
+    penalties: tuple[int, ...]
+
+
+Followed = Dealt | TrickBegan | TrickWon | Drew | DealScored
+Event = Played | Resigned | Followed

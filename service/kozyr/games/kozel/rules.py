@@ -1,0 +1,120 @@
+"""Which moves a seat has in Kozel, and why any other is refused."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+from typing import NamedTuple
+
+from kozyr.core.cards import ACE, JACK, KING, QUEEN, SUIT_SYMBOLS, Card, Cards, in_order, pretty
+from kozyr.core.moves import RESIGN, Choice, Cover, Move, not_your_turn, require_held, verb_not_open
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.seats import Seat
+from kozyr.core.table import Resigned
+from kozyr.core.text import counted
+from kozyr.games.kozel.flow import waiting
+from kozyr.games.kozel.model import HAND_SIZE, Beat, Discarded, Led, Played, State
+
+VERBS = dict.fromkeys(("lead", "beat", "discard"), range(1, HAND_SIZE + 1))
+
+# K1: the ten ranks between the king and the ace.
+STRENGTH = {rank: index for index, rank in enumerate((6, 7, 8, 9, JACK, QUEEN, KING, 10, ACE))}
+
+
+class Legal(NamedTuple):
+    lead: tuple[Choice, ...] = ()
+    beat: tuple[Cover, ...] = ()  # one for each best card, or none
+    discard: Choice | None = None
+
+
+def beats(card: Card, target: Card, trump: Card) -> bool:
+    """G3"""
+    if card.suit == target.suit:
+        return STRENGTH[card.rank] > STRENGTH[target.rank]
+    return card.suit == trump.suit
+
+
+def pairings(cards: Cards, best: Cards, trump: Card) -> Iterator[Cards]:
+    """K7: each way to lay a different one of these cards on every best card, so that all beat."""
+    for laid in permutations(cards, len(best)):
+        if all(beats(card, target, trump) for card, target in zip(laid, best, strict=True)):
+            yield laid
+
+
+def legal(state: State, seat: Seat) -> Legal | None:
+    if seat not in waiting(state):
+        return None
+    hand = state.hands[seat]
+    if not state.trick:
+        suits = (tuple([card for card in hand if card.suit == suit]) for suit in SUIT_SYMBOLS)
+        least = HAND_SIZE if state.hammer else 1
+        return Legal(lead=tuple([Choice(cards, least, len(cards)) for cards in suits if cards]))
+    best = state.best.cards
+    usable = zip(*pairings(hand, best, state.trump), strict=True)
+    covers = [
+        Cover(target, in_order(set(cards))) for target, cards in zip(best, usable, strict=False)
+    ]
+    return Legal(beat=tuple(covers), discard=Choice(hand, len(best), len(best)))
+
+
+def moves(seat: Seat, options: Legal) -> Iterator[Move]:
+    for choice in options.lead:
+        yield from choice.moves(seat, "lead")
+    if options.beat:
+        picks = product(*(cover.cards for cover in options.beat))
+        for cards in sorted({in_order(pick) for pick in picks if len(set(pick)) == len(pick)}):
+            yield Move(seat, "beat", cards)
+    if options.discard:
+        yield from options.discard.moves(seat, "discard")
+
+
+def decide(state: State, move: Move) -> Played | Resigned:
+    seat, verb, cards = move.seat, move.verb, in_order(move.cards)
+    if verb == RESIGN:
+        return Resigned(seat)
+    if seat not in waiting(state):
+        raise not_your_turn()
+    if (verb == "lead") == bool(state.trick):
+        raise verb_not_open(verb)
+    require_held(cards, state.hands[seat])
+    if verb == "lead":
+        return _lead(state, seat, cards)
+    best = state.best.cards
+    if len(cards) != len(best):
+        sentence = "You must play {cards}, as many as were led"
+        raise Refusal(
+            Reason.WRONG_CARD_COUNT, sentence, cards=counted(len(best), "card"), count=len(best)
+        )
+    if verb == "discard":
+        return Discarded(seat, len(cards), cards)
+    if not any(pairings(cards, best, state.trump)):
+        raise Refusal(
+            Reason.DOES_NOT_BEAT,
+            "{card} does not beat {target} (trump is {trump})",
+            card=pretty(cards),
+            target=pretty(best),
+            trump=SUIT_SYMBOLS[state.trump.suit],
+        )
+    return Beat(seat, len(cards), cards)
+
+
+def _lead(state: State, seat: Seat, cards: Cards) -> Led:
+    """K4, K5"""
+    if len({card.suit for card in cards}) > 1:
+        raise Refusal(
+            Reason.MIXED_SUITS, "A lead is of one suit, and {cards} are not", cards=pretty(cards)
+        )
+    if state.hammer and len(cards) < HAND_SIZE:
+        sentence = "You took the lead with the hammer, so you must lead all {count} cards"
+        raise Refusal(Reason.WRONG_CARD_COUNT, sentence, count=HAND_SIZE)
+    return Led(seat, len(cards), cards)
+
+
+def cheapest_first(cards: Cards, trump: Card) -> Cards:
+    return tuple(sorted(cards, key=lambda card: (card.suit == trump.suit, STRENGTH[card.rank])))
+
+
+def timeout_move(state: State, seat: Seat) -> Move:
+    """The cheapest cards, and never a beat, which would show what the seat holds (G5)."""
+    cards = cheapest_first(state.hands[seat], state.trump)
+    if state.trick:
+        return Move(seat, "discard", in_order(cards[: state.best.count]))
+    return Move(seat, "lead", in_order(cards) if state.hammer else cards[:1])

@@ -1,0 +1,122 @@
+"""How each event changes a match. The fold never judges."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kozyr.core.game import Step
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.seats import Seat, replaced
+from kozyr.core.table import Dealt
+from kozyr.core.wire import decode_deal
+from kozyr.fair.chain import first_link
+from kozyr.games.wire import decode_rules
+from kozyr.match.model import ABORTED, FINISHED, PLAYING, Actor, Chair, Match, Terms
+from kozyr.v1.match_pb2 import Event
+from kozyr.v1.settings_pb2 import Settings
+
+
+def unplayed(created: Event.Created, creator: Actor, time: int, labels: Mapping[str, str]) -> Match:
+    """The match at version 0, from which its first entry is folded like any other."""
+    settings = Settings.FromString(created.commitment.settings)
+    game, options = decode_rules(settings.rules)
+    if settings.rules_version > game.rules_version:
+        raise Refusal(
+            Reason.RULES_TOO_NEW,
+            "The match has rules version {version}, and this Kozyr knows up to {known}: upgrade it",
+            version=settings.rules_version,
+            known=game.rules_version,
+        )
+    terms = Terms(
+        created.match_id,
+        created.tenant,
+        creator,
+        time,
+        settings,
+        game,
+        options,
+        created.commitment,
+        created.server_seed,
+        tuple(map(decode_deal, created.script)),
+        labels,
+    )
+    kept = [Chair(plan.player_id) for plan in settings.seats]
+    chairs = (*kept, *[Chair()] * (settings.max_seats - len(kept)))
+    return Match(terms, first_link(created.match_id), chairs)
+
+
+def evolve_table(match: Match, table: Any, events: tuple[Any, ...]) -> None:
+    """Take in the game's own events, and the state that they led to."""
+    match.table = table
+    round_ends = match.terms.game.round_ends
+    match.deal_events = events if type(events[0]) is Dealt else match.deal_events + events
+    for event in events:
+        if type(event) in round_ends:
+            match.round_ended_in = match.version
+
+
+def evolve(match: Match, event: Event) -> None:
+    match event.WhichOneof("kind"):
+        case "turn_timed":
+            match.turn = event.turn_timed
+        case "joined":
+            joined = event.joined
+            chair = Chair(joined.player_id, True, joined.bot, joined.seed)
+            match.chairs = replaced(match.chairs, joined.seat, chair)
+        case "left":
+            _vacate(match, event.left)
+        case "started":
+            match.chairs = tuple(chair for chair in match.chairs if chair.taken)
+            match.table = match.terms.game.new_table(match.terms.options, len(match.chairs))
+            match.status, match.started_at, match.rated = PLAYING, match.time, event.started.rated
+        case "ended":
+            match.status = FINISHED if event.ended.sides else ABORTED
+            match.result, match.ended_at, match.turn = event.ended, match.time, None
+        case "bot_took_over":
+            _change(match, event.bot_took_over.seat, stand_in=True)
+        case "player_returned":
+            _change(match, event.player_returned.seat, stand_in=False)
+        case "player_quit":
+            _change(match, event.player_quit.seat, stand_in=True, quit=True)
+        case "voided":
+            match.voided = True
+
+
+def changes_match(event: Event) -> bool:
+    """Whether it may touch the seats or the status, rather than only the clock."""
+    return not event.HasField("turn_timed")
+
+
+def _change(match: Match, seat: Seat, **changes: Any) -> None:
+    match.chairs = replaced(match.chairs, seat, match.chairs[seat]._replace(**changes))
+
+
+def _vacate(match: Match, left: Event.Left) -> None:
+    if left.removed:
+        match.removed |= {left.player_id}
+    plans = match.terms.settings.seats
+    kept_for = plans[left.seat].player_id if left.seat < len(plans) else ""
+    chair = Chair("" if kept_for in match.removed else kept_for)
+    match.chairs = replaced(match.chairs, left.seat, chair)
+
+
+class Draft:
+    """The next version of a match, while its events are being decided."""
+
+    __slots__ = ("before", "changes_match", "events", "match")
+
+    def __init__(self, before: Match, time: int) -> None:
+        self.before = before
+        self.changes_match = False
+        self.events: list[Any] = []
+        self.match = before.copy()
+        self.match.version += 1
+        self.match.time = time
+
+    def add(self, event: Event) -> None:
+        evolve(self.match, event)
+        self.events.append(event)
+        self.changes_match |= changes_match(event)
+
+    def add_step(self, step: Step[Any, Any]) -> None:
+        evolve_table(self.match, *step)
+        self.events += step.events

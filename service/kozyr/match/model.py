@@ -1,0 +1,111 @@
+"""The state of a match, and what is asked of it.
+
+Times are milliseconds since 1970. An event is either a game's own, or a `match_pb2.Event`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from kozyr.core.deals import Deal
+from kozyr.core.game import AnyGame
+from kozyr.core.seats import Seat
+from kozyr.v1 import fairness_pb2, log_pb2, match_pb2, settings_pb2
+
+WAITING, PLAYING = match_pb2.STATUS_WAITING, match_pb2.STATUS_PLAYING
+FINISHED, ABORTED = match_pb2.STATUS_FINISHED, match_pb2.STATUS_ABORTED
+PLAYER, PLATFORM, AUDITOR = match_pb2.ROLE_PLAYER, match_pb2.ROLE_PLATFORM, match_pb2.ROLE_AUDITOR
+
+
+class Actor(NamedTuple):
+    role: match_pb2.Role.ValueType
+    subject: str = ""
+
+
+CLOCK, BOT = Actor(match_pb2.ROLE_CLOCK), Actor(match_pb2.ROLE_BOT)
+
+
+class Order(NamedTuple):
+    """A command, and who gave it."""
+
+    actor: Actor
+    command: log_pb2.Command
+    request_id: str = ""
+
+
+class Terms(NamedTuple):
+    """What is fixed at the creation."""
+
+    match_id: str
+    tenant: str
+    creator: Actor
+    created_at: int
+    settings: settings_pb2.Settings
+    game: AnyGame
+    options: Any
+    commitment: fairness_pb2.Commitment
+    server_seed: bytes
+    script: tuple[Deal, ...]
+    labels: Mapping[str, str]
+
+
+class Chair(NamedTuple):
+    """Who is at a seat, or expected there."""
+
+    player: str = ""
+    taken: bool = False
+    bot: settings_pb2.BotLevel.ValueType = settings_pb2.BOT_LEVEL_UNSPECIFIED
+    seed: bytes = b""
+    stand_in: bool = False
+    quit: bool = False
+
+    @property
+    def played_by_bot(self) -> bool:
+        return bool(self.bot) or self.stand_in
+
+
+@dataclass(slots=True)
+class Match:
+    """Only the fold changes a match, and only a copy that nobody else holds yet."""
+
+    terms: Terms
+    hash: bytes
+    chairs: tuple[Chair, ...]
+    version: int = 0
+    time: int = 0
+    status: match_pb2.Status.ValueType = WAITING
+    removed: frozenset[str] = frozenset()
+    table: Any = None  # the game's state, from the start on
+    deal_events: tuple[Any, ...] = ()
+    round_ended_in: int = 0  # the version in which a bout or trick last ended
+    turn: match_pb2.Turn | None = None
+    started_at: int | None = None
+    ended_at: int | None = None
+    result: match_pb2.Result | None = None
+    rated: bool = False
+    voided: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
+    @property
+    def waiting_on(self) -> tuple[Seat, ...]:
+        return self.terms.game.waiting(self.table) if self.status == PLAYING else ()
+
+    @property
+    def has_bots(self) -> bool:
+        return any(chair.played_by_bot for chair in self.chairs)
+
+    def seat_of(self, player: str) -> Seat | None:
+        for seat, chair in enumerate(self.chairs):
+            if chair.player == player and chair.taken and not chair.bot:
+                return seat
+        return None
+
+    def copy(self) -> "Match":
+        return Match(*_all_fields(self))
+
+
+_all_fields = attrgetter(*(field.name for field in fields(Match)))

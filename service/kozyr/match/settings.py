@@ -1,0 +1,127 @@
+"""From what a creator asks for to the complete terms of a match."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from google.protobuf.duration_pb2 import Duration
+
+from kozyr.core.game import AnyGame
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.text import quoted
+from kozyr.core.wire import decode_deal, encode_deal
+from kozyr.games.wire import decode_rules, encode_rules
+from kozyr.match.fields import check_id, check_size
+from kozyr.match.model import PLATFORM, PLAYER, Actor
+from kozyr.match.times import DAY, HOUR, SECOND, duration, milliseconds
+from kozyr.v1 import cards_pb2, log_pb2
+from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
+
+LONGEST_TIME = 30 * DAY
+SCRIPTED_DEALS = 1000
+
+
+def create_command(
+    asked: Settings, script: Sequence[cards_pb2.Deal], creator: Actor
+) -> log_pb2.Command.Create:
+    """Checked, and with every default filled in, so that no later release reads it differently."""
+    if creator.role not in (PLAYER, PLATFORM):
+        raise Refusal(Reason.WRONG_ROLE, "Only a player or a platform may create a match")
+    if script and creator.role != PLATFORM:
+        raise Refusal(Reason.WRONG_ROLE, "Only a platform may script a match's deals")
+    game, options = decode_rules(asked.rules)
+    least, most = _seat_range(asked, game, options)
+    if script and least != most:
+        raise _impossible("A scripted match needs a fixed number of seats")
+    settings = Settings(
+        rules=encode_rules(game, options),
+        min_seats=least,
+        max_seats=most,
+        seats=_seat_plans(asked.seats),
+        invite_only=asked.invite_only,
+        host_id=_host(asked.host_id, creator),
+        clock=_clock(asked.clock) if asked.HasField("clock") else None,
+        play_on=asked.play_on,
+        hints=asked.hints,
+        start_within=_time("start_within", asked.start_within, default=HOUR),
+        abandon_after=_time("abandon_after", asked.abandon_after, default=DAY),
+        scripted=bool(script),
+        rules_version=game.rules_version,
+    )
+    return log_pb2.Command.Create(settings=settings, script=_script(script, game, options, most))
+
+
+def _impossible(sentence: str, **values: object) -> Refusal:
+    return Refusal(Reason.INVALID_SETTINGS, sentence, retry_after=None, **values)
+
+
+def _seat_range(asked: Settings, game: AnyGame, options: Any) -> tuple[int, int]:
+    most = asked.max_seats or max(asked.min_seats, len(asked.seats), game.seat_counts(options)[0])
+    least = asked.min_seats or most
+    game.check_seats(options, most)
+    game.check_seats(options, least)
+    for name, count in (("min_seats", least), ("the list of seats", len(asked.seats))):
+        if count > most:
+            sentence = "max_seats is {most}, but {name} needs {count}"
+            raise _impossible(sentence, most=most, name=name, count=count)
+    return least, most
+
+
+def _seat_plans(plans: Sequence[SeatPlan]) -> list[SeatPlan]:
+    named = [plan.player_id for plan in plans if plan.player_id]
+    for player in named:
+        check_id("A seat's player_id", player)
+        if named.count(player) > 1:
+            raise _impossible("{player} is named for two seats", player=quoted(player))
+    for plan in plans:
+        if plan.bot not in BotLevel.values() or (plan.bot and plan.player_id):
+            raise _impossible("A seat is for a player or for a bot of a known level, not both")
+    return [SeatPlan(player_id=plan.player_id, bot=plan.bot) for plan in plans]
+
+
+def _host(asked: str, creator: Actor) -> str:
+    if creator.role == PLAYER:
+        if asked not in ("", creator.subject):
+            raise Refusal(Reason.WRONG_ROLE, "Only a platform may name another player as the host")
+        return creator.subject
+    if asked:
+        check_id("host_id", asked)
+    return asked
+
+
+def _time(name: str, asked: Duration, default: int = 0, least: int = SECOND) -> Duration:
+    time = milliseconds(asked) if asked.seconds or asked.nanos else default
+    if not least <= time <= LONGEST_TIME:
+        sentence = "{field} must be from {least} s to 30 days"
+        raise _impossible(sentence, field=name, least=least // SECOND)
+    return duration(time)
+
+
+def _clock(asked: Clock) -> Clock:
+    if asked.on_timeout not in Clock.OnTimeout.values():
+        raise _impossible("clock.on_timeout has an unknown value")
+    if asked.timeouts_before_bot > 100:
+        raise _impossible("clock.timeouts_before_bot must be from 1 to 100")
+    return Clock(
+        move_time=_time("clock.move_time", asked.move_time),
+        bank=_time("clock.bank", asked.bank, least=0),
+        on_timeout=asked.on_timeout or Clock.ON_TIMEOUT_MOVE,
+        timeouts_before_bot=asked.timeouts_before_bot or 2,
+    )
+
+
+def _script(
+    script: Sequence[cards_pb2.Deal], game: AnyGame, options: Any, seats: int
+) -> list[cards_pb2.Deal]:
+    check_size("script", len(script), SCRIPTED_DEALS, "deals")
+    deals = []
+    for index, given in enumerate(script):
+        try:
+            deal = decode_deal(given)
+            if index and deal.leader is not None:
+                raise Refusal(Reason.INVALID_DEAL, "only the first deal may be a position")
+            game.check_deal(options, seats, deal)
+        except Refusal as cause:
+            sentence = "Deal {deal} of the script is impossible: {cause}"
+            raise Refusal(Reason.INVALID_DEAL, sentence, deal=index, cause=cause) from None
+        deals.append(encode_deal(deal))
+    return deals

@@ -1,0 +1,88 @@
+"""A match apart from its cards, and who may see which part of that."""
+
+import base64
+import hmac
+
+from kozyr.match.model import AUDITOR, PLATFORM, PLAYER, Actor, Match, Terms
+from kozyr.match.times import timestamp
+from kozyr.v1 import fairness_pb2, match_pb2
+
+# Crockford's base 32, which has no letters that are easily taken for digits.
+_READABLE = bytes.maketrans(
+    b"ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", b"0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+)
+
+
+def invite_code(terms: Terms) -> str:
+    """It follows from the secret seed, so it needs no place in the log."""
+    if not terms.settings.invite_only:
+        return ""
+    digest = hmac.digest(terms.server_seed, b"kozyr/v1/invite", "sha256")
+    return base64.b32encode(digest)[:10].translate(_READABLE).decode()
+
+
+def as_typed(code: str) -> str:
+    """An invite code in any case, with spaces, hyphens and look-alike letters forgiven."""
+    return code.upper().translate(str.maketrans("OIL", "011", " -"))
+
+
+def summary(match: Match) -> match_pb2.Match:
+    """All of it, as the platform sees it."""
+    terms = match.terms
+    out = match_pb2.Match(
+        match_id=terms.match_id,
+        version=match.version,
+        status=match.status,
+        settings=terms.settings,
+        creator=match_pb2.Actor(role=terms.creator.role, subject=terms.creator.subject),
+        labels=terms.labels,
+        invite_code=invite_code(terms),
+        create_time=timestamp(terms.created_at),
+        start_time=None if match.started_at is None else timestamp(match.started_at),
+        end_time=None if match.ended_at is None else timestamp(match.ended_at),
+        commitment=terms.commitment,
+        result=match.result,
+        seeds=seeds(match) if match.over else None,
+        rated=match.rated,
+        voided=match.voided,
+    )
+    for chair in match.chairs:
+        out.seats.add(
+            player_id=chair.player,
+            taken=chair.taken,
+            bot=chair.bot,
+            seeded=bool(chair.seed),
+            stand_in=chair.stand_in,
+            quit=chair.quit,
+        )
+    return out
+
+
+def seeds(match: Match) -> fairness_pb2.Seeds:
+    seat_seeds = [chair.seed for chair in match.chairs]
+    return fairness_pb2.Seeds(server_seed=match.terms.server_seed, seat_seeds=seat_seeds)
+
+
+def sees_labels(reader: Actor, creator_role: int) -> bool:
+    return reader.role != PLAYER or creator_role != PLATFORM
+
+
+def is_member(match: Match, player: str) -> bool:
+    at_table = any(chair.player == player and not chair.bot for chair in match.chairs)
+    return at_table or player == match.terms.settings.host_id
+
+
+def may_read(match: Match, reader: Actor) -> bool:
+    if not match.terms.settings.invite_only or reader.role == PLATFORM:
+        return True
+    return match.over if reader.role == AUDITOR else is_member(match, reader.subject)
+
+
+def shown_to(reader: Actor, whole: match_pb2.Match) -> match_pb2.Match:
+    """Take out of a summary what this reader may not see."""
+    if not sees_labels(reader, whole.creator.role):
+        whole.ClearField("labels")
+    members = {whole.settings.host_id, *(seat.player_id for seat in whole.seats if not seat.bot)}
+    if reader.role != PLATFORM and (reader.role != PLAYER or reader.subject not in members):
+        whole.ClearField("invite_code")
+    return whole
