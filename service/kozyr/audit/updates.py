@@ -1,0 +1,26 @@
+"""What a viewer should have been sent, to compare with what it was sent."""
+
+from collections.abc import Iterable, Iterator
+
+from kozyr.match.updates import update_for, viewer_for
+from kozyr.record.export import moments_of
+from kozyr.v1.log_pb2 import Entry
+from kozyr.v1.match_pb2 import Update
+
+
+def updates_for(entries: Iterable[Entry], player: str) -> Iterator[Update]:
+    """A verified match from version 1 on, as `comparable` updates.
+
+    A player who has no seat at some version gets a spectator's.
+    """
+    for moment in moments_of(entries):
+        yield comparable(update_for(moment, viewer_for(moment.match, player), now=0))
+
+
+def comparable(update: Update) -> Update:
+    """A copy without the fields that depend on when and by whom it was asked for."""
+    copy = Update()
+    copy.CopyFrom(update)
+    copy.ClearField("match")
+    copy.ClearField("server_time")
+    return copy

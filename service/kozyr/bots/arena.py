@@ -1,0 +1,64 @@
+"""Matches between two bots, to measure them."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from statistics import NormalDist
+from typing import Any
+
+from kozyr.bots.levels import think
+from kozyr.bots.search import Budget
+from kozyr.core.game import AnyGame
+from kozyr.core.sight import sight_of
+from kozyr.core.table import Outcome
+from kozyr.fair.shuffle import Dice, shuffle_key
+
+
+@dataclass(frozen=True)
+class Arena:
+    """The two bots take alternate seats, so with teams each is one team."""
+
+    game: AnyGame
+    options: Any
+    seats: int
+    levels: tuple[str, str]
+    budget: Callable[[], Budget]  # for one move
+    seed: int
+
+    def losers(self) -> Iterator[int | None]:
+        """Which bot lost each match, if just one did. Each pair of matches has the same decks."""
+        sides = self.game.new_table(self.options, self.seats).sides
+        for number in count():
+            pair, swapped = divmod(number, 2)
+            bots = [(seat + swapped) % 2 for seat in range(self.seats)]
+            outcome = self._play(pair, [self.levels[bot] for bot in bots])
+            lost = {bot for bot, side in zip(bots, sides, strict=True) if side in outcome.losers}
+            yield lost.pop() if len(lost) == 1 else None
+
+    def _play(self, pair: int, levels: Sequence[str]) -> Outcome:
+        game, options, seats = self.game, self.options, self.seats
+        name = f"{self.seed}/{pair}"
+        key, random = shuffle_key(name.encode(), ()), Random(name)
+        state = game.new_table(options, seats)
+        while (outcome := game.outcome(state)) is None:
+            dice = Dice(key, state.deal + 1)
+            dealer = dice.below(seats) if state.deal < 0 else game.next_dealer(state)
+            deck = dice.shuffled(game.deck(options, seats))
+            state, events = game.begin(state, game.deal(deck, seats, dealer, dice.below))
+            while not state.deal_over:
+                seat = game.waiting(state)[0]
+                sight = sight_of(game, options, state, seat, events)
+                state, more = game.play(state, think(sight, levels[seat], self.budget(), random))
+                events += more
+        return outcome
+
+
+def interval(losses: int, matches: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the share of matches lost."""
+    z = NormalDist().inv_cdf(0.975)
+    middle = losses + z**2 / 2
+    spread = z * math.sqrt(losses * (matches - losses) / matches + z**2 / 4)
+    low, high = ((middle + sign * spread) / (matches + z**2) for sign in (-1, 1))
+    return max(0.0, low), min(1.0, high)

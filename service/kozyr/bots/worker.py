@@ -1,0 +1,111 @@
+"""A process that searches, and the server's handle on it. They exchange pickles over pipes."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from queue import SimpleQueue
+from random import Random
+from typing import NamedTuple
+
+from kozyr.bots.levels import think
+from kozyr.bots.search import cpu_time
+from kozyr.core.moves import Move
+from kozyr.core.sight import Sight
+
+NICENESS = 10
+STUCK_SECONDS = 30.0  # past a task's end; enough for a process to start on a busy machine
+
+# A fresh interpreter, since a fork of a process that runs gRPC is not safe.
+COMMAND = (sys.executable, "-P", "-c", f"from {__name__} import serve; serve()")
+
+
+class Task(NamedTuple):
+    sight: Sight
+    cpu_seconds: float
+    stop_at: float  # by time.monotonic, which all processes of a machine share
+
+
+class Worker:
+    """Starts its process when first asked, and again after losing it. One thread asks at a time."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def ask(self, task: Task) -> Move:
+        process = self._running()
+        assert process.stdin
+        assert process.stdout
+        watchdog = threading.Timer(task.stop_at - time.monotonic() + STUCK_SECONDS, process.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            process.stdin.write(pickle.dumps(task))
+            process.stdin.flush()
+            answer: Move | Exception = pickle.load(process.stdout)
+        except Exception:
+            _end(process)
+            raise
+        finally:
+            watchdog.cancel()
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._process:
+                _end(self._process)
+
+    def _running(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._closed:
+                raise RuntimeError("The worker is closed")
+            if self._process and self._process.poll() is not None:
+                _end(self._process)
+                self._process = None
+            if not self._process:
+                # In a group of its own, Ctrl-C does not reach it even while it starts.
+                self._process = subprocess.Popen(
+                    COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
+                )
+            return self._process
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    with suppress(OSError), process:  # leaving it closes the pipes and reaps the process
+        pass
+
+
+def serve() -> None:
+    """The life of a worker process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    tasks: SimpleQueue[Task] = SimpleQueue()
+    threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
+    while True:
+        task = tasks.get()
+        answer: Move | Exception
+        try:
+            answer = think(task.sight, "hard", cpu_time(task.cpu_seconds, task.stop_at), Random())
+        except Exception as error:
+            answer = error
+        os.write(sys.stdout.fileno(), pickle.dumps(answer))
+
+
+def _receive(tasks: SimpleQueue[Task]) -> None:
+    """However the server dies, the pipe closes, and that ends the worker even in mid-search."""
+    try:
+        while True:
+            tasks.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)

@@ -1,0 +1,33 @@
+"""The record of a match that is over, with its proof."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from kozyr.match.endings import require_over
+from kozyr.match.entries import Moment, damaged, replay
+from kozyr.record.proof import proof_table
+from kozyr.record.transcript import transcribe
+from kozyr.record.writer import write_record
+from kozyr.v1.log_pb2 import Entry
+
+
+def export_record(entries: Sequence[Entry], public_keys: Mapping[str, bytes]) -> str:
+    """Refuses a damaged log, and a match that is not over, since the proof shows every card.
+
+    The keys are by id. Labels are exported if the first entry has its annex.
+    """
+    transcript = transcribe(moments_of(entries))
+    require_over(transcript.match)
+    proof = proof_table(transcript.match, entries, public_keys)
+    return write_record(replace(transcript.record(), proof=proof))
+
+
+def moments_of(entries: Iterable[Entry]) -> Iterator[Moment]:
+    """Every version, by folding the logged events."""
+    match = None
+    for entry in entries:
+        moment = replay(match, entry)
+        match = moment.match
+        yield moment
+    if match is None:
+        raise damaged(1, "is missing")

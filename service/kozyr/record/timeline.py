@@ -1,0 +1,38 @@
+"""Finding one moment in a record: by version in an export, and by move in any other."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from kozyr.core.text import counted
+from kozyr.record.document import expect, field
+from kozyr.record.model import Record, RecordError, within
+from kozyr.record.replay import Frame, replay
+
+
+def frames_at(record: Record, at: int) -> Iterator[Frame]:
+    """None before the deal. Two if the move ended a deal: its last and the next one's first."""
+    with within(record.source):
+        wanted = _moves_by_version(record, at) if "version" in record.match else at
+        total = sum(len(moves) for _, moves in record.deals)
+        if wanted is None:
+            return
+        if wanted > total:
+            raise RecordError(f"it has only {counted(total, 'move')}, not {wanted}")
+    played = 0
+    for frame in replay(record):
+        played += frame.moves > 0
+        if played == wanted:
+            yield frame
+            if frame.moves < len(record.deals[frame.deal].moves):
+                return
+
+
+def _moves_by_version(record: Record, version: int) -> int | None:
+    with within("[match]"):
+        last = field(record.match, "version", int)
+        start = expect(record.match.get("start_version", last + 1), int, '"start_version"')
+        sent = [expect(move, dict, "a move") for move in field(record.match, "moves", list)]
+        versions = [field(move, "version", int) for move in sent if not move.get("quit")]
+    if not 1 <= version <= last:
+        raise RecordError(f"there is no version {version}; the match has 1 to {last}")
+    return bisect_right(versions, version) if version >= start else None

@@ -1,0 +1,113 @@
+"""What a match's entries say, in the terms of a record."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from kozyr.core.deals import Deal
+from kozyr.core.moves import Move
+from kozyr.core.table import Dealt
+from kozyr.games.wire import decode_move
+from kozyr.match.decide import acting_for
+from kozyr.match.entries import Moment
+from kozyr.match.model import Actor, Match
+from kozyr.match.playing import require_seat
+from kozyr.record.model import Record, RecordedDeal
+from kozyr.record.writer import without_none
+from kozyr.v1.match_pb2 import Ending, Event, Role
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class SentMove(NamedTuple):
+    version: int
+    deal: int
+    move: Move
+    time: int
+    sender: Actor
+    quit: bool  # a resignation after which a bot played on, and so no move of the deal
+
+    def as_table(self) -> dict[str, object]:
+        table = {
+            "version": self.version,
+            "deal": self.deal,
+            "move": str(self.move),
+            "time": _instant(self.time),
+            "role": Role.Name(self.sender.role).removeprefix("ROLE_").lower(),
+            "sender": self.sender.subject or None,
+            "quit": self.quit or None,
+        }
+        return without_none(table)
+
+
+class Transcript(NamedTuple):
+    match: Match  # at its last version
+    deals: list[tuple[int, Deal]]  # each with the version that dealt it
+    moves: list[SentMove]
+
+    def record(self) -> Record:
+        """All but the proof."""
+        terms = self.match.terms
+        played: list[list[Move]] = [[] for _ in self.deals]
+        for sent in self.moves:
+            if not sent.quit:
+                played[sent.deal].append(sent.move)
+        deals = zip(self.deals, played, strict=True)
+        return Record(
+            terms.game,
+            terms.options,
+            tuple(chair.player for chair in self.match.chairs if chair.taken),
+            tuple(RecordedDeal(deal, tuple(moves)) for (_, deal), moves in deals),
+            self._match_table(),
+        )
+
+    def _match_table(self) -> dict[str, object]:
+        match, terms, result = self.match, self.match.terms, self.match.result
+        table = {
+            "id": terms.match_id,
+            "tenant": terms.tenant,
+            "created": _instant(terms.created_at),
+            "started": _instant(match.started_at),
+            "ended": _instant(match.ended_at),
+            "ending": result and Ending.Name(result.ending).removeprefix("ENDING_").lower(),
+            "reason": (result and result.reason) or None,
+            "places": (result and list(result.seat_places)) or None,
+            "scripted": terms.settings.scripted,
+            "voided": match.voided,
+            "labels": dict(sorted(terms.labels.items())) or None,
+            "start_version": self.deals[0][0] if self.deals else None,
+            "version": match.version,
+            "moves": [sent.as_table() for sent in self.moves],
+        }
+        return without_none(table)
+
+
+def transcribe(moments: Iterable[Moment]) -> Transcript:
+    """From every version of a match, in order."""
+    deals: list[tuple[int, Deal]] = []
+    moves = []
+    for moment in moments:
+        match, events = moment.match, moment.events
+        if (move := _move_in(moment)) is not None:
+            left = any(type(event) is Event and event.HasField("player_quit") for event in events)
+            sender = moment.order.actor
+            moves.append(SentMove(match.version, len(deals) - 1, move, match.time, sender, left))
+        deals += [(match.version, event.deal) for event in events if isinstance(event, Dealt)]
+    return Transcript(match, deals, moves)
+
+
+def _move_in(moment: Moment) -> Move | None:
+    match, (actor, command, _) = moment.match, moment.order
+    kind = command.WhichOneof("kind")
+    if kind not in ("play", "bot_move", "time_out"):
+        return None
+    asked, game = getattr(command, kind), match.terms.game
+    seat = require_seat(match, acting_for(actor, asked.player_id)) if kind == "play" else asked.seat
+    return game.notation.tidy(decode_move(game, seat, asked.move))
+
+
+def _instant(time: int | None) -> str | None:
+    if time is None:
+        return None
+    written = (EPOCH + timedelta(milliseconds=time)).isoformat(timespec="milliseconds")
+    return written.replace("+00:00", "Z")
