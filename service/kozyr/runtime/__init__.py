@@ -1,0 +1,1 @@
+"""Load, decide, append, publish; clocks and bots; wake-ups between nodes."""

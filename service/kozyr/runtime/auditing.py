@@ -1,0 +1,177 @@
+"""Walking a whole database: to verify it, or to make its projections anew (P5, P6).
+
+Only one batch of matches is in memory at a time, and a server may be running.
+"""
+
+from collections.abc import AsyncIterator, Iterable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from google.protobuf.message import DecodeError
+
+from kozyr.audit import log
+from kozyr.audit.log import Fault
+from kozyr.core.refusals import Refusal
+from kozyr.match.entries import Moment
+from kozyr.match.model import Match
+from kozyr.record.export import moments_of
+from kozyr.runtime.projections import listing_of, tags_of
+from kozyr.store import walking
+from kozyr.store.changes import Listing
+from kozyr.store.database import Database
+from kozyr.store.walking import Stored, Tag
+from kozyr.v1 import log_pb2, match_pb2
+
+BATCH = 32
+
+
+class Period(NamedTuple):
+    """When matches were created, in milliseconds since 1970."""
+
+    since: int | None = None
+    before: int | None = None
+
+    def may_hold(self, first_body: bytes | None) -> bool:
+        """A match whose first entry is lost or unreadable could be of any date."""
+        try:
+            time = log_pb2.EntryBody.FromString(first_body or b"").time_ms
+        except DecodeError:
+            return True
+        late_enough = self.since is None or self.since <= time
+        return not time or (late_enough and (self.before is None or time < self.before))
+
+
+class Finding(NamedTuple):
+    match_id: str
+    entries: int
+    damage: str | None = None  # what is wrong with the log
+    drift: str | None = None  # how the projections differ from it
+
+
+class Batch(NamedTuple):
+    findings: list[Finding]
+    progress: float  # from 0 to 1
+
+
+async def audit(
+    database: Database, keys: Mapping[str, bytes], period: Period
+) -> AsyncIterator[Batch]:
+    async for matches, progress in _walk(database, period):
+        yield Batch([_audit_match(stored, keys) for stored in matches], progress)
+
+
+async def rebuild(database: Database) -> AsyncIterator[Batch]:
+    """A finding's drift has been put right. A damaged match is left as it is."""
+    async for matches, progress in _walk(database, Period()):
+        yield Batch([await _rebuild_match(database, stored) for stored in matches], progress)
+
+
+async def _walk(database: Database, period: Period) -> AsyncIterator[tuple[list[Stored], float]]:
+    after = b""
+    while keys := await database.read(partial(walking.keys_after, after=after, limit=BATCH)):
+        after = keys[-1]
+        if period != Period():
+            bodies = await database.read(partial(walking.first_bodies, keys=keys))
+            keys = [key for key in keys if period.may_hold(bodies.get(key))]
+        found = await database.read(partial(walking.read_matches, keys=keys))
+        # Ids are hashes, so the last one tells how far the walk has come without any counting.
+        progress = int.from_bytes(after[:4]) / 2**32
+        yield [each for each in found if each.entries or each.listing or each.tags], progress
+
+
+def _audit_match(stored: Stored, keys: Mapping[str, bytes]) -> Finding:
+    match_id, entries = stored.key.hex(), stored.entries
+    try:
+        if entries:
+            created = log.creation_of(entries)
+            log.check_seed(created)
+            log.check_chain(created, entries)
+            log.check_signatures(created, entries, keys)
+        _, drift = _compare(stored, log.decide_again(entries))
+    except Fault as fault:
+        return Finding(match_id, len(entries), damage=str(fault))
+    return Finding(match_id, len(entries), drift=drift)
+
+
+async def _rebuild_match(database: Database, stored: Stored) -> Finding:
+    while True:
+        match_id, entries = stored.key.hex(), stored.entries
+        try:
+            match, drift = _compare(stored, moments_of(entries) if entries else ())
+        except (Fault, Refusal) as damage:
+            return Finding(match_id, len(entries), damage=str(damage))
+        # The time of an open match's next check cannot be compared, so it is always set anew.
+        if drift is None and match and match.over:
+            return Finding(match_id, len(entries))
+        listing, tags = (listing_of(match), _tags(match)) if match else (None, set[Tag]())
+        if await database.write(
+            partial(walking.rewrite, seen=stored, listing=listing, wanted=tags)
+        ):
+            return Finding(match_id, len(entries), drift=drift)
+        (stored,) = await database.read(partial(walking.read_matches, keys=[stored.key]))
+
+
+def _compare(stored: Stored, moments: Iterable[Moment]) -> tuple[Match | None, str | None]:
+    """The match as its log has it, and how its projections differ."""
+    listing, match, listed = stored.listing, None, None
+    for moment in moments:
+        if match is None:
+            _check_first(stored, moment)
+        match = moment.match
+        # Most moves leave the listing as it is, but these may not.
+        if listed and (moment.entry.signature or moment.changes_match):
+            listed = None
+        if listing and listing.version == match.version:
+            listed = match
+    _check_last(stored)
+    if match is None:
+        return None, "it is listed, but the log has no entry of it"
+    if listing is None:
+        return match, "it is missing from the match list"
+    if listed is None:
+        return (
+            match,
+            f"it is listed at version {listing.version}, but its log is at {match.version}",
+        )
+    if wrong := _differences(listing, listing_of(listed)):
+        return match, f"the match list has the wrong {', '.join(wrong)}"
+    return match, None if stored.tags == _tags(match) else "its tags are wrong"
+
+
+def _check_first(stored: Stored, first: Moment) -> None:
+    if first.match.terms.match_id != stored.key.hex():
+        raise Fault("proof", 1, "it belongs to another match")
+    if first.body.command.create.annex_hash and not first.entry.annex:
+        raise Fault("chain", 1, "its labels are missing")
+
+
+def _check_last(stored: Stored) -> None:
+    """A listing that is true to itself and ahead of the log is the only trace of lost entries."""
+    listing, last = stored.listing, len(stored.entries)
+    if listing and listing.version > last:
+        summary = _summary(listing)
+        if (summary.match_id, summary.version) == (stored.key.hex(), listing.version):
+            cause = f"it is missing, though the match list has version {listing.version}"
+            raise Fault("chain", last + 1, cause)
+
+
+def _tags(match: Match) -> set[Tag]:
+    return {Tag(match.terms.tenant, tag, match.terms.created_at) for tag in tags_of(match)}
+
+
+def _differences(found: Listing, true: Listing) -> list[str]:
+    # Nodes move the time of a check as they claim it, so all that can be told is that there is one.
+    if found.check_at is not None and true.check_at is not None:
+        found = found._replace(check_at=true.check_at)
+    # Another release of protobuf may have written the same message differently.
+    if found.summary != true.summary and _summary(found) == _summary(true):
+        found = found._replace(summary=true.summary)
+    columns = zip(Listing._fields, found, true, strict=True)
+    return [name for name, one, other in columns if one != other]
+
+
+def _summary(listing: Listing) -> match_pb2.Match:
+    try:
+        return match_pb2.Match.FromString(listing.summary)
+    except DecodeError:
+        return match_pb2.Match()

@@ -1,0 +1,54 @@
+"""What carries messages between nodes: in order, to all of them, and with no promise to arrive."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Protocol
+
+import asyncpg
+
+from kozyr.store.database import StoreError
+from kozyr.store.postgres import Postgres
+
+MESSAGE_BYTES = 7900  # NOTIFY takes less than 8000
+
+Receive = Callable[[str], None]
+Send = Callable[[str], Awaitable[object]]
+
+
+class BusDown(Exception):
+    """The message is for the operator."""
+
+
+class Bus(Protocol):
+    name: str  # for people, without the password
+
+    def connect(self, topic: str, receive: Receive) -> AbstractAsyncContextManager[Send]:
+        """One connection, on which a node hears its own messages too."""
+
+
+class PostgresBus:
+    """NOTIFY takes a server-wide lock at commit, so it never shares a transaction with a move."""
+
+    name = "LISTEN/NOTIFY"
+
+    def __init__(self, database: Postgres) -> None:
+        self._database = database
+
+    @asynccontextmanager
+    async def connect(self, topic: str, receive: Receive) -> AsyncIterator[Send]:
+        try:
+            connection = await self._database.connect()
+        except StoreError as error:
+            raise BusDown(error) from error
+        try:
+            await connection.add_listener(topic, lambda _, __, ___, text: receive(str(text)))
+            yield lambda text: connection.execute("SELECT pg_notify($1, $2)", topic, text)
+        except (
+            OSError,
+            asyncpg.PostgresError,
+            asyncpg.InterfaceError,
+            asyncpg.InternalClientError,
+        ) as error:
+            raise BusDown(error) from error
+        finally:
+            connection.terminate()

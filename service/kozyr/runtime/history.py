@@ -1,0 +1,50 @@
+"""Replaying a match from the log, a page at a time."""
+
+from collections.abc import AsyncIterator
+from functools import partial
+
+from kozyr.match.entries import Moment, damaged, replay
+from kozyr.match.model import Match
+from kozyr.store.log import entries_after
+from kozyr.store.store import Store
+from kozyr.v1.log_pb2 import Entry
+
+# Small enough that folding a page does not hold up other matches.
+PAGE = 256
+
+
+async def stored_entries(
+    store: Store, match_id: str, after: int = 0, until: int | None = None
+) -> AsyncIterator[list[Entry]]:
+    """Pages of entries: up to a version that is known to exist, or else as far as the log goes."""
+    while until is None or after < until:
+        limit = PAGE if until is None else min(PAGE, until - after)
+        page = await store.read(partial(entries_after, match_id=match_id, after=after, limit=limit))
+        yield page
+        if len(page) < limit:
+            if until is not None:
+                raise damaged(after + len(page) + 1, "is missing")
+            return
+        after = page[-1].version
+
+
+async def moments(
+    store: Store, match_id: str, start: Match | None = None, until: int | None = None
+) -> AsyncIterator[Moment]:
+    """Each version after `start`, or from the creation."""
+    match = start
+    async for page in stored_entries(store, match_id, match.version if match else 0, until):
+        for entry in page:
+            moment = replay(match, entry)
+            match = moment.match
+            if match.terms.match_id != match_id:
+                raise damaged(match.version, "belongs to another match")
+            yield moment
+
+
+async def moment_at(store: Store, latest: Moment, version: int) -> Moment:
+    found = latest
+    if version != latest.match.version:
+        async for moment in moments(store, latest.match.terms.match_id, until=version):
+            found = moment
+    return found

@@ -1,0 +1,109 @@
+"""Who is connected to each match, on this node or another. None of it is logged."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from kozyr.match.model import Match
+
+Listener = Callable[[list[str]], None]
+
+
+@dataclass(slots=True)
+class Room:
+    """A match that has streams on this node."""
+
+    match: Match
+    listeners: dict[Listener, None] = field(default_factory=dict)
+    streams: Counter[str] = field(default_factory=Counter)  # a reconnect may overlap the old stream
+    here: list[str] = field(default_factory=list)  # its players who are connected to this node
+    shown: list[str] = field(default_factory=list)  # and to any node
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.on_change: list[Callable[[str], None]] = []  # told of a match whose `here` changed
+        self._rooms: dict[str, Room] = {}
+        self._elsewhere: dict[str, dict[str, list[str]]] = {}  # by node, then by match
+
+    def connected(self, match_id: str) -> list[str]:
+        """The match's players who have a stream on any node, sorted."""
+        room = self._rooms.get(match_id)
+        return room.shown if room else sorted(self._on_other_nodes(match_id))
+
+    def audience(self, match_id: str) -> int:
+        """How many streams on this node watch the match."""
+        room = self._rooms.get(match_id)
+        return len(room.listeners) if room else 0
+
+    def enter(self, match: Match, player: str, listener: Listener) -> None:
+        room = self._rooms.setdefault(match.terms.match_id, Room(match))
+        room.streams[player] += 1
+        if match.version > room.match.version:
+            room.match = match
+        self._tell(room)
+        room.listeners[listener] = None
+        listener(room.shown)
+
+    def leave(self, match_id: str, player: str, listener: Listener) -> None:
+        room = self._rooms[match_id]
+        del room.listeners[listener]
+        room.streams[player] -= 1
+        if not room.streams[player]:
+            del room.streams[player]
+        if not room.listeners:
+            del self._rooms[match_id]
+        self._tell(room)
+
+    def reseat(self, match: Match) -> None:
+        """A spectator may have taken a seat, or a player left one."""
+        room = self._rooms.get(match.terms.match_id)
+        if room is not None and match.version > room.match.version:
+            room.match = match
+            self._tell(room)
+
+    def here(self, match_id: str) -> list[str]:
+        room = self._rooms.get(match_id)
+        return room.here if room else []
+
+    def everybody_here(self) -> dict[str, list[str]]:
+        return {match_id: room.here for match_id, room in self._rooms.items() if room.here}
+
+    def elsewhere(self, node: str, match_id: str, players: list[str]) -> None:
+        """Another node says which of a match's players it has now."""
+        matches = self._elsewhere.setdefault(node, {})
+        if players:
+            matches[match_id] = players
+        else:
+            matches.pop(match_id, None)
+        if not matches:
+            del self._elsewhere[node]
+        if room := self._rooms.get(match_id):
+            self._tell(room)
+
+    def matches_on(self, node: str) -> set[str]:
+        return set(self._elsewhere.get(node, ()))
+
+    def _on_other_nodes(self, match_id: str) -> set[str]:
+        return {
+            player for matches in self._elsewhere.values() for player in matches.get(match_id, ())
+        }
+
+    def _tell(self, room: Room) -> None:
+        match_id = room.match.terms.match_id
+        seated = sorted(
+            chair.player for chair in room.match.chairs if chair.taken and not chair.bot
+        )
+        here = [player for player in seated if player in room.streams]
+        if here != room.here:
+            room.here = here
+            for changed in self.on_change:
+                changed(match_id)
+        away = self._on_other_nodes(match_id)
+        shown = [player for player in seated if player in room.streams or player in away]
+        if shown != room.shown and not room.match.over:
+            room.shown = shown
+            for listener in list(room.listeners):
+                # A listener that hangs up has told the others something newer already.
+                if room.shown is shown:
+                    listener(shown)

@@ -1,0 +1,42 @@
+"""What Postgres and SQLite both offer. A query is a plain function of a connection."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from sqlalchemy import Connection
+
+from kozyr.store.changes import Change
+
+T = TypeVar("T")
+Query = Callable[[Connection], T]
+
+
+class StoreError(Exception):
+    """The database cannot be used as it is. The message is for the operator."""
+
+
+class StoreUnavailable(StoreError):
+    """The database is away. A write that was under way may have been committed."""
+
+
+class StoreBusy(StoreError):
+    """The database is there, but had no room for this work in time. Nothing was written."""
+
+
+class Database(Protocol):
+    name: str  # for people, without the password
+    shared: bool  # whether other nodes may be appending
+
+    async def read(self, query: Query[T]) -> T:
+        """Each statement sees what was committed before it."""
+
+    async def write(self, query: Query[T]) -> T:
+        """One transaction, which goes on to its end even if the caller is cancelled."""
+
+    async def append(self, changes: Sequence[Change]) -> set[str]:
+        """Commit at most one change for each match, and name the matches whose version was free."""
+
+    async def reconnect(self) -> None:
+        """Drop every connection. No append may be under way."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,38 @@
+"""Sharing out the matches that need looking at, among however many nodes there are."""
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from kozyr.store.tables import matches
+
+_DUE = (
+    select(matches.c.match_id)
+    .where(matches.c.check_at <= bindparam("now"))
+    .order_by(matches.c.check_at)
+    .limit(bindparam("limit"))
+)
+
+
+def any_due(connection: Connection, now: int) -> bool:
+    return connection.execute(_DUE, {"now": now, "limit": 1}).first() is not None
+
+
+def claim(connection: Connection, now: int, until: int, limit: int) -> list[str]:
+    """A claim is only a later check: if this node dies, the match falls due again."""
+    due = list(
+        connection.scalars(_DUE.with_for_update(skip_locked=True), {"now": now, "limit": limit})
+    )
+    connection.execute(update(matches).where(matches.c.match_id.in_(due)).values(check_at=until))
+    return [key.hex() for key in due]
+
+
+def postpone(connection: Connection, match_id: str, seen_version: int, check_at: int) -> None:
+    """Unless a later entry has rewritten the row, perhaps because it needs an earlier check."""
+    connection.execute(
+        update(matches)
+        .where(
+            matches.c.match_id == bytes.fromhex(match_id),
+            matches.c.version <= seen_version,
+            matches.c.check_at.is_not(None),
+        )
+        .values(check_at=check_at)
+    )

@@ -1,0 +1,49 @@
+"""Single values, and the public signing keys, that all nodes share."""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import Connection, select
+
+from kozyr.store.changes import upsert
+from kozyr.store.tables import facts, signing_keys
+
+
+def fact(connection: Connection, name: str) -> str | None:
+    value: str | None = connection.scalar(select(facts.c.value).where(facts.c.name == name))
+    return value
+
+
+def set_fact(connection: Connection, name: str, value: str) -> None:
+    insert = upsert(connection, facts).values(name=name, value=value)
+    connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+
+
+def public_keys(connection: Connection) -> dict[str, bytes]:
+    """By key id, oldest first."""
+    query = select(signing_keys.c.key_id, signing_keys.c.public_key).order_by(
+        signing_keys.c.added_at
+    )
+    return {row.key_id: row.public_key for row in connection.execute(query)}
+
+
+def add_public_keys(connection: Connection, keys: Mapping[str, bytes], now: int) -> None:
+    for age, (key_id, key) in enumerate(keys.items()):
+        insert = upsert(connection, signing_keys).values(
+            key_id=key_id, public_key=key, added_at=now + age
+        )
+        connection.execute(insert.on_conflict_do_nothing())
+
+
+def settled_fact(connection: Connection, name: str, proposal: str) -> str:
+    """Of several nodes that propose a value, the first wins."""
+    insert = upsert(connection, facts).values(name=name, value=proposal)
+    connection.execute(insert.on_conflict_do_nothing())
+    return fact(connection, name) or proposal
+
+
+def holds_current_key(connection: Connection, name: str, fingerprints: Sequence[str]) -> bool:
+    """Whether a node has the key in use. Only one that has may move on to its newest, the last."""
+    if settled_fact(connection, name, fingerprints[-1]) not in fingerprints:
+        return False
+    set_fact(connection, name, fingerprints[-1])
+    return True

@@ -1,0 +1,92 @@
+"""The outbox, and the feed into which its rows are numbered."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
+
+from kozyr.store.platform_tables import feed
+from kozyr.store.tables import outbox
+from kozyr.v1.feed_pb2 import FeedEvent
+
+# An event repeats its ids, so it is stored as raw DEFLATE, which starts from these common words.
+# They are part of the stored format, and can never change.
+_DEFLATE = -12
+_COMMON = (
+    b"kozyr:lobby guest- \x12\x13kozyr.match.created\x12\x13kozyr.match.started"
+    b"\x12\x17kozyr.match.deal_scored\x12\x14kozyr.match.finished\x12\x16kozyr.match.seat_taken"
+)
+
+_OLDEST = select(outbox.c.id).order_by(outbox.c.id).limit(bindparam("limit"))
+_TAKE = delete(outbox).where(outbox.c.id.in_(_OLDEST)).returning(*outbox.c)
+_APPEND = insert(feed)
+_OWN = feed.c.tenant == bindparam("tenant")
+_HEAD = select(feed.c.position).where(_OWN).order_by(feed.c.position.desc()).limit(1)
+_PAGE = (
+    select(feed.c.position, feed.c.payload)
+    .where(_OWN, feed.c.position > bindparam("after"))
+    .order_by(feed.c.position)
+    .limit(bindparam("limit"))
+)
+
+
+def announce(connection: Connection, tenant: str, event: FeedEvent) -> None:
+    """For an event that no entry causes."""
+    connection.execute(insert(outbox), {"tenant": tenant, "payload": event.SerializeToString()})
+
+
+def any_in_outbox(connection: Connection) -> bool:
+    return connection.execute(_OLDEST, {"limit": 1}).first() is not None
+
+
+def take_from_outbox(connection: Connection, limit: int) -> dict[str, list[bytes]]:
+    """By tenant. An entry is written only after the one before is committed, so ids keep a
+    match's order; and a row that commits late with a low id is simply taken later."""
+    taken: dict[str, list[bytes]] = {}
+    for _, tenant, payload in sorted(connection.execute(_TAKE, {"limit": limit})):
+        taken.setdefault(tenant, []).append(payload)
+    return taken
+
+
+def append(connection: Connection, tenant: str, payloads: Sequence[bytes]) -> list[FeedEvent]:
+    """Only in the feed's turn."""
+    numbered = list(enumerate(payloads, head(connection, tenant) + 1))
+    rows = [{"tenant": tenant, "position": at, "payload": _packed(data)} for at, data in numbered]
+    connection.execute(_APPEND, rows)
+    return [_event(tenant, *row) for row in numbered]
+
+
+def head(connection: Connection, tenant: str) -> int:
+    return connection.scalar(_HEAD, {"tenant": tenant}) or 0
+
+
+def heads(connection: Connection, tenants: Iterable[str]) -> dict[str, int]:
+    return {tenant: head(connection, tenant) for tenant in tenants}
+
+
+def events_after(connection: Connection, tenant: str, after: int, limit: int) -> list[FeedEvent]:
+    rows = connection.execute(_PAGE, {"tenant": tenant, "after": after, "limit": limit})
+    return [_event(tenant, position, _unpacked(payload)) for position, payload in rows]
+
+
+def tenant_after(connection: Connection, tenant: str) -> str | None:
+    """Steps through the tenants that have a feed, without reading the feeds."""
+    following: str | None = connection.scalar(
+        select(func.min(feed.c.tenant)).where(feed.c.tenant > tenant)
+    )
+    return following
+
+
+def _packed(payload: bytes) -> bytes:
+    packer = zlib.compressobj(wbits=_DEFLATE, memLevel=3, zdict=_COMMON)
+    return packer.compress(payload) + packer.flush()
+
+
+def _unpacked(packed: bytes) -> bytes:
+    return zlib.decompressobj(_DEFLATE, _COMMON).decompress(packed)
+
+
+def _event(tenant: str, position: int, payload: bytes) -> FeedEvent:
+    event = FeedEvent.FromString(payload)
+    event.tenant, event.cursor = tenant, str(position)
+    return event

@@ -1,0 +1,95 @@
+"""Finding matches in the match list."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, select, tuple_
+
+from kozyr.store.tables import matches, tags
+
+
+class Place(NamedTuple):
+    """Where a match stands in a list."""
+
+    created_at: int
+    match_id: bytes
+
+
+class Search(NamedTuple):
+    """A match has to pass every filter that is given."""
+
+    tenant: str
+    game: str = ""
+    statuses: Sequence[int] = ()
+    endings: Sequence[int] = ()
+    tags: Sequence[str] = ()
+    creator_role: int | None = None
+    created_from: int | None = None
+    created_before: int | None = None
+    # An invite-only match is found if `sees_all`, or by one of these tags or statuses.
+    sees_all: bool = False
+    invited_by_tags: Sequence[str] = ()
+    invited_by_statuses: Sequence[int] = ()
+
+
+def find(
+    connection: Connection, search: Search, limit: int, after: Place | None = None
+) -> list[tuple[Place, bytes]]:
+    """Summaries, newest first."""
+    query = select(matches.c.created_at, matches.c.match_id, matches.c.summary)
+    walked = matches.c
+    if search.tags:
+        walked = tags.c
+        query = query.join_from(tags, matches, tags.c.match_id == matches.c.match_id)
+        query = query.where(tags.c.tag == search.tags[0], tags.c.present)
+    query = query.where(walked.tenant == search.tenant, *_conditions(search))
+    if search.created_from is not None:
+        query = query.where(walked.created_at >= search.created_from)
+    if search.created_before is not None:
+        query = query.where(walked.created_at < search.created_before)
+    if after is not None:
+        query = query.where(tuple_(walked.created_at, walked.match_id) < tuple(after))
+    query = query.order_by(walked.created_at.desc(), walked.match_id.desc()).limit(limit)
+    return [(Place(created, key), summary) for created, key, summary in connection.execute(query)]
+
+
+def _conditions(search: Search) -> list[ColumnElement[Any]]:
+    conditions = [_tagged([tag]) for tag in search.tags[1:]]
+    if search.game:
+        conditions.append(matches.c.game == search.game)
+    if search.statuses:
+        conditions.append(matches.c.status.in_(search.statuses))
+    if search.endings:
+        conditions.append(matches.c.ending.in_(search.endings))
+    if search.creator_role is not None:
+        conditions.append(matches.c.creator_role == search.creator_role)
+    if not search.sees_all:
+        ways_in: list[ColumnElement[bool]] = [~matches.c.invite_only]
+        if search.invited_by_statuses:
+            ways_in.append(matches.c.status.in_(search.invited_by_statuses))
+        if search.invited_by_tags:
+            ways_in.append(_tagged(search.invited_by_tags))
+        conditions.append(or_(*ways_in))
+    return conditions
+
+
+def _tagged(any_of: Sequence[str]) -> ColumnElement[bool]:
+    own = tags.alias()
+    return exists().where(
+        own.c.tenant == matches.c.tenant,
+        own.c.tag.in_(any_of),
+        own.c.created_at == matches.c.created_at,
+        own.c.match_id == matches.c.match_id,
+        own.c.present,
+    )
+
+
+_COUNT_OPEN = select(func.count()).where(
+    matches.c.tenant == bindparam("tenant"),
+    matches.c.creator == bindparam("creator"),
+    matches.c.check_at.is_not(None),
+)
+
+
+def count_open(connection: Connection, tenant: str, creator: str) -> int:
+    return connection.execute(_COUNT_OPEN, {"tenant": tenant, "creator": creator}).scalar_one()

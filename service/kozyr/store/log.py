@@ -1,0 +1,63 @@
+"""Reading the log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Integer,
+    LargeBinary,
+    bindparam,
+    cast,
+    exists,
+    func,
+    select,
+)
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from kozyr.store.tables import entries
+from kozyr.v1.log_pb2 import Entry
+
+
+def as_stored(columns: Iterable[Column[Any]]) -> list[ColumnElement[Any]]:
+    """SQLite lets a damaged column hold text. As bytes, that fails one match and not the query."""
+    return [
+        cast(column, LargeBinary) if isinstance(column.type, LargeBinary) else column
+        for column in columns
+    ]
+
+
+ENTRY_COLUMNS = as_stored(list(entries.c)[1:])
+
+_PAGE = (
+    select(*ENTRY_COLUMNS)
+    .where(entries.c.match_id == bindparam("match_id"), entries.c.version > bindparam("after"))
+    .order_by(entries.c.version)
+    .limit(bindparam("limit"))
+)
+
+
+def entries_after(connection: Connection, match_id: str, after: int, limit: int) -> list[Entry]:
+    rows = connection.execute(
+        _PAGE, {"match_id": bytes.fromhex(match_id), "after": after, "limit": limit}
+    )
+    return [
+        Entry(
+            version=version, body=body, hash=head, key_id=key_id, signature=signature, annex=annex
+        )
+        for version, body, head, key_id, signature, annex in rows.all()
+    ]
+
+
+def moved_on(connection: Connection, known: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:
+    """Postgres only: those of these matches that have a later version, each with the next."""
+    ids = bindparam("ids", [bytes.fromhex(match_id) for match_id, _ in known], ARRAY(LargeBinary))
+    versions = bindparam("versions", [version for _, version in known], ARRAY(Integer))
+    given = func.unnest(ids, versions).table_valued("match_id", "version").render_derived()
+    newer = exists().where(
+        entries.c.match_id == given.c.match_id, entries.c.version == given.c.version + 1
+    )
+    rows = connection.execute(select(given.c.match_id, given.c.version).where(newer))
+    return [(key.hex(), version + 1) for key, version in rows]

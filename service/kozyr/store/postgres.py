@@ -1,0 +1,232 @@
+"""Postgres through asyncpg. Any number of nodes may share it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+from weakref import WeakSet
+
+import asyncpg
+from sqlalchemy import exc
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from kozyr.store.changes import Change
+from kozyr.store.database import Query, StoreBusy, StoreError, StoreUnavailable, T
+from kozyr.store.postgres_append import append_statement
+from kozyr.store.postgres_url import PostgresUrl
+from kozyr.store.watchdog import Watchdog
+
+READERS, WRITERS = 6, 4
+
+# Classes of SQLSTATE: connection, sign-in, no such database, resources, shutdown, system error.
+# 25006 is a write to a standby, and 25P03 a transaction that was left idle.
+_AWAY = ("08", "28", "3D", "53", "57", "58", "25006", "25P03")
+# A deadlock, a lock that did not come in time, and a statement that ran too long.
+_ROLLED_BACK = ("40", "55P03", "57014")
+_NO_PRIVILEGE = "42501"
+_UNREACHABLE = (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+logger = logging.getLogger(__name__)
+
+
+class Postgres:
+    """Set `pgbouncer` and `patience` before the first query."""
+
+    shared = True
+
+    def __init__(self, url: str) -> None:
+        self.name, self._hosts, self._connect_seconds = PostgresUrl.parse(url)
+        # Whether each transaction may find itself in another session.
+        self.pgbouncer = False
+        # The seconds after which a silent database counts as away. Commands wait for ever.
+        self.patience: float | None = None
+        self._engines: dict[str, AsyncEngine] = {}
+        self._held: asyncpg.Connection[Any] | None = None
+        self._started_at: str | None = None
+        self._hang_ups = 0
+        self._connections: WeakSet[asyncpg.Connection[Any]] = WeakSet()
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def _engine(self, purpose: str, size: int, autocommit: bool) -> AsyncEngine:
+        if purpose not in self._engines:
+            self._engines[purpose] = create_async_engine(
+                "postgresql+asyncpg://",
+                connect_args={
+                    "async_creator_fn": self._checked_connection,
+                    "prepared_statement_cache_size": 0 if self.pgbouncer else 100,
+                },
+                isolation_level="AUTOCOMMIT" if autocommit else "READ COMMITTED",
+                pool_size=size,
+                max_overflow=0,
+                pool_timeout=self.patience and self.patience / 4,
+                hide_parameters=True,
+            )
+        return self._engines[purpose]
+
+    @property
+    def _timeouts(self) -> dict[str, str]:
+        """Postgres gives up on a slow query, or a frozen node's locks, before we give up on it."""
+        if self.patience is None:
+            return {}
+        return {
+            "idle_in_transaction_session_timeout": str(round(self.patience * 1000 / 3)),
+            "statement_timeout": str(round(self.patience * 1000 / 2)),
+        }
+
+    async def connect(self) -> "asyncpg.Connection[Any]":
+        """A bare connection, to the first host that will do."""
+        options: dict[str, Any] = (
+            {"statement_cache_size": 0} if self.pgbouncer else {"server_settings": self._timeouts}
+        )
+        causes = []
+        for url in list(self._hosts):
+            try:
+                connection: asyncpg.Connection[Any] = await asyncpg.connect(
+                    url, timeout=self._connect_seconds, **options
+                )
+            except (*_UNREACHABLE, ValueError, asyncpg.PostgresError) as error:
+                causes.append(_explained(error))
+            else:
+                self._hosts.sort(key=url.__ne__)  # it is tried first from now on
+                return connection
+        raise self._away("; ".join(causes))
+
+    async def _checked_connection(self) -> "asyncpg.Connection[Any]":
+        connection = await self.connect()
+        self._connections.add(connection)
+        # A restart counts as an outage even if no old connection has failed yet.
+        started_at = await connection.fetchval("SELECT pg_postmaster_start_time()::text")
+        self._started_at = self._started_at or started_at
+        if started_at != self._started_at:
+            connection.terminate()
+            raise self._away("it has restarted, or another server has taken its place")
+        await self._insist_on_durable_commits(connection)
+        return connection
+
+    async def _insist_on_durable_commits(self, connection: "asyncpg.Connection[Any]") -> None:
+        """With `synchronous_commit` off, Postgres confirms commits that a crash takes back (P1)."""
+        if await connection.fetchval("SHOW synchronous_commit") != "off":
+            return
+        if self.pgbouncer:  # a setting would stay behind in one of its sessions
+            connection.terminate()
+            remedy = "Run: ALTER ROLE CURRENT_USER SET synchronous_commit = on"
+            raise StoreError(f"{self.name} has synchronous_commit off, which loses moves. {remedy}")
+        await connection.execute("SET synchronous_commit = on")
+
+    async def read(self, query: Query[T]) -> T:
+        return await self._to_its_end(partial(self._read, query))
+
+    async def _read(self, query: Query[T]) -> T:
+        async with self._engine("reads", READERS, autocommit=True).connect() as connection:
+            return await connection.run_sync(query)
+
+    async def write(self, query: Query[T]) -> T:
+        return await self._to_its_end(partial(self._write, query))
+
+    async def _write(self, query: Query[T]) -> T:
+        async with self._engine("writes", WRITERS, autocommit=False).begin() as connection:
+            if self.pgbouncer and self._timeouts:
+                settings = (f"set_config('{n}', '{v}', true)" for n, v in self._timeouts.items())
+                await connection.exec_driver_sql(f"SELECT {', '.join(settings)}")
+            return await connection.run_sync(query)
+
+    async def append(self, changes: Sequence[Change]) -> set[str]:
+        """On a connection of its own, so that no other work can hold up a move.
+
+        It goes straight to the driver, since SQLAlchemy's part would cost as much as two moves.
+        """
+        statement, arrays = append_statement(changes)
+        try:
+            with self._watched():
+                self._held = self._held or await self._checked_connection()
+                rows = await self._held.fetch(statement, *arrays)
+        except Exception as error:
+            self._let_go()
+            if isinstance(error, asyncpg.PostgresError):
+                raise exc.DBAPIError(None, None, error) from error
+            raise
+        return {key.hex() for (key,) in rows}
+
+    async def _to_its_end(self, run: Callable[[], Awaitable[T]]) -> T:
+        async def watched() -> T:
+            with self._watched():
+                return await run()
+
+        task = asyncio.create_task(watched())
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        return await asyncio.shield(task)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled():
+            task.exception()  # its caller may have left, and asyncio would log it as overlooked
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        """Hang up on a silent database, and put the driver's errors into the store's terms."""
+        hang_ups = self._hang_ups
+        watchdog = Watchdog(self.patience, self._give_up) if self.patience else None
+        try:
+            yield
+        except exc.TimeoutError as error:
+            raise StoreBusy(f"No connection to {self.name} came free in time") from error
+        except _UNREACHABLE as error:
+            raise self._away(_explained(error)) from error
+        except (exc.DBAPIError, asyncpg.PostgresError) as error:
+            cause = getattr(error, "orig", error)
+            state = getattr(cause, "sqlstate", None) or ""
+            if state.startswith(_ROLLED_BACK):
+                raise StoreBusy(f"{self.name} rolled back slow or contended work") from error
+            if getattr(error, "connection_invalidated", False) or state.startswith(_AWAY):
+                raise self._away(_explained(cause)) from error
+            if state == _NO_PRIVILEGE:
+                raise StoreError(f"{self.name} refused: {cause}") from error
+            raise
+        except AttributeError as error:
+            if hang_ups == self._hang_ups:
+                raise
+            # What asyncpg raises when its connection is closed between two steps of a query.
+            raise self._away("the connection was closed") from error
+        finally:
+            if watchdog is not None:
+                watchdog.cancel()
+
+    def _away(self, cause: str) -> StoreUnavailable:
+        return StoreUnavailable(f"Cannot reach {self.name}: {cause}")
+
+    def _give_up(self) -> None:
+        logger.warning("%s has not answered for %s seconds", self.name, self.patience)
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        """This cancels nothing: a cancelled commit could show before the standby has it."""
+        self._hang_ups += 1
+        for connection in list(self._connections):
+            connection.terminate()
+
+    def _let_go(self) -> None:
+        held, self._held = self._held, None
+        if held is not None:
+            held.terminate()
+
+    async def reconnect(self) -> None:
+        """Connections are dead or lead to the old primary, and a polite goodbye could hang."""
+        self._hang_up()
+        self._started_at = None
+        self._let_go()
+        for engine in list(self._engines.values()):
+            await engine.dispose()
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._running, return_exceptions=True)
+        await self.reconnect()
+
+
+def _explained(error: object) -> str:
+    cause = str(error) or "no answer in time"
+    if "unsupported startup parameter" in cause:
+        return f"{cause}. Behind PgBouncer, give --pgbouncer"
+    return cause

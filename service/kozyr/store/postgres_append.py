@@ -1,0 +1,78 @@
+"""A whole batch of changes as one Postgres statement, with each column sent as an array."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import ClauseElement, Table, TableValuedAlias, bindparam, func, make_url, select
+from sqlalchemy.dialects.postgresql import ARRAY, insert
+
+from kozyr.store import tables
+from kozyr.store.changes import COMPANIONS, Change, Row, entry_row
+
+_ENTRY_COLUMNS = tables.entries.c.keys()
+
+
+def _unnested(table: Table, columns: Sequence[str]) -> TableValuedAlias:
+    arrays = (
+        bindparam(
+            f"{table.name}_{name}",
+            type_=ARRAY(table.c.get(name, tables.entries.c.match_id).type, dimensions=1),
+        )
+        for name in columns
+    )
+    return func.unnest(*arrays).table_valued(*columns, with_ordinality="place").render_derived()
+
+
+class Compiled(NamedTuple):
+    sql: str
+    parameters: Sequence[str]
+
+    @classmethod
+    def of(cls, statement: ClauseElement) -> Self:
+        compiled: Any = statement.compile(dialect=make_url("postgresql+asyncpg://").get_dialect()())
+        return cls(compiled.string, compiled.positiontup)
+
+    def given(self, arrays: Mapping[str, Any]) -> tuple[str, list[Any]]:
+        return self.sql, [arrays[name] for name in self.parameters]
+
+
+def _statements() -> tuple[Compiled, Compiled]:
+    given = _unnested(tables.entries, _ENTRY_COLUMNS)
+    entries_alone = (
+        insert(tables.entries)
+        .from_select(_ENTRY_COLUMNS, select(*(given.c[name] for name in _ENTRY_COLUMNS)))
+        .on_conflict_do_nothing()
+        .returning(tables.entries.c.match_id)
+    )
+    won = entries_alone.cte("won")
+    everything = select(won.c.match_id)
+    for table, columns, _, merge in COMPANIONS:
+        given = _unnested(table, columns)
+        stored = [name for name in columns if name in table.c]
+        of_winners = (
+            select(*(given.c[name] for name in stored))
+            .where(given.c.match_id.in_(select(won.c.match_id)))
+            .order_by(given.c.place)
+        )
+        written = merge(insert(table).from_select(stored, of_winners))
+        everything = everything.add_cte(written.cte(f"new_{table.name}"))
+    return Compiled.of(entries_alone), Compiled.of(everything)
+
+
+_ENTRIES_ALONE, _EVERYTHING = _statements()
+
+
+def _arrays(table: Table, columns: Sequence[str], rows: Sequence[Row]) -> dict[str, Any]:
+    values = zip(*rows, strict=True) if rows else [()] * len(columns)
+    return {f"{table.name}_{name}": array for name, array in zip(columns, values, strict=True)}
+
+
+def append_statement(changes: Sequence[Change]) -> tuple[str, list[Any]]:
+    """The statement gives the ids of the winners."""
+    arrays = _arrays(tables.entries, _ENTRY_COLUMNS, [entry_row(change) for change in changes])
+    listed = [change for change in changes if change.listing is not None]
+    if not listed:
+        return _ENTRIES_ALONE.given(arrays)
+    for companion in COMPANIONS:
+        arrays |= _arrays(companion.table, companion.columns, companion.rows_of(listed))
+    return _EVERYTHING.given(arrays)

@@ -1,0 +1,37 @@
+"""Reading a libpq URL. asyncpg takes `sslmode` and the other options from it by itself."""
+
+from typing import NamedTuple, Self
+from urllib.parse import parse_qsl, urlencode
+
+CONNECT_SECONDS = 5
+
+
+class PostgresUrl(NamedTuple):
+    name: str  # for people, without the password
+    hosts: list[str]  # a URL for each, since asyncpg would spend all its time on a silent first one
+    connect_seconds: float
+
+    @classmethod
+    def parse(cls, url: str) -> Self:
+        """Raises ValueError, whose message must not be shown: it may quote the password."""
+        rest, _, query = url.partition("://")[2].partition("?")
+        authority, slash, database = rest.partition("/")
+        user, at, hosts = authority.rpartition("@")
+        options = dict(parse_qsl(query, keep_blank_values=True))
+        if "#" in rest or "@" in database or any("@" in name for name in options):
+            raise ValueError("a password's / ? and # must be percent-encoded")
+        for host in hosts.split(","):
+            port = host.rpartition("]")[2].partition(":")[2]
+            if port and not 0 < int(port) < 65536:
+                raise ValueError("no such port")
+        connect_seconds = float(options.pop("connect_timeout", CONNECT_SECONDS))
+        if not 0 < connect_seconds < float("inf"):
+            raise ValueError("connect_timeout must be positive")
+        if "," in hosts or "," in options.get("host", ""):
+            options.setdefault("target_session_attrs", "read-write")
+        tail = f"{slash}{database}?{urlencode(options)}"
+        return cls(
+            f"Postgres at {hosts or options.get('host', 'its default host')}{slash}{database}",
+            [f"postgresql://{user}{at}{host}{tail}" for host in hosts.split(",")],
+            connect_seconds,
+        )

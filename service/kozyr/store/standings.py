@@ -1,0 +1,139 @@
+"""Statistics, ratings and history: what is folded from the feed."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, select, tuple_
+
+from kozyr.store.facts import fact, set_fact
+from kozyr.store.platform_tables import RANKED, history, standings
+from kozyr.store.players import suspended_in
+from kozyr.store.tables import matches
+from kozyr.store.turns import put
+
+UNIT = 1_000_000
+
+
+class Skill(NamedTuple):
+    """In millionths."""
+
+    mu: int = 25 * UNIT
+    sigma: int = 25 * UNIT // 3
+
+    @property
+    def value(self) -> int:
+        return self.mu - 3 * self.sigma
+
+
+class Standing(NamedTuple):
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+    rated: int = 0
+    mu: int = Skill().mu
+    sigma: int = Skill().sigma
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+
+class Played(NamedTuple):
+    """One match of one player's history. The ratings are None if it moved none."""
+
+    player_id: str
+    position: int
+    match_id: bytes
+    mu_before: int | None = None
+    sigma_before: int | None = None
+    mu_after: int | None = None
+    sigma_after: int | None = None
+
+    @property
+    def change(self) -> tuple[Skill, Skill] | None:
+        if self.mu_before is None:
+            return None
+        return Skill._make(self[3:5]), Skill._make(self[5:7])
+
+
+Standings = dict[tuple[str, str], Standing]  # by player and game
+
+_STANDING = [standings.c[name] for name in Standing._fields]
+_PLAYED = [history.c[name] for name in Played._fields]
+_OF_PLAYERS = select(standings.c.player_id, standings.c.game, *_STANDING).where(
+    standings.c.tenant == bindparam("tenant"),
+    standings.c.player_id.in_(bindparam("players", expanding=True)),
+)
+
+
+def standings_of(connection: Connection, tenant: str, players: Collection[str]) -> Standings:
+    rows = connection.execute(_OF_PLAYERS, {"tenant": tenant, "players": list(players)})
+    return {(player, game): Standing(*rest) for player, game, *rest in rows}
+
+
+def save_standings(
+    connection: Connection, tenant: str, changed: Mapping[tuple[str, str], Standing]
+) -> None:
+    rows = [
+        {"tenant": tenant, "player_id": player, "game": game, "rank_key": -standing.skill.value}
+        | standing._asdict()
+        for (player, game), standing in changed.items()
+    ]
+    put(connection, standings, rows)
+
+
+def leaderboard(
+    connection: Connection, tenant: str, game: str, limit: int, after: tuple[int, str] | None
+) -> list[tuple[str, Standing]]:
+    """`after` is a rating's value and its player."""
+    order = standings.c.rank_key, standings.c.player_id
+    query = select(standings.c.player_id, *_STANDING).where(
+        standings.c.tenant == tenant, standings.c.game == game, RANKED, ~suspended_in(standings)
+    )
+    if after is not None:
+        query = query.where(tuple_(*order) > (-after[0], after[1]))
+    rows = connection.execute(query.order_by(*order).limit(limit))
+    return [(player, Standing(*rest)) for player, *rest in rows]
+
+
+def save_history(connection: Connection, tenant: str, played: Sequence[Played]) -> None:
+    put(connection, history, [{"tenant": tenant} | row._asdict() for row in played])
+
+
+def played_in(connection: Connection, tenant: str, player: str, match_id: bytes) -> Played | None:
+    query = select(*_PLAYED).where(
+        history.c.tenant == tenant, history.c.player_id == player, history.c.match_id == match_id
+    )
+    row = connection.execute(query.order_by(history.c.position.desc()).limit(1)).first()
+    return Played(*row) if row else None
+
+
+def history_of(
+    connection: Connection, tenant: str, player: str, game: str, limit: int, before: int | None
+) -> list[tuple[Played, bytes]]:
+    """Each with its match's summary, the last to end first."""
+    query = (
+        select(matches.c.summary, *_PLAYED)
+        .join_from(history, matches, history.c.match_id == matches.c.match_id)
+        .where(history.c.tenant == tenant, history.c.player_id == player)
+    )
+    if game:
+        query = query.where(matches.c.game == game)
+    if before is not None:
+        query = query.where(history.c.position < before)
+    rows = connection.execute(query.order_by(history.c.position.desc()).limit(limit))
+    return [(Played(*rest), summary) for summary, *rest in rows]
+
+
+def folded_up_to(connection: Connection, tenant: str) -> int:
+    return int(fact(connection, f"standings:{tenant}") or 0)
+
+
+def set_folded_up_to(connection: Connection, tenant: str, position: int) -> None:
+    set_fact(connection, f"standings:{tenant}", str(position))
+
+
+def start_over(connection: Connection, tenant: str) -> None:
+    """History is left to be overwritten, so that it stays readable meanwhile."""
+    connection.execute(delete(standings).where(standings.c.tenant == tenant))
+    set_folded_up_to(connection, tenant, 0)

@@ -1,0 +1,163 @@
+"""A database as a running node uses it: with group commit, and failing fast while it is away."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import StatementError
+
+from kozyr.store.changes import Change
+from kozyr.store.database import Database, Query, StoreError, StoreUnavailable, T
+from kozyr.store.facts import set_fact
+
+BATCH_LIMIT = 1000
+RETRY_SECONDS = 0.25
+# A statement costs as much as several moves, so a busy node lets a small batch grow for a moment.
+# A move that finds the store idle never waits.
+WORTH_A_COMMIT = 16
+GATHER_SECONDS = 0.003
+
+logger = logging.getLogger(__name__)
+
+Waiting = list[tuple[Change, asyncio.Future[bool]]]
+
+
+class Batch(NamedTuple):
+    """One group commit."""
+
+    size: int
+    won: int
+    seconds: float
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.available = True
+        self.outages = 0
+        self.on_loss: list[Callable[[], None]] = []
+        self.on_return: list[Callable[[], None]] = []
+        self.on_batch: list[Callable[[Batch], None]] = []
+        self._waiting: Waiting = []
+        self._committer: asyncio.Task[None] | None = None
+        self._recovery: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        """A node that starts may be the first to come after an outage."""
+        await self.database.write(_prove_writable)
+
+    def require_available(self) -> None:
+        if not self.available:
+            raise StoreUnavailable("The database is away")
+
+    async def read(self, query: Query[T]) -> T:
+        return await self._guarded(lambda: self.database.read(query))
+
+    async def write(self, query: Query[T]) -> T:
+        return await self._guarded(lambda: self.database.write(query))
+
+    def append(self, change: Change) -> asyncio.Future[bool]:
+        """True once it is committed; false if the version was taken. One at a time for a match."""
+        self.require_available()
+        won = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, won))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_all())
+        return won
+
+    async def _commit_all(self) -> None:
+        """Whatever arrives during one commit goes into the next."""
+        while self._waiting:
+            batch, self._waiting = self._waiting[:BATCH_LIMIT], self._waiting[BATCH_LIMIT:]
+            # Nodes that take their rows in the same order cannot deadlock.
+            await self._commit(sorted(batch, key=lambda waiting: waiting[0].match_id))
+            if 0 < len(self._waiting) < WORTH_A_COMMIT:
+                await asyncio.sleep(GATHER_SECONDS)
+        self._committer = None
+
+    async def _commit(self, batch: Waiting) -> None:
+        changes, started = [change for change, _ in batch], time.perf_counter()
+        try:
+            winners = await self._guarded(partial(self.database.append, changes))
+        except Exception as error:
+            if len(batch) > 1 and isinstance(error, StatementError):
+                # The database has refused a row, which must not fail other people's moves (P8).
+                await self._commit(batch[: len(batch) // 2])
+                await self._commit(batch[len(batch) // 2 :])
+            else:
+                _fail(batch, error)
+            return
+        for change, won in batch:
+            won.set_result(change.match_id in winners)
+        for listener in self.on_batch:
+            listener(Batch(len(batch), len(winners), time.perf_counter() - started))
+
+    async def _guarded(self, work: Callable[[], Awaitable[T]]) -> T:
+        self.require_available()
+        outages = self.outages
+        try:
+            result = await work()
+        except StoreUnavailable as error:
+            if outages == self.outages:  # else this is a straggler of an outage already seen
+                self._lose(error)
+            raise
+        if outages != self.outages:
+            # It may have run on a restarted primary, which shows commits that the standby lacks.
+            raise StoreUnavailable("The database went away meanwhile")
+        return result
+
+    def _lose(self, error: StoreUnavailable) -> None:
+        logger.warning("%s", error)
+        self.available = False
+        self.outages += 1
+        waiting, self._waiting = self._waiting, []
+        _fail(waiting, error)
+        self._recovery = asyncio.create_task(self._recover())
+        for listener in self.on_loss:
+            listener()
+
+    async def _recover(self) -> None:
+        if self._committer is not None:
+            await asyncio.shield(self._committer)
+        complaint = ""
+        while not self.available:
+            try:
+                await self.database.reconnect()
+                await self.database.write(_prove_writable)
+                self.available = True
+            except Exception as error:
+                if str(error) != complaint:  # it fails four times a second
+                    complaint = str(error)
+                    if isinstance(error, StoreError):
+                        logger.warning("%s", error)
+                    else:
+                        logger.exception("The database failed in an unexpected way")
+                await asyncio.sleep(RETRY_SECONDS)
+        logger.info("%s is back", self.database.name)
+        for listener in self.on_return:
+            listener()
+
+    async def close(self) -> None:
+        if self._committer is not None:
+            await self._committer
+        if self._recovery is not None:
+            self._recovery.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._recovery
+        await self.database.close()
+
+
+def _fail(batch: Waiting, error: Exception) -> None:
+    for _, won in batch:
+        won.set_exception(error)
+
+
+def _prove_writable(connection: Connection) -> None:
+    """Only a real commit shows that all that is visible has reached the standby too."""
+    set_fact(connection, "last_recovery", secrets.token_hex(8))

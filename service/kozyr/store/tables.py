@@ -1,0 +1,94 @@
+"""The tables of matches. Times are milliseconds since 1970, and a match's id is its 16 bytes."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# The log. Its primary key is the only arbiter between writers, and triggers refuse any change.
+entries = Table(
+    "entries",
+    metadata,
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+    Column("hash", LargeBinary, nullable=False),
+    Column("key_id", Text),
+    Column("signature", LargeBinary),
+    Column("annex", LargeBinary),
+)
+
+_OPEN = text("check_at IS NOT NULL")
+
+# The match list: a projection of the log, written when seats or status change.
+matches = Table(
+    "matches",
+    metadata,
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("tenant", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("creator", Text, nullable=False),
+    Column("creator_role", SmallInteger, nullable=False),
+    Column("invite_only", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("status", SmallInteger, nullable=False),
+    Column("ending", SmallInteger, nullable=False),
+    # When some node must next look at the match. Null once it is over.
+    Column("check_at", BigInteger),
+    Column("summary", LargeBinary, nullable=False),
+    Index("matches_by_time", "tenant", "created_at", "match_id"),
+    Index("matches_by_status", "tenant", "status", "created_at", "match_id"),
+    Index("matches_due", "check_at", postgresql_where=_OPEN, sqlite_where=_OPEN),
+    Index("matches_open", "tenant", "creator", postgresql_where=_OPEN, sqlite_where=_OPEN),
+)
+
+# What a match can be found by: also a projection. A tag that has gone stays, with `present` false,
+# so that an append only ever inserts and never needs a plan that could scan.
+tags = Table(
+    "tags",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("tag", Text, primary_key=True),
+    Column("created_at", BigInteger, primary_key=True),
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("present", Boolean, nullable=False),
+    Index("tags_by_match", "match_id"),
+)
+
+# Feed events, written with their entry. `id` is not commit order, so it is no cursor.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("tenant", Text, nullable=False),
+    Column("payload", LargeBinary, nullable=False),
+)
+
+# Single values that all nodes share.
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# The public half of every key that a node has signed with.
+signing_keys = Table(
+    "signing_keys",
+    metadata,
+    Column("key_id", Text, primary_key=True),
+    Column("public_key", LargeBinary, nullable=False),
+    Column("added_at", BigInteger, nullable=False),
+)

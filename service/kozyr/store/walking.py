@@ -1,0 +1,100 @@
+"""Reading every match in the order of its id, and putting its projections right."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, LargeBinary, cast, delete, select, update
+
+from kozyr.store.changes import Listing, merge_tag, upsert
+from kozyr.store.log import ENTRY_COLUMNS, as_stored
+from kozyr.store.tables import entries, matches, tags
+from kozyr.v1.log_pb2 import Entry
+
+_LISTING = as_stored(matches.c[name] for name in Listing._fields)
+
+
+class Tag(NamedTuple):
+    tenant: str
+    tag: str
+    created_at: int
+
+
+class Stored(NamedTuple):
+    """All that the database has of one match, as of one version."""
+
+    key: bytes
+    entries: list[Entry]
+    listing: Listing | None
+    tags: set[Tag]
+
+
+def keys_after(connection: Connection, after: bytes, limit: int) -> list[bytes]:
+    """The next matches that are in the log or in a projection, even if not in both."""
+    found: set[bytes] = set()
+    for key in (entries.c.match_id, matches.c.match_id, tags.c.match_id):
+        query = select(key).where(key > after).distinct().order_by(key).limit(limit)
+        found.update(connection.scalars(query))
+    return sorted(found)[:limit]
+
+
+def first_bodies(connection: Connection, keys: Sequence[bytes]) -> dict[bytes, bytes]:
+    query = select(entries.c.match_id, cast(entries.c.body, LargeBinary))
+    rows = connection.execute(query.where(entries.c.match_id.in_(keys), entries.c.version == 1))
+    return dict(rows.all())
+
+
+def read_matches(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
+    """A server may be appending. The listing is read last and is rewritten with any tag, so if it
+    is not ahead of the entries that were read, then all three parts belong together."""
+    settled = []
+    for stored in _read(connection, keys):
+        while stored.listing and stored.listing.version > len(stored.entries):
+            known, (stored,) = len(stored.entries), _read(connection, [stored.key])
+            if len(stored.entries) == known:
+                break
+        settled.append(stored)
+    return settled
+
+
+def _read(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
+    logs: dict[bytes, list[Entry]] = {key: [] for key in keys}
+    query = select(entries.c.match_id, *ENTRY_COLUMNS).where(entries.c.match_id.in_(keys))
+    rows = connection.execute(query.order_by(entries.c.match_id, entries.c.version)).all()
+    for key, version, body, head, key_id, signature, annex in rows:
+        entry = Entry(version=max(version, 0), body=body, hash=head)
+        if key_id or signature or annex:
+            entry.MergeFrom(Entry(key_id=key_id, signature=signature, annex=annex))
+        logs[key].append(entry)
+    found: dict[bytes, set[Tag]] = {key: set() for key in keys}
+    query = select(tags.c.match_id, *(tags.c[name] for name in Tag._fields))
+    for key, *tag in connection.execute(query.where(tags.c.match_id.in_(keys), tags.c.present)):
+        found[key].add(Tag(*tag))
+    query = select(matches.c.match_id, *_LISTING).where(matches.c.match_id.in_(keys))
+    listings = {key: Listing(*row) for key, *row in connection.execute(query)}
+    return [Stored(key, logs[key], listings.get(key), found[key]) for key in keys]
+
+
+def rewrite(
+    connection: Connection, seen: Stored, listing: Listing | None, wanted: set[Tag]
+) -> bool:
+    """Replace a match's projections, unless an append has rewritten them since they were seen."""
+    if not _swap_listing(connection, seen.key, seen.listing, listing):
+        return False
+    for tag in sorted(seen.tags ^ wanted):
+        row = {**tag._asdict(), "match_id": seen.key, "present": tag in wanted}
+        connection.execute(merge_tag(upsert(connection, tags)), row)
+    return True
+
+
+def _swap_listing(
+    connection: Connection, key: bytes, old: Listing | None, new: Listing | None
+) -> bool:
+    if old is None:
+        if new is None:
+            return True
+        insert = upsert(connection, matches).values(match_id=key, **new._asdict())
+        inserted = insert.on_conflict_do_nothing().returning(matches.c.match_id)
+        return connection.execute(inserted).first() is not None
+    change = update(matches).values(**new._asdict()) if new else delete(matches)
+    unchanged = (matches.c.match_id == key, matches.c.version == old.version)
+    return connection.execute(change.where(*unchanged)).rowcount == 1
