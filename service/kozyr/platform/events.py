@@ -1,0 +1,57 @@
+"""The types of feed event, their cursors, and their form as CloudEvents."""
+
+import json
+import re
+
+from google.protobuf.json_format import MessageToDict
+
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.fields import invalid
+from kozyr.v1.feed_pb2 import FeedEvent
+
+TYPES = (
+    "kozyr.match.created",
+    "kozyr.match.seat_taken",
+    "kozyr.match.seat_left",
+    STARTED := "kozyr.match.started",
+    AWAITED := "kozyr.match.player_awaited",
+    "kozyr.match.deal_scored",
+    FINISHED := "kozyr.match.finished",
+    ABORTED := "kozyr.match.aborted",
+    VOIDED := "kozyr.match.voided",
+    SUSPENDED := "kozyr.player.suspended",
+    REINSTATED := "kozyr.player.reinstated",
+    ERASED := "kozyr.player.erased",
+)
+
+
+def position_of(cursor: str) -> int | None:
+    if not cursor:
+        return None
+    if not re.fullmatch("[0-9]{1,18}", cursor):
+        raise invalid("after_cursor", "is not the cursor of an event")
+    return int(cursor)
+
+
+def require_reached(position: int, head: int) -> None:
+    """A reader that is ahead of the feed would silently miss the events up to its cursor."""
+    if position > head:
+        sentence = "The feed ends at {head}, and has not reached {cursor}"
+        raise Refusal(Reason.CURSOR_NOT_FOUND, sentence, cursor=position, head=head)
+
+
+def cloud_event(event: FeedEvent) -> str:
+    """CloudEvents 1.0 in its JSON format, as one line of ASCII."""
+    envelope = {
+        "specversion": "1.0",
+        "id": event.cursor,
+        "source": f"/kozyr/{event.tenant}",
+        "type": event.type,
+        "subject": event.match.match_id or event.player_id,
+        "time": event.time.ToJsonString(),
+        "datacontenttype": "application/json",
+    }
+    data = MessageToDict(event, always_print_fields_with_no_presence=True)
+    if "match" in data:  # a map has no order of its own, and a redelivery should be the same bytes
+        data["match"]["labels"] = dict(sorted(event.match.labels.items()))
+    return json.dumps(envelope | {"data": data}, separators=(",", ":"))
