@@ -1,0 +1,1 @@
+"""Handlers, sign-in, limits and errors, behind thin gRPC and HTTP adapters."""

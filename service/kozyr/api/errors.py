@@ -1,0 +1,114 @@
+"""Where a refusal gets its status, and where any other error is kept from the caller."""
+
+import logging
+
+from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
+from google.rpc.status_pb2 import Status
+from grpc import StatusCode
+
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.times import duration
+from kozyr.store.database import StoreBusy, StoreUnavailable
+from kozyr.v1 import errors_pb2
+
+DOMAIN = "kozyr"
+
+logger = logging.getLogger(__name__)
+
+STATUS_CODES = {
+    Reason.MATCH_OVER: StatusCode.FAILED_PRECONDITION,
+    Reason.NOT_YOUR_TURN: StatusCode.FAILED_PRECONDITION,
+    Reason.MOVE_NOT_ALLOWED: StatusCode.FAILED_PRECONDITION,
+    Reason.CARD_NOT_HELD: StatusCode.FAILED_PRECONDITION,
+    Reason.NO_SUCH_TARGET: StatusCode.FAILED_PRECONDITION,
+    Reason.MIXED_RANKS: StatusCode.FAILED_PRECONDITION,
+    Reason.RANK_NOT_ON_TABLE: StatusCode.FAILED_PRECONDITION,
+    Reason.TOO_MANY_CARDS: StatusCode.FAILED_PRECONDITION,
+    Reason.MIXED_SUITS: StatusCode.FAILED_PRECONDITION,
+    Reason.WRONG_CARD_COUNT: StatusCode.FAILED_PRECONDITION,
+    Reason.DOES_NOT_BEAT: StatusCode.FAILED_PRECONDITION,
+    Reason.STALE_MOVE: StatusCode.ABORTED,
+    Reason.MALFORMED_MOVE: StatusCode.INVALID_ARGUMENT,
+    Reason.INVALID_FIELD: StatusCode.INVALID_ARGUMENT,
+    Reason.FIELD_TOO_LARGE: StatusCode.INVALID_ARGUMENT,
+    Reason.INVALID_SETTINGS: StatusCode.INVALID_ARGUMENT,
+    Reason.INVALID_DEAL: StatusCode.INVALID_ARGUMENT,
+    Reason.REQUEST_ID_REUSED: StatusCode.ALREADY_EXISTS,
+    Reason.MATCH_NOT_FOUND: StatusCode.NOT_FOUND,
+    Reason.VERSION_NOT_FOUND: StatusCode.OUT_OF_RANGE,
+    Reason.MATCH_NOT_STARTED: StatusCode.FAILED_PRECONDITION,
+    Reason.MATCH_STARTED: StatusCode.FAILED_PRECONDITION,
+    Reason.MATCH_NOT_OVER: StatusCode.FAILED_PRECONDITION,
+    Reason.MATCH_FULL: StatusCode.FAILED_PRECONDITION,
+    Reason.SEAT_TAKEN: StatusCode.FAILED_PRECONDITION,
+    Reason.ALREADY_SEATED: StatusCode.ALREADY_EXISTS,
+    Reason.NOT_ENOUGH_PLAYERS: StatusCode.FAILED_PRECONDITION,
+    Reason.HINTS_OFF: StatusCode.FAILED_PRECONDITION,
+    Reason.NOT_VOIDABLE: StatusCode.FAILED_PRECONDITION,
+    Reason.TOKEN_MISSING: StatusCode.UNAUTHENTICATED,
+    Reason.TOKEN_INVALID: StatusCode.UNAUTHENTICATED,
+    Reason.TOKEN_EXPIRED: StatusCode.UNAUTHENTICATED,
+    Reason.GUESTS_OFF: StatusCode.PERMISSION_DENIED,
+    Reason.WRONG_ROLE: StatusCode.PERMISSION_DENIED,
+    Reason.NOT_YOUR_SEAT: StatusCode.PERMISSION_DENIED,
+    Reason.NOT_SEATED: StatusCode.PERMISSION_DENIED,
+    Reason.NOT_HOST: StatusCode.PERMISSION_DENIED,
+    Reason.MATCH_PRIVATE: StatusCode.PERMISSION_DENIED,
+    Reason.PLAYER_REMOVED: StatusCode.PERMISSION_DENIED,
+    Reason.RATE_LIMITED: StatusCode.RESOURCE_EXHAUSTED,
+    Reason.LIMIT_REACHED: StatusCode.RESOURCE_EXHAUSTED,
+    Reason.READER_TOO_SLOW: StatusCode.UNAVAILABLE,
+    Reason.OVERLOADED: StatusCode.UNAVAILABLE,
+    Reason.SHUTTING_DOWN: StatusCode.UNAVAILABLE,
+    Reason.STORE_UNAVAILABLE: StatusCode.UNAVAILABLE,
+    Reason.MATCH_DAMAGED: StatusCode.DATA_LOSS,
+    Reason.RULES_TOO_NEW: StatusCode.FAILED_PRECONDITION,
+    Reason.INTERNAL: StatusCode.INTERNAL,
+    Reason.RESERVED_TO_PLATFORM: StatusCode.PERMISSION_DENIED,
+    Reason.PLAYER_SUSPENDED: StatusCode.PERMISSION_DENIED,
+    Reason.NOT_A_GUEST: StatusCode.FAILED_PRECONDITION,
+    Reason.RECOVERY_CODE_INVALID: StatusCode.UNAUTHENTICATED,
+    Reason.IDENTITY_UNAVAILABLE: StatusCode.UNAVAILABLE,
+    Reason.TICKET_REPLACED: StatusCode.ABORTED,
+    Reason.CURSOR_NOT_FOUND: StatusCode.OUT_OF_RANGE,
+    Reason.WEBHOOK_NOT_FOUND: StatusCode.NOT_FOUND,
+    Reason.WEBHOOK_HOST_NOT_ALLOWED: StatusCode.PERMISSION_DENIED,
+}
+
+
+def as_refusal(error: Exception, **ids: str) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, StoreUnavailable):
+        return Refusal(Reason.STORE_UNAVAILABLE, "The database is away", retry_after=0.25)
+    if isinstance(error, StoreBusy):
+        return Refusal(Reason.OVERLOADED, "The database has too much to do", retry_after=0.5)
+    logger.error("A call failed", exc_info=error, extra=ids)
+    return Refusal(Reason.INTERNAL, "The server has a fault")
+
+
+def shutting_down() -> Refusal:
+    return Refusal(Reason.SHUTTING_DOWN, "This node is stopping", retry_after=0.05)
+
+
+def encode_refusal(refusal: Refusal) -> errors_pb2.Refusal:
+    wait = refusal.retry_after
+    return errors_pb2.Refusal(
+        code=STATUS_CODES[refusal.reason].value[0],
+        reason=refusal.reason,
+        message=str(refusal),
+        metadata=refusal.values,
+        retry_delay=None if wait is None else duration(round(wait * 1000) or 1),
+    )
+
+
+def status_of(refusal: Refusal) -> Status:
+    """AIP-193"""
+    encoded = encode_refusal(refusal)
+    status = Status(code=encoded.code, message=encoded.message)
+    status.details.add().Pack(
+        ErrorInfo(reason=encoded.reason, domain=DOMAIN, metadata=encoded.metadata)
+    )
+    if encoded.HasField("retry_delay"):
+        status.details.add().Pack(RetryInfo(retry_delay=encoded.retry_delay))
+    return status

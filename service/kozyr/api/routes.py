@@ -1,0 +1,51 @@
+"""Every RPC and its handler, read from the service descriptors for both adapters."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from google.protobuf.descriptor import FileDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Route(NamedTuple):
+    """A handler takes the caller and the request (or requests), and returns or yields responses."""
+
+    service: str
+    name: str
+    request_type: type[Message]
+    response_type: type[Message]
+    streams_in: bool
+    streams_out: bool
+    handler: Callable[..., Any]
+    needs_token: bool
+
+
+def without_token(handler: Handler) -> Handler:
+    handler.__dict__["needs_token"] = False
+    return handler
+
+
+def routes_of(proto_file: FileDescriptor, *handlers: object) -> list[Route]:
+    """The RPC `GetMatch` is served by the method `get_match` of one of the handlers."""
+    routes = []
+    for service in proto_file.services_by_name.values():
+        for rpc in service.methods:
+            name = re.sub("(?<=.)(?=[A-Z])", "_", rpc.name).lower()
+            (handler,) = (getattr(owner, name) for owner in handlers if hasattr(owner, name))
+            routes.append(
+                Route(
+                    service.full_name,
+                    rpc.name,
+                    GetMessageClass(rpc.input_type),
+                    GetMessageClass(rpc.output_type),
+                    rpc.client_streaming,
+                    rpc.server_streaming,
+                    handler,
+                    getattr(handler, "needs_token", True),
+                )
+            )
+    return routes

@@ -1,0 +1,93 @@
+"""Who is calling, and the tokens that Kozyr itself issues."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+import jwt
+
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.fields import check_id, invalid
+from kozyr.match.model import AUDITOR, PLATFORM, PLAYER, Actor
+
+DEFAULT_TENANT = "default"
+ISSUER = "kozyr"
+ROLES = {"player": PLAYER, "platform": PLATFORM, "auditor": AUDITOR}
+
+_TENANT = re.compile(r"[A-Za-z0-9._-]{1,64}")
+
+
+class Caller(NamedTuple):
+    """On a call that needs no token, the actor has no role, and the peer's address as subject."""
+
+    tenant: str
+    actor: Actor
+    expires_at: float  # seconds since 1970
+
+
+def make_caller(tenant: object, role: object, subject: object, expires_at: float) -> Caller:
+    """From claims, whoever signed them."""
+    if not isinstance(tenant, str) or not _TENANT.fullmatch(tenant):
+        raise invalid("The tenant", "must be 1 to 64 letters, digits, dots, hyphens or underscores")
+    if not isinstance(role, str) or role not in ROLES:
+        raise invalid("The role", "must be player, platform or auditor")
+    if not isinstance(subject, str):
+        raise invalid("The subject", "must be a string")
+    check_id("The subject", subject)
+    return Caller(tenant, Actor(ROLES[role], subject), expires_at)
+
+
+def bad_token(cause: object) -> Refusal:
+    return Refusal(Reason.TOKEN_INVALID, "The token is not valid: {cause}", cause=cause)
+
+
+def expired_token() -> Refusal:
+    return Refusal(Reason.TOKEN_EXPIRED, "The token has expired")
+
+
+class Tokens:
+    """HS256 JWTs."""
+
+    def __init__(self, *keys: bytes) -> None:
+        """The last key signs. The others are still accepted, so that keys can be rotated."""
+        *self._other_keys, self._key = keys
+
+    def issue(self, caller: Caller) -> str:
+        role = next(name for name, role in ROLES.items() if role == caller.actor.role)
+        claims = {
+            "iss": ISSUER,
+            "tenant": caller.tenant,
+            "role": role,
+            "sub": caller.actor.subject,
+            "exp": int(caller.expires_at),
+        }
+        return jwt.encode(claims, self._key, "HS256")
+
+    def read(self, token: str) -> Caller:
+        try:
+            claims = self._claims(token)
+            tenant = claims.get("tenant", DEFAULT_TENANT)
+            return make_caller(tenant, claims.get("role"), claims["sub"], float(claims["exp"]))
+        except jwt.ExpiredSignatureError:
+            raise expired_token() from None
+        except jwt.InvalidSignatureError:
+            raise bad_token("it was not signed with this server's key") from None
+        except jwt.PyJWTError:
+            raise bad_token("it is not a token that this server issued") from None
+        except Refusal as refusal:
+            raise bad_token(refusal) from None
+
+    def _claims(self, token: str) -> Mapping[str, Any]:
+        decode = partial(
+            jwt.decode,
+            token,
+            algorithms=["HS256"],
+            issuer=ISSUER,
+            options={"require": ["exp", "sub"]},
+        )
+        for key in self._other_keys:
+            with suppress(jwt.InvalidSignatureError):
+                return decode(key)
+        return decode(self._key)

@@ -1,0 +1,1 @@
+"""The `kozyr` command line, and the wiring of the server."""

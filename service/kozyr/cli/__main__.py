@@ -1,0 +1,3 @@
+from kozyr.cli.main import main
+
+main(prog_name="kozyr")

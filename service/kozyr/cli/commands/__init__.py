@@ -1,0 +1,1 @@
+"""One module for each command. Each has a `command`, and its file name is the command name."""

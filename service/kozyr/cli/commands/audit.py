@@ -1,0 +1,54 @@
+"""`kozyr audit`"""
+
+import gc
+import sys
+from collections import Counter
+
+import click
+
+from kozyr.cli.databases import DatabaseSettings, with_database
+from kozyr.cli.dates import before_option, check_period, since_option
+from kozyr.cli.findings import json_option, show_findings
+from kozyr.cli.keyring import Keyring
+from kozyr.cli.options import settings
+from kozyr.cli.public_keys import key_option
+from kozyr.fair.signing import key_id
+from kozyr.runtime.auditing import Period, audit
+from kozyr.store.database import Database
+from kozyr.store.facts import public_keys
+from kozyr.store.schema import require_current
+
+
+@click.command("audit")
+@since_option
+@before_option
+@key_option
+@json_option
+@settings("where", DatabaseSettings)
+@settings("keyring", Keyring)
+def command(
+    since: int | None,
+    before: int | None,
+    keys: list[bytes],
+    as_json: bool,
+    where: DatabaseSettings,
+    keyring: Keyring,
+) -> None:
+    """Verify every match in the database, and compare its projections with its log.
+
+    It changes nothing, and a server may be running. Exits with 1 if it finds a fault.
+    """
+    check_period(since, before)
+
+    async def work(database: Database) -> Counter[str]:
+        await database.read(require_current)
+        trusted = {key_id(key): key for key in keys} or await database.read(public_keys)
+        batches = audit(database, trusted, Period(since, before))
+        return await show_findings(batches, "Auditing", "mislisted", as_json)
+
+    gc.freeze()  # or each collection would walk all that has been imported
+    gc.set_threshold(20_000)
+    totals = with_database(where, keyring, work)
+    if totals["mislisted"]:
+        click.echo("`kozyr rebuild` lists matches anew from their logs.", err=True)
+    sys.exit(1 if totals["damaged"] or totals["mislisted"] else 0)

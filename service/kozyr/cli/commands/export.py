@@ -1,0 +1,159 @@
+"""`kozyr export`"""
+
+import re
+import sys
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kozyr.audit.moves import move_lines
+from kozyr.cli.connecting import Connection, run, utf8
+from kozyr.cli.dates import before_option, check_period, since_option
+from kozyr.cli.options import settings
+from kozyr.client import AsyncClient, Refused
+from kozyr.core.text import counted, printable, quoted
+from kozyr.games import GAMES
+from kozyr.match.times import timestamp
+from kozyr.record.model import RecordError
+from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, Ending
+
+ENDINGS = {name.removeprefix("ENDING_").lower(): value for name, value in Ending.items() if value}
+
+
+def _match_id(text: str) -> str:
+    """It will also be a file's name."""
+    if not re.fullmatch(r"[0-9a-f]{32}", match_id := text.strip().lower()):
+        raise click.UsageError(f"{quoted(text)} is not a match id, which has 32 hex digits")
+    return match_id
+
+
+def _labels(given: Sequence[str]) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for text in given:
+        key, equals, value = text.partition("=")
+        if not equals or labels.setdefault(key, value) != value:
+            raise click.UsageError(f"--label is KEY=VALUE, once for each key; not {quoted(text)}")
+    return labels
+
+
+@click.command("export")
+@click.argument("match_ids", nargs=-1, metavar="[MATCH_ID]...")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="ID",
+    callback=utf8,
+    help="Only this player's matches. Repeat it for players who sat together.",
+)
+@since_option
+@before_option
+@click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=utf8,
+    help="Only matches with this label. It may be repeated.",
+)
+@click.option(
+    "--ending",
+    "endings",
+    multiple=True,
+    type=click.Choice(list(ENDINGS), case_sensitive=False),
+    help="Only matches that ended in this way. Repeat it to allow several.",
+)
+@click.option(
+    "--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Only this game."
+)
+@click.option("--all", "everything", is_flag=True, help="Every match that is over.")
+@click.option(
+    "--out",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Write a file for each match there, named by its id, and print the paths.",
+)
+@click.option("--jsonl", is_flag=True, help="Give a line of JSON for each move, with its time.")
+@settings("connection", Connection)
+def command(
+    match_ids: tuple[str, ...],
+    players: tuple[str, ...],
+    since: int | None,
+    before: int | None,
+    labels: tuple[str, ...],
+    endings: tuple[str, ...],
+    game: str | None,
+    everything: bool,
+    folder: Path | None,
+    jsonl: bool,
+    connection: Connection,
+) -> None:
+    """Print the record of a match that is over, with its proof.
+
+    For many matches, give their ids or filters, and --out or --jsonl. If one cannot be exported
+    the others still are, and it exits with 1.
+    """
+    check_period(since, before)
+    asked = {
+        "player_ids": players,
+        "min_create_time": None if since is None else timestamp(since),
+        "max_create_time": None if before is None else timestamp(before),
+        "labels": _labels(labels),
+        "endings": [ENDINGS[ending] for ending in endings],
+        "game": game,
+    }
+    filters = {name: value for name, value in asked.items() if value}
+    if bool(match_ids) == bool(filters or everything):
+        raise click.UsageError("Give either match ids, or filters such as --player or --all")
+    if len(match_ids) != 1 and not (folder or jsonl):
+        raise click.UsageError("For several matches, give --out FOLDER or --jsonl")
+    named = [_match_id(text) for text in match_ids]
+    sys.exit(0 if run(_export(connection, named, filters, folder, jsonl)) else 1)
+
+
+async def _export(
+    connection: Connection,
+    named: Sequence[str],
+    filters: dict[str, Any],
+    folder: Path | None,
+    jsonl: bool,
+) -> bool:
+    exported = failed = 0
+    async with connection.client("platform") as client:
+        async for match_id in _chosen(client, named, filters):
+            try:
+                record = await client.table(match_id).export()
+                text = "".join(f"{line}\n" for line in move_lines(record)) if jsonl else record
+            except (Refused, RecordError) as fault:
+                click.echo(f"Error: match {match_id}: {printable(str(fault))}", err=True)
+                failed += 1
+                continue
+            _write(text, folder and folder / f"{match_id}.{'jsonl' if jsonl else 'toml'}")
+            exported += 1
+    if not named:
+        click.echo(f"Exported {counted(exported, 'record')}.", err=True)
+    return not failed
+
+
+async def _chosen(
+    client: AsyncClient, named: Sequence[str], filters: dict[str, Any]
+) -> AsyncIterator[str]:
+    for match_id in named:
+        yield match_id
+    if not named:
+        over = STATUS_FINISHED, STATUS_ABORTED
+        async for match in client.matches.all_matches(statuses=over, page_size=200, **filters):
+            yield _match_id(match.match_id)
+
+
+def _write(text: str, path: Path | None) -> None:
+    """A record is UTF-8, whatever the terminal is."""
+    if path is None:
+        click.echo(text.encode(), nl=False)
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    click.echo(bytes(path))

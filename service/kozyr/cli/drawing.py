@@ -1,0 +1,114 @@
+"""A match on a terminal, drawn from the API's own messages. Names are never read as markup."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from kozyr.core.notation import names_of, shown
+from kozyr.core.seats import Seat, Side
+from kozyr.core.text import counted, printable
+from kozyr.games.wire import decode_rules
+from kozyr.v1 import games_pb2, match_pb2
+
+NAME_LIMIT = 32
+
+
+def _spelled(error: UnicodeError) -> tuple[str, int]:
+    """For an encoding that lacks the suits: their letters, and escapes for anything else."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(str.maketrans("♣♦♥♠", "CDHS"))
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def terminal() -> Console:
+    """Standard output, with colour only where it is a terminal."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("kozyr.spelled", _spelled)
+        sys.stdout.reconfigure(errors="kozyr.spelled")
+    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def coloured(text: str) -> Text:
+    """The text with its cards in their suits' colours."""
+    drawn = Text(text)
+    drawn.highlight_regex(r"\b(?:10|[2-9JQKA])[♦♥]", "bold red")
+    drawn.highlight_regex(r"\b(?:10|[2-9JQKA])[♣♠]", "bold")
+    return drawn
+
+
+def _clipped(name: str) -> str:
+    return printable(name if len(name) <= NAME_LIMIT else name[: NAME_LIMIT - 1] + "…")
+
+
+class Drawing:
+    """One match that has started. `seat` is the viewer's, if the views hold its own hand."""
+
+    def __init__(
+        self, rules: games_pb2.Rules, players: Sequence[str], seat: Seat | None = None
+    ) -> None:
+        self._game, options = decode_rules(rules)
+        sides = self._game.new_table(options, len(players)).sides
+        self._names = names_of([_clipped(player) for player in players], sides)
+        self._seat = seat
+
+    def events(self, events: Iterable[games_pb2.GameEvent]) -> Text:
+        """A sentence for each, on a line of its own."""
+        return coloured("\n".join(filter(None, map(self._sentence, events))))
+
+    def table(self, view: games_pb2.View, waiting_on: Sequence[Seat] = ()) -> Text:
+        """The stock, what lies on the table, and a line for each seat."""
+        head = f"Trump: {shown(view.trump)}   Stock: {counted(view.stock_size, 'card')}"
+        if any(view.scores):
+            head += f"   Scores: {self._names.by_side(view.scores)}"
+        lines = [
+            f"  {line}" for line in (head, *self._game.notation.table_lines(view, self._names))
+        ]
+        lines += [self._seat_line(view, seat, waiting_on) for seat in range(len(view.hand_sizes))]
+        return coloured("\n".join(f"  {line}" for line in lines))
+
+    def outcome(self, places: Sequence[int], losers: Sequence[Side]) -> Text:
+        """The end of a finished match. Both are by side."""
+        sides = self._names.sides
+        lost = f"Lost by {', '.join(sides[side] for side in losers)}" if losers else "It is a draw"
+        ranking = ", ".join(
+            f"{place}. {name}" for place, name in sorted(zip(places, sides, strict=True))
+        )
+        return Text(f"The match is over. {lost}. Places: {ranking}.", style="bold")
+
+    def result(self, result: match_pb2.Result) -> Text:
+        """The end of a match, finished or aborted."""
+        if not result.sides:
+            reason = f": {printable(result.reason)}" if result.reason else "."
+            return Text(f"The match was aborted{reason}", style="bold")
+        losers = [index for index, side in enumerate(result.sides) if side.lost]
+        return self.outcome([side.place for side in result.sides], losers)
+
+    def _sentence(self, event: games_pb2.GameEvent) -> str:
+        who = self._names.seats
+        match event.WhichOneof("kind"):
+            case "dealt":
+                deal = event.dealt.deal
+                how = (
+                    "A position is set up"
+                    if deal.HasField("leader")
+                    else f"{who[deal.dealer]} deals"
+                )
+                return f"{how}, and {shown(deal.trump)} shows the trump."
+            case "resigned":
+                return f"{who[event.resigned.seat]} resigns."
+        return self._game.notation.sentence(getattr(event, self._game.name), self._names)
+
+    def _seat_line(self, view: games_pb2.View, seat: Seat, waiting_on: Sequence[Seat]) -> str:
+        own = view.hand if seat == self._seat else ()
+        seen = view.open_hands[seat].cards if view.open_hands else own
+        hand = shown(*seen) or counted(view.hand_sizes[seat], "card")
+        name = self._names.seats[seat]
+        padding = " " * (max(map(cell_len, self._names.seats)) - cell_len(name))
+        note = self._game.notation.seat_note(view, seat) if waiting_on else ""
+        marker = ">" if seat in waiting_on else " "
+        return f"{marker} {seat} {name}{padding}  {note:<7}  {hand}".rstrip()

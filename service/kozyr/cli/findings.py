@@ -1,0 +1,38 @@
+"""Showing a walk through the database as it goes."""
+
+import json
+from collections import Counter
+from collections.abc import AsyncIterator
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from kozyr.runtime.auditing import Batch
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON Lines: the findings, and then the totals."
+)
+
+
+async def show_findings(
+    batches: AsyncIterator[Batch], title: str, drifted: str, as_json: bool
+) -> Counter[str]:
+    """Print each finding, and give the totals. `drifted` is the word for wrong projections."""
+    totals = Counter({"matches": 0, "entries": 0, "damaged": 0, drifted: 0})
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(title, total=1)
+        async for findings, progress in batches:
+            for match_id, entries, damage, drift in findings:
+                totals.update(matches=1, entries=entries)
+                if cause := damage or drift:
+                    totals[kind := "damaged" if damage else drifted] += 1
+                    fields = {"match_id": match_id, "finding": kind, "cause": cause}
+                    bar.stop()  # or it would draw over the line
+                    click.echo(json.dumps(fields) if as_json else f"{match_id} {kind}: {cause}")
+                    bar.start()
+            bar.update(task, completed=progress)
+    line = ", ".join(f"{name}: {count:,}" for name, count in totals.items())
+    click.echo(json.dumps(totals) if as_json else line.capitalize())
+    return totals
