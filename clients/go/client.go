@@ -1,0 +1,111 @@
+// Package kozyr is the client library of the Kozyr match server.
+//
+// Its calls outlast cut connections, stopped nodes and expired tokens, and a command that is
+// retried takes effect once. A call fails with an [*Error], or with its context's error.
+package kozyr
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/tls"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"kozyr/client/kozyrv1"
+)
+
+// Options configure a [Client]. The zero value suits a guest who has yet to sign in.
+type Options struct {
+	// Token is the JWT to begin with.
+	Token string
+	// TokenSource gives a JWT when there is none, and whenever the last has expired.
+	TokenSource func(context.Context) (string, error)
+	// RefreshToken signs in a guest who has been here before, in place of TokenSource.
+	RefreshToken string
+	// OnCredentials gets a guest's credentials whenever they are new, to store them. Calls wait
+	// for it, so it must not use the client.
+	OnCredentials func(*kozyrv1.Credentials)
+	// Keys are the signing keys to trust. The default is those that the server lists.
+	Keys []ed25519.PublicKey
+	// TLS turns TLS on for every address. Without it, only "https://" addresses use TLS.
+	TLS *tls.Config
+	// RetryFor is how long a failed call is retried: a minute by default, and never if negative.
+	RetryFor time.Duration
+	// AttemptTimeout is how long one attempt at a call may take: 10 seconds by default.
+	AttemptTimeout time.Duration
+	// DialOptions are passed to gRPC after the library's own.
+	DialOptions []grpc.DialOption
+}
+
+// A Client is one caller's way to a server. It is safe for concurrent use.
+//
+// Its services have every call of the API. Unary calls are given a request id and are retried.
+// Streams opened through them do not resume, unlike [Table.Watch], [Table.Record],
+// [Client.QuickMatch] and [Client.Events].
+type Client struct {
+	Matches kozyrv1.MatchServiceClient
+	Audit   kozyrv1.AuditServiceClient
+	Players kozyrv1.PlayerServiceClient
+	Lobby   kozyrv1.LobbyServiceClient
+	Feed    kozyrv1.FeedServiceClient
+
+	connection *connection
+	anonymous  kozyrv1.PlayerServiceClient
+	keys       []ed25519.PublicKey
+}
+
+// New makes a client, which connects at its first call. The server is the gRPC address, as
+// "host:port" or "https://host:port". Separate several with commas.
+func New(server string, options Options) (*Client, error) {
+	nodes, err := dial(server, options)
+	if err != nil {
+		return nil, err
+	}
+	anonymous := kozyrv1.NewPlayerServiceClient(newConnection(nodes, newTokens(Options{}, nil), options))
+	connection := newConnection(nodes, newTokens(options, anonymous), options)
+	return &Client{
+		Matches:    kozyrv1.NewMatchServiceClient(connection),
+		Audit:      kozyrv1.NewAuditServiceClient(connection),
+		Players:    kozyrv1.NewPlayerServiceClient(connection),
+		Lobby:      kozyrv1.NewLobbyServiceClient(connection),
+		Feed:       kozyrv1.NewFeedServiceClient(connection),
+		connection: connection,
+		anonymous:  anonymous,
+		keys:       options.Keys,
+	}, nil
+}
+
+// Close ends the client's calls and closes its connections.
+func (c *Client) Close() error {
+	return c.connection.nodes.close()
+}
+
+// SignInAsGuest makes a new player, as whom the client calls from now on.
+func (c *Client) SignInAsGuest(ctx context.Context, displayName string) (*kozyrv1.Credentials, error) {
+	answer, err := c.anonymous.SignInAsGuest(ctx, &kozyrv1.SignInAsGuestRequest{DisplayName: displayName})
+	if err != nil {
+		return nil, err
+	}
+	return answer.Credentials, c.connection.tokens.signIn(ctx, answer.Credentials)
+}
+
+// RecoverGuest signs in the guest who has this recovery code, as whom the client calls from now on.
+func (c *Client) RecoverGuest(ctx context.Context, code string) (*kozyrv1.Credentials, error) {
+	answer, err := c.anonymous.RecoverGuest(ctx, &kozyrv1.RecoverGuestRequest{RecoveryCode: code})
+	if err != nil {
+		return nil, err
+	}
+	return answer.Credentials, c.connection.tokens.signIn(ctx, answer.Credentials)
+}
+
+// Create makes a match. It seats nobody, not even the caller: [Client.Join] does.
+func (c *Client) Create(ctx context.Context, settings *kozyrv1.Settings) (*kozyrv1.Match, error) {
+	answer, err := c.Matches.CreateMatch(ctx, &kozyrv1.CreateMatchRequest{Settings: settings})
+	return answer.GetMatch(), err
+}
+
+// Table gives a match that the caller has joined before, or wants to watch. It makes no call.
+func (c *Client) Table(matchID string) *Table {
+	return &Table{MatchID: matchID, client: c}
+}

@@ -1,0 +1,83 @@
+package kozyr_test
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"google.golang.org/grpc"
+
+	kozyr "kozyr/client"
+	"kozyr/client/kozyrv1"
+)
+
+func TestAGuestMovesToAnotherDevice(t *testing.T) {
+	ctx, phone := testContext(t), connect(t, shared.address, kozyr.Options{})
+	code := must(guest(t).Players.CreateRecoveryCode(ctx, &kozyrv1.CreateRecoveryCodeRequest{})).RecoveryCode
+
+	credentials := must(phone.RecoverGuest(ctx, code))
+
+	player := must(phone.Players.GetPlayer(ctx, &kozyrv1.GetPlayerRequest{})).Player
+	if player.PlayerId != credentials.PlayerId || player.DisplayName != "Ann" {
+		t.Errorf("got %v", player)
+	}
+}
+
+func TestAQuickMatchSurvivesACut(t *testing.T) {
+	ctx, request := testContext(t), &kozyrv1.QuickMatchRequest{Rules: durak().Rules}
+	partner, found := guest(t), make(chan *kozyrv1.Match, 1)
+	messages := 0
+	client := guest(t, meddleWithStreams(func(any) error {
+		if messages++; messages == 1 {
+			return errCut
+		} else if messages == 2 {
+			go func() {
+				match, _ := partner.QuickMatch(ctx, request)
+				found <- match
+			}()
+		}
+		return nil
+	}))
+
+	match := must(client.QuickMatch(ctx, request))
+
+	if partners := <-found; partners.GetMatchId() != match.MatchId {
+		t.Fatalf("the partner got %v", partners)
+	}
+	must(client.Join(ctx, match.MatchId))
+}
+
+func TestAPlatformPlaysForAPlayerAndReadsTheFeedThroughCuts(t *testing.T) {
+	ctx, messages := testContext(t), 0
+	token := shared.token("platform", "shop", "--tenant", "shop")
+	shop := connect(t, shared.address, kozyr.Options{Token: token})
+	reader := connect(t, shared.address, kozyr.Options{Token: token, DialOptions: []grpc.DialOption{
+		meddleWithStreams(func(any) error {
+			if messages++; messages == 2 {
+				return errCut
+			}
+			return nil
+		}),
+	}})
+	match := must(shop.Create(ctx, againstBot()))
+
+	var types []string
+	for event, err := range reader.Events(ctx, &kozyrv1.SubscribeRequest{}) {
+		if types = append(types, must(event, err).Type); event.Cursor != strconv.Itoa(len(types)) {
+			t.Fatalf("event %d has the cursor %s", len(types), event.Cursor)
+		}
+		if event.Type == "kozyr.match.created" {
+			playOut(t, must(shop.Join(ctx, match.MatchId, kozyr.ForPlayer("ann"))), nil)
+		} else if event.Type == "kozyr.match.finished" {
+			break
+		}
+	}
+
+	var rest []string
+	for event, err := range shop.Events(ctx, &kozyrv1.SubscribeRequest{AfterCursor: "1", StopAtEnd: true}) {
+		rest = append(rest, must(event, err).Type)
+	}
+	if messages < 3 || !slices.Equal(rest, types[1:]) {
+		t.Errorf("%d messages gave %v, and then %v", messages, types, rest)
+	}
+}

@@ -1,0 +1,92 @@
+package kozyr
+
+import (
+	"context"
+	"io"
+	"slices"
+	"sync"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
+	"kozyr/client/kozyrv1"
+)
+
+// A Table is one match, as one player or spectator has it. [Client.Join] and [Client.Table] make
+// one. Its methods are safe for concurrent use.
+type Table struct {
+	// MatchID is the match.
+	MatchID string
+	// PlayerID is the player for whom a platform acts. A player leaves it empty.
+	PlayerID string
+	// Commitment is what [Client.Join] checked.
+	Commitment *kozyrv1.Commitment
+	// Seed is what [Client.Join] added to the shuffle. It is nil if the player was seated already.
+	Seed []byte
+
+	client   *Client
+	mu       sync.Mutex
+	receipts []*kozyrv1.Receipt
+}
+
+// Play makes a move that was chosen at seenVersion, and gives the version that it made.
+func (t *Table) Play(ctx context.Context, move *kozyrv1.Move, seenVersion uint32) (uint32, error) {
+	answer, err := t.client.Matches.Play(ctx, &kozyrv1.PlayRequest{
+		MatchId: t.MatchID, PlayerId: t.PlayerID, Move: move, SeenVersion: &seenVersion,
+	})
+	return answer.GetVersion(), err
+}
+
+// Record gives the record of a match that is over, with its proof: the file for "kozyr verify".
+func (t *Table) Record(ctx context.Context) ([]byte, error) {
+	var record []byte
+	request := &kozyrv1.ExportMatchRequest{MatchId: t.MatchID}
+	err := resumable[kozyrv1.ExportMatchResponse]{
+		request: request,
+		open: func(ctx context.Context, node *grpc.ClientConn) (kozyrv1.AuditService_ExportMatchClient, error) {
+			record = nil // An export cannot resume, so each attempt starts afresh.
+			return kozyrv1.NewAuditServiceClient(node).ExportMatch(ctx, request)
+		},
+		handle: func(response *kozyrv1.ExportMatchResponse) error {
+			record = append(record, response.Chunk...)
+			return nil
+		},
+		complete: func() (bool, error) { return true, nil },
+	}.run(ctx, t.client.connection)
+	if err != nil {
+		return nil, err
+	}
+	return record, nil
+}
+
+// Receipts gives the receipts that came with the updates so far.
+func (t *Table) Receipts() []*kozyrv1.Receipt {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clone(t.receipts)
+}
+
+// WriteReceipts writes them as JSON Lines: the file for "kozyr verify --receipt".
+func (t *Table) WriteReceipts(w io.Writer) error {
+	for _, receipt := range t.Receipts() {
+		line, err := protojson.Marshal(receipt)
+		if err == nil {
+			_, err = w.Write(append(line, '\n'))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keep holds on to both of two receipts that disagree about a version, as they prove a fork.
+func (t *Table) keep(receipt *kozyrv1.Receipt) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	same := func(kept *kozyrv1.Receipt) bool { return proto.Equal(kept, receipt) }
+	if receipt != nil && !slices.ContainsFunc(t.receipts, same) {
+		t.receipts = append(t.receipts, receipt)
+	}
+}

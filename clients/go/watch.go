@@ -1,0 +1,90 @@
+package kozyr
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"google.golang.org/grpc"
+
+	"kozyr/client/kozyrv1"
+)
+
+// A WatchOption changes what [Table.Watch] gives.
+type WatchOption func(*watch)
+
+type watch struct {
+	table      *Table
+	request    *kozyrv1.WatchRequest
+	emit       func(*kozyrv1.Update) error
+	onPresence func(playerIDs []string)
+	over       bool
+}
+
+// After begins after this version, in place of with the latest. After(0) gives them all.
+func After(version uint32) WatchOption {
+	return func(w *watch) { w.request.AfterVersion = &version }
+}
+
+// Through shows a match that is over through other eyes than the caller's.
+func Through(perspective *kozyrv1.Perspective) WatchOption {
+	return func(w *watch) { w.request.Perspective = perspective }
+}
+
+// OnPresence is told which players are connected, whenever that may have changed.
+func OnPresence(tell func(playerIDs []string)) WatchOption {
+	return func(w *watch) { w.onPresence = tell }
+}
+
+// Watch gives each version once, in order, until the match is over. An error is the last item.
+// Leaving the loop closes the stream.
+func (t *Table) Watch(ctx context.Context, options ...WatchOption) iter.Seq2[*kozyrv1.Update, error] {
+	return sequence(func(emit func(*kozyrv1.Update) error) error {
+		w := &watch{table: t, request: &kozyrv1.WatchRequest{MatchId: t.MatchID, PlayerId: t.PlayerID}, emit: emit}
+		for _, option := range options {
+			option(w)
+		}
+		return resumable[kozyrv1.WatchResponse]{
+			request:  w.request,
+			open:     w.open,
+			handle:   w.handle,
+			complete: func() (bool, error) { return w.complete(ctx) },
+		}.run(ctx, t.client.connection)
+	})
+}
+
+func (w *watch) open(ctx context.Context, node *grpc.ClientConn) (kozyrv1.MatchService_WatchClient, error) {
+	return kozyrv1.NewMatchServiceClient(node).Watch(ctx, w.request)
+}
+
+func (w *watch) handle(response *kozyrv1.WatchResponse) error {
+	if presence := response.GetPresence(); presence != nil && w.onPresence != nil {
+		w.onPresence(presence.PlayerIds)
+	}
+	update := response.GetUpdate()
+	if update == nil {
+		return nil
+	}
+	if last := w.request.AfterVersion; last != nil && update.Version != *last+1 {
+		return fmt.Errorf("kozyr: the server sent version %d after version %d", update.Version, *last)
+	}
+	w.request.AfterVersion, w.over = new(update.Version), isOver(update.Status)
+	w.table.keep(update.Receipt)
+	return w.emit(update)
+}
+
+// complete has to ask if the watch began after the match's last version, and so got nothing.
+func (w *watch) complete(ctx context.Context) (bool, error) {
+	if w.over {
+		return true, nil
+	}
+	shown, err := w.table.client.Matches.GetMatch(ctx, &kozyrv1.GetMatchRequest{
+		MatchId: w.request.MatchId, PlayerId: w.request.PlayerId,
+	})
+	match := shown.GetMatch()
+	return isOver(match.GetStatus()) && match.Version <= w.request.GetAfterVersion(), err
+}
+
+func isOver(status kozyrv1.Status) bool {
+	return status == kozyrv1.Status_STATUS_FINISHED || status == kozyrv1.Status_STATUS_ABORTED
+}

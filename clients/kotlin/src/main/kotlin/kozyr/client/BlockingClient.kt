@@ -1,0 +1,99 @@
+package kozyr.client
+
+import com.google.protobuf.ByteString
+import kotlinx.coroutines.runBlocking
+import kozyr.v1.Commitment
+import kozyr.v1.Credentials
+import kozyr.v1.FeedEvent
+import kozyr.v1.Match
+import kozyr.v1.Move
+import kozyr.v1.Perspective
+import kozyr.v1.QuickMatchRequest
+import kozyr.v1.Receipt
+import kozyr.v1.Settings
+import kozyr.v1.Update
+import java.io.Closeable
+import java.util.function.Consumer
+
+/** [Client] for Java. Each call blocks its thread, and is cancelled by interrupting that. */
+class BlockingClient
+@JvmOverloads
+constructor(
+    server: String,
+    options: ClientOptions = ClientOptions(),
+) : Closeable {
+    private val client = Client(server, options)
+
+    @JvmField val matches = client.matches
+
+    @JvmField val audit = client.audit
+
+    @JvmField val players = client.players
+
+    @JvmField val lobby = client.lobby
+
+    @JvmField val feed = client.feed
+
+    @Throws(InterruptedException::class)
+    fun signInAsGuest(displayName: String): Credentials =
+        runBlocking { client.signInAsGuest(displayName) }
+
+    @Throws(InterruptedException::class)
+    fun recoverGuest(code: String): Credentials = runBlocking { client.recoverGuest(code) }
+
+    @Throws(InterruptedException::class)
+    fun create(settings: Settings): Match = runBlocking { client.create(settings) }
+
+    @JvmOverloads
+    @Throws(InterruptedException::class)
+    fun join(matchId: String, inviteCode: String = "", seat: Int? = null, playerId: String = "") =
+        BlockingTable(runBlocking { client.join(matchId, inviteCode, seat, playerId) })
+
+    @JvmOverloads
+    fun table(matchId: String, playerId: String = "") =
+        BlockingTable(client.table(matchId, playerId))
+
+    @Throws(InterruptedException::class)
+    fun quickMatch(request: QuickMatchRequest): Match = runBlocking { client.quickMatch(request) }
+
+    /** Hands over each event on the calling thread. */
+    @Throws(InterruptedException::class)
+    fun events(afterCursor: String, stopAtEnd: Boolean, onEvent: Consumer<FeedEvent>) =
+        runBlocking { client.events(afterCursor, stopAtEnd).collect(onEvent::accept) }
+
+    override fun close() = client.close()
+}
+
+/** [Table] for Java. */
+class BlockingTable internal constructor(private val table: Table) {
+    val matchId: String get() = table.matchId
+    val commitment: Commitment? get() = table.commitment
+    val seed: ByteString? get() = table.seed
+    val receipts: List<Receipt> get() = table.receipts
+
+    /** Gets each update on the thread that called [watch], and may make calls of its own. */
+    fun interface Watcher {
+        @Throws(InterruptedException::class)
+        fun onUpdate(update: Update)
+    }
+
+    /** Returns when the match is over. Whatever the watcher throws ends it, and is thrown on. */
+    @JvmOverloads
+    @Throws(InterruptedException::class)
+    fun watch(
+        afterVersion: Int? = null,
+        perspective: Perspective? = null,
+        onPresence: Consumer<List<String>>? = null,
+        watcher: Watcher,
+    ) = runBlocking {
+        table.watch(afterVersion, perspective) { onPresence?.accept(it) }.collect(watcher::onUpdate)
+    }
+
+    @Throws(InterruptedException::class)
+    fun play(move: Move, seenVersion: Int): Int = runBlocking { table.play(move, seenVersion) }
+
+    @Throws(InterruptedException::class)
+    fun record(): String = runBlocking { table.record() }
+
+    fun receiptsJson(): String = table.receiptsJson()
+}

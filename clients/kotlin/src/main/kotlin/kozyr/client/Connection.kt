@@ -1,0 +1,124 @@
+package kozyr.client
+
+import com.google.protobuf.MessageLite
+import com.google.protobuf.StringValue
+import io.grpc.CallOptions
+import io.grpc.Metadata
+import io.grpc.MethodDescriptor
+import io.grpc.Status
+import io.grpc.StatusException
+import io.grpc.kotlin.ClientCalls
+import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.flow.catch
+import kotlinx.coroutines.flow.emitAll
+import kotlinx.coroutines.flow.flow
+import java.security.SecureRandom
+import java.util.concurrent.TimeUnit
+import kotlin.io.encoding.Base64
+
+private val AUTHORIZATION = Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER)
+private val MATCH_ID = Metadata.Key.of("kozyr-match-id", Metadata.ASCII_STRING_MARSHALLER)
+internal val MATCH_ID_PATTERN = Regex("[0-9a-f]{32}")
+private val ENDED_EARLY = Status.UNAVAILABLE.withDescription("the stream ended early")
+private val RANDOM = SecureRandom()
+
+/** Makes calls that outlast cut connections, stopped nodes and expired tokens. */
+internal class Connection(
+    private val nodes: Nodes,
+    private val tokens: Tokens?,
+    options: ClientOptions,
+) {
+    private val retryForMillis = options.retryForMillis
+    private val attemptMillis = options.attemptTimeoutMillis
+
+    /** One try at a call, on one node with one token. */
+    private inner class Attempt(val token: String?, matchId: String) {
+        val turn = nodes.turn
+        val node = nodes[turn]
+        val headers = Metadata().apply {
+            if (token != null) put(AUTHORIZATION, "Bearer $token")
+            if (MATCH_ID_PATTERN.matches(matchId)) put(MATCH_ID, matchId)
+        }
+
+        /** Gets ready for another attempt, or throws if none can help. */
+        suspend fun recoverFrom(thrown: Throwable): KozyrException {
+            if (thrown !is StatusException) throw thrown
+            if (nodes.closed) throw KozyrException("The client is closed", Status.Code.CANCELLED)
+            val failure = thrown.toKozyr(node.address)
+            if (failure.isTokenExpired && tokens?.expire(token) == true) return failure
+            if (!failure.isTransient) throw failure
+            if (failure.code != Status.Code.RESOURCE_EXHAUSTED) {
+                nodes.leave(turn, broken = failure.reason == null)
+            }
+            return failure
+        }
+    }
+
+    suspend fun <Q, R> call(method: MethodDescriptor<Q, R>, request: Q, matchId: String): R {
+        val backoff = Backoff(retryForMillis)
+        while (true) {
+            val attempt = Attempt(tokens?.current(), matchId)
+            val channel = attempt.node.channel
+            val timed = CallOptions.DEFAULT.withDeadlineAfter(attemptMillis, TimeUnit.MILLISECONDS)
+            try {
+                return ClientCalls.unaryRpc(channel, method, request, timed, attempt.headers)
+            } catch (thrown: StatusException) {
+                backoff.pauseAfter(attempt.recoverFrom(thrown))
+            }
+        }
+    }
+
+    /**
+     * Gives a stream's messages until it ends without an error and is [complete]. [request] is
+     * asked anew for each attempt, so that it can say where to resume.
+     */
+    fun <Q, R> stream(
+        method: MethodDescriptor<Q, R>,
+        matchId: String = "",
+        complete: suspend () -> Boolean,
+        request: () -> Q,
+    ): Flow<R> = flow {
+        val backoff = Backoff(retryForMillis)
+        do {
+            val attempt = Attempt(tokens?.current(), matchId)
+            var failure: KozyrException? = null
+            attempt
+                .open { ClientCalls.serverStreamingRpc(channel, method, request(), headers = it) }
+                .catch { failure = attempt.recoverFrom(it) }
+                .collect {
+                    backoff.reset()
+                    emit(it)
+                }
+            if (failure == null && !complete()) {
+                failure = attempt.recoverFrom(ENDED_EARLY.asException())
+            }
+            failure?.let { backoff.pauseAfter(it) }
+        } while (failure != null)
+    }
+
+    /** It does not resume. After it fails, the next has a fresh token or goes to another node. */
+    fun <Q, R> exchange(method: MethodDescriptor<Q, R>, requests: Flow<Q>): Flow<R> = flow {
+        val attempt = Attempt(tokens?.current(), "")
+        val responses = attempt
+            .open { ClientCalls.bidiStreamingRpc(channel, method, requests, headers = it) }
+            .catch { throw attempt.recoverFrom(it) }
+        emitAll(responses)
+    }
+
+    private fun <R> Attempt.open(start: Node.(Metadata) -> Flow<R>): Flow<R> = flow {
+        node.connect(attemptMillis)
+        emitAll(node.start(headers))
+    }
+}
+
+internal fun randomBytes(count: Int) = ByteArray(count).also(RANDOM::nextBytes)
+
+/**
+ * Lite messages have no reflection. But a command's request id is always field 1, as is a
+ * StringValue's text, and of two values on the wire the later wins: the caller's, if it gave one.
+ */
+internal fun <Q : MessageLite> Q.withRequestId(): Q {
+    val fresh = StringValue.of(Base64.UrlSafe.encode(randomBytes(12))).toByteArray()
+    @Suppress("UNCHECKED_CAST")
+    return parserForType.parseFrom(fresh + toByteArray()) as Q
+}

@@ -1,0 +1,125 @@
+package kozyr.client
+
+import com.google.protobuf.MessageLite
+import io.grpc.MethodDescriptor
+import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.runBlocking
+import kozyr.v1.AuditServiceGrpc
+import kozyr.v1.FeedServiceGrpc
+import kozyr.v1.LobbyServiceGrpc
+import kozyr.v1.MatchServiceGrpc
+import kozyr.v1.PlayerServiceGrpc
+import kozyr.v1.SessionRequest
+import kozyr.v1.SessionResponse
+
+/** A unary call of the API. It is retried, under one request id if it takes one. */
+class Call<Q, R> internal constructor(private val send: suspend (Q) -> R) {
+    suspend operator fun invoke(request: Q): R = send(request)
+
+    /** For Java. */
+    @Throws(InterruptedException::class)
+    fun blocking(request: Q): R = runBlocking { send(request) }
+}
+
+private fun <Q, R> Connection.plain(
+    method: MethodDescriptor<Q, R>,
+    match: Q.() -> String = { "" },
+) = Call<Q, R> { call(method, it, it.match()) }
+
+private fun <Q : MessageLite, R> Connection.command(
+    method: MethodDescriptor<Q, R>,
+    match: Q.() -> String = { "" },
+) = Call<Q, R> { call(method, it.withRequestId(), it.match()) }
+
+/** The Match service. [Table.watch] has its Watch. */
+class Matches internal constructor(private val via: Connection) {
+    @JvmField val createMatch = via.command(MatchServiceGrpc.getCreateMatchMethod())
+
+    @JvmField val joinMatch = via.command(MatchServiceGrpc.getJoinMatchMethod()) { matchId }
+
+    @JvmField val leaveMatch = via.command(MatchServiceGrpc.getLeaveMatchMethod()) { matchId }
+
+    @JvmField val addBot = via.command(MatchServiceGrpc.getAddBotMethod()) { matchId }
+
+    @JvmField val removePlayer = via.command(MatchServiceGrpc.getRemovePlayerMethod()) { matchId }
+
+    @JvmField val startMatch = via.command(MatchServiceGrpc.getStartMatchMethod()) { matchId }
+
+    @JvmField val abortMatch = via.command(MatchServiceGrpc.getAbortMatchMethod()) { matchId }
+
+    @JvmField val voidMatch = via.command(MatchServiceGrpc.getVoidMatchMethod()) { matchId }
+
+    @JvmField val getMatch = via.plain(MatchServiceGrpc.getGetMatchMethod()) { matchId }
+
+    @JvmField val listMatches = via.plain(MatchServiceGrpc.getListMatchesMethod())
+
+    @JvmField val play = via.command(MatchServiceGrpc.getPlayMethod()) { matchId }
+
+    @JvmField val getHint = via.plain(MatchServiceGrpc.getGetHintMethod()) { matchId }
+
+    /** A session does not resume, and its moves need request ids of the caller's own. */
+    fun session(requests: Flow<SessionRequest>): Flow<SessionResponse> =
+        via.exchange(MatchServiceGrpc.getSessionMethod(), requests)
+}
+
+/** The Audit service. [Table.record] has its ExportMatch. */
+class Audit internal constructor(via: Connection) {
+    @JvmField val listEntries = via.plain(AuditServiceGrpc.getListEntriesMethod()) { matchId }
+
+    @JvmField val getReceipt = via.plain(AuditServiceGrpc.getGetReceiptMethod()) { matchId }
+
+    @JvmField val listSigningKeys = via.plain(AuditServiceGrpc.getListSigningKeysMethod())
+}
+
+/** The Player service. */
+class Players internal constructor(via: Connection) {
+    @JvmField val signInAsGuest = via.plain(PlayerServiceGrpc.getSignInAsGuestMethod())
+
+    @JvmField val refreshToken = via.plain(PlayerServiceGrpc.getRefreshTokenMethod())
+
+    @JvmField val createRecoveryCode = via.plain(PlayerServiceGrpc.getCreateRecoveryCodeMethod())
+
+    @JvmField val recoverGuest = via.plain(PlayerServiceGrpc.getRecoverGuestMethod())
+
+    @JvmField val getPlayer = via.plain(PlayerServiceGrpc.getGetPlayerMethod())
+
+    @JvmField val getDisplayNames = via.plain(PlayerServiceGrpc.getGetDisplayNamesMethod())
+
+    @JvmField val setDisplayName = via.plain(PlayerServiceGrpc.getSetDisplayNameMethod())
+
+    @JvmField val erasePlayer = via.plain(PlayerServiceGrpc.getErasePlayerMethod())
+
+    @JvmField val suspendPlayer = via.plain(PlayerServiceGrpc.getSuspendPlayerMethod())
+
+    @JvmField val reinstatePlayer = via.plain(PlayerServiceGrpc.getReinstatePlayerMethod())
+
+    @JvmField val listHistory = via.plain(PlayerServiceGrpc.getListHistoryMethod())
+
+    @JvmField val listLeaderboard = via.plain(PlayerServiceGrpc.getListLeaderboardMethod())
+}
+
+/** The Lobby service. [Client.quickMatch] has its QuickMatch. */
+class Lobby internal constructor(via: Connection) {
+    @JvmField val listOpenTables = via.plain(LobbyServiceGrpc.getListOpenTablesMethod())
+
+    @JvmField val rematch = via.plain(LobbyServiceGrpc.getRematchMethod()) { matchId }
+
+    @JvmField val getRematch = via.plain(LobbyServiceGrpc.getGetRematchMethod()) { matchId }
+
+    @JvmField val listWaitingMatches = via.plain(LobbyServiceGrpc.getListWaitingMatchesMethod())
+
+    @JvmField val getTenantPolicy = via.plain(LobbyServiceGrpc.getGetTenantPolicyMethod())
+
+    @JvmField val setTenantPolicy = via.plain(LobbyServiceGrpc.getSetTenantPolicyMethod())
+}
+
+/** The Feed service. [Client.events] has its Subscribe. */
+class Feed internal constructor(via: Connection) {
+    @JvmField val createWebhook = via.command(FeedServiceGrpc.getCreateWebhookMethod())
+
+    @JvmField val listWebhooks = via.plain(FeedServiceGrpc.getListWebhooksMethod())
+
+    @JvmField val redeliverWebhook = via.plain(FeedServiceGrpc.getRedeliverWebhookMethod())
+
+    @JvmField val deleteWebhook = via.plain(FeedServiceGrpc.getDeleteWebhookMethod())
+}

@@ -1,0 +1,126 @@
+package kozyr.client
+
+import com.google.protobuf.ByteString
+import io.grpc.Status.Code
+import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.flow.flow
+import kozyr.v1.AuditServiceGrpc
+import kozyr.v1.Commitment
+import kozyr.v1.MatchServiceGrpc
+import kozyr.v1.Move
+import kozyr.v1.Perspective
+import kozyr.v1.Receipt
+import kozyr.v1.Status
+import kozyr.v1.Update
+import kozyr.v1.exportMatchRequest
+import kozyr.v1.getMatchRequest
+import kozyr.v1.playRequest
+import kozyr.v1.watchRequest
+import java.util.concurrent.CopyOnWriteArraySet
+import kotlin.io.encoding.Base64
+
+private val OVER = setOf(Status.STATUS_FINISHED, Status.STATUS_ABORTED)
+
+/** One match, as one player or spectator has it. [Client.join] and [Client.table] make one. */
+class Table internal constructor(
+    private val client: Client,
+    val matchId: String,
+    private val playerId: String,
+    /** What [Client.join] checked. */
+    val commitment: Commitment? = null,
+    /** What [Client.join] added to the shuffle. Null if the player was seated already. */
+    val seed: ByteString? = null,
+) {
+    // Two receipts that disagree about one version are both kept: they prove a fork.
+    private val kept = CopyOnWriteArraySet<Receipt>()
+
+    /** The receipts that came with the updates so far. */
+    val receipts: List<Receipt> get() = kept.toList()
+
+    /**
+     * Gives each version once, in order, until the match is over.
+     *
+     * @param afterVersion the last version that the caller has; 0 gives them all. The default is
+     *   to begin with the latest.
+     * @param perspective for a match that is over: other eyes than the caller's.
+     * @param onPresence is told which players are connected, whenever that may have changed.
+     */
+    fun watch(
+        afterVersion: Int? = null,
+        perspective: Perspective? = null,
+        onPresence: (List<String>) -> Unit = {},
+    ): Flow<Update> = flow {
+        var last = afterVersion
+        var over = false
+        val method = MatchServiceGrpc.getWatchMethod()
+        val responses = client.connection.stream(method, matchId, { over || endedBy(last ?: 0) }) {
+            watchRequest {
+                matchId = this@Table.matchId
+                playerId = this@Table.playerId
+                last?.let { this.afterVersion = it }
+                perspective?.let { this.perspective = it }
+            }
+        }
+        responses.collect { response ->
+            if (response.hasPresence()) onPresence(response.presence.playerIdsList)
+            if (!response.hasUpdate()) return@collect
+            val update = response.update
+            if (last != null && last != update.version - 1) {
+                val sentence = "The server sent version ${update.version} after version $last"
+                throw KozyrException(sentence, Code.DATA_LOSS)
+            }
+            last = update.version
+            over = update.status in OVER
+            if (update.hasReceipt()) kept += update.receipt
+            emit(update)
+        }
+    }
+
+    /** Makes a move that was chosen at [seenVersion], and gives the version that it made. */
+    suspend fun play(move: Move, seenVersion: Int): Int {
+        val request = playRequest {
+            matchId = this@Table.matchId
+            playerId = this@Table.playerId
+            this.move = move
+            this.seenVersion = seenVersion
+        }
+        return client.matches.play(request).version
+    }
+
+    /** The record of a match that is over, with its proof: the file for `kozyr verify`. */
+    suspend fun record(): String {
+        var record = ByteString.EMPTY
+        val method = AuditServiceGrpc.getExportMatchMethod()
+        val responses = client.connection.stream(method, matchId, complete = { true }) {
+            record = ByteString.EMPTY // An export cannot resume, so each attempt starts afresh.
+            exportMatchRequest { matchId = this@Table.matchId }
+        }
+        responses.collect { record = record.concat(it.chunk) }
+        return record.toStringUtf8()
+    }
+
+    /** The receipts as JSON Lines: the file for `kozyr verify --receipt`. */
+    fun receiptsJson(): String = receipts.joinToString("") { it.toJson() + "\n" }
+
+    /** A watch that begins after a match's last version gets nothing that would tell. */
+    private suspend fun endedBy(version: Int): Boolean {
+        val request = getMatchRequest {
+            matchId = this@Table.matchId
+            playerId = this@Table.playerId
+        }
+        return client.matches.getMatch(request).match.let {
+            it.status in OVER && it.version <= version
+        }
+    }
+}
+
+/** Lite messages have no JSON of their own. */
+private fun Receipt.toJson() =
+    """{"matchId":${quoted(matchId)},"version":$version,"hash":${quoted(hash)},""" +
+        """"keyId":${quoted(keyId)},"signature":${quoted(signature)}}"""
+
+private fun quoted(bytes: ByteString) = "\"${Base64.encode(bytes.toByteArray())}\""
+
+private fun quoted(text: String) = text.asIterable().joinToString("", "\"", "\"") {
+    if (it.isLetterOrDigit()) "$it" else "\\u" + it.code.toShort().toHexString()
+}

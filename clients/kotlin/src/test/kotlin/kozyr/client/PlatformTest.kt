@@ -1,0 +1,76 @@
+package kozyr.client
+
+import io.grpc.Status
+import kotlinx.coroutines.CompletableDeferred
+import kotlinx.coroutines.async
+import kotlinx.coroutines.flow.first
+import kotlinx.coroutines.flow.onEach
+import kotlinx.coroutines.flow.toList
+import kozyr.v1.FeedEvent
+import kozyr.v1.QuickMatchRequest
+import kozyr.v1.createRecoveryCodeRequest
+import kozyr.v1.getPlayerRequest
+import kozyr.v1.quickMatchRequest
+import org.junit.jupiter.api.Assertions.assertEquals
+import org.junit.jupiter.api.Assertions.assertTrue
+import org.junit.jupiter.api.Test
+
+class PlatformTest {
+    @Test
+    fun `a guest moves to another device`() = scene {
+        val code = guest().players.createRecoveryCode(createRecoveryCodeRequest {}).recoveryCode
+        val phone = client()
+        val credentials = phone.recoverGuest(code)
+        val player = phone.players.getPlayer(getPlayerRequest {}).player
+        assertEquals(credentials.playerId to "Ann", player.playerId to player.displayName)
+    }
+
+    @Test
+    fun `a quick match keeps its ticket across a cut`() = scene {
+        val request = quickMatchRequest { rules = DURAK.rules }
+        val ids = mutableListOf<String>()
+        val resumed = CompletableDeferred<Unit>()
+        val client = guest {
+            meddle("QuickMatch", { sent, _ -> ids += (sent as QuickMatchRequest).requestId }) {
+                if (ids.size == 1) Status.UNAVAILABLE else it.also { resumed.complete(Unit) }
+            }
+        }
+        val partners = async {
+            resumed.await()
+            guest().quickMatch(request)
+        }
+
+        val table = client.join(client.quickMatch(request).matchId)
+
+        assertEquals(partners.await().matchId, table.matchId)
+        assertEquals(listOf(16), ids.distinct().map { it.length })
+    }
+
+    @Test
+    fun `a platform plays for a player, and reads the feed through a cut`() = scene {
+        val jwt = Server.shared.token("platform", "shop", "--tenant", "shop")
+        val shop = client { token = jwt }
+        var messages = 0
+        val reader = client {
+            token = jwt
+            meddle("Subscribe") { if (++messages == 2) Status.UNAVAILABLE else it }
+        }
+        val id = shop.create(AGAINST_BOT).matchId
+
+        val seen = mutableListOf<FeedEvent>()
+        reader.events()
+            .onEach { seen += it }
+            .onEach {
+                if (it.type ==
+                    "kozyr.match.created"
+                ) {
+                    shop.join(id, playerId = "a").playOut()
+                }
+            }
+            .first { it.type == "kozyr.match.finished" }
+
+        assertTrue(messages > 2)
+        assertEquals((1..seen.size).map { "$it" }, seen.map { it.cursor })
+        assertEquals(seen.drop(1), shop.events(afterCursor = "1", stopAtEnd = true).toList())
+    }
+}

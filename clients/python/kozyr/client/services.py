@@ -1,0 +1,79 @@
+"""The API, call by call, with request ids and retries. The proto files describe each.
+
+Each `list_` call with pages has an `all_` twin, which gives the items of every page.
+"""
+
+from kozyr.client.calls import Call, Items, Mode, Service, pages_of
+from kozyr.client.streams import feed_events, match_found
+from kozyr.v1 import audit_service_pb2 as audit
+from kozyr.v1 import feed_service_pb2 as feed
+from kozyr.v1 import lobby_service_pb2 as lobby
+from kozyr.v1 import match_service_pb2 as match
+from kozyr.v1 import player_service_pb2 as player
+from kozyr.v1.log_pb2 import Entry
+from kozyr.v1.match_pb2 import Match
+
+
+class Matches(Service[Mode]):
+    """Watch and Session are behind a table's `watch`."""
+
+    create_match = Call(match.CreateMatchRequest, match.CreateMatchResponse)
+    join_match = Call(match.JoinMatchRequest, match.JoinMatchResponse)
+    leave_match = Call(match.LeaveMatchRequest, match.LeaveMatchResponse)
+    add_bot = Call(match.AddBotRequest, match.AddBotResponse)
+    remove_player = Call(match.RemovePlayerRequest, match.RemovePlayerResponse)
+    start_match = Call(match.StartMatchRequest, match.StartMatchResponse)
+    abort_match = Call(match.AbortMatchRequest, match.AbortMatchResponse)
+    void_match = Call(match.VoidMatchRequest, match.VoidMatchResponse)
+    get_match = Call(match.GetMatchRequest, match.GetMatchResponse)
+    list_matches = Call(match.ListMatchesRequest, match.ListMatchesResponse)
+    all_matches = Items(match.ListMatchesRequest, pages_of(Match))
+    play = Call(match.PlayRequest, match.PlayResponse)
+    get_hint = Call(match.GetHintRequest, match.GetHintResponse)
+
+
+class Audit(Service[Mode]):
+    """ExportMatch is behind a table's `export`."""
+
+    list_entries = Call(audit.ListEntriesRequest, audit.ListEntriesResponse)
+    all_entries = Items(audit.ListEntriesRequest, pages_of(Entry))
+    get_receipt = Call(audit.GetReceiptRequest, audit.GetReceiptResponse)
+    list_signing_keys = Call(audit.ListSigningKeysRequest, audit.ListSigningKeysResponse)
+
+
+class Players(Service[Mode]):
+    """Signing in is the client's own `sign_in_as_guest` and `recover_guest`."""
+
+    create_recovery_code = Call(player.CreateRecoveryCodeRequest, player.CreateRecoveryCodeResponse)
+    get_player = Call(player.GetPlayerRequest, player.GetPlayerResponse)
+    get_display_names = Call(player.GetDisplayNamesRequest, player.GetDisplayNamesResponse)
+    set_display_name = Call(player.SetDisplayNameRequest, player.SetDisplayNameResponse)
+    erase_player = Call(player.ErasePlayerRequest, player.ErasePlayerResponse)
+    suspend_player = Call(player.SuspendPlayerRequest, player.SuspendPlayerResponse)
+    reinstate_player = Call(player.ReinstatePlayerRequest, player.ReinstatePlayerResponse)
+    list_history = Call(player.ListHistoryRequest, player.ListHistoryResponse)
+    all_history = Items(player.ListHistoryRequest, pages_of(player.PlayedMatch))
+    list_leaderboard = Call(player.ListLeaderboardRequest, player.ListLeaderboardResponse)
+    all_leaderboard = Items(player.ListLeaderboardRequest, pages_of(player.LeaderboardEntry))
+
+
+class Lobby(Service[Mode]):
+    """It only keeps seats: the client's `join` takes them."""
+
+    quick_match = Call(lobby.QuickMatchRequest, Match, match_found)
+    rematch = Call(lobby.RematchRequest, lobby.RematchResponse)
+    get_rematch = Call(lobby.GetRematchRequest, lobby.GetRematchResponse)
+    list_open_tables = Call(lobby.ListOpenTablesRequest, lobby.ListOpenTablesResponse)
+    all_open_tables = Items(lobby.ListOpenTablesRequest, pages_of(Match))
+    list_waiting_matches = Call(lobby.ListWaitingMatchesRequest, lobby.ListWaitingMatchesResponse)
+    all_waiting_matches = Items(lobby.ListWaitingMatchesRequest, pages_of(Match))
+    get_tenant_policy = Call(lobby.GetTenantPolicyRequest, lobby.GetTenantPolicyResponse)
+    set_tenant_policy = Call(lobby.SetTenantPolicyRequest, lobby.SetTenantPolicyResponse)
+
+
+class Feed(Service[Mode]):
+    subscribe = Items(feed.SubscribeRequest, feed_events)
+    create_webhook = Call(feed.CreateWebhookRequest, feed.CreateWebhookResponse)
+    list_webhooks = Call(feed.ListWebhooksRequest, feed.ListWebhooksResponse)
+    redeliver_webhook = Call(feed.RedeliverWebhookRequest, feed.RedeliverWebhookResponse)
+    delete_webhook = Call(feed.DeleteWebhookRequest, feed.DeleteWebhookResponse)

@@ -1,0 +1,216 @@
+"""One match, as one player or spectator has it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import TYPE_CHECKING
+
+from grpc import StatusCode
+
+from kozyr.client.carriers import Calls, Sessions
+from kozyr.client.errors import Refused, VerificationError
+from kozyr.client.evidence import Evidence
+from kozyr.client.link import Link, Route, new_request_id
+from kozyr.client.moves import is_over
+from kozyr.client.trust import Trust
+from kozyr.v1 import match_service_pb2 as pb
+from kozyr.v1.audit_service_pb2 import ExportMatchRequest, GetReceiptRequest
+from kozyr.v1.fairness_pb2 import Receipt
+from kozyr.v1.games_pb2 import Move
+from kozyr.v1.match_pb2 import Match, Update
+from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
+
+if TYPE_CHECKING:
+    from kozyr.audit.report import Report
+
+EXPORT_SECONDS = 120
+MAX_EXPORT_BYTES = 256 * 1024 * 1024
+
+
+class AsyncTable:
+    """A client's `join` and `table` make one."""
+
+    def __init__(
+        self,
+        link: Link,
+        carrier: Calls | Sessions,
+        trust: Trust,
+        evidence: Evidence,
+        acting_for: str,
+    ) -> None:
+        self.evidence = evidence
+        self.match = Match(match_id=evidence.match_id)  # as it was last shown
+        self._link = link
+        self._carrier = carrier
+        self._trust = trust
+        self._acting_for = acting_for
+        self._seen = 0  # the version that the caller was last shown
+        self._played = 0  # the version that its last move made
+        self._watched: int | None = None  # the version after which a watch goes on
+
+    @property
+    def match_id(self) -> str:
+        return self.evidence.match_id
+
+    async def look(self) -> Update:
+        """The latest version."""
+        shown = await self._get()
+        shown.update.match.CopyFrom(shown.match)
+        self._saw(shown.update)
+        return shown.update
+
+    async def watch(
+        self,
+        after_version: int | None = None,
+        *,
+        perspective: pb.Perspective | None = None,
+        on_presence: Callable[[list[str]], None] | None = None,
+    ) -> AsyncGenerator[Update]:
+        """Each version once and in order, until the match is over.
+
+        By default it goes on from the last watch or the join, or else begins with the latest.
+        """
+        after = self._watched if after_version is None and not perspective else after_version
+
+        async def attempt(route: Route) -> AsyncGenerator[Update | None]:
+            nonlocal after
+            request = pb.WatchRequest(
+                match_id=self.match_id,
+                player_id=self._acting_for,
+                after_version=after,
+                perspective=perspective,
+            )
+            over = False
+            async with aclosing(self._carrier.watch(route, request)) as replies:
+                async for reply in replies:
+                    if reply.HasField("update"):
+                        if after is not None and reply.update.version != after + 1:
+                            raise route.cut_short(f"version {after + 1} did not come next")
+                        after, over = reply.update.version, is_over(reply.update)
+                        yield reply.update
+                    elif reply.HasField("presence"):
+                        if on_presence is not None:
+                            on_presence(list(reply.presence.player_ids))
+                        yield None  # a sign of life
+            if not (over or await self._ended_by(after or 0)):
+                raise route.cut_short("the stream ended before the match did")
+
+        async with aclosing(self._link.resuming(attempt)) as updates:
+            async for update in updates:
+                if update is not None:
+                    if not perspective:
+                        self._saw(update)
+                        self._watched = update.version
+                    yield update
+
+    async def turns(self) -> AsyncGenerator[Update]:
+        """The updates in which it is this player's turn, until the match is over."""
+        async with aclosing(self.watch()) as updates:
+            async for update in updates:
+                if self.is_turn(update):
+                    yield update
+
+    def is_turn(self, update: Update) -> bool:
+        """Whether the match waits on this player, who has not moved since."""
+        waited_on = update.HasField("legal") and update.seat in update.waiting_on
+        return waited_on and update.version >= self._played
+
+    async def play(self, move: Move, seen_version: int | None = None) -> int:
+        """Gives the version that the move made. By default it answers the last update shown."""
+        if seen_version is None:
+            seen_version = self._seen or (await self.look()).version
+        request = pb.PlayRequest(
+            request_id=new_request_id(),
+            match_id=self.match_id,
+            player_id=self._acting_for,
+            move=move,
+            seen_version=seen_version,
+        )
+        self.evidence.sent[request.request_id] = request
+        played = await self._link.retrying(
+            lambda route: self._carrier.play(route, request, self._link.timeout)
+        )
+        self.evidence.acknowledged[request.request_id] = played.version
+        self._played = max(self._played, played.version)
+        return played.version
+
+    async def try_play(self, move: Move, seen_version: int | None = None) -> int | None:
+        """As `play`, but None if it was refused and another seat or the clock had moved first."""
+        if seen_version is None:
+            seen_version = self._seen or (await self.look()).version
+        try:
+            return await self.play(move, seen_version)
+        except Refused as refused:
+            by_the_rules = refused.status in (StatusCode.FAILED_PRECONDITION, StatusCode.ABORTED)
+            if by_the_rules and (await self._get()).match.version > seen_version:
+                return None
+            raise
+
+    async def resign(self) -> int:
+        return await self.play(Move(resign=Move.Resign()))
+
+    async def leave(self) -> None:
+        """Give up the seat before the start."""
+        request = pb.LeaveMatchRequest(match_id=self.match_id, player_id=self._acting_for)
+        self.match = (await self._link.call(request)).match
+        self.evidence.seed = b""
+
+    async def hint(self, level: BotLevel.ValueType = BOT_LEVEL_NORMAL) -> Move:
+        request = pb.GetHintRequest(match_id=self.match_id, player_id=self._acting_for, level=level)
+        hint: pb.GetHintResponse = await self._link.call(request)
+        return hint.move
+
+    async def receipt(self) -> Receipt:
+        """Have the latest version signed, and keep that."""
+        receipt: Receipt = (
+            await self._link.call(GetReceiptRequest(match_id=self.match_id))
+        ).receipt
+        self.evidence.keep(receipt)
+        return receipt
+
+    async def export(self) -> str:
+        """The record of a match that is over, with its proof: the text of a TOML file."""
+        return (await self._link.retrying(self._download)).decode(errors="replace")
+
+    async def verify(self) -> "Report":
+        """Check the record of a match that is over, also against all that this table saw and sent.
+
+        It raises a VerificationError if any check fails. The report's notes say what is unproved.
+        """
+        from kozyr.client.verifying import judge  # the only part that needs the rules
+
+        await self.look()
+        export, keys = await self._link.retrying(self._download), await self._trust.keys()
+        report = await asyncio.to_thread(judge, export, keys, self.evidence)
+        if not report.verified:
+            raise VerificationError(report)
+        return report
+
+    def _seated(self, match: Match) -> None:
+        self.match, self._seen, self._watched = match, match.version, match.version - 1
+
+    def _saw(self, update: Update) -> None:
+        self.evidence.saw(update)
+        self._seen = update.version
+        if update.HasField("match"):
+            self.match = update.match
+
+    async def _get(self) -> pb.GetMatchResponse:
+        request = pb.GetMatchRequest(match_id=self.match_id, player_id=self._acting_for)
+        shown: pb.GetMatchResponse = await self._link.call(request)
+        return shown
+
+    async def _ended_by(self, version: int) -> bool:
+        match = (await self._get()).match
+        return is_over(match) and match.version <= version
+
+    async def _download(self, route: Route) -> bytes:
+        """An export cannot resume, so each attempt starts afresh."""
+        record, request = bytearray(), ExportMatchRequest(match_id=self.match_id)
+        async with aclosing(route.stream(request, EXPORT_SECONDS)) as parts:
+            async for part in parts:
+                record += part.chunk
+                if len(record) > MAX_EXPORT_BYTES:
+                    sentence = f"The export is larger than {MAX_EXPORT_BYTES >> 20} MiB"
+                    raise Refused(sentence, StatusCode.RESOURCE_EXHAUSTED)
+        return bytes(record)

@@ -1,0 +1,124 @@
+"""Verifying an export, and comparing it with what one player saw and sent (P6)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from kozyr.audit.log import Fault
+from kozyr.audit.report import Check, Report
+from kozyr.audit.updates import comparable, updates_for
+from kozyr.audit.verify import verify
+from kozyr.client.evidence import Evidence
+from kozyr.core.text import counted
+from kozyr.match.entries import Moment
+from kozyr.match.summary import summary
+from kozyr.record.export import moments_of
+from kozyr.record.model import RecordError
+from kozyr.v1.match_pb2 import Match, Update
+
+Log = Sequence[Moment]
+
+
+def judge(export: bytes, keys: Sequence[bytes], evidence: Evidence) -> Report:
+    if not keys:
+        return Report((Check("signatures", False, "the server lists no signing key"),))
+    try:
+        report = verify(export, keys, evidence.receipts)
+    except RecordError as error:
+        return Report((Check("proof", False, str(error)),))
+    if not all(check.passed for check in report.checks if check.name != "receipts"):
+        return report
+    log = list(moments_of(report.entries))
+    comparisons: dict[str, Callable[[Log, Evidence], str]] = {
+        "commitment": _commitment,
+        "own seed": _own_seed,
+        "updates": _updates,
+        "own moves": _own_moves,
+    }
+    checks = list(report.checks)
+    for name, compare in comparisons.items():
+        try:
+            if detail := compare(log, evidence):
+                checks.append(Check(name, True, detail))
+        except Fault as fault:
+            checks.append(Check(name, False, str(fault), fault.entry))
+    return replace(report, checks=tuple(checks), notes=(*_notes(log, evidence), *report.notes))
+
+
+def _commitment(log: Log, evidence: Evidence) -> str:
+    terms = log[0].match.terms
+    if terms.match_id != evidence.match_id:
+        raise Fault("commitment", 1, "it is the record of another match")
+    if evidence.commitment is None:
+        return ""
+    if terms.commitment != evidence.commitment:
+        raise Fault("commitment", 1, "it is not the commitment that you were shown")
+    return "it is the one that you were shown"
+
+
+def _own_seed(log: Log, evidence: Evidence) -> str:
+    if not evidence.seed:
+        return ""
+    joined, last = _own_join(log, evidence), log[-1].match
+    seat = last.seat_of(evidence.player_id)
+    if joined is None or (seat is not None and last.chairs[seat].seed != evidence.seed):
+        raise Fault("own seed", None, "the seed that you added is not the one in your seat")
+    return "it is in the log" if seat is None else "it is the one in your seat"
+
+
+def _own_join(log: Log, evidence: Evidence) -> Moment | None:
+    own = evidence.player_id, evidence.seed
+    joins = ((moment, moment.body.command.join) for moment in log)
+    return next((moment for moment, join in joins if (join.player_id, join.seed) == own), None)
+
+
+def _updates(log: Log, evidence: Evidence) -> str:
+    due = list(updates_for((moment.entry for moment in log), evidence.player_id))
+    seen = sorted(map(Update.FromString, evidence.updates), key=lambda update: update.version)
+    for update in seen:
+        update.DiscardUnknownFields()  # a newer server's
+        if not 1 <= update.version <= len(due):
+            raise Fault("updates", update.version, "you were shown it, and it is missing")
+        true_match = log[update.version - 1].match
+        if comparable(update) != due[update.version - 1] or (
+            update.HasField("match") and _public(update.match) != _public(summary(true_match))
+        ):
+            raise Fault("updates", update.version, "it is not what you were shown")
+    versions = counted(len({update.version for update in seen}), "version")
+    return f"what you were shown is what the log says ({versions})"
+
+
+def _public(match: Match) -> tuple[object, ...]:
+    seats = [(seat.player_id, seat.taken, seat.bot, seat.seeded) for seat in match.seats]
+    return seats, match.status, match.settings, match.commitment, match.result, match.seeds
+
+
+def _own_moves(log: Log, evidence: Evidence) -> str:
+    # A table that joined by itself has been there throughout, and knows all that it sent.
+    joined = _own_join(log, evidence) if evidence.seed else None
+    logged = {}
+    for moment in log:
+        (actor, command, request_id), version = moment.order, moment.match.version
+        player = command.play.player_id or actor.subject
+        if not command.HasField("play") or player != evidence.player_id:
+            continue
+        if (sent := evidence.sent.get(request_id)) is not None:
+            played = command.play.move, command.play.seen_version
+            if played != (sent.move, sent.seen_version) or request_id in logged:
+                raise Fault("own moves", version, "it is not the move that you sent")
+            logged[request_id] = version
+        elif joined is not None and actor == joined.order.actor:
+            raise Fault("own moves", version, "it is a move in your name that you did not send")
+    for request_id, version in evidence.acknowledged.items():
+        if logged.get(request_id) != version:
+            raise Fault("own moves", version, "it is not the move that the server accepted")
+    return f"what you sent is what the log says ({counted(len(logged), 'move')})" if logged else ""
+
+
+def _notes(log: Log, evidence: Evidence) -> list[str]:
+    last = log[-1].match
+    seat = last.seat_of(evidence.player_id) if evidence.player_id else None
+    if seat is None or evidence.seed:
+        return []
+    if not last.chairs[seat].seed:
+        return ["You were seated without a seed of your own, so you had no part in the shuffle."]
+    return ["You joined from elsewhere, so this does not show that your seat's seed is your own."]

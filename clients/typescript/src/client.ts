@@ -1,0 +1,198 @@
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { checkCommitment } from "./commitment.js";
+import {
+  type CallOptions,
+  type Calls,
+  Connection,
+  type ConnectionOptions,
+  type StreamOptions,
+  withRequestId,
+} from "./connection.js";
+import { CommitmentError } from "./errors.js";
+import { Evidence } from "./evidence.js";
+import { AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
+import type { FeedEvent } from "./gen/kozyr/v1/feed_pb.js";
+import { FeedService } from "./gen/kozyr/v1/feed_service_pb.js";
+import { LobbyService, QuickMatchRequestSchema } from "./gen/kozyr/v1/lobby_service_pb.js";
+import type { Match } from "./gen/kozyr/v1/match_pb.js";
+import { MatchService } from "./gen/kozyr/v1/match_service_pb.js";
+import { type Credentials, PlayerService } from "./gen/kozyr/v1/player_service_pb.js";
+import type { SettingsSchema } from "./gen/kozyr/v1/settings_pb.js";
+import { Table, type TableOptions } from "./table.js";
+import { Tokens } from "./tokens.js";
+
+export interface ClientOptions extends ConnectionOptions {
+  /** A JWT, or a function that gives one: it is called at first, and whenever the last has expired. */
+  token?: string | (() => string | Promise<string>);
+  /** A guest's refresh token, in place of `token`. */
+  refreshToken?: string;
+  /** Called with a guest's credentials whenever they are new, so that an app can store them. */
+  onCredentials?: (credentials: Credentials) => void;
+  /** The Ed25519 public keys to trust. The default is those that the server lists. */
+  keys?: Uint8Array[];
+}
+
+export type GuestOptions = Omit<ClientOptions, "token" | "refreshToken">;
+
+export interface FeedOptions extends StreamOptions {
+  /** The cursor of the last event that the caller has. The default is the feed's start. */
+  afterCursor?: string;
+  /** Whether to end once all that has happened so far is given. */
+  stopAtEnd?: boolean;
+}
+
+export interface JoinOptions extends CallOptions {
+  /** The code of an invite-only match. With it, the match's id may be empty. */
+  inviteCode?: string;
+  /** The seat to take. The default is the one kept for the player, or the first open one. */
+  seat?: number;
+  /** The player for whom a platform acts. A player leaves it out. */
+  playerId?: string;
+}
+
+/** A caller's way to a Kozyr server. It holds no connection open, and needs no closing. */
+export class Client {
+  readonly matches: Calls<typeof MatchService>;
+  readonly players: Calls<typeof PlayerService>;
+  readonly lobby: Calls<typeof LobbyService>;
+  readonly audit: Calls<typeof AuditService>;
+  readonly feed: Calls<typeof FeedService>;
+  readonly #connection: Connection;
+  readonly #keys: Uint8Array[] | undefined;
+
+  constructor(options: ClientOptions) {
+    this.#connection = new Connection(options, tokensOf(options));
+    this.#keys = options.keys;
+    this.matches = this.#connection.calls(MatchService);
+    this.players = this.#connection.calls(PlayerService);
+    this.lobby = this.#connection.calls(LobbyService);
+    this.audit = this.#connection.calls(AuditService);
+    this.feed = this.#connection.calls(FeedService);
+  }
+
+  /** Signs in as a new guest. */
+  static async guest(options: GuestOptions & { displayName?: string }): Promise<Client> {
+    const { displayName } = options;
+    return signedIn(options, await anonymous(options).signInAsGuest({ displayName }));
+  }
+
+  /** Signs a guest in on a new device, with a code of `players.createRecoveryCode`. */
+  static async recover(options: GuestOptions & { recoveryCode: string }): Promise<Client> {
+    const { recoveryCode } = options;
+    return signedIn(options, await anonymous(options).recoverGuest({ recoveryCode }));
+  }
+
+  /** Creates a match. It seats nobody, not even the caller: `join` does. */
+  async create(
+    settings: MessageInitShape<typeof SettingsSchema>,
+    options?: CallOptions,
+  ): Promise<Match> {
+    return given((await this.matches.createMatch({ settings }, options)).match);
+  }
+
+  /**
+   * Checks the server's commitment, and only then takes a seat with a fresh seed for the shuffle.
+   * A player who already sits in the match gets its table.
+   */
+  async join(matchId: string, options: JoinOptions = {}): Promise<Table> {
+    const { inviteCode, seat, playerId } = options;
+    const [shown, keys] = await Promise.all([
+      this.matches.getMatch({ matchId, inviteCode, playerId }, options),
+      this.keys(options),
+    ]);
+    const match = given(shown.match);
+    if (matchId && match.matchId !== matchId) {
+      throw new CommitmentError("The server showed another match than the one that was asked for");
+    }
+    const { seedHash } = checkCommitment(match, keys);
+    const table = this.table(match.matchId, { playerId });
+    if (match.seats[shown.update?.seat ?? -1]?.taken) return table;
+    const seed = randomBytes(32);
+    const request = { matchId: match.matchId, inviteCode, seat, playerId, seed };
+    await this.matches.joinMatch(request, options);
+    table.evidence.seedHash = bytesToHex(seedHash);
+    table.evidence.seed = bytesToHex(seed);
+    return table;
+  }
+
+  /** Waits in the lobby's queue, and joins the match that it finds. The signal gives up the wait. */
+  async quickMatch(
+    terms: MessageInitShape<typeof QuickMatchRequestSchema>,
+    options?: StreamOptions,
+  ): Promise<Table> {
+    const request = withRequestId(create(QuickMatchRequestSchema, terms));
+    const stream = this.#connection.stream(LobbyService.method.quickMatch, () => request, options);
+    let match: Match | undefined;
+    for await (const { kind } of stream) if (kind.case === "match") match = kind.value;
+    return this.join(given(match).matchId, { ...options, playerId: terms.playerId });
+  }
+
+  /** Asks for the rematch of a match that is over, and joins it. All who ask get the same one. */
+  async rematch(
+    matchId: string,
+    options: Omit<JoinOptions, "inviteCode" | "seat"> = {},
+  ): Promise<Table> {
+    const { match } = await this.lobby.rematch({ matchId, playerId: options.playerId }, options);
+    return this.join(given(match).matchId, options);
+  }
+
+  /** For a platform: gives each event of its feed once, in order. */
+  async *subscribe(options: FeedOptions = {}): AsyncGenerator<FeedEvent, void> {
+    let { afterCursor } = options;
+    const request = () => ({ afterCursor, stopAtEnd: options.stopAtEnd });
+    const stream = this.#connection.stream(FeedService.method.subscribe, request, options, true);
+    for await (const { events } of stream) {
+      afterCursor = events.at(-1)?.cursor ?? afterCursor;
+      yield* events;
+    }
+  }
+
+  /** A match that the caller has joined before, or wants to watch. It makes no call. */
+  table(matchId: string, { playerId, evidence = new Evidence() }: TableOptions = {}): Table {
+    return new Table(
+      this.#connection,
+      (options) => this.keys(options),
+      matchId,
+      evidence,
+      playerId,
+    );
+  }
+
+  /** The public keys that this client trusts: the pinned ones, or else the server's list. */
+  async keys(options?: CallOptions): Promise<Uint8Array[]> {
+    if (this.#keys) return this.#keys;
+    return (await this.audit.listSigningKeys({}, options)).keys.map((key) => key.publicKey);
+  }
+}
+
+function anonymous(options: ConnectionOptions): Calls<typeof PlayerService> {
+  return new Connection(options, new Tokens(undefined)).calls(PlayerService);
+}
+
+function signedIn(options: GuestOptions, answer: { credentials?: Credentials }): Client {
+  const credentials = given(answer.credentials);
+  options.onCredentials?.(credentials);
+  const { accessToken: token, refreshToken } = credentials;
+  return new Client({ ...options, token, refreshToken });
+}
+
+function tokensOf(options: ClientOptions): Tokens {
+  const { token, onCredentials } = options;
+  if (typeof token === "function") return new Tokens(undefined, token);
+  let { refreshToken } = options;
+  if (!refreshToken) return new Tokens(token);
+  const players = anonymous(options);
+  return new Tokens(token, async () => {
+    const credentials = given((await players.refreshToken({ refreshToken })).credentials);
+    refreshToken = credentials.refreshToken;
+    onCredentials?.(credentials);
+    return credentials.accessToken;
+  });
+}
+
+/** Every message field is optional in protobuf, even those that the server always fills in. */
+function given<T>(field: T | undefined): T {
+  if (field === undefined) throw new TypeError("The server's answer lacks a field");
+  return field;
+}

@@ -1,0 +1,33 @@
+export { create } from "@bufbuild/protobuf";
+export { timestampDate, timestampMs } from "@bufbuild/protobuf/wkt";
+export { Code } from "@connectrpc/connect";
+export { cardText, rankOf, suitOf } from "./cards.js";
+export {
+  Client,
+  type ClientOptions,
+  type FeedOptions,
+  type GuestOptions,
+  type JoinOptions,
+} from "./client.js";
+export type { CallOptions, Calls, StreamOptions } from "./connection.js";
+export { CommitmentError, KozyrError, lostRace, type ReasonName } from "./errors.js";
+export { Evidence } from "./evidence.js";
+export * from "./gen/kozyr/v1/audit_service_pb.js";
+export * from "./gen/kozyr/v1/cards_pb.js";
+export * from "./gen/kozyr/v1/durak_pb.js";
+export * from "./gen/kozyr/v1/errors_pb.js";
+export * from "./gen/kozyr/v1/fairness_pb.js";
+export * from "./gen/kozyr/v1/feed_pb.js";
+export * from "./gen/kozyr/v1/feed_service_pb.js";
+export * from "./gen/kozyr/v1/games_pb.js";
+export * from "./gen/kozyr/v1/kozel_pb.js";
+export * from "./gen/kozyr/v1/lobby_service_pb.js";
+export * from "./gen/kozyr/v1/log_pb.js";
+export * from "./gen/kozyr/v1/match_pb.js";
+export * from "./gen/kozyr/v1/match_service_pb.js";
+export * from "./gen/kozyr/v1/player_service_pb.js";
+export * from "./gen/kozyr/v1/settings_pb.js";
+export { isMyTurn, isOver, legalMoves } from "./moves.js";
+export type { Table, TableOptions, WatchOptions } from "./table.js";
+export type { Verdict } from "./verdict.js";
+export { type Check, type Verification, type VerifyOptions, verifyRecord } from "./verify/index.js";

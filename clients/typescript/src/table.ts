@@ -1,0 +1,92 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { sleep } from "./backoff.js";
+import type { CallOptions, Connection, StreamOptions } from "./connection.js";
+import type { Evidence } from "./evidence.js";
+import { AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
+import type { MoveSchema } from "./gen/kozyr/v1/games_pb.js";
+import type { Update } from "./gen/kozyr/v1/match_pb.js";
+import { MatchService, type PerspectiveSchema } from "./gen/kozyr/v1/match_service_pb.js";
+import { isOver } from "./moves.js";
+import { judge, type Verdict } from "./verdict.js";
+
+export interface TableOptions {
+  /** The player for whom a platform acts. A player leaves it out. */
+  playerId?: string;
+  /** What an earlier `Table` of this match had gathered. */
+  evidence?: Evidence;
+}
+
+export interface WatchOptions extends StreamOptions {
+  /** The last version that the caller has; 0 gives them all. The default is to begin with the latest. */
+  afterVersion?: number;
+  /** For a match that is over: other eyes than the caller's. */
+  perspective?: MessageInitShape<typeof PerspectiveSchema>;
+  /** Called with the players who are connected, whenever they change. */
+  onPresence?: (playerIds: string[]) => void;
+}
+
+/** One match, as one player or spectator has it. `Client.join` and `Client.table` make one. */
+export class Table {
+  constructor(
+    private readonly connection: Connection,
+    private readonly keys: (options?: CallOptions) => Promise<Uint8Array[]>,
+    readonly matchId: string,
+    readonly evidence: Evidence,
+    private readonly playerId?: string,
+  ) {}
+
+  /** Gives each version once, in order, until the match is over. Leaving the loop closes the stream. */
+  async *watch(options: WatchOptions = {}): AsyncGenerator<Update, void> {
+    const { matchId, playerId, connection } = this;
+    const { perspective, onPresence } = options;
+    let { afterVersion } = options;
+    const request = () => ({ matchId, playerId, perspective, afterVersion });
+    for (;;) {
+      let over = false;
+      for await (const { kind } of connection.stream(MatchService.method.watch, request, options)) {
+        if (kind.case === "presence") onPresence?.(kind.value.playerIds);
+        if (kind.case !== "update" || kind.value.version <= (afterVersion ?? 0)) continue;
+        afterVersion = kind.value.version;
+        over = isOver(kind.value);
+        if (kind.value.receipt) this.evidence.keep(kind.value.receipt);
+        yield kind.value;
+      }
+      if (over || (await this.#endedBy(afterVersion ?? 0, options))) return;
+      await sleep(1_000, options.signal);
+    }
+  }
+
+  /** Makes a move that was chosen at `seenVersion`, and gives the version that it made. */
+  async play(
+    move: MessageInitShape<typeof MoveSchema>,
+    seenVersion: number,
+    options?: CallOptions,
+  ): Promise<number> {
+    const request = { matchId: this.matchId, playerId: this.playerId, move, seenVersion };
+    return (await this.connection.call(MatchService.method.play, request, options)).version;
+  }
+
+  /** The record of a match that is over, with its proof: the text of a TOML file. */
+  async record(options?: CallOptions): Promise<string> {
+    let chunks: Uint8Array<ArrayBuffer>[] = [];
+    const request = () => {
+      chunks = []; // An export cannot resume, so each attempt starts afresh.
+      return { matchId: this.matchId };
+    };
+    const stream = this.connection.stream(AuditService.method.exportMatch, request, options);
+    for await (const { chunk } of stream) chunks.push(new Uint8Array(chunk));
+    return new Blob(chunks).text();
+  }
+
+  /** Checks the record of a match that is over, and holds it to the evidence that was gathered. */
+  async verify(options?: CallOptions): Promise<Verdict> {
+    const [record, keys] = await Promise.all([this.record(options), this.keys(options)]);
+    return judge(this.matchId, record, keys, this.evidence);
+  }
+
+  async #endedBy(version: number, options: CallOptions): Promise<boolean> {
+    const request = { matchId: this.matchId, playerId: this.playerId };
+    const { match } = await this.connection.call(MatchService.method.getMatch, request, options);
+    return !!match && isOver(match) && match.version <= version;
+  }
+}

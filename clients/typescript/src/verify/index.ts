@@ -1,0 +1,112 @@
+// A verifier of exported matches. It follows docs/fairness.md, and shares no code with the server.
+
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Receipt } from "../gen/kozyr/v1/fairness_pb.js";
+import { checkDeals } from "./dealing.js";
+import { Fault, quoted } from "./fault.js";
+import { History } from "./history.js";
+import { readProof } from "./proof.js";
+import { checkReadable } from "./readable.js";
+import { checkChain, checkReceipts, checkSeed, checkSignatures, keyringOf } from "./seals.js";
+import { parseToml } from "./toml.js";
+
+const CHECKS = [
+  "proof",
+  "seed",
+  "chain",
+  "signatures",
+  "log",
+  "deals",
+  "readable",
+  "receipts",
+] as const;
+
+type CheckName = (typeof CHECKS)[number];
+
+export interface VerifyOptions {
+  /** The only public keys to accept. If this is left out, the record's own keys are used. */
+  keys?: readonly Uint8Array[];
+  /** Receipts that a player kept. If there are any, one at least must be for this match. */
+  receipts?: readonly Receipt[];
+}
+
+export interface Check {
+  name: CheckName;
+  ok: boolean;
+  detail: string;
+  /** The version of the entry at which the check failed, if one is to blame. */
+  entry?: number;
+}
+
+/** The id and the seeds are there once the proof can be read, and are proved only if `verified`. */
+export interface Verification {
+  verified: boolean;
+  /** The checks that were made. They stop at the first that fails. */
+  checks: Check[];
+  /** What a reader must know before relying on `verified`. */
+  notes: string[];
+  matchId?: string;
+  /** In hex: the hash to which the server committed before anybody joined. */
+  seedHash?: string;
+  /** In hex, by seat: the players' seeds, or "" for a seat that added none. */
+  seatSeeds?: string[];
+}
+
+const NOTES = {
+  rules:
+    "The moves were not judged: this verifier has no game rules, so it cannot tell whether each " +
+    "move was legal, or whether the draws, scores and result follow. `kozyr verify` checks that.",
+  keys: "The signing keys came only from the file, so anybody could have made all of it.",
+  receipts: "No receipt was given, so nothing shows that this is the history that the players saw.",
+  scripted:
+    "The match was scripted: its creator chose cards, and nothing shows that those are fair.",
+  voided: "The platform voided the result.",
+  stopped: "The checks stopped at the first fault.",
+};
+
+/** Checks an exported match, offline. It never rejects: bad input gives a check that failed. */
+export async function verifyRecord(text: string, options?: VerifyOptions): Promise<Verification> {
+  const report: Verification = { verified: false, checks: [], notes: [NOTES.rules] };
+  try {
+    runChecks(text, options ?? {}, report);
+    report.verified = true;
+  } catch (error) {
+    const name = CHECKS[report.checks.length] as CheckName;
+    const fault = error instanceof Fault ? error : new Fault(`It cannot be checked: ${error}`);
+    report.checks.push({ name, ok: false, detail: fault.message, entry: fault.entry });
+    report.notes.push(NOTES.stopped);
+  }
+  return report;
+}
+
+/** Makes the checks in the order of `CHECKS`, and throws at the first fault. */
+function runChecks(text: string, options: VerifyOptions, report: Verification): void {
+  const { checks, notes } = report;
+  const passed = (name: CheckName, detail: string) => checks.push({ name, ok: true, detail });
+
+  const record = parseToml(text);
+  const proof = readProof(record);
+  report.matchId = proof.created.matchId;
+  report.seedHash = bytesToHex(proof.commitment.seedHash);
+  report.seatSeeds = proof.shown.seatSeeds.map(bytesToHex);
+  if (!options.keys) notes.push(NOTES.keys);
+  if (!options.receipts?.length) notes.push(NOTES.receipts);
+  if (proof.created.script.length > 0) notes.push(NOTES.scripted);
+  passed("proof", `The proof of match ${report.matchId} is well formed`);
+
+  passed("seed", checkSeed(proof));
+  passed("chain", checkChain(proof));
+  const keys = keyringOf(options.keys ?? proof.keys);
+  passed("signatures", checkSignatures(proof, keys));
+
+  const history = new History(proof);
+  for (const { playerId, bot, seed } of history.seats) {
+    if (!bot && seed.length === 0) notes.push(`${quoted(playerId)} added no seed to the shuffle.`);
+  }
+  if (history.voided) notes.push(NOTES.voided);
+  passed("log", "The entries run in order from the match's creation to its end");
+
+  passed("deals", checkDeals(proof, history));
+  passed("readable", checkReadable(record, proof, history));
+  if (options.receipts?.length) passed("receipts", checkReceipts(proof, keys, options.receipts));
+}

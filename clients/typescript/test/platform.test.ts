@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { Client, type FeedEvent } from "../src/index.js";
+import { againstBot, DURAK, playOut, RESIGN, until } from "./support/play.js";
+import { FaultyProxy } from "./support/proxy.js";
+import { Server } from "./support/server.js";
+
+const server = await Server.start();
+after(() => server.stop());
+
+const guest = (displayName: string, address = server.address) =>
+  Client.guest({ server: address, displayName });
+
+test("two guests meet by quick match through a cut, are rated, and play a rematch", async (t) => {
+  const proxy = await FaultyProxy.to(server.address);
+  t.after(() => proxy.close());
+  const [ann, boris] = [await guest("Ann", proxy.address), await guest("Boris")];
+  const states: boolean[] = [];
+  const waiting = ann.quickMatch({ rules: DURAK }, { onConnection: (open) => states.push(open) });
+  await until(() => states.length === 1);
+  proxy.cut();
+  await until(() => states.length >= 3);
+  const [anns, boriss] = await Promise.all([waiting, boris.quickMatch({ rules: DURAK })]);
+  assert.equal(anns.matchId, boriss.matchId);
+  await boriss.play(RESIGN, 3);
+
+  const { matches } = await ann.players.listHistory({});
+  assert.deepEqual(
+    matches.map(({ match }) => match?.matchId),
+    [anns.matchId],
+  );
+  const { entries } = await ann.players.listLeaderboard({ game: "durak" });
+  assert.deepEqual(
+    entries.map(({ displayName }) => displayName),
+    ["Ann", "Boris"],
+  );
+
+  const again = await Promise.all([ann, boris].map((client) => client.rematch(anns.matchId)));
+  assert.equal(new Set([anns, ...again].map(({ matchId }) => matchId)).size, 2);
+  assert(again.every(({ evidence }) => evidence.seed));
+});
+
+test("a guest moves to a new device with a recovery code", async () => {
+  const { recoveryCode } = await (await guest("Vera")).players.createRecoveryCode({});
+  const moved = await Client.recover({ server: server.address, recoveryCode });
+  assert.equal((await moved.players.getPlayer({})).player?.displayName, "Vera");
+});
+
+test("a platform reads each event of its feed once, through cuts", async (t) => {
+  const proxy = await FaultyProxy.to(server.address);
+  t.after(() => proxy.close());
+  const platform = new Client({
+    server: proxy.address,
+    token: await server.token("platform", "shop"),
+  });
+  const table = await againstBot(await guest("Gleb"));
+  const events: FeedEvent[] = [];
+  for await (const event of platform.subscribe()) {
+    events.push(event);
+    if (event.match?.matchId !== table.matchId) continue;
+    if (event.type === "kozyr.match.finished") break;
+    proxy.cut();
+    if (event.type === "kozyr.match.started") await playOut(table);
+  }
+  assert.deepEqual(
+    events.map(({ cursor }) => cursor),
+    events.map((_, index) => String(index + 1)),
+  );
+
+  const rest = [];
+  for await (const event of platform.subscribe({ afterCursor: "2", stopAtEnd: true }))
+    rest.push(event);
+  assert.deepEqual(rest, events.slice(2));
+  assert.deepEqual((await platform.feed.listWebhooks({})).webhooks, []);
+});

@@ -1,0 +1,48 @@
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+
+/** Tests run in their client's folder. */
+export const KOZYR = resolve("../../.venv/bin/kozyr");
+/** The user's own settings must not send a test to a real database. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith("KOZYR_")),
+);
+
+/** A real `kozyr serve`, on free ports and with a data folder of its own. */
+export class Server {
+  private constructor(
+    /** The HTTP port's host:port. */
+    readonly address: string,
+    private readonly child: ChildProcess,
+    private readonly folder: string,
+  ) {}
+
+  static async start(...flags: string[]): Promise<Server> {
+    const folder = await mkdtemp(join(tmpdir(), "kozyr-test-"));
+    const ports = ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"];
+    const command = ["serve", "--data-dir", folder, ...ports, "--bot-pause-ms", "0", ...flags];
+    const child = spawn(KOZYR, command, { env, stdio: ["ignore", "pipe", "inherit"] });
+    process.once("exit", () => child.kill());
+    for await (const line of createInterface(child.stdout)) {
+      const address = /^ +Web +http:\/\/(\S+)/.exec(line)?.[1];
+      if (address) return new Server(address, child, folder);
+    }
+    throw new Error("kozyr serve did not start");
+  }
+
+  async token(role: string, subject: string, seconds = 3600): Promise<string> {
+    const flags = ["--role", role, "--subject", subject, "--ttl", String(seconds)];
+    const command = ["token", "--data-dir", this.folder, ...flags];
+    return (await promisify(execFile)(KOZYR, command, { env })).stdout.trim();
+  }
+
+  async stop(): Promise<void> {
+    if (this.child.kill()) await once(this.child, "exit");
+    await rm(this.folder, { recursive: true });
+  }
+}

@@ -1,0 +1,82 @@
+import {
+  Card,
+  DurakRules_FirstBout as FirstBout,
+  DurakRules_Throwers as Throwers,
+  DurakRules_ThrowOrder as ThrowOrder,
+} from "@kozyr/client";
+import type { Game } from "../game";
+
+export const about = {
+  name: "durak",
+  title: "Durak",
+  tagline: "Attack, defend and shed your cards. The last one holding any is the fool.",
+  loser: "fool",
+  emblem: [Card.CARD_6S, Card.CARD_JD, Card.CARD_AS],
+  mostSeats: 6,
+  options: [
+    {
+      field: "deck",
+      label: "Deck",
+      choices: [
+        [36, "36 cards"],
+        [24, "24 cards"],
+        [52, "52 cards"],
+      ],
+    },
+    {
+      field: "teams",
+      label: "Teams",
+      choices: [
+        [false, "No"],
+        [true, "Yes"],
+      ],
+    },
+    {
+      field: "transfer",
+      label: "Transfers",
+      choices: [
+        [false, "No"],
+        [true, "Yes"],
+      ],
+    },
+    {
+      field: "throwers",
+      label: "Who throws in",
+      choices: [
+        [Throwers.ALL, "Everybody"],
+        [Throwers.NEIGHBOURS, "Neighbours"],
+      ],
+    },
+    {
+      field: "throwOrder",
+      label: "Throwing in",
+      choices: [
+        [ThrowOrder.TURNS, "In turn"],
+        [ThrowOrder.FREE, "At any time"],
+        [ThrowOrder.LEADER_FIRST, "Leader first"],
+      ],
+    },
+    {
+      field: "firstBout",
+      label: "Five-card cap",
+      choices: [
+        [FirstBout.FIVE, "First bout"],
+        [FirstBout.UNTIL_DISCARD, "Until a discard"],
+        [FirstBout.SIX, "Never"],
+      ],
+    },
+    {
+      field: "deals",
+      label: "Deals",
+      choices: [1, 2, 3, 5, 10].map((deals) => [deals, String(deals)]),
+    },
+  ],
+  howToPlay: [
+    "Get rid of your cards. Whoever still holds some at the end is the fool.",
+    "The attacker plays one or more cards of one rank. The defender answers each with a higher card of its suit, or with a trump. The card under the stock shows the trump suit.",
+    "The others may throw in more cards of any rank that is on the table, up to six in all, and never more than the defender held.",
+    "A defender who beats them all attacks next. One who cannot, or will not, takes the whole table and misses that turn.",
+    "After each bout everybody draws back up to six cards, while the stock lasts.",
+    "At a table with transfers, a defender who has beaten nothing yet may add a card of the same rank, and the next player defends.",
+  ],
+} satisfies Partial<Game>;

@@ -1,0 +1,96 @@
+import type { Card, GameEvent, Legal, Move, Rules, View } from "@kozyr/client";
+import type { ComponentType } from "preact";
+
+/** Where cards come from and go to on the screen. A number is a seat. */
+export type Spot = number | "stock" | "discard" | "table";
+
+/** Cards that travel. Each has the name that it is tracked by, or "" if it is not shown. */
+export interface Flight {
+  tracks: string[];
+  from: Spot;
+  to: Spot;
+}
+
+/** What an event looks like. */
+export interface Scene {
+  /** A sentence about it. */
+  says?: string;
+  flights?: Flight[];
+  /** Where the cards on the table are swept to. */
+  sweep?: Spot;
+  /** How the deal came out, a line at a time. */
+  summary?: string[];
+}
+
+export interface Words {
+  seat(seat: number): string;
+  side(side: number): string;
+  cards(cards: Card[]): string;
+}
+
+/** A move that has a button. */
+export interface Offer {
+  label: string;
+  move: Move;
+  /** The key that makes it. */
+  shortcut?: string;
+}
+
+export interface RuleOption {
+  field: string;
+  label: string;
+  /** Values with their labels, the default first. */
+  choices: [number | boolean, string][];
+}
+
+export interface CentreProps {
+  view: View;
+  words: Words;
+  /** The seat at the bottom of the screen. */
+  near: number;
+}
+
+/** How a game is shown. It knows no rules: the server says what is legal, and what happened. */
+export interface Game {
+  name: NonNullable<Rules["game"]["case"]>;
+  title: string;
+  tagline: string;
+  /** What the loser is called. */
+  loser: string;
+  emblem: Card[];
+  mostSeats: number;
+  options: RuleOption[];
+  howToPlay: string[];
+  /** The stock, the cards in play, and the pile that they go to. */
+  Centre: ComponentType<CentreProps>;
+  /** Where a card goes within its suit, in a sorted hand. */
+  order(card: Card): number;
+  /** What a seat is doing, in a word or two. */
+  role(view: View, seat: number): string | undefined;
+  prompt(view: View, legal: Legal): string;
+  /** Where every card can be played: those that can also beat, which are marked. */
+  beating?(legal: Legal): Card[];
+  /** The cards that a move takes from the hand. */
+  cardsOf(move: Move): Card[];
+  offer(move: Move): Offer;
+  /** What a seat most likely means by cards that make no legal move. The server will say why not. */
+  attempt(view: View, seat: number, cards: Card[]): Move;
+  scene(event: GameEvent, words: Words): Scene;
+  /** The view with an event's cards on the table, to be shown before they are swept away. */
+  lay(view: View, event: GameEvent): View;
+}
+
+export function flight(cards: Card[], count: number, from: Spot, to: Spot): Flight {
+  return { tracks: Array.from({ length: count }, (_, i) => String(cards[i] ?? "")), from, to };
+}
+
+/** The view after some cards have left a seat's hand. */
+export function without(view: View, seat: number, cards: Card[], count = cards.length): View {
+  const rest = (hand: Card[]) => hand.filter((card) => !cards.includes(card));
+  return {
+    ...view,
+    hand: rest(view.hand),
+    handSizes: view.handSizes.map((size, other) => (other === seat ? size - count : size)),
+    openHands: view.openHands.map((hand) => ({ ...hand, cards: rest(hand.cards) })),
+  };
+}

@@ -1,0 +1,28 @@
+import type { Match } from "@kozyr/client";
+import { durak } from "./durak";
+import type { Game } from "./game";
+import { kozel } from "./kozel";
+
+export const GAMES: Game[] = [durak, kozel];
+
+export function gameNamed(name: string | undefined): Game | undefined {
+  return GAMES.find((game) => game.name === name);
+}
+
+export function gameOf(match: Match): Game {
+  const game = gameNamed(match.settings?.rules?.game.case);
+  if (!game) throw new Error("This page cannot show that game");
+  return game;
+}
+
+/** The options in which a match differs from the classic game. */
+export function variants(match: Match): string[] {
+  const rules: Record<string, unknown> = { ...match.settings?.rules?.game.value };
+  const options = gameOf(match).options.flatMap(({ field, label, choices }) => {
+    const value = rules[field];
+    if (!value || value === choices[0]?.[0]) return [];
+    const choice = choices.find(([known]) => known === value)?.[1] ?? String(value);
+    return [value === true ? label : `${label}: ${choice.toLowerCase()}`];
+  });
+  return match.settings?.scripted ? ["Cards chosen by its creator", ...options] : options;
+}

@@ -1,0 +1,47 @@
+import { Pile, PlayingCard } from "../../cards/card";
+import { Plays } from "../../table/plays";
+import { Stock } from "../../table/stock";
+import { count } from "../../ui/text";
+import type { CentreProps } from "../game";
+import { tracksOf } from "./scenes";
+
+export function Centre({ view, words, near }: CentreProps) {
+  if (view.game.case !== "kozel") return null;
+  const { trick, pileSizes, doubled } = view.game.value;
+  const best = trick.findLast((play) => !play.faceDown);
+  const openCards = view.openHands.length > 0;
+  const won = pileSizes[near % pileSizes.length] ?? 0;
+  const width = 1.3 + 0.32 * ((best?.count ?? 1) - 1);
+  return (
+    <>
+      <Stock view={view} />
+      <Plays class="trick" label="The trick" groups={trick.length} width={width}>
+        {trick.map((play) => (
+          <li key={play.seat} class={play === best ? "best" : play.faceDown ? "discarded" : ""}>
+            <span class="spread">
+              {tracksOf(play).map((track, index) => (
+                <PlayingCard
+                  key={track}
+                  card={play.faceDown && !openCards ? undefined : play.cards[index]}
+                  track={track}
+                />
+              ))}
+            </span>
+            <span class="caption">
+              {words.seat(play.seat)}
+              <span class="unseen">
+                {play === best && ", the best so far"}
+                {play.faceDown && `, ${count(play.count, "card")} face down`}
+              </span>
+            </span>
+          </li>
+        ))}
+      </Plays>
+      <div class="heap spent">
+        <Pile size={won} />
+        <span class="caption">Won {won}</span>
+        {doubled && <span class="caption">Double penalties</span>}
+      </div>
+    </>
+  );
+}

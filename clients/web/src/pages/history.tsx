@@ -1,0 +1,49 @@
+import type { PlayedMatch } from "@kozyr/client";
+import { gameNamed } from "../games";
+import { links } from "../routes";
+import { useSession } from "../session";
+import { useLoaded } from "../ui/hooks";
+import { Page } from "../ui/page";
+import { usePaged } from "../ui/paged";
+import { ratingText } from "../ui/text";
+import { MatchRow } from "./match-row";
+
+export function History() {
+  const { client } = useSession();
+  const { value } = useLoaded((signal) => client.players.getPlayer({}, { signal }), []);
+  const { items, footer } = usePaged(async (pageToken, signal) => {
+    const page = await client.players.listHistory({ pageToken }, { signal });
+    return [page.matches, page.nextPageToken];
+  }, "You have not finished a match yet.");
+  return (
+    <Page title="Your history">
+      {value?.player?.stats.map(({ game, played, won, lost, rated, rating }) => (
+        <p key={game}>
+          <strong>{gameNamed(game)?.title ?? game}:</strong> played {played}, won {won}, lost {lost}
+          {rated > 0 && `, rating ${ratingText(rating)}`}
+        </p>
+      ))}
+      <section class="panel">
+        <ul class="list">
+          {items.map(
+            ({ match, ...ratings }) =>
+              match && (
+                <MatchRow
+                  key={match.matchId}
+                  match={match}
+                  verb="Replay"
+                  link={links.replay(match.matchId)}
+                  note={change(ratings)}
+                />
+              ),
+          )}
+        </ul>
+        {footer}
+      </section>
+    </Page>
+  );
+}
+
+function change({ ratingBefore, ratingAfter }: PlayedMatch): string | undefined {
+  return ratingAfter && `Rating ${ratingText(ratingBefore)} → ${ratingText(ratingAfter)}`;
+}

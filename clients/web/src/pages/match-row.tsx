@@ -1,0 +1,40 @@
+import { type Match, Status, timestampDate } from "@kozyr/client";
+import { gameOf, variants } from "../games";
+import { useSeatNames } from "../names";
+import { useSession } from "../session";
+import { headline } from "../table/outcome";
+import { count, listed } from "../ui/text";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+interface Props {
+  match: Match;
+  verb: string;
+  link: string;
+  note?: string;
+}
+
+export function MatchRow({ match, verb, link, note }: Props) {
+  const { playerId } = useSession();
+  const names = useSeatNames(match);
+  const seat = match.seats.findIndex((seat) => seat.playerId === playerId);
+  const free = match.seats.filter((seat) => !seat.taken).length;
+  const facts = [
+    match.result && headline(match, names, seat < 0 ? undefined : seat),
+    match.endTime && WHEN.format(timestampDate(match.endTime)),
+    match.status === Status.WAITING && `${count(free, "seat")} to fill`,
+    match.voided ? "Voided" : note,
+    ...variants(match),
+  ];
+  return (
+    <li>
+      <span class="grow">
+        <strong>{gameOf(match).title}</strong> {listed(names.filter(Boolean))}
+        <span class="fine">{facts.filter(Boolean).join(" · ")}</span>
+      </span>
+      <a class="button" href={link}>
+        {verb}
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Match } from "@kozyr/client";
+import { useEffect, useState } from "preact/hooks";
+
+export const links = {
+  home: "#/",
+  history: "#/history",
+  leaderboard: (game: string) => `#/leaderboard/${game}`,
+  newTable: (game: string) => `#/new/${game}`,
+  quickMatch: (game: string) => `#/quick/${game}`,
+  match: (matchId: string) => `#/match/${matchId}`,
+  invite: ({ matchId, inviteCode }: Match) => `#/match/${matchId}${inviteCode && `/${inviteCode}`}`,
+  replay: (matchId: string) => `#/replay/${matchId}`,
+};
+
+/** With `replace`, the browser's Back button skips the screen that is left. */
+export function go(link: string, replace = false): void {
+  if (replace) location.replace(link);
+  else location.assign(link);
+}
+
+export function absolute(link: string): string {
+  return new URL(link, location.href).href;
+}
+
+/** The parts of the address after "#/". */
+export function useRoute(): string[] {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return hash.split("/").slice(1);
+}

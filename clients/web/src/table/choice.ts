@@ -1,0 +1,49 @@
+import { type Card, legalMoves, type Move } from "@kozyr/client";
+import { useMemo, useState } from "preact/hooks";
+import { gameOf } from "../games";
+import type { Offer } from "../games/game";
+import type { Frame } from "./frames";
+import type { Choosing } from "./hand";
+
+export interface Choice extends Omit<Choosing, "beating" | "drop"> {
+  /** The legal moves that the selected cards make. */
+  offers: Offer[];
+  /** The legal moves that need no card. */
+  bare: Offer[];
+  /** If the selected cards make no legal move: one to try, so that the server says what is wrong. */
+  attempt?: Offer;
+  /** The legal moves that some cards make. */
+  offersFor(cards: Card[]): Offer[];
+  select(cards: Card[]): void;
+}
+
+/** The cards that the player has picked, and what the server's list of moves lets them do. */
+export function useChoice({ match, update, view, kind }: Frame): Choice {
+  const game = gameOf(match);
+  const legal = kind === "settled" ? update.legal : undefined;
+  const moves = useMemo(() => legalMoves(legal), [legal]);
+  const [picked, select] = useState<Card[]>([]);
+  const selected = picked.filter((card) => view?.hand.includes(card));
+  const uses = (move: Move, cards: Card[]) =>
+    cards.every((card) => game.cardsOf(move).includes(card));
+  const offersFor = (cards: Card[]) =>
+    moves
+      .filter((move) => game.cardsOf(move).length === cards.length && uses(move, cards))
+      .map(game.offer);
+  const offers = selected.length > 0 ? offersFor(selected) : [];
+  const stuck = view && legal && selected.length > 0 && offers.length === 0;
+  return {
+    selected,
+    select,
+    offers,
+    offersFor,
+    bare: offersFor([]),
+    attempt: stuck ? game.offer(game.attempt(view, update.seat ?? 0, selected)) : undefined,
+    playable: new Set(moves.flatMap(game.cardsOf)),
+    toggle(card) {
+      const more = [...selected, card];
+      if (selected.includes(card)) select(selected.filter((other) => other !== card));
+      else select(moves.some((move) => uses(move, more)) ? more : [card]);
+    },
+  };
+}

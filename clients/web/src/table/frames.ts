@@ -1,0 +1,63 @@
+import { type Event, type Match, timestampMs, type Update, type View } from "@kozyr/client";
+import { gameOf } from "../games";
+import type { Words } from "../games/game";
+import { sceneOf } from "./scenes";
+
+/** One picture of the table. */
+export interface Frame {
+  update: Update;
+  match: Match;
+  view?: View;
+  /** What has happened since the frame before. */
+  events: Event[];
+  /** "settled" shows the update's own view. The others are stills on the way to it. */
+  kind: "settled" | "played" | "scored";
+  /** When the turn's time runs out, by this device's clock. */
+  deadline?: number;
+}
+
+const NO_WORDS: Words = { seat: () => "", side: () => "", cards: () => "" };
+
+/**
+ * An update's view comes after all that followed from the move, so the card that ends a bout or a
+ * trick is never in it. Such an update gets a still of the full table first, and one of the score.
+ */
+export function framesOf(update: Update, last: Frame | undefined): Frame[] {
+  const match = update.match ?? last?.match;
+  if (!match) throw new Error("The server sent a table without its match");
+  const { events, view } = update;
+  const settled: Frame = {
+    update,
+    match,
+    view,
+    events,
+    kind: "settled",
+    deadline: deadline(update),
+  };
+  const game = gameOf(match);
+  const scenes = events.map((event) => sceneOf(game, event, NO_WORDS));
+  const swept = scenes.findIndex(({ sweep }) => sweep !== undefined);
+  if (!last?.view || swept < 0) return [settled];
+
+  const laid = events
+    .slice(0, swept)
+    .reduce(
+      (view, { kind }) => (kind.case === "game" ? game.lay(view, kind.value) : view),
+      last.view,
+    );
+  const still = { update, match: last.match, view: laid };
+  const played: Frame = { ...still, kind: "played", events: events.slice(0, swept) };
+  const scored = scenes.findIndex(({ summary }) => summary) + 1;
+  if (!scored || match.result) return [played, { ...settled, events: events.slice(swept) }];
+  return [
+    played,
+    { ...still, kind: "scored", events: events.slice(swept, scored) },
+    { ...settled, events: events.slice(scored) },
+  ];
+}
+
+/** The device's clock may be wrong, so only the time that is left is taken from the server. */
+function deadline({ turn, serverTime }: Update): number | undefined {
+  if (!turn?.deadline || !serverTime) return undefined;
+  return Date.now() + timestampMs(turn.deadline) - timestampMs(serverTime);
+}

@@ -1,0 +1,31 @@
+import type { Event } from "@kozyr/client";
+import { flight, type Game, type Scene, type Words } from "../games/game";
+
+const AT_SEAT = {
+  timedOut: "ran out of time",
+  botTookOver: "handed over to a bot",
+  playerReturned: "came back",
+  playerQuit: "quit, and a bot plays on",
+};
+
+export function sceneOf(game: Game, { kind }: Event, words: Words): Scene {
+  switch (kind.case) {
+    case "timedOut":
+    case "botTookOver":
+    case "playerReturned":
+    case "playerQuit":
+      return { says: `${words.seat(kind.value.seat)} ${AT_SEAT[kind.case]}.` };
+    case "game":
+      break;
+    default:
+      return {};
+  }
+  const event = kind.value.kind;
+  if (event.case === "resigned") return { says: `${words.seat(event.value.seat)} resigned.` };
+  if (event.case !== "dealt") return game.scene(kind.value, words);
+  const { dealer = 0, hands = [] } = event.value.deal ?? {};
+  return {
+    says: `${words.seat(dealer)} dealt.`,
+    flights: hands.map(({ cards }, seat) => flight(cards, cards.length || 3, "stock", seat)),
+  };
+}

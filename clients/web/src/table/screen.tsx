@@ -1,0 +1,26 @@
+import type { ComponentChildren } from "preact";
+import { Logo } from "../ui/page";
+import type { Frame } from "./frames";
+
+interface Props {
+  title: string;
+  frame: Frame;
+  tools: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A screen that the table fills. */
+export function Screen({ title, frame: { view, update }, tools, children }: Props) {
+  return (
+    <div class="screen" data-version={update.version}>
+      <header class="bar">
+        <Logo />
+        <h1>
+          {title} {view && view.deal > 0 && <small>deal {view.deal + 1}</small>}
+        </h1>
+        <div class="tools">{tools}</div>
+      </header>
+      <main>{children}</main>
+    </div>
+  );
+}

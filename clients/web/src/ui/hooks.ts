@@ -1,0 +1,85 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { sentenceOf } from "./text";
+
+/** Runs a task for as long as the component is shown with these inputs, and gives its error. */
+export function useTask(
+  task: (signal: AbortSignal) => Promise<void>,
+  inputs: unknown[],
+): string | undefined {
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    const control = new AbortController();
+    setError(undefined);
+    task(control.signal).catch((error) => control.signal.aborted || setError(sentenceOf(error)));
+    return () => control.abort();
+  }, inputs);
+  return error;
+}
+
+/** Loads a value. While it is loaded anew, the last one stays. */
+export function useLoaded<T>(
+  load: (signal: AbortSignal) => Promise<T>,
+  inputs: unknown[],
+): { value?: T; error?: string } {
+  const [value, setValue] = useState<T>();
+  const error = useTask(async (signal) => {
+    const loaded = await load(signal);
+    if (!signal.aborted) setValue(() => loaded);
+  }, inputs);
+  return { value, error };
+}
+
+/** A number that rises every so often while the page is in view. */
+export function useTicks(everyMs: number): number {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setTicks((ticks) => ticks + 1), everyMs);
+    return () => clearInterval(timer);
+  }, [everyMs]);
+  return ticks;
+}
+
+export interface Action {
+  /** Does nothing while an earlier action is under way. */
+  run(action: () => Promise<unknown>): void;
+  busy: boolean;
+  error?: string;
+  dismiss(): void;
+}
+
+export function useAction(): Action {
+  const running = useRef(false);
+  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+  return {
+    ...state,
+    dismiss: () => setState({ busy: running.current }),
+    async run(action) {
+      if (running.current) return;
+      running.current = true;
+      setState({ busy: true });
+      const error = await action().then(() => undefined, sentenceOf);
+      running.current = false;
+      setState({ busy: false, error });
+    },
+  };
+}
+
+/** Handles plain keys anywhere on the page but in a field or a dialog. True means "handled". */
+export function useKeys(handle: (key: string, target: Element) => boolean): void {
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent) => {
+      const target = event.target as Element;
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (target.closest("input, select, dialog")) return;
+      if (handle(event.key, target)) event.preventDefault();
+    };
+    document.addEventListener("keydown", listener);
+    return () => document.removeEventListener("keydown", listener);
+  });
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Kozyr` : "Kozyr";
+  }, [title]);
+}

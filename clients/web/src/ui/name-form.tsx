@@ -1,0 +1,43 @@
+import { useState } from "preact/hooks";
+import { learnName, nameOf } from "../names";
+import { useSession } from "../session";
+import { useAction, useLoaded } from "./hooks";
+import { Problem } from "./page";
+
+export function NameForm() {
+  const { client, playerId } = useSession();
+  const { value } = useLoaded((signal) => client.players.getPlayer({}, { signal }), []);
+  const [typed, setTyped] = useState<string>();
+  const [saved, setSaved] = useState<string>();
+  const { run, error } = useAction();
+  const save = (event: Event) => {
+    event.preventDefault();
+    if (typed === undefined || typed === saved) return;
+    run(async () => {
+      await client.players.setDisplayName({ displayName: typed.trim() });
+      learnName(playerId, typed.trim());
+      setSaved(typed);
+    });
+  };
+  return (
+    <form class="name-form" onSubmit={save}>
+      <div class="inline">
+        <label>
+          Your name
+          <input
+            value={typed ?? value?.player?.displayName ?? ""}
+            placeholder={nameOf(playerId, "")}
+            maxLength={32}
+            autocomplete="nickname"
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+            onBlur={save}
+          />
+        </label>
+        <button type="submit" aria-live="polite">
+          {typed !== undefined && typed === saved ? "Saved" : "Save"}
+        </button>
+      </div>
+      <Problem text={error} />
+    </form>
+  );
+}

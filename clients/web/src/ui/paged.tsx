@@ -1,0 +1,31 @@
+import { useState } from "preact/hooks";
+import { useTask } from "./hooks";
+import { Problem } from "./page";
+
+type Load<T> = (pageToken: string, signal: AbortSignal) => Promise<[items: T[], next: string]>;
+
+/** A list that grows by a page at a time, and what goes under it. */
+export function usePaged<T>(load: Load<T>, whenEmpty: string) {
+  const [token, setToken] = useState("");
+  const [loaded, setLoaded] = useState<{ items: T[]; next: string }>();
+  const error = useTask(
+    async (signal) => {
+      const [page, next] = await load(token, signal);
+      setLoaded((last) => ({ items: [...(last?.items ?? []), ...page], next }));
+    },
+    [token],
+  );
+  const footer = (
+    <>
+      <Problem text={error} />
+      {!loaded && !error && <p class="loading">Loading…</p>}
+      {loaded?.items.length === 0 && <p>{whenEmpty}</p>}
+      {loaded?.next && (
+        <button type="button" onClick={() => setToken(loaded.next)}>
+          Show more
+        </button>
+      )}
+    </>
+  );
+  return { items: loaded?.items ?? [], footer };
+}
