@@ -1,0 +1,10 @@
+# Needs Postgres and a Secret named kozyr. See docs/deployment.md.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - nodes.yaml
+  - service.yaml
+images:
+  - name: kozyr
+    newName: registry.example/kozyr
+    newTag: 0.1.0
