@@ -1,0 +1,198 @@
+"""What grows with the job, and how fast: python -m benchmarks.growth [PART…]"""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
+from statistics import median
+
+from benchmarks.crowd import idle_and_reconnecting, spectating
+from benchmarks.report import number, publish, spread
+from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
+from kozyr.cli.open_files import allow_many_sockets
+from kozyr.client import AsyncClient
+from kozyr.match.entries import replay
+from kozyr.v1.log_pb2 import Entry
+from kozyr.v1.match_pb2 import STATUS_FINISHED
+from tests.support.postgres import PostgresServer
+from tests.support.servers import token
+
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
+STEADY_MINUTES = int(os.environ.get("STEADY_MINUTES", "10"))
+SECONDS = 8
+
+
+class Series(defaultdict[tuple[str, str], list[float]]):
+    """Each figure of each case, over the rounds."""
+
+    def __init__(self) -> None:
+        super().__init__(list)
+
+    def add(self, case: str, figures: Figures) -> None:
+        print(case, figures, flush=True)
+        for name, value in figures.items():
+            self[case, name].append(value)
+
+
+def live(postgres: PostgresServer) -> None:
+    cases = {f"{count:,} matches": (count, 0) for count in (100, 1000, 10_000)}
+    cases["1,000 matches, commits 5 ms slower"] = 1000, 5000
+    series = Series()
+    for _ in range(ROUNDS):
+        for case, (matches, delay) in cases.items():
+            url = f"{postgres.new_database()}?commit_delay={delay}&commit_siblings=0"
+            with kozyr_on(url) as kozyr:
+                series.add(case, measure(kozyr, postgres, matches, SECONDS, warm_up=2))
+    rows = [
+        [
+            case,
+            spread(series[case, "moves_per_s"]),
+            spread(series[case, "p50_ms"]),
+            number(sum(series[case, "errors"])),
+        ]
+        for case in cases
+    ]
+    publish("live", ["`gateway` with", "moves a second", "p50 ms", "errors"], rows)
+
+
+def crowd(postgres: PostgresServer) -> None:
+    series = Series()
+    for _ in range(ROUNDS):
+        with kozyr_on(postgres.new_database()) as kozyr:
+            for count in (100, 1000):
+                series.add(str(count), asyncio.run(spectating(kozyr, count)))
+        with kozyr_on(postgres.new_database()) as kozyr:
+            series.add("", asyncio.run(idle_and_reconnecting(kozyr, idle=10_000, returning=5000)))
+    lines = {
+        "kB for each of 10,000 idle players (target: at most 60)": ("", "idle_kb"),
+        "Seconds until 5,000 clients that reconnect at once all have their table": (
+            "",
+            "reconnect_s",
+        ),
+        "Attempts that they had to repeat": ("", "retries"),
+        "Server CPU µs for each spectator and move, with 100 spectators": ("100", "cpu_us"),
+        "The same with 1,000": ("1000", "cpu_us"),
+        "ms until the last of 1,000 spectators has a move": ("1000", "last_ms"),
+    }
+    publish("crowd", ["", "measured"], [[line, spread(series[key])] for line, key in lines.items()])
+
+
+def log(postgres: PostgresServer) -> None:
+    """The steady run also makes the big log."""
+    with kozyr_on(postgres.new_database()) as small, kozyr_on(postgres.new_database()) as big:
+        steady(big)
+        sizes = [fill(postgres, small, 100_000), fill(postgres, big, 1_000_000)]
+        series = Series()
+        for _ in range(ROUNDS):
+            for case, kozyr in (("small", small), ("big", big)):
+                series.add(case, asyncio.run(reading(kozyr)))
+        for _ in range(ROUNDS):
+            for case, kozyr in (("small", small), ("big", big)):
+                series.add(
+                    case, {"Moves a second": measure(kozyr, postgres, 100, 5, 1)["moves_per_s"]}
+                )
+    names = [name for case, name in series if case == "small"]
+    rows = [[name, spread(series["small", name]), spread(series["big", name])] for name in names]
+    publish("log", ["", *(f"from {size:,} entries" for size in sizes)], rows)
+
+
+def steady(kozyr: Kozyr) -> None:
+    memory = []
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(kozyr.load, kozyr.address, 100, 60 * STEADY_MINUTES + 1, 0)
+        while wait([running], timeout=60).not_done:
+            memory.append(number(resident_bytes(kozyr.pid) / 1e6))
+    figures = running.result()
+    minutes = [str(minute + 1) for minute in range(len(memory))]
+    load = f"MB at {number(figures['moves_per_s'])} moves a second, with {figures['errors']} errors"
+    publish("steady", ["after minute", *minutes], [[load, *memory]])
+
+
+def fill(postgres: PostgresServer, kozyr: Kozyr, wanted: int) -> int:
+    """Play until the log has so many entries, and say how many it has."""
+    database = kozyr.url.rpartition("/")[2]
+    while (entries := int(postgres.sql("SELECT count(*) FROM entries", database))) < wanted:
+        kozyr.load(kozyr.address, 100, 12, 0)
+    return entries
+
+
+def client_of(kozyr: Kozyr) -> AsyncClient:
+    return AsyncClient(kozyr.address, partial(token, kozyr.server.data_dir, "shop", "platform"))
+
+
+async def reading(kozyr: Kozyr) -> Figures:
+    async def timed(call: Callable[[], Awaitable[object]]) -> float:
+        began = time.perf_counter()
+        await call()
+        return 1000 * (time.perf_counter() - began)
+
+    async with client_of(kozyr) as shop:
+        finished = partial(shop.matches.list_matches, statuses=[STATUS_FINISHED])
+        matches = (await finished(page_size=200)).matches
+        calls: dict[str, Sequence[Callable[[], Awaitable[object]]]] = {
+            "ms to load a finished match": [
+                partial(shop.matches.get_match, match_id=m.match_id) for m in matches
+            ],
+            "ms to list 50 finished matches": [finished] * 200,
+            "ms to list 3 of a player's matches": [
+                partial(shop.matches.list_matches, player_ids=[m.seats[0].player_id], page_size=3)
+                for m in matches
+            ],
+            "ms for a page of the leaderboard": [
+                partial(shop.players.list_leaderboard, game="durak")
+            ]
+            * 200,
+        }
+        return {name: median([await timed(call) for call in own]) for name, own in calls.items()}
+
+
+def alone(postgres: PostgresServer) -> None:
+    """Folding and auditing, each on one core."""
+    with kozyr_on(postgres.new_database()) as kozyr:
+        entries = fill(postgres, kozyr, 100_000)
+        logs = asyncio.run(fetch_logs(kozyr))
+    audit = ["taskset", "-c", "0", *map(str, kozyr.command("audit", "--database-url", kozyr.url))]
+    folded, audited = [], []
+    for _ in range(ROUNDS):
+        began = time.perf_counter()
+        for match_log in logs:
+            match = None
+            for entry in match_log:
+                match = replay(match, entry).match
+        folded.append(sum(map(len, logs)) / (time.perf_counter() - began))
+        began = time.perf_counter()
+        subprocess.run(audit, check=True, capture_output=True)
+        audited.append(entries / (time.perf_counter() - began))
+    rows = [
+        [
+            "Decoding and folding fetched entries, with the hash chain checked",
+            spread(folded),
+            "50,000",
+        ],
+        ["`kozyr audit`, from its start to its exit", spread(audited), "10,000"],
+    ]
+    publish("alone", ["", "entries a second", "target"], rows)
+
+
+async def fetch_logs(kozyr: Kozyr) -> list[list[Entry]]:
+    async with client_of(kozyr) as shop:
+        matches = (
+            await shop.matches.list_matches(statuses=[STATUS_FINISHED], page_size=200)
+        ).matches
+        pages = [
+            await shop.audit.list_entries(match_id=m.match_id, page_size=1000) for m in matches
+        ]
+    return [list(page.entries) for page in pages]
+
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    parts = {part.__name__: part for part in (alone, live, crowd, log)}
+    with PostgresServer() as server:
+        for name in sys.argv[1:] or parts:
+            parts[name](server)
