@@ -1,0 +1,112 @@
+"""Each library's player program, run behind a proxy of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from tests.support.proxy import Proxy
+from tests.support.servers import token
+
+CLIENTS = Path(__file__).parents[2] / "clients"
+WAIT_SECONDS = 120
+
+# In the wire form of these requests, the byte after the match's id names the seed or the move.
+JOIN = b"\x32"
+PLAY = b"\x22"
+
+
+def build_players():
+    """The command of each. The one that is slowest to start comes last."""
+    for folder in ("typescript", "go", "kotlin"):
+        subprocess.run(["make", "-C", CLIENTS / folder, "build"], check=True)
+    built = CLIENTS / "kotlin/target"
+    classes = f"{built}/classes:{built}/test-classes:{(built / 'classpath.txt').read_text()}"
+    return {
+        "python": [sys.executable, Path(__file__).with_name("player.py")],
+        "typescript": ["node", CLIENTS / "typescript/dist/conformance/player.js"],
+        "go": [CLIENTS / "go/build/player"],
+        "kotlin": ["java", "-XX:TieredStopAtLevel=1", "-cp", classes, "conformance.PlayerKt"],
+    }
+
+
+class Player:
+    def __init__(self, name, command, server, match_id):
+        self.name = name
+        self.proxy = Proxy(server.http_address if name == "typescript" else server.address)
+        self.seen = []
+        self.cut_every = None  # versions
+        self._command = command
+        self._match_id = match_id
+        self._settings = {
+            "KOZYR_SERVER": self.proxy.address,
+            "KOZYR_TOKEN": token(server.data_dir, name),
+            "KOZYR_MATCH": match_id,
+        }
+        self._sprung = threading.Event()
+
+    def __enter__(self):
+        self.proxy.__enter__()
+        self._errors = tempfile.TemporaryFile("w+")
+        self._process = subprocess.Popen(
+            self._command,
+            env=os.environ | self._settings,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+        )
+        self._reader = threading.Thread(target=self._read)
+        self._reader.start()
+        return self
+
+    def lose_answer(self, call, hold):
+        """The server gets its next such call, but it never hears. `hold` then keeps it out."""
+
+        def spring():
+            self.proxy.down = hold
+            self.proxy.cut()
+            self._sprung.set()
+            return True
+
+        self._sprung.clear()
+        self.proxy.lose_reply(b"\x12\x20" + self._match_id.encode() + call, until=spring)
+
+    def release(self):
+        self.proxy.down = False
+
+    def has_lost_answer(self):
+        return self._sprung.is_set()
+
+    def has_succeeded(self):
+        return self._process.poll() == 0 and not self._reader.is_alive()
+
+    def check(self):
+        if self._process.poll():
+            self._errors.seek(0)
+            raise AssertionError(f"{self.name} failed:\n{self._errors.read()}")
+
+    def __exit__(self, *error):
+        self._process.kill()
+        self._reader.join()
+        self._process.communicate()
+        self._errors.close()
+        self.proxy.__exit__()
+
+    def _read(self):
+        for line in self._process.stdout:
+            self.seen.append(json.loads(line))
+            if self.cut_every and len(self.seen) % self.cut_every == 0:
+                self.proxy.cut()
+
+
+def wait_until(condition, players):
+    """A player that fails would leave the others waiting, so that ends the wait."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while not condition():
+        for player in players:
+            player.check()
+        assert time.monotonic() < deadline, {player.name: len(player.seen) for player in players}
+        time.sleep(0.01)

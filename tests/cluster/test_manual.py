@@ -1,0 +1,114 @@
+"""The operator's pages: their tables are complete, and their commands are run as they stand."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import asyncpg
+import pytest
+
+from kozyr.cli.commands.serve import command as serve
+from scripts.find_postgres import require
+from tests.support.cluster import member_at, page, play_across, table_on
+from tests.support.servers import eventually, token
+
+ROOT = Path(__file__).parents[2]
+OPERATIONS = (ROOT / "docs/operations.md").read_text()
+MONITORING = (ROOT / "docs/monitoring.md").read_text()
+
+
+def block_under(heading, language):
+    section = OPERATIONS.partition(f"# {heading}\n")[2]
+    return re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
+
+
+async def follow(heading, folder, **variables):
+    """In a thread, so that a node in this event loop goes on running."""
+    path = f"{Path(sys.executable).parent}:{require()}:{os.environ['PATH']}"
+    env = {"PATH": path} | {name: str(value) for name, value in variables.items() if value}
+    script = ["bash", "-ec", block_under(heading, "sh")]
+    done = await asyncio.to_thread(
+        subprocess.run, script, cwd=folder, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_every_setting_is_listed_with_its_default():
+    listed = dict(re.findall(r"^\| `(--[\w-]+)` \| (?:`(.*?)` )?\|", OPERATIONS, re.MULTILINE))
+    defaults = {
+        option.opts[0]: "" if option.is_flag or option.default is None else str(option.default)
+        for option in serve.params
+    }
+    assert listed == defaults | {"--data-dir": "~/.local/share/kozyr"}
+
+
+async def test_every_metric_is_listed_and_every_alert_uses_listed_ones(tmp_path, url):
+    async with member_at(tmp_path, url) as (node, _):
+        text = (await page(node.http_address, "/metrics")).text
+    served = set(re.findall(r"^# TYPE (kozyr_\w+)", text, re.MULTILINE))
+
+    assert set(re.findall(r"^\| `(kozyr_\w+)` \|", MONITORING, re.MULTILINE)) == served
+    assert {name.removesuffix("_bucket") for name in re.findall(r"kozyr_\w+", MONITORING)} == served
+
+
+async def test_a_node_serves_with_few_rights_and_cannot_change_the_log(tmp_path, postgres, caplog):
+    for statement in block_under("A role with few rights", "sql").splitlines():
+        postgres.sql(statement)
+    owner, url = (postgres.url("kozyr").replace("@", f"_{role}@") for role in ("owner", "node"))
+    await follow("A role with few rights", ROOT, OWNER_URL=owner)
+
+    async with member_at(tmp_path, url) as (_, users):
+        shop = users("shop", "platform")
+        (match_id,) = await play_across(users, users)
+        assert (await users.nobody().SignInAsGuest()).ListFields()
+        assert [match.match_id for match in (await shop.ListMatches()).matches] == [match_id]
+
+        async def fed():
+            return [batch async for batch in shop.Subscribe(stop_at_end=True) if batch.events]
+
+        await eventually(fed)
+    assert not caplog.records
+
+    connection = await asyncpg.connect(url)
+    for statement in (
+        "UPDATE entries SET body = ''",
+        "DELETE FROM entries",
+        "TRUNCATE entries",
+        "DELETE FROM feed",
+        "DELETE FROM signing_keys",
+        "ALTER TABLE entries DISABLE TRIGGER entries_no_change",
+        "DROP FUNCTION refuse_change CASCADE",
+        "SET session_replication_role = replica",
+    ):
+        with pytest.raises(asyncpg.InsufficientPrivilegeError):
+            await connection.execute(statement)
+    await connection.close()
+
+
+async def test_a_backup_of_a_running_server_restores_matches_and_keys(
+    tmp_path, database_url, postgres, caplog
+):
+    kind, old, new = "Postgres" if database_url else "SQLite", tmp_path / "old", tmp_path / "new"
+    new_url = database_url and postgres.new_database()
+    async with member_at(old, database_url) as (_, users):
+        (finished,) = await play_across(users, users)
+        record, under_way = await users("ann").export(finished), await table_on(users)
+        await users("ann").move(under_way, "attack 7C", request_id="before")
+        keys = await users("ann").ListSigningKeys()
+        await follow(
+            f"Backing up {kind}", tmp_path, KOZYR_DATA_DIR=old, KOZYR_DATABASE_URL=database_url
+        )
+
+    await follow(f"Restoring {kind}", tmp_path, KOZYR_DATA_DIR=new, KOZYR_DATABASE_URL=new_url)
+
+    async with member_at(new, new_url) as (_, users):
+        ann = users.nobody(token(old, "ann"))
+        assert await ann.export(finished) == record
+        assert await ann.ListSigningKeys() == keys
+        assert await ann.move(under_way, "attack 7C", request_id="before") == 4
+        assert await users("boris").move(under_way, "take") == 5
+    assert not caplog.records
+    assert all(path.stat().st_mode & 0o077 == 0 for path in (tmp_path / "backup").iterdir())

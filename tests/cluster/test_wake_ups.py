@@ -1,0 +1,107 @@
+import json
+from functools import partial
+
+from kozyr.store.facts import fact
+from kozyr.v1.match_service_pb2 import SessionRequest
+from tests.support.calls import move
+from tests.support.cluster import member_at, play_across, table_on, until
+
+
+async def test_a_move_on_one_node_wakes_a_watcher_on_another(no_polling, pair):
+    east, west = pair
+    match_id = await table_on(east.users)
+    watching = west.users("boris").updates(match_id)
+    assert (await anext(watching)).version == 3
+    await until(lambda: west.node.matches.live.get(match_id).watchers)
+
+    await east.users("ann").move(match_id, "attack 7C")
+
+    assert (await anext(watching)).version == 4
+
+
+async def test_a_lost_wake_up_only_delays_an_update(pair):
+    east, west = pair
+    match_id = await table_on(east.users)
+    watching = west.users("boris").updates(match_id)
+    await anext(watching)
+    east.node.matches.on_commit.clear()
+
+    await east.users("ann").move(match_id, "attack 7C")
+    await east.users("boris").move(match_id, "take")
+
+    assert [(await anext(watching)).version for _ in range(2)] == [4, 5]
+
+
+async def test_wake_ups_come_back_after_their_connection_is_cut(
+    no_polling, pair, postgres, url, caplog
+):
+    caplog.set_level("INFO", "kozyr")
+    east, west = pair
+    match_id = await table_on(east.users)
+    watching = west.users("boris").updates(match_id)
+    await anext(watching)
+    cut = postgres.sql(
+        "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity "
+        f"WHERE datname = '{url.rpartition('/')[2]}' AND query LIKE 'SELECT pg_notify%'"
+    )
+    assert cut == "2"
+    await until(lambda: caplog.text.count("Wake-ups through LISTEN/NOTIFY are back") >= 2)
+
+    await east.users("ann").move(match_id, "attack 7C")
+
+    assert (await anext(watching)).version == 4
+    assert east.node.matches.store.outages == 0
+
+
+async def test_a_node_that_is_alone_sends_nothing_but_beats(tmp_path, url):
+    async with member_at(tmp_path, url) as (node, users):
+        kinds = []
+        topic = await topic_of(node)
+        async with node.peers.bus.connect(topic, lambda text: kinds.append(text.split()[2])):
+            await play_across(users, users)
+            heard = len(kinds)
+            await until(lambda: len(kinds) > heard)
+
+    assert set(kinds) == {"beat"}
+
+
+async def test_wake_ups_that_come_together_share_a_message(pair):
+    east, _ = pair
+    tables = [await table_on(east.users) for _ in range(10)]
+    batches = []
+
+    def overhear(text):
+        _, _, kind, content = text.split(" ", 3)
+        if kind == "moved" and 4 in json.loads(content).values():
+            batches.append(json.loads(content))
+
+    async with east.node.peers.bus.connect(await topic_of(east.node), overhear):
+        ann = east.users("ann")
+        session = ann.Session()
+        plays = [{"play": {"match_id": table, "move": move("attack 7C")}} for table in tables]
+        await session.write(SessionRequest(commands=plays))
+        await until(lambda: {table for batch in batches for table in batch} >= set(tables))
+        session.cancel()
+
+    assert len(batches) < len(tables)
+
+
+async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):
+    east, west = pair
+    match_id = await table_on(east.users)
+    watching = west.users("boris").updates(match_id)
+    await anext(watching)
+    await until(lambda: west.node.matches.live.get(match_id).watchers)
+
+    async with east.node.peers.bus.connect(await topic_of(east.node), lambda _: None) as send:
+        for text in ("", "hello", "a b c d", "x 1 moved [", "x 2 moved 7", "x 3 newer-kind {}"):
+            await send(text)
+        await send(f'x 4 moved {{"{match_id}": 999}}')
+    await east.users("ann").move(match_id, "attack 7C")
+
+    assert (await anext(watching)).version == 4
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+async def topic_of(node):
+    return "kozyr." + await node.matches.store.read(partial(fact, name="cluster_id"))

@@ -1,0 +1,102 @@
+"""Store this release for the later ones: python -m tests.compatibility.make_sample NAME"""
+
+import asyncio
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from kozyr.games import GAMES
+from tests.support.calls import Users, position
+from tests.support.postgres import PostgresServer
+from tests.support.servers import ManualTime, eventually, node_at, token
+
+STORED = Path(__file__).with_name("stored")
+CENTURY = 100 * 365 * 24 * 3600
+SHORT = {"durak": {"deck": 24}, "kozel": {"penalty_limit": 4}}
+
+
+async def play_some(users):
+    ann, boris, shop = users("ann"), users("boris"), users("shop", "platform")
+
+    async def played(game, until=None, **settings):
+        match_id = (await shop.create(game, SHORT[game], **settings)).match_id
+        for player in (ann, boris):
+            seed = player.name.encode().ljust(32)
+            await player.JoinMatch(match_id=match_id, seed=seed, request_id="join")
+        await asyncio.gather(*(player.play_out(match_id, until=until) for player in (ann, boris)))
+        return match_id
+
+    await ann.SetDisplayName(display_name="Аня")
+    for game in GAMES:
+        await played(game, labels={"club": "north"})
+        await played(
+            game, until=12, invite_only=True, seats=[{"player_id": "ann"}, {"player_id": "boris"}]
+        )
+    await played("durak", until=9, clock={"move_time": {"seconds": 30}, "bank": {"seconds": 60}})
+    await played("kozel", until=9, max_seats=3, seats=[{"bot": "BOT_LEVEL_EASY"}])
+    await shop.VoidMatch(
+        match_id=await played("durak", script=[position("9C", "TC", trump="9S")]), reason="a test"
+    )
+    await shop.AbortMatch(match_id=await played("kozel", until=6), reason="closing time")
+
+
+async def describe(users, exports):
+    """What a later release has to say of the same data."""
+    shop, matches = users("shop", "platform"), {}
+    for match in (await shop.ListMatches()).matches:
+        update = await shop.look(match.match_id, player_id="ann")
+        over = match.HasField("result")
+        matches[match.match_id] = {
+            "version": update.version,
+            "hash": update.hash.hex(),
+            "hand": list(update.view.hand),
+            "over": over,
+        }
+        if over and exports:
+            (exports / f"{match.match_id}.toml").write_text(await shop.export(match.match_id))
+    board = (await shop.ListLeaderboard(game="kozel")).entries
+    feed = [event async for batch in shop.Subscribe(stop_at_end=True) for event in batch.events]
+    return {
+        "matches": matches,
+        "feed": [[event.cursor, event.type, event.match.match_id] for event in feed],
+        "leaderboard": [standing.player_id for standing in board],
+        "names": dict((await shop.GetDisplayNames(player_ids=["ann"])).display_names),
+    }
+
+
+async def fill(folder, url, exports):
+    time = ManualTime()
+    async with node_at(folder, url, time) as node, Users(node.grpc_address, folder) as users:
+        await play_some(users)
+
+        async def settled():
+            time.advance(100)
+            described = await describe(users, exports)
+            return described["feed"] and described["feed"][-1][1].endswith("aborted") and described
+
+        return {**await eventually(settled), "time": time.now()}
+
+
+def main(name):
+    sample = STORED / name
+    (sample / "exports").mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch, PostgresServer() as postgres:
+        folder, url = Path(scratch), postgres.new_database()
+        expected = {
+            "sqlite": asyncio.run(fill(folder, None, sample / "exports")),
+            "postgres": asyncio.run(fill(folder, url, None)),
+            "token": token(folder, "ann", ttl=CENTURY),
+        }
+        for file in ("kozyr.db", "token.key", "signing.keys"):
+            shutil.copy(folder / file, sample)
+        dump = postgres.run("pg_dump", "--no-owner", "-d", url).splitlines(keepends=True)
+    # Older versions of psql do not know these commands.
+    portable = (line for line in dump if not line.startswith(("\\restrict", "\\unrestrict")))
+    (sample / "postgres.sql").write_text("".join(portable))
+    (sample / "expected.json").write_text(json.dumps(expected, indent=1, ensure_ascii=False) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

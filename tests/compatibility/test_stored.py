@@ -1,0 +1,71 @@
+"""What each release stored opens whole. The keys in the samples are for these tests alone."""
+
+import asyncio
+import json
+import shutil
+
+import pytest
+
+from kozyr.audit.verify import verify
+from kozyr.cli.keyring import Keyring
+from kozyr.games import GAMES
+from tests.compatibility.make_sample import STORED, describe
+from tests.support.calls import OVER, Users, refused
+from tests.support.servers import ManualTime, kozyr, node_at
+
+SAMPLES = sorted(STORED.iterdir())
+
+
+def public_keys(folder):
+    return [signer.public_key for signer in Keyring(folder).signers()]
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+def test_old_exports_verify_and_replay(sample):
+    exports = sorted((sample / "exports").iterdir())
+    assert exports
+    for export in exports:
+        assert verify(export.read_bytes(), keys=public_keys(sample)).verified
+    assert kozyr("replay", "--json", *exports).returncode == 0
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, database_url, request):
+    shutil.copytree(sample, tmp_path, dirs_exist_ok=True)
+    where = ["--data-dir", tmp_path]
+    if database_url:
+        postgres = request.getfixturevalue("postgres")
+        dump = shutil.copy(sample / "postgres.sql", postgres.folder / f"{tmp_path.name}.sql")
+        postgres.run("psql", "-X", "-v", "ON_ERROR_STOP=1", "-d", database_url, "-f", dump)
+        where += ["--database-url", database_url]
+    assert kozyr("migrate", *where).returncode == 0
+    stored = json.loads((sample / "expected.json").read_text())
+    expected = stored["postgres" if database_url else "sqlite"]
+
+    async with (
+        node_at(tmp_path, database_url, ManualTime(expected.pop("time"))) as node,
+        Users(node.grpc_address, tmp_path) as users,
+    ):
+        assert await describe(users, exports=None) == expected
+        ann, boris = users.nobody(stored["token"]), users("boris")
+        for match_id in expected["matches"]:
+            retried = await ann.JoinMatch(
+                match_id=match_id, seed=b"ann".ljust(32), request_id="join"
+            )
+            assert retried.match.version == 2
+            seen, _ = await asyncio.gather(ann.play_out(match_id), boris.play_out(match_id))
+            assert seen[-1].status in OVER
+            assert verify(await ann.export(match_id), keys=public_keys(sample)).verified
+    assert kozyr("audit", *where).returncode == 0
+
+
+async def test_a_match_under_newer_rules_is_refused_and_kept(tmp_path, monkeypatch):
+    async with node_at(tmp_path) as node, Users(node.grpc_address, tmp_path) as users:
+        with monkeypatch.context() as future:
+            future.setitem(GAMES["durak"].__dict__, "rules_version", 99)
+            match_id = (await users("ann").create("durak")).match_id
+    async with node_at(tmp_path) as node, Users(node.grpc_address, tmp_path) as users:
+        with refused("RULES_TOO_NEW") as caught:
+            await users("ann").JoinMatch(match_id=match_id)
+        assert "rules version 99" in caught.value.details()
+        assert len((await users("ann").ListMatches()).matches) == 1

@@ -1,0 +1,35 @@
+import os
+import signal
+
+import pytest
+
+from kozyr.cli.temporary import ServerProcess
+from tests.support.postgres import PostgresServer
+
+# Tests start programs while calls are in flight, and gRPC's fork handlers can abort the child.
+# Nothing above imports gRPC, which reads this once.
+os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
+# A shell's background job ignores Ctrl-C, and would pass that on to the programs under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared by all tests. One that stops or crashes Postgres starts its own."""
+    with PostgresServer(fsync="off") as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """An empty database of each kind. None stands for SQLite in the data folder."""
+    if request.param == "sqlite":
+        return None
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A `kozyr serve` process on SQLite, shared by the tests that neither stop nor configure it."""
+    with ServerProcess(tmp_path_factory.mktemp("server"), "--bot-pause-ms", "0") as process:
+        yield process

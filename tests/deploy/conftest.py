@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.daemons import Nats
+
+
+@pytest.fixture
+def nats():
+    with Nats() as server:
+        yield server

@@ -1,0 +1,54 @@
+import pytest
+
+from kozyr.cli.temporary import ServerProcess
+from tests.support.calls import Users
+from tests.support.cluster import metrics_of, play_across, table_on, until_health, until_metric
+from tests.support.daemons import PgBouncer
+from tests.support.postgres import PostgresServer
+from tests.support.servers import kozyr
+
+ANY_PORTS = "--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"
+
+
+@pytest.fixture
+def pooled_url(postgres):
+    with PgBouncer(postgres) as bouncer:
+        yield bouncer.url(postgres.new_database())
+
+
+async def test_two_nodes_play_through_transaction_pooling(tmp_path, pooled_url, nats):
+    env = {"KOZYR_DATABASE_URL": pooled_url, "KOZYR_PGBOUNCER": "1", "KOZYR_NATS_URL": nats.url}
+    with ServerProcess(tmp_path, env=env) as east, ServerProcess(tmp_path, env=env) as west:
+        await until_metric(east.http_address, "kozyr_peers", 1)
+        async with Users(east.address, tmp_path) as first, Users(west.address, tmp_path) as second:
+            played = await play_across(first, second, matches=4)
+            listed = await second("shop", "platform").ListMatches()
+
+        assert {match.match_id for match in listed.matches} == set(played)
+        for node in (east, west):
+            assert (await metrics_of(node.http_address))["kozyr_database_outages_total"] == 0
+            assert " ERROR " not in node.log.read_text()
+    audit = kozyr("audit", "--data-dir", tmp_path, env=env)
+    assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+def test_a_node_that_was_not_told_of_pgbouncer_says_what_to_do(tmp_path, pooled_url):
+    done = kozyr("serve", "--data-dir", tmp_path, "--database-url", pooled_url, *ANY_PORTS)
+    assert done.returncode == 1
+    assert "Behind PgBouncer, give --pgbouncer" in done.stderr
+
+
+async def test_a_node_behind_pgbouncer_recovers_from_a_restart_of_postgres(tmp_path, nats):
+    with PostgresServer(fsync="off") as postgres, PgBouncer(postgres) as bouncer:
+        flags = "--database-url", bouncer.url(postgres.new_database()), "--nats-url", nats.url
+        with ServerProcess(tmp_path, *flags, "--pgbouncer") as node:
+            async with Users(node.address, tmp_path) as users:
+                match_id = await table_on(users)
+
+                postgres.stop()
+                await until_health(node.address, node.http_address, ready=False)
+                postgres.start()
+
+                await until_health(node.address, node.http_address, ready=True)
+                assert await users("ann").move(match_id, "attack 7C") == 4
+        assert " ERROR " not in node.log.read_text()

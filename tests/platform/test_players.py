@@ -1,0 +1,124 @@
+from kozyr.audit.verify import verify
+from tests.support.calls import refused
+from tests.support.studio import beat, feed_of, found, kinds, on_sqlite, queued, resign, seated
+
+
+async def new_guest(users, name=""):
+    credentials = (await users.nobody().SignInAsGuest(display_name=name)).credentials
+    return credentials, users.nobody(credentials.access_token)
+
+
+async def test_names_are_seen_by_the_tenant_and_stay_out_of_the_log_and_the_feed(users, ann, shop):
+    credentials, guest = await new_guest(users, "Глеб")
+    await ann.SetDisplayName(display_name="Anna K.")
+    await shop.SetDisplayName(player_id="boris", display_name="<b>Boris</b>")
+    match_id = await beat(ann, guest)
+
+    ids = ["ann", "boris", credentials.player_id, "bot-1-easy", ""]
+    names = (await guest.GetDisplayNames(player_ids=ids)).display_names
+    assert names == {"ann": "Anna K.", "boris": "<b>Boris</b>", credentials.player_id: "Глеб"}
+    entries = (await shop.ListEntries(match_id=match_id)).entries
+    stored = b"".join(item.SerializeToString() for item in [*entries, *await feed_of(shop)])
+    assert credentials.player_id.encode() in stored
+    assert b"Anna K." not in stored
+    assert "Глеб".encode() not in stored
+
+
+@on_sqlite
+async def test_a_name_has_limits(users, ann):
+    with refused("FIELD_TOO_LARGE"):
+        await ann.SetDisplayName(display_name="я" * 33)
+    for name in ("a\nb", "a\0", "\u202eann"):
+        with refused("INVALID_FIELD"):
+            await users.nobody().SignInAsGuest(display_name=name)
+    with refused("FIELD_TOO_LARGE"):
+        await ann.GetDisplayNames(player_ids=["ann"] * 201)
+
+
+async def test_a_guest_moves_to_a_new_phone_and_the_old_one_is_signed_out(users):
+    nobody = users.nobody()
+    old, guest = await new_guest(users, "Gleb")
+    stale = (await guest.CreateRecoveryCode()).recovery_code
+    code = (await guest.CreateRecoveryCode()).recovery_code
+    assert (await nobody.RefreshToken(refresh_token=old.refresh_token)).credentials.access_token
+
+    new = (await nobody.RecoverGuest(recovery_code=code.lower().replace("-", " "))).credentials
+
+    player = (await users.nobody(new.access_token).GetPlayer()).player
+    assert (player.player_id, player.display_name) == (old.player_id, "Gleb")
+    assert (await nobody.RefreshToken(refresh_token=new.refresh_token)).credentials.access_token
+    for token in (old.refresh_token, old.player_id, "", "\0.x", "ann."):
+        with refused("TOKEN_INVALID"):
+            await nobody.RefreshToken(refresh_token=token)
+    with refused("RECOVERY_CODE_INVALID", "UNAUTHENTICATED"):
+        await nobody.RecoverGuest(recovery_code=stale)
+
+
+@on_sqlite
+async def test_only_a_guest_has_a_recovery_code(ann):
+    await ann.SetDisplayName(display_name="Ann")
+    with refused("NOT_A_GUEST"):
+        await ann.CreateRecoveryCode()
+
+
+async def test_an_erased_guest_loses_name_and_secrets_and_their_match_verifies(users, ann, shop):
+    credentials, guest = await new_guest(users, "Gleb")
+    code = (await guest.CreateRecoveryCode()).recovery_code
+    match_id = await beat(guest, ann)
+
+    await guest.ErasePlayer()
+    await shop.ErasePlayer(player_id=credentials.player_id)
+
+    first = (await ann.ListLeaderboard(game="durak")).entries[0]
+    assert (first.player_id, first.display_name) == (credentials.player_id, "")
+    assert verify(await ann.export(match_id)).verified
+    with refused("TOKEN_INVALID"):
+        await users.nobody().RefreshToken(refresh_token=credentials.refresh_token)
+    with refused("RECOVERY_CODE_INVALID"):
+        await users.nobody().RecoverGuest(recovery_code=code)
+    with refused("NOT_A_GUEST"):
+        await guest.CreateRecoveryCode()
+    assert kinds(await feed_of(shop))[-2:] == ["finished", "erased"]
+
+
+async def test_a_suspended_player_finishes_what_they_began_and_begins_nothing(ann, boris, shop):
+    over = await beat(ann, boris)
+    playing, waiting = await seated(ann, ann, boris), await boris.create(max_seats=3)
+    await ann.JoinMatch(match_id=waiting.match_id)
+
+    for _ in range(2):
+        await shop.SuspendPlayer(player_id="ann", reason="Collusion")
+    await ann.ErasePlayer()
+
+    await resign(ann, playing)
+    await ann.LeaveMatch(match_id=waiting.match_id)
+    for call in (
+        ann.create,
+        lambda: ann.JoinMatch(match_id=waiting.match_id),
+        lambda: shop.JoinMatch(match_id=waiting.match_id, player_id="ann"),
+        lambda: ann.Rematch(match_id=over),
+        lambda: queued(ann),
+    ):
+        with refused("PLAYER_SUSPENDED", "PERMISSION_DENIED"):
+            await call()
+    board = (await boris.ListLeaderboard(game="durak")).entries
+    assert [(line.rank, line.player_id) for line in board] == [(1, "boris")]
+    seen = [(await who.GetPlayer(player_id="ann")).player.suspended for who in (ann, shop, boris)]
+    assert seen == [True, True, False]
+
+    await shop.ReinstatePlayer(player_id="ann")
+    await ann.JoinMatch(match_id=waiting.match_id)
+    assert len((await boris.ListLeaderboard(game="durak")).entries) == 2
+    told = [e for e in await feed_of(shop) if e.type.startswith("kozyr.player.")]
+    assert [(e.type, e.player_id, e.actor.subject, e.reason) for e in told] == [
+        ("kozyr.player.suspended", "ann", "shop", "Collusion"),
+        ("kozyr.player.reinstated", "ann", "shop", ""),
+    ]
+
+
+async def test_a_player_who_is_suspended_in_the_queue_is_not_matched(ann, boris, vera, shop):
+    waiting = await queued(ann)
+    await shop.SuspendPlayer(player_id="ann", reason="Collusion")
+    his, hers = await queued(boris), await queued(vera)
+    assert (await found(his)).match_id == (await found(hers)).match_id
+    waiting.cancel()

@@ -1,0 +1,285 @@
+"""A real gRPC server that holds the signing key, and cheats."""
+
+# ruff: noqa: N802 (gRPC names the handlers)
+
+import asyncio
+from unittest.mock import patch
+
+import grpc
+import pytest
+
+from kozyr.audit.verify import verify
+from kozyr.client import AsyncClient, CommitmentError, VerificationError
+from kozyr.games.wire import encode_move
+from kozyr.match.creation import create
+from kozyr.match.entries import advance
+from kozyr.match.model import PLAYER, Actor, Order
+from kozyr.match.summary import summary
+from kozyr.match.updates import update_for, viewer_for
+from kozyr.record.export import export_record
+from kozyr.v1 import audit_service_pb2 as audit
+from kozyr.v1 import audit_service_pb2_grpc, match_service_pb2_grpc
+from kozyr.v1 import match_service_pb2 as pb
+from kozyr.v1.games_pb2 import Move
+from kozyr.v1.log_pb2 import Command
+from tests.support.client_play import play_out
+from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, Scribe, forge
+
+ANN = Actor(PLAYER, "ann")
+LAST_VERSION = 12
+
+
+class Honest(
+    match_service_pb2_grpc.MatchServiceServicer, audit_service_pb2_grpc.AuditServiceServicer
+):
+    """One match, in which the house's Boris plays against whoever calls, and soon resigns."""
+
+    def __init__(self):
+        self.scribe = Scribe().join("boris")
+        self.changed = asyncio.Event()
+        self.seeds_given, self.headers = [], []
+
+    def accept(self, request_id, **command):
+        scribe, order = self.scribe, Order(ANN, Command(**command), request_id)
+        scribe.moments.append(advance(scribe.match, order, scribe.now, SIGNER))
+        version = scribe.match.version
+        while scribe.match.waiting_on == (0,) and scribe.match.version < LAST_VERSION:
+            scribe.play(1)
+        if scribe.match.waiting_on == (0,):
+            scribe.move("0 resign")
+        self.changed.set()
+        return version
+
+    def seat(self, request):
+        return self.accept(request.request_id, join={"player_id": "ann", "seed": request.seed})
+
+    def move(self, request):
+        play = {"move": request.move, "seen_version": request.seen_version}
+        return self.accept(request.request_id, play=play)
+
+    def show(self, moment):
+        update = update_for(moment, viewer_for(moment.match, "ann"), 0)
+        update.match.CopyFrom(summary(moment.match))
+        return update
+
+    def export(self):
+        return self.scribe.export()
+
+    async def GetMatch(self, request, context):
+        self.headers.append(dict(context.invocation_metadata()))
+        update = self.show(self.scribe.moments[-1])
+        return pb.GetMatchResponse(match=update.match, update=update)
+
+    async def JoinMatch(self, request, context):
+        self.seeds_given.append(request.seed)
+        joined = self.scribe.moments[self.seat(request) - 1]
+        return pb.JoinMatchResponse(match=summary(joined.match), seat=1)
+
+    async def Play(self, request, context):
+        return pb.PlayResponse(version=self.move(request))
+
+    async def Watch(self, request, context):
+        sent = request.after_version
+        while sent < len(self.scribe.moments) or not self.scribe.match.over:
+            if sent == len(self.scribe.moments):
+                self.changed.clear()
+                await self.changed.wait()
+            yield pb.WatchResponse(update=self.show(self.scribe.moments[sent]))
+            sent += 1
+
+    async def GetReceipt(self, request, context):
+        return audit.GetReceiptResponse(receipt=self.scribe.receipt())
+
+    async def ExportMatch(self, request, context):
+        yield audit.ExportMatchResponse(chunk=self.export().encode())
+
+    async def ListSigningKeys(self, request, context):
+        return audit.ListSigningKeysResponse(keys=[{"public_key": SIGNER.public_key}])
+
+
+class StacksTheDeck(Honest):
+    def seat(self, request):
+        game = self.scribe.game
+        chosen = game.deal(game.deck(self.scribe.match.terms.options, 2), 2, 0, lambda bound: 0)
+        with patch("kozyr.match.playing.next_deal", return_value=chosen):
+            return super().seat(request)
+
+
+class SwapsTheSeed(Honest):
+    """Once it has the player's seed, it begins the match anew with one that suits it."""
+
+    def seat(self, request):
+        order, seeds = self.scribe.moments[0].order, {"server_seed": bytes(32), "nonce": b""}
+        self.scribe.moments = [create("default", order, {}, now=0, signer=SIGNER, **seeds)]
+        self.scribe.join("boris")
+        return super().seat(request)
+
+
+class IgnoresThePlayersSeed(Honest):
+    def seat(self, request):
+        request.seed = bytes(32)
+        return super().seat(request)
+
+
+class RewritesHistory(Honest):
+    def export(self):
+        def backdate(bodies):
+            for body in bodies:
+                body.time_ms -= 60_000
+
+        return export_record(forge(self.scribe.entries, backdate), PUBLIC_KEYS)
+
+
+class ShowsAnotherCard(Honest):
+    def show(self, moment):
+        update = super().show(moment)
+        if update.version == 5:
+            update.view.hand[0] = moment.match.table.stock[0]
+        return update
+
+
+class ShowsAnotherResult(Honest):
+    def show(self, moment):
+        update = super().show(moment)
+        if moment.match.over:
+            update.match.result.seat_places.reverse()
+        return update
+
+
+class PlaysAnotherMove(Honest):
+    def move(self, request):
+        game = self.scribe.game
+        legal = [encode_move(game, each) for each in game.legal_moves(self.scribe.match.table, 1)]
+        others = [each for each in legal if each != request.move]
+        request.move.CopyFrom(others[0] if others else Move(resign={}))
+        return super().move(request)
+
+
+class ResignsInThePlayersName(Honest):
+    def move(self, request):
+        return self.accept("forged", play={"move": {"resign": {}}})
+
+
+class DropsAMoveThatItAccepted(Honest):
+    def move(self, request):
+        self.scribe.move("0 resign")
+        self.changed.set()
+        return self.scribe.match.version
+
+
+class ExportsAnotherMatch(Honest):
+    def export(self):
+        return Scribe(seed=1).fill().move("0 resign").export()
+
+
+class ExportsNoRecord(Honest):
+    def export(self):
+        return "<html>"
+
+
+@pytest.fixture
+async def call_on():
+    server, clients = grpc.aio.server(), []
+
+    async def serve(house, **options):
+        match_service_pb2_grpc.add_MatchServiceServicer_to_server(house, server)
+        audit_service_pb2_grpc.add_AuditServiceServicer_to_server(house, server)
+        port = server.add_insecure_port("127.0.0.1:0")
+        await server.start()
+        clients.append(AsyncClient(f"127.0.0.1:{port}", "token", **options))
+        return clients[0], house.scribe.match.terms.match_id
+
+    yield serve
+    await clients[0].close()
+    await server.stop(None)
+
+
+async def played_at(house, call_on):
+    client, match_id = await call_on(house)
+    table = await client.join(match_id)
+    await play_out(table, before_move=lambda update: table.receipt())
+    return table
+
+
+async def test_an_honest_server_passes(call_on):
+    table = await played_at(house := Honest(), call_on)
+
+    assert (await table.verify()).verified
+    assert [len(seed) for seed in house.seeds_given] == [32]
+    assert house.headers[0]["kozyr-match-id"] == table.match_id
+
+
+@pytest.mark.parametrize(
+    ("cheat", "check", "cause", "export_alone_passes"),
+    [
+        (StacksTheDeck, "deals", "entry 3", False),
+        (SwapsTheSeed, "commitment", "not the commitment that you were shown", True),
+        (IgnoresThePlayersSeed, "own seed", "not the one in your seat", True),
+        (RewritesHistory, "receipts", "it rewrote this one", True),
+        (ShowsAnotherCard, "updates", "entry 5: it is not what you were shown", True),
+        (ShowsAnotherResult, "updates", "not what you were shown", True),
+        (PlaysAnotherMove, "own moves", "not the move that you sent", True),
+        (ResignsInThePlayersName, "own moves", "that you did not send", True),
+        (DropsAMoveThatItAccepted, "own moves", "not the move that the server accepted", True),
+        (ExportsAnotherMatch, "commitment", "the record of another match", True),
+    ],
+)
+async def test_each_cheat_is_caught_at_the_end(call_on, cheat, check, cause, export_alone_passes):
+    table = await played_at(cheat(), call_on)
+
+    with pytest.raises(VerificationError, match=f"{check}: [^;]*{cause}"):
+        await table.verify()
+    assert verify(await table.export(), [SIGNER.public_key]).verified is export_alone_passes
+
+
+async def test_an_export_that_is_no_record_does_not_verify(call_on):
+    table = await played_at(ExportsNoRecord(), call_on)
+    with pytest.raises(VerificationError) as caught:
+        await table.verify()
+    assert caught.value.report.failure.name == "proof"
+
+
+@pytest.mark.parametrize(
+    ("lie", "keys", "cause"),
+    [
+        (lambda match: setattr(match.commitment, "seed_hash", bytes(32)), None, "signature"),
+        (lambda match: setattr(match.commitment, "settings", b"\xff"), None, "cannot be read"),
+        (lambda match: setattr(match.settings, "hints", True), None, "settings are not those"),
+        (lambda match: setattr(match, "match_id", "0" * 32), None, "another match"),
+        (lambda match: match.ClearField("commitment"), None, "not trusted"),
+        (lambda match: None, [OTHER_SIGNER.public_key], "not trusted"),
+    ],
+)
+async def test_no_seed_is_given_for_a_commitment_that_does_not_hold(call_on, lie, keys, cause):
+    class Lying(Honest):
+        def show(self, moment):
+            update = super().show(moment)
+            lie(update.match)
+            return update
+
+    client, match_id = await call_on(house := Lying(), keys=keys)
+
+    with pytest.raises(CommitmentError, match=cause):
+        await client.join(match_id)
+    assert house.seeds_given == []
+
+
+async def test_a_stream_that_skips_repeats_or_ends_early_is_resumed(call_on):
+    class Sloppy(Honest):
+        faults = ("skip", "repeat", "end")
+
+        async def Watch(self, request, context):
+            fault, *self.faults = self.faults or [None]
+            async for response in super().Watch(request, context):
+                yield response
+                if fault in ("skip", "repeat"):
+                    response.update.version += 2 if fault == "skip" else 0
+                    yield response
+                if fault:
+                    return
+
+    client, match_id = await call_on(house := Sloppy())
+    table = await client.join(match_id)
+
+    assert await play_out(table) == list(range(3, house.scribe.match.version + 1))
+    assert house.faults == []

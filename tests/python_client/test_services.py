@@ -1,0 +1,86 @@
+"""The Player, Lobby and Feed services."""
+
+import asyncio
+
+from kozyr.client import AsyncClient, services
+from kozyr.client.calls import Call, Items
+from kozyr.v1 import audit_service_pb2 as audit
+from kozyr.v1 import feed_service_pb2 as feed
+from kozyr.v1 import lobby_service_pb2 as lobby
+from kozyr.v1 import match_service_pb2 as match
+from kozyr.v1 import player_service_pb2 as player
+from tests.support.client_play import DURAK
+from tests.support.servers import eventually
+
+# These are behind methods of the client or of a table.
+OWN_METHODS = {"Watch", "Session", "ExportMatch", "SignInAsGuest", "RefreshToken", "RecoverGuest"}
+
+
+def test_every_call_of_the_api_is_in_the_client_under_its_own_name():
+    faces = {
+        match: services.Matches,
+        audit: services.Audit,
+        player: services.Players,
+        lobby: services.Lobby,
+        feed: services.Feed,
+    }
+    for module, face in faces.items():
+        (service,) = module.DESCRIPTOR.services_by_name.values()
+        declared = {
+            name.title().replace("_", ""): call._request.DESCRIPTOR
+            for name, call in vars(face).items()
+            if isinstance(call, Call | Items) and not name.startswith("all_")
+        }
+        assert declared == {
+            m.name: m.input_type for m in service.methods if m.name not in OWN_METHODS
+        }
+
+
+async def test_a_guest_has_a_name_and_is_recovered_on_another_device(server):
+    async with AsyncClient(server.address) as phone, AsyncClient(server.address) as laptop:
+        guest = await phone.sign_in_as_guest("Аня")
+        code = (await phone.players.create_recovery_code()).recovery_code
+
+        assert (await laptop.recover_guest(code)).player_id == guest.player_id
+        assert (await laptop.players.get_player()).player.display_name == "Аня"
+
+
+async def test_a_quick_match_is_found_across_a_cut_and_counts_and_has_a_rematch(connect, proxy):
+    ann, boris = (connect(name, at=proxy, tenant="quick") for name in ("ann", "boris"))
+    proxy.lose_reply(b"QuickMatch")
+
+    found = await asyncio.gather(*[each.lobby.quick_match(**DURAK) for each in (ann, boris)])
+
+    (match_id,) = {each.match_id for each in found}
+    assert proxy.sprung == 1
+    assert [each.match_id async for each in ann.lobby.all_waiting_matches()] == [match_id]
+    tables = [await each.join(match_id) for each in (ann, boris)]
+    await tables[0].look()
+    await tables[0].resign()
+    await tables[1].verify()
+
+    async def ranking():
+        lines = ann.players.all_leaderboard(game="durak", page_size=1)
+        return [line.player_id async for line in lines]
+
+    assert await eventually(ranking) == ["boris", "ann"]
+    assert [each.match.match_id async for each in ann.players.all_history()] == [match_id]
+    rematch = (await ann.lobby.rematch(match_id=match_id)).match
+    assert (await boris.lobby.get_rematch(match_id=match_id)).match.match_id == rematch.match_id
+
+
+async def test_the_feed_gives_each_event_once_across_cuts(connect, proxy):
+    shop = connect("shop", "platform", tenant="feed")
+    events = connect("shop", "platform", at=proxy, tenant="feed").feed.subscribe()
+    created, read = [], []
+    for _ in range(3):
+        created.append((await shop.create(DURAK)).match_id)
+        read.append(await anext(events))
+        proxy.cut()
+    await events.aclose()
+
+    assert [event.match.match_id for event in read] == created
+    assert proxy.connections >= 3
+    rest = shop.feed.subscribe(after_cursor=read[0].cursor, stop_at_end=True)
+    assert [event async for event in rest] == read[1:]
+    assert [each.match_id async for each in shop.lobby.all_open_tables()] == created[::-1]

@@ -1,0 +1,129 @@
+"""One suite for both databases."""
+
+import asyncio
+from functools import partial
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import delete, select, text, update
+from sqlalchemy.exc import DBAPIError
+
+from kozyr.cli import wiring  # noqa: F401  (it imports every module that defines a table)
+from kozyr.store import due, schema, tables
+from kozyr.store.changes import Change, Listing
+from kozyr.store.database import StoreError
+from kozyr.store.log import entries_after
+from kozyr.store.opening import database_at
+from kozyr.v1.log_pb2 import Entry
+
+ONE, TWO = "01" * 16, "02" * 16
+
+
+@pytest.fixture
+async def empty(database_url, tmp_path):
+    opened = database_at(database_url, tmp_path)
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+async def database(empty):
+    await empty.write(schema.migrate)
+    return empty
+
+
+def change(match_id, version, writer="a", check_at=100):
+    mark = writer.encode()
+    listing = Listing("t", "g", "ann", 1, False, 7, version, 1, 0, check_at, mark)
+    entry = Entry(version=version, body=mark, hash=b"h")
+    return Change(match_id, entry, listing, {writer: True}, [mark + b"1", mark + b"2"])
+
+
+async def column(database, column):
+    query = select(column).order_by(*column.table.primary_key)
+    return await database.read(lambda connection: list(connection.scalars(query)))
+
+
+async def test_only_the_winner_of_a_version_writes_anything(database):
+    assert await database.append([change(ONE, 1, "a")]) == {ONE}
+    assert await database.append([change(ONE, 1, "b"), change(TWO, 1, "c")]) == {TWO}
+
+    assert await column(database, tables.entries.c.body) == [b"a", b"c"]
+    assert await column(database, tables.matches.c.summary) == [b"a", b"c"]
+    assert await column(database, tables.tags.c.tag) == ["a", "c"]
+    assert await column(database, tables.outbox.c.payload) == [b"a1", b"a2", b"c1", b"c2"]
+
+
+async def test_of_two_writers_that_race_exactly_one_wins_each_version(
+    database, database_url, tmp_path
+):
+    rival = database_at(database_url, tmp_path)
+    for version in range(1, 20):
+        won = await asyncio.gather(
+            database.append([change(ONE, version, "a"), change(TWO, version, "a")]),
+            rival.append([change(ONE, version, "b"), change(TWO, version, "b")]),
+        )
+        assert sorted([*won[0], *won[1]]) == [ONE, TWO]
+    await rival.close()
+
+
+async def test_an_entry_comes_back_as_it_was_written(database):
+    entry = Entry(
+        version=1, body=bytes(range(256)), hash=b"h", key_id="k", signature=b"s", annex=b"\0"
+    )
+    await database.append([Change(ONE, entry)])
+    assert await database.read(partial(entries_after, match_id=ONE, after=0, limit=9)) == [entry]
+
+
+@pytest.mark.parametrize(
+    "statement", [update(tables.entries).values(body=b"x"), delete(tables.entries)]
+)
+async def test_the_database_itself_refuses_to_change_the_log(database, statement):
+    await database.append([change(ONE, 1)])
+    with pytest.raises(DBAPIError, match="append-only"):
+        await database.write(lambda connection: connection.execute(statement))
+    assert await column(database, tables.entries.c.body) == [b"a"]
+
+
+async def test_an_append_brings_a_check_earlier_or_ends_it_but_never_puts_it_off(database):
+    seen = []
+    for version, check_at in enumerate((100, 200, 50, None), start=1):
+        await database.append([change(ONE, version, check_at=check_at)])
+        seen += await column(database, tables.matches.c.check_at)
+    assert seen == [100, 100, 50, None]
+
+
+async def test_a_claim_lasts_a_while_and_a_stale_postponement_is_ignored(database):
+    await database.append([change(ONE, 1, check_at=100), change(TWO, 1, check_at=101)])
+    claim = partial(due.claim, now=100, until=500, limit=9)
+    assert [await database.write(claim), await database.write(claim)] == [[ONE], []]
+
+    await database.append([change(ONE, 2, check_at=120)])
+    await database.write(partial(due.postpone, match_id=ONE, seen_version=1, check_at=999))
+    assert await column(database, tables.matches.c.check_at) == [120, 101]
+
+
+async def test_the_migrations_make_the_tables_that_the_code_uses(database):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), tables.metadata)
+
+    assert await database.read(differences) == []
+
+
+async def test_a_schema_from_the_future_is_refused(database):
+    future = text("UPDATE alembic_version SET version_num = '9999'")
+    await database.write(lambda connection: connection.execute(future))
+    for step in (schema.prepare_to_serve, schema.migrate):
+        with pytest.raises(StoreError, match="9999, which is newer"):
+            await database.write(step)
+
+
+async def test_an_older_schema_is_migrated_unasked_only_when_embedded(empty):
+    await empty.write(partial(schema.migrate, target="0001"))
+    if empty.shared:
+        with pytest.raises(StoreError, match="Run: kozyr migrate"):
+            await empty.write(schema.prepare_to_serve)
+        await empty.write(schema.migrate)
+    await empty.write(schema.prepare_to_serve)
+    await empty.read(schema.require_current)

@@ -1,0 +1,27 @@
+"""Running the client commands."""
+
+import os
+import subprocess
+import sys
+
+from click.testing import CliRunner
+
+from kozyr.cli.main import main
+
+
+def run(*arguments):
+    """In this process, which is quicker. Anything that would show as a traceback is raised."""
+    unset = dict.fromkeys(name for name in os.environ if name.startswith("KOZYR_"))
+    return CliRunner().invoke(main, list(map(str, arguments)), env=unset, catch_exceptions=False)
+
+
+def spawn(*arguments, env=None, **streams):
+    """As a process that the test talks to while it runs."""
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("KOZYR_")}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [sys.executable, "-m", "kozyr.cli", *map(str, arguments)]
+    return subprocess.Popen(command, env=clean | (env or {}), text=True, **pipes | streams)
+
+
+def flags_for(server, tenant="default"):
+    return "--server", server.address, "--data-dir", server.data_dir, "--tenant", tenant

@@ -1,0 +1,120 @@
+"""Real, throwaway NATS, PgBouncer and HAProxy, each on free loopback ports."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.postgres import free_port, unprivileged
+
+HAPROXY_CONFIG = Path(__file__).parents[2] / "deploy/haproxy.cfg"
+START_SECONDS = 60
+
+
+def program(name):
+    found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin:/usr/local/sbin")
+    if found is None:
+        raise RuntimeError(
+            f"These tests need {name}. Run: sudo apt-get install {name} (or: brew install {name})"
+        )
+    return found
+
+
+class Daemon:
+    """It keeps its port when it is stopped and started again."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="kozyr-daemon-"))
+        self.log = self.folder / "log"
+        self.process = None
+        self._user = unprivileged(self.folder)
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(self.command(), stdout=log, stderr=log, **self._user)
+        deadline = time.monotonic() + START_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                socket.create_connection(("127.0.0.1", self.port)).close()
+                return self
+            except OSError:
+                time.sleep(0.02)
+        self.stop()
+        raise RuntimeError(f"{type(self).__name__} did not start: {self.log.read_text()}")
+
+    def stop(self):
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Nats(Daemon):
+    def __init__(self, *flags):
+        super().__init__()
+        self.url = f"nats://127.0.0.1:{self.port}"
+        self._flags = flags
+
+    def command(self):
+        return [program("nats-server"), "-a", "127.0.0.1", "-p", str(self.port), *self._flags]
+
+
+class PgBouncer(Daemon):
+    """Transaction pooling, with so few sessions that clients are sure to share them."""
+
+    def __init__(self, postgres, pool_size=3):
+        super().__init__()
+        (self.folder / "users").write_text('"kozyr" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            f"unix_socket_dir =\nauth_type = trust\nauth_file = {self.folder / 'users'}\n"
+            f"pool_mode = transaction\ndefault_pool_size = {pool_size}\nserver_round_robin = 1\n"
+            "server_login_retry = 1\n"
+        )
+
+    def command(self):
+        return [program("pgbouncer"), self.folder / "pgbouncer.ini"]
+
+    def url(self, direct_url):
+        return re.sub(r":\d+/", f":{self.port}/", direct_url)
+
+
+class HaProxy(Daemon):
+    """deploy/haproxy.cfg with other addresses. `nodes` are started `ServerProcess`es."""
+
+    def __init__(self, nodes):
+        super().__init__()
+        self.address, self.http_address = f"127.0.0.1:{self.port}", f"127.0.0.1:{free_port()}"
+        config = HAPROXY_CONFIG.read_text()
+        config = config.replace("bind :50051", f"bind {self.address}")
+        config = config.replace("bind :8080", f"bind {self.http_address}")
+        # There are no names to resolve here, and maybe not as many file descriptors.
+        config = re.sub(r"resolvers system\n(    .*\n)+| resolvers system|maxconn \d+", "", config)
+        config = re.sub(r" +server node2 .*\n", "", config)
+
+        def for_each_node(line):
+            return "".join(
+                line[0]
+                .replace("node1:50051", node.address)
+                .replace("node1:8080", node.http_address)
+                .replace("node1", f"node{number}")
+                for number, node in enumerate(nodes, start=1)
+            )
+
+        self.config = self.folder / "haproxy.cfg"
+        self.config.write_text(re.sub(r" +server node1 .*\n", for_each_node, config))
+
+    def command(self):
+        return [program("haproxy"), "-db", "-n", "2000", "-f", self.config]

@@ -1,0 +1,117 @@
+"""A TCP proxy on loopback whose connections a test can cut."""
+
+import select
+import socket
+import threading
+from contextlib import suppress
+
+
+class Proxy:
+    """`with Proxy(server.address) as proxy:` and call `proxy.address`.
+
+    It knows no protocol. A trap springs on the first bytes from a client that hold its marker.
+    """
+
+    def __init__(self, target):
+        host, _, port = str(target).rpartition(":")
+        self._target = host, int(port)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._lock = threading.Lock()
+        self._clients = set()
+        self._trap = None
+        self._acceptor = threading.Thread(target=self._accept, daemon=True)
+        self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
+        self.down = False  # while it is, new connections are dropped at once
+        self.connections = 0  # how many it has passed on
+        self.sprung = 0  # how many traps have
+
+    def cut(self):
+        """Cut every open connection now."""
+        with self._lock:
+            for client in self._clients:
+                with suppress(OSError):
+                    client.shutdown(socket.SHUT_RDWR)
+
+    def lose_request(self, marker=b""):
+        """Cut the next connection that sends these bytes, before the server gets them."""
+        self._trap = marker, None
+
+    def lose_reply(self, marker=b"", until=None):
+        """Pass the next request with these bytes on, and cut in place of passing the reply back.
+
+        A server may send other bytes first, so `until` can say whether the request has taken
+        effect. Without it, the cut comes when the server has sent something and then paused.
+        """
+        self._trap = marker, until or (lambda: True)
+
+    def __enter__(self):
+        self._acceptor.start()
+        return self
+
+    def __exit__(self, *error):
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._acceptor.join()
+        self._listener.close()
+        self.cut()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                threading.Thread(target=self._serve, args=[client], daemon=True).start()
+
+    def _serve(self, client):
+        with client, suppress(OSError):
+            if self.down:
+                return
+            with socket.create_connection(self._target) as server:
+                for end in (client, server):
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                with self._lock:
+                    self._clients.add(client)
+                    self.connections += 1
+                try:
+                    self._relay(client, server)
+                finally:
+                    with self._lock:
+                        self._clients.discard(client)
+
+    def _relay(self, client, server):
+        while True:
+            for source in _readable([client, server]):
+                if not (data := source.recv(65536)):
+                    return
+                if source is client and (trap := self._spring(data)):
+                    if took_effect := trap[1]:
+                        server.sendall(data)
+                        _swallow_reply(client, server, took_effect)
+                    return
+                (server if source is client else client).sendall(data)
+
+    def _spring(self, data):
+        with self._lock:
+            if (trap := self._trap) is None or trap[0] not in data:
+                return None
+            self._trap = None
+            self.sprung += 1
+            return trap
+
+
+def _swallow_reply(client, server, took_effect):
+    answered = False
+    while (ready := _readable([client, server], 0.1)) or not (answered and took_effect()):
+        for source in ready:
+            if not (data := source.recv(65536)):
+                return
+            if source is client:
+                server.sendall(data)  # the rest of the request
+            answered |= source is server
+
+
+def _readable(sockets, seconds=None):
+    """Not by select(), which fails in a process that has many files open."""
+    poll = select.poll()
+    for each in sockets:
+        poll.register(each, select.POLLIN)
+    ready = dict(poll.poll(None if seconds is None else seconds * 1000))
+    return [each for each in sockets if each.fileno() in ready]

@@ -1,0 +1,155 @@
+"""A match of each kind that can be exported, and the ways in which a server could cheat."""
+
+from kozyr.core.deals import Deal
+from kozyr.fair.shuffle import seed_hash
+from kozyr.fair.signing import commitment_statement
+from kozyr.games.durak import DURAK
+from kozyr.match.model import CLOCK
+from kozyr.record.export import export_record
+from kozyr.record.reader import parse_record
+from kozyr.v1.log_pb2 import Command
+from kozyr.v1.settings_pb2 import BOT_LEVEL_EASY, Clock, SeatPlan
+from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, STUDIO, Scribe, forge
+from tests.support.tabletop import durak
+
+POSITION = """
+game = "kozel"
+players = ["ann", "boris"]
+[[deals]]
+leader = 1
+hands = ["AH 7C", "KH 9C"]
+trump = "6S"
+piles = ["TC TD", "6D 7D"]
+scores = [2, 0]
+"""
+
+
+def short_durak(seed=0, **terms):
+    return Scribe(seed=seed, **terms).fill().play(6).move("1 resign")
+
+
+def _timed(on_timeout):
+    return Clock(move_time={"seconds": 30}, bank={"seconds": 5}, on_timeout=on_timeout)
+
+
+def _closed_up():
+    scribe = Scribe("durak", 4, seed=5, min_seats=2).join("ann").join("boris")
+    scribe.join("clara", seeded=False).send(STUDIO, leave=Command.Leave(player_id="ann"))
+    return scribe.send(STUDIO, start=Command.Start()).play(2, by_platform=True).move("0 resign")
+
+
+def _with_bot_and_clock():
+    plans = [SeatPlan(), SeatPlan(bot=BOT_LEVEL_EASY)]
+    scribe = Scribe("kozel", seed=6, plans=plans, clock=_timed(Clock.ON_TIMEOUT_BOT)).fill()
+    scribe.send(CLOCK, extend=Command.Extend())
+    while not scribe.match.chairs[0].stand_in:
+        scribe.run_out_of_time() if scribe.match.waiting_on == (0,) else scribe.play(1)
+    return scribe.play(3).abort()
+
+
+def _position():
+    script = [parse_record(POSITION).deals[0].deal]
+    return Scribe("kozel", seed=7, script=script).fill().play(6).move("0 resign")
+
+
+def _later_deals():
+    """A position, a scripted deal that the rules give to another dealer, and a shuffled one."""
+    rules = {"deck": 24, "teams": True, "deals": 3}
+    table = durak(["QC", "", "", "JC"], trump="9S", **rules).state
+    position = Deal(3, table.hands, (), table.trump, leader=0)
+    second = DURAK.deal(DURAK.deck(table.options, 4), 4, 0, None)
+    scribe = Scribe("durak", 4, seed=12, rules=rules, script=[position, second]).fill()
+    scribe.move("0 attack QC").move("3 take")
+    while scribe.match.table.deal < 2:
+        scribe.play(1)
+    return scribe.abort()
+
+
+def _keys_rotated():
+    scribe = Scribe(seed=8, labels={"table": "7", "стол": 'a "b"'}).fill().play(2)
+    scribe.signer = OTHER_SIGNER
+    return scribe.move("0 resign").send(STUDIO, void_result=Command.Void(reason="Collusion"))
+
+
+HONEST = {
+    "durak": lambda: Scribe(seed=1, rules={"deck": 24, "deals": 2}).fill().play(),
+    "durak-no-stock": lambda: Scribe("durak", 6, seed=2).fill().play(3).abort(),
+    "kozel": lambda: Scribe("kozel", seed=3, rules={"penalty_limit": 5}).fill().play(),
+    "kozel-five-seats": lambda: Scribe("kozel", 5, seed=4).fill().play(5).move("2 resign"),
+    "kozel-no-stock": lambda: Scribe("kozel", 8, rules={"teams": True}).fill().move("3 resign"),
+    "seats-closed-up": _closed_up,
+    "bot-and-clock": _with_bot_and_clock,
+    "forfeit": lambda: Scribe(clock=_timed(Clock.ON_TIMEOUT_FORFEIT)).fill().run_out_of_time(),
+    "quitter": lambda: (
+        Scribe(seed=9, play_on=True).fill().move("0 resign").play(4).move("1 resign")
+    ),
+    "scripted": _position,
+    "later-deals": _later_deals,
+    "keys-rotated": _keys_rotated,
+    "never-started": lambda: Scribe("durak", 3, seed=10).join("ann").run_out_of_time(),
+    "nobody-came": lambda: Scribe("kozel", seed=11).abort(),
+}
+
+
+def _forged(edit, game=None):
+    scribe = Scribe(game).fill().move("0 resign") if game else short_durak()
+    return export_record(forge(scribe.entries, edit), PUBLIC_KEYS)
+
+
+def _first_deal(bodies):
+    return bodies[2].events[2].game.dealt.deal
+
+
+def _swap_two_cards_of_the_stock(bodies):
+    stock = _first_deal(bodies).stock
+    stock[10], stock[11] = stock[11], stock[10]
+
+
+def _show_another_trump(bodies):
+    deal = _first_deal(bodies)
+    deal.trump = next(card for card in deal.stock if 0 < abs(card - deal.trump) < 4)
+
+
+def _stack_the_deck(bodies):
+    """The cards were dealt from another seed than the one that is committed to and shown."""
+    created = bodies[0].events[0].created
+    created.server_seed = bytes(32)
+    promise = created.commitment
+    promise.seed_hash = seed_hash(created.server_seed)
+    statement = commitment_statement(created.match_id, promise.seed_hash, promise.settings)
+    promise.signature = SIGNER.sign(statement)
+
+
+def _swap_the_seed(bodies):
+    bodies[0].events[0].created.server_seed = bytes(32)
+
+
+def _ignore_a_seed(bodies):
+    bodies[1].command.join.seed = bodies[1].events[0].joined.seed = bytes(32)
+
+
+def _hide_a_script(bodies):
+    deal = _first_deal(bodies)
+    bodies[0].events[0].created.script.append(deal)
+    bodies[0].command.create.script.append(deal)
+
+
+def _give_the_win_away(bodies):
+    bodies[-1].events[-1].ended.seat_places.reverse()
+
+
+def _accept_a_move_from_the_future(bodies):
+    bodies[6].command.play.seen_version = 99
+
+
+# Each is chained and signed correctly. With it: the check that catches it, and at which entry.
+DISHONEST = {
+    "stacked-deck": (lambda: _forged(_stack_the_deck), "deals", 3),
+    "swapped-stock": (lambda: _forged(_swap_two_cards_of_the_stock, "durak"), "deals", 3),
+    "other-cut": (lambda: _forged(_show_another_trump, "kozel"), "deals", 3),
+    "swapped-seed": (lambda: _forged(_swap_the_seed), "seed", 1),
+    "ignored-seed": (lambda: _forged(_ignore_a_seed), "deals", 3),
+    "hidden-script": (lambda: _forged(_hide_a_script), "moves", 1),
+    "false-result": (lambda: _forged(_give_the_win_away), "moves", 10),
+    "refusable-move": (lambda: _forged(_accept_a_move_from_the_future), "moves", 7),
+}

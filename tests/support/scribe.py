@@ -1,0 +1,138 @@
+"""Whole match logs without a server, honest or forged. The same seed gives the same log."""
+
+import random
+
+from kozyr.core.wire import encode_deal
+from kozyr.fair.chain import first_link, next_link
+from kozyr.fair.signing import Signer, head_statement
+from kozyr.games import GAMES
+from kozyr.games.wire import encode_move, encode_rules
+from kozyr.match import clock
+from kozyr.match.creation import create
+from kozyr.match.entries import advance
+from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, Order
+from kozyr.match.settings import create_command
+from kozyr.record.export import export_record
+from kozyr.record.words import parse_move
+from kozyr.v1.fairness_pb2 import Receipt
+from kozyr.v1.log_pb2 import Command, Entry, EntryBody
+from kozyr.v1.settings_pb2 import Settings
+
+SIGNER, OTHER_SIGNER = Signer(bytes(range(32))), Signer(bytes(range(1, 33)))
+PUBLIC_KEYS = {signer.key_id: signer.public_key for signer in (SIGNER, OTHER_SIGNER)}
+STUDIO = Actor(PLATFORM, "studio")
+NAMES = ("ann", "boris", "clara", "dima", "eva", "fedor", "galya", "igor", "katya")
+NEW_YEAR_2026 = 1_767_225_600_000
+
+
+class Scribe:
+    """A match that the platform has created. `settings` are more fields of Settings."""
+
+    def __init__(
+        self, game="durak", seats=2, *, seed=0, rules=None, script=(), labels=None, **settings
+    ):
+        self.game, self.random = GAMES[game], random.Random(seed)
+        self.signer, self.now = SIGNER, NEW_YEAR_2026
+        asked = Settings(
+            rules=encode_rules(self.game, self.game.make_options(rules or {})),
+            max_seats=seats,
+            seats=settings.pop("plans", ()),
+            **settings,
+        )
+        command = Command(create=create_command(asked, list(map(encode_deal, script)), STUDIO))
+        first = create(
+            "default",
+            Order(STUDIO, command, f"create-{game}-{seats}-{seed}"),
+            labels or {},
+            now=self.now,
+            signer=self.signer,
+            server_seed=self.random.randbytes(32),
+            nonce=self.random.randbytes(16),
+        )
+        self.moments = [first]
+
+    @property
+    def match(self):
+        return self.moments[-1].match
+
+    @property
+    def entries(self):
+        return [moment.entry for moment in self.moments]
+
+    def send(self, actor, **command):
+        self.now += self.random.randrange(200, 900)
+        request_id = f"r{len(self.moments)}" if actor.subject else ""
+        order = Order(actor, Command(**command), request_id)
+        self.moments.append(advance(self.match, order, self.now, self.signer))
+        return self
+
+    def join(self, player, seeded=True):
+        seed = self.random.randbytes(32) if seeded else b""
+        actor = Actor(PLAYER, player) if seeded else STUDIO
+        return self.send(actor, join=Command.Join(player_id=player, seed=seed))
+
+    def fill(self):
+        for seat, chair in enumerate(self.match.chairs):
+            if not chair.taken:
+                self.join(NAMES[seat])
+        return self
+
+    def move(self, move, by_platform=False):
+        if isinstance(move, str):
+            move = parse_move(self.game, move, len(self.match.chairs))
+        chair, message = self.match.chairs[move.seat], encode_move(self.game, move)
+        if chair.played_by_bot:
+            return self.send(BOT, bot_move=Command.MoveFor(seat=move.seat, move=message))
+        if by_platform:
+            return self.send(STUDIO, play=Command.Play(player_id=chair.player, move=message))
+        play = Command.Play(move=message, seen_version=self.match.version)
+        return self.send(Actor(PLAYER, chair.player), play=play)
+
+    def play(self, moves=10_000, by_platform=False):
+        """Random legal moves, until the match is over or that many are made."""
+        for _ in range(moves):
+            if not self.match.over:
+                legal = self.game.legal_moves(self.match.table, self.match.waiting_on[0])
+                self.move(self.random.choice(legal), by_platform)
+        return self
+
+    def run_out_of_time(self):
+        self.now = clock.deadline(self.match)
+        command = clock.overdue_command(self.match, self.now)
+        kind = command.WhichOneof("kind")
+        return self.send(CLOCK, **{kind: getattr(command, kind)})
+
+    def abort(self, reason="The table was closed"):
+        return self.send(STUDIO, abort=Command.Abort(reason=reason))
+
+    def receipt(self):
+        match = self.match
+        statement = head_statement(match.terms.match_id, match.version, match.hash)
+        return Receipt(
+            match_id=match.terms.match_id,
+            version=match.version,
+            hash=match.hash,
+            key_id=self.signer.key_id,
+            signature=self.signer.sign(statement),
+        )
+
+    def export(self):
+        return export_record(self.entries, PUBLIC_KEYS)
+
+
+def forge(entries, edit, signer=SIGNER):
+    """What a server with the key can do: change the bodies, then hash and sign them anew."""
+    bodies = [EntryBody.FromString(entry.body) for entry in entries]
+    signed = {id(body) for body, entry in zip(bodies, entries, strict=True) if entry.signature}
+    kept, created = list(bodies), bodies[0].events[0].created
+    edit(kept)
+    forged, head = [], first_link(created.match_id)
+    for version, body in enumerate(kept, start=1):
+        stored = body.SerializeToString()
+        head = next_link(head, created.server_seed, version, stored)
+        forged.append(Entry(version=version, body=stored, hash=head))
+        if id(body) in signed:
+            forged[-1].key_id = signer.key_id
+            forged[-1].signature = signer.sign(head_statement(created.match_id, version, head))
+    forged[0].annex = entries[0].annex
+    return forged

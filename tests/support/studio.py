@@ -1,0 +1,125 @@
+"""What the tests of the feed, the lobby and the ratings share."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+import pytest
+
+from kozyr.cli.platform_wiring import PlatformSettings
+from tests.support.cluster import member_at
+
+
+def studio_at(data_dir, database_url=None, time=None, limits=None, **platform):
+    return member_at(
+        data_dir, database_url, time=time, limits=limits, platform=PlatformSettings(**platform)
+    )
+
+
+async def seated(creator, *players, **settings):
+    """A match that has started, with the players in this order."""
+    match = await creator.create(max_seats=len(players), **settings)
+    for player in players:
+        await player.JoinMatch(match_id=match.match_id)
+    return match.match_id
+
+
+async def resign(player, match_id):
+    await player.Play(match_id=match_id, move={"resign": {}})
+
+
+async def beat(winner, loser, creator=None, **settings):
+    match_id = await seated(creator or winner, winner, loser, **settings)
+    await resign(loser, match_id)
+    return match_id
+
+
+async def feed_of(platform, after=""):
+    stream = platform.Subscribe(after_cursor=after, stop_at_end=True)
+    return [event async for batch in stream for event in batch.events]
+
+
+def kinds(events):
+    return [event.type.rpartition(".")[2] for event in events]
+
+
+async def stats_of(player, game="durak"):
+    found = (await player.GetPlayer()).player.stats
+    return next((stats for stats in found if stats.game == game), None)
+
+
+async def queued(player, **fields):
+    """A quick match stream, once its ticket is in the queue."""
+    stream = player.QuickMatch(**{"rules": {"durak": {}}} | fields)
+    assert (await stream.read()).HasField("queued")
+    return stream
+
+
+async def found(stream):
+    while not (response := await stream.read()).HasField("match"):
+        pass
+    return response.match
+
+
+def names_in(match):
+    return [seat.player_id for seat in match.seats]
+
+
+class Request(NamedTuple):
+    path: str
+    headers: dict[str, str]
+    body: bytes
+
+
+class Listener:
+    """An HTTP server on loopback. `answer` is the raw response, or None to stay silent."""
+
+    def __init__(self):
+        self.requests = []
+        self.url = self.address = ""
+        self.answer_with(200)
+        self.released = asyncio.Event()  # clear it to hold answers back
+        self.released.set()
+        self._served = set()
+
+    def answer_with(self, status, body=b"", **headers):
+        headers |= {"content-length": len(body), "connection": "close"}
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        self.answer = f"HTTP/1.1 {status} Status\r\n{lines}\r\n".encode() + body
+
+    async def _serve(self, reader, writer):
+        self._served.add(writer)
+        try:
+            first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+            headers = {k.lower(): v for k, v in (line.split(": ", 1) for line in lines)}
+            body = await reader.readexactly(int(headers.get("content-length", 0)))
+            self.requests.append(Request(first.split()[1], headers, body))
+            answer = self.answer
+            await self.released.wait()
+            if answer is None:
+                await reader.read()
+            else:
+                writer.write(answer)
+                await writer.drain()
+        except (OSError, asyncio.IncompleteReadError):
+            pass
+        finally:
+            writer.close()
+
+
+@asynccontextmanager
+async def listening(tls=None):
+    listener = Listener()
+    async with await asyncio.start_server(listener._serve, "127.0.0.1", 0, ssl=tls) as server:
+        listener.address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        listener.url = f"{'https' if tls else 'http'}://{listener.address}/hook"
+        try:
+            yield listener
+        finally:
+            for writer in listener._served:
+                writer.close()
+
+
+# For tests in which the kind of database plays no part.
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)

@@ -1,0 +1,132 @@
+"""The cluster under test. Every connection to or from a node, but for NATS, can be cut."""
+
+import json
+import shutil
+import signal
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import asyncpg
+import click
+
+from kozyr.cli.temporary import ServerProcess
+from kozyr.v1.log_pb2 import Entry
+from tests.support.daemons import Nats
+from tests.support.postgres import PostgresServer
+from tests.support.proxy import Proxy
+from tests.support.servers import kozyr, token
+from tests.torture.history import Log
+
+NODES = 3
+DATABASE = "torture"
+START_RETRIES = 30
+NODE_FLAGS = (
+    *("--bot-pause-ms", "0", "--bot-workers", "0", "--log-format", "json"),
+    *("--max-queued-updates", "200"),  # so that a stalled reader is cut off within seconds
+)
+POSTGRES_SETTINGS = {
+    "fsync": "off",  # processes crash here, never the machine, so it would change nothing
+    "wal_keep_size": "1GB",
+    "wal_retrieve_retry_interval": "100ms",
+}
+
+
+@contextmanager
+def running_rig(synchronous):
+    with ExitStack() as stack:
+        yield Rig(stack, synchronous)
+
+
+class Rig:
+    """Its methods block, so faults call them in a thread."""
+
+    def __init__(self, stack, synchronous):
+        self.data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        self.surprises = []  # nodes that ended otherwise than they were told to
+        self.primary = stack.enter_context(PostgresServer(**POSTGRES_SETTINGS))
+        self.primary.sql(f"CREATE DATABASE {DATABASE}")
+        self.primary.wait_for_standby(synchronous)
+        self.standby = stack.enter_context(PostgresServer(self.primary, **POSTGRES_SETTINGS))
+        self.nats = stack.enter_context(Nats())
+        self.nodes, self.doors, self._database_links = [], [], []
+        for _ in range(NODES):
+            links = {
+                server: stack.enter_context(Proxy(f"127.0.0.1:{server.port}"))
+                for server in (self.primary, self.standby)
+            }
+            hosts = ",".join(link.address for link in links.values())
+            flags = ["--database-url", f"postgresql://kozyr@{hosts}/{DATABASE}"]
+            flags += ["--nats-url", self.nats.url, *NODE_FLAGS]
+            node = stack.enter_context(ServerProcess(self.data_dir, *flags))
+            self.nodes.append(node)
+            self.doors.append(stack.enter_context(Proxy(node.address)))
+            self._database_links.append(links)
+
+    def token(self, subject, role="player", tenant="default"):
+        return token(self.data_dir, subject, role, tenant, ttl=24 * 3600)
+
+    def link_to_primary(self, node):
+        return self._database_links[node][self.primary]
+
+    def stop_node(self, node, how):
+        status = self.nodes[node].stop(how)
+        if status != (0 if how == signal.SIGTERM else -how):
+            self.surprises.append(f"node {node} ended with status {status} after {how.name}")
+
+    def start_node(self, node):
+        """As a service manager would, since a node does not start without its database."""
+        for _ in range(START_RETRIES):
+            try:
+                return self.nodes[node].start()
+            except click.ClickException:
+                time.sleep(1)
+        return self.nodes[node].start()
+
+    def fail_over(self):
+        """Both servers are down. The standby takes over, and the old primary is made its copy."""
+        self.standby.start()
+        self.standby.promote()
+        self.primary, self.standby = self.standby, self.primary
+        shutil.rmtree(self.standby.data)
+        self.standby.standby_of = self.primary
+        self.standby.initialise()
+        self.standby.start()
+
+    async def read_logs(self, tenant):
+        """Straight from the tables, with none of the server's code."""
+        connection = await asyncpg.connect(self.primary.url(DATABASE))
+        try:
+            rows = await connection.fetch(
+                "SELECT match_id, version, body, hash, key_id, signature, annex"
+                " FROM entries ORDER BY match_id, version"
+            )
+        finally:
+            await connection.close()
+        entries = defaultdict(list)
+        for row in map(dict, rows):
+            entries[row.pop("match_id").hex()].append(Entry(**row))
+        return {
+            match_id: Log(own)
+            for match_id, own in entries.items()
+            if Log(own[:1]).bodies[0].events[0].created.tenant == tenant
+        }
+
+    def audit(self):
+        url = self.primary.url(DATABASE)
+        return kozyr("audit", "--json", "--data-dir", self.data_dir, "--database-url", url)
+
+    def logged_errors(self):
+        for number, node in enumerate(self.nodes):
+            for line in node.log.read_text().splitlines():
+                is_error = line.startswith("{") and json.loads(line)["level"] == "error"
+                if is_error or line.startswith("Traceback"):
+                    yield f"node {number} logged {line}"
+
+    def copy_logs(self, folder):
+        for number, node in enumerate(self.nodes):
+            shutil.copy(node.log, folder / f"node-{number}.log")
+        for server in (self.primary, self.standby):
+            shutil.copy(server.folder / "log", folder / f"postgres-{server.port}.log")

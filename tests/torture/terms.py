@@ -1,0 +1,83 @@
+"""The kinds of table: which game, which clock, and who stays to the end."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from kozyr.v1.durak_pb2 import DurakRules
+from kozyr.v1.settings_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_NORMAL, Clock, Settings
+
+
+class Habit(Enum):
+    STAYS = auto()
+    DOZES = auto()  # misses a turn or two, and comes back
+    WALKS_AWAY = auto()
+    NEVER_COMES = auto()
+
+
+class Terms(NamedTuple):
+    settings: Settings
+    habits: dict[int, Habit]  # by seat, for those that no bot has
+
+    @property
+    def brisk(self):
+        return set(self.habits.values()) == {Habit.STAYS}
+
+
+def draw_terms(random):
+    seats = random.choice([2, 2, 2, 3, 3, 4])
+    bots = random.sample(range(seats), random.randrange(1, seats)) if random.random() < 0.2 else []
+    levels = {seat: random.choice([BOT_LEVEL_EASY, BOT_LEVEL_NORMAL]) for seat in bots}
+    habits = {seat: Habit.STAYS for seat in range(seats) if seat not in bots}
+    timing = _draw_timing(random, habits)
+    settings = Settings(
+        rules=_draw_rules(random, seats),
+        seats=[{"bot": levels.get(seat)} for seat in range(seats)],
+        **timing,
+    )
+    return Terms(settings, habits)
+
+
+def _draw_rules(random, seats):
+    teams = seats == 4 and random.random() < 0.5
+    if random.random() < 0.5:
+        return {"kozel": {"teams": teams, "penalty_limit": random.choice([4, 6])}}
+    orders = [DurakRules.THROW_ORDER_TURNS, DurakRules.THROW_ORDER_FREE]
+    return {
+        "durak": {
+            "teams": teams,
+            "transfer": not teams and random.random() < 0.5,
+            "throw_order": random.choice(orders),
+            "deals": random.choice([1, 1, 2]),
+        }
+    }
+
+
+def _draw_timing(random, habits):
+    """At one table in four, this also makes somebody unreliable."""
+    somebody = random.choice(list(habits))
+    match random.randrange(24):
+        case 0:
+            habits[somebody] = Habit.NEVER_COMES
+            return _clock(10) | {"start_within": {"seconds": 3}}
+        case 1:
+            habits[somebody] = Habit.WALKS_AWAY
+            return {"abandon_after": {"seconds": 3}}
+        case 2:
+            habits[somebody] = Habit.WALKS_AWAY
+            return _clock(3, Clock.ON_TIMEOUT_FORFEIT)
+        case 3:
+            habits[somebody] = Habit.WALKS_AWAY
+            return _clock(1, Clock.ON_TIMEOUT_BOT)
+        case 4:
+            habits.update(dict.fromkeys(habits, Habit.WALKS_AWAY))
+            return _clock(1, Clock.ON_TIMEOUT_BOT)
+        case 5:
+            habits[somebody] = Habit.DOZES
+            return _clock(1)
+        case _:
+            return _clock(random.choice([2, 5, 30]), bank=random.choice([0, 10]))
+
+
+def _clock(seconds, on_timeout=Clock.ON_TIMEOUT_MOVE, bank=0):
+    clock = Clock(move_time={"seconds": seconds}, bank={"seconds": bank}, on_timeout=on_timeout)
+    return {"clock": clock}
