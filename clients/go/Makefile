@@ -10,7 +10,7 @@ build: go
 	go build -o build/player ./internal/conformance
 
 test: build $(BUF) $(KOZYR)
-	@test -z "$$(gofmt -l . | tee /dev/stderr)" || { echo "Run: gofmt -w ."; exit 1; }
+	@! gofmt -l . | grep . || { echo "Run: gofmt -w ."; exit 1; }
 	go mod tidy -diff
 	go vet ./...
 	$(BUF) generate --output build/_generated

@@ -35,7 +35,7 @@ def _create_log() -> None:
         sa.Column("match_id", sa.LargeBinary, primary_key=True),
         sa.Column("version", sa.Integer, primary_key=True),
         sa.Column("body", sa.LargeBinary, nullable=False),
-        sa.Column("hash", sa.LargeBinary, nullable=False),
+        sa.Column("hash_prefix", sa.LargeBinary, nullable=False),
         sa.Column("key_id", sa.Text),
         sa.Column("signature", sa.LargeBinary),
         sa.Column("annex", sa.LargeBinary),

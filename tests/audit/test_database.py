@@ -13,6 +13,7 @@ from kozyr.cli.commands import rebuild as rebuild_command
 from kozyr.runtime import auditing
 from kozyr.runtime.auditing import Period, audit, rebuild
 from kozyr.runtime.projections import change_for
+from kozyr.runtime.rows import row_of
 from kozyr.store import walking
 from kozyr.store.changes import Change
 from kozyr.store.facts import add_public_keys, public_keys
@@ -178,7 +179,7 @@ async def test_a_log_that_was_chained_and_signed_anew_is_still_caught(database):
 
     scribe = short_durak()
     for entry in forge(scribe.entries, change_places):
-        await database.append([Change(scribe.match.terms.match_id, entry)])
+        await database.append([Change(scribe.match.terms.match_id, row_of(None, entry))])
     (cause,) = (await faults(database, "damage")).values()
     assert cause.startswith("entry 10: its command does not cause")
 
@@ -222,7 +223,7 @@ async def test_both_work_while_matches_are_played_and_damage_stops_only_its_matc
 ):
     broken = await store(database, Scribe().fill().play(3))
     await unguard(database)
-    await execute(database, update(entries).where(entries.c.version == 5).values(hash=bytes(32)))
+    await execute(database, update(entries).where(entries.c.version == 5).values(hash_prefix=b""))
     async with node_at(tmp_path, database_url) as node, Users(node.grpc_address, tmp_path) as users:
         ann, keys = users("ann"), await database.read(public_keys)
         with refused("MATCH_DAMAGED"):

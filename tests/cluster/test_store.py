@@ -15,11 +15,11 @@ from sqlalchemy.util import await_
 
 from kozyr.store.changes import Change
 from kozyr.store.database import StoreError, StoreUnavailable
+from kozyr.store.log import LogRow
 from kozyr.store.opening import database_at
 from kozyr.store.schema import migrate
 from kozyr.store.store import Store
 from kozyr.store.watchdog import Watchdog
-from kozyr.v1.log_pb2 import Entry
 from tests.support.postgres import PostgresServer, free_port
 
 ENCRYPTED = text("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
@@ -98,9 +98,9 @@ async def test_no_error_shows_the_password():
 async def test_p8_a_row_that_postgres_refuses_fails_no_other_in_its_batch(url):
     store = Store(database_at(url, None))
     await store.write(migrate)
-    entries = [Entry(version=1, key_id="\0" if number == 3 else "") for number in range(8)]
+    rows = [LogRow(1, b"", b"", key_id="\0" if number == 3 else "") for number in range(8)]
 
-    appends = [store.append(Change(f"{n:032x}", entry)) for n, entry in enumerate(entries)]
+    appends = [store.append(Change(f"{n:032x}", row)) for n, row in enumerate(rows)]
     results = await asyncio.gather(*appends, return_exceptions=True)
 
     await store.close()

@@ -13,9 +13,8 @@ from kozyr.cli import wiring  # noqa: F401  (it imports every module that define
 from kozyr.store import due, schema, tables
 from kozyr.store.changes import Change, Listing
 from kozyr.store.database import StoreError
-from kozyr.store.log import entries_after
+from kozyr.store.log import LogRow, rows_after
 from kozyr.store.opening import database_at
-from kozyr.v1.log_pb2 import Entry
 
 ONE, TWO = "01" * 16, "02" * 16
 
@@ -36,8 +35,8 @@ async def database(empty):
 def change(match_id, version, writer="a", check_at=100):
     mark = writer.encode()
     listing = Listing("t", "g", "ann", 1, False, 7, version, 1, 0, check_at, mark)
-    entry = Entry(version=version, body=mark, hash=b"h")
-    return Change(match_id, entry, listing, {writer: True}, [mark + b"1", mark + b"2"])
+    row = LogRow(version, mark, b"h")
+    return Change(match_id, row, listing, {writer: True}, [mark + b"1", mark + b"2"])
 
 
 async def column(database, column):
@@ -69,11 +68,9 @@ async def test_of_two_writers_that_race_exactly_one_wins_each_version(
 
 
 async def test_an_entry_comes_back_as_it_was_written(database):
-    entry = Entry(
-        version=1, body=bytes(range(256)), hash=b"h", key_id="k", signature=b"s", annex=b"\0"
-    )
-    await database.append([Change(ONE, entry)])
-    assert await database.read(partial(entries_after, match_id=ONE, after=0, limit=9)) == [entry]
+    row = LogRow(1, bytes(range(256)), b"h", key_id="k", signature=b"s", annex=b"\0")
+    await database.append([Change(ONE, row)])
+    assert await database.read(partial(rows_after, match_id=ONE, after=0, limit=9)) == [row]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from functools import partial
 
 from kozyr.api.access import require_readable
 from kozyr.api.limits import Allowances
@@ -13,10 +12,9 @@ from kozyr.match.endings import require_over
 from kozyr.match.model import Match
 from kozyr.match.summary import sees_labels
 from kozyr.record.export import export_record
-from kozyr.runtime.history import stored_entries
+from kozyr.runtime.history import moments
 from kozyr.runtime.matches import Matches
 from kozyr.store.facts import public_keys
-from kozyr.store.log import entries_after
 from kozyr.v1 import audit_service_pb2 as pb
 from kozyr.v1.fairness_pb2 import Receipt, SigningKey
 from kozyr.v1.log_pb2 import Entry
@@ -37,8 +35,7 @@ class Audit:
         match = await self._readable(caller, request.match_id)
         require_over(match)
         async with self._exporting:
-            pages = stored_entries(self._store, request.match_id, until=match.version)
-            entries = _shown(caller, match, [entry async for page in pages for entry in page])
+            entries = await self._entries(caller, match, after=0, until=match.version)
             keys = await self._store.read(public_keys)
             record = (await asyncio.to_thread(export_record, entries, keys)).encode()
         for start in range(0, len(record), CHUNK_BYTES):
@@ -52,10 +49,8 @@ class Audit:
         match = await self._readable(caller, request.match_id)
         require_over(match)
         after = min(int.from_bytes(place or b""), match.version)
-        page = partial(entries_after, match_id=request.match_id, after=after, limit=size)
-        response = pb.ListEntriesResponse(
-            entries=_shown(caller, match, await self._store.read(page))
-        )
+        entries = await self._entries(caller, match, after, min(after + size, match.version))
+        response = pb.ListEntriesResponse(entries=entries)
         if after + size < match.version:
             response.next_page_token = page_token(request, (after + size).to_bytes(4))
         return response
@@ -91,8 +86,9 @@ class Audit:
         require_readable(match, caller.actor)
         return match
 
-
-def _shown(caller: Caller, match: Match, entries: list[Entry]) -> list[Entry]:
-    if entries and not sees_labels(caller.actor, match.terms.creator.role):
-        entries[0].ClearField("annex")
-    return entries
+    async def _entries(self, caller: Caller, match: Match, after: int, until: int) -> list[Entry]:
+        history = moments(self._store, match.terms.match_id, until=until)
+        entries = [moment.entry async for moment in history if moment.match.version > after]
+        if entries and not sees_labels(caller.actor, match.terms.creator.role):
+            entries[0].ClearField("annex")
+        return entries

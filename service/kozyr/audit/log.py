@@ -60,12 +60,14 @@ def check_chain(created: Event.Created, entries: Sequence[Entry]) -> None:
         head = next_link(head, seed, version, entry.body)
         if entry.hash != head:
             raise Fault("chain", version, "its hash does not follow from it and the entry before")
-        if entry.annex and not _is_annex_of(entry, version):
+        check_annex(entry)
+
+
+def check_annex(entry: Entry) -> None:
+    if annex := entry.annex:
+        version = entry.version
+        if sha256(annex).digest() != _body(entry, version, "chain").command.create.annex_hash:
             raise Fault("chain", version, "its labels are not the ones that were hashed")
-
-
-def _is_annex_of(entry: Entry, version: int) -> bool:
-    return sha256(entry.annex).digest() == _body(entry, version, "chain").command.create.annex_hash
 
 
 def check_signatures(

@@ -101,16 +101,20 @@ def _decode_game_event(game: AnyGame, stored: bytes) -> Any:
     return wire.decode_event(game, Event.FromString(stored).game)
 
 
-def replay(match: Match | None, entry: Entry) -> Moment:
-    """Fold the next stored entry, checking that it is the next link of the chain."""
+def replay(match: Match | None, entry: Entry, hash_bytes: int = 32) -> Moment:
+    """Fold the next entry, checking that it is the next link of the chain.
+
+    An entry that comes with only the first `hash_bytes` of its hash is given the rest.
+    """
     version, stored = match.version + 1 if match else 1, entry.body
     try:
         body = EntryBody.FromString(stored)
         match = match.copy() if match else _unplayed(body, entry.annex)
         match.version, match.time = version, body.time_ms
         match.hash = next_link(match.hash, match.terms.server_seed, version, stored)
-        if entry.version != version or entry.hash != match.hash:
-            raise damaged(version, "does not fit the hash chain")
+        if entry.version != version or entry.hash != match.hash[:hash_bytes]:
+            raise unchained(version)
+        entry.hash = match.hash
         return _folded(match, entry, body)
     except Refusal as refusal:
         if refusal.reason in (Reason.MATCH_DAMAGED, Reason.RULES_TOO_NEW):
@@ -140,6 +144,10 @@ def _folded(match: Match, entry: Entry, body: EntryBody) -> Moment:
             events.append(event)
             changed |= changes_match(event)
     return Moment(match, entry, body, events, changed)
+
+
+def unchained(version: int) -> Refusal:
+    return damaged(version, "does not fit the hash chain")
 
 
 def damaged(version: int, fault: str) -> Refusal:

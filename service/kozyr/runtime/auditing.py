@@ -11,11 +11,12 @@ from google.protobuf.message import DecodeError
 
 from kozyr.audit import log
 from kozyr.audit.log import Fault
-from kozyr.core.refusals import Refusal
+from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.entries import Moment
 from kozyr.match.model import Match
 from kozyr.record.export import moments_of
 from kozyr.runtime.projections import listing_of, tags_of
+from kozyr.runtime.rows import entries_of
 from kozyr.store import walking
 from kozyr.store.changes import Listing
 from kozyr.store.database import Database
@@ -76,38 +77,51 @@ async def _walk(database: Database, period: Period) -> AsyncIterator[tuple[list[
         found = await database.read(partial(walking.read_matches, keys=keys))
         # Ids are hashes, so the last one tells how far the walk has come without any counting.
         progress = int.from_bytes(after[:4]) / 2**32
-        yield [each for each in found if each.entries or each.listing or each.tags], progress
+        yield [each for each in found if each.rows or each.listing or each.tags], progress
 
 
 def _audit_match(stored: Stored, keys: Mapping[str, bytes]) -> Finding:
-    match_id, entries = stored.key.hex(), stored.entries
+    match_id, count = stored.key.hex(), len(stored.rows)
     try:
-        if entries:
+        if entries := _entries(stored):
             created = log.creation_of(entries)
             log.check_seed(created)
-            log.check_chain(created, entries)
+            for entry in entries:
+                log.check_annex(entry)
             log.check_signatures(created, entries, keys)
         _, drift = _compare(stored, log.decide_again(entries))
     except Fault as fault:
-        return Finding(match_id, len(entries), damage=str(fault))
-    return Finding(match_id, len(entries), drift=drift)
+        return Finding(match_id, count, damage=str(fault))
+    return Finding(match_id, count, drift=drift)
+
+
+def _entries(stored: Stored) -> list[log_pb2.Entry]:
+    """Making them whole checks the chain."""
+    try:
+        return entries_of(stored.rows)
+    except Refusal as refusal:
+        if refusal.reason is not Reason.MATCH_DAMAGED:
+            raise Fault("moves", 1, str(refusal)) from None
+        version, fault = refusal.values["version"], refusal.values["fault"]
+        raise Fault("chain", int(version), f"it {fault}") from None
 
 
 async def _rebuild_match(database: Database, stored: Stored) -> Finding:
     while True:
-        match_id, entries = stored.key.hex(), stored.entries
+        match_id, count = stored.key.hex(), len(stored.rows)
         try:
+            entries = _entries(stored)
             match, drift = _compare(stored, moments_of(entries) if entries else ())
         except (Fault, Refusal) as damage:
-            return Finding(match_id, len(entries), damage=str(damage))
+            return Finding(match_id, count, damage=str(damage))
         # The time of an open match's next check cannot be compared, so it is always set anew.
         if drift is None and match and match.over:
-            return Finding(match_id, len(entries))
+            return Finding(match_id, count)
         listing, tags = (listing_of(match), _tags(match)) if match else (None, set[Tag]())
         if await database.write(
             partial(walking.rewrite, seen=stored, listing=listing, wanted=tags)
         ):
-            return Finding(match_id, len(entries), drift=drift)
+            return Finding(match_id, count, drift=drift)
         (stored,) = await database.read(partial(walking.read_matches, keys=[stored.key]))
 
 
@@ -147,7 +161,7 @@ def _check_first(stored: Stored, first: Moment) -> None:
 
 def _check_last(stored: Stored) -> None:
     """A listing that is true to itself and ahead of the log is the only trace of lost entries."""
-    listing, last = stored.listing, len(stored.entries)
+    listing, last = stored.listing, len(stored.rows)
     if listing and listing.version > last:
         summary = _summary(listing)
         if (summary.match_id, summary.version) == (stored.key.hex(), listing.version):

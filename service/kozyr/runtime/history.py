@@ -3,23 +3,23 @@
 from collections.abc import AsyncIterator
 from functools import partial
 
-from kozyr.match.entries import Moment, damaged, replay
+from kozyr.match.entries import Moment, damaged
 from kozyr.match.model import Match
-from kozyr.store.log import entries_after
+from kozyr.runtime.rows import replay_row
+from kozyr.store.log import LogRow, rows_after
 from kozyr.store.store import Store
-from kozyr.v1.log_pb2 import Entry
 
 # Small enough that folding a page does not hold up other matches.
 PAGE = 256
 
 
-async def stored_entries(
-    store: Store, match_id: str, after: int = 0, until: int | None = None
-) -> AsyncIterator[list[Entry]]:
-    """Pages of entries: up to a version that is known to exist, or else as far as the log goes."""
+async def _pages(
+    store: Store, match_id: str, after: int, until: int | None
+) -> AsyncIterator[list[LogRow]]:
+    """Up to a version that is known to exist, or else as far as the log goes."""
     while until is None or after < until:
         limit = PAGE if until is None else min(PAGE, until - after)
-        page = await store.read(partial(entries_after, match_id=match_id, after=after, limit=limit))
+        page = await store.read(partial(rows_after, match_id=match_id, after=after, limit=limit))
         yield page
         if len(page) < limit:
             if until is not None:
@@ -33,9 +33,9 @@ async def moments(
 ) -> AsyncIterator[Moment]:
     """Each version after `start`, or from the creation."""
     match = start
-    async for page in stored_entries(store, match_id, match.version if match else 0, until):
-        for entry in page:
-            moment = replay(match, entry)
+    async for page in _pages(store, match_id, match.version if match else 0, until):
+        for row in page:
+            moment = replay_row(match, row)
             match = moment.match
             if match.terms.match_id != match_id:
                 raise damaged(match.version, "belongs to another match")

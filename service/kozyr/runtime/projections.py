@@ -6,6 +6,7 @@ from kozyr.match.feed import feed_events
 from kozyr.match.model import Match
 from kozyr.match.summary import invite_code, summary
 from kozyr.match.times import SECOND
+from kozyr.runtime.rows import row_of
 from kozyr.store.changes import Change, Listing
 
 # The node that appends an entry makes the bot's move that follows. After this long, any node does.
@@ -62,12 +63,13 @@ def listing_of(match: Match) -> Listing:
 def change_for(before: Match | None, moment: Moment) -> Change:
     """Most moves write their entry and nothing else."""
     match, entry = moment.match, moment.entry
+    row = row_of(before, entry)
     if before and not (entry.signature or moment.changes_match or _due_sooner(before, match)):
-        return Change(match.terms.match_id, entry)
+        return Change(match.terms.match_id, row)
     had, has = tags_of(before) if before else set(), tags_of(match)
     return Change(
         match.terms.match_id,
-        entry,
+        row,
         listing_of(match),
         {tag: tag in has for tag in sorted(had ^ has)},
         [event.SerializeToString() for event in feed_events(before, moment)],

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, case
 from sqlalchemy.dialects import postgresql, sqlite
 
 from kozyr.store import tables
-from kozyr.v1.log_pb2 import Entry
+from kozyr.store.log import LogRow
 
 Row = tuple[Any, ...]
 Upsert = postgresql.Insert | sqlite.Insert
@@ -33,16 +33,14 @@ class Change(NamedTuple):
     """An entry, and what is written if it wins its version. Tags and events need a listing."""
 
     match_id: str
-    entry: Entry
+    row: LogRow
     listing: Listing | None = None
     tags: Mapping[str, bool] = {}
     outbox: Sequence[bytes] = ()
 
 
 def entry_row(change: Change) -> Row:
-    entry = change.entry
-    optional = entry.key_id or None, entry.signature or None, entry.annex or None
-    return bytes.fromhex(change.match_id), entry.version, entry.body, entry.hash, *optional
+    return bytes.fromhex(change.match_id), *change.row
 
 
 def listing_rows(key: bytes, listing: Listing, change: Change) -> Iterator[Row]:

@@ -1,7 +1,7 @@
 """Reading the log."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Column,
@@ -18,7 +18,17 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from kozyr.store.tables import entries
-from kozyr.v1.log_pb2 import Entry
+
+
+class LogRow(NamedTuple):
+    """A row of `entries`, without its match's id."""
+
+    version: int
+    body: bytes
+    hash_prefix: bytes
+    key_id: str | None = None
+    signature: bytes | None = None
+    annex: bytes | None = None
 
 
 def as_stored(columns: Iterable[Column[Any]]) -> list[ColumnElement[Any]]:
@@ -39,16 +49,11 @@ _PAGE = (
 )
 
 
-def entries_after(connection: Connection, match_id: str, after: int, limit: int) -> list[Entry]:
+def rows_after(connection: Connection, match_id: str, after: int, limit: int) -> list[LogRow]:
     rows = connection.execute(
         _PAGE, {"match_id": bytes.fromhex(match_id), "after": after, "limit": limit}
     )
-    return [
-        Entry(
-            version=version, body=body, hash=head, key_id=key_id, signature=signature, annex=annex
-        )
-        for version, body, head, key_id, signature, annex in rows.all()
-    ]
+    return list(map(LogRow._make, rows.all()))
 
 
 def moved_on(connection: Connection, known: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:

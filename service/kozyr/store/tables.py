@@ -23,7 +23,7 @@ entries = Table(
     Column("match_id", LargeBinary, primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("body", LargeBinary, nullable=False),
-    Column("hash", LargeBinary, nullable=False),
+    Column("hash_prefix", LargeBinary, nullable=False),
     Column("key_id", Text),
     Column("signature", LargeBinary),
     Column("annex", LargeBinary),

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, LargeBinary, cast, delete, select, update
 
 from kozyr.store.changes import Listing, merge_tag, upsert
-from kozyr.store.log import ENTRY_COLUMNS, as_stored
+from kozyr.store.log import ENTRY_COLUMNS, LogRow, as_stored
 from kozyr.store.tables import entries, matches, tags
-from kozyr.v1.log_pb2 import Entry
 
 _LISTING = as_stored(matches.c[name] for name in Listing._fields)
 
@@ -23,7 +22,7 @@ class Stored(NamedTuple):
     """All that the database has of one match, as of one version."""
 
     key: bytes
-    entries: list[Entry]
+    rows: list[LogRow]
     listing: Listing | None
     tags: set[Tag]
 
@@ -48,23 +47,20 @@ def read_matches(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
     is not ahead of the entries that were read, then all three parts belong together."""
     settled = []
     for stored in _read(connection, keys):
-        while stored.listing and stored.listing.version > len(stored.entries):
-            known, (stored,) = len(stored.entries), _read(connection, [stored.key])
-            if len(stored.entries) == known:
+        while stored.listing and stored.listing.version > len(stored.rows):
+            known, (stored,) = len(stored.rows), _read(connection, [stored.key])
+            if len(stored.rows) == known:
                 break
         settled.append(stored)
     return settled
 
 
 def _read(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
-    logs: dict[bytes, list[Entry]] = {key: [] for key in keys}
+    logs: dict[bytes, list[LogRow]] = {key: [] for key in keys}
     query = select(entries.c.match_id, *ENTRY_COLUMNS).where(entries.c.match_id.in_(keys))
     rows = connection.execute(query.order_by(entries.c.match_id, entries.c.version)).all()
-    for key, version, body, head, key_id, signature, annex in rows:
-        entry = Entry(version=max(version, 0), body=body, hash=head)
-        if key_id or signature or annex:
-            entry.MergeFrom(Entry(key_id=key_id, signature=signature, annex=annex))
-        logs[key].append(entry)
+    for key, *row in rows:
+        logs[key].append(LogRow._make(row))
     found: dict[bytes, set[Tag]] = {key: set() for key in keys}
     query = select(tags.c.match_id, *(tags.c[name] for name in Tag._fields))
     for key, *tag in connection.execute(query.where(tags.c.match_id.in_(keys), tags.c.present)):
