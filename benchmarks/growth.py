@@ -16,7 +16,7 @@ from benchmarks.report import number, publish, spread
 from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
 from kozyr.cli.open_files import allow_many_sockets
 from kozyr.client import AsyncClient
-from kozyr.match.entries import replay
+from kozyr.match.replay import replay
 from kozyr.v1.log_pb2 import Entry
 from kozyr.v1.match_pb2 import STATUS_FINISHED
 from tests.support.postgres import PostgresServer

@@ -13,10 +13,10 @@ from kozyr.cli.commands import rebuild as rebuild_command
 from kozyr.runtime import auditing
 from kozyr.runtime.auditing import Period, audit, rebuild
 from kozyr.runtime.projections import change_for
-from kozyr.runtime.rows import row_of
 from kozyr.store import walking
 from kozyr.store.changes import Change
 from kozyr.store.facts import add_public_keys, public_keys
+from kozyr.store.log import LogRow
 from kozyr.store.opening import database_at
 from kozyr.store.schema import migrate
 from kozyr.store.tables import entries, matches, tags
@@ -179,7 +179,8 @@ async def test_a_log_that_was_chained_and_signed_anew_is_still_caught(database):
 
     scribe = short_durak()
     for entry in forge(scribe.entries, change_places):
-        await database.append([Change(scribe.match.terms.match_id, row_of(None, entry))])
+        row = LogRow(entry.version, entry.body, entry.hash[:4], entry.key_id, entry.signature)
+        await database.append([Change(scribe.match.terms.match_id, row)])
     (cause,) = (await faults(database, "damage")).values()
     assert cause.startswith("entry 10: its command does not cause")
 

@@ -10,7 +10,7 @@ from tests.support.scribe import Scribe
 
 def rows_of(scribe):
     befores = [None, *(moment.match for moment in scribe.moments)]
-    return list(map(row_of, befores, scribe.entries))
+    return list(map(row_of, befores, scribe.moments))
 
 
 def replayed(rows):

@@ -12,9 +12,9 @@ from kozyr.api.tokens import Caller
 from kozyr.core.refusals import Refusal
 from kozyr.match.creation import match_id_for
 from kozyr.match.decide import acting_for
-from kozyr.match.entries import Moment
 from kozyr.match.fields import check_labels, check_request_id
 from kozyr.match.model import PLAYER, Match, Order
+from kozyr.match.moment import Moment
 from kozyr.match.playing import require_seat
 from kozyr.match.settings import create_command
 from kozyr.runtime.matches import Guard, Matches

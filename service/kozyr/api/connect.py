@@ -55,7 +55,8 @@ def _endpoint(route: Route, gate: Gate) -> Any:
         try:
             async with aclosing(gate.stream(route, _envelope(context), request)) as responses:
                 async for response in responses:
-                    yield response
+                    serialised = type(response) is bytes
+                    yield route.response_type.FromString(response) if serialised else response
         except Refusal as refusal:
             raise _error(refusal) from None
 

@@ -23,7 +23,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from kozyr.api.gate import Call, Gate
-from kozyr.match.entries import Moment
+from kozyr.match.moment import Moment
 from kozyr.runtime.matches import Matches
 from kozyr.store.store import Batch
 
@@ -83,7 +83,7 @@ class Metrics:
         self._readings.append(read)
 
     def _committed(self, moment: Moment) -> None:
-        self._commands[moment.body.command.WhichOneof("kind")] += 1
+        self._commands[moment.order.command.WhichOneof("kind")] += 1
 
     def _batched(self, batch: Batch) -> None:
         self._commit_seconds.observe(batch.seconds)

@@ -11,8 +11,8 @@ from kozyr.api.tokens import Caller
 from kozyr.api.watch import Venue, Watch
 from kozyr.core.refusals import Refusal
 from kozyr.core.splicing import part
-from kozyr.match.entries import Moment
 from kozyr.match.fields import check_size, invalid
+from kozyr.match.moment import Moment
 from kozyr.v1.match_service_pb2 import PlayResponse, SessionCommand, SessionRequest, WatchRequest
 
 # After so many commands in a row, other streams get their turn.

@@ -1,4 +1,4 @@
-"""The Match service's streams."""
+"""The Match service's streams. They give their responses serialised."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -20,9 +20,7 @@ class MatchStreams:
         self._venue = venue
         self._streams = streams
 
-    async def watch(
-        self, caller: Caller, request: pb.WatchRequest
-    ) -> AsyncGenerator[pb.WatchResponse]:
+    async def watch(self, caller: Caller, request: pb.WatchRequest) -> AsyncGenerator[bytes]:
         outlet = Outlet(self._venue.limits.max_queued_updates)
         watch = Watch(self._venue, outlet, 0, lambda _, refusal: outlet.close(refusal))
         with self._streams.until_it_must_end(caller, watch.end):
@@ -30,14 +28,13 @@ class MatchStreams:
             try:
                 async for batch in outlet.batches():
                     for _, kind, message in batch:
-                        yield pb.WatchResponse.FromString(nested(_WATCH_FIELDS[kind], message))
+                        yield nested(_WATCH_FIELDS[kind], message)
             finally:
                 watch.end(None)
 
     async def session(
         self, caller: Caller, requests: AsyncIterator[pb.SessionRequest]
     ) -> AsyncGenerator[bytes]:
-        """Gives each `SessionResponse` serialised, since only gRPC carries it."""
         outlet = Outlet(self._venue.limits.max_queued_updates)
         session = Session(self._venue, caller, outlet)
         with self._streams.until_it_must_end(caller, outlet.close):

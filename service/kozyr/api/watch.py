@@ -11,8 +11,8 @@ from kozyr.api.outlet import Outlet
 from kozyr.api.tokens import Caller
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Viewer
-from kozyr.match.entries import Moment
 from kozyr.match.model import Match
+from kozyr.match.moment import Moment
 from kozyr.match.playing import no_such_version
 from kozyr.match.summary import is_member
 from kozyr.match.updates import update_bytes

@@ -13,9 +13,10 @@ from kozyr.fair.shuffle import SEED_SIZE, seed_hash
 from kozyr.fair.signing import commitment_statement, head_statement, is_signed
 from kozyr.match.creation import decide_creation, match_id_for
 from kozyr.match.decide import decide
-from kozyr.match.entries import Moment, body_bytes, is_checkpoint
+from kozyr.match.entries import body_bytes, encoded_events, is_checkpoint
 from kozyr.match.fold import Draft
 from kozyr.match.model import Actor, Match, Order
+from kozyr.match.moment import Moment, order_in
 from kozyr.match.settings import create_command
 from kozyr.v1.log_pb2 import Annex, Command, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
@@ -99,20 +100,21 @@ def decide_again(entries: Sequence[Entry]) -> Iterator[Moment]:
     match = None
     for version, entry in enumerate(entries, start=1):
         stored, body = entry.body, _body(entry, version, "moves")
-        order = Order(Actor(body.actor.role, body.actor.subject), body.command, body.request_id)
+        order = order_in(body)
         try:
             draft = _decide(match, order, body, entry, version)
         except Refusal as refusal:
             cause = f"its command is refused as {refusal.reason}: {refusal}"
             raise Fault("moves", version, cause) from None
+        match = draft.match
+        again = body_bytes(match.time, order, encoded_events(match.terms.game, draft.events))
         # Equal bytes are the quick way. Protobuf may also write equal messages differently.
-        if (again := body_bytes(draft, order)) != stored and EntryBody.FromString(again) != body:
+        if again != stored and EntryBody.FromString(again) != body:
             raise _difference(draft, EntryBody.FromString(again), body)
         if not entry.signature and is_checkpoint(draft):
             raise Fault("signatures", version, "it is a checkpoint, and is not signed")
-        match = draft.match
-        match.hash = entry.hash
-        yield Moment(match, entry, body, draft.events, draft.changes_match)
+        match.hash, beside = entry.hash, (entry.key_id, entry.signature, entry.annex)
+        yield Moment(match, stored, draft.events, draft.changes_match, *beside, order)
 
 
 def _body(entry: Entry, version: int, check: str) -> EntryBody:

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 
 from kozyr.api.gate import Call, Gate
 from kozyr.core.text import printable
-from kozyr.match.entries import Moment
+from kozyr.match.moment import Moment
 from kozyr.runtime.matches import Matches
 
 MESSAGE_LIMIT = 2000
@@ -108,9 +108,9 @@ def log_play(gate: Gate, matches: Matches) -> None:
     def committed(moment: Moment) -> None:
         fields = {
             "match_id": moment.match.terms.match_id,
-            "request_id": moment.body.request_id,
+            "request_id": moment.order.request_id,
             "version": moment.match.version,
-            "command": moment.body.command.WhichOneof("kind"),
+            "command": moment.order.command.WhichOneof("kind"),
         }
         logger.debug("Entry", extra=fields)
 

@@ -71,6 +71,7 @@ class Game(Generic[Options, State, Event, Legal]):
 
     # Showing
     view: Callable[[State, Viewer], View[Any]]
+    seats_see_only_their_hands: bool = False  # beyond a spectator's view; if so, that is made once
     redact: Callable[[Event, Viewer], Event]
     wire: Wire[Event, Legal]
     notation: Notation

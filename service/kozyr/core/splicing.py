@@ -6,9 +6,11 @@ costs more than playing the move, so the parts that recur from move to move are 
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import ParamSpec, cast
+from typing import Any, ParamSpec, cast
 
+from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
 from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
 
 P = ParamSpec("P")
 
@@ -29,6 +31,20 @@ def field_numbers(message: type[Message]) -> dict[str, int]:
     return {field.name: field.number for field in message.DESCRIPTOR.fields}
 
 
+def leaving_serialised(message: type[Message], field: str) -> Any:
+    """A twin of a message's type, in which the messages of one field are read as bytes."""
+    original: Any = message.DESCRIPTOR
+    imports = [each.name for each in (original.file, *original.file.dependencies)]
+    name = f"kozyr.spliced.{field}_of_{original.name}"
+    file = FileDescriptorProto(name=name, package=name, dependency=imports, syntax="proto3")
+    original.CopyToProto(twin := file.message_type.add())
+    (raw,) = (each for each in twin.field if each.name == field)
+    raw.type = FieldDescriptorProto.TYPE_BYTES
+    raw.ClearField("type_name")
+    added = original.file.pool.AddSerializedFile(file.SerializeToString())
+    return GetMessageClass(added.message_types_by_name[original.name])
+
+
 def nested(field: int, content: bytes) -> bytes:
     """A field that holds a serialised message, a string, or packed numbers."""
     key, size = field << 3 | _LENGTH_DELIMITED, len(content)
@@ -38,7 +54,8 @@ def nested(field: int, content: bytes) -> bytes:
 
 
 def unsigned(field: int, number: int) -> bytes:
-    return _varint(field << 3 | _VARINT) + _varint(number)
+    """A field that holds a number. Like protobuf, it leaves out a zero."""
+    return _varint(field << 3 | _VARINT) + _varint(number) if number else b""
 
 
 @lru_cache(maxsize=REMEMBERED)

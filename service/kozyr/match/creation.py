@@ -5,9 +5,10 @@ from hashlib import sha256
 
 from kozyr.fair.shuffle import seed_hash
 from kozyr.fair.signing import Signer, commitment_statement
-from kozyr.match.entries import Moment, seal
+from kozyr.match.entries import seal
 from kozyr.match.fold import Draft, unplayed
 from kozyr.match.model import Actor, Order
+from kozyr.match.moment import Moment
 from kozyr.match.seating import seat_planned_bots
 from kozyr.v1.fairness_pb2 import Commitment
 from kozyr.v1.log_pb2 import Annex, Command

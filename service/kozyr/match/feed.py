@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from kozyr.match.entries import Moment
 from kozyr.match.model import Match
+from kozyr.match.moment import Moment
 from kozyr.match.summary import summary
 from kozyr.match.times import timestamp
 from kozyr.match.updates import receipt_of
@@ -17,10 +17,11 @@ def feed_events(before: Match | None, moment: Moment) -> list[FeedEvent]:
     match = moment.match
     events = list(_told(before, moment))
     if events:
-        receipt = receipt_of(moment) if moment.entry.signature else None
+        receipt = receipt_of(moment) if moment.signature else None
+        actor = moment.order.actor
         common = FeedEvent(
             time=timestamp(match.time),
-            actor=moment.body.actor,
+            actor=match_pb2.Actor(role=actor.role, subject=actor.subject),
             match=told_summary(match),
             receipt=receipt,
         )

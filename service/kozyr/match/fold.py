@@ -47,11 +47,14 @@ def unplayed(created: Event.Created, creator: Actor, time: int, labels: Mapping[
 def evolve_table(match: Match, table: Any, events: tuple[Any, ...]) -> None:
     """Take in the game's own events, and the state that they led to."""
     match.table = table
+    if type(events[0]) is Dealt:
+        match.earlier_rounds = match.this_round = ()
+    match.this_round += events
     round_ends = match.terms.game.round_ends
-    match.deal_events = events if type(events[0]) is Dealt else match.deal_events + events
     for event in events:
         if type(event) in round_ends:
             match.round_ended_in = match.version
+            match.earlier_rounds, match.this_round = (*match.earlier_rounds, match.this_round), ()
 
 
 def evolve(match: Match, event: Event) -> None:
@@ -60,8 +63,7 @@ def evolve(match: Match, event: Event) -> None:
             match.turn = event.turn_timed
         case "joined":
             joined = event.joined
-            chair = Chair(joined.player_id, True, joined.bot, joined.seed)
-            match.chairs = replaced(match.chairs, joined.seat, chair)
+            _put(match, joined.seat, Chair(joined.player_id, True, joined.bot, joined.seed))
         case "left":
             _vacate(match, event.left)
         case "started":
@@ -86,8 +88,13 @@ def changes_match(event: Event) -> bool:
     return not event.HasField("turn_timed")
 
 
+def _put(match: Match, seat: Seat, chair: Chair) -> None:
+    match.chairs = replaced(match.chairs, seat, chair)
+    match.has_bots = any(each.played_by_bot for each in match.chairs)
+
+
 def _change(match: Match, seat: Seat, **changes: Any) -> None:
-    match.chairs = replaced(match.chairs, seat, match.chairs[seat]._replace(**changes))
+    _put(match, seat, match.chairs[seat]._replace(**changes))
 
 
 def _vacate(match: Match, left: Event.Left) -> None:
@@ -95,8 +102,7 @@ def _vacate(match: Match, left: Event.Left) -> None:
         match.removed |= {left.player_id}
     plans = match.terms.settings.seats
     kept_for = plans[left.seat].player_id if left.seat < len(plans) else ""
-    chair = Chair("" if kept_for in match.removed else kept_for)
-    match.chairs = replaced(match.chairs, left.seat, chair)
+    _put(match, left.seat, Chair("" if kept_for in match.removed else kept_for))
 
 
 class Draft:

@@ -3,8 +3,9 @@
 Times are milliseconds since 1970. An event is either a game's own, or a `match_pb2.Event`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -77,7 +78,10 @@ class Match:
     status: match_pb2.Status.ValueType = WAITING
     removed: frozenset[str] = frozenset()
     table: Any = None  # the game's state, from the start on
-    deal_events: tuple[Any, ...] = ()
+    has_bots: bool = False
+    # The game's events in this deal. They are in two parts, so that a move copies few of them.
+    earlier_rounds: tuple[tuple[Any, ...], ...] = ()
+    this_round: tuple[Any, ...] = ()
     round_ended_in: int = 0  # the version in which a bout or trick last ended
     turn: match_pb2.Turn | None = None
     started_at: int | None = None
@@ -95,8 +99,8 @@ class Match:
         return self.terms.game.waiting(self.table) if self.status == PLAYING else ()
 
     @property
-    def has_bots(self) -> bool:
-        return any(chair.played_by_bot for chair in self.chairs)
+    def deal_events(self) -> Iterator[Any]:
+        return chain(*self.earlier_rounds, self.this_round)
 
     def seat_of(self, player: str) -> Seat | None:
         for seat, chair in enumerate(self.chairs):

@@ -1,18 +1,20 @@
 """One version of a match as one viewer may see it. All that a stream carries is made here."""
 
-from typing import Any
-
 from kozyr.core.game import AnyGame
 from kozyr.core.seats import SPECTATOR, Seat, Viewer
 from kozyr.core.splicing import nested, part
-from kozyr.games.wire import encode_event, hand_bytes, legal_bytes, table_bytes
-from kozyr.match.entries import Moment
+from kozyr.core.table import Table
+from kozyr.games.wire import hand_bytes, legal_bytes, table_bytes
+from kozyr.match.entries import encoded_events, game_event
 from kozyr.match.model import PLAYING, Match
-from kozyr.match.times import timestamp
+from kozyr.match.moment import Moment
+from kozyr.match.times import timestamp_bytes
 from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.match_pb2 import Event, Status, Update
 
 _HASH, _VIEW, _LEGAL = Update.HASH_FIELD_NUMBER, Update.VIEW_FIELD_NUMBER, Update.LEGAL_FIELD_NUMBER
+_TIME, _SERVER_TIME = Update.TIME_FIELD_NUMBER, Update.SERVER_TIME_FIELD_NUMBER
+_EVENTS = Update.EVENTS_FIELD_NUMBER
 
 
 def viewer_for(match: Match, player: str) -> Viewer:
@@ -26,43 +28,55 @@ def update_for(moment: Moment, viewer: Viewer, now: int) -> Update:
 
 def update_bytes(moment: Moment, viewer: Viewer, now: int) -> bytes:
     """All but `match`, which depends on the reader's role too. What viewers share is built once."""
-    if moment.shared is None:
-        moment.shared = {"head": _head(moment)}
-    shared = moment.shared
-    if viewer == SPECTATOR and "spectator" not in shared:
-        shared["spectator"] = _seen_by(moment, viewer, shared)
-    update = shared["spectator"] if viewer == SPECTATOR else _seen_by(moment, viewer, shared)
-    return update if moment.match.turn is None else update + _server_time(now)
+    if (shared := moment.shared) is None:
+        shared = moment.shared = {"head": _head(moment)}
+    if viewer != SPECTATOR:
+        update = _seen_by(moment, viewer, shared)
+    elif not (update := shared.get("spectator", b"")):
+        update = shared["spectator"] = _seen_by(moment, viewer, shared)
+    return update if moment.match.turn is None else update + _time(_SERVER_TIME, now)
 
 
 def _head(moment: Moment) -> bytes:
     match = moment.match
-    head = _progress(match.version, match.status, match.waiting_on) + _time(match.time)
-    if match.turn is not None or moment.entry.signature:
-        receipt = receipt_of(moment) if moment.entry.signature else None
+    head = _progress(match.version, match.status, match.waiting_on) + _time(_TIME, match.time)
+    if match.turn is not None or moment.signature:
+        receipt = receipt_of(moment) if moment.signature else None
         head += Update(turn=match.turn, receipt=receipt).SerializeToString()
     return head + nested(_HASH, match.hash)
 
 
 def _seen_by(moment: Moment, viewer: Viewer, shared: dict[object, bytes]) -> bytes:
     match = moment.match
-    game, table, parts = match.terms.game, match.table, [shared["head"]]
-    for event in moment.events:
+    game, table, update = match.terms.game, match.table, shared["head"]
+    if moment.encoded is None:
+        moment.encoded = encoded_events(game, moment.events)
+    for index, event in enumerate(moment.events):
         if type(event) is not Event:
-            parts.append(_game_event(game, game.redact(event, viewer)))
+            seen = game.redact(event, viewer)
+            encoded = moment.encoded[index] if seen is event else game_event(game, seen)
+            update += nested(_EVENTS, encoded)
         elif (shown := _without_secrets(event)) is not None:
-            parts.append(Update(events=[shown]).SerializeToString())
+            update += nested(_EVENTS, shown.SerializeToString())
     if table is not None:
-        view = game.view(table, viewer)
-        if (seen := shared.get(all_but_hand := view[1:])) is None:
-            seen = shared[all_but_hand] = table_bytes(game, view)
-        parts.append(nested(_VIEW, seen + hand_bytes(view.hand)))
+        update += nested(_VIEW, _view(game, table, viewer, shared))
     if viewer >= 0:
-        parts.append(_seat(viewer))
+        update += _seat(viewer)
         may_move = match.status == PLAYING and not match.chairs[viewer].quit
         if may_move and (legal := game.legal(table, viewer)) is not None:
-            parts.append(nested(_LEGAL, legal_bytes(game, legal)))
-    return b"".join(parts)
+            update += nested(_LEGAL, legal_bytes(game, legal))
+    return update
+
+
+def _view(game: AnyGame, table: Table, viewer: Viewer, shared: dict[object, bytes]) -> bytes:
+    if viewer >= 0 and game.seats_see_only_their_hands:
+        if (public := shared.get("table")) is None:
+            public = shared["table"] = table_bytes(game, game.view(table, SPECTATOR))
+        return public + hand_bytes(table.hands[viewer])
+    view = game.view(table, viewer)
+    if (seen := shared.get(all_but_hand := view[1:])) is None:
+        seen = shared[all_but_hand] = table_bytes(game, view)
+    return seen + hand_bytes(view.hand)
 
 
 @part
@@ -70,24 +84,13 @@ def _progress(version: int, status: Status.ValueType, waiting_on: tuple[Seat, ..
     return Update(version=version, status=status, waiting_on=waiting_on)
 
 
-@part
-def _time(time: int) -> Update:
-    return Update(time=timestamp(time))
-
-
-@part
-def _server_time(now: int) -> Update:
-    return Update(server_time=timestamp(now))
+def _time(field: int, time: int) -> bytes:
+    return nested(field, timestamp_bytes(time))
 
 
 @part
 def _seat(seat: Seat) -> Update:
     return Update(seat=seat)
-
-
-@part
-def _game_event(game: AnyGame, event: Any) -> Update:
-    return Update(events=[Event(game=encode_event(game, event))])
 
 
 def _without_secrets(event: Event) -> Event | None:
@@ -104,11 +107,11 @@ def _without_secrets(event: Event) -> Event | None:
 
 
 def receipt_of(checkpoint: Moment) -> Receipt:
-    entry = checkpoint.entry
+    match = checkpoint.match
     return Receipt(
-        match_id=checkpoint.match.terms.match_id,
-        version=entry.version,
-        hash=entry.hash,
-        key_id=entry.key_id,
-        signature=entry.signature,
+        match_id=match.terms.match_id,
+        version=match.version,
+        hash=match.hash,
+        key_id=checkpoint.key_id,
+        signature=checkpoint.signature,
     )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from kozyr.match.entries import Moment
+from kozyr.match.moment import Moment
 from kozyr.platform import standings, vigils
 from kozyr.platform.alarm import Alarm
 from kozyr.store import feed
@@ -22,6 +22,7 @@ from kozyr.store.turns import Turn, take_turn
 
 BATCH = 1000
 REST_SECONDS = 0.1  # between rounds, so that a busy node numbers many rows at once
+PAUSE_SECONDS = 0.25  # the same when no caller waits: a round costs as much as twenty moves
 POLL_SECONDS = 1  # for rows whose own node died before it could number them
 
 
@@ -53,14 +54,14 @@ class Sequencer:
         self._alarm.ring()
 
     def notice(self, moment: Moment) -> None:
-        if moment.entry.signature or moment.changes_match:
+        if moment.signature or moment.changes_match:
             self.wake()
 
     async def run(self) -> None:
         while True:
             with suppress(StoreError):
                 await self.catch_up()
-            await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(PAUSE_SECONDS)
             await self._alarm.wait(POLL_SECONDS)
 
     async def catch_up(self) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kozyr.match.endings import require_over
-from kozyr.match.entries import Moment, damaged, replay
+from kozyr.match.moment import Moment
+from kozyr.match.replay import damaged, replay
 from kozyr.record.proof import proof_table
 from kozyr.record.transcript import transcribe
 from kozyr.record.writer import write_record

@@ -9,8 +9,8 @@ from kozyr.core.moves import Move
 from kozyr.core.table import Dealt
 from kozyr.games.wire import decode_move
 from kozyr.match.decide import acting_for
-from kozyr.match.entries import Moment
 from kozyr.match.model import Actor, Match
+from kozyr.match.moment import Moment
 from kozyr.match.playing import require_seat
 from kozyr.record.model import Record, RecordedDeal
 from kozyr.record.writer import without_none

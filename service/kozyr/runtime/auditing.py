@@ -12,8 +12,8 @@ from google.protobuf.message import DecodeError
 from kozyr.audit import log
 from kozyr.audit.log import Fault
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.entries import Moment
 from kozyr.match.model import Match
+from kozyr.match.moment import Moment
 from kozyr.record.export import moments_of
 from kozyr.runtime.projections import listing_of, tags_of
 from kozyr.runtime.rows import entries_of
@@ -133,7 +133,7 @@ def _compare(stored: Stored, moments: Iterable[Moment]) -> tuple[Match | None, s
             _check_first(stored, moment)
         match = moment.match
         # Most moves leave the listing as it is, but these may not.
-        if listed and (moment.entry.signature or moment.changes_match):
+        if listed and (moment.signature or moment.changes_match):
             listed = None
         if listing and listing.version == match.version:
             listed = match
@@ -155,7 +155,7 @@ def _compare(stored: Stored, moments: Iterable[Moment]) -> tuple[Match | None, s
 def _check_first(stored: Stored, first: Moment) -> None:
     if first.match.terms.match_id != stored.key.hex():
         raise Fault("proof", 1, "it belongs to another match")
-    if first.body.command.create.annex_hash and not first.entry.annex:
+    if first.order.command.create.annex_hash and not first.annex:
         raise Fault("chain", 1, "its labels are missing")
 
 

@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 from functools import partial
 
-from kozyr.match.entries import Moment, damaged
 from kozyr.match.model import Match
+from kozyr.match.moment import Moment
+from kozyr.match.replay import damaged
 from kozyr.runtime.rows import replay_row
 from kozyr.store.log import LogRow, rows_after
 from kozyr.store.store import Store

@@ -3,11 +3,13 @@
 import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.entries import Moment
-from kozyr.match.model import Actor, Match
+from kozyr.match.model import Actor, Match, Order
+from kozyr.match.moment import Moment
+from kozyr.store.store import resolve
 
 T = TypeVar("T")
 
@@ -21,9 +23,10 @@ class Watcher(Protocol):
 
 
 class LiveMatch:
-    """Only the job at the head of its queue reads or changes its state."""
+    """Only whoever has made it busy reads or changes its state."""
 
     __slots__ = (
+        "busy",
         "checks",
         "jobs",
         "latest",
@@ -31,7 +34,6 @@ class LiveMatch:
         "outages",
         "requests",
         "watchers",
-        "worker",
     )
 
     def __init__(self, match_id: str) -> None:
@@ -42,15 +44,20 @@ class LiveMatch:
         self.outages = 0  # how many the store had seen when this was loaded
         self.watchers: dict[Watcher, None] = {}
         self.jobs: deque[tuple[Callable[[LiveMatch], Awaitable[Any]], Done[Any]]] = deque()
-        self.worker: asyncio.Task[None] | None = None
+        self.busy = False
 
     @property
     def match(self) -> Match | None:
         return self.latest.match if self.latest else None
 
-    def accept(self, moment: Moment, actor: Actor, request_id: str) -> None:
+    def version_made_by(self, order: Order) -> int | None:
+        earlier = self.requests.get(order.actor)
+        return earlier.get(order.request_id) if earlier else None
+
+    def accept(self, moment: Moment) -> None:
         """Take in a version that is committed, and only now show it (P1)."""
         self.latest = moment
+        actor, _, request_id = moment.order
         if request_id:
             self.requests.setdefault(actor, {})[request_id] = moment.match.version
         for watcher in list(self.watchers):
@@ -73,6 +80,8 @@ class LiveMatches:
         self._queue_limit = queue_limit
         self._matches: dict[str, LiveMatch] = {}
         self._idle: OrderedDict[str, None] = OrderedDict()
+        self._workers: set[asyncio.Task[None]] = set()
+        self._drained: asyncio.Event | None = None
         self.queued = 0
 
     def __len__(self) -> int:
@@ -95,23 +104,45 @@ class LiveMatches:
             live = self._matches[match_id] = LiveMatch(match_id)
         self.queued += 1
         live.jobs.append((job, done))
-        if live.worker is None:
+        if not live.busy:
+            live.busy = True
             self._idle.pop(match_id, None)
-            live.worker = asyncio.create_task(self._work(live))
+            self._start_worker(live)
 
     async def run(self, match_id: str, job: Callable[[LiveMatch], Awaitable[T]]) -> T:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-
-        def done(result: T | Exception) -> None:
-            if answer.cancelled():
-                return
-            if isinstance(result, Exception):
-                answer.set_exception(result)
-            else:
-                answer.set_result(result)
-
-        self.enqueue(match_id, job, done)
+        self.enqueue(match_id, job, partial(resolve, answer))
         return await answer
+
+    def free(self, match_id: str) -> LiveMatch | None:
+        """The match, if it is in memory and work on it could begin now."""
+        live = self._matches.get(match_id)
+        return None if live is None or live.busy or self.queued >= self._queue_limit else live
+
+    def hold(self, live: LiveMatch) -> None:
+        """Keep the jobs of a free match waiting until `let_go`, for work that needs no task."""
+        live.busy = True
+        self.queued += 1
+        self._idle.pop(live.match_id, None)
+
+    def let_go(self, live: LiveMatch) -> None:
+        self.queued -= 1
+        if live.jobs:
+            self._start_worker(live)
+        else:
+            self._rest(live)
+
+    def hand_over(
+        self, live: LiveMatch, job: Callable[[LiveMatch], Awaitable[T]], done: Done[T]
+    ) -> None:
+        """Instead of `let_go`: the work goes on as a job, ahead of those that came after it."""
+        live.jobs.appendleft((job, done))
+        self._start_worker(live)
+
+    def _start_worker(self, live: LiveMatch) -> None:
+        worker = asyncio.create_task(self._work(live))
+        self._workers.add(worker)
+        worker.add_done_callback(self._workers.discard)
 
     async def _work(self, live: LiveMatch) -> None:
         while live.jobs:
@@ -122,11 +153,16 @@ class LiveMatches:
                 result = error
             self.queued -= 1
             done(result)
-        live.worker = None
+        self._rest(live)
+
+    def _rest(self, live: LiveMatch) -> None:
+        live.busy = False
         self.release(live)
+        if self._drained is not None and not self.queued:
+            self._drained.set()
 
     def release(self, live: LiveMatch) -> None:
-        if live.worker is not None or live.watchers:
+        if live.busy or live.watchers:
             return
         if live.latest is None or live.latest.match.over:
             del self._matches[live.match_id]
@@ -136,5 +172,6 @@ class LiveMatches:
             del self._matches[self._idle.popitem(last=False)[0]]
 
     async def drain(self) -> None:
-        while workers := [live.worker for live in self if live.worker is not None]:
-            await asyncio.wait(workers)
+        while self.queued:
+            self._drained = asyncio.Event()
+            await self._drained.wait()

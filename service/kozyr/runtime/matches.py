@@ -1,29 +1,39 @@
 """The path of every command: load, decide, append, publish."""
 
+import asyncio
 import re
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import quoted
 from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.fair.signing import Signer
 from kozyr.match import creation
-from kozyr.match.entries import Moment, advance
+from kozyr.match.entries import advance
 from kozyr.match.model import Match, Order
+from kozyr.match.moment import Moment
 from kozyr.runtime.history import moment_at, moments
 from kozyr.runtime.live import Done, LiveMatch, LiveMatches, Watcher
+from kozyr.runtime.loading import catch_up, check_head, forget_if_suspect, load
 from kozyr.runtime.projections import change_for
 from kozyr.runtime.timekeeping import Time
 from kozyr.store.database import StoreUnavailable
-from kozyr.store.store import Store
+from kozyr.store.store import Store, resolve
 
 # Refuses a command for a reason that has no place in the log, such as a wrong invite code.
 Guard = Callable[[Match], None]
 
 _MATCH_ID = re.compile("[0-9a-f]{32}")
+
+
+class _Asked(NamedTuple):
+    tenant: str | None
+    order: Order
+    guard: Guard | None
 
 
 class Matches:
@@ -45,12 +55,23 @@ class Matches:
         self, tenant: str | None, match_id: str, order: Order, guard: Guard | None = None
     ) -> Moment:
         """The version that the command made, now or when its request id was first sent (P2)."""
-        job = partial(self._execute, tenant, order, guard)
-        return await self.live.run(_well_formed(match_id), job)
+        answer: asyncio.Future[Moment] = asyncio.get_running_loop().create_future()
+        self.submit(tenant, match_id, order, partial(resolve, answer), guard)
+        return await answer
 
-    def submit(self, tenant: str, match_id: str, order: Order, done: Done[Moment]) -> None:
-        """As `execute`, without a task to wait for it."""
-        self.live.enqueue(_well_formed(match_id), partial(self._execute, tenant, order, None), done)
+    def submit(
+        self,
+        tenant: str | None,
+        match_id: str,
+        order: Order,
+        done: Done[Moment],
+        guard: Guard | None = None,
+    ) -> None:
+        """As `execute`, without a future to wait for it."""
+        asked = _Asked(tenant, order, guard)
+        live = self.live.free(match_id)
+        if live is None or not self._go_straight(live, asked, done):
+            self.live.enqueue(_well_formed(match_id), partial(self._execute, asked), done)
 
     async def latest(self, tenant: str | None, match_id: str) -> Moment:
         """At least as new as anything that any node had acknowledged when this was called."""
@@ -59,8 +80,8 @@ class Matches:
 
         async def job(live: LiveMatch) -> Moment:
             # Readers that queued together share one look at the log.
-            if not await self._load(live) and live.checks == checks:
-                await self._check_head(live)
+            if not await load(self.store, live) and live.checks == checks:
+                await check_head(self.store, live)
             return _of_tenant(live, tenant)
 
         return await self.live.run(match_id, job)
@@ -69,10 +90,10 @@ class Matches:
         """Whether the order's request id has already made a version."""
 
         async def job(live: LiveMatch) -> bool:
-            if not await self._load(live):
-                await self._check_head(live)
+            if not await load(self.store, live):
+                await check_head(self.store, live)
             own = live.match is not None and live.match.terms.tenant == tenant
-            return own and order.request_id in live.requests.get(order.actor, ())
+            return own and live.version_made_by(order) is not None
 
         return bool(_MATCH_ID.fullmatch(match_id)) and await self.live.run(match_id, job)
 
@@ -80,11 +101,15 @@ class Matches:
         """Another node says that it appended this version. A lost hint only delays an update."""
 
         async def job(live: LiveMatch) -> None:
-            if not await self._load(live) and live.latest and live.latest.match.version < version:
-                await self._catch_up(live)
+            if (
+                not await load(self.store, live)
+                and live.latest
+                and live.latest.match.version < version
+            ):
+                await catch_up(self.store, live)
 
         cached = self.live.get(match_id)
-        if cached is not None and (cached.watchers or cached.worker):
+        if cached is not None and (cached.watchers or cached.busy):
             with suppress(Refusal):
                 self.live.enqueue(match_id, job, lambda _: None)
 
@@ -92,7 +117,7 @@ class Matches:
         """Deliver every version after `seen`, with no gap and no repeat (P3), until `unfollow`."""
 
         async def job(live: LiveMatch) -> None:
-            await self._load(live)
+            await load(self.store, live)
             head = _of_tenant(live, None).match.version
             async for moment in moments(self.store, live.match_id, seen, head):
                 watcher.deliver(moment)
@@ -111,7 +136,7 @@ class Matches:
     async def _create(
         self, tenant: str, order: Order, labels: Mapping[str, str], live: LiveMatch
     ) -> Moment:
-        self._forget_if_suspect(live)
+        forget_if_suspect(self.store, live)
         if live.latest is None:
             moment = creation.create(
                 tenant,
@@ -122,11 +147,11 @@ class Matches:
                 server_seed=secrets.token_bytes(SEED_SIZE),
                 nonce=secrets.token_bytes(16),
             )
-            if await self._commit(live, moment, order):
+            if await self._commit(live, moment):
                 return moment
-            await self._catch_up(live)
+            await catch_up(self.store, live)
         first = await moment_at(self.store, _of_tenant(live, tenant), 1)
-        then, now = first.body.command.create, order.command.create
+        then, now = first.order.command.create, order.command.create
         if (then.settings, then.script, first.match.terms.labels) != (
             now.settings,
             now.script,
@@ -135,76 +160,87 @@ class Matches:
             raise _reused(order)
         return first
 
-    async def _execute(
-        self, tenant: str | None, order: Order, guard: Guard | None, live: LiveMatch
-    ) -> Moment:
-        fresh = await self._load(live)
+    async def _execute(self, asked: _Asked, live: LiveMatch) -> Moment:
+        fresh, order = await load(self.store, live), asked.order
         while True:
-            latest = _of_tenant(live, tenant)
-            earlier = live.requests.get(order.actor)
-            if earlier and order.request_id in earlier:
-                first = await moment_at(self.store, latest, earlier[order.request_id])
-                if first.body.command != order.command:
+            latest = _of_tenant(live, asked.tenant)
+            if version := live.version_made_by(order):
+                first = await moment_at(self.store, latest, version)
+                if first.order.command != order.command:
                     raise _reused(order)
                 return first
             try:
-                if guard is not None:
-                    guard(latest.match)
-                moment = advance(latest.match, order, self.time.now(), self.signer)
+                moment = self._decide(latest.match, asked)
             except Refusal:
                 # Another node may have moved the match on, and the command may fit after all.
-                if fresh or not await self._check_head(live):
+                if fresh or not await check_head(self.store, live):
                     raise
             else:
-                if await self._commit(live, moment, order):
+                if await self._commit(live, moment):
                     return moment
-                await self._catch_up(live)
+                await catch_up(self.store, live)
             fresh = True
 
-    async def _commit(self, live: LiveMatch, moment: Moment, order: Order) -> bool:
-        """False if another node took the version."""
-        try:
-            won = await self.store.append(change_for(live.match, moment))
-        except Exception as error:
-            live.forget(error)  # the entry may or may not be in the log
-            raise
-        if won:
-            live.accept(moment, order.actor, order.request_id)
-            for listener in self.on_commit:
-                listener(moment)
-        return won
-
-    async def _load(self, live: LiveMatch) -> bool:
-        """Whether the match had to be read from the log."""
-        self._forget_if_suspect(live)
-        if live.latest is not None:
+    def _go_straight(self, live: LiveMatch, asked: _Asked, done: Done[Moment]) -> bool:
+        """A new command that fits the cached state needs no task, which would add a tenth to its
+        cost. Whatever else it is, and whatever goes wrong, is left to `_execute`."""
+        if live.outages != self.store.outages or live.version_made_by(asked.order):
             return False
-        await self._catch_up(live)
+        try:
+            match = _of_tenant(live, asked.tenant).match
+            moment = self._decide(match, asked)
+            settle = partial(self._settle, live, asked, moment, done)
+            self.store.submit(change_for(match, moment), settle)
+        except Exception:
+            return False
+        self.live.hold(live)
         return True
 
-    async def _check_head(self, live: LiveMatch) -> bool:
-        """Whether another node had appended."""
-        known = live.latest
-        if self.store.database.shared:
-            await self._catch_up(live)
-        return live.latest is not known
-
-    async def _catch_up(self, live: LiveMatch) -> None:
-        live.checks += 1
+    def _settle(
+        self,
+        live: LiveMatch,
+        asked: _Asked,
+        moment: Moment,
+        done: Done[Moment],
+        outcome: bool | Exception,
+    ) -> None:
         try:
-            async for moment in moments(self.store, live.match_id, live.match):
-                actor, _, request_id = moment.order
-                live.accept(moment, actor, request_id)
+            won = self._take_in(live, moment, outcome)
         except Exception as error:
-            live.forget(error)  # half a log must not pass for the match
-            raise
+            done(error)
+        else:
+            if not won:
+                self.live.hand_over(live, partial(self._execute_again, asked), done)
+                return
+            done(moment)
+        self.live.let_go(live)
 
-    def _forget_if_suspect(self, live: LiveMatch) -> None:
-        """The database that came back may not be the one that went away."""
-        self.store.require_available()
-        if live.outages != self.store.outages:
-            live.outages = self.store.outages
-            live.forget(StoreUnavailable())
+    async def _execute_again(self, asked: _Asked, live: LiveMatch) -> Moment:
+        await catch_up(self.store, live)
+        return await self._execute(asked, live)
+
+    def _decide(self, match: Match, asked: _Asked) -> Moment:
+        if asked.guard is not None:
+            asked.guard(match)
+        return advance(match, asked.order, self.time.now(), self.signer)
+
+    async def _commit(self, live: LiveMatch, moment: Moment) -> bool:
+        try:
+            outcome: bool | Exception = await self.store.append(change_for(live.match, moment))
+        except Exception as error:
+            outcome = error
+        return self._take_in(live, moment, outcome)
+
+    def _take_in(self, live: LiveMatch, moment: Moment, outcome: bool | Exception) -> bool:
+        """Publish a version that is committed. False if another node took it."""
+        if isinstance(outcome, Exception):
+            live.forget(outcome)  # the entry may or may not be in the log
+            raise outcome
+        if outcome:
+            live.accept(moment)
+            for listener in self.on_commit:
+                listener(moment)
+        return outcome
 
     def _cut_off_watchers(self) -> None:
         for live in self.live:

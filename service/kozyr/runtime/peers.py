@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from kozyr.match.entries import Moment
+from kozyr.match.moment import Moment
 from kozyr.runtime.bus import MESSAGE_BYTES, Bus, BusDown, Send
 from kozyr.runtime.matches import Matches
 from kozyr.runtime.presence import Presence

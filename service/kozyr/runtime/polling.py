@@ -17,7 +17,7 @@ async def poll_watched(matches: Matches) -> None:
         watched = [
             (live.match_id, live.latest.match.version)
             for live in matches.live
-            if live.watchers and live.latest is not None and live.worker is None
+            if live.watchers and live.latest is not None and not live.busy
         ]
         for start in range(0, len(watched), BATCH):
             try:

@@ -1,9 +1,9 @@
 """What is stored beside the log, as functions of a match's state."""
 
 from kozyr.match import clock
-from kozyr.match.entries import Moment
 from kozyr.match.feed import feed_events
 from kozyr.match.model import Match
+from kozyr.match.moment import Moment
 from kozyr.match.summary import invite_code, summary
 from kozyr.match.times import SECOND
 from kozyr.runtime.rows import row_of
@@ -62,9 +62,8 @@ def listing_of(match: Match) -> Listing:
 
 def change_for(before: Match | None, moment: Moment) -> Change:
     """Most moves write their entry and nothing else."""
-    match, entry = moment.match, moment.entry
-    row = row_of(before, entry)
-    if before and not (entry.signature or moment.changes_match or _due_sooner(before, match)):
+    match, row = moment.match, row_of(before, moment)
+    if before and not (moment.signature or moment.changes_match or _due_sooner(before, match)):
         return Change(match.terms.match_id, row)
     had, has = tags_of(before) if before else set(), tags_of(match)
     return Change(

@@ -7,8 +7,9 @@ does not spell out the creator's and the players' ids again. The rows are a stor
 from collections.abc import Iterable
 
 from kozyr.fair.chain import next_link
-from kozyr.match.entries import Moment, replay, unchained
 from kozyr.match.model import WAITING, Match
+from kozyr.match.moment import Moment
+from kozyr.match.replay import replay_fields, unchained
 from kozyr.store.log import LogRow
 from kozyr.v1.log_pb2 import Entry
 
@@ -19,34 +20,38 @@ HASH_PREFIX = 4
 _IDS, _PLACES = 8, 256
 
 
-def row_of(before: Match | None, entry: Entry) -> LogRow:
-    body = entry.body
+def row_of(before: Match | None, moment: Moment) -> LogRow:
+    match, body = moment.match, moment.body
     for index, known in enumerate(_ids(before)):
         if known and 0 <= (at := body.find(known)) < _PLACES:
-            body = b"%c%c%b%b" % (index, at, body[:at], body[at + len(known) :])
-    optional = entry.key_id or None, entry.signature or None, entry.annex or None
-    return LogRow(entry.version, body, entry.hash[:HASH_PREFIX], *optional)
+            body = bytes((index, at)) + body.replace(known, b"", 1)
+    optional = moment.key_id or None, moment.signature or None, moment.annex or None
+    return LogRow(match.version, body, match.hash[:HASH_PREFIX], *optional)
 
 
 def replay_row(before: Match | None, row: LogRow) -> Moment:
-    return replay(before, _entry(_ids(before), row), hash_bytes=HASH_PREFIX)
+    version, body, hash_prefix, key_id, signature, annex = row
+    beside = key_id or "", signature or b"", annex or b""
+    return replay_fields(before, version, _whole(before, body), hash_prefix, *beside, HASH_PREFIX)
 
 
 def entries_of(rows: Iterable[LogRow]) -> list[Entry]:
     """A match's whole log. It is folded only for as long as the seats can change."""
     entries: list[Entry] = []
-    match, ids = None, _ids(None)
+    match, head = None, b""
     for version, row in enumerate(rows, start=1):
         if match is None or match.status == WAITING:
             moment = replay_row(match, row)
-            match, ids, entry = moment.match, _ids(moment.match), moment.entry
+            match, body, head = moment.match, moment.body, moment.match.hash
         else:
-            entry = _entry(ids, row)
-            entry.hash = head = next_link(
-                entries[-1].hash, match.terms.server_seed, version, entry.body
-            )
+            body = _whole(match, row.body)
+            head = next_link(head, match.terms.server_seed, version, body)
             if row.version != version or row.hash_prefix != head[:HASH_PREFIX]:
                 raise unchained(version)
+        entry = Entry(version=version, body=body, hash=head)
+        if row.key_id or row.signature or row.annex:
+            entry.key_id, entry.signature = row.key_id or "", row.signature or b""
+            entry.annex = row.annex or b""
         entries.append(entry)
     return entries
 
@@ -54,17 +59,16 @@ def entries_of(rows: Iterable[LogRow]) -> list[Entry]:
 def _ids(match: Match | None) -> list[bytes]:
     if match is None:
         return []
-    players = [chair.player.encode() for chair in match.chairs[: _IDS - 1]]
-    return [match.terms.creator.subject.encode(), *players]
+    ids = [match.terms.creator.subject.encode()]
+    for chair in match.chairs[: _IDS - 1]:
+        ids.append(chair.player.encode())
+    return ids
 
 
-def _entry(ids: list[bytes], row: LogRow) -> Entry:
+def _whole(before: Match | None, body: bytes) -> bytes:
     """What is damaged comes out as it may, and fails the chain."""
-    version, body, hash_prefix, key_id, signature, annex = row
-    while len(body) > 1 and body[0] < len(ids):
-        at = body[1] + 2
-        body = body[2:at] + ids[body[0]] + body[at:]
-    entry = Entry(version=max(version, 0), body=body, hash=hash_prefix)
-    if key_id or signature or annex:
-        entry.key_id, entry.signature, entry.annex = key_id or "", signature or b"", annex or b""
-    return entry
+    while before and len(body) > 1 and body[0] < _IDS and body[0] <= len(before.chairs):
+        index, at = body[0], body[1] + 2
+        known = before.chairs[index - 1].player if index else before.terms.creator.subject
+        body = body[2:at] + known.encode() + body[at:]
+    return body

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -25,7 +25,9 @@ GATHER_SECONDS = 0.003
 
 logger = logging.getLogger(__name__)
 
-Waiting = list[tuple[Change, asyncio.Future[bool]]]
+# Is told once whether the change won its version, or the error. It must not raise.
+Settle = Callable[[bool | Exception], None]
+Waiting = list[tuple[Change, Settle]]
 
 
 class Batch(NamedTuple):
@@ -64,12 +66,16 @@ class Store:
 
     def append(self, change: Change) -> asyncio.Future[bool]:
         """True once it is committed; false if the version was taken. One at a time for a match."""
+        won: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self.submit(change, partial(resolve, won))
+        return won
+
+    def submit(self, change: Change, settle: Settle) -> None:
+        """As `append`, without a future to wait for it."""
         self.require_available()
-        won = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, won))
+        self._waiting.append((change, settle))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_all())
-        return won
 
     async def _commit_all(self) -> None:
         """Whatever arrives during one commit goes into the next."""
@@ -93,8 +99,7 @@ class Store:
             else:
                 _fail(batch, error)
             return
-        for change, won in batch:
-            won.set_result(change.match_id in winners)
+        _settle_soon(batch, [change.match_id in winners for change in changes])
         for listener in self.on_batch:
             listener(Batch(len(batch), len(winners), time.perf_counter() - started))
 
@@ -154,8 +159,26 @@ class Store:
 
 
 def _fail(batch: Waiting, error: Exception) -> None:
-    for _, won in batch:
-        won.set_exception(error)
+    _settle_soon(batch, [error] * len(batch))
+
+
+def _settle_soon(batch: Waiting, outcomes: Sequence[bool | Exception]) -> None:
+    """Not at once, so that the next batch is on its way while this one is published."""
+
+    def settle_all() -> None:
+        for (_, settle), outcome in zip(batch, outcomes, strict=True):
+            settle(outcome)
+
+    asyncio.get_running_loop().call_soon(settle_all)
+
+
+def resolve(answer: asyncio.Future[T], result: T | Exception) -> None:
+    if answer.cancelled():
+        return
+    if isinstance(result, Exception):
+        answer.set_exception(result)
+    else:
+        answer.set_result(result)
 
 
 def _prove_writable(connection: Connection) -> None:

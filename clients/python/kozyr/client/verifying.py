@@ -9,7 +9,7 @@ from kozyr.audit.updates import comparable, updates_for
 from kozyr.audit.verify import verify
 from kozyr.client.evidence import Evidence
 from kozyr.core.text import counted
-from kozyr.match.entries import Moment
+from kozyr.match.moment import Moment
 from kozyr.match.summary import summary
 from kozyr.record.export import moments_of
 from kozyr.record.model import RecordError
@@ -67,7 +67,7 @@ def _own_seed(log: Log, evidence: Evidence) -> str:
 
 def _own_join(log: Log, evidence: Evidence) -> Moment | None:
     own = evidence.player_id, evidence.seed
-    joins = ((moment, moment.body.command.join) for moment in log)
+    joins = ((moment, moment.order.command.join) for moment in log)
     return next((moment for moment, join in joins if (join.player_id, join.seed) == own), None)
 
 

@@ -1,0 +1,43 @@
+"""One version of a match: its entry, the events in that, and the state after them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from kozyr.match.model import Actor, Match, Order
+from kozyr.v1.log_pb2 import Entry, EntryBody
+
+
+@dataclass(slots=True)
+class Moment:
+    """It holds plain values, and makes protobuf's messages only for those who ask."""
+
+    match: Match
+    body: bytes
+    events: list[Any]
+    changes_match: bool  # its seats or its status, rather than only the cards and the clock
+    key_id: str = ""
+    signature: bytes = b""
+    annex: bytes = b""
+    known_order: Order | None = field(default=None, compare=False)
+    # Each event serialised, and what else its updates have in common, once they are made.
+    encoded: list[bytes] | None = field(default=None, compare=False)
+    shared: dict[object, bytes] | None = field(default=None, compare=False)
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(
+            version=self.match.version,
+            body=self.body,
+            hash=self.match.hash,
+            key_id=self.key_id,
+            signature=self.signature,
+            annex=self.annex,
+        )
+
+    @property
+    def order(self) -> Order:
+        return self.known_order or order_in(EntryBody.FromString(self.body))
+
+
+def order_in(body: EntryBody) -> Order:
+    return Order(Actor(body.actor.role, body.actor.subject), body.command, body.request_id)
