@@ -51,11 +51,11 @@ def main() -> None:
             for name, start in CONTENDERS.items():
                 url = postgres.new_database()
                 with start(url) as contender:
+                    empty = stored_bytes(postgres, url) if name == "Kozyr gateway" else None
                     figures = measure(contender, postgres, MATCHES, SECONDS)
-                    if name == "Kozyr gateway":
-                        stored.append(
-                            100 * stored_bytes(postgres, url) / figures["moves_with_warm_up"]
-                        )
+                    if empty is not None:
+                        grown = stored_bytes(postgres, url) - empty
+                        stored.append(100 * grown / figures["moves_with_warm_up"])
                     if not round_number and name in ("Kozyr session", IN_MEMORY, COLYSEUS):
                         traffic[name] = asyncio.run(bytes_for_each_move(contender))
                 print(name, figures, flush=True)
@@ -64,9 +64,12 @@ def main() -> None:
 
 
 def stored_bytes(postgres: PostgresServer, url: str) -> int:
-    """Every table and index as it lies on disk, dead rows and all."""
+    """Every table and index as it lies on disk, after the plain vacuum that Postgres runs by
+    itself in any longer run. That empties the outbox, and compacts nothing."""
+    database = url.rpartition("/")[2]
+    postgres.sql("VACUUM", database)
     query = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
-    return int(postgres.sql(query, url.rpartition("/")[2]))
+    return int(postgres.sql(query, database))
 
 
 def report(runs: dict[str, list[Figures]], traffic: dict[str, float], stored: float) -> None:

@@ -32,13 +32,15 @@ def upgrade() -> None:
 def _create_log() -> None:
     op.create_table(
         "entries",
-        sa.Column("match_id", sa.LargeBinary, primary_key=True),
-        sa.Column("version", sa.Integer, primary_key=True),
+        # Postgres would pad the number if it came after the id.
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("match_id", sa.LargeBinary, nullable=False),
         sa.Column("body", sa.LargeBinary, nullable=False),
         sa.Column("hash_prefix", sa.LargeBinary, nullable=False),
         sa.Column("key_id", sa.Text),
         sa.Column("signature", sa.LargeBinary),
         sa.Column("annex", sa.LargeBinary),
+        sa.PrimaryKeyConstraint("match_id", "version"),
     )
     if op.get_bind().dialect.name == "sqlite":
         for change in ("update", "delete"):

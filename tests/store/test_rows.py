@@ -4,6 +4,7 @@ import pytest
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.runtime.rows import entries_of, replay_row, row_of
+from kozyr.v1.log_pb2 import EntryBody
 from tests.support.sample_matches import HONEST
 from tests.support.scribe import Scribe
 
@@ -53,7 +54,8 @@ def test_a_move_is_stored_without_the_ids_that_the_match_already_has():
     scribe = Scribe().fill().play(1, by_platform=True)
     mover = scribe.moments[-1].order.command.play.player_id.encode()
     body, row = scribe.entries[-1].body, rows_of(scribe)[-1]
-    assert len(row.body) == len(body) - len(b"studio") - len(mover) + 4
+    sender = EntryBody(actor=EntryBody.FromString(body).actor).SerializeToString()
+    assert len(row.body) == len(body) - len(sender) - len(mover) + 4
 
 
 @pytest.mark.parametrize("read", [entries_of, lambda rows: list(replayed(rows))])

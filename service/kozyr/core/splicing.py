@@ -47,10 +47,10 @@ def leaving_serialised(message: type[Message], field: str) -> Any:
 
 def nested(field: int, content: bytes) -> bytes:
     """A field that holds a serialised message, a string, or packed numbers."""
-    key, size = field << 3 | _LENGTH_DELIMITED, len(content)
-    if key < 128 and size < 128:
-        return b"%c%c%b" % (key, size, content)
-    return _varint(key) + _varint(size) + content
+    try:
+        return _SHORT_STARTS[field][len(content)] + content
+    except IndexError:
+        return _start(field, len(content)) + content
 
 
 def unsigned(field: int, number: int) -> bytes:
@@ -58,6 +58,13 @@ def unsigned(field: int, number: int) -> bytes:
     return _varint(field << 3 | _VARINT) + _varint(number) if number else b""
 
 
+def _start(field: int, size: int) -> bytes:
+    return _varint(field << 3 | _LENGTH_DELIMITED) + _varint(size)
+
+
 @lru_cache(maxsize=REMEMBERED)
 def _varint(number: int) -> bytes:
     return b"%c" % number if number < 128 else b"%c%b" % (number & 127 | 128, _varint(number >> 7))
+
+
+_SHORT_STARTS = [[_start(field, size) for size in range(320)] for field in range(16)]

@@ -114,16 +114,15 @@ class LiveMatches:
         self.enqueue(match_id, job, partial(resolve, answer))
         return await answer
 
-    def free(self, match_id: str) -> LiveMatch | None:
-        """The match, if it is in memory and work on it could begin now."""
+    def hold(self, match_id: str) -> LiveMatch | None:
+        """For work that needs no task: a cached match that was idle, until `let_go`."""
         live = self._matches.get(match_id)
-        return None if live is None or live.busy or self.queued >= self._queue_limit else live
-
-    def hold(self, live: LiveMatch) -> None:
-        """Keep the jobs of a free match waiting until `let_go`, for work that needs no task."""
+        if live is None or live.busy or self.queued >= self._queue_limit:
+            return None
         live.busy = True
         self.queued += 1
-        self._idle.pop(live.match_id, None)
+        self._idle.pop(match_id, None)
+        return live
 
     def let_go(self, live: LiveMatch) -> None:
         self.queued -= 1

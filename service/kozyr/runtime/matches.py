@@ -34,6 +34,7 @@ class _Asked(NamedTuple):
     tenant: str | None
     order: Order
     guard: Guard | None
+    done: Done[Moment]
 
 
 class Matches:
@@ -45,6 +46,7 @@ class Matches:
         self.time = time
         self.signer = signer
         self.on_commit: list[Callable[[Moment], None]] = []  # for entries that this node appends
+        self._held: list[tuple[LiveMatch, _Asked]] = []
         store.on_loss.append(self._cut_off_watchers)
 
     async def create(self, tenant: str, order: Order, labels: Mapping[str, str]) -> Moment:
@@ -68,10 +70,13 @@ class Matches:
         guard: Guard | None = None,
     ) -> None:
         """As `execute`, without a future to wait for it."""
-        asked = _Asked(tenant, order, guard)
-        live = self.live.free(match_id)
-        if live is None or not self._go_straight(live, asked, done):
+        asked = _Asked(tenant, order, guard, done)
+        if (live := self.live.hold(match_id)) is None:
             self.live.enqueue(_well_formed(match_id), partial(self._execute, asked), done)
+            return
+        if not self._held:
+            asyncio.get_running_loop().call_soon(self._decide_held)
+        self._held.append((live, asked))
 
     async def latest(self, tenant: str | None, match_id: str) -> Moment:
         """At least as new as anything that any node had acknowledged when this was called."""
@@ -181,7 +186,15 @@ class Matches:
                 await catch_up(self.store, live)
             fresh = True
 
-    def _go_straight(self, live: LiveMatch, asked: _Asked, done: Done[Moment]) -> bool:
+    def _decide_held(self) -> None:
+        """Commands that are decided together, and not each between two reads of gRPC's, find the
+        rules in the processor's caches."""
+        held, self._held = self._held, []
+        for live, asked in held:
+            if not self._go_straight(live, asked):
+                self.live.hand_over(live, partial(self._execute, asked), asked.done)
+
+    def _go_straight(self, live: LiveMatch, asked: _Asked) -> bool:
         """A new command that fits the cached state needs no task, which would add a tenth to its
         cost. Whatever else it is, and whatever goes wrong, is left to `_execute`."""
         if live.outages != self.store.outages or live.version_made_by(asked.order):
@@ -189,30 +202,23 @@ class Matches:
         try:
             match = _of_tenant(live, asked.tenant).match
             moment = self._decide(match, asked)
-            settle = partial(self._settle, live, asked, moment, done)
-            self.store.submit(change_for(match, moment), settle)
+            self.store.submit(change_for(match, moment), partial(self._settle, live, asked, moment))
         except Exception:
             return False
-        self.live.hold(live)
         return True
 
     def _settle(
-        self,
-        live: LiveMatch,
-        asked: _Asked,
-        moment: Moment,
-        done: Done[Moment],
-        outcome: bool | Exception,
+        self, live: LiveMatch, asked: _Asked, moment: Moment, outcome: bool | Exception
     ) -> None:
         try:
             won = self._take_in(live, moment, outcome)
         except Exception as error:
-            done(error)
+            asked.done(error)
         else:
             if not won:
-                self.live.hand_over(live, partial(self._execute_again, asked), done)
+                self.live.hand_over(live, partial(self._execute_again, asked), asked.done)
                 return
-            done(moment)
+            asked.done(moment)
         self.live.let_go(live)
 
     async def _execute_again(self, asked: _Asked, live: LiveMatch) -> Moment:

@@ -1,13 +1,15 @@
 """An entry as a row of the log, which leaves out what follows from the entries before it.
 
 A row keeps only the start of its hash, since every reader computes the chain anyway. And its body
-does not spell out the creator's and the players' ids again. The rows are a stored format.
+does not spell out the creator and the players again. The rows are a stored format.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+from kozyr.core.splicing import REMEMBERED, nested, unsigned
 from kozyr.fair.chain import next_link
-from kozyr.match.model import WAITING, Match
+from kozyr.match.model import WAITING, Actor, Match
 from kozyr.match.moment import Moment
 from kozyr.match.replay import replay_fields, unchained
 from kozyr.store.log import LogRow
@@ -15,16 +17,17 @@ from kozyr.v1.log_pb2 import Entry
 
 # Enough to tell which entry is damaged. Against a forger it is the signatures that count.
 HASH_PREFIX = 4
-# An id that is cut out leaves two bytes in front of the body: which id it is, and where it stood.
-# No protobuf message begins with a byte below 8.
-_IDS, _PLACES = 8, 256
+# Whatever is cut out leaves two bytes in front of the body: what it is (0 for the creator as the
+# sender, 1 for the id of seat 0, and so on) and where it stood. No message begins with one below 8.
+_KNOWN, _PLACES = 8, 256
 
 
 def row_of(before: Match | None, moment: Moment) -> LogRow:
     match, body = moment.match, moment.body
-    for index, known in enumerate(_ids(before)):
-        if known and 0 <= (at := body.find(known)) < _PLACES:
-            body = bytes((index, at)) + body.replace(known, b"", 1)
+    if before is not None:
+        body = _cut(body, 0, _sender(before.terms.creator))
+        for index, chair in enumerate(before.chairs[: _KNOWN - 1], start=1):
+            body = _cut(body, index, chair.player.encode())
     optional = moment.key_id or None, moment.signature or None, moment.annex or None
     return LogRow(match.version, body, match.hash[:HASH_PREFIX], *optional)
 
@@ -56,19 +59,21 @@ def entries_of(rows: Iterable[LogRow]) -> list[Entry]:
     return entries
 
 
-def _ids(match: Match | None) -> list[bytes]:
-    if match is None:
-        return []
-    ids = [match.terms.creator.subject.encode()]
-    for chair in match.chairs[: _IDS - 1]:
-        ids.append(chair.player.encode())
-    return ids
-
-
 def _whole(before: Match | None, body: bytes) -> bytes:
     """What is damaged comes out as it may, and fails the chain."""
-    while before and len(body) > 1 and body[0] < _IDS and body[0] <= len(before.chairs):
-        index, at = body[0], body[1] + 2
-        known = before.chairs[index - 1].player if index else before.terms.creator.subject
-        body = body[2:at] + known.encode() + body[at:]
+    while before and len(body) > 1 and (index := body[0]) < _KNOWN and index <= len(before.chairs):
+        at = body[1] + 2
+        known = before.chairs[index - 1].player.encode() if index else _sender(before.terms.creator)
+        body = body[2:at] + known + body[at:]
     return body
+
+
+def _cut(body: bytes, index: int, known: bytes) -> bytes:
+    at = body.find(known)
+    return bytes((index, at)) + body.replace(known, b"", 1) if known and 0 <= at < _PLACES else body
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _sender(actor: Actor) -> bytes:
+    """`EntryBody.actor`, written out here since no later protobuf may change it."""
+    return nested(2, unsigned(1, actor.role) + nested(2, actor.subject.encode()))
