@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
@@ -67,6 +68,8 @@ def stored_bytes(postgres: PostgresServer, url: str) -> int:
     """Every table and index as it lies on disk, after the plain vacuum that Postgres runs by
     itself in any longer run. That empties the outbox, and compacts nothing."""
     database = url.rpartition("/")[2]
+    while postgres.sql("SELECT count(*) FROM outbox", database) != "0":
+        time.sleep(0.1)
     postgres.sql("VACUUM", database)
     query = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
     return int(postgres.sql(query, database))

@@ -4,9 +4,12 @@ import asyncio
 
 import grpc
 
+from kozyr.core.refusals import Reason
+from kozyr.match.model import PLAYER, Actor, Order
 from kozyr.match.times import SECOND
+from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import ENDING_PLAYED_OUT
-from tests.support.calls import refused
+from tests.support.calls import move, refused
 from tests.support.cluster import member_at, metrics_of, play_across, seat_two, table_on, until
 from tests.support.servers import ManualTime, eventually
 
@@ -96,6 +99,30 @@ async def test_a_stale_cache_does_not_let_a_card_be_played_twice(pair):
         await west.users("ann").move(match_id, "attack 7C")
 
     assert (await metrics_of(west.node.http_address))["kozyr_append_conflicts_total"] == 1
+
+
+async def test_a_move_that_lost_its_version_stays_ahead_of_those_sent_after_it(pair):
+    east, west = pair
+    match_id = await table_on(west.users)
+    await west.users("ann").move(match_id, "attack 7C")
+    await west.users("boris").move(match_id, "take")
+    await east.users("ann").look(match_id)
+    await west.users("ann").move(match_id, "attack 7D")
+    assert east.node.matches.live.get(match_id).match.version == 5
+
+    def order(player, text):
+        return Order(Actor(PLAYER, player), Command(play=Command.Play(move=move(text))))
+
+    # The first fits the stale cache as well, and the second is refused once the first is in.
+    resigned, too_late = await asyncio.gather(
+        east.node.matches.execute(None, match_id, order("boris", "resign")),
+        east.node.matches.execute(None, match_id, order("ann", "resign")),
+        return_exceptions=True,
+    )
+
+    assert (resigned.match.version, too_late.reason) == (7, Reason.MATCH_OVER)
+    assert (await metrics_of(east.node.http_address))["kozyr_append_conflicts_total"] == 1
+    assert east.node.matches.live.queued == 0
 
 
 async def result_of(match_id, member):

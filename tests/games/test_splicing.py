@@ -6,15 +6,22 @@ import random
 import pytest
 
 from kozyr.core.cards import ALL_CARDS
+from kozyr.core.seats import OPEN_CARDS, SPECTATOR
 from kozyr.core.splicing import nested, unsigned
+from kozyr.core.table import Dealt
 from kozyr.fair.mac import hmac_sha256
-from kozyr.games.wire import hand_bytes
+from kozyr.games.wire import encode_view, hand_bytes
+from kozyr.match.times import timestamp, timestamp_bytes
+from kozyr.match.updates import update_for
+from kozyr.record.export import moments_of
 from kozyr.v1.games_pb2 import View
 from kozyr.v1.log_pb2 import Entry, EntryBody
+from kozyr.v1.match_pb2 import Event
 from tests.support.sample_matches import HONEST
+from tests.support.scribe import Scribe
 
 
-@pytest.mark.parametrize("size", [1, 127, 128, 16_383, 16_384, 3_000_000])
+@pytest.mark.parametrize("size", [1, 127, 128, 319, 320, 16_383, 16_384, 3_000_000])
 def test_a_nested_field_of_any_size(size):
     content = b"%" * size
     assert nested(Entry.BODY_FIELD_NUMBER, content) == Entry(body=content).SerializeToString()
@@ -24,7 +31,7 @@ def test_a_field_whose_number_needs_two_bytes():
     assert nested(16, b"x") == b"\x82\x01\x01x"
 
 
-@pytest.mark.parametrize("number", [1, 127, 128, 300, 2**21, 2**32 - 1])
+@pytest.mark.parametrize("number", [0, 1, 127, 128, 300, 2**21, 2**32 - 1])
 def test_a_number_of_any_size(number):
     assert unsigned(Entry.VERSION_FIELD_NUMBER, number) == Entry(version=number).SerializeToString()
 
@@ -45,3 +52,34 @@ def test_the_mac_is_the_standard_one_for_keys_of_every_length():
     for size in range(200):
         key, message = chance.randbytes(size), chance.randbytes(chance.randrange(200))
         assert hmac_sha256(key, message) == hmac.digest(key, message, "sha256")
+
+
+@pytest.mark.parametrize("name", HONEST)
+def test_updates_are_the_same_from_a_decided_entry_as_from_a_replayed_one(name):
+    scribe = HONEST[name]()
+    for decided, replayed in zip(scribe.moments, moments_of(scribe.entries), strict=True):
+        match = decided.match
+        assert list(match.deal_events) == list(replayed.match.deal_events)
+        for viewer in (SPECTATOR, OPEN_CARDS, *range(len(match.chairs))):
+            update = update_for(decided, viewer, now=1)
+            assert update == update_for(replayed, viewer, now=1)
+            assert update.time.ToMilliseconds() == match.time
+            if match.table is not None:
+                game = match.terms.game
+                assert update.view == encode_view(game, game.view(match.table, viewer))
+
+
+def test_a_match_remembers_the_events_of_its_deal_and_no_others():
+    since_dealt = []
+    for moment in Scribe(rules={"deals": 2}).fill().play().moments:
+        for event in moment.events:
+            if type(event) is Dealt:
+                since_dealt = []
+            if type(event) is not Event:
+                since_dealt.append(event)
+        assert list(moment.match.deal_events) == since_dealt
+
+
+@pytest.mark.parametrize("time", [0, 999, 1000, 1_767_225_600_123])
+def test_a_time(time):
+    assert timestamp_bytes(time) == timestamp(time).SerializeToString()

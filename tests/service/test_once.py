@@ -79,6 +79,31 @@ async def test_a_commit_whose_answer_was_lost_is_found_by_the_retry(table, node,
     assert held.batches == [1]
 
 
+async def test_a_node_that_stops_waits_for_a_move_on_its_way_to_the_log(
+    table, node, ann, boris, monkeypatch
+):
+    held = HeldCommits(node, monkeypatch)
+    answer = asyncio.create_task(ann.move(table, "attack 7C"))
+    await held.begun.wait()
+    drained = asyncio.create_task(node.matches.live.drain())
+    await boris.ListMatches()
+    assert not drained.done()
+
+    held.let_go.set()
+    await drained
+    assert await answer == 4
+
+
+async def test_a_listener_that_fails_does_not_leave_its_match_stuck(table, node, ann, boris):
+    node.matches.on_commit.append(lambda moment: 1 / 0)
+    with refused("INTERNAL"):
+        await ann.move(table, "attack 7C", request_id="r")
+    node.matches.on_commit.pop()
+
+    assert await ann.move(table, "attack 7C", request_id="r") == 4
+    assert await boris.move(table, "take") == 5
+
+
 async def test_commands_that_arrive_during_a_commit_share_the_next(node, shop, monkeypatch):
     held = HeldCommits(node, monkeypatch)
     first = asyncio.create_task(shop.create())

@@ -70,7 +70,19 @@ async def test_of_two_writers_that_race_exactly_one_wins_each_version(
 async def test_an_entry_comes_back_as_it_was_written(database):
     row = LogRow(1, bytes(range(256)), b"h", key_id="k", signature=b"s", annex=b"\0")
     await database.append([Change(ONE, row)])
-    assert await database.read(partial(rows_after, match_id=ONE, after=0, limit=9)) == [row]
+    assert await rows_after(database, ONE, after=0, limit=9) == [row]
+
+
+async def test_reads_that_overlap_or_are_cancelled_each_get_their_own_rows(database):
+    for version in range(1, 21):
+        await database.append([change(ONE, version)])
+    reads = [asyncio.create_task(rows_after(database, ONE, after, 1)) for after in range(20)]
+    await asyncio.sleep(0)
+    reads[0].cancel()
+
+    pages = [*await asyncio.gather(*reads[1:]), await rows_after(database, ONE, 0, 1)]
+
+    assert [row.version for (row,) in pages] == [*range(2, 21), 1]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import Protocol
 
 from kozyr.api.access import Eyes, is_invited, match_meant, require_readable
@@ -87,8 +86,7 @@ class MatchCommands:
 
     async def _check_open_matches(self, caller: Caller) -> None:
         limit = self._limits.max_open_matches
-        count = partial(count_open, tenant=caller.tenant, creator=caller.actor.subject)
-        if await self._matches.store.read(count) >= limit:
+        if await count_open(self._matches.store, caller.tenant, caller.actor.subject) >= limit:
             raise limit_reached("open matches for one player", limit, retry_after=60)
 
     async def join_match(

@@ -66,7 +66,7 @@ class Sequencer:
 
     async def catch_up(self) -> None:
         """Wait until the feed, and all that is folded from it, has what is committed by now."""
-        if not await self._store.read(feed.any_in_outbox):
+        if not await feed.any_in_outbox(self._store):
             return
         too_early = self._begun
         async with self._lock:

@@ -1,7 +1,6 @@
 """Replaying a match from the log, a page at a time."""
 
 from collections.abc import AsyncIterator
-from functools import partial
 
 from kozyr.match.model import Match
 from kozyr.match.moment import Moment
@@ -20,7 +19,7 @@ async def _pages(
     """Up to a version that is known to exist, or else as far as the log goes."""
     while until is None or after < until:
         limit = PAGE if until is None else min(PAGE, until - after)
-        page = await store.read(partial(rows_after, match_id=match_id, after=after, limit=limit))
+        page = await rows_after(store, match_id, after, limit)
         yield page
         if len(page) < limit:
             if until is not None:

@@ -49,7 +49,7 @@ class Keeper:
     async def sweep(self) -> bool:
         """Attend to matches that are due, and say whether there may be more."""
         now = self._time.now()
-        if not await self._store.read(partial(due.any_due, now=now)):
+        if not await due.any_due(self._store, now):
             return False
         claim = partial(due.claim, now=now, until=now + CLAIM, limit=CLAIM_LIMIT)
         claimed = await self._store.write(claim)

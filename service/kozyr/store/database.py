@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 from sqlalchemy import Connection
 
 from kozyr.store.changes import Change
+from kozyr.store.direct import Fetcher
 
 T = TypeVar("T")
 Query = Callable[[Connection], T]
@@ -23,7 +24,7 @@ class StoreBusy(StoreError):
     """The database is there, but had no room for this work in time. Nothing was written."""
 
 
-class Database(Protocol):
+class Database(Fetcher, Protocol):
     name: str  # for people, without the password
     shared: bool  # whether other nodes may be appending
 

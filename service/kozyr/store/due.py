@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, bindparam, select, update
 
+from kozyr.store.direct import Direct, Fetcher
 from kozyr.store.tables import matches
 
 _DUE = (
@@ -10,10 +11,11 @@ _DUE = (
     .order_by(matches.c.check_at)
     .limit(bindparam("limit"))
 )
+_ANY_DUE = Direct(_DUE)
 
 
-def any_due(connection: Connection, now: int) -> bool:
-    return connection.execute(_DUE, {"now": now, "limit": 1}).first() is not None
+async def any_due(source: Fetcher, now: int) -> bool:
+    return bool(await source.fetch(_ANY_DUE, {"now": now, "limit": 1}))
 
 
 def claim(connection: Connection, now: int, until: int, limit: int) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
+from kozyr.store.direct import Direct, Fetcher
 from kozyr.store.platform_tables import feed
 from kozyr.store.tables import outbox
 from kozyr.v1.feed_pb2 import FeedEvent
@@ -18,6 +19,7 @@ _COMMON = (
 )
 
 _OLDEST = select(outbox.c.id).order_by(outbox.c.id).limit(bindparam("limit"))
+_ANY = Direct(_OLDEST)
 _TAKE = delete(outbox).where(outbox.c.id.in_(_OLDEST)).returning(*outbox.c)
 _APPEND = insert(feed)
 _OWN = feed.c.tenant == bindparam("tenant")
@@ -35,8 +37,8 @@ def announce(connection: Connection, tenant: str, event: FeedEvent) -> None:
     connection.execute(insert(outbox), {"tenant": tenant, "payload": event.SerializeToString()})
 
 
-def any_in_outbox(connection: Connection) -> bool:
-    return connection.execute(_OLDEST, {"limit": 1}).first() is not None
+async def any_in_outbox(source: Fetcher) -> bool:
+    return bool(await source.fetch(_ANY, {"limit": 1}))
 
 
 def take_from_outbox(connection: Connection, limit: int) -> dict[str, list[bytes]]:

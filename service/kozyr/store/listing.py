@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, select, tuple_
 
+from kozyr.store.direct import Direct, Fetcher
 from kozyr.store.tables import matches, tags
 
 
@@ -84,12 +85,15 @@ def _tagged(any_of: Sequence[str]) -> ColumnElement[bool]:
     )
 
 
-_COUNT_OPEN = select(func.count()).where(
-    matches.c.tenant == bindparam("tenant"),
-    matches.c.creator == bindparam("creator"),
-    matches.c.check_at.is_not(None),
+_COUNT_OPEN = Direct(
+    select(func.count()).where(
+        matches.c.tenant == bindparam("tenant"),
+        matches.c.creator == bindparam("creator"),
+        matches.c.check_at.is_not(None),
+    )
 )
 
 
-def count_open(connection: Connection, tenant: str, creator: str) -> int:
-    return connection.execute(_COUNT_OPEN, {"tenant": tenant, "creator": creator}).scalar_one()
+async def count_open(source: Fetcher, tenant: str, creator: str) -> int:
+    ((count,),) = await source.fetch(_COUNT_OPEN, {"tenant": tenant, "creator": creator})
+    return int(count)

@@ -17,6 +17,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
+from kozyr.store.direct import Direct, Fetcher
 from kozyr.store.tables import entries
 
 
@@ -41,7 +42,7 @@ def as_stored(columns: Iterable[Column[Any]]) -> list[ColumnElement[Any]]:
 
 ENTRY_COLUMNS = as_stored(list(entries.c)[1:])
 
-_PAGE = (
+_PAGE = Direct(
     select(*ENTRY_COLUMNS)
     .where(entries.c.match_id == bindparam("match_id"), entries.c.version > bindparam("after"))
     .order_by(entries.c.version)
@@ -49,11 +50,9 @@ _PAGE = (
 )
 
 
-def rows_after(connection: Connection, match_id: str, after: int, limit: int) -> list[LogRow]:
-    rows = connection.execute(
-        _PAGE, {"match_id": bytes.fromhex(match_id), "after": after, "limit": limit}
-    )
-    return list(map(LogRow._make, rows.all()))
+async def rows_after(source: Fetcher, match_id: str, after: int, limit: int) -> list[LogRow]:
+    values = {"match_id": bytes.fromhex(match_id), "after": after, "limit": limit}
+    return list(map(LogRow._make, await source.fetch(_PAGE, values)))
 
 
 def moved_on(connection: Connection, known: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, cast
 from weakref import WeakSet
 
 import asyncpg
@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from kozyr.store.changes import Change
 from kozyr.store.database import Query, StoreBusy, StoreError, StoreUnavailable, T
+from kozyr.store.direct import Direct, Rows
 from kozyr.store.postgres_append import append_statement
 from kozyr.store.postgres_url import PostgresUrl
 from kozyr.store.watchdog import Watchdog
@@ -43,7 +44,8 @@ class Postgres:
         # The seconds after which a silent database counts as away. Commands wait for ever.
         self.patience: float | None = None
         self._engines: dict[str, AsyncEngine] = {}
-        self._held: asyncpg.Connection[Any] | None = None
+        self._held: dict[str, asyncpg.Connection[Any]] = {}
+        self._fetching = False
         self._started_at: str | None = None
         self._hang_ups = 0
         self._connections: WeakSet[asyncpg.Connection[Any]] = WeakSet()
@@ -132,22 +134,43 @@ class Postgres:
                 await connection.exec_driver_sql(f"SELECT {', '.join(settings)}")
             return await connection.run_sync(query)
 
-    async def append(self, changes: Sequence[Change]) -> set[str]:
-        """On a connection of its own, so that no other work can hold up a move.
+    async def fetch(self, query: Direct, values: Mapping[str, Any]) -> Rows:
+        """The pool costs several times as much, and takes only what finds the connection busy."""
 
-        It goes straight to the driver, since SQLAlchemy's part would cost as much as two moves.
-        """
-        statement, arrays = append_statement(changes)
+        async def run() -> Rows:
+            if self._fetching:
+                return await self._read(partial(query.run, values=values))
+            self._fetching = True
+            try:
+                return await self._directly("fetches", query, values)
+            finally:
+                self._fetching = False
+
+        return await self._to_its_end(run)
+
+    async def append(self, changes: Sequence[Change]) -> set[str]:
+        """On a connection of its own, so that no other work can hold up a move."""
+        with self._watched():
+            rows = await self._directly("appends", *append_statement(changes))
+        return {key.hex() for (key,) in rows}
+
+    async def _directly(self, purpose: str, query: Direct, values: Mapping[str, Any]) -> Rows:
+        """One at a time for each purpose."""
+        connection, hang_ups = self._held.pop(purpose, None), self._hang_ups
         try:
-            with self._watched():
-                self._held = self._held or await self._checked_connection()
-                rows = await self._held.fetch(statement, *arrays)
+            connection = connection or await self._checked_connection()
+            rows = await connection.fetch(query.sql, *query.arguments(values))
         except Exception as error:
-            self._let_go()
+            if connection is not None:
+                connection.terminate()
             if isinstance(error, asyncpg.PostgresError):
                 raise exc.DBAPIError(None, None, error) from error
             raise
-        return {key.hex() for (key,) in rows}
+        if hang_ups == self._hang_ups:
+            self._held[purpose] = connection
+        else:
+            connection.terminate()
+        return cast(Rows, rows)
 
     async def _to_its_end(self, run: Callable[[], Awaitable[T]]) -> T:
         async def watched() -> T:
@@ -207,16 +230,11 @@ class Postgres:
         for connection in list(self._connections):
             connection.terminate()
 
-    def _let_go(self) -> None:
-        held, self._held = self._held, None
-        if held is not None:
-            held.terminate()
-
     async def reconnect(self) -> None:
         """Connections are dead or lead to the old primary, and a polite goodbye could hang."""
         self._hang_up()
         self._started_at = None
-        self._let_go()
+        self._held.clear()
         for engine in list(self._engines.values()):
             await engine.dispose()
 

@@ -1,13 +1,14 @@
 """A whole batch of changes as one Postgres statement, with each column sent as an array."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import ClauseElement, Table, TableValuedAlias, bindparam, func, make_url, select
+from sqlalchemy import Table, TableValuedAlias, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from kozyr.store import tables
 from kozyr.store.changes import COMPANIONS, Change, Row, entry_row
+from kozyr.store.direct import Direct
 
 _ENTRY_COLUMNS = tables.entries.c.keys()
 
@@ -23,20 +24,7 @@ def _unnested(table: Table, columns: Sequence[str]) -> TableValuedAlias:
     return func.unnest(*arrays).table_valued(*columns, with_ordinality="place").render_derived()
 
 
-class Compiled(NamedTuple):
-    sql: str
-    parameters: Sequence[str]
-
-    @classmethod
-    def of(cls, statement: ClauseElement) -> Self:
-        compiled: Any = statement.compile(dialect=make_url("postgresql+asyncpg://").get_dialect()())
-        return cls(compiled.string, compiled.positiontup)
-
-    def given(self, arrays: Mapping[str, Any]) -> tuple[str, list[Any]]:
-        return self.sql, [arrays[name] for name in self.parameters]
-
-
-def _statements() -> tuple[Compiled, Compiled]:
+def _statements() -> tuple[Direct, Direct]:
     given = _unnested(tables.entries, _ENTRY_COLUMNS)
     entries_alone = (
         insert(tables.entries)
@@ -56,7 +44,7 @@ def _statements() -> tuple[Compiled, Compiled]:
         )
         written = merge(insert(table).from_select(stored, of_winners))
         everything = everything.add_cte(written.cte(f"new_{table.name}"))
-    return Compiled.of(entries_alone), Compiled.of(everything)
+    return Direct(entries_alone), Direct(everything)
 
 
 _ENTRIES_ALONE, _EVERYTHING = _statements()
@@ -67,12 +55,12 @@ def _arrays(table: Table, columns: Sequence[str], rows: Sequence[Row]) -> dict[s
     return {f"{table.name}_{name}": array for name, array in zip(columns, values, strict=True)}
 
 
-def append_statement(changes: Sequence[Change]) -> tuple[str, list[Any]]:
+def append_statement(changes: Sequence[Change]) -> tuple[Direct, dict[str, Any]]:
     """The statement gives the ids of the winners."""
     arrays = _arrays(tables.entries, _ENTRY_COLUMNS, [entry_row(change) for change in changes])
     listed = [change for change in changes if change.listing is not None]
     if not listed:
-        return _ENTRIES_ALONE.given(arrays)
+        return _ENTRIES_ALONE, arrays
     for companion in COMPANIONS:
         arrays |= _arrays(companion.table, companion.columns, companion.rows_of(listed))
-    return _EVERYTHING.given(arrays)
+    return _EVERYTHING, arrays

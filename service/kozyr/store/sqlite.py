@@ -3,11 +3,12 @@
 import asyncio
 import fcntl
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.dialects.sqlite import insert
@@ -16,6 +17,7 @@ from sqlalchemy.exc import DBAPIError
 from kozyr.store import tables
 from kozyr.store.changes import COMPANIONS, Change, entry_row
 from kozyr.store.database import Query, StoreError, StoreUnavailable, T
+from kozyr.store.direct import Direct, Rows
 
 READERS = 2
 BUSY_SECONDS = 10
@@ -77,6 +79,9 @@ class Sqlite:
 
     async def read(self, query: Query[T]) -> T:
         return await asyncio.wrap_future(self._readers.submit(self._run, query, writing=False))
+
+    async def fetch(self, query: Direct, values: Mapping[str, Any]) -> Rows:
+        return await self.read(partial(query.run, values=values))
 
     async def write(self, query: Query[T]) -> T:
         work = self._writer.submit(self._run, query, writing=True)

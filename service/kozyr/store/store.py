@@ -4,16 +4,17 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import StatementError
 
 from kozyr.store.changes import Change
 from kozyr.store.database import Database, Query, StoreError, StoreUnavailable, T
+from kozyr.store.direct import Direct, Rows
 from kozyr.store.facts import set_fact
 
 BATCH_LIMIT = 1000
@@ -60,6 +61,9 @@ class Store:
 
     async def read(self, query: Query[T]) -> T:
         return await self._guarded(lambda: self.database.read(query))
+
+    async def fetch(self, query: Direct, values: Mapping[str, Any]) -> Rows:
+        return await self._guarded(lambda: self.database.fetch(query, values))
 
     async def write(self, query: Query[T]) -> T:
         return await self._guarded(lambda: self.database.write(query))
