@@ -16,8 +16,9 @@ from benchmarks.report import number, publish, spread
 from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
 from kozyr.cli.open_files import allow_many_sockets
 from kozyr.client import AsyncClient
-from kozyr.match.replay import replay
-from kozyr.v1.log_pb2 import Entry
+from kozyr.runtime.rows import replay_row
+from kozyr.store.log import LogRow, rows_after
+from kozyr.store.postgres import Postgres
 from kozyr.v1.match_pb2 import STATUS_FINISHED
 from tests.support.postgres import PostgresServer
 from tests.support.servers import token
@@ -162,8 +163,8 @@ def alone(postgres: PostgresServer) -> None:
         began = time.perf_counter()
         for match_log in logs:
             match = None
-            for entry in match_log:
-                match = replay(match, entry).match
+            for row in match_log:
+                match = replay_row(match, row).match
         folded.append(sum(map(len, logs)) / (time.perf_counter() - began))
         began = time.perf_counter()
         subprocess.run(audit, check=True, capture_output=True)
@@ -179,15 +180,13 @@ def alone(postgres: PostgresServer) -> None:
     publish("alone", ["", "entries a second", "target"], rows)
 
 
-async def fetch_logs(kozyr: Kozyr) -> list[list[Entry]]:
+async def fetch_logs(kozyr: Kozyr) -> list[list[LogRow]]:
     async with client_of(kozyr) as shop:
-        matches = (
-            await shop.matches.list_matches(statuses=[STATUS_FINISHED], page_size=200)
-        ).matches
-        pages = [
-            await shop.audit.list_entries(match_id=m.match_id, page_size=1000) for m in matches
-        ]
-    return [list(page.entries) for page in pages]
+        listed = await shop.matches.list_matches(statuses=[STATUS_FINISHED], page_size=200)
+    database = Postgres(kozyr.url)
+    logs = [await rows_after(database, match.match_id, 0, 10_000) for match in listed.matches]
+    await database.close()
+    return logs
 
 
 if __name__ == "__main__":
