@@ -16,6 +16,7 @@ from kozyr.match import creation
 from kozyr.match.entries import advance
 from kozyr.match.model import Match, Order
 from kozyr.match.moment import Moment
+from kozyr.runtime.gathering import Gatherer, Strain
 from kozyr.runtime.history import moment_at, moments
 from kozyr.runtime.live import Done, LiveMatch, LiveMatches, Watcher
 from kozyr.runtime.loading import catch_up, check_head, forget_if_suspect, load
@@ -46,7 +47,7 @@ class Matches:
         self.time = time
         self.signer = signer
         self.on_commit: list[Callable[[Moment], None]] = []  # for entries that this node appends
-        self._held: list[tuple[LiveMatch, _Asked]] = []
+        self._held = Gatherer(self._decide_held, Strain().flat_out)
         store.on_loss.append(self._cut_off_watchers)
 
     async def create(self, tenant: str, order: Order, labels: Mapping[str, str]) -> Moment:
@@ -73,10 +74,8 @@ class Matches:
         asked = _Asked(tenant, order, guard, done)
         if (live := self.live.hold(match_id)) is None:
             self.live.enqueue(_well_formed(match_id), partial(self._execute, asked), done)
-            return
-        if not self._held:
-            asyncio.get_running_loop().call_soon(self._decide_held)
-        self._held.append((live, asked))
+        else:
+            self._held.add((live, asked))
 
     async def latest(self, tenant: str | None, match_id: str) -> Moment:
         """At least as new as anything that any node had acknowledged when this was called."""
@@ -186,10 +185,7 @@ class Matches:
                 await catch_up(self.store, live)
             fresh = True
 
-    def _decide_held(self) -> None:
-        """Commands that are decided together, and not each between two reads of gRPC's, find the
-        rules in the processor's caches."""
-        held, self._held = self._held, []
+    def _decide_held(self, held: list[tuple[LiveMatch, _Asked]]) -> None:
         for live, asked in held:
             if not self._go_straight(live, asked):
                 self.live.hand_over(live, partial(self._execute, asked), asked.done)

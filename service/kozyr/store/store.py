@@ -19,10 +19,6 @@ from kozyr.store.facts import set_fact
 
 BATCH_LIMIT = 1000
 RETRY_SECONDS = 0.25
-# A statement costs as much as several moves, so a busy node lets a small batch grow for a moment.
-# A move that finds the store idle never waits.
-WORTH_A_COMMIT = 16
-GATHER_SECONDS = 0.003
 
 logger = logging.getLogger(__name__)
 
@@ -87,8 +83,6 @@ class Store:
             batch, self._waiting = self._waiting[:BATCH_LIMIT], self._waiting[BATCH_LIMIT:]
             # Nodes that take their rows in the same order cannot deadlock.
             await self._commit(sorted(batch, key=lambda waiting: waiting[0].match_id))
-            if 0 < len(self._waiting) < WORTH_A_COMMIT:
-                await asyncio.sleep(GATHER_SECONDS)
         self._committer = None
 
     async def _commit(self, batch: Waiting) -> None:
