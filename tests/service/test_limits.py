@@ -7,7 +7,8 @@ import grpc
 import pytest
 
 from kozyr.v1.match_service_pb2 import SessionRequest
-from tests.support.calls import User, Users, details_of, refused
+from tests.support.calls import User, Users, details_of, move, refused
+from tests.support.cluster import page
 from tests.support.servers import eventually, node_at, token
 
 
@@ -150,3 +151,18 @@ async def test_a_reader_that_stalls_is_cut_off_and_resumes_without_a_gap(limited
     assert details_of(caught.value)[0].metadata["version"] == str(seen[-1])
     seen += [update.version async for update in ann.updates(match_id, after_version=seen[-1])]
     assert seen == list(range(1, (await ann.look(match_id)).version + 1))
+
+
+async def test_refusals_are_counted_in_sessions_as_well_as_in_calls(node, table, ann):
+    with refused("CARD_NOT_HELD"):
+        await ann.move(table, "attack AS")
+    session = ann.Session()
+    plays = [{"match_id": match_id, "move": move("attack AS")} for match_id in (table, "0" * 32)]
+    await session.write(SessionRequest(commands=[{"play": play} for play in plays]))
+    await session.done_writing()
+    assert len([reply async for batch in session for reply in batch.replies]) == 2
+
+    text = (await page(node.http_address, "/metrics")).text
+
+    assert 'kozyr_refusals_total{reason="CARD_NOT_HELD"} 2.0' in text
+    assert 'kozyr_refusals_total{reason="MATCH_NOT_FOUND"} 1.0' in text

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any, NamedTuple
@@ -53,6 +53,7 @@ class Gate:
     def __init__(self, identify: Identify, allowances: Allowances) -> None:
         self.open = True
         self.on_call: list[Callable[[Call], None]] = []
+        self.refusals: Counter[str] = Counter()  # by reason; sessions add those of their commands
         self._identify = identify
         self._allowances = allowances
         self._known: OrderedDict[str, tuple[Caller, float]] = OrderedDict()
@@ -82,6 +83,7 @@ class Gate:
         except Exception as error:
             refusal = as_refusal(error, method=route.name, **_ids_in(request))
             outcome = refusal.reason.value
+            self.refusals[outcome] += 1
             raise refusal from None
         finally:
             call = Call(route, envelope, request, outcome, time.perf_counter() - started)

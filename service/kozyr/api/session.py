@@ -1,6 +1,7 @@
 """The commands of one bidirectional stream."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
 
@@ -20,11 +21,14 @@ FAIR_SHARE = 200
 
 
 class Session:
-    def __init__(self, venue: Venue, caller: Caller, outlet: Outlet) -> None:
+    def __init__(
+        self, venue: Venue, caller: Caller, outlet: Outlet, refusals: Counter[str]
+    ) -> None:
         self._venue = venue
         self._allowances = venue.allowances
         self._caller = caller
         self._outlet = outlet
+        self._refusals = refusals
         self._watches: dict[int, Watch] = {}
         self._unanswered = 0
         self._read_all = False
@@ -94,6 +98,7 @@ class Session:
             self._refuse(tag, refusal)
 
     def _refuse(self, tag: int, refusal: Refusal) -> None:
+        self._refusals[refusal.reason.value] += 1
         self._outlet.send(tag, "refusal", encode_refusal(refusal).SerializeToString())
 
     def _close_if_done(self) -> None:

@@ -1,6 +1,7 @@
 """The Match service's streams. They give their responses serialised."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator
 from itertools import starmap
 
@@ -16,9 +17,10 @@ _REPLIES = pb.SessionResponse.REPLIES_FIELD_NUMBER
 
 
 class MatchStreams:
-    def __init__(self, venue: Venue, streams: OpenStreams) -> None:
+    def __init__(self, venue: Venue, streams: OpenStreams, refusals: Counter[str]) -> None:
         self._venue = venue
         self._streams = streams
+        self._refusals = refusals
 
     async def watch(self, caller: Caller, request: pb.WatchRequest) -> AsyncGenerator[bytes]:
         outlet = Outlet(self._venue.limits.max_queued_updates)
@@ -36,7 +38,7 @@ class MatchStreams:
         self, caller: Caller, requests: AsyncIterator[pb.SessionRequest]
     ) -> AsyncGenerator[bytes]:
         outlet = Outlet(self._venue.limits.max_queued_updates)
-        session = Session(self._venue, caller, outlet)
+        session = Session(self._venue, caller, outlet, self._refusals)
         with self._streams.until_it_must_end(caller, outlet.close):
             reader = asyncio.create_task(session.read(requests))
             try:

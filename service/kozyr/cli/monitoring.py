@@ -30,6 +30,7 @@ def node_metrics(
     metrics.gauge("streams", "Open streams and watches.", lambda: allowances.open_streams)
     metrics.gauge("cached_matches", "Matches in memory.", lambda: len(live))
     metrics.gauge("queued_commands", "Commands and reads that wait.", lambda: live.queued)
+    metrics.counters("refusals", "Calls and sessions' commands refused.", "reason", gate.refusals)
     metrics.counters("bot_fallbacks", "Hard bots' moves made as normal.", "cause", pool.fallbacks)
     if peers is not None:
         metrics.gauge("bus_up", "1 while wake-ups get through.", lambda: peers.connected)

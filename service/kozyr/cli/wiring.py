@@ -104,17 +104,17 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         allowances, streams = Allowances(limits), OpenStreams()
         venue = Venue(matches, presence, allowances)
         platform = wire_platform(config.platform, venue, streams, tokens, server.guests_allowed)
+        gate, health = Gate(platform.identify, allowances), Health(store)
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
                 MatchCommands(matches, limits, platform.policy),
                 MatchReads(matches, bots, allowances),
-                MatchStreams(venue, streams),
+                MatchStreams(venue, streams, gate.refusals),
             ),
             *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances)),
             *platform.routes,
         ]
-        gate, health = Gate(platform.identify, allowances), Health(store)
         metrics = node_metrics(matches, gate, health, allowances, pool, peers)
         log_play(gate, matches)
         if server.otlp_url:

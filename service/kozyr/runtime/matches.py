@@ -191,8 +191,8 @@ class Matches:
                 self.live.hand_over(live, partial(self._execute, asked), asked.done)
 
     def _go_straight(self, live: LiveMatch, asked: _Asked) -> bool:
-        """A new command that fits the cached state needs no task, which would add a tenth to its
-        cost. Whatever else it is, and whatever goes wrong, is left to `_execute`."""
+        """A new command that fits the cached state is spared the cost of a task. Any other, and
+        whatever goes wrong, is left to `_execute`."""
         if live.outages != self.store.outages or live.version_made_by(asked.order):
             return False
         try:
