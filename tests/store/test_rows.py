@@ -7,6 +7,7 @@ from kozyr.runtime.rows import entries_of, replay_row, row_of
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.sample_matches import HONEST
 from tests.support.scribe import Scribe
+from tests.torture.rows import whole_entries
 
 
 def rows_of(scribe):
@@ -25,6 +26,7 @@ def replayed(rows):
 def assert_comes_back(scribe):
     rows = rows_of(scribe)
     assert entries_of(rows) == list(replayed(rows)) == scribe.entries
+    assert list(whole_entries(bytes.fromhex(scribe.match.terms.match_id), rows)) == scribe.entries
 
 
 @pytest.mark.parametrize("name", HONEST)

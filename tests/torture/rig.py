@@ -5,7 +5,6 @@ import shutil
 import signal
 import tempfile
 import time
-from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -13,16 +12,20 @@ import asyncpg
 import click
 
 from kozyr.cli.temporary import ServerProcess
-from kozyr.v1.log_pb2 import Entry
 from tests.support.daemons import Nats
 from tests.support.postgres import PostgresServer
 from tests.support.proxy import Proxy
 from tests.support.servers import kozyr, token
 from tests.torture.history import Log
+from tests.torture.rows import whole_entries
 
 NODES = 3
 DATABASE = "torture"
 START_RETRIES = 30
+ROWS_OF_A_MATCH = (
+    "SELECT version, body, hash_prefix, key_id, signature, annex"
+    " FROM entries WHERE match_id = $1 ORDER BY version"
+)
 NODE_FLAGS = (
     *("--bot-pause-ms", "0", "--bot-workers", "0", "--log-format", "json"),
     *("--max-queued-updates", "200"),  # so that a stalled reader is cut off within seconds
@@ -99,15 +102,13 @@ class Rig:
         """Straight from the tables, with none of the server's code."""
         connection = await asyncpg.connect(self.primary.url(DATABASE))
         try:
-            rows = await connection.fetch(
-                "SELECT match_id, version, body, hash, key_id, signature, annex"
-                " FROM entries ORDER BY match_id, version"
-            )
+            matches = await connection.fetch("SELECT DISTINCT match_id FROM entries")
+            entries = {
+                key.hex(): list(whole_entries(key, await connection.fetch(ROWS_OF_A_MATCH, key)))
+                for (key,) in matches
+            }
         finally:
             await connection.close()
-        entries = defaultdict(list)
-        for row in map(dict, rows):
-            entries[row.pop("match_id").hex()].append(Entry(**row))
         return {
             match_id: Log(own)
             for match_id, own in entries.items()
