@@ -1,6 +1,14 @@
+import asyncio
+import gc
+import signal
+from contextlib import nullcontext
+
 import pytest
+import uvloop
 
 from kozyr.runtime import polling
+from kozyr.runtime.bus import BusDown
+from kozyr.runtime.nats_bus import NatsBus
 from tests.support.cluster import cluster_at, member_at, play_across, table_on, until, until_health
 from tests.support.daemons import Nats
 from tests.support.postgres import free_port
@@ -90,3 +98,29 @@ async def test_a_wrong_password_is_logged_and_no_password_is(tmp_path, postgres,
         ):
             await until(lambda: admitted.peers.connected and "Authorization" in caplog.text)
     assert "horse" not in caplog.text + admitted.peers.bus.name
+
+
+@pytest.mark.parametrize("run", [uvloop.run, asyncio.run], ids=["uvloop", "asyncio"])
+@pytest.mark.parametrize("keeps_sending", [True, False])
+def test_a_reset_with_messages_unsent_leaves_no_error_or_task_behind(nats, run, keeps_sending):
+    async def send_into_a_reset():
+        async with NatsBus(nats.url).connect("topic", lambda _: None) as send:
+            nats.process.send_signal(signal.SIGSTOP)
+            await send("unread, so that the server's end is a reset")
+            await asyncio.sleep(0.05)
+            nats.stop()
+            await send("unsent")
+            while keeps_sending:
+                await asyncio.sleep(0)
+                await send("unsent")
+
+    async def main():
+        errors = []
+        asyncio.get_running_loop().set_exception_handler(lambda _, error: errors.append(error))
+        with pytest.raises(BusDown) if keeps_sending else nullcontext():
+            await send_into_a_reset()
+        await until(lambda: len(asyncio.all_tasks()) == 1)
+        gc.collect()
+        return errors
+
+    assert run(main()) == []

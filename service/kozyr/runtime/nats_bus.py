@@ -15,6 +15,16 @@ CLOSE_SECONDS = 1
 UNREAD_BYTES = 32 * 1024 * 1024  # past this, messages are dropped
 
 
+class _Client(Client):
+    async def _close(self, status: int, do_cbs: bool = True) -> None:
+        """The library flushes even to a dead socket, and then fails before it has cleaned up."""
+        try:
+            await super()._close(status, do_cbs)
+        except (OSError, RuntimeError):  # the second is uvloop's
+            self._pending, self._pending_data_size, self._status = [], 0, Client.DISCONNECTED
+            await super()._close(status, do_cbs)
+
+
 class NatsBus:
     def __init__(self, urls: str) -> None:
         """One URL, or several with commas. Raises ValueError if one is malformed."""
@@ -29,7 +39,7 @@ class NatsBus:
 
     @asynccontextmanager
     async def connect(self, topic: str, receive: Receive) -> AsyncIterator[Send]:
-        client = Client()
+        client = _Client()
         cause: Exception | None = None
 
         async def note(error: Exception) -> None:
