@@ -18,6 +18,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from kozyr.cli.keyring import Keyring
 from kozyr.cli.logs import JsonLines, TextLines, log_stray_error
 from kozyr.cli.temporary import ServerProcess
+from kozyr.core.refusals import Reason
 from kozyr.v1.match_service_pb2 import SessionRequest
 from tests.support.calls import Users, move, refused
 from tests.support.cluster import member_at, metrics_of, page, table_on
@@ -123,7 +124,9 @@ def test_p4_logs_and_traces_have_no_field_in_which_a_card_could_be_a_number(obse
 
 def test_no_label_comes_from_a_caller(observed):
     labels = set(re.findall(r'(\w+)="', observed.metrics))
-    assert labels == {"command", "method", "outcome", "le"}
+    assert labels == {"command", "method", "outcome", "reason", "le"}
+    reasons = set(re.findall(r'reason="(.*?)"', observed.metrics))
+    assert {"CARD_NOT_HELD", "TOKEN_INVALID"} <= reasons <= {reason.value for reason in Reason}
 
 
 def test_the_log_has_each_entry_and_each_refusal_with_their_ids(observed):
