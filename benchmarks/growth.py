@@ -17,8 +17,8 @@ from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
 from kozyr.cli.open_files import allow_many_sockets
 from kozyr.client import AsyncClient
 from kozyr.runtime.rows import replay_row
-from kozyr.store.log import LogRow, rows_after
-from kozyr.store.postgres import Postgres
+from kozyr.store.engines.postgres import Postgres
+from kozyr.store.log.entries import LogRow, rows_after
 from kozyr.v1.match_pb2 import STATUS_FINISHED
 from tests.support.postgres import PostgresServer
 from tests.support.servers import token

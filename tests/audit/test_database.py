@@ -13,13 +13,13 @@ from kozyr.cli.commands import rebuild as rebuild_command
 from kozyr.runtime import auditing
 from kozyr.runtime.auditing import Period, audit, rebuild
 from kozyr.runtime.projections import change_for
-from kozyr.store import walking
-from kozyr.store.changes import Change
-from kozyr.store.facts import add_public_keys, public_keys
-from kozyr.store.log import LogRow
-from kozyr.store.opening import database_at
+from kozyr.store.engines.from_url import database_at
+from kozyr.store.log import full_scan
+from kozyr.store.log.changes import Change
+from kozyr.store.log.entries import LogRow
+from kozyr.store.log.tables import entries, matches, tags
 from kozyr.store.schema import migrate
-from kozyr.store.tables import entries, matches, tags
+from kozyr.store.shared_values import add_public_keys, public_keys
 from tests.support.calls import Users, refused
 from tests.support.sample_matches import HONEST, short_durak
 from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, Scribe, forge
@@ -208,12 +208,12 @@ async def test_an_empty_database_is_named_as_such(run):
 async def test_a_rebuild_does_not_undo_an_append_that_came_after_its_reading(database):
     scribe = Scribe().fill().play(2)
     key = await store(database, scribe)
-    (seen,) = await database.read(partial(walking.read_matches, keys=[key]))
+    (seen,) = await database.read(partial(full_scan.read_matches, keys=[key]))
     await store(database, scribe.move("0 resign"), after=5)
     listed = await projections(database)
     for stale in (seen, seen._replace(listing=None)):
         assert not await database.write(
-            partial(walking.rewrite, seen=stale, listing=seen.listing, wanted=set())
+            partial(full_scan.rewrite, seen=stale, listing=seen.listing, wanted=set())
         )
     await auditing._rebuild_match(database, seen)
     assert await projections(database) == listed

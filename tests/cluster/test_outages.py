@@ -5,10 +5,10 @@ from unittest import mock
 
 import pytest
 
-from kozyr.store.database import StoreUnavailable
-from kozyr.store.facts import public_keys
-from kozyr.store.opening import database_at
+from kozyr.store.engines.database import StoreUnavailable
+from kozyr.store.engines.from_url import database_at
 from kozyr.store.schema import migrate
+from kozyr.store.shared_values import public_keys
 from tests.support.calls import details_of, refused
 from tests.support.cluster import (
     locked_log,

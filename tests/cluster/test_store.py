@@ -13,13 +13,13 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.util import await_
 
-from kozyr.store.changes import Change
-from kozyr.store.database import StoreError, StoreUnavailable
-from kozyr.store.log import LogRow
-from kozyr.store.opening import database_at
+from kozyr.store.engines.database import StoreError, StoreUnavailable
+from kozyr.store.engines.from_url import database_at
+from kozyr.store.engines.watchdog import Watchdog
+from kozyr.store.log.changes import Change
+from kozyr.store.log.entries import LogRow
 from kozyr.store.schema import migrate
 from kozyr.store.store import Store
-from kozyr.store.watchdog import Watchdog
 from tests.support.postgres import PostgresServer, free_port
 
 ENCRYPTED = text("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")

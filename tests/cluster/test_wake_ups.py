@@ -1,7 +1,7 @@
 import json
 from functools import partial
 
-from kozyr.store.facts import fact
+from kozyr.store.shared_values import fact
 from kozyr.v1.match_service_pb2 import SessionRequest
 from tests.support.calls import move
 from tests.support.cluster import member_at, play_across, table_on, until

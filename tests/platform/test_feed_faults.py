@@ -7,7 +7,7 @@ import asyncpg
 
 from kozyr.cli.temporary import ServerProcess
 from kozyr.client import AsyncClient
-from kozyr.store.turns import Turn
+from kozyr.store.locks import Turn
 from tests.support.cluster import until
 from tests.support.postgres import PostgresServer
 from tests.support.servers import eventually, token

@@ -6,8 +6,8 @@ import pytest
 
 from kozyr.match.times import SECOND
 from kozyr.platform.pairing import tables
-from kozyr.store.standings import UNIT
-from kozyr.store.tickets import Ticket
+from kozyr.store.platform.standings import UNIT
+from kozyr.store.platform.tickets import Ticket
 from tests.support.calls import refused
 from tests.support.studio import beat, found, names_in, on_sqlite, queued, studio_at
 

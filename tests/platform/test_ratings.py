@@ -10,7 +10,7 @@ from kozyr.cli.keyring import Keyring
 from kozyr.match.times import DAY
 from kozyr.platform import standings
 from kozyr.platform.ratings import new_skills
-from kozyr.store.standings import Skill
+from kozyr.store.platform.standings import Skill
 from kozyr.v1 import match_pb2
 from tests.support.calls import position, refused
 from tests.support.servers import eventually, kozyr

@@ -5,7 +5,7 @@ import asyncio
 import grpc
 import pytest
 
-from kozyr.store.database import StoreUnavailable
+from kozyr.store.engines.database import StoreUnavailable
 from tests.support.calls import Users, position, refused
 from tests.support.servers import eventually, node_at
 

@@ -10,11 +10,12 @@ from sqlalchemy import delete, select, text, update
 from sqlalchemy.exc import DBAPIError
 
 from kozyr.cli import wiring  # noqa: F401  (it imports every module that defines a table)
-from kozyr.store import due, schema, tables
-from kozyr.store.changes import Change, Listing
-from kozyr.store.database import StoreError
-from kozyr.store.log import LogRow, rows_after
-from kozyr.store.opening import database_at
+from kozyr.store import schema
+from kozyr.store.engines.database import StoreError
+from kozyr.store.engines.from_url import database_at
+from kozyr.store.log import due_checks, tables
+from kozyr.store.log.changes import Change, Listing
+from kozyr.store.log.entries import LogRow, rows_after
 
 ONE, TWO = "01" * 16, "02" * 16
 
@@ -105,11 +106,11 @@ async def test_an_append_brings_a_check_earlier_or_ends_it_but_never_puts_it_off
 
 async def test_a_claim_lasts_a_while_and_a_stale_postponement_is_ignored(database):
     await database.append([change(ONE, 1, check_at=100), change(TWO, 1, check_at=101)])
-    claim = partial(due.claim, now=100, until=500, limit=9)
+    claim = partial(due_checks.claim, now=100, until=500, limit=9)
     assert [await database.write(claim), await database.write(claim)] == [[ONE], []]
 
     await database.append([change(ONE, 2, check_at=120)])
-    await database.write(partial(due.postpone, match_id=ONE, seen_version=1, check_at=999))
+    await database.write(partial(due_checks.postpone, match_id=ONE, seen_version=1, check_at=999))
     assert await column(database, tables.matches.c.check_at) == [120, 101]
 
 

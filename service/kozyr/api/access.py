@@ -14,7 +14,7 @@ from kozyr.match.model import PLAYER, WAITING, Actor, Match
 from kozyr.match.summary import as_typed, invite_code, may_read, shown_to, summary
 from kozyr.match.updates import viewer_for
 from kozyr.runtime.projections import invite_tag
-from kozyr.store import listing
+from kozyr.store.log import match_list
 from kozyr.store.store import Store
 from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import Perspective
@@ -74,7 +74,7 @@ async def match_meant(store: Store, caller: Caller, match_id: str, code: str) ->
     check_text("invite_code", code, 32)
     if match_id or not code:
         return match_id
-    search = listing.Search(caller.tenant, tags=[invite_tag(as_typed(code))], sees_all=True)
-    for place, _ in await store.read(partial(listing.find, search=search, limit=1)):
+    search = match_list.Search(caller.tenant, tags=[invite_tag(as_typed(code))], sees_all=True)
+    for place, _ in await store.read(partial(match_list.find, search=search, limit=1)):
         return place.match_id.hex()
     raise Refusal(Reason.MATCH_NOT_FOUND, "No match has that invite code")

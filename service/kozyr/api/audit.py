@@ -14,7 +14,7 @@ from kozyr.match.summary import sees_labels
 from kozyr.record.export import export_record
 from kozyr.runtime.history import moments
 from kozyr.runtime.matches import Matches
-from kozyr.store.facts import public_keys
+from kozyr.store.shared_values import public_keys
 from kozyr.v1 import audit_service_pb2 as pb
 from kozyr.v1.fairness_pb2 import Receipt, SigningKey
 from kozyr.v1.log_pb2 import Entry

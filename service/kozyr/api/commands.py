@@ -17,7 +17,7 @@ from kozyr.match.moment import Moment
 from kozyr.match.playing import require_seat
 from kozyr.match.settings import create_command
 from kozyr.runtime.matches import Guard, Matches
-from kozyr.store.listing import count_open
+from kozyr.store.log.match_list import count_open
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.log_pb2 import Command

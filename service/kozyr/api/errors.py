@@ -8,7 +8,7 @@ from grpc import StatusCode
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.times import duration
-from kozyr.store.database import StoreBusy, StoreUnavailable
+from kozyr.store.engines.database import StoreBusy, StoreUnavailable
 from kozyr.v1 import errors_pb2
 
 DOMAIN = "kozyr"

@@ -10,7 +10,7 @@ from kozyr.api.tokens import Caller
 from kozyr.platform.events import position_of, require_reached
 from kozyr.platform.followers import Followers
 from kozyr.platform.sequencer import Sequencer
-from kozyr.store import feed
+from kozyr.store.platform import feed
 from kozyr.store.store import Store
 from kozyr.v1 import feed_service_pb2 as pb
 

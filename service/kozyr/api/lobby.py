@@ -18,8 +18,8 @@ from kozyr.platform.bookings import offered_rematch, rematch
 from kozyr.platform.policies import Policies
 from kozyr.runtime.matches import Matches
 from kozyr.runtime.projections import player_tag
-from kozyr.store import tenants
-from kozyr.store.listing import Place, Search, find
+from kozyr.store.log.match_list import Place, Search, find
+from kozyr.store.platform import tenants
 from kozyr.v1 import lobby_service_pb2 as pb
 from kozyr.v1 import match_pb2
 

@@ -13,7 +13,7 @@ from kozyr.match.times import timestamp
 from kozyr.platform import events
 from kozyr.platform.policies import Policies
 from kozyr.runtime.matches import Matches
-from kozyr.store import feed, players
+from kozyr.store.platform import feed, players
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Actor

@@ -19,9 +19,9 @@ from kozyr.platform.quick_match import QuickMatches, Seeker
 from kozyr.platform.sequencer import Sequencer
 from kozyr.runtime.matches import Matches
 from kozyr.runtime.projections import player_tag
-from kozyr.store.listing import Search, find
-from kozyr.store.standings import Standing, standings_of
-from kozyr.store.tickets import Ticket
+from kozyr.store.log.match_list import Search, find
+from kozyr.store.platform.standings import Standing, standings_of
+from kozyr.store.platform.tickets import Ticket
 from kozyr.v1 import lobby_service_pb2 as pb
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
 

@@ -21,7 +21,7 @@ from kozyr.runtime.bot_seats import BotSeats
 from kozyr.runtime.history import moment_at
 from kozyr.runtime.matches import Matches
 from kozyr.runtime.projections import host_tag, label_tag, player_tag
-from kozyr.store.listing import Place, Search, find
+from kozyr.store.log.match_list import Place, Search, find
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.settings_pb2 import BotLevel

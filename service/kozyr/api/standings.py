@@ -12,8 +12,8 @@ from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import AUDITOR, PLAYER, Actor
 from kozyr.match.summary import shown_to
 from kozyr.platform.sequencer import Sequencer
-from kozyr.store import players, standings
-from kozyr.store.standings import UNIT, Skill, Standing
+from kozyr.store.platform import players, standings
+from kozyr.store.platform.standings import UNIT, Skill, Standing
 from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.match_pb2 import Match

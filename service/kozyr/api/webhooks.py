@@ -15,9 +15,9 @@ from kozyr.match.times import timestamp
 from kozyr.platform.events import TYPES, position_of, require_reached
 from kozyr.platform.sequencer import Sequencer
 from kozyr.platform.webhooks import Deliveries, shown_secret
-from kozyr.store import feed, webhooks
-from kozyr.store.turns import Turn, take_turn
-from kozyr.store.webhooks import Endpoint
+from kozyr.store.locks import Turn, take_turn
+from kozyr.store.platform import feed, webhooks
+from kozyr.store.platform.webhooks import Endpoint
 from kozyr.v1 import feed_service_pb2 as pb
 
 WEBHOOKS_OF_A_TENANT = 16

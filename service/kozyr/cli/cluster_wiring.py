@@ -14,9 +14,9 @@ from kozyr.runtime.bus import Bus, PostgresBus
 from kozyr.runtime.matches import Matches
 from kozyr.runtime.peers import Peers
 from kozyr.runtime.presence import Presence
-from kozyr.store.database import Database
-from kozyr.store.facts import holds_current_key, settled_fact
-from kozyr.store.postgres import Postgres
+from kozyr.store.engines.database import Database
+from kozyr.store.engines.postgres import Postgres
+from kozyr.store.shared_values import holds_current_key, settled_fact
 
 logger = logging.getLogger(__name__)
 

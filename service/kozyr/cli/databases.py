@@ -8,9 +8,9 @@ from typing import Annotated, TypeVar
 import click
 
 from kozyr.cli.keyring import Keyring
-from kozyr.store.database import Database, StoreError
-from kozyr.store.opening import database_at
-from kozyr.store.postgres import Postgres
+from kozyr.store.engines.database import Database, StoreError
+from kozyr.store.engines.from_url import database_at
+from kozyr.store.engines.postgres import Postgres
 
 T = TypeVar("T")
 

@@ -42,10 +42,10 @@ from kozyr.runtime.peers import Peers
 from kozyr.runtime.polling import poll_watched
 from kozyr.runtime.presence import Presence
 from kozyr.runtime.timekeeping import SystemTime, Time
-from kozyr.store.database import Database
-from kozyr.store.facts import add_public_keys
+from kozyr.store.engines.database import Database
+from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.schema import prepare_to_serve
-from kozyr.store.sqlite import Sqlite
+from kozyr.store.shared_values import add_public_keys
 from kozyr.store.store import Store
 from kozyr.v1 import audit_service_pb2, match_service_pb2
 

@@ -10,7 +10,7 @@ from kozyr.match.model import PLATFORM, Actor, Match, Order
 from kozyr.match.settings import create_command
 from kozyr.match.times import SECOND, duration, milliseconds
 from kozyr.runtime.matches import Matches
-from kozyr.store.tickets import Ticket
+from kozyr.store.platform.tickets import Ticket
 from kozyr.v1.games_pb2 import Rules
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings

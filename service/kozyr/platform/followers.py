@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from kozyr.platform.alarm import Alarm
-from kozyr.store import feed
-from kozyr.store.database import StoreError
+from kozyr.store.engines.database import StoreError
+from kozyr.store.platform import feed
 from kozyr.store.store import Store
 
 POLL_SECONDS = 0.25

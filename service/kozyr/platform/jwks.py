@@ -13,8 +13,8 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.times import SECOND
 from kozyr.platform.outbound import Line, NoAnswer
 from kozyr.runtime.timekeeping import Time
-from kozyr.store.database import StoreError
-from kozyr.store.facts import fact, set_fact
+from kozyr.store.engines.database import StoreError
+from kozyr.store.shared_values import fact, set_fact
 from kozyr.store.store import Store
 
 REFRESH_EVERY = 300 * SECOND

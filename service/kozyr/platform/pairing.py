@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from kozyr.match.times import SECOND
-from kozyr.store.standings import UNIT
-from kozyr.store.tickets import Ticket
+from kozyr.store.platform.standings import UNIT
+from kozyr.store.platform.tickets import Ticket
 
 # How far from a player's `mu` the others' may be: at first, and more for each second of waiting.
 FIRST_RANGE = 5 * UNIT

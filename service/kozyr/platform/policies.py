@@ -11,7 +11,7 @@ from kozyr.match.fields import check_id
 from kozyr.match.model import PLAYER, Actor
 from kozyr.match.times import SECOND
 from kozyr.runtime.timekeeping import Time
-from kozyr.store import players, tenants
+from kozyr.store.platform import players, tenants
 from kozyr.store.store import Store
 from kozyr.v1.lobby_service_pb2 import TenantPolicy
 

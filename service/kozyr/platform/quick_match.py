@@ -20,11 +20,11 @@ from kozyr.platform.alarm import Alarm
 from kozyr.platform.bookings import booking_for
 from kozyr.platform.pairing import tables
 from kozyr.runtime.timekeeping import Time
-from kozyr.store import tickets
-from kozyr.store.database import StoreError
+from kozyr.store.engines.database import StoreError
+from kozyr.store.locks import Turn, take_turn
+from kozyr.store.platform import tickets
+from kozyr.store.platform.tickets import Ticket
 from kozyr.store.store import Store
-from kozyr.store.tickets import Ticket
-from kozyr.store.turns import Turn, take_turn
 from kozyr.v1.settings_pb2 import Settings
 
 LIFE = 5 * SECOND  # how long a ticket outlives its node

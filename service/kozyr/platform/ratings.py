@@ -6,7 +6,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from kozyr.core.seats import Seat
-from kozyr.store.standings import UNIT, Skill
+from kozyr.store.platform.standings import UNIT, Skill
 from kozyr.v1 import match_pb2 as pb
 
 _MODEL = PlackettLuce()

@@ -15,10 +15,10 @@ from sqlalchemy import Connection
 from kozyr.match.moment import Moment
 from kozyr.platform import standings, vigils
 from kozyr.platform.alarm import Alarm
-from kozyr.store import feed
-from kozyr.store.database import StoreError
+from kozyr.store.engines.database import StoreError
+from kozyr.store.locks import Turn, take_turn
+from kozyr.store.platform import feed
 from kozyr.store.store import Store
-from kozyr.store.turns import Turn, take_turn
 
 BATCH = 1000
 REST_SECONDS = 0.1  # between rounds, so that a busy node numbers many rows at once

@@ -7,10 +7,10 @@ from sqlalchemy import Connection
 
 from kozyr.platform import events
 from kozyr.platform.ratings import Verdict, new_skills, verdicts
-from kozyr.store import feed, standings
-from kozyr.store.database import Database
-from kozyr.store.standings import UNIT, Played, Skill, Standing
-from kozyr.store.turns import Turn, take_turn
+from kozyr.store.engines.database import Database
+from kozyr.store.locks import Turn, take_turn
+from kozyr.store.platform import feed, standings
+from kozyr.store.platform.standings import UNIT, Played, Skill, Standing
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Match
 

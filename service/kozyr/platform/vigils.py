@@ -15,10 +15,10 @@ from kozyr.match.times import HOUR, SECOND, milliseconds, timestamp
 from kozyr.platform import events
 from kozyr.runtime.matches import Matches
 from kozyr.runtime.presence import Presence
-from kozyr.store import feed, vigils
-from kozyr.store.database import StoreError
-from kozyr.store.tenants import policy_of
-from kozyr.store.vigils import Vigil
+from kozyr.store.engines.database import StoreError
+from kozyr.store.platform import feed, turn_reminders
+from kozyr.store.platform.tenants import policy_of
+from kozyr.store.platform.turn_reminders import Vigil
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Actor
 
@@ -40,7 +40,7 @@ def begin(connection: Connection, tenant: str, numbered: Sequence[FeedEvent]) ->
             Vigil(bytes.fromhex(e.match.match_id), tenant, 0, 0, milliseconds(e.time) + delay)
             for e in started
         ]
-        vigils.save(connection, begun)
+        turn_reminders.save(connection, begun)
 
 
 class Vigils:
@@ -58,7 +58,7 @@ class Vigils:
             # Resting first also lets a new node hear who is connected to the others.
             await self._time.sleep_until(self._time.now() + SWEEP_EVERY)
             with suppress(StoreError):
-                while await self._store.read(partial(vigils.any_due, now=self._time.now())):
+                while await self._store.read(partial(turn_reminders.any_due, now=self._time.now())):
                     await self._sweep()
 
     async def _sweep(self) -> None:
@@ -101,16 +101,18 @@ def _delay(connection: Connection, tenant: str) -> int:
 
 
 def _claim(connection: Connection, now: int) -> tuple[list[tuple[Vigil, bool]], dict[str, int]]:
-    due = vigils.claim(connection, now, now + CLAIM, CLAIM_LIMIT)
+    due = turn_reminders.claim(connection, now, now + CLAIM, CLAIM_LIMIT)
     tenants = {vigil.tenant for vigil, _ in due}
     return due, {tenant: _delay(connection, tenant) for tenant in tenants}
 
 
 def _report(connection: Connection, findings: Sequence[Finding]) -> None:
-    own = vigils.still_claimed(connection, [finding.claimed for finding in findings])
+    own = turn_reminders.still_claimed(connection, [finding.claimed for finding in findings])
     findings = [finding for finding in findings if finding.claimed.match_id in own]
-    vigils.save(connection, [finding.following for finding in findings if finding.following])
-    vigils.remove(connection, [f.claimed.match_id for f in findings if not f.following])
+    turn_reminders.save(
+        connection, [finding.following for finding in findings if finding.following]
+    )
+    turn_reminders.remove(connection, [f.claimed.match_id for f in findings if not f.following])
     for finding in findings:
         for event in finding.told:
             feed.announce(connection, finding.claimed.tenant, event)

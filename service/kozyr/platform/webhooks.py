@@ -19,10 +19,10 @@ from kozyr.platform.events import cloud_event
 from kozyr.platform.outbound import Line, NoAnswer
 from kozyr.platform.webhook_hosts import WebhookHosts
 from kozyr.runtime.timekeeping import Time
-from kozyr.store import feed, webhooks
-from kozyr.store.database import StoreError
+from kozyr.store.engines.database import StoreError
+from kozyr.store.platform import feed, webhooks
+from kozyr.store.platform.webhooks import Endpoint
 from kozyr.store.store import Store
-from kozyr.store.webhooks import Endpoint
 from kozyr.v1.feed_pb2 import FeedEvent
 
 POLL_SECONDS = 0.5

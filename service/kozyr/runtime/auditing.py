@@ -17,10 +17,10 @@ from kozyr.match.moment import Moment
 from kozyr.record.export import moments_of
 from kozyr.runtime.projections import listing_of, tags_of
 from kozyr.runtime.rows import entries_of
-from kozyr.store import walking
-from kozyr.store.changes import Listing
-from kozyr.store.database import Database
-from kozyr.store.walking import Stored, Tag
+from kozyr.store.engines.database import Database
+from kozyr.store.log import full_scan
+from kozyr.store.log.changes import Listing
+from kozyr.store.log.full_scan import Stored, Tag
 from kozyr.v1 import log_pb2, match_pb2
 
 BATCH = 32
@@ -69,12 +69,12 @@ async def rebuild(database: Database) -> AsyncIterator[Batch]:
 
 async def _walk(database: Database, period: Period) -> AsyncIterator[tuple[list[Stored], float]]:
     after = b""
-    while keys := await database.read(partial(walking.keys_after, after=after, limit=BATCH)):
+    while keys := await database.read(partial(full_scan.keys_after, after=after, limit=BATCH)):
         after = keys[-1]
         if period != Period():
-            bodies = await database.read(partial(walking.first_bodies, keys=keys))
+            bodies = await database.read(partial(full_scan.first_bodies, keys=keys))
             keys = [key for key in keys if period.may_hold(bodies.get(key))]
-        found = await database.read(partial(walking.read_matches, keys=keys))
+        found = await database.read(partial(full_scan.read_matches, keys=keys))
         # Ids are hashes, so the last one tells how far the walk has come without any counting.
         progress = int.from_bytes(after[:4]) / 2**32
         yield [each for each in found if each.rows or each.listing or each.tags], progress
@@ -119,10 +119,10 @@ async def _rebuild_match(database: Database, stored: Stored) -> Finding:
             return Finding(match_id, count)
         listing, tags = (listing_of(match), _tags(match)) if match else (None, set[Tag]())
         if await database.write(
-            partial(walking.rewrite, seen=stored, listing=listing, wanted=tags)
+            partial(full_scan.rewrite, seen=stored, listing=listing, wanted=tags)
         ):
             return Finding(match_id, count, drift=drift)
-        (stored,) = await database.read(partial(walking.read_matches, keys=[stored.key]))
+        (stored,) = await database.read(partial(full_scan.read_matches, keys=[stored.key]))
 
 
 def _compare(stored: Stored, moments: Iterable[Moment]) -> tuple[Match | None, str | None]:

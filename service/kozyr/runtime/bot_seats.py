@@ -13,7 +13,7 @@ from kozyr.match.model import BOT, Match, Order
 from kozyr.match.seating import level_name
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.runtime.matches import Matches, still_at
-from kozyr.store.database import StoreError
+from kozyr.store.engines.database import StoreError
 from kozyr.v1 import games_pb2
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel

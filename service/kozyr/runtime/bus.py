@@ -6,8 +6,8 @@ from typing import Protocol
 
 import asyncpg
 
-from kozyr.store.database import StoreError
-from kozyr.store.postgres import Postgres
+from kozyr.store.engines.database import StoreError
+from kozyr.store.engines.postgres import Postgres
 
 MESSAGE_BYTES = 7900  # NOTIFY takes less than 8000
 

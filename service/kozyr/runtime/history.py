@@ -6,7 +6,7 @@ from kozyr.match.model import Match
 from kozyr.match.moment import Moment
 from kozyr.match.replay import damaged
 from kozyr.runtime.rows import replay_row
-from kozyr.store.log import LogRow, rows_after
+from kozyr.store.log.entries import LogRow, rows_after
 from kozyr.store.store import Store
 
 # Small enough that folding a page does not hold up other matches.

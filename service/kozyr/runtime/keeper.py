@@ -12,8 +12,8 @@ from kozyr.match.times import HOUR, SECOND
 from kozyr.runtime.bot_seats import BotSeats
 from kozyr.runtime.matches import Matches, still_at
 from kozyr.runtime.projections import check_at
-from kozyr.store import due
-from kozyr.store.database import StoreError
+from kozyr.store.engines.database import StoreError
+from kozyr.store.log import due_checks
 from kozyr.v1.log_pb2 import Command
 
 SWEEP_EVERY = 200
@@ -49,9 +49,9 @@ class Keeper:
     async def sweep(self) -> bool:
         """Attend to matches that are due, and say whether there may be more."""
         now = self._time.now()
-        if not await due.any_due(self._store, now):
+        if not await due_checks.any_due(self._store, now):
             return False
-        claim = partial(due.claim, now=now, until=now + CLAIM, limit=CLAIM_LIMIT)
+        claim = partial(due_checks.claim, now=now, until=now + CLAIM, limit=CLAIM_LIMIT)
         claimed = await self._store.write(claim)
         await asyncio.gather(*map(self._attend, claimed))
         return len(claimed) == CLAIM_LIMIT
@@ -63,7 +63,10 @@ class Keeper:
             if next_check is not None:
                 await self._store.write(
                     partial(
-                        due.postpone, match_id=match_id, seen_version=version, check_at=next_check
+                        due_checks.postpone,
+                        match_id=match_id,
+                        seen_version=version,
+                        check_at=next_check,
                     )
                 )
         except (Refusal, StoreError):

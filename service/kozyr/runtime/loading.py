@@ -2,7 +2,7 @@
 
 from kozyr.runtime.history import moments
 from kozyr.runtime.live import LiveMatch
-from kozyr.store.database import StoreUnavailable
+from kozyr.store.engines.database import StoreUnavailable
 from kozyr.store.store import Store
 
 

@@ -22,7 +22,7 @@ from kozyr.runtime.live import Done, LiveMatch, LiveMatches, Watcher
 from kozyr.runtime.loading import catch_up, check_head, forget_if_suspect, load
 from kozyr.runtime.projections import change_for
 from kozyr.runtime.timekeeping import Time
-from kozyr.store.database import StoreUnavailable
+from kozyr.store.engines.database import StoreUnavailable
 from kozyr.store.store import Store, resolve
 
 # Refuses a command for a reason that has no place in the log, such as a wrong invite code.

@@ -4,8 +4,8 @@ import asyncio
 from functools import partial
 
 from kozyr.runtime.matches import Matches
-from kozyr.store.database import StoreError
-from kozyr.store.log import moved_on
+from kozyr.store.engines.database import StoreError
+from kozyr.store.log.entries import moved_on
 
 POLL_SECONDS = 1
 BATCH = 1000

@@ -7,7 +7,7 @@ from kozyr.match.moment import Moment
 from kozyr.match.summary import invite_code, summary
 from kozyr.match.times import SECOND
 from kozyr.runtime.rows import row_of
-from kozyr.store.changes import Change, Listing
+from kozyr.store.log.changes import Change, Listing
 
 # The node that appends an entry makes the bot's move that follows. After this long, any node does.
 BOT_OVERDUE = 5 * SECOND

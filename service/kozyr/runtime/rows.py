@@ -12,7 +12,7 @@ from kozyr.fair.chain import next_link
 from kozyr.match.model import WAITING, Actor, Match
 from kozyr.match.moment import Moment
 from kozyr.match.replay import replay_fields, unchained
-from kozyr.store.log import LogRow
+from kozyr.store.log.entries import LogRow
 from kozyr.v1.log_pb2 import Entry
 
 # Enough to tell which entry is damaged. Against a forger it is the signatures that count.

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 from sqlalchemy.exc import StatementError
 
-from kozyr.store.changes import Change
-from kozyr.store.database import Database, Query, StoreError, StoreUnavailable, T
-from kozyr.store.direct import Direct, Rows
-from kozyr.store.facts import set_fact
+from kozyr.store.engines.database import Database, Query, StoreError, StoreUnavailable, T
+from kozyr.store.engines.prepared import Direct, Rows
+from kozyr.store.log.changes import Change
+from kozyr.store.shared_values import set_fact
 
 BATCH_LIMIT = 1000
 RETRY_SECONDS = 0.25

@@ -14,9 +14,9 @@ from kozyr.cli.options import settings
 from kozyr.cli.public_keys import key_option
 from kozyr.fair.signing import key_id
 from kozyr.runtime.auditing import Period, audit
-from kozyr.store.database import Database
-from kozyr.store.facts import public_keys
+from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current
+from kozyr.store.shared_values import public_keys
 
 
 @click.command("audit")

@@ -11,7 +11,7 @@ from kozyr.cli.keyring import Keyring
 from kozyr.cli.options import settings
 from kozyr.platform.standings import rebuild_standings
 from kozyr.runtime.auditing import rebuild
-from kozyr.store.database import Database
+from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current
 
 

@@ -22,7 +22,7 @@ from kozyr.cli.options import settings
 from kozyr.cli.platform_wiring import PlatformSettings
 from kozyr.cli.server_settings import ServerSettings
 from kozyr.cli.wiring import Config, Node, running_node
-from kozyr.store.database import StoreError
+from kozyr.store.engines.database import StoreError
 
 
 @click.command("serve")

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Table, TableValuedAlias, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from kozyr.store import tables
-from kozyr.store.changes import COMPANIONS, Change, Row, entry_row
-from kozyr.store.direct import Direct
+from kozyr.store.engines.prepared import Direct
+from kozyr.store.log import tables
+from kozyr.store.log.changes import COMPANIONS, Change, Row, entry_row
 
 _ENTRY_COLUMNS = tables.entries.c.keys()
 

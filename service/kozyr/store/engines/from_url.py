@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from kozyr.store.database import Database, StoreError
-from kozyr.store.postgres import Postgres
-from kozyr.store.sqlite import Sqlite
+from kozyr.store.engines.database import Database, StoreError
+from kozyr.store.engines.postgres import Postgres
+from kozyr.store.engines.sqlite import Sqlite
 
 
 def database_at(url: str | None, data_dir: Path) -> Database:

@@ -14,10 +14,10 @@ from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
-from kozyr.store import tables
-from kozyr.store.changes import COMPANIONS, Change, entry_row
-from kozyr.store.database import Query, StoreError, StoreUnavailable, T
-from kozyr.store.direct import Direct, Rows
+from kozyr.store.engines.database import Query, StoreError, StoreUnavailable, T
+from kozyr.store.engines.prepared import Direct, Rows
+from kozyr.store.log import tables
+from kozyr.store.log.changes import COMPANIONS, Change, entry_row
 
 READERS = 2
 BUSY_SECONDS = 10

@@ -5,8 +5,8 @@ from typing import Protocol, TypeVar
 
 from sqlalchemy import Connection
 
-from kozyr.store.changes import Change
-from kozyr.store.direct import Fetcher
+from kozyr.store.engines.prepared import Fetcher
+from kozyr.store.log.changes import Change
 
 T = TypeVar("T")
 Query = Callable[[Connection], T]

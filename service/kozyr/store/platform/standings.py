@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select, tuple_
 
-from kozyr.store.facts import fact, set_fact
-from kozyr.store.platform_tables import RANKED, history, standings
-from kozyr.store.players import suspended_in
-from kozyr.store.tables import matches
-from kozyr.store.turns import put
+from kozyr.store.locks import put
+from kozyr.store.log.tables import matches
+from kozyr.store.platform.players import suspended_in
+from kozyr.store.platform.tables import RANKED, history, standings
+from kozyr.store.shared_values import fact, set_fact
 
 UNIT = 1_000_000
 

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, bindparam, select
 
-from kozyr.store.platform_tables import tenants
-from kozyr.store.turns import put
+from kozyr.store.locks import put
+from kozyr.store.platform.tables import tenants
 from kozyr.v1.lobby_service_pb2 import TenantPolicy
 
 _POLICY = select(tenants.c.policy).where(tenants.c.tenant == bindparam("tenant"))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, Exists, Table, exists, or_, select, update
 
-from kozyr.store.changes import upsert
-from kozyr.store.platform_tables import SUSPENDED, players
-from kozyr.store.turns import put
+from kozyr.store.locks import put
+from kozyr.store.log.changes import upsert
+from kozyr.store.platform.tables import SUSPENDED, players
 
 
 def _is(tenant: str, player: str) -> ColumnElement[bool]:

@@ -12,7 +12,7 @@ from sqlalchemy import (
     text,
 )
 
-from kozyr.store.tables import metadata
+from kozyr.store.log.tables import metadata
 
 # Each tenant's events, numbered from 1 with no gap. Triggers refuse any change.
 feed = Table(

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, select, tuple_
 
-from kozyr.store.direct import Direct, Fetcher
-from kozyr.store.tables import matches, tags
+from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.log.tables import matches, tags
 
 
 class Place(NamedTuple):

@@ -12,12 +12,12 @@ import asyncpg
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from kozyr.store.changes import Change
-from kozyr.store.database import Query, StoreBusy, StoreError, StoreUnavailable, T
-from kozyr.store.direct import Direct, Rows
-from kozyr.store.postgres_append import append_statement
-from kozyr.store.postgres_url import PostgresUrl
-from kozyr.store.watchdog import Watchdog
+from kozyr.store.engines.database import Query, StoreBusy, StoreError, StoreUnavailable, T
+from kozyr.store.engines.postgres_append import append_statement
+from kozyr.store.engines.postgres_url import PostgresUrl
+from kozyr.store.engines.prepared import Direct, Rows
+from kozyr.store.engines.watchdog import Watchdog
+from kozyr.store.log.changes import Change
 
 READERS, WRITERS = 6, 4
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from kozyr.store.direct import Direct, Fetcher
-from kozyr.store.platform_tables import feed
-from kozyr.store.tables import outbox
+from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.log.tables import outbox
+from kozyr.store.platform.tables import feed
 from kozyr.v1.feed_pb2 import FeedEvent
 
 # An event repeats its ids, so it is stored as raw DEFLATE, which starts from these common words.

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, exists, select, update
 
-from kozyr.store.platform_tables import feed, webhooks
-from kozyr.store.turns import Turn, take_turn
+from kozyr.store.locks import Turn, take_turn
+from kozyr.store.platform.tables import feed, webhooks
 
 
 class Endpoint(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, func, select
 
-from kozyr.store.changes import upsert
+from kozyr.store.log.changes import upsert
 
 # Postgres hangs up on a process that freezes during its turn, even one that has no timeouts.
 _IDLE = "idle_in_transaction_session_timeout"

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Table, case
 from sqlalchemy.dialects import postgresql, sqlite
 
-from kozyr.store import tables
-from kozyr.store.log import LogRow
+from kozyr.store.log import tables
+from kozyr.store.log.entries import LogRow
 
 Row = tuple[Any, ...]
 Upsert = postgresql.Insert | sqlite.Insert

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, select
 
-from kozyr.store.changes import upsert
-from kozyr.store.tables import facts, signing_keys
+from kozyr.store.log.changes import upsert
+from kozyr.store.log.tables import facts, signing_keys
 
 
 def fact(connection: Connection, name: str) -> str | None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, LargeBinary, cast, delete, select, update
 
-from kozyr.store.changes import Listing, merge_tag, upsert
-from kozyr.store.log import ENTRY_COLUMNS, LogRow, as_stored
-from kozyr.store.tables import entries, matches, tags
+from kozyr.store.log.changes import Listing, merge_tag, upsert
+from kozyr.store.log.entries import ENTRY_COLUMNS, LogRow, as_stored
+from kozyr.store.log.tables import entries, matches, tags
 
 _LISTING = as_stored(matches.c[name] for name in Listing._fields)
 

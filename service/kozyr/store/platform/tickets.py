@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select, tuple_, update
 
-from kozyr.store.platform_tables import tickets
-from kozyr.store.players import suspended_in
-from kozyr.store.turns import put
+from kozyr.store.locks import put
+from kozyr.store.platform.players import suspended_in
+from kozyr.store.platform.tables import tickets
 
 
 class Ticket(NamedTuple):

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, bindparam, select, update
 
-from kozyr.store.direct import Direct, Fetcher
-from kozyr.store.tables import matches
+from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.log.tables import matches
 
 _DUE = (
     select(matches.c.match_id)

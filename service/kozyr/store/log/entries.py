@@ -17,8 +17,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from kozyr.store.direct import Direct, Fetcher
-from kozyr.store.tables import entries
+from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.log.tables import entries
 
 
 class LogRow(NamedTuple):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, select, update
 
-from kozyr.store.platform_tables import vigils
-from kozyr.store.tables import entries
-from kozyr.store.turns import Turn, put, take_turn
+from kozyr.store.locks import Turn, put, take_turn
+from kozyr.store.log.tables import entries
+from kozyr.store.platform.tables import vigils
 
 
 class Vigil(NamedTuple):

@@ -1,0 +1,1 @@
+"""Postgres and SQLite behind one interface, and the group commit."""

@@ -1,0 +1,1 @@
+"""The tables and queries of the feed, players, ratings and the lobby."""
