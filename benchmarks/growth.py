@@ -16,7 +16,7 @@ from benchmarks.report import number, publish, spread
 from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
 from kozyr.cli.open_files import allow_many_sockets
 from kozyr.client import AsyncClient
-from kozyr.runtime.rows import replay_row
+from kozyr.runtime.matches.rows import replay_row
 from kozyr.store.engines.postgres import Postgres
 from kozyr.store.log.entries import LogRow, rows_after
 from kozyr.v1.match_pb2 import STATUS_FINISHED

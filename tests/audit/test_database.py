@@ -12,7 +12,7 @@ from kozyr.cli.commands import audit as audit_command
 from kozyr.cli.commands import rebuild as rebuild_command
 from kozyr.runtime import auditing
 from kozyr.runtime.auditing import Period, audit, rebuild
-from kozyr.runtime.projections import change_for
+from kozyr.runtime.matches.projections import change_for
 from kozyr.store.engines.from_url import database_at
 from kozyr.store.log import full_scan
 from kozyr.store.log.changes import Change

@@ -12,7 +12,7 @@ from kozyr.audit.verify import CHECKS, verify
 from kozyr.cli.commands.verify import command
 from kozyr.fair.chain import next_link
 from kozyr.fair.signing import head_statement
-from kozyr.match.updates import update_for, viewer_for
+from kozyr.match.views.updates import update_for, viewer_for
 from kozyr.record.export import export_record
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 from tests.support.sample_records import DURAK

@@ -1,6 +1,6 @@
 import pytest
 
-from kozyr.runtime import polling
+from kozyr.runtime.cluster import polling
 from tests.support.cluster import cluster_at
 
 

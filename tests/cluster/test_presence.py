@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from kozyr.runtime import peers
-from kozyr.runtime.bus import MESSAGE_BYTES
+from kozyr.runtime.cluster import peers
+from kozyr.runtime.cluster.bus import MESSAGE_BYTES
 from tests.support.cluster import member_at, table_on, until
 
 

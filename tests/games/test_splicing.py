@@ -12,7 +12,7 @@ from kozyr.core.table import Dealt
 from kozyr.fair.mac import hmac_sha256
 from kozyr.games.wire import encode_view, hand_bytes
 from kozyr.match.times import timestamp, timestamp_bytes
-from kozyr.match.updates import update_for
+from kozyr.match.views.updates import update_for
 from kozyr.record.export import moments_of
 from kozyr.v1.games_pb2 import View
 from kozyr.v1.log_pb2 import Entry, EntryBody

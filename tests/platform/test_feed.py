@@ -17,7 +17,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from kozyr.api import quiet_stream
 from kozyr.audit.verify import verify
 from kozyr.match.times import SECOND
-from kozyr.platform.events import TYPES
+from kozyr.platform.feed.events import TYPES
 from kozyr.store.locks import Turn, take_turn
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import ROLE_PLATFORM, ROLE_PLAYER

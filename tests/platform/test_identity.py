@@ -7,9 +7,9 @@ import pytest
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
+from kozyr.api.auth.jwks import KeySet
 from kozyr.api.providers import read_providers
 from kozyr.match.times import SECOND
-from kozyr.platform.jwks import KeySet
 from tests.support.calls import details_of, refused
 from tests.support.cluster import until
 from tests.support.servers import eventually, kozyr

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from kozyr.match.times import SECOND
-from kozyr.platform.pairing import tables
+from kozyr.platform.lobby.pairing import tables
 from kozyr.store.platform.standings import UNIT
 from kozyr.store.platform.tickets import Ticket
 from tests.support.calls import refused

@@ -8,8 +8,8 @@ from sqlalchemy import text
 from kozyr.cli.databases import DatabaseSettings
 from kozyr.cli.keyring import Keyring
 from kozyr.match.times import DAY
-from kozyr.platform import standings
-from kozyr.platform.ratings import new_skills
+from kozyr.platform.ratings import standings
+from kozyr.platform.ratings.skill import new_skills
 from kozyr.store.platform.standings import Skill
 from kozyr.v1 import match_pb2
 from tests.support.calls import position, refused

@@ -9,8 +9,8 @@ from kozyr.cli.temporary import ServerProcess
 from kozyr.core.refusals import Refusal
 from kozyr.match.times import SECOND
 from kozyr.platform import outbound
-from kozyr.platform.webhook_hosts import WebhookHosts
-from kozyr.platform.webhooks import backoff
+from kozyr.platform.webhooks.deliveries import backoff
+from kozyr.platform.webhooks.hosts import WebhookHosts
 from tests.support.calls import Users, refused
 from tests.support.certificates import self_signed
 from tests.support.cluster import until

@@ -11,11 +11,11 @@ import pytest
 from kozyr.audit.verify import verify
 from kozyr.client import AsyncClient, CommitmentError, VerificationError
 from kozyr.games.wire import encode_move
-from kozyr.match.creation import create
+from kozyr.match.commands.creation import create
 from kozyr.match.entries import advance
 from kozyr.match.model import PLAYER, Actor, Order
-from kozyr.match.summary import summary
-from kozyr.match.updates import update_for, viewer_for
+from kozyr.match.views.summary import summary
+from kozyr.match.views.updates import update_for, viewer_for
 from kozyr.record.export import export_record
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import audit_service_pb2_grpc, match_service_pb2_grpc
@@ -101,7 +101,7 @@ class StacksTheDeck(Honest):
     def seat(self, request):
         game = self.scribe.game
         chosen = game.deal(game.deck(self.scribe.match.terms.options, 2), 2, 0, lambda bound: 0)
-        with patch("kozyr.match.playing.next_deal", return_value=chosen):
+        with patch("kozyr.match.commands.playing.next_deal", return_value=chosen):
             return super().seat(request)
 
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from kozyr.runtime import gathering
-from kozyr.runtime.gathering import ENOUGH, Gatherer, Strain
+from kozyr.runtime.matches import gathering
+from kozyr.runtime.matches.gathering import ENOUGH, Gatherer, Strain
 
 
 async def added_turn_by_turn(count, flat_out):

@@ -1,6 +1,6 @@
 import pytest
 
-from kozyr.match import seating
+from kozyr.match.commands import seating
 from kozyr.v1 import match_pb2 as pb
 from tests.support.calls import position, refused
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.runtime.rows import entries_of, replay_row, row_of
+from kozyr.runtime.matches.rows import entries_of, replay_row, row_of
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.sample_matches import HONEST
 from tests.support.scribe import Scribe

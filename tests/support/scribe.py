@@ -7,11 +7,11 @@ from kozyr.fair.chain import first_link, next_link
 from kozyr.fair.signing import Signer, head_statement
 from kozyr.games import GAMES
 from kozyr.games.wire import encode_move, encode_rules
-from kozyr.match import clock
-from kozyr.match.creation import create
+from kozyr.match.commands import clock
+from kozyr.match.commands.creation import create
+from kozyr.match.commands.settings import create_command
 from kozyr.match.entries import advance
 from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, Order
-from kozyr.match.settings import create_command
 from kozyr.record.export import export_record
 from kozyr.record.words import parse_move
 from kozyr.v1.fairness_pb2 import Receipt

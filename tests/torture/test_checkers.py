@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from kozyr.audit.updates import updates_for
-from kozyr.match.feed import feed_events
+from kozyr.match.views.feed import feed_events
 from kozyr.v1.cards_pb2 import Card
 from kozyr.v1.match_pb2 import Update
 from tests.support.scribe import Scribe

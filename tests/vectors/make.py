@@ -12,7 +12,7 @@ from kozyr.fair.chain import first_link, next_link
 from kozyr.fair.shuffle import Dice, seed_hash, shuffle_key
 from kozyr.fair.signing import commitment_statement, head_statement
 from kozyr.games import GAMES
-from kozyr.match.creation import match_id_for
+from kozyr.match.commands.creation import match_id_for
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 from tests.support.scribe import PUBLIC_KEYS, SIGNER, STUDIO
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from kozyr.api.tokens import Caller
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import OPEN_CARDS, Viewer
-from kozyr.match.decide import acting_for
-from kozyr.match.endings import require_over
+from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.endings import require_over
 from kozyr.match.fields import check_id, check_text, invalid
 from kozyr.match.model import PLAYER, WAITING, Actor, Match
-from kozyr.match.summary import as_typed, invite_code, may_read, shown_to, summary
-from kozyr.match.updates import viewer_for
-from kozyr.runtime.projections import invite_tag
+from kozyr.match.views.summary import as_typed, invite_code, may_read, shown_to, summary
+from kozyr.match.views.updates import viewer_for
+from kozyr.runtime.matches.projections import invite_tag
 from kozyr.store.log import match_list
 from kozyr.store.store import Store
 from kozyr.v1 import match_pb2

@@ -4,7 +4,7 @@ from kozyr.api.tokens import Caller
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import either
 from kozyr.games import GAMES
-from kozyr.match.decide import acting_for
+from kozyr.match.commands.decide import acting_for
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import PLATFORM
 

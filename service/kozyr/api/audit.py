@@ -8,12 +8,12 @@ from kozyr.api.limits import Allowances
 from kozyr.api.paging import page_size, page_token, place_in
 from kozyr.api.tokens import Caller
 from kozyr.fair.signing import head_statement
-from kozyr.match.endings import require_over
+from kozyr.match.commands.endings import require_over
 from kozyr.match.model import Match
-from kozyr.match.summary import sees_labels
+from kozyr.match.views.summary import sees_labels
 from kozyr.record.export import export_record
-from kozyr.runtime.history import moments
-from kozyr.runtime.matches import Matches
+from kozyr.runtime.matches.history import moments
+from kozyr.runtime.matches.matches import Matches
 from kozyr.store.shared_values import public_keys
 from kozyr.v1 import audit_service_pb2 as pb
 from kozyr.v1.fairness_pb2 import Receipt, SigningKey

@@ -9,14 +9,14 @@ from kozyr.api.access import Eyes, is_invited, match_meant, require_readable
 from kozyr.api.limits import Limits, limit_reached
 from kozyr.api.tokens import Caller
 from kozyr.core.refusals import Refusal
-from kozyr.match.creation import match_id_for
-from kozyr.match.decide import acting_for
+from kozyr.match.commands.creation import match_id_for
+from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.playing import require_seat
+from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels, check_request_id
 from kozyr.match.model import PLAYER, Match, Order
-from kozyr.match.moment import Moment
-from kozyr.match.playing import require_seat
-from kozyr.match.settings import create_command
-from kozyr.runtime.matches import Guard, Matches
+from kozyr.match.version import Moment
+from kozyr.runtime.matches.matches import Guard, Matches
 from kozyr.store.log.match_list import count_open
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb

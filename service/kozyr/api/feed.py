@@ -7,9 +7,9 @@ from kozyr.api.asking import require_platform
 from kozyr.api.outlet import OpenStreams
 from kozyr.api.quiet_stream import QuietStream
 from kozyr.api.tokens import Caller
-from kozyr.platform.events import position_of, require_reached
-from kozyr.platform.followers import Followers
-from kozyr.platform.sequencer import Sequencer
+from kozyr.platform.feed.events import position_of, require_reached
+from kozyr.platform.feed.followers import Followers
+from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.store.platform import feed
 from kozyr.store.store import Store
 from kozyr.v1 import feed_service_pb2 as pb

@@ -12,8 +12,8 @@ from kozyr.api.tokens import Caller, Tokens, bad_token
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import check_text
 from kozyr.match.model import PLAYER, Actor
-from kozyr.match.summary import as_typed
 from kozyr.match.times import SECOND, timestamp
+from kozyr.match.views.summary import as_typed
 from kozyr.store.platform import players
 from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb

@@ -5,13 +5,13 @@ from typing import Any
 
 import jwt
 
+from kozyr.api.auth.jwks import Key, KeySet
 from kozyr.api.providers import HIGHER_ROLES, Claim, Provider
 from kozyr.api.tokens import Caller, Tokens, bad_token, expired_token, make_caller
 from kozyr.core.refusals import Refusal
 from kozyr.core.text import either
-from kozyr.platform.bookings import LOBBY
-from kozyr.platform.jwks import Key, KeySet
-from kozyr.runtime.timekeeping import Time
+from kozyr.platform.lobby.lobby_matches import LOBBY
+from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.store import Store
 
 CLOCK_SKEW_SECONDS = 60  # for `nbf` and `iat`; the gate holds a token to its exact `exp`

@@ -9,15 +9,15 @@ from kozyr.api.limits import Allowances
 from kozyr.api.paging import page_size, page_token, place_in
 from kozyr.api.tokens import Caller
 from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.commands.playing import require_seat
 from kozyr.match.fields import invalid
 from kozyr.match.model import PLATFORM, PLAYER, PLAYING, WAITING, Actor, Match
-from kozyr.match.playing import require_seat
-from kozyr.match.summary import shown_to
 from kozyr.match.times import DAY, SECOND, duration, milliseconds
-from kozyr.platform.bookings import offered_rematch, rematch
-from kozyr.platform.policies import Policies
-from kozyr.runtime.matches import Matches
-from kozyr.runtime.projections import player_tag
+from kozyr.match.views.summary import shown_to
+from kozyr.platform.lobby.lobby_matches import offered_rematch, rematch
+from kozyr.platform.lobby.policies import Policies
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import player_tag
 from kozyr.store.log.match_list import Place, Search, find
 from kozyr.store.platform import tenants
 from kozyr.v1 import lobby_service_pb2 as pb

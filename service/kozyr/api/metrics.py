@@ -23,8 +23,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from kozyr.api.gate import Call, Gate
-from kozyr.match.moment import Moment
-from kozyr.runtime.matches import Matches
+from kozyr.match.version import Moment
+from kozyr.runtime.matches.matches import Matches
 from kozyr.store.store import Batch
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)

@@ -10,9 +10,9 @@ from kozyr.api.asking import player_meant, require_platform
 from kozyr.api.tokens import Caller
 from kozyr.match.fields import REASON_BYTES, check_id, check_size, check_text, invalid
 from kozyr.match.times import timestamp
-from kozyr.platform import events
-from kozyr.platform.policies import Policies
-from kozyr.runtime.matches import Matches
+from kozyr.platform.feed import events
+from kozyr.platform.lobby.policies import Policies
+from kozyr.runtime.matches.matches import Matches
 from kozyr.store.platform import feed, players
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent

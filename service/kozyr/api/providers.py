@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
 
+from kozyr.api.auth.jwks import Key
 from kozyr.api.tokens import DEFAULT_TENANT, ISSUER, make_caller
 from kozyr.core.refusals import Refusal
 from kozyr.core.text import either, nearest, quoted
-from kozyr.platform.jwks import Key
 from kozyr.platform.outbound import place_of
 
 # None of them has a shared secret, so a public key can never be used to sign.

@@ -13,12 +13,12 @@ from kozyr.api.tokens import Caller
 from kozyr.match.fields import check_request_id, invalid
 from kozyr.match.model import PLAYER, PLAYING, WAITING, Actor
 from kozyr.match.times import HOUR, milliseconds, timestamp
-from kozyr.platform.bookings import booked_match, quick_terms
-from kozyr.platform.policies import Policies
-from kozyr.platform.quick_match import QuickMatches, Seeker
-from kozyr.platform.sequencer import Sequencer
-from kozyr.runtime.matches import Matches
-from kozyr.runtime.projections import player_tag
+from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.platform.lobby.lobby_matches import booked_match, quick_terms
+from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.lobby.quick_match import QuickMatches, Seeker
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import player_tag
 from kozyr.store.log.match_list import Search, find
 from kozyr.store.platform.standings import Standing, standings_of
 from kozyr.store.platform.tickets import Ticket

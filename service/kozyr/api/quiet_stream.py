@@ -1,6 +1,6 @@
 """A stream that mostly waits: for news, for its token to expire, or for its node to stop."""
 
-from kozyr.platform.alarm import Alarm
+from kozyr.concurrency.alarm import Alarm
 
 KEEP_ALIVE_SECONDS = 20
 

@@ -10,17 +10,17 @@ from kozyr.core.moves import not_your_turn
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import either
 from kozyr.games import GAMES
-from kozyr.match.decide import acting_for
+from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.playing import no_such_version, require_playing, require_seat
 from kozyr.match.fields import check_id, check_labels, check_size, invalid
 from kozyr.match.model import ABORTED, AUDITOR, FINISHED, PLATFORM, PLAYER
-from kozyr.match.playing import no_such_version, require_playing, require_seat
-from kozyr.match.summary import shown_to
 from kozyr.match.times import milliseconds
-from kozyr.match.updates import update_for
-from kozyr.runtime.bot_seats import BotSeats
-from kozyr.runtime.history import moment_at
-from kozyr.runtime.matches import Matches
-from kozyr.runtime.projections import host_tag, label_tag, player_tag
+from kozyr.match.views.summary import shown_to
+from kozyr.match.views.updates import update_for
+from kozyr.runtime.clocks.bot_seats import BotSeats
+from kozyr.runtime.matches.history import moment_at
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import host_tag, label_tag, player_tag
 from kozyr.store.log.match_list import Place, Search, find
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb

@@ -13,7 +13,7 @@ from kozyr.api.watch import Venue, Watch
 from kozyr.core.refusals import Refusal
 from kozyr.core.splicing import part
 from kozyr.match.fields import check_size, invalid
-from kozyr.match.moment import Moment
+from kozyr.match.version import Moment
 from kozyr.v1.match_service_pb2 import PlayResponse, SessionCommand, SessionRequest, WatchRequest
 
 # After so many commands in a row, other streams get their turn.

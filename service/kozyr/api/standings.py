@@ -10,8 +10,8 @@ from kozyr.api.paging import page_size, page_token, place_in
 from kozyr.api.tokens import Caller
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import AUDITOR, PLAYER, Actor
-from kozyr.match.summary import shown_to
-from kozyr.platform.sequencer import Sequencer
+from kozyr.match.views.summary import shown_to
+from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.store.platform import players, standings
 from kozyr.store.platform.standings import UNIT, Skill, Standing
 from kozyr.store.store import Store

@@ -11,14 +11,14 @@ from kozyr.api.outlet import Outlet
 from kozyr.api.tokens import Caller
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Viewer
+from kozyr.match.commands.playing import no_such_version
 from kozyr.match.model import Match
-from kozyr.match.moment import Moment
-from kozyr.match.playing import no_such_version
-from kozyr.match.summary import is_member
-from kozyr.match.updates import update_bytes
-from kozyr.runtime.history import moments
-from kozyr.runtime.matches import Matches
-from kozyr.runtime.presence import Presence
+from kozyr.match.version import Moment
+from kozyr.match.views.summary import is_member
+from kozyr.match.views.updates import update_bytes
+from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.matches.history import moments
+from kozyr.runtime.matches.matches import Matches
 from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import WatchRequest
 

@@ -12,9 +12,9 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import nearest, quoted
 from kozyr.match.fields import check_id, check_request_id, invalid
 from kozyr.match.times import timestamp
-from kozyr.platform.events import TYPES, position_of, require_reached
-from kozyr.platform.sequencer import Sequencer
-from kozyr.platform.webhooks import Deliveries, shown_secret
+from kozyr.platform.feed.events import TYPES, position_of, require_reached
+from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.platform.webhooks.deliveries import Deliveries, shown_secret
 from kozyr.store.locks import Turn, take_turn
 from kozyr.store.platform import feed, webhooks
 from kozyr.store.platform.webhooks import Endpoint

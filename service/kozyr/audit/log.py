@@ -11,13 +11,13 @@ from kozyr.core.text import quoted
 from kozyr.fair.chain import first_link, next_link
 from kozyr.fair.shuffle import SEED_SIZE, seed_hash
 from kozyr.fair.signing import commitment_statement, head_statement, is_signed
-from kozyr.match.creation import decide_creation, match_id_for
-from kozyr.match.decide import decide
+from kozyr.match.commands.creation import decide_creation, match_id_for
+from kozyr.match.commands.decide import decide
+from kozyr.match.commands.settings import create_command
 from kozyr.match.entries import body_bytes, encoded_events, is_checkpoint
 from kozyr.match.fold import Draft
 from kozyr.match.model import Actor, Match, Order
-from kozyr.match.moment import Moment, order_in
-from kozyr.match.settings import create_command
+from kozyr.match.version import Moment, order_in
 from kozyr.v1.log_pb2 import Annex, Command, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 from kozyr.v1.settings_pb2 import Settings

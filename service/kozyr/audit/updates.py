@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from kozyr.match.updates import update_for, viewer_for
+from kozyr.match.views.updates import update_for, viewer_for
 from kozyr.record.export import moments_of
 from kozyr.v1.log_pb2 import Entry
 from kozyr.v1.match_pb2 import Update

@@ -10,10 +10,10 @@ import click
 
 from kozyr.cli.server_settings import ServerSettings
 from kozyr.fair.signing import Signer
-from kozyr.runtime.bus import Bus, PostgresBus
-from kozyr.runtime.matches import Matches
-from kozyr.runtime.peers import Peers
-from kozyr.runtime.presence import Presence
+from kozyr.runtime.cluster.bus import Bus, PostgresBus
+from kozyr.runtime.cluster.peers import Peers
+from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.postgres import Postgres
 from kozyr.store.shared_values import holds_current_key, settled_fact
@@ -31,7 +31,7 @@ def choose_bus(server: ServerSettings, database: Database) -> Bus | None:
         if database.pgbouncer:
             raise click.UsageError("LISTEN does not pass through PgBouncer, so give --nats-url")
         return PostgresBus(database)
-    from kozyr.runtime.nats_bus import NatsBus  # only those who use it wait for the import
+    from kozyr.runtime.cluster.nats_bus import NatsBus  # only those who use it wait for the import
 
     try:
         return NatsBus(server.nats_url)

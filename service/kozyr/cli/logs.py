@@ -13,8 +13,8 @@ from typing import Annotated, Any, Literal
 
 from kozyr.api.gate import Call, Gate
 from kozyr.core.text import printable
-from kozyr.match.moment import Moment
-from kozyr.runtime.matches import Matches
+from kozyr.match.version import Moment
+from kozyr.runtime.matches.matches import Matches
 
 MESSAGE_LIMIT = 2000
 CAUSES_LIMIT = 5

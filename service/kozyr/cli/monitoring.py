@@ -10,8 +10,8 @@ from kozyr.api.health import Health
 from kozyr.api.limits import Allowances
 from kozyr.api.metrics import Metrics
 from kozyr.bots.pool import BotPool
-from kozyr.runtime.matches import Matches
-from kozyr.runtime.peers import Peers
+from kozyr.runtime.cluster.peers import Peers
+from kozyr.runtime.matches.matches import Matches
 from kozyr.store.store import Store
 
 

@@ -22,13 +22,13 @@ from kozyr.api.standings import Standings
 from kozyr.api.tokens import Caller, Tokens
 from kozyr.api.watch import Venue
 from kozyr.api.webhooks import Webhooks
-from kozyr.platform.followers import Followers
-from kozyr.platform.policies import Policies
-from kozyr.platform.quick_match import QuickMatches
-from kozyr.platform.sequencer import Sequencer
-from kozyr.platform.vigils import Vigils
-from kozyr.platform.webhook_hosts import WebhookHosts
-from kozyr.platform.webhooks import Deliveries
+from kozyr.platform.feed.followers import Followers
+from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.platform.feed.turn_reminders import Vigils
+from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.lobby.quick_match import QuickMatches
+from kozyr.platform.webhooks.deliveries import Deliveries
+from kozyr.platform.webhooks.hosts import WebhookHosts
 from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
 
 Chore = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled

@@ -34,14 +34,14 @@ from kozyr.cli.logs import log_play
 from kozyr.cli.monitoring import node_metrics, start_traces
 from kozyr.cli.platform_wiring import Chore, PlatformSettings, wire_platform
 from kozyr.cli.server_settings import DEFAULT_HTTP_LISTEN, ServerSettings
-from kozyr.runtime.bot_seats import BotSeats
-from kozyr.runtime.keeper import Keeper
-from kozyr.runtime.live import LiveMatches
-from kozyr.runtime.matches import Matches
-from kozyr.runtime.peers import Peers
-from kozyr.runtime.polling import poll_watched
-from kozyr.runtime.presence import Presence
-from kozyr.runtime.timekeeping import SystemTime, Time
+from kozyr.runtime.clocks.bot_seats import BotSeats
+from kozyr.runtime.clocks.deadlines import Keeper
+from kozyr.runtime.clocks.time_source import SystemTime, Time
+from kozyr.runtime.cluster.peers import Peers
+from kozyr.runtime.cluster.polling import poll_watched
+from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.matches.live import LiveMatches
+from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.schema import prepare_to_serve

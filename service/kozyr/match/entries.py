@@ -7,10 +7,10 @@ from kozyr.core.splicing import nested, part, unsigned
 from kozyr.fair.chain import next_link
 from kozyr.fair.signing import Signer, head_statement
 from kozyr.games import wire
-from kozyr.match.decide import decide
+from kozyr.match.commands.decide import decide
 from kozyr.match.fold import Draft
 from kozyr.match.model import Actor, Match, Order
-from kozyr.match.moment import Moment
+from kozyr.match.version import Moment
 from kozyr.v1 import match_pb2
 from kozyr.v1.log_pb2 import EntryBody
 from kozyr.v1.match_pb2 import Event

@@ -13,7 +13,7 @@ from kozyr.fair.chain import next_link
 from kozyr.games import wire
 from kozyr.match.fold import changes_match, evolve, evolve_table, unplayed
 from kozyr.match.model import Match
-from kozyr.match.moment import Moment, order_in
+from kozyr.match.version import Moment, order_in
 from kozyr.v1.log_pb2 import Annex, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from kozyr.match.endings import require_over
-from kozyr.match.moment import Moment
+from kozyr.match.commands.endings import require_over
 from kozyr.match.replay import damaged, replay
+from kozyr.match.version import Moment
 from kozyr.record.proof import proof_table
 from kozyr.record.transcript import transcribe
 from kozyr.record.writer import write_record

@@ -8,10 +8,10 @@ from kozyr.core.deals import Deal
 from kozyr.core.moves import Move
 from kozyr.core.table import Dealt
 from kozyr.games.wire import decode_move
-from kozyr.match.decide import acting_for
+from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.playing import require_seat
 from kozyr.match.model import Actor, Match
-from kozyr.match.moment import Moment
-from kozyr.match.playing import require_seat
+from kozyr.match.version import Moment
 from kozyr.record.model import Record, RecordedDeal
 from kozyr.record.writer import without_none
 from kozyr.v1.match_pb2 import Ending, Event, Role

@@ -13,10 +13,10 @@ from kozyr.audit import log
 from kozyr.audit.log import Fault
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.model import Match
-from kozyr.match.moment import Moment
+from kozyr.match.version import Moment
 from kozyr.record.export import moments_of
-from kozyr.runtime.projections import listing_of, tags_of
-from kozyr.runtime.rows import entries_of
+from kozyr.runtime.matches.projections import listing_of, tags_of
+from kozyr.runtime.matches.rows import entries_of
 from kozyr.store.engines.database import Database
 from kozyr.store.log import full_scan
 from kozyr.store.log.changes import Listing

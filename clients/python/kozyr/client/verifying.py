@@ -9,8 +9,8 @@ from kozyr.audit.updates import comparable, updates_for
 from kozyr.audit.verify import verify
 from kozyr.client.evidence import Evidence
 from kozyr.core.text import counted
-from kozyr.match.moment import Moment
-from kozyr.match.summary import summary
+from kozyr.match.version import Moment
+from kozyr.match.views.summary import summary
 from kozyr.record.export import moments_of
 from kozyr.record.model import RecordError
 from kozyr.v1.match_pb2 import Match, Update

@@ -4,7 +4,7 @@ import click
 
 from kozyr.cli.connecting import Connection, run, utf8
 from kozyr.cli.options import settings
-from kozyr.platform.events import cloud_event
+from kozyr.platform.feed.events import cloud_event
 
 
 @click.command("feed")

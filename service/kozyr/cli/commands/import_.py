@@ -12,9 +12,9 @@ from kozyr.client import AsyncClient, KozyrError, Reason, Refused, is_over
 from kozyr.core.text import printable, quoted
 from kozyr.core.wire import encode_deal
 from kozyr.games.wire import encode_move, encode_rules
+from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import REASON_BYTES, check_id, check_text
 from kozyr.match.model import PLATFORM, Actor
-from kozyr.match.settings import create_command
 from kozyr.record.model import Record, RecordError, within
 from kozyr.record.reader import read_record
 from kozyr.record.replay import IllegalMove, replay

@@ -21,7 +21,7 @@ from kozyr.cli.options import settings
 from kozyr.cli.sitting import Sitting
 from kozyr.client import AsyncClient, AsyncTable, KozyrError, Refused, is_over
 from kozyr.core.text import printable
-from kozyr.match.seating import level_name
+from kozyr.match.commands.seating import level_name
 from kozyr.match.times import SECOND, duration
 from kozyr.v1.match_pb2 import STATUS_WAITING
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings

@@ -9,7 +9,7 @@ from kozyr.cli.databases import DatabaseSettings, with_database
 from kozyr.cli.findings import json_option, show_findings
 from kozyr.cli.keyring import Keyring
 from kozyr.cli.options import settings
-from kozyr.platform.standings import rebuild_standings
+from kozyr.platform.ratings.standings import rebuild_standings
 from kozyr.runtime.auditing import rebuild
 from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current

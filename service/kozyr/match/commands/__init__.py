@@ -1,0 +1,1 @@
+"""Deciding each command: who may give it, and which events it causes."""

@@ -1,0 +1,67 @@
+"""Who may give which command, and where each is decided."""
+
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.commands import clock, endings, playing, seating
+from kozyr.match.fields import invalid
+from kozyr.match.fold import Draft
+from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, Match, Order
+from kozyr.v1.match_pb2 import Event
+
+
+def decide(match: Match, order: Order, time: int) -> Draft:
+    """The match's next version, or a refusal. `match` itself is left as it is."""
+    draft, actor, command = Draft(match, time), order.actor, order.command
+    match command.WhichOneof("kind"):
+        case "play":
+            play = command.play
+            playing.play(draft, acting_for(actor, play.player_id), play)
+        case "join":
+            acting_for(actor, command.join.player_id)
+            seating.join(draft, command.join)
+        case "leave":
+            acting_for(actor, command.leave.player_id)
+            seating.leave(draft, command.leave)
+        case "add_bot":
+            _require_host(match, actor)
+            seating.add_bot(draft, command.add_bot)
+        case "remove":
+            _require_host(match, actor)
+            seating.remove(draft, command.remove)
+        case "start":
+            _require_host(match, actor)
+            seating.start(draft)
+        case "abort":
+            _require_host(match, actor)
+            endings.abort(draft, actor, command.abort)
+        case "void_result" if actor.role == PLATFORM:
+            endings.void(draft, command.void_result)
+        case "bot_move" if actor == BOT:
+            playing.bot_move(draft, command.bot_move)
+        case "time_out" if actor == CLOCK and command == clock.overdue_command(match, time):
+            playing.time_out(draft, command.time_out)
+        case "expire" if actor == CLOCK and command == clock.overdue_command(match, time):
+            endings.expire(draft)
+        case "extend" if actor == CLOCK and match.turn is not None:
+            draft.add(Event(deadline_extended=Event.DeadlineExtended()))
+            draft.add(Event(turn_timed=clock.restarted_turn(draft.match, match.turn)))
+        case _:
+            raise Refusal(Reason.WRONG_ROLE, "Your role may not do this")
+    return draft
+
+
+def acting_for(actor: Actor, named: str) -> str:
+    """The player whom a call is about."""
+    if actor.role == PLAYER:
+        if named and named != actor.subject:
+            raise Refusal(Reason.NOT_YOUR_SEAT, "You may act only for yourself")
+        return actor.subject
+    if actor.role != PLATFORM:
+        raise Refusal(Reason.WRONG_ROLE, "Only a player or a platform may act for a player")
+    if not named:
+        raise invalid("player_id", "is required, since a platform acts for a player")
+    return named
+
+
+def _require_host(match: Match, actor: Actor) -> None:
+    if actor.role != PLATFORM and actor != Actor(PLAYER, match.terms.settings.host_id):
+        raise Refusal(Reason.NOT_HOST, "Only the host or the platform may do this")

@@ -1,0 +1,101 @@
+"""Moves, by a player, a bot or the clock, and what follows them."""
+
+from kozyr.core.game import match_over
+from kozyr.core.moves import RESIGN, Move, not_your_turn
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.seats import Seat
+from kozyr.games.wire import decode_move
+from kozyr.match.commands import clock
+from kozyr.match.commands.dealing import next_deal
+from kozyr.match.commands.endings import result_of
+from kozyr.match.fold import Draft
+from kozyr.match.model import PLAYING, Match
+from kozyr.v1.log_pb2 import Command
+from kozyr.v1.match_pb2 import Event
+
+
+def require_seat(match: Match, player: str) -> Seat:
+    if (seat := match.seat_of(player)) is None:
+        raise Refusal(Reason.NOT_SEATED, "You have no seat in this match")
+    return seat
+
+
+def require_playing(match: Match) -> None:
+    if match.over:
+        raise match_over()
+    if match.status != PLAYING:
+        raise Refusal(Reason.MATCH_NOT_STARTED, "The match is still waiting for players")
+
+
+def no_such_version(version: int, match: Match) -> Refusal:
+    sentence = "There is no version {version}; the match has 1 to {latest}"
+    return Refusal(Reason.VERSION_NOT_FOUND, sentence, version=version, latest=match.version)
+
+
+def play(draft: Draft, player: str, command: Command.Play) -> None:
+    match = draft.before
+    seat = require_seat(match, player)
+    move = decode_move(match.terms.game, seat, command.move)
+    require_playing(match)
+    if command.HasField("seen_version"):
+        _check_seen(match, command.seen_version, move)
+    if match.chairs[seat].quit:
+        raise Refusal(Reason.NOT_YOUR_TURN, "You have quit, and a bot plays your seat")
+    if match.chairs[seat].stand_in:
+        draft.add(Event(player_returned=Event.AtSeat(seat=seat)))
+    _move(draft, move, came_back=seat)
+
+
+def bot_move(draft: Draft, command: Command.MoveFor) -> None:
+    match, seat = draft.before, command.seat
+    require_playing(match)
+    move = decode_move(match.terms.game, seat, command.move)
+    if seat not in match.waiting_on or not match.chairs[seat].played_by_bot or move.verb == RESIGN:
+        raise not_your_turn()
+    _move(draft, move)
+
+
+def time_out(draft: Draft, command: Command.MoveFor) -> None:
+    match, seat = draft.before, command.seat
+    move = decode_move(match.terms.game, seat, command.move)
+    draft.add(Event(timed_out=Event.AtSeat(seat=seat)))
+    if clock.hands_over_to_bot(match, seat):
+        draft.add(Event(bot_took_over=Event.AtSeat(seat=seat)))
+    _move(draft, move, timed_out=seat)
+
+
+def _check_seen(match: Match, seen: int, move: Move) -> None:
+    if seen > match.version:
+        raise no_such_version(seen, match)
+    if seen < match.round_ended_in and move.verb != RESIGN:
+        sentence = "Play has moved on since version {seen}; the match is at version {version}"
+        raise Refusal(Reason.STALE_MOVE, sentence, seen=seen, version=match.version)
+
+
+def _move(
+    draft: Draft, move: Move, came_back: Seat | None = None, timed_out: Seat | None = None
+) -> None:
+    match = draft.match
+    step = match.terms.game.play(match.table, move)
+    if move.verb == RESIGN and _others_play_on(match, move.seat):
+        draft.add(Event(player_quit=Event.AtSeat(seat=move.seat)))
+        return
+    draft.add_step(step)
+    carry_on(draft, came_back, timed_out)
+
+
+def _others_play_on(match: Match, quitter: Seat) -> bool:
+    others = (chair for seat, chair in enumerate(match.chairs) if seat != quitter)
+    return match.terms.settings.play_on and any(not (chair.bot or chair.quit) for chair in others)
+
+
+def carry_on(draft: Draft, came_back: Seat | None = None, timed_out: Seat | None = None) -> None:
+    """End the match if it is decided. Otherwise deal if need be, and set the clock."""
+    match, game = draft.match, draft.match.terms.game
+    if (outcome := game.outcome(match.table)) is not None:
+        draft.add(Event(ended=result_of(match, outcome, on_time=timed_out is not None)))
+        return
+    if match.table.deal_over:
+        draft.add_step(game.begin(match.table, next_deal(match)))
+    if match.terms.settings.HasField("clock"):
+        draft.add(Event(turn_timed=clock.next_turn(draft.before, match, came_back, timed_out)))

@@ -1,0 +1,1 @@
+"""What players, spectators and platforms may see of a match."""

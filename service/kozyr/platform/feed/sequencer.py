@@ -1,0 +1,86 @@
+"""Numbers the outbox's committed rows into each tenant's feed.
+
+Sequence numbers are not commit order, and transaction ids neither pass an idle transaction nor
+survive a restore. So one node at a time takes whatever rows it can see, and numbers them itself.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from kozyr.concurrency.alarm import Alarm
+from kozyr.match.version import Moment
+from kozyr.platform.feed import turn_reminders
+from kozyr.platform.ratings import standings
+from kozyr.store.engines.database import StoreError
+from kozyr.store.locks import Turn, take_turn
+from kozyr.store.platform import feed
+from kozyr.store.store import Store
+
+BATCH = 1000
+REST_SECONDS = 0.1  # between rounds, so that a busy node numbers many rows at once
+PAUSE_SECONDS = 0.25  # the same when no caller waits: a round costs as much as twenty moves
+POLL_SECONDS = 1  # for rows whose own node died before it could number them
+
+
+class Round(NamedTuple):
+    tenants: list[str]
+    more: bool
+
+
+def number_batch(connection: Connection) -> Round:
+    take_turn(connection, Turn.FEED)
+    taken = feed.take_from_outbox(connection, BATCH)
+    for tenant, payloads in taken.items():
+        numbered = feed.append(connection, tenant, payloads)
+        standings.fold(connection, tenant, numbered)
+        turn_reminders.begin(connection, tenant, numbered)
+    return Round(list(taken), more=sum(map(len, taken.values())) == BATCH)
+
+
+class Sequencer:
+    def __init__(self, store: Store) -> None:
+        self.on_events: list[Callable[[str], None]] = []  # is given the tenant
+        self._store = store
+        self._alarm = Alarm()
+        self._lock = asyncio.Lock()
+        self._begun = self._finished = 0  # the numbers of rounds
+        self._rested_at = 0.0
+
+    def wake(self) -> None:
+        self._alarm.ring()
+
+    def notice(self, moment: Moment) -> None:
+        if moment.signature or moment.changes_match:
+            self.wake()
+
+    async def run(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await self.catch_up()
+            await asyncio.sleep(PAUSE_SECONDS)
+            await self._alarm.wait(POLL_SECONDS)
+
+    async def catch_up(self) -> None:
+        """Wait until the feed, and all that is folded from it, has what is committed by now."""
+        if not await feed.any_in_outbox(self._store):
+            return
+        too_early = self._begun
+        async with self._lock:
+            if self._finished <= too_early:  # callers that queued together share one round
+                await asyncio.sleep(self._rested_at - time.monotonic())
+                self._begun += 1
+                await self._drain()
+                self._finished, self._rested_at = self._begun, time.monotonic() + REST_SECONDS
+
+    async def _drain(self) -> None:
+        more = True
+        while more:
+            tenants, more = await self._store.write(number_batch)
+            for tenant in tenants:
+                for listener in self.on_events:
+                    listener(tenant)

@@ -1,0 +1,1 @@
+"""Quick match, rematches, and what a tenant allows its players."""

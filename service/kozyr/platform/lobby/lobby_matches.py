@@ -1,0 +1,99 @@
+"""The matches that the lobby creates: for a table of tickets, and as a rematch."""
+
+from collections.abc import Mapping, Sequence
+
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.commands.creation import match_id_for
+from kozyr.match.commands.endings import require_over
+from kozyr.match.commands.settings import create_command
+from kozyr.match.fields import check_labels
+from kozyr.match.model import PLATFORM, Actor, Match, Order
+from kozyr.match.times import SECOND, duration, milliseconds
+from kozyr.runtime.matches.matches import Matches
+from kozyr.store.platform.tickets import Ticket
+from kozyr.v1.games_pb2 import Rules
+from kozyr.v1.log_pb2 import Command
+from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
+
+LOBBY = Actor(PLATFORM, "kozyr:lobby")  # no token may have this subject
+QUICK_CLOCK = Clock(move_time=duration(30 * SECOND), on_timeout=Clock.ON_TIMEOUT_BOT)
+QUICK_START = 30 * SECOND
+SHORTEST_REMATCH_WAIT = 120 * SECOND
+REMATCH_OFFERS = 10
+
+
+def quick_terms(rules: Rules, seats: int, clock: Clock | None) -> bytes:
+    """With every default filled in, so that two ways of asking for the same thing meet."""
+    asked = Settings(
+        rules=rules,
+        max_seats=seats,
+        clock=QUICK_CLOCK if clock is None else clock,
+        start_within=duration(QUICK_START),
+    )
+    terms = create_command(asked, (), LOBBY).settings
+    terms.play_on = terms.max_seats > 2  # one stranger who quits should not end it for the rest
+    return terms.SerializeToString(deterministic=True)
+
+
+def booking_for(table: Sequence[Ticket]) -> bytes:
+    settings = Settings.FromString(table[0].terms)
+    bot = SeatPlan(bot=BotLevel.ValueType(table[0].bot_level))
+    settings.seats.extend(SeatPlan(player_id=ticket.player_id) for ticket in table)
+    settings.seats.extend([bot] * (settings.max_seats - len(table)))
+    return Command(create=create_command(settings, (), LOBBY)).SerializeToString()
+
+
+async def booked_match(matches: Matches, ticket: Ticket) -> Match:
+    """Every player's node sends the same order, so the match is made once, whichever node dies."""
+    order = Order(LOBBY, Command.FromString(ticket.booking or b""), ticket.booking_id or "")
+    created = await matches.create(ticket.tenant, order, {})
+    return (await matches.latest(ticket.tenant, created.match.terms.match_id)).match
+
+
+async def offered_rematch(matches: Matches, old: Match) -> tuple[Match | None, str | None]:
+    """The rematch that stands, or else the request id that would make one, if any is left."""
+    require_over(old)
+    if old.started_at is None:
+        raise Refusal(Reason.MATCH_NOT_STARTED, "A match that never started has no rematch")
+    tenant = old.terms.tenant
+    for attempt in range(REMATCH_OFFERS):
+        request_id = f"rematch/{old.terms.match_id}/{attempt}"
+        try:
+            offer = (await matches.latest(tenant, match_id_for(tenant, LOBBY, request_id))).match
+        except Refusal as refusal:
+            if refusal.reason is not Reason.MATCH_NOT_FOUND:
+                raise
+            return None, request_id
+        if offer.started_at is not None or not offer.over:
+            return offer, None
+    return None, None
+
+
+async def rematch(matches: Matches, old: Match, asker: str, labels: Mapping[str, str]) -> Match:
+    labels = {**labels, "kozyr/rematch_of": old.terms.match_id, "kozyr/asked_by": asker}
+    check_labels(labels)
+    while True:
+        offer, request_id = await offered_rematch(matches, old)
+        if offer is not None:
+            return offer
+        if request_id is None:
+            sentence = "{limit} rematches have lapsed, which is the limit"
+            raise Refusal(Reason.LIMIT_REACHED, sentence, limit=REMATCH_OFFERS)
+        order = Order(LOBBY, Command(create=create_command(_again(old), (), LOBBY)), request_id)
+        try:
+            return (await matches.create(old.terms.tenant, order, labels)).match
+        except Refusal as refusal:
+            if refusal.reason is not Reason.REQUEST_ID_REUSED:  # else another player was quicker
+                raise
+
+
+def _again(old: Match) -> Settings:
+    settings = Settings()
+    settings.CopyFrom(old.terms.settings)
+    del settings.seats[:]
+    for chair in old.chairs:
+        settings.seats.add(player_id="" if chair.bot else chair.player, bot=chair.bot)
+    settings.min_seats = settings.max_seats = len(old.chairs)
+    wait = max(milliseconds(settings.start_within), SHORTEST_REMATCH_WAIT)
+    settings.start_within.CopyFrom(duration(wait))
+    return settings

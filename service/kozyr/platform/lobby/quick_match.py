@@ -1,0 +1,148 @@
+"""The queue of quick match.
+
+A node knows which players have a stream open on it. In each round it makes the tickets in the
+database agree with that, and books tables among them and those of the other nodes.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from kozyr.concurrency.alarm import Alarm
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.text import quoted
+from kozyr.match.times import SECOND
+from kozyr.platform.lobby.lobby_matches import booking_for
+from kozyr.platform.lobby.pairing import tables
+from kozyr.runtime.clocks.time_source import Time
+from kozyr.store.engines.database import StoreError
+from kozyr.store.locks import Turn, take_turn
+from kozyr.store.platform import tickets
+from kozyr.store.platform.tickets import Ticket
+from kozyr.store.store import Store
+from kozyr.v1.settings_pb2 import Settings
+
+LIFE = 5 * SECOND  # how long a ticket outlives its node
+KEPT = 600 * SECOND  # how long a call can be resumed
+REST_SECONDS = 0.05
+POLL_SECONDS = 0.25
+
+Key = tuple[str, str]  # a tenant and a player
+
+
+@dataclass(eq=False)
+class Seeker:
+    """One open stream. Once it is `queued`, its ticket is the database's."""
+
+    ticket: Ticket
+    alarm: Alarm
+    end: Callable[[Exception], None]
+    queued: bool = False
+
+
+class QuickMatches:
+    def __init__(self, store: Store, time: Time) -> None:
+        self._store = store
+        self._time = time
+        self._node = secrets.token_hex(8)
+        self._seekers: dict[Key, Seeker] = {}
+        self._alarm = Alarm()
+
+    @contextmanager
+    def seeking(self, seeker: Seeker) -> Iterator[None]:
+        key = seeker.ticket.key
+        if earlier := self._seekers.get(key):
+            earlier.end(_replaced())
+        self._seekers[key] = seeker
+        self._alarm.ring()
+        try:
+            yield
+        finally:
+            if self._seekers.get(key) is seeker:
+                del self._seekers[key]
+                self._alarm.ring()
+
+    async def run(self) -> None:
+        while True:
+            await self._alarm.wait(POLL_SECONDS if self._seekers else None)
+            with suppress(StoreError):
+                await self._round()
+            await asyncio.sleep(REST_SECONDS)
+
+    async def _round(self) -> None:
+        seekers = dict(self._seekers)
+        new = [seeker.ticket for seeker in seekers.values() if not seeker.queued]
+        work = partial(_settle, node=self._node, new=new, present=seekers, now=self._time.now())
+        try:
+            held = await self._store.write(work)
+        except Exception as error:
+            for seeker in seekers.values():
+                seeker.end(error)
+            raise
+        for key, seeker in seekers.items():
+            _tell(seeker, held.get(key))
+
+
+def _tell(seeker: Seeker, stored: Ticket | None) -> None:
+    asked = seeker.ticket
+    if stored is not None and _wish(stored) == _wish(asked):
+        if stored.booking or not seeker.queued:
+            seeker.ticket, seeker.queued = stored, True
+            seeker.alarm.ring()
+    elif seeker.queued:
+        seeker.end(_replaced())
+    else:
+        sentence = "The request id {request} was already used for a different quick match"
+        seeker.end(Refusal(Reason.REQUEST_ID_REUSED, sentence, request=quoted(asked.request_id)))
+
+
+def _wish(ticket: Ticket) -> tuple[object, ...]:
+    return ticket.request_id, ticket.terms, ticket.bots_after, ticket.bot_level
+
+
+def _replaced() -> Refusal:
+    return Refusal(Reason.TICKET_REPLACED, "The player has asked for a quick match again")
+
+
+def _settle(
+    connection: Connection, node: str, new: Sequence[Ticket], present: Collection[Key], now: int
+) -> dict[Key, Ticket]:
+    """Gives the tickets that this node holds afterwards."""
+    take_turn(connection, Turn.LOBBY)
+    tickets.renew(connection, node, if_before=now + LIFE // 2, until=now + LIFE)
+    if new:
+        tickets.forget_dead(connection, now - KEPT)
+        arrived = filter(None, (_admitted(connection, ticket) for ticket in new))
+        tickets.save(connection, [t._replace(node=node, alive_until=now + LIFE) for t in arrived])
+    held = {ticket.key: ticket for ticket in tickets.held_by(connection, node)}
+    gone = [held.pop(key) for key in list(held) if key not in present]
+    tickets.save(
+        connection, [ticket._replace(node=None, alive_until=now - LIFE) for ticket in gone]
+    )
+    booked = list(_book(tickets.waiting_with(connection, node, now), now)) if held else []
+    tickets.save(connection, booked)
+    return held | {ticket.key: ticket for ticket in booked if ticket.key in held}
+
+
+def _admitted(connection: Connection, asked: Ticket) -> Ticket | None:
+    """A resumed call keeps its place in the queue, and its match if it has one by now."""
+    stored = tickets.ticket_of(connection, *asked.key)
+    if stored is None or stored.request_id != asked.request_id:
+        return asked
+    return stored if _wish(stored) == _wish(asked) else None
+
+
+def _book(waiting: Sequence[Ticket], now: int) -> Iterator[Ticket]:
+    pools: dict[tuple[str, bytes], list[Ticket]] = {}
+    for ticket in waiting:
+        pools.setdefault((ticket.tenant, ticket.terms), []).append(ticket)
+    for (_, terms), pool in pools.items():
+        for table in tables(pool, Settings.FromString(terms).max_seats, now):
+            booking_id, booking = f"quick/{secrets.token_urlsafe(12)}", booking_for(table)
+            for ticket in table:
+                yield ticket._replace(booking_id=booking_id, booking=booking)

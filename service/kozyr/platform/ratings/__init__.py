@@ -1,0 +1,1 @@
+"""History, statistics and ratings, all folded from the feed."""

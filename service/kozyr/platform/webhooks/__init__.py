@@ -1,0 +1,1 @@
+"""Sending the feed to a platform's own endpoints."""

@@ -1,0 +1,154 @@
+"""Delivering the feed to webhooks, by the Standard Webhooks specification.
+
+A node leases an endpoint that is behind, and posts its events one by one in a task of its own.
+"""
+
+import asyncio
+import base64
+import hmac
+import logging
+import secrets
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from kozyr.concurrency.alarm import Alarm
+from kozyr.core.refusals import Refusal
+from kozyr.match.times import SECOND
+from kozyr.platform.feed.events import cloud_event
+from kozyr.platform.outbound import Line, NoAnswer
+from kozyr.platform.webhooks.hosts import WebhookHosts
+from kozyr.runtime.clocks.time_source import Time
+from kozyr.store.engines.database import StoreError
+from kozyr.store.platform import feed, webhooks
+from kozyr.store.platform.webhooks import Endpoint
+from kozyr.store.store import Store
+from kozyr.v1.feed_pb2 import FeedEvent
+
+POLL_SECONDS = 0.5
+PAGE = 200
+ANSWER_BYTES = 64 * 1024
+RECORD_EVERY = SECOND  # and so how much may be delivered again after a crash
+LEASE_MARGIN = 10 * SECOND
+FIRST_BACKOFF, LONGEST_BACKOFF = SECOND, 600 * SECOND
+
+logger = logging.getLogger(__name__)
+
+
+def shown_secret(secret: bytes) -> str:
+    return f"whsec_{base64.b64encode(secret).decode()}"
+
+
+def signed_headers(secret: bytes, message_id: str, seconds: int, body: bytes) -> dict[str, str]:
+    signature = hmac.digest(secret, f"{message_id}.{seconds}.".encode() + body, "sha256")
+    return {
+        "content-type": "application/cloudevents+json",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(seconds),
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+
+
+def backoff(failures: int) -> int:
+    return min(FIRST_BACKOFF << min(failures - 1, 20), LONGEST_BACKOFF)
+
+
+class Deliveries:
+    def __init__(self, store: Store, time: Time, hosts: WebhookHosts, seconds: int) -> None:
+        self.store = store
+        self.time = time
+        self.hosts = hosts
+        self.answer_seconds = seconds
+        self._alarm = Alarm()
+
+    def wake(self) -> None:
+        self._alarm.ring()
+
+    def lease_end(self) -> int:
+        return self.time.now() + self.answer_seconds * SECOND + LEASE_MARGIN
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                with suppress(StoreError):
+                    for endpoint in await self._claim():
+                        tasks.create_task(self._deliver(endpoint))
+                await self._alarm.wait(POLL_SECONDS)
+
+    async def _claim(self) -> list[Endpoint]:
+        now = self.time.now()
+        if not await self.store.read(partial(webhooks.any_due, now=now)):
+            return []
+        claim = partial(webhooks.claim, now=now, until=self.lease_end(), lease=secrets.token_hex(8))
+        return await self.store.write(claim)
+
+    async def _deliver(self, endpoint: Endpoint) -> None:
+        """Whatever fails here is tried again when the lease runs out."""
+        try:
+            with suppress(StoreError):
+                await _Courier(self, endpoint).run()
+        except Exception:
+            logger.exception("A webhook's delivery failed")
+
+
+class _Courier:
+    """Delivers to one endpoint until it has caught up, fails, or loses its lease."""
+
+    def __init__(self, deliveries: Deliveries, claimed: Endpoint) -> None:
+        self._deliveries = deliveries
+        self._store = deliveries.store
+        self._time = deliveries.time
+        self._endpoint = claimed
+        self._line = Line(deliveries.answer_seconds, ANSWER_BYTES)
+        self._progress: dict[str, Any] = {
+            "position": claimed.position,
+            "failures": claimed.failures,
+        }
+        self._leased_until = claimed.due_at
+
+    async def run(self) -> None:
+        due_at = 0
+        try:
+            await self._post_all()
+        except (NoAnswer, Refusal) as error:
+            self._progress["failures"] += 1
+            self._progress["last_error"] = str(error)
+            due_at = self._time.now() + backoff(self._progress["failures"])
+        finally:
+            await self._line.aclose()
+            # Also when the node is stopping, so that another need not wait for the lease.
+            await self._record(lease=None, due_at=due_at)
+
+    async def _post_all(self) -> None:
+        tenant, types = self._endpoint.tenant, self._endpoint.types.split()
+        while page := await self._store.read(
+            partial(feed.events_after, tenant=tenant, after=self._progress["position"], limit=PAGE)
+        ):
+            for event in page:
+                if not await self._keep_lease():
+                    return
+                if not types or event.type in types:
+                    await self._post(event)
+                    self._progress |= {"failures": 0, "last_error": ""}
+                self._progress["position"] = int(event.cursor)
+
+    async def _keep_lease(self) -> bool:
+        until = self._deliveries.lease_end()
+        if until - self._leased_until < RECORD_EVERY:
+            return True
+        self._leased_until = until
+        return await self._record(due_at=until)
+
+    async def _record(self, **lease: Any) -> bool:
+        record = partial(webhooks.record, claimed=self._endpoint, progress=self._progress | lease)
+        return await self._store.write(record)
+
+    async def _post(self, event: FeedEvent) -> None:
+        endpoint = self._endpoint
+        self._deliveries.hosts.check(endpoint.url)  # the operator may have thought again
+        body = cloud_event(event).encode()
+        message_id, seconds = f"{endpoint.webhook_id}-{event.cursor}", self._time.now() // SECOND
+        headers = signed_headers(endpoint.secret, message_id, seconds, body)
+        answer = await self._line.ask("POST", endpoint.url, headers, body)
+        if not 200 <= answer.status < 300:
+            raise NoAnswer(f"HTTP status {answer.status}")

@@ -1,0 +1,1 @@
+"""What the server does when nobody moves: timeouts, expiry and bots' moves."""

@@ -1,0 +1,78 @@
+"""Making the moves of seats that a bot plays."""
+
+import asyncio
+import logging
+
+from kozyr.bots.pool import BotPool
+from kozyr.core.refusals import Refusal
+from kozyr.core.seats import Seat
+from kozyr.core.sight import sight_of
+from kozyr.games.wire import encode_move
+from kozyr.match.commands.clock import bot_to_move
+from kozyr.match.commands.seating import level_name
+from kozyr.match.model import BOT, Match, Order
+from kozyr.match.times import SECOND, milliseconds
+from kozyr.runtime.matches.matches import Matches, still_at
+from kozyr.store.engines.database import StoreError
+from kozyr.v1 import games_pb2
+from kozyr.v1.log_pb2 import Command
+from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
+
+# A bot that stands in for an absent player waits up to this long, so that they can get a move in.
+STAND_IN_PAUSE = 3 * SECOND
+
+logger = logging.getLogger(__name__)
+
+
+class BotSeats:
+    def __init__(self, matches: Matches, pool: BotPool, pause: int) -> None:
+        self._matches = matches
+        self._pool = pool
+        self._pause = pause
+        self._thinking: dict[tuple[str, int], asyncio.Task[None]] = {}
+        self._closed = False
+        matches.on_commit.append(lambda moment: self.wake(moment.match))
+
+    def wake(self, match: Match) -> None:
+        seat = bot_to_move(match)
+        if seat is not None and not self.is_thinking(match) and not self._closed:
+            key = match.terms.match_id, match.version
+            task = self._thinking[key] = asyncio.create_task(self._move(match, seat))
+            task.add_done_callback(lambda _: self._thinking.pop(key))
+
+    def is_thinking(self, match: Match) -> bool:
+        return (match.terms.match_id, match.version) in self._thinking
+
+    async def choose(self, match: Match, seat: Seat, level: BotLevel.ValueType) -> games_pb2.Move:
+        """The bot is given only what the seat has seen."""
+        game = match.terms.game
+        sight = sight_of(game, match.terms.options, match.table, seat, match.deal_events)
+        return encode_move(
+            game, await self._pool.choose(sight, level_name(level or BOT_LEVEL_NORMAL))
+        )
+
+    async def _move(self, match: Match, seat: Seat) -> None:
+        match_id = match.terms.match_id
+        try:
+            move = await self.choose(match, seat, match.chairs[seat].bot)
+            # Every move takes the same time, since a quick one would tell of an easy hand.
+            await self._matches.time.sleep_until(match.time + self._pause_for(match, seat))
+            order = Order(BOT, Command(bot_move=Command.MoveFor(seat=seat, move=move)))
+            await self._matches.execute(None, match_id, order, still_at(match))
+        except (Refusal, StoreError):
+            pass  # either a newer version has woken the bot again, or the keeper will
+        except Exception:
+            logger.exception("A bot failed", extra={"match_id": match_id})
+
+    def _pause_for(self, match: Match, seat: Seat) -> int:
+        chair = match.chairs[seat]
+        if chair.bot or chair.quit or not self._pause:
+            return self._pause
+        return min(STAND_IN_PAUSE, milliseconds(match.terms.settings.clock.move_time) // 2)
+
+    async def close(self) -> None:
+        self._closed = True
+        tasks = list(self._thinking.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

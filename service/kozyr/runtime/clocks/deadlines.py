@@ -1,0 +1,108 @@
+"""Every match ends, whoever walks away (P7): timeouts, expiry, and bots that lost their node."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.commands.clock import overdue_command
+from kozyr.match.model import CLOCK, Match, Order
+from kozyr.match.times import HOUR, SECOND
+from kozyr.runtime.clocks.bot_seats import BotSeats
+from kozyr.runtime.matches.matches import Matches, still_at
+from kozyr.runtime.matches.projections import check_at
+from kozyr.store.engines.database import StoreError
+from kozyr.store.log import due_checks
+from kozyr.v1.log_pb2 import Command
+
+SWEEP_EVERY = 200
+CLAIM = 5 * SECOND
+CLAIM_LIMIT = 100
+# A node that has not swept for this long was down or stalled, and players may not have got through.
+OUTAGE = 3 * SECOND
+
+logger = logging.getLogger(__name__)
+
+
+class Keeper:
+    def __init__(self, matches: Matches, bots: BotSeats) -> None:
+        self._matches = matches
+        self._bots = bots
+        self._store = matches.store
+        self._time = matches.time
+        self._steady_since = self._time.now()
+
+    async def run(self) -> None:
+        swept_at, outages = self._time.now(), self._store.outages
+        while True:
+            now = self._time.now()
+            if now - swept_at > OUTAGE or outages != self._store.outages:
+                self._steady_since = now
+            more, outages_now = False, self._store.outages
+            with suppress(StoreError):
+                more = await self.sweep()
+                swept_at, outages = now, outages_now
+            if not more:
+                await self._time.sleep_until(now + SWEEP_EVERY)
+
+    async def sweep(self) -> bool:
+        """Attend to matches that are due, and say whether there may be more."""
+        now = self._time.now()
+        if not await due_checks.any_due(self._store, now):
+            return False
+        claim = partial(due_checks.claim, now=now, until=now + CLAIM, limit=CLAIM_LIMIT)
+        claimed = await self._store.write(claim)
+        await asyncio.gather(*map(self._attend, claimed))
+        return len(claimed) == CLAIM_LIMIT
+
+    async def _attend(self, match_id: str) -> None:
+        """Whatever fails here is tried again when the claim runs out."""
+        try:
+            version, next_check = await self._act(match_id)
+            if next_check is not None:
+                await self._store.write(
+                    partial(
+                        due_checks.postpone,
+                        match_id=match_id,
+                        seen_version=version,
+                        check_at=next_check,
+                    )
+                )
+        except (Refusal, StoreError):
+            pass
+        except Exception:
+            logger.exception("The clock failed", extra={"match_id": match_id})
+
+    async def _act(self, match_id: str) -> tuple[int, int | None]:
+        """The version that the match is left at, and when to look again."""
+        try:
+            match = (await self._matches.latest(None, match_id)).match
+        except Refusal as refusal:
+            if refusal.reason is not Reason.MATCH_DAMAGED:
+                raise
+            logger.error("%s", refusal, extra={"match_id": match_id})
+            return 2**31 - 1, self._time.now() + HOUR
+        while (command := self._owed(match)) is not None:
+            try:
+                moment = await self._matches.execute(
+                    None, match_id, Order(CLOCK, command), still_at(match)
+                )
+            except Refusal as refusal:
+                if refusal.reason is not Reason.STALE_MOVE:
+                    raise
+                moment = await self._matches.latest(None, match_id)  # a move beat the timeout
+            match = moment.match
+        self._bots.wake(match)
+        next_check = check_at(match)
+        return match.version, next_check and max(next_check, self._time.now() + self._rest(match))
+
+    def _rest(self, match: Match) -> int:
+        """A bot that has just been woken needs time to move."""
+        return SECOND if self._bots.is_thinking(match) else 0
+
+    def _owed(self, match: Match) -> Command | None:
+        command = overdue_command(match, self._time.now())
+        if command is not None and match.turn is not None and match.time < self._steady_since:
+            return Command(extend=Command.Extend())  # nobody loses on time because of an outage
+        return command

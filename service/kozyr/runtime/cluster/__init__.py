@@ -1,0 +1,1 @@
+"""What nodes tell each other: wake-ups and presence."""

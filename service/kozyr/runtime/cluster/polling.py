@@ -1,0 +1,30 @@
+"""The fallback behind wake-ups: a watcher hears of another node's entry within a second anyway."""
+
+import asyncio
+from functools import partial
+
+from kozyr.runtime.matches.matches import Matches
+from kozyr.store.engines.database import StoreError
+from kozyr.store.log.entries import moved_on
+
+POLL_SECONDS = 1
+BATCH = 1000
+
+
+async def poll_watched(matches: Matches) -> None:
+    while True:
+        await asyncio.sleep(POLL_SECONDS)
+        watched = [
+            (live.match_id, live.latest.match.version)
+            for live in matches.live
+            if live.watchers and live.latest is not None and not live.busy
+        ]
+        for start in range(0, len(watched), BATCH):
+            try:
+                behind = await matches.store.read(
+                    partial(moved_on, known=watched[start : start + BATCH])
+                )
+            except StoreError:
+                break
+            for match_id, version in behind:
+                matches.hint(match_id, version)

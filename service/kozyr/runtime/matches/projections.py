@@ -1,0 +1,81 @@
+"""What is stored beside the log, as functions of a match's state."""
+
+from kozyr.match.commands import clock
+from kozyr.match.model import Match
+from kozyr.match.times import SECOND
+from kozyr.match.version import Moment
+from kozyr.match.views.feed import feed_events
+from kozyr.match.views.summary import invite_code, summary
+from kozyr.runtime.matches.rows import row_of
+from kozyr.store.log.changes import Change, Listing
+
+# The node that appends an entry makes the bot's move that follows. After this long, any node does.
+BOT_OVERDUE = 5 * SECOND
+
+
+def player_tag(player: str) -> str:
+    return f"player:{player}"
+
+
+def host_tag(player: str) -> str:
+    return f"host:{player}"
+
+
+def invite_tag(code: str) -> str:
+    return f"invite:{code}"
+
+
+def label_tag(key: str, value: str) -> str:
+    return f"label:{key}\n{value}"  # neither may hold a line break
+
+
+def tags_of(match: Match) -> set[str]:
+    terms = match.terms
+    tags = {player_tag(chair.player) for chair in match.chairs if chair.player and not chair.bot}
+    tags.update(label_tag(*label) for label in terms.labels.items())
+    if terms.settings.invite_only:
+        tags |= {invite_tag(invite_code(terms)), host_tag(terms.settings.host_id)}
+    return tags
+
+
+def check_at(match: Match) -> int | None:
+    """When the match needs looking at, if no command comes first."""
+    return clock.deadline(match) if clock.bot_to_move(match) is None else match.time + BOT_OVERDUE
+
+
+def listing_of(match: Match) -> Listing:
+    terms = match.terms
+    return Listing(
+        tenant=terms.tenant,
+        game=terms.game.name,
+        creator=terms.creator.subject,
+        creator_role=terms.creator.role,
+        invite_only=terms.settings.invite_only,
+        created_at=terms.created_at,
+        version=match.version,
+        status=match.status,
+        ending=match.result.ending if match.result else 0,
+        check_at=check_at(match),
+        summary=summary(match).SerializeToString(deterministic=True),
+    )
+
+
+def change_for(before: Match | None, moment: Moment) -> Change:
+    """Most moves write their entry and nothing else."""
+    match, row = moment.match, row_of(before, moment)
+    if before and not (moment.signature or moment.changes_match or _due_sooner(before, match)):
+        return Change(match.terms.match_id, row)
+    had, has = tags_of(before) if before else set(), tags_of(match)
+    return Change(
+        match.terms.match_id,
+        row,
+        listing_of(match),
+        {tag: tag in has for tag in sorted(had ^ has)},
+        [event.SerializeToString() for event in feed_events(before, moment)],
+    )
+
+
+def _due_sooner(before: Match, match: Match) -> bool:
+    if match.turn is None and not match.has_bots:
+        return False  # the same wait, begun later
+    return (check_at(match) or 0) < (check_at(before) or 0)
