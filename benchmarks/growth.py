@@ -14,8 +14,8 @@ from statistics import median
 from benchmarks.crowd import idle_and_reconnecting, spectating
 from benchmarks.report import number, publish, spread
 from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
-from kozyr.cli.open_files import allow_many_sockets
 from kozyr.client import AsyncClient
+from kozyr.node.open_files import allow_many_sockets
 from kozyr.runtime.matches.rows import replay_row
 from kozyr.store.engines.postgres import Postgres
 from kozyr.store.log.entries import LogRow, rows_after

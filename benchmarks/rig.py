@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
-from kozyr.cli.temporary import ServerProcess
+from kozyr.node.process import ServerProcess
 from tests.support.postgres import PostgresServer
 
 PEERS = Path(__file__).with_name("peers")

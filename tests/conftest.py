@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from kozyr.cli.temporary import ServerProcess
+from kozyr.node.process import ServerProcess
 from tests.support.postgres import PostgresServer
 
 # Tests start programs while calls are in flight, and gRPC's fork handlers can abort the child.

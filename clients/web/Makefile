@@ -1,7 +1,7 @@
 BIN := node_modules/.bin
 INSTALLED := node_modules/.package-lock.json
 KOZYR := ../../.venv/bin/kozyr
-STATIC := ../../service/kozyr/api/static
+STATIC := ../../service/kozyr/api/transport/static
 BUNDLED := node_modules/preact $(addprefix ../typescript/node_modules/,@noble/curves @noble/hashes smol-toml)
 
 .PHONY: generate build test library bundle chromium

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from kozyr.audit.verify import verify
-from kozyr.cli.temporary import ServerProcess
 from kozyr.client import Client
+from kozyr.node.process import ServerProcess
 from kozyr.record.reader import parse_record
 from tests.support.certificates import self_signed
 from tests.support.command_line import flags_for, run, spawn

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from kozyr.audit.verify import verify
-from kozyr.cli.temporary import ServerProcess
 from kozyr.client import Client
+from kozyr.node.process import ServerProcess
 from kozyr.record.reader import parse_record, read_record
 from kozyr.v1.match_pb2 import STATUS_PLAYING
 from tests.support.client_play import DURAK as SETTINGS

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from kozyr.cli.drawing import terminal
-from kozyr.cli.menu import Menu, Unclear, spelled
+from kozyr.cli.terminal.drawing import terminal
+from kozyr.cli.terminal.menu import Menu, Unclear, spelled
 from kozyr.client import Client
 from kozyr.match.views.updates import update_for
 from kozyr.record.reader import parse_record

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from kozyr.audit.verify import verify
-from kozyr.cli.temporary import ServerProcess
+from kozyr.node.process import ServerProcess
 from tests.support.calls import User, Users, refused
 from tests.support.certificates import self_signed
 from tests.support.postgres import free_port

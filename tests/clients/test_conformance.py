@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from kozyr.cli.temporary import ServerProcess
 from kozyr.client import Client
+from kozyr.node.process import ServerProcess
 from kozyr.v1.match_pb2 import ENDING_PLAYED_OUT, STATUS_PLAYING
 from tests.clients.players import JOIN, PLAY, Player, build_players, wait_until
 from tests.support.servers import token

@@ -1,6 +1,6 @@
 import secrets
 
-from kozyr.cli.keyring import Keyring
+from kozyr.node.keyring import Keyring
 from tests.support.calls import refused
 from tests.support.cluster import member_at
 from tests.support.servers import node_at, token

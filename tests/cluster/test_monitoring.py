@@ -15,10 +15,10 @@ from types import SimpleNamespace
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.logs import JsonLines, TextLines, log_stray_error
-from kozyr.cli.temporary import ServerProcess
 from kozyr.core.refusals import Reason
+from kozyr.node.keyring import Keyring
+from kozyr.node.process import ServerProcess
+from kozyr.node.telemetry.logs import JsonLines, TextLines, log_stray_error
 from kozyr.v1.match_service_pb2 import SessionRequest
 from tests.support.calls import Users, move, refused
 from tests.support.cluster import member_at, metrics_of, page, table_on
@@ -215,5 +215,5 @@ def test_a_node_without_traces_or_nats_loads_neither_library():
         [sys.executable, "-c", "import sys, kozyr.cli.commands.serve; print(*sys.modules)"],
         text=True,
     ).split()
-    assert "kozyr.cli.wiring" in loaded
+    assert "kozyr.node.wiring" in loaded
     assert not {"opentelemetry.sdk", "nats"} & set(loaded)

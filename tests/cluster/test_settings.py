@@ -3,10 +3,10 @@ import sys
 import click
 import pytest
 
-from kozyr.cli.cluster_wiring import choose_bus
-from kozyr.cli.databases import DatabaseSettings
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.server_settings import ServerSettings
+from kozyr.node.cluster_wiring import choose_bus
+from kozyr.node.databases import DatabaseSettings
+from kozyr.node.keyring import Keyring
+from kozyr.node.server_settings import ServerSettings
 from tests.support.servers import node_at
 
 NOWHERE = "postgresql://127.0.0.1:1/never-connected"
@@ -32,7 +32,9 @@ def test_a_bus_that_cannot_work_is_refused(tmp_path, database, nats_url, advice)
     ("collector", "advice"), [("127.0.0.1:1", "must begin with"), ("http://127.0.0.1:1", "extra")]
 )
 async def test_traces_that_cannot_work_are_refused(tmp_path, monkeypatch, collector, advice):
-    monkeypatch.setitem(sys.modules, "kozyr.api.traces", None)  # as if the extra were missing
+    monkeypatch.setitem(
+        sys.modules, "kozyr.node.telemetry.traces", None
+    )  # as if the extra were missing
     with pytest.raises(click.ClickException, match=advice):
         async with node_at(tmp_path, server={"otlp_url": collector}):
             pass

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 
-from kozyr.cli.temporary import ServerProcess
+from kozyr.node.process import ServerProcess
 from tests.support.calls import Users, details_of, refused
 from tests.support.cluster import locked_log, member_at, page, table_on, until, until_health
 

@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from kozyr.audit.verify import verify
-from kozyr.cli.keyring import Keyring
 from kozyr.games import GAMES
+from kozyr.node.keyring import Keyring
 from tests.compatibility.make_sample import STORED, describe
 from tests.support.calls import OVER, Users, refused
 from tests.support.servers import ManualTime, kozyr, node_at

@@ -8,8 +8,8 @@ from functools import partial
 import httpx
 import pytest
 
-from kozyr.cli.temporary import ServerProcess
 from kozyr.client import AsyncClient, legal_moves
+from kozyr.node.process import ServerProcess
 from kozyr.v1.match_pb2 import ENDING_PLAYED_OUT
 from tests.support.calls import Users
 from tests.support.cluster import metrics_of, page, play_across, table_on

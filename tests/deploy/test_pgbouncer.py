@@ -1,6 +1,6 @@
 import pytest
 
-from kozyr.cli.temporary import ServerProcess
+from kozyr.node.process import ServerProcess
 from tests.support.calls import Users
 from tests.support.cluster import metrics_of, play_across, table_on, until_health, until_metric
 from tests.support.daemons import PgBouncer

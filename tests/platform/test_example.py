@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from kozyr.cli.temporary import ServerProcess
+from kozyr.node.process import ServerProcess
 
 EXAMPLE = Path(__file__).parents[2] / "examples/platform"
 

@@ -14,7 +14,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from kozyr.api import quiet_stream
+from kozyr.api.streams import quiet_stream
 from kozyr.audit.verify import verify
 from kozyr.match.times import SECOND
 from kozyr.platform.feed.events import TYPES

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import asyncpg
 
-from kozyr.cli.temporary import ServerProcess
 from kozyr.client import AsyncClient
+from kozyr.node.process import ServerProcess
 from kozyr.store.locks import Turn
 from tests.support.cluster import until
 from tests.support.postgres import PostgresServer

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
 from kozyr.api.auth.jwks import KeySet
-from kozyr.api.providers import read_providers
+from kozyr.api.auth.providers import read_providers
 from kozyr.match.times import SECOND
 from tests.support.calls import details_of, refused
 from tests.support.cluster import until

@@ -5,9 +5,9 @@ import pytest
 from openskill.models import PlackettLuce
 from sqlalchemy import text
 
-from kozyr.cli.databases import DatabaseSettings
-from kozyr.cli.keyring import Keyring
 from kozyr.match.times import DAY
+from kozyr.node.databases import DatabaseSettings
+from kozyr.node.keyring import Keyring
 from kozyr.platform.ratings import standings
 from kozyr.platform.ratings.skill import new_skills
 from kozyr.store.platform.standings import Skill

@@ -5,9 +5,9 @@ import pytest
 from cloudevents.core.bindings.http import HTTPMessage, from_http_event
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from kozyr.cli.temporary import ServerProcess
 from kozyr.core.refusals import Refusal
 from kozyr.match.times import SECOND
+from kozyr.node.process import ServerProcess
 from kozyr.platform import outbound
 from kozyr.platform.webhooks.deliveries import backoff
 from kozyr.platform.webhooks.hosts import WebhookHosts

@@ -6,8 +6,8 @@ import time
 import grpc
 import pytest
 
-from kozyr.cli.temporary import ServerProcess
 from kozyr.client import AsyncClient, Reason, Refused, Unreachable
+from kozyr.node.process import ServerProcess
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.calls import move
 from tests.support.client_play import AGAINST_A_BOT, DURAK, play_out, scripted_tables
@@ -194,7 +194,7 @@ async def test_a_watch_outlives_its_token(connect, server, session):
 async def test_a_guest_refreshes_by_itself_and_can_come_back(tmp_path, monkeypatch):
     async with node_at(tmp_path) as node, AsyncClient(str(node.grpc_address)) as guest:
         with monkeypatch.context() as patch:
-            patch.setattr("kozyr.api.guests.ACCESS_SECONDS", -5)
+            patch.setattr("kozyr.api.services.player.guests.ACCESS_SECONDS", -5)
             first = await guest.sign_in_as_guest("Ann")
 
         assert (await guest.create(DURAK)).creator.subject == first.player_id

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from kozyr.cli.commands.replay import command
-from kozyr.cli.drawing import Drawing, coloured
+from kozyr.cli.terminal.drawing import Drawing, coloured
 from kozyr.core.seats import OPEN_CARDS, SPECTATOR
 from kozyr.games import GAMES, wire
 from tests.support.random_play import random_match, some_setups

@@ -5,9 +5,9 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
-from kozyr.api.addresses import Address
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.server_settings import ServerSettings
+from kozyr.api.transport.addresses import Address
+from kozyr.node.keyring import Keyring
+from kozyr.node.server_settings import ServerSettings
 from tests.support.calls import Users, refused
 from tests.support.servers import node_at, token
 

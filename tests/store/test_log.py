@@ -9,7 +9,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import delete, select, text, update
 from sqlalchemy.exc import DBAPIError
 
-from kozyr.cli import wiring  # noqa: F401  (it imports every module that defines a table)
+from kozyr.node import wiring  # noqa: F401  (it imports every module that defines a table)
 from kozyr.store import schema
 from kozyr.store.engines.database import StoreError
 from kozyr.store.engines.from_url import database_at

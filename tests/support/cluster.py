@@ -10,7 +10,7 @@ import httpx
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from prometheus_client.parser import text_string_to_metric_families
 
-from kozyr.cli.wiring import Node
+from kozyr.node.wiring import Node
 from tests.support.calls import Users, position
 from tests.support.servers import eventually, node_at
 

@@ -9,13 +9,13 @@ import sys
 import time
 from contextlib import asynccontextmanager
 
-from kozyr.api.addresses import Address
+from kozyr.api.auth.tokens import Tokens, make_caller
 from kozyr.api.limits import Limits
-from kozyr.api.tokens import Tokens, make_caller
-from kozyr.cli.databases import DatabaseSettings
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.server_settings import ServerSettings
-from kozyr.cli.wiring import Config, running_node
+from kozyr.api.transport.addresses import Address
+from kozyr.node.databases import DatabaseSettings
+from kozyr.node.keyring import Keyring
+from kozyr.node.server_settings import ServerSettings
+from kozyr.node.wiring import Config, running_node
 
 ANY_PORT = Address("127.0.0.1", 0)
 

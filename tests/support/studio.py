@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from kozyr.cli.platform_wiring import PlatformSettings
+from kozyr.node.platform_wiring import PlatformSettings
 from tests.support.cluster import member_at
 
 

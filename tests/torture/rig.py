@@ -11,7 +11,7 @@ from pathlib import Path
 import asyncpg
 import click
 
-from kozyr.cli.temporary import ServerProcess
+from kozyr.node.process import ServerProcess
 from tests.support.daemons import Nats
 from tests.support.postgres import PostgresServer
 from tests.support.proxy import Proxy

@@ -1,1 +1,1 @@
-"""The `kozyr` command line, and the wiring of the server."""
+"""The `kozyr` command line."""

@@ -12,14 +12,14 @@ from typing import Annotated, Any, TypeVar
 
 import click
 
-from kozyr.api.tokens import DEFAULT_TENANT, Tokens, make_caller
-from kozyr.cli.keyring import DEFAULT_DATA_DIR, Keyring
-from kozyr.cli.temporary import temporary_server
+from kozyr.api.auth.tokens import DEFAULT_TENANT, Tokens, make_caller
 from kozyr.client import AsyncClient, KozyrError, Reason, Refused, Unreachable
 from kozyr.client.nodes import DEFAULT_SERVER
 from kozyr.client.tokens import TokenSource
 from kozyr.core.refusals import Refusal
 from kozyr.core.text import printable, quoted
+from kozyr.node.keyring import DEFAULT_DATA_DIR, Keyring
+from kozyr.node.process import temporary_server
 
 T = TypeVar("T")
 

@@ -6,13 +6,13 @@ from collections import Counter
 
 import click
 
-from kozyr.cli.databases import DatabaseSettings, with_database
-from kozyr.cli.dates import before_option, check_period, since_option
-from kozyr.cli.findings import json_option, show_findings
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.options import settings
-from kozyr.cli.public_keys import key_option
+from kozyr.cli.options.dates import before_option, check_period, since_option
+from kozyr.cli.options.public_keys import key_option
+from kozyr.cli.options.settings import settings
+from kozyr.cli.terminal.scan_progress import json_option, show_findings
 from kozyr.fair.signing import key_id
+from kozyr.node.databases import DatabaseSettings, with_database
+from kozyr.node.keyring import Keyring
 from kozyr.runtime.auditing import Period, audit
 from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current

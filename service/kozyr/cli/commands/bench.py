@@ -14,10 +14,10 @@ import uvloop
 from kozyr.cli.connecting import COMMAND_LINE, Connection, run
 from kozyr.cli.load.runner import Plan, run_load
 from kozyr.cli.load.transports import Player
-from kozyr.cli.open_files import allow_many_sockets
-from kozyr.cli.options import settings
+from kozyr.cli.options.settings import settings
 from kozyr.client.nodes import DEFAULT_SERVER
 from kozyr.core.text import printable
+from kozyr.node.open_files import allow_many_sockets
 
 SATURATED_CORES = 0.95
 OWN_CONNECTION = [

@@ -6,11 +6,11 @@ from contextlib import AsyncExitStack
 
 import click
 
-from kozyr.cli.commentary import Commentary, begins_deal
 from kozyr.cli.connecting import Connection, run
-from kozyr.cli.drawing import terminal
-from kozyr.cli.new_match import game_option, players_option, settings_for
-from kozyr.cli.options import settings
+from kozyr.cli.options.new_match import game_option, players_option, settings_for
+from kozyr.cli.options.settings import settings
+from kozyr.cli.terminal.commentary import Commentary, begins_deal
+from kozyr.cli.terminal.drawing import terminal
 from kozyr.client import AsyncClient, AsyncTable
 from kozyr.v1.match_pb2 import ROLE_PLATFORM, Match
 from kozyr.v1.settings_pb2 import Settings

@@ -10,8 +10,8 @@ import click
 
 from kozyr.audit.moves import move_lines
 from kozyr.cli.connecting import Connection, run, utf8
-from kozyr.cli.dates import before_option, check_period, since_option
-from kozyr.cli.options import settings
+from kozyr.cli.options.dates import before_option, check_period, since_option
+from kozyr.cli.options.settings import settings
 from kozyr.client import AsyncClient, Refused
 from kozyr.core.text import counted, printable, quoted
 from kozyr.games import GAMES

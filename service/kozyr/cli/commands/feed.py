@@ -3,7 +3,7 @@
 import click
 
 from kozyr.cli.connecting import Connection, run, utf8
-from kozyr.cli.options import settings
+from kozyr.cli.options.settings import settings
 from kozyr.platform.feed.events import cloud_event
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 
 from kozyr.cli.connecting import COMMAND_LINE, Connection, run
-from kozyr.cli.options import settings
+from kozyr.cli.options.settings import settings
 from kozyr.client import AsyncClient, KozyrError, Reason, Refused, is_over
 from kozyr.core.text import printable, quoted
 from kozyr.core.wire import encode_deal

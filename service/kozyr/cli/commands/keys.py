@@ -2,8 +2,8 @@
 
 import click
 
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.options import settings
+from kozyr.cli.options.settings import settings
+from kozyr.node.keyring import Keyring
 
 
 @click.command("keys")

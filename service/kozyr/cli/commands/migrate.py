@@ -2,9 +2,9 @@
 
 import click
 
-from kozyr.cli.databases import DatabaseSettings, with_database
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.options import settings
+from kozyr.cli.options.settings import settings
+from kozyr.node.databases import DatabaseSettings, with_database
+from kozyr.node.keyring import Keyring
 from kozyr.store.schema import migrate
 
 

@@ -14,11 +14,11 @@ from click.core import ParameterSource
 from rich.console import Console
 
 from kozyr.cli.connecting import Connection, run, utf8
-from kozyr.cli.drawing import terminal
-from kozyr.cli.keyboard import is_interactive
-from kozyr.cli.new_match import game_option, players_option, settings_for
-from kozyr.cli.options import settings
-from kozyr.cli.sitting import Sitting
+from kozyr.cli.options.new_match import game_option, players_option, settings_for
+from kozyr.cli.options.settings import settings
+from kozyr.cli.terminal.drawing import terminal
+from kozyr.cli.terminal.human_player import Sitting
+from kozyr.cli.terminal.keyboard import is_interactive
 from kozyr.client import AsyncClient, AsyncTable, KozyrError, Refused, is_over
 from kozyr.core.text import printable
 from kozyr.match.commands.seating import level_name

@@ -5,10 +5,10 @@ from collections import Counter
 
 import click
 
-from kozyr.cli.databases import DatabaseSettings, with_database
-from kozyr.cli.findings import json_option, show_findings
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.options import settings
+from kozyr.cli.options.settings import settings
+from kozyr.cli.terminal.scan_progress import json_option, show_findings
+from kozyr.node.databases import DatabaseSettings, with_database
+from kozyr.node.keyring import Keyring
 from kozyr.platform.ratings.standings import rebuild_standings
 from kozyr.runtime.auditing import rebuild
 from kozyr.store.engines.database import Database

@@ -7,7 +7,7 @@ from itertools import chain
 
 import click
 
-from kozyr.cli.drawing import Drawing, terminal
+from kozyr.cli.terminal.drawing import Drawing, terminal
 from kozyr.core.seats import OPEN_CARDS, Seat
 from kozyr.core.text import counted
 from kozyr.games.wire import encode_event, encode_rules, encode_view

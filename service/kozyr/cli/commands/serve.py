@@ -14,14 +14,14 @@ import click
 import uvloop
 
 from kozyr.api.limits import Limits
-from kozyr.cli.databases import DatabaseSettings
-from kozyr.cli.keyring import DEFAULT_DATA_DIR, Keyring
-from kozyr.cli.logs import LogSettings, log_stray_error
-from kozyr.cli.open_files import allow_many_sockets
-from kozyr.cli.options import settings
-from kozyr.cli.platform_wiring import PlatformSettings
-from kozyr.cli.server_settings import ServerSettings
-from kozyr.cli.wiring import Config, Node, running_node
+from kozyr.cli.options.settings import settings
+from kozyr.node.databases import DatabaseSettings
+from kozyr.node.keyring import DEFAULT_DATA_DIR, Keyring
+from kozyr.node.open_files import allow_many_sockets
+from kozyr.node.platform_wiring import PlatformSettings
+from kozyr.node.server_settings import ServerSettings
+from kozyr.node.telemetry.logs import LogSettings, log_stray_error
+from kozyr.node.wiring import Config, Node, running_node
 from kozyr.store.engines.database import StoreError
 
 

@@ -5,10 +5,10 @@ import time
 
 import click
 
-from kozyr.api.tokens import DEFAULT_TENANT, ROLES, Tokens, make_caller
-from kozyr.cli.keyring import Keyring
-from kozyr.cli.options import settings
+from kozyr.api.auth.tokens import DEFAULT_TENANT, ROLES, Tokens, make_caller
+from kozyr.cli.options.settings import settings
 from kozyr.core.refusals import Refusal
+from kozyr.node.keyring import Keyring
 
 DAY_SECONDS = 24 * 3600
 

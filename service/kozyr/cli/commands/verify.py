@@ -9,8 +9,8 @@ from rich.text import Text
 from kozyr.audit.receipts import parse_receipts
 from kozyr.audit.report import Report
 from kozyr.audit.verify import verify
-from kozyr.cli.drawing import terminal
-from kozyr.cli.public_keys import key_option
+from kozyr.cli.options.public_keys import key_option
+from kozyr.cli.terminal.drawing import terminal
 from kozyr.core.text import printable
 from kozyr.record.document import read_bytes
 from kozyr.record.model import RecordError

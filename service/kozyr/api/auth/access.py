@@ -1,0 +1,80 @@
+"""Who may look at a match, and through whose eyes."""
+
+import hmac
+from functools import partial
+from typing import NamedTuple
+
+from kozyr.api.auth.tokens import Caller
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.seats import OPEN_CARDS, Viewer
+from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.endings import require_over
+from kozyr.match.fields import check_id, check_text, invalid
+from kozyr.match.model import PLAYER, WAITING, Actor, Match
+from kozyr.match.views.summary import as_typed, invite_code, may_read, shown_to, summary
+from kozyr.match.views.updates import viewer_for
+from kozyr.runtime.matches.projections import invite_tag
+from kozyr.store.log import match_list
+from kozyr.store.store import Store
+from kozyr.v1 import match_pb2
+from kozyr.v1.match_service_pb2 import Perspective
+
+
+class Eyes(NamedTuple):
+    """A platform that reads for a player gets exactly what that player would, to pass on."""
+
+    reader: Actor
+    chosen: Viewer | None = None
+
+    @property
+    def player(self) -> str:
+        return self.reader.subject if self.reader.role == PLAYER else ""
+
+    def viewer(self, match: Match) -> Viewer:
+        if self.chosen is None:
+            return viewer_for(match, self.player)
+        # Seats close up at the start, so before it a chosen seat may not be that player's.
+        return self.chosen if match.table is not None else viewer_for(match, "")
+
+    def summary(self, match: Match) -> match_pb2.Match:
+        return shown_to(self.reader, summary(match))
+
+
+def eyes_of(
+    caller: Caller, latest: Match, player_id: str, perspective: Perspective, code: str = ""
+) -> Eyes:
+    reader = caller.actor
+    if player_id:
+        check_id("player_id", player_id)
+        reader = Actor(PLAYER, acting_for(reader, player_id))
+    if not (latest.status == WAITING and is_invited(latest, code)):
+        require_readable(latest, reader)
+    kind = perspective.WhichOneof("kind")
+    if kind is None or (kind == "open_cards" and not perspective.open_cards):
+        return Eyes(reader)
+    require_over(latest)
+    if kind == "seat" and perspective.seat >= len(latest.chairs):
+        raise invalid("perspective.seat", f"must be from 0 to {len(latest.chairs) - 1}")
+    return Eyes(reader, perspective.seat if kind == "seat" else OPEN_CARDS)
+
+
+def require_readable(match: Match, reader: Actor) -> None:
+    if not may_read(match, reader):
+        raise Refusal(Reason.MATCH_PRIVATE, "The match is by invitation only")
+
+
+def is_invited(match: Match, code: str) -> bool:
+    return bool(code) and hmac.compare_digest(
+        as_typed(code).encode(), invite_code(match.terms).encode()
+    )
+
+
+async def match_meant(store: Store, caller: Caller, match_id: str, code: str) -> str:
+    """The id that was given, or else that of the match which the invite code opens."""
+    check_text("invite_code", code, 32)
+    if match_id or not code:
+        return match_id
+    search = match_list.Search(caller.tenant, tags=[invite_tag(as_typed(code))], sees_all=True)
+    for place, _ in await store.read(partial(match_list.find, search=search, limit=1)):
+        return place.match_id.hex()
+    raise Refusal(Reason.MATCH_NOT_FOUND, "No match has that invite code")

@@ -1,0 +1,1 @@
+"""The handlers, with one module or package for each service of `kozyr.v1`."""

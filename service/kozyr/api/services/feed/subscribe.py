@@ -1,0 +1,57 @@
+"""The feed as a stream."""
+
+from collections.abc import AsyncGenerator
+from functools import partial
+
+from kozyr.api.auth.tokens import Caller
+from kozyr.api.services.request_checks import require_platform
+from kozyr.api.streams.quiet_stream import QuietStream
+from kozyr.api.streams.send_queue import OpenStreams
+from kozyr.platform.feed.events import position_of, require_reached
+from kozyr.platform.feed.followers import Followers
+from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.store.platform import feed
+from kozyr.store.store import Store
+from kozyr.v1 import feed_service_pb2 as pb
+
+# Events in one message: few enough to stay under the 4 MiB that clients accept by default.
+BATCH = 200
+
+
+class FeedStreams:
+    """A stream reads the stored feed at its reader's pace, so nothing queues for a slow one."""
+
+    def __init__(
+        self, store: Store, sequencer: Sequencer, followers: Followers, streams: OpenStreams
+    ) -> None:
+        self._store = store
+        self._sequencer = sequencer
+        self._followers = followers
+        self._streams = streams
+
+    async def subscribe(
+        self, caller: Caller, request: pb.SubscribeRequest
+    ) -> AsyncGenerator[pb.SubscribeResponse]:
+        require_platform(caller)
+        tenant, position, stream = (
+            caller.tenant,
+            position_of(request.after_cursor) or 0,
+            QuietStream(),
+        )
+        with (
+            self._streams.until_it_must_end(caller, stream.end),
+            self._followers.following(tenant, stream.alarm),
+        ):
+            await self._sequencer.catch_up()
+            head = await self._store.read(partial(feed.head, tenant=tenant))
+            require_reached(position, head)
+            while not request.stop_at_end or position < head:
+                stream.require_open()
+                events = await self._store.read(
+                    partial(feed.events_after, tenant=tenant, after=position, limit=BATCH)
+                )
+                if events:
+                    position = int(events[-1].cursor)
+                    yield pb.SubscribeResponse(events=events)
+                elif not await stream.wait():
+                    yield pb.SubscribeResponse()

@@ -1,0 +1,1 @@
+"""The Lobby service."""

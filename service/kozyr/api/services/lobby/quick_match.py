@@ -1,0 +1,99 @@
+"""The stream on which a player waits for a quick match."""
+
+import secrets
+from collections.abc import AsyncGenerator
+from functools import partial
+
+from kozyr.api.auth.access import Eyes
+from kozyr.api.auth.tokens import Caller
+from kozyr.api.limits import Limits, limit_reached
+from kozyr.api.services.request_checks import player_meant
+from kozyr.api.streams.quiet_stream import QuietStream
+from kozyr.api.streams.send_queue import OpenStreams
+from kozyr.match.fields import check_request_id, invalid
+from kozyr.match.model import PLAYER, PLAYING, WAITING, Actor
+from kozyr.match.times import HOUR, milliseconds, timestamp
+from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.platform.lobby.lobby_matches import booked_match, quick_terms
+from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.lobby.quick_match import QuickMatches, Seeker
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import player_tag
+from kozyr.store.log.match_list import Search, find
+from kozyr.store.platform.standings import Standing, standings_of
+from kozyr.store.platform.tickets import Ticket
+from kozyr.v1 import lobby_service_pb2 as pb
+from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
+
+
+class QuickMatchStreams:
+    def __init__(
+        self,
+        matches: Matches,
+        queue: QuickMatches,
+        policies: Policies,
+        sequencer: Sequencer,
+        streams: OpenStreams,
+        limits: Limits,
+    ) -> None:
+        self._matches = matches
+        self._queue = queue
+        self._policies = policies
+        self._sequencer = sequencer
+        self._streams = streams
+        self._limits = limits
+
+    async def quick_match(
+        self, caller: Caller, request: pb.QuickMatchRequest
+    ) -> AsyncGenerator[pb.QuickMatchResponse]:
+        player = player_meant(caller, request.player_id)
+        allowed = partial(self._policies.check, caller.tenant, caller.actor, "quick_match", player)
+        await allowed()
+        stream = QuietStream()
+        seeker = Seeker(await self._ticket(caller, player, request), stream.alarm, stream.end)
+        with self._streams.until_it_must_end(caller, stream.end), self._queue.seeking(seeker):
+            while not seeker.queued:
+                await stream.wait()
+            queued = pb.QuickMatchResponse.Queued(queue_time=timestamp(seeker.ticket.queued_at))
+            yield pb.QuickMatchResponse(queued=queued)
+            while seeker.ticket.booking is None:
+                if not await stream.wait():
+                    await allowed()
+                    yield pb.QuickMatchResponse(queued=queued)
+        match = await booked_match(self._matches, seeker.ticket)
+        yield pb.QuickMatchResponse(match=Eyes(Actor(PLAYER, player)).summary(match))
+
+    async def _ticket(self, caller: Caller, player: str, request: pb.QuickMatchRequest) -> Ticket:
+        check_request_id(request.request_id)
+        clock = request.clock if request.HasField("clock") else None
+        terms = quick_terms(request.rules, request.seat_count, clock)
+        bots_after = milliseconds(request.bots_after) if request.HasField("bots_after") else None
+        if not 0 <= (bots_after or 0) <= HOUR:
+            raise invalid("bots_after", "must be from 0 to 1 hour")
+        if request.bot_level not in BotLevel.values():
+            raise invalid("bot_level", "is not a bot's level")
+        if clock is not None and caller.actor.role == PLAYER:
+            await self._check_open_matches(caller.tenant, player)
+        await self._sequencer.catch_up()  # the match that has just ended counts too
+        known = await self._matches.store.read(
+            partial(standings_of, tenant=caller.tenant, players=[player])
+        )
+        return Ticket(
+            caller.tenant,
+            player,
+            request.request_id or secrets.token_urlsafe(12),
+            terms,
+            bots_after,
+            request.bot_level or BOT_LEVEL_NORMAL,
+            skill=known.get((player, request.rules.WhichOneof("game") or ""), Standing()).mu,
+            queued_at=self._matches.time.now(),
+        )
+
+    async def _check_open_matches(self, tenant: str, player: str) -> None:
+        """The default clock soon ends a match that was left, but a player's own may take days."""
+        limit = self._limits.max_open_matches
+        search = Search(
+            tenant, statuses=[WAITING, PLAYING], tags=[player_tag(player)], sees_all=True
+        )
+        if len(await self._matches.store.read(partial(find, search=search, limit=limit))) >= limit:
+            raise limit_reached("open matches for one player", limit, retry_after=60)

@@ -1,0 +1,149 @@
+"""Open tables, waiting matches, rematches, and the tenant's policy."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from kozyr.api.auth.access import Eyes
+from kozyr.api.auth.tokens import Caller
+from kozyr.api.limits import Allowances
+from kozyr.api.services.paging import page_size, page_token, place_in
+from kozyr.api.services.request_checks import check_game, player_meant, require_platform
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.commands.playing import require_seat
+from kozyr.match.fields import invalid
+from kozyr.match.model import PLATFORM, PLAYER, PLAYING, WAITING, Actor, Match
+from kozyr.match.times import DAY, SECOND, duration, milliseconds
+from kozyr.match.views.summary import shown_to
+from kozyr.platform.lobby.lobby_matches import offered_rematch, rematch
+from kozyr.platform.lobby.policies import Policies
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import player_tag
+from kozyr.store.log.match_list import Place, Search, find
+from kozyr.store.platform import tenants
+from kozyr.v1 import lobby_service_pb2 as pb
+from kozyr.v1 import match_pb2
+
+LOOKED_AT = 500  # matches, for one page
+
+# Gives a listed match as the caller is to see it, or None to leave it out.
+Sieve = Callable[[match_pb2.Match], Awaitable[match_pb2.Match | None]]
+
+
+class Lobby:
+    def __init__(self, matches: Matches, policies: Policies, allowances: Allowances) -> None:
+        self._allowances = allowances
+        self._matches = matches
+        self._store = matches.store
+        self._policies = policies
+
+    async def list_open_tables(
+        self, caller: Caller, request: pb.ListOpenTablesRequest
+    ) -> pb.ListOpenTablesResponse:
+        async def if_open(listed: match_pb2.Match) -> match_pb2.Match | None:
+            has_room = any(not seat.player_id for seat in listed.seats)
+            return shown_to(caller.actor, listed) if has_room else None
+
+        check_game(request.game)
+        search = Search(caller.tenant, game=request.game, statuses=[WAITING])
+        matches, token = await self._page(request, search, if_open)
+        return pb.ListOpenTablesResponse(matches=matches, next_page_token=token)
+
+    async def list_waiting_matches(
+        self, caller: Caller, request: pb.ListWaitingMatchesRequest
+    ) -> pb.ListWaitingMatchesResponse:
+        player = player_meant(caller, request.player_id)
+        loaded: list[str] = []
+
+        async def if_waiting(listed: match_pb2.Match) -> match_pb2.Match | None:
+            loaded.append(listed.match_id)
+            try:
+                match = (await self._matches.latest(caller.tenant, listed.match_id)).match
+            except Refusal as refusal:
+                if refusal.reason is not Reason.MATCH_DAMAGED:
+                    raise
+                return None
+            return Eyes(Actor(PLAYER, player)).summary(match) if _waits_on(match, player) else None
+
+        search = Search(
+            caller.tenant, statuses=[WAITING, PLAYING], tags=[player_tag(player)], sees_all=True
+        )
+        matches, token = await self._page(request, search, if_waiting)
+        if len(loaded) > 1:  # each was the work of a GetMatch
+            self._allowances.take_call(caller.tenant, caller.actor, cost=len(loaded) - 1)
+        return pb.ListWaitingMatchesResponse(matches=matches, next_page_token=token)
+
+    async def _page(
+        self,
+        request: pb.ListOpenTablesRequest | pb.ListWaitingMatchesRequest,
+        search: Search,
+        sieve: Sieve,
+    ) -> tuple[list[match_pb2.Match], str]:
+        size = page_size(request.page_size, default=50, most=200)
+        raw = place_in(request, request.page_token, size=22)
+        after = Place(int.from_bytes(raw[:6]), raw[6:]) if raw else None
+        found = await self._store.read(
+            partial(find, search=search, limit=LOOKED_AT + 1, after=after)
+        )
+        kept: list[match_pb2.Match] = []
+        for count, (place, summary) in enumerate(found, 1):
+            if (match := await sieve(match_pb2.Match.FromString(summary))) is not None:
+                kept.append(match)
+            if count < len(found) and (len(kept) == size or count == LOOKED_AT):
+                return kept, page_token(request, place.created_at.to_bytes(6) + place.match_id)
+        return kept, ""
+
+    async def rematch(self, caller: Caller, request: pb.RematchRequest) -> pb.RematchResponse:
+        if request.labels and caller.actor.role != PLATFORM:
+            raise Refusal(Reason.WRONG_ROLE, "Only a platform may label a rematch")
+        old, reader = await self._old_match(caller, request)
+        await self._policies.check(caller.tenant, caller.actor, "rematch", request.player_id)
+        new = await rematch(self._matches, old, reader.subject, request.labels)
+        return pb.RematchResponse(match=Eyes(reader).summary(new))
+
+    async def get_rematch(
+        self, caller: Caller, request: pb.GetRematchRequest
+    ) -> pb.GetRematchResponse:
+        old, reader = await self._old_match(caller, request)
+        offer, _ = await offered_rematch(self._matches, old)
+        return pb.GetRematchResponse(match=Eyes(reader).summary(offer) if offer else None)
+
+    async def _old_match(
+        self, caller: Caller, request: pb.RematchRequest | pb.GetRematchRequest
+    ) -> tuple[Match, Actor]:
+        """And who is asking: one of its players, or a platform for itself."""
+        reader = caller.actor
+        if reader.role != PLATFORM or request.player_id:
+            reader = Actor(PLAYER, player_meant(caller, request.player_id))
+        old = (await self._matches.latest(caller.tenant, request.match_id)).match
+        self._allowances.take_replay(caller.tenant, caller.actor, old.version)
+        if reader.role == PLAYER:
+            require_seat(old, reader.subject)
+        return old, reader
+
+    async def get_tenant_policy(
+        self, caller: Caller, request: pb.GetTenantPolicyRequest
+    ) -> pb.GetTenantPolicyResponse:
+        policy = await self._store.read(partial(tenants.policy_of, tenant=caller.tenant))
+        return pb.GetTenantPolicyResponse(policy=policy)
+
+    async def set_tenant_policy(
+        self, caller: Caller, request: pb.SetTenantPolicyRequest
+    ) -> pb.SetTenantPolicyResponse:
+        require_platform(caller)
+        policy = request.policy
+        policy.DiscardUnknownFields()
+        if policy.HasField("notify_awaited_after"):
+            delay = milliseconds(policy.notify_awaited_after)
+            if not SECOND <= delay <= DAY:
+                raise invalid("policy.notify_awaited_after", "must be from 1 second to 24 hours")
+            policy.notify_awaited_after.CopyFrom(duration(delay))
+        await self._store.write(partial(tenants.set_policy, tenant=caller.tenant, policy=policy))
+        self._policies.forget()
+        return pb.SetTenantPolicyResponse(policy=policy)
+
+
+def _waits_on(match: Match, player: str) -> bool:
+    if match.status == WAITING:
+        return any(chair.player == player and not chair.taken for chair in match.chairs)
+    seat = match.seat_of(player)
+    return seat is not None and seat in match.waiting_on and not match.chairs[seat].quit

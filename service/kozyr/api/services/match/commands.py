@@ -1,0 +1,181 @@
+"""The Match service's commands: each request becomes an order for its match."""
+
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Protocol
+
+from kozyr.api.auth.access import Eyes, is_invited, match_meant, require_readable
+from kozyr.api.auth.tokens import Caller
+from kozyr.api.limits import Limits, limit_reached
+from kozyr.core.refusals import Refusal
+from kozyr.match.commands.creation import match_id_for
+from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.playing import require_seat
+from kozyr.match.commands.settings import create_command
+from kozyr.match.fields import check_labels, check_request_id
+from kozyr.match.model import PLAYER, Match, Order
+from kozyr.match.version import Moment
+from kozyr.runtime.matches.matches import Guard, Matches
+from kozyr.store.log.match_list import count_open
+from kozyr.v1 import match_pb2
+from kozyr.v1 import match_service_pb2 as pb
+from kozyr.v1.log_pb2 import Command
+from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL
+
+# Refuses what a tenant does not allow. It is given the caller, the action ("create", "join" or
+# "leave") and the player whom that is about, if any.
+Policy = Callable[[Caller, str, str], Awaitable[None]]
+POLICY_ACTIONS = {
+    "join": "join",
+    "add_bot": "join",
+    "leave": "leave",
+    "remove": "leave",
+    "abort": "leave",
+}
+
+
+class Addressed(Protocol):
+    match_id: str
+    request_id: str
+
+
+def order_of(caller: Caller, request_id: str, command: Command) -> Order:
+    check_request_id(request_id)
+    command.DiscardUnknownFields()  # nothing may ride into the log unchecked
+    return Order(caller.actor, command, request_id)
+
+
+def play_order(caller: Caller, request: pb.PlayRequest) -> Order:
+    command = Command()
+    play = command.play
+    play.move.CopyFrom(request.move)
+    if request.HasField("seen_version"):
+        play.seen_version = request.seen_version
+    player = acting_for(caller.actor, request.player_id)
+    if caller.actor.role != PLAYER:
+        play.player_id = player
+    return order_of(caller, request.request_id, command)
+
+
+class MatchCommands:
+    def __init__(self, matches: Matches, limits: Limits, policy: Policy) -> None:
+        self._matches = matches
+        self._limits = limits
+        self._policy = policy
+
+    async def play(self, caller: Caller, request: pb.PlayRequest) -> pb.PlayResponse:
+        order = play_order(caller, request)
+        moment = await self._matches.execute(caller.tenant, request.match_id, order)
+        return pb.PlayResponse(version=moment.match.version)
+
+    async def create_match(
+        self, caller: Caller, request: pb.CreateMatchRequest
+    ) -> pb.CreateMatchResponse:
+        create = create_command(request.settings, request.script, caller.actor)
+        check_labels(request.labels)
+        request_id = request.request_id or secrets.token_urlsafe(12)
+        order = order_of(caller, request_id, Command(create=create))
+        match_id = match_id_for(caller.tenant, caller.actor, request_id)
+        async with self._unless_retried(caller, match_id, order):
+            await self._policy(caller, "create", create.settings.host_id)
+            if caller.actor.role == PLAYER:
+                await self._check_open_matches(caller)
+        moment = await self._matches.create(caller.tenant, order, dict(request.labels))
+        return pb.CreateMatchResponse(match=_shown(caller, moment))
+
+    async def _check_open_matches(self, caller: Caller) -> None:
+        limit = self._limits.max_open_matches
+        if await count_open(self._matches.store, caller.tenant, caller.actor.subject) >= limit:
+            raise limit_reached("open matches for one player", limit, retry_after=60)
+
+    async def join_match(
+        self, caller: Caller, request: pb.JoinMatchRequest
+    ) -> pb.JoinMatchResponse:
+        player, code = acting_for(caller.actor, request.player_id), request.invite_code
+        match_id = await match_meant(self._matches.store, caller, request.match_id, code)
+        seat = request.seat if request.HasField("seat") else None
+
+        def invited(match: Match) -> None:
+            if not is_invited(match, code):
+                require_readable(match, caller.actor)
+
+        command = Command(join=Command.Join(player_id=player, seat=seat, seed=request.seed))
+        moment = await self._execute(caller, match_id, request.request_id, command, invited)
+        return pb.JoinMatchResponse(
+            match=_shown(caller, moment), seat=require_seat(moment.match, player)
+        )
+
+    async def leave_match(
+        self, caller: Caller, request: pb.LeaveMatchRequest
+    ) -> pb.LeaveMatchResponse:
+        player = acting_for(caller.actor, request.player_id)
+        command = Command(leave=Command.Leave(player_id=player))
+        return pb.LeaveMatchResponse(match=await self._change(caller, request, command))
+
+    async def add_bot(self, caller: Caller, request: pb.AddBotRequest) -> pb.AddBotResponse:
+        seat = request.seat if request.HasField("seat") else None
+        command = Command(
+            add_bot=Command.AddBot(level=request.level or BOT_LEVEL_NORMAL, seat=seat)
+        )
+        return pb.AddBotResponse(match=await self._change(caller, request, command))
+
+    async def remove_player(
+        self, caller: Caller, request: pb.RemovePlayerRequest
+    ) -> pb.RemovePlayerResponse:
+        command = Command(remove=Command.Remove(player_id=request.player_id))
+        return pb.RemovePlayerResponse(match=await self._change(caller, request, command))
+
+    async def start_match(
+        self, caller: Caller, request: pb.StartMatchRequest
+    ) -> pb.StartMatchResponse:
+        command = Command(start=Command.Start())
+        return pb.StartMatchResponse(match=await self._change(caller, request, command))
+
+    async def abort_match(
+        self, caller: Caller, request: pb.AbortMatchRequest
+    ) -> pb.AbortMatchResponse:
+        command = Command(abort=Command.Abort(reason=request.reason))
+        return pb.AbortMatchResponse(match=await self._change(caller, request, command))
+
+    async def void_match(
+        self, caller: Caller, request: pb.VoidMatchRequest
+    ) -> pb.VoidMatchResponse:
+        command = Command(void_result=Command.Void(reason=request.reason))
+        return pb.VoidMatchResponse(match=await self._change(caller, request, command))
+
+    async def _change(
+        self, caller: Caller, request: Addressed, command: Command
+    ) -> match_pb2.Match:
+        return _shown(
+            caller, await self._execute(caller, request.match_id, request.request_id, command)
+        )
+
+    async def _execute(
+        self,
+        caller: Caller,
+        match_id: str,
+        request_id: str,
+        command: Command,
+        guard: Guard | None = None,
+    ) -> Moment:
+        order = order_of(caller, request_id, command)
+        if action := POLICY_ACTIONS.get(command.WhichOneof("kind") or ""):
+            async with self._unless_retried(caller, match_id, order):
+                await self._policy(caller, action, command.join.player_id)
+        return await self._matches.execute(caller.tenant, match_id, order, guard)
+
+    @asynccontextmanager
+    async def _unless_retried(
+        self, caller: Caller, match_id: str, order: Order
+    ) -> AsyncIterator[None]:
+        """A rule that came in after a command was committed must not refuse its retry (P2)."""
+        try:
+            yield
+        except Refusal:
+            if not await self._matches.has_done(caller.tenant, match_id, order):
+                raise
+
+
+def _shown(caller: Caller, moment: Moment) -> match_pb2.Match:
+    return Eyes(caller.actor).summary(moment.match)

@@ -1,0 +1,125 @@
+"""The Match service's reads."""
+
+from functools import partial
+
+from kozyr.api.auth.access import eyes_of, match_meant
+from kozyr.api.auth.tokens import Caller
+from kozyr.api.limits import Allowances
+from kozyr.api.services.paging import page_size, page_token, place_in
+from kozyr.core.moves import not_your_turn
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.text import either
+from kozyr.games import GAMES
+from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.playing import no_such_version, require_playing, require_seat
+from kozyr.match.fields import check_id, check_labels, check_size, invalid
+from kozyr.match.model import ABORTED, AUDITOR, FINISHED, PLATFORM, PLAYER
+from kozyr.match.times import milliseconds
+from kozyr.match.views.summary import shown_to
+from kozyr.match.views.updates import update_for
+from kozyr.runtime.clocks.bot_seats import BotSeats
+from kozyr.runtime.matches.history import moment_at
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import host_tag, label_tag, player_tag
+from kozyr.store.log.match_list import Place, Search, find
+from kozyr.v1 import match_pb2
+from kozyr.v1 import match_service_pb2 as pb
+from kozyr.v1.settings_pb2 import BotLevel
+
+PLAYERS_IN_A_FILTER = 9
+LAST_TIME = 253402300799999  # the end of the year 9999
+
+
+class MatchReads:
+    def __init__(self, matches: Matches, bots: BotSeats, allowances: Allowances) -> None:
+        self._matches = matches
+        self._store = matches.store
+        self._bots = bots
+        self._allowances = allowances
+
+    async def get_match(self, caller: Caller, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
+        code = request.invite_code
+        match_id = await match_meant(self._store, caller, request.match_id, code)
+        moment = await self._matches.latest(caller.tenant, match_id)
+        eyes = eyes_of(caller, moment.match, request.player_id, request.perspective, code)
+        if moment.match.over or request.HasField("version"):
+            self._allowances.take_replay(caller.tenant, caller.actor, moment.match.version)
+        if request.HasField("version"):
+            if not 1 <= request.version <= moment.match.version:
+                raise no_such_version(request.version, moment.match)
+            moment = await moment_at(self._store, moment, request.version)
+        update = update_for(moment, eyes.viewer(moment.match), self._matches.time.now())
+        return pb.GetMatchResponse(match=eyes.summary(moment.match), update=update)
+
+    async def get_hint(self, caller: Caller, request: pb.GetHintRequest) -> pb.GetHintResponse:
+        player = acting_for(caller.actor, request.player_id)
+        if request.level not in BotLevel.values():
+            raise invalid("level", "is not a bot's level")
+        match = (await self._matches.latest(caller.tenant, request.match_id)).match
+        seat = require_seat(match, player)
+        if not match.terms.settings.hints:
+            raise Refusal(Reason.HINTS_OFF, "This table does not allow hints")
+        require_playing(match)
+        if seat not in match.waiting_on:
+            raise not_your_turn()
+        move = await self._bots.choose(match, seat, request.level)
+        return pb.GetHintResponse(move=move, version=match.version)
+
+    async def list_matches(
+        self, caller: Caller, request: pb.ListMatchesRequest
+    ) -> pb.ListMatchesResponse:
+        size = page_size(request.page_size, default=50, most=200)
+        raw = place_in(request, request.page_token, size=22)
+        after = Place(int.from_bytes(raw[:6]), raw[6:]) if raw else None
+        search = _search(caller, request)
+        found = await self._store.read(partial(find, search=search, limit=size + 1, after=after))
+        response = pb.ListMatchesResponse(
+            matches=[
+                shown_to(caller.actor, match_pb2.Match.FromString(row)) for _, row in found[:size]
+            ]
+        )
+        if len(found) > size:
+            last = found[size - 1][0]
+            response.next_page_token = page_token(
+                request, last.created_at.to_bytes(6) + last.match_id
+            )
+        return response
+
+
+def _search(caller: Caller, request: pb.ListMatchesRequest) -> Search:
+    _check_filters(request)
+    role, subject = caller.actor
+    bounds = [
+        min(max(milliseconds(getattr(request, name)), 0), LAST_TIME)
+        if request.HasField(name)
+        else None
+        for name in ("min_create_time", "max_create_time")
+    ]
+    labels = [label_tag(*label) for label in sorted(request.labels.items())]
+    return Search(
+        caller.tenant,
+        game=request.game,
+        statuses=sorted(set(request.statuses)),
+        endings=sorted(set(request.endings)),
+        tags=[*labels, *map(player_tag, request.player_ids)],
+        # A filter must not let a player guess at a platform's labels.
+        creator_role=PLAYER if labels and role == PLAYER else None,
+        created_from=bounds[0],
+        created_before=bounds[1],
+        sees_all=role == PLATFORM,
+        invited_by_tags=[player_tag(subject), host_tag(subject)] if role == PLAYER else [],
+        invited_by_statuses=[FINISHED, ABORTED] if role == AUDITOR else [],
+    )
+
+
+def _check_filters(request: pb.ListMatchesRequest) -> None:
+    if request.game and request.game not in GAMES:
+        raise invalid("game", f"must be {either(GAMES)}")
+    if not set(request.statuses) <= set(match_pb2.Status.values()):
+        raise invalid("statuses", "has an unknown value")
+    if not set(request.endings) <= set(match_pb2.Ending.values()):
+        raise invalid("endings", "has an unknown value")
+    check_labels(request.labels)
+    check_size("player_ids", len(request.player_ids), PLAYERS_IN_A_FILTER, "entries")
+    for player in request.player_ids:
+        check_id("player_ids", player)

@@ -1,0 +1,55 @@
+"""The Match service's streams. They give their responses serialised."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator
+from itertools import starmap
+
+from kozyr.api.auth.tokens import Caller
+from kozyr.api.streams.send_queue import OpenStreams, Outlet
+from kozyr.api.streams.session import Session
+from kozyr.api.streams.watch import Venue, Watch
+from kozyr.core.splicing import field_numbers, nested, unsigned
+from kozyr.v1 import match_service_pb2 as pb
+
+_WATCH_FIELDS, _REPLY_FIELDS = field_numbers(pb.WatchResponse), field_numbers(pb.SessionReply)
+_REPLIES = pb.SessionResponse.REPLIES_FIELD_NUMBER
+
+
+class MatchStreams:
+    def __init__(self, venue: Venue, streams: OpenStreams, refusals: Counter[str]) -> None:
+        self._venue = venue
+        self._streams = streams
+        self._refusals = refusals
+
+    async def watch(self, caller: Caller, request: pb.WatchRequest) -> AsyncGenerator[bytes]:
+        outlet = Outlet(self._venue.limits.max_queued_updates)
+        watch = Watch(self._venue, outlet, 0, lambda _, refusal: outlet.close(refusal))
+        with self._streams.until_it_must_end(caller, watch.end):
+            watch.start(caller, request)
+            try:
+                async for batch in outlet.batches():
+                    for _, kind, message in batch:
+                        yield nested(_WATCH_FIELDS[kind], message)
+            finally:
+                watch.end(None)
+
+    async def session(
+        self, caller: Caller, requests: AsyncIterator[pb.SessionRequest]
+    ) -> AsyncGenerator[bytes]:
+        outlet = Outlet(self._venue.limits.max_queued_updates)
+        session = Session(self._venue, caller, outlet, self._refusals)
+        with self._streams.until_it_must_end(caller, outlet.close):
+            reader = asyncio.create_task(session.read(requests))
+            try:
+                async for batch in outlet.batches():
+                    yield b"".join(starmap(_session_reply, batch))
+            finally:
+                reader.cancel()
+                outlet.close()
+                session.end_watches()
+
+
+def _session_reply(tag: int, kind: str, message: bytes) -> bytes:
+    reply = unsigned(_REPLY_FIELDS["tag"], tag) + nested(_REPLY_FIELDS[kind], message)
+    return nested(_REPLIES, reply)

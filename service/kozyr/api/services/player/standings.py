@@ -1,0 +1,121 @@
+"""Statistics, history and the leaderboard."""
+
+import struct
+from functools import partial
+
+from sqlalchemy import Connection
+
+from kozyr.api.auth.tokens import Caller
+from kozyr.api.services.paging import page_size, page_token, place_in
+from kozyr.api.services.request_checks import check_game, player_meant
+from kozyr.match.fields import check_id, invalid
+from kozyr.match.model import AUDITOR, PLAYER, Actor
+from kozyr.match.views.summary import shown_to
+from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.store.platform import players, standings
+from kozyr.store.platform.standings import UNIT, Skill, Standing
+from kozyr.store.store import Store
+from kozyr.v1 import player_service_pb2 as pb
+from kozyr.v1.match_pb2 import Match
+
+_LINE = struct.Struct(">iq")  # a leaderboard's page token: a rank, a rating, and then a player
+
+
+class Standings:
+    """Each call first waits for the feed, so that a match which has just ended is counted."""
+
+    def __init__(self, store: Store, sequencer: Sequencer) -> None:
+        self._store = store
+        self._sequencer = sequencer
+
+    async def get_player(
+        self, caller: Caller, request: pb.GetPlayerRequest
+    ) -> pb.GetPlayerResponse:
+        tenant, is_player = caller.tenant, caller.actor.role == PLAYER
+        player = request.player_id or (caller.actor.subject if is_player else "")
+        check_id("player_id", player)
+        may_know = not is_player or player == caller.actor.subject
+
+        def read(connection: Connection) -> pb.Player:
+            found = standings.standings_of(connection, tenant, [player])
+            return pb.Player(
+                player_id=player,
+                display_name=players.display_names(connection, tenant, [player]).get(player, ""),
+                suspended=may_know and players.is_suspended(connection, tenant, player),
+                stats=[_stats(game, found[player, game]) for _, game in sorted(found)],
+            )
+
+        await self._sequencer.catch_up()
+        return pb.GetPlayerResponse(player=await self._store.read(read))
+
+    async def list_history(
+        self, caller: Caller, request: pb.ListHistoryRequest
+    ) -> pb.ListHistoryResponse:
+        if caller.actor.role == AUDITOR:
+            player, reader = request.player_id, caller.actor
+            check_id("player_id", player)
+        else:
+            player = player_meant(caller, request.player_id)
+            reader = Actor(PLAYER, player)  # a platform gets what it can pass on
+        check_game(request.game)
+        size = page_size(request.page_size, default=50, most=200)
+        place = place_in(request, request.page_token, size=7)
+        before = int.from_bytes(place) if place else None
+        await self._sequencer.catch_up()
+        found = await self._store.read(
+            lambda connection: standings.history_of(
+                connection, caller.tenant, player, request.game, size + 1, before
+            )
+        )
+        response = pb.ListHistoryResponse()
+        for played, summary in found[:size]:
+            item = response.matches.add(match=shown_to(reader, Match.FromString(summary)))
+            if played.change is not None:
+                item.rating_before.CopyFrom(_rating(played.change[0]))
+                item.rating_after.CopyFrom(_rating(played.change[1]))
+        if len(found) > size:
+            response.next_page_token = page_token(request, found[size - 1][0].position.to_bytes(7))
+        return response
+
+    async def list_leaderboard(
+        self, caller: Caller, request: pb.ListLeaderboardRequest
+    ) -> pb.ListLeaderboardResponse:
+        tenant, game = caller.tenant, request.game
+        check_game(game, required=True)
+        size = page_size(request.page_size, default=50, most=200)
+        rank, after = _line_in(place_in(request, request.page_token))
+        await self._sequencer.catch_up()
+        found = await self._store.read(
+            partial(standings.leaderboard, tenant=tenant, game=game, limit=size + 1, after=after)
+        )
+        ids = [player for player, _ in found]
+        names = await self._store.read(partial(players.display_names, tenant=tenant, ids=ids))
+        response = pb.ListLeaderboardResponse()
+        for number, (player, standing) in enumerate(found[:size], rank + 1):
+            name, stats = names.get(player, ""), _stats(game, standing)
+            response.entries.add(rank=number, player_id=player, display_name=name, stats=stats)
+        if len(found) > size:
+            player, standing = found[size - 1]
+            place = _LINE.pack(rank + size, standing.skill.value) + player.encode()
+            response.next_page_token = page_token(request, place)
+        return response
+
+
+def _line_in(place: bytes | None) -> tuple[int, tuple[int, str] | None]:
+    if place is None:
+        return 0, None
+    rank, value = _LINE.unpack_from(place.ljust(_LINE.size))
+    player = place[_LINE.size :].decode(errors="replace")
+    if not (0 < rank < 2**30 and abs(value) < 2**60 and player) or "\0" in player:
+        raise invalid("page_token", "is not from a leaderboard")
+    return rank, (value, player)
+
+
+def _rating(skill: Skill) -> pb.Rating:
+    return pb.Rating(value=skill.value / UNIT, mu=skill.mu / UNIT, sigma=skill.sigma / UNIT)
+
+
+def _stats(game: str, standing: Standing) -> pb.GameStats:
+    played, won, lost, rated, *_ = standing
+    rating = _rating(standing.skill)
+    return pb.GameStats(game=game, played=played, won=won, lost=lost, rated=rated, rating=rating)

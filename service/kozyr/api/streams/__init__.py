@@ -1,0 +1,1 @@
+"""Watches and sessions, and the replies that wait for their readers."""

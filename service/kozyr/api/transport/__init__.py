@@ -1,0 +1,1 @@
+"""gRPC, Connect and the HTTP port. Each hands its calls to `api.admission`."""

@@ -1,0 +1,159 @@
+"""The routes over gRPC, with health checks and reflection."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing
+from typing import Any, NoReturn
+from urllib.parse import unquote
+
+import grpc
+from google.protobuf.message import DecodeError, Message
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from kozyr.api.admission import TOKEN_BYTES, Envelope, Gate
+from kozyr.api.errors import STATUS_CODES, status_of
+from kozyr.api.limits import Limits
+from kozyr.api.routes import Route
+from kozyr.api.transport.addresses import Address, Tls
+from kozyr.core.refusals import Refusal
+from kozyr.match.fields import check_size, invalid
+
+# gRPC admits calls from one queue for each registered method, and one for all the others. A queue
+# of their own keeps these from waiting on each other, but every queue adds to the cost of any call.
+BUSY_METHODS = {"CreateMatch", "JoinMatch", "Play", "Session", "Watch"}
+
+Context = grpc.aio.ServicerContext[Any, Any]
+
+
+class GrpcServer:
+    def __init__(self, routes: Sequence[Route], gate: Gate, limits: Limits) -> None:
+        self._gate = gate
+        self._message_bytes = limits.max_message_bytes
+        self._server = grpc.aio.server(options=_options(limits))
+        self._services = sorted({route.service for route in routes})
+        for service in self._services:
+            own = {route.name: self._handler(route) for route in routes if route.service == service}
+            busy = {name: own.pop(name) for name in BUSY_METHODS & own.keys()}
+            self._server.add_registered_method_handlers(service, busy)
+            others = grpc.method_handlers_generic_handler(service, own)
+            self._server.add_generic_rpc_handlers([others])
+        self._health = health.aio.HealthServicer()
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(names, self._server)
+
+    async def start(self, address: Address, tls: Tls | None) -> Address:
+        if address.port:
+            address.listen().close()  # gRPC would not say why it cannot bind
+        try:
+            if tls is None:
+                port = self._server.add_insecure_port(str(address))
+            else:
+                pair = tls.key.read_bytes(), tls.certificate.read_bytes()
+                port = self._server.add_secure_port(
+                    str(address), grpc.ssl_server_credentials([pair])
+                )
+        except RuntimeError:
+            raise OSError(0, "the address cannot be bound") from None
+        await self._server.start()
+        await self.report_health(serving=True)
+        return address._replace(port=port)
+
+    async def report_health(self, serving: bool) -> None:
+        answers = health_pb2.HealthCheckResponse
+        for service in ("", *self._services):
+            await self._health.set(service, answers.SERVING if serving else answers.NOT_SERVING)
+
+    async def stop(self, grace_seconds: float) -> None:
+        await self._server.stop(grace_seconds)
+
+    def _handler(self, route: Route) -> "grpc.RpcMethodHandler[Any, Any]":
+        """Requests come as bytes, or gRPC would call one that does not parse an internal error."""
+
+        async def call(raw: bytes, context: Context) -> bytes:
+            try:
+                response = await self._gate.call(route, _envelope(context), self._parse(route, raw))
+            except Refusal as refusal:
+                await _abort(context, refusal)
+            return response.SerializeToString()
+
+        async def stream(raw: Any, context: Context) -> None:
+            try:
+                request = (
+                    self._parse_each(route, context)
+                    if route.streams_in
+                    else self._parse(route, raw)
+                )
+                async with aclosing(
+                    self._gate.stream(route, _envelope(context), request)
+                ) as responses:
+                    async for response in responses:
+                        await context.write(
+                            response if type(response) is bytes else response.SerializeToString()
+                        )
+            except Refusal as refusal:
+                await _abort(context, refusal)
+
+        if route.streams_in:
+            return grpc.stream_stream_rpc_method_handler(stream)
+        if route.streams_out:
+            return grpc.unary_stream_rpc_method_handler(stream)
+        return grpc.unary_unary_rpc_method_handler(call)
+
+    def _parse(self, route: Route, raw: bytes) -> Message:
+        if raw is None:
+            raise invalid("The request", "is missing")
+        check_size("The request", len(raw), self._message_bytes, "bytes")
+        try:
+            return route.request_type.FromString(raw)
+        except DecodeError:
+            raise invalid("The request", f"is not a {route.request_type.__name__}") from None
+
+    async def _parse_each(self, route: Route, context: Context) -> AsyncIterator[Message]:
+        while (raw := await context.read()) is not grpc.aio.EOF:
+            yield self._parse(route, raw)
+
+
+def _options(limits: Limits) -> list[tuple[str, int]]:
+    return [
+        # Otherwise a second server would silently share the port.
+        ("grpc.so_reuseport", 0),
+        # Up to this size we refuse a message ourselves, with a reason.
+        ("grpc.max_receive_message_length", 4 * limits.max_message_bytes),
+        # Past its default of 8 kB, gRPC drops calls at random, and a token alone may be that long.
+        ("grpc.max_metadata_size", 4 * TOKEN_BYTES),
+        # Find phones that have vanished, and let phones do the same without a GOAWAY.
+        ("grpc.keepalive_time_ms", 30_000),
+        ("grpc.keepalive_timeout_ms", 20_000),
+        ("grpc.http2.ping_timeout_ms", 20_000),
+        ("grpc.keepalive_permit_without_calls", 1),
+        ("grpc.http2.max_pings_without_data", 0),
+        ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
+        # Our messages are small, and probing the bandwidth would add a ping to many of them.
+        ("grpc.http2.bdp_probe", 0),
+        # Nothing reads its statistics, which cost something on every call.
+        ("grpc.enable_channelz", 0),
+        # After a restart every client comes back at once; the default is to drop all past 1,000.
+        ("grpc.server.max_pending_requests", limits.max_queued_commands),
+        ("grpc.server.max_pending_requests_hard_limit", 2 * limits.max_queued_commands),
+    ]
+
+
+def _envelope(context: Context) -> Envelope:
+    authorization = traceparent = ""
+    for key, value in context.invocation_metadata() or ():
+        if key == "authorization":
+            authorization = str(value)
+        elif key == "traceparent":
+            traceparent = str(value)
+    # The peer looks like ipv4:127.0.0.1:40000.
+    return Envelope(
+        authorization,
+        lambda: unquote(context.peer()).partition(":")[2].rpartition(":")[0],
+        traceparent,
+    )
+
+
+async def _abort(context: Context, refusal: Refusal) -> NoReturn:
+    details = (("grpc-status-details-bin", status_of(refusal).SerializeToString()),)
+    await context.abort(STATUS_CODES[refusal.reason], str(refusal), details)

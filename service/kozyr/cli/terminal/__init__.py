@@ -1,0 +1,1 @@
+"""Drawing matches and reports on a terminal, and reading what a person types."""

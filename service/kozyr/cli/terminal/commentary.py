@@ -1,0 +1,87 @@
+"""A live match in words, update by update."""
+
+from contextlib import suppress
+
+from rich.console import Console
+
+from kozyr.audit.report import Report
+from kozyr.cli.terminal.drawing import Drawing
+from kozyr.client import AsyncClient, Refused
+from kozyr.core.text import printable
+from kozyr.v1.match_pb2 import Event, Update
+
+ABOUT_A_SEAT = {
+    "timed_out": "{} has run out of time.",
+    "bot_took_over": "A bot plays for {} until they move again.",
+    "player_returned": "{} is back.",
+    "player_quit": "{} has quit, and a bot plays on.",
+}
+
+
+def begins_deal(update: Update) -> bool:
+    return any(event.game.HasField("dealt") for event in update.events)
+
+
+class Commentary:
+    def __init__(self, console: Console, client: AsyncClient) -> None:
+        self._console = console
+        self._client = client
+        self._names: dict[str, str] = {}
+        self._seats: list[str] = []
+        self._drawing: Drawing | None = None
+
+    async def tell(self, update: Update) -> None:
+        if update.HasField("match"):
+            await self._learn_seats(update)
+        for event in update.events:
+            if self._drawing is not None and event.HasField("game"):
+                if event.game.HasField("dealt"):
+                    self._console.print(f"\nDeal {update.view.deal + 1}", style="bold")
+                if sentence := self._drawing.events([event.game]):
+                    self._console.print(sentence)
+            elif news := self._news(event):
+                self._console.print(printable(news))
+        if update.match.HasField("result") and self._drawing is not None:
+            self._console.print()
+            self._console.print(self._drawing.result(update.match.result))
+        elif update.match.HasField("result"):
+            reason = printable(update.match.result.reason) or "The host closed the table"
+            self._console.print(f"The match was aborted before its start: {reason}", style="bold")
+
+    def draw_table(self, update: Update) -> None:
+        if self._drawing is not None:
+            self._console.print()
+            self._console.print(self._drawing.table(update.view, update.waiting_on))
+
+    def verdict(self, report: Report) -> None:
+        self._console.print(
+            "Verified: the server's signed record holds, and agrees with all that was seen here."
+        )
+        for note in report.notes:
+            self._console.print(printable(note), style="dim")
+
+    async def _learn_seats(self, update: Update) -> None:
+        ids = [seat.player_id for seat in update.match.seats]
+        if new := [each for each in ids if each and each not in self._names]:
+            self._names |= {each: each for each in new}
+            with suppress(Refused):  # their ids will do
+                answer = await self._client.players.get_display_names(player_ids=new)
+                self._names |= answer.display_names
+        self._seats = [self._names.get(each, "") for each in ids]
+        if update.HasField("view"):
+            seat = update.seat if update.HasField("seat") else None
+            self._drawing = Drawing(update.match.settings.rules, self._seats, seat)
+
+    def _news(self, event: Event) -> str:
+        match kind := event.WhichOneof("kind"):
+            case "joined":
+                return f"{self._name(event.joined.player_id)} sits down."
+            case "left":
+                how = "is removed" if event.left.removed else "leaves"
+                return f"{self._name(event.left.player_id)} {how}."
+            case "timed_out" | "bot_took_over" | "player_returned" | "player_quit":
+                return ABOUT_A_SEAT[kind].format(self._seats[getattr(event, kind).seat])
+        return ""
+
+    def _name(self, player_id: str) -> str:
+        return self._names.get(player_id, player_id)

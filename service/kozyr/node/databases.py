@@ -1,0 +1,48 @@
+"""Opening the database for a command."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+import click
+
+from kozyr.node.keyring import Keyring
+from kozyr.store.engines.database import Database, StoreError
+from kozyr.store.engines.from_url import database_at
+from kozyr.store.engines.postgres import Postgres
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class DatabaseSettings:
+    database_url: Annotated[
+        str | None, "postgresql://USER:PASSWORD@HOST/NAME. Without it, SQLite in the data folder."
+    ] = None
+    pgbouncer: Annotated[bool, "The URL leads to PgBouncer, or another transaction pooler."] = False
+
+    def open(self, keyring: Keyring, patience: float | None = None) -> Database:
+        folder = keyring.folder if self.database_url else keyring.make_folder()
+        database = database_at(self.database_url, folder)
+        if isinstance(database, Postgres):
+            database.pgbouncer, database.patience = self.pgbouncer, patience
+        return database
+
+
+def with_database(
+    where: DatabaseSettings, keyring: Keyring, work: Callable[[Database], Awaitable[T]]
+) -> T:
+    """Run a command's work, and turn the database's troubles into a plain error."""
+
+    async def run() -> T:
+        database = where.open(keyring)
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    try:
+        return asyncio.run(run())
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None

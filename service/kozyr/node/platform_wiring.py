@@ -1,0 +1,105 @@
+"""Puts together what lies around the matches: sign-in, players, the lobby and the feed."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import click
+
+from kozyr.api.admission import Identify
+from kozyr.api.auth.identity import Identities
+from kozyr.api.auth.providers import Provider, read_providers
+from kozyr.api.auth.tokens import Caller, Tokens
+from kozyr.api.routes import Route, routes_of
+from kozyr.api.services.feed.subscribe import FeedStreams
+from kozyr.api.services.feed.webhooks import Webhooks
+from kozyr.api.services.lobby.quick_match import QuickMatchStreams
+from kozyr.api.services.lobby.tables import Lobby
+from kozyr.api.services.match.commands import Policy
+from kozyr.api.services.player.guests import Guests
+from kozyr.api.services.player.players import Players
+from kozyr.api.services.player.standings import Standings
+from kozyr.api.streams.send_queue import OpenStreams
+from kozyr.api.streams.watch import Venue
+from kozyr.platform.feed.followers import Followers
+from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.platform.feed.turn_reminders import Vigils
+from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.lobby.quick_match import QuickMatches
+from kozyr.platform.webhooks.deliveries import Deliveries
+from kozyr.platform.webhooks.hosts import WebhookHosts
+from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
+
+Chore = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
+
+
+@dataclass(frozen=True)
+class PlatformSettings:
+    identity_providers: Annotated[
+        Path | None, "A TOML file of the issuers whose JWTs are accepted beside Kozyr's own."
+    ] = None
+    webhook_hosts: Annotated[
+        str, "Where webhooks may go: HOST or HOST:PORT, with commas. By default, nowhere."
+    ] = ""
+    max_webhook_seconds: Annotated[int, "How long a webhook's endpoint may take to answer."] = 10
+
+    def providers(self) -> list[Provider]:
+        try:
+            return read_providers(self.identity_providers) if self.identity_providers else []
+        except ValueError as error:
+            raise click.ClickException(f"Cannot use {self.identity_providers}: {error}") from None
+
+    def hosts(self) -> WebhookHosts:
+        try:
+            return WebhookHosts(self.webhook_hosts)
+        except ValueError as error:
+            raise click.ClickException(f"Cannot use --webhook-hosts: {error}") from None
+
+
+class Platform(NamedTuple):
+    identify: Identify
+    policy: Policy
+    routes: list[Route]
+    chores: list[Chore]
+
+
+def wire_platform(
+    settings: PlatformSettings, venue: Venue, streams: OpenStreams, tokens: Tokens, guests: bool
+) -> Platform:
+    matches, limits = venue.matches, venue.limits
+    store, time = matches.store, matches.time
+    identities = Identities(tokens, settings.providers(), store, time)
+    policies, queue = Policies(store, time), QuickMatches(store, time)
+    sequencer, followers = Sequencer(store), Followers(store)
+    deliveries = Deliveries(store, time, settings.hosts(), settings.max_webhook_seconds)
+    matches.on_commit.append(sequencer.notice)
+    sequencer.on_events += [followers.wake, lambda _: deliveries.wake()]
+
+    async def policy(caller: Caller, action: str, player: str) -> None:
+        await policies.check(caller.tenant, caller.actor, action, player)
+
+    routes = [
+        *routes_of(
+            player_service_pb2.DESCRIPTOR,
+            Guests(store, tokens, guests, limits),
+            Players(matches, policies, sequencer.wake),
+            Standings(store, sequencer),
+        ),
+        *routes_of(
+            lobby_service_pb2.DESCRIPTOR,
+            Lobby(matches, policies, venue.allowances),
+            QuickMatchStreams(matches, queue, policies, sequencer, streams, limits),
+        ),
+        *routes_of(
+            feed_service_pb2.DESCRIPTOR,
+            FeedStreams(store, sequencer, followers, streams),
+            Webhooks(deliveries, sequencer),
+        ),
+    ]
+    vigils = Vigils(matches, venue.presence, sequencer.wake)
+    chores: list[Chore] = [sequencer.run, followers.poll, queue.run, vigils.run]
+    chores += [keys.run for keys in identities.key_sets.values()]
+    if deliveries.hosts:
+        chores.append(deliveries.run)
+    return Platform(identities.identify, policy, routes, chores)

@@ -1,0 +1,66 @@
+"""What `kozyr serve` can be told, apart from its keys, its database and its limits."""
+
+import ssl
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import click
+
+from kozyr.api.transport.addresses import Address, Tls
+
+DEFAULT_LISTEN = Address("127.0.0.1", 50051)
+DEFAULT_HTTP_LISTEN = Address("127.0.0.1", 8080)
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    listen: Annotated[Address, "Where gRPC is served."] = DEFAULT_LISTEN
+    http_listen: Annotated[
+        Address | None,
+        "Where Connect, gRPC-Web and the web table are served. "
+        f"By default {DEFAULT_HTTP_LISTEN}, or a free port if that is taken.",
+    ] = None
+    tls_cert: Annotated[Path | None, "A PEM certificate chain. With it, both ports use TLS."] = None
+    tls_key: Annotated[Path | None, "The certificate's PEM private key."] = None
+    guests: Annotated[
+        bool | None, "Whether guests may sign in. By default, only if both ports are on loopback."
+    ] = None
+    cors_origins: Annotated[str, "Other sites whose pages may call the API, with commas."] = ""
+    bot_workers: Annotated[int, "Processes in which hard bots think."] = 1
+    bot_think_ms: Annotated[int, "How long a hard bot thinks about a move."] = 200
+    bot_pause_ms: Annotated[int, "The least time that a bot's move takes."] = 700
+    database_timeout_seconds: Annotated[
+        int, "How long Postgres may be silent before it counts as away. 0 waits for ever."
+    ] = 15
+    nats_url: Annotated[
+        str | None, "nats://HOST:PORT, or several with commas. Without it, LISTEN/NOTIFY."
+    ] = None
+    drain_seconds: Annotated[
+        int, "How long to go on serving after SIGTERM, unready, while proxies notice."
+    ] = 0
+    otlp_url: Annotated[
+        str | None, "An OpenTelemetry collector for traces, such as http://localhost:4318."
+    ] = None
+
+    @property
+    def guests_allowed(self) -> bool:
+        if self.guests is not None:
+            return self.guests
+        return self.listen.is_loopback and (self.http_listen or DEFAULT_HTTP_LISTEN).is_loopback
+
+    def tls(self) -> Tls | None:
+        if self.tls_cert is None and self.tls_key is None:
+            return None
+        if self.tls_cert is None or self.tls_key is None:
+            raise click.UsageError("TLS needs both --tls-cert and --tls-key")
+        try:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(self.tls_cert, self.tls_key, password="")
+        except OSError as error:
+            mismatch = isinstance(error, ssl.SSLError)
+            cause = "they are not a PEM certificate and its key" if mismatch else error.strerror
+            raise click.ClickException(
+                f"Cannot use {self.tls_cert} and {self.tls_key}: {cause}"
+            ) from None
+        return Tls(self.tls_cert, self.tls_key)

@@ -1,0 +1,1 @@
+"""What an operator sees of a node: health, logs, metrics and traces."""

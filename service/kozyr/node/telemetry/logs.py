@@ -1,0 +1,119 @@
+"""Log lines, as text or JSON: one line for each record, and nothing hidden in any (P4).
+
+An exception's message may quote a hand, a seed or a row, so only its type and its place are shown.
+"""
+
+import asyncio
+import json
+import logging
+import traceback
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from kozyr.api.admission import Call, Gate
+from kozyr.core.text import printable
+from kozyr.match.version import Moment
+from kozyr.runtime.matches.matches import Matches
+
+MESSAGE_LIMIT = 2000
+CAUSES_LIMIT = 5
+
+_BUILT_IN = {*logging.makeLogRecord({}).__dict__, "message", "asctime", "color_message"}
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class LogSettings:
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        "The least that is logged. At debug, each call and each entry has a line.",
+    ] = "info"
+    log_format: Annotated[Literal["text", "json"], "The form of the lines on stderr."] = "text"
+
+    def apply(self) -> None:
+        handler = logging.StreamHandler()
+        handler.setFormatter(JsonLines() if self.log_format == "json" else TextLines())
+        level = logging.getLevelNamesMapping()[self.log_level.upper()]
+        # Libraries' chatter has queries, URLs and headers in it.
+        logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
+        logging.getLogger("kozyr").setLevel(level)
+        logging.captureWarnings(True)
+        logging.getLogger("grpc._cython.cygrpc").addFilter(_is_no_hang_up)
+
+
+def _is_no_hang_up(record: logging.LogRecord) -> bool:
+    """gRPC logs an error when a caller leaves just as a message or the status is being sent."""
+    return "ExecuteBatchError raised in core" not in str(record.msg)
+
+
+class JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(_fields(record), default=str)
+
+
+class TextLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        fields = _fields(record)
+        del fields["logger"]
+        words = [fields.pop("time"), fields.pop("level").upper(), fields.pop("message")]
+        for name, value in fields.items():
+            words.append(f"{name}={json.dumps(value, default=str, ensure_ascii=False)}")
+        return printable(" ".join(words))
+
+
+def _fields(record: logging.LogRecord) -> dict[str, Any]:
+    fields = {
+        "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+        "level": record.levelname.lower(),
+        "logger": record.name,
+        "message": record.getMessage().strip()[:MESSAGE_LIMIT],
+    }
+    extra = {name: value for name, value in record.__dict__.items() if name not in _BUILT_IN}
+    if record.exc_info and record.exc_info[1] is not None:
+        extra["error"] = _described(record.exc_info[1])
+    return fields | {name: value for name, value in extra.items() if name not in fields}
+
+
+def _described(error: BaseException | None) -> list[dict[str, Any]]:
+    """The error and its causes, each with the places that it passed through, innermost first."""
+    causes: list[dict[str, Any]] = []
+    while error is not None and len(causes) < CAUSES_LIMIT:
+        places = [
+            f"{frame.f_globals.get('__name__')}:{line} {frame.f_code.co_name}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+        ]
+        codes = {name: code for name in ("sqlstate", "errno") if (code := getattr(error, name, 0))}
+        causes.append({"type": type(error).__name__, **codes, "at": places[::-1]})
+        error = error.__cause__ or error.__context__
+    return causes
+
+
+def log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio's own handler would print the arguments of the callback that failed."""
+    if "exception" in context:
+        logger.error("A task or callback failed", exc_info=context["exception"])
+    else:
+        logger.error("%s", context["message"])
+
+
+def log_play(gate: Gate, matches: Matches) -> None:
+    """A refusal's sentence may name cards, so only its reason is logged."""
+
+    def called(call: Call) -> None:
+        fields = {"method": call.route.name, "outcome": call.outcome, **call.ids}
+        logger.debug("Call", extra={**fields, "ms": round(call.seconds * 1000, 1)})
+
+    def committed(moment: Moment) -> None:
+        fields = {
+            "match_id": moment.match.terms.match_id,
+            "request_id": moment.order.request_id,
+            "version": moment.match.version,
+            "command": moment.order.command.WhichOneof("kind"),
+        }
+        logger.debug("Entry", extra=fields)
+
+    if logger.isEnabledFor(logging.DEBUG):
+        gate.on_call.append(called)
+        matches.on_commit.append(committed)

@@ -1,0 +1,196 @@
+"""The one file that wires a node together, starts it and stops it."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+import click
+
+from kozyr.api.admission import Gate
+from kozyr.api.auth.tokens import Tokens
+from kozyr.api.limits import Allowances, Limits
+from kozyr.api.routes import routes_of
+from kozyr.api.services.audit import Audit
+from kozyr.api.services.match.commands import MatchCommands
+from kozyr.api.services.match.reads import MatchReads
+from kozyr.api.services.match.streams import MatchStreams
+from kozyr.api.streams.send_queue import OpenStreams
+from kozyr.api.streams.watch import Venue
+from kozyr.api.transport.addresses import Address
+from kozyr.api.transport.connect import ConnectApp
+from kozyr.api.transport.grpc_server import GrpcServer
+from kozyr.api.transport.http_server import HttpServer, http_app
+from kozyr.bots.pool import BotPool
+from kozyr.node.cluster_wiring import check_keys, choose_bus, find_peers
+from kozyr.node.databases import DatabaseSettings
+from kozyr.node.keyring import Keyring
+from kozyr.node.platform_wiring import Chore, PlatformSettings, wire_platform
+from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, ServerSettings
+from kozyr.node.telemetry.health import Health
+from kozyr.node.telemetry.logs import log_play
+from kozyr.node.telemetry.wiring import node_metrics, start_traces
+from kozyr.runtime.clocks.bot_seats import BotSeats
+from kozyr.runtime.clocks.deadlines import Keeper
+from kozyr.runtime.clocks.time_source import SystemTime, Time
+from kozyr.runtime.cluster.peers import Peers
+from kozyr.runtime.cluster.polling import poll_watched
+from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.matches.live import LiveMatches
+from kozyr.runtime.matches.matches import Matches
+from kozyr.store.engines.database import Database
+from kozyr.store.engines.sqlite import Sqlite
+from kozyr.store.schema import prepare_to_serve
+from kozyr.store.shared_values import add_public_keys
+from kozyr.store.store import Store
+from kozyr.v1 import audit_service_pb2, match_service_pb2
+
+GRACE_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Config:
+    keyring: Keyring
+    database: DatabaseSettings = field(default_factory=DatabaseSettings)
+    server: ServerSettings = field(default_factory=ServerSettings)
+    limits: Limits = field(default_factory=Limits)
+    platform: PlatformSettings = field(default_factory=PlatformSettings)
+
+
+class Node(NamedTuple):
+    grpc_address: Address
+    http_address: Address
+    matches: Matches
+    keeper: Keeper
+    presence: Presence
+    peers: Peers | None
+
+
+@asynccontextmanager
+async def running_node(config: Config, time: Time | None = None) -> AsyncIterator[Node]:
+    """What is started last is stopped first."""
+    server, limits, time = config.server, config.limits, time or SystemTime()
+    tls, token_keys, signers = server.tls(), config.keyring.token_keys(), config.keyring.signers()
+    tokens = Tokens(*token_keys)
+    async with AsyncExitStack() as stack:
+        database = config.database.open(config.keyring, server.database_timeout_seconds or None)
+        bus = choose_bus(server, database)
+        store = await _open_store(database, config, stack)
+        await check_keys(database, token_keys, signers)
+        public_keys = {signer.key_id: signer.public_key for signer in signers}
+        await database.write(partial(add_public_keys, keys=public_keys, now=time.now()))
+
+        live = LiveMatches(limits.max_cached_matches, limits.max_queued_commands)
+        matches, presence, peers = Matches(store, live, signers[-1], time), Presence(), None
+        if bus is not None:
+            peers = await find_peers(bus, matches, presence)
+            await stack.enter_async_context(
+                _running([peers.talk, peers.beat, partial(poll_watched, matches)])
+            )
+            stack.push_async_callback(peers.leave)
+        stack.push_async_callback(live.drain)
+        pool = BotPool(server.bot_workers, server.bot_think_ms)
+        stack.callback(pool.close)
+        bots = BotSeats(matches, pool, server.bot_pause_ms)
+        stack.push_async_callback(bots.close)
+        keeper = Keeper(matches, bots)
+
+        allowances, streams = Allowances(limits), OpenStreams()
+        venue = Venue(matches, presence, allowances)
+        platform = wire_platform(config.platform, venue, streams, tokens, server.guests_allowed)
+        gate, health = Gate(platform.identify, allowances), Health(store)
+        routes = [
+            *routes_of(
+                match_service_pb2.DESCRIPTOR,
+                MatchCommands(matches, limits, platform.policy),
+                MatchReads(matches, bots, allowances),
+                MatchStreams(venue, streams, gate.refusals),
+            ),
+            *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances)),
+            *platform.routes,
+        ]
+        metrics = node_metrics(matches, gate, health, allowances, pool, peers)
+        log_play(gate, matches)
+        if server.otlp_url:
+            start_traces(server.otlp_url, gate, store, stack)
+
+        grpc = GrpcServer(routes, gate, limits)
+        stack.push_async_callback(grpc.stop, GRACE_SECONDS)
+        try:
+            grpc_address = await grpc.start(server.listen, tls)
+        except OSError as error:
+            raise _cannot_listen(server.listen, error) from None
+        origins = server.cors_origins.replace(",", " ").split()
+        app = http_app(ConnectApp(routes, gate, limits), [*health.pages(), metrics.page()], origins)
+        http = HttpServer(app, tls, GRACE_SECONDS)
+        http_socket = _http_socket(server.http_listen)
+        http.start(http_socket)
+        stack.push_async_callback(http.stop)
+
+        report_health = partial(health.report, grpc.report_health)
+        await stack.enter_async_context(
+            _running([keeper.run, metrics.sample_lag, report_health, *platform.chores])
+        )
+        try:
+            http_address = Address(*http_socket.getsockname()[:2])
+            yield Node(grpc_address, http_address, matches, keeper, presence, peers)
+            health.stop()
+            await asyncio.sleep(server.drain_seconds)
+        finally:
+            gate.open = False
+            streams.end_all()
+
+
+async def _open_store(database: Database, config: Config, stack: AsyncExitStack) -> Store:
+    if isinstance(database, Sqlite):
+        stack.enter_context(database.only_server())
+    store = Store(database)
+    stack.push_async_callback(store.close)
+    # A migration, or the wait for another node's, takes as long as it takes.
+    unhurried = config.database.open(config.keyring)
+    try:
+        await unhurried.write(prepare_to_serve)
+    finally:
+        await unhurried.close()
+    await store.open()
+    return store
+
+
+def _http_socket(asked: Address | None) -> socket.socket:
+    try:
+        return (asked or DEFAULT_HTTP_LISTEN).listen()
+    except OSError as error:
+        if asked is not None:
+            raise _cannot_listen(asked, error) from None
+        logger.warning("%s is taken, so HTTP is served on a free port", DEFAULT_HTTP_LISTEN)
+        return DEFAULT_HTTP_LISTEN._replace(port=0).listen()
+
+
+def _cannot_listen(address: Address, error: OSError) -> click.ClickException:
+    cause = str(error.strerror).partition(" (while")[0]
+    return click.ClickException(f"Cannot listen on {address}: {cause}")
+
+
+@asynccontextmanager
+async def _running(chores: list[Chore]) -> AsyncIterator[None]:
+    async def keep_running(chore: Chore) -> None:
+        while True:
+            try:
+                return await chore()
+            except Exception:
+                logger.exception("A background task failed, and starts again")
+                await asyncio.sleep(1)
+
+    tasks = [asyncio.create_task(keep_running(chore)) for chore in chores]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
