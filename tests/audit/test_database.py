@@ -22,7 +22,7 @@ from kozyr.store.schema import migrate
 from kozyr.store.shared_values import add_public_keys, public_keys
 from tests.support.calls import Users, refused
 from tests.support.sample_matches import HONEST, short_durak
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, Scribe, forge
+from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
 from tests.support.servers import node_at
 
 
@@ -46,11 +46,13 @@ def run(database_url, tmp_path):
     return run
 
 
-async def store(database, scribe, after=0):
+async def store(database, builder, after=0):
     """Append its entries as a server does, and give the match's key."""
-    for before, moment in list(zip([None, *scribe.moments], scribe.moments, strict=False))[after:]:
-        assert await database.append([change_for(before and before.match, moment)])
-    return bytes.fromhex(scribe.match.terms.match_id)
+    for before, version in list(zip([None, *builder.versions], builder.versions, strict=False))[
+        after:
+    ]:
+        assert await database.append([change_for(before and before.match, version)])
+    return bytes.fromhex(builder.match.terms.match_id)
 
 
 async def execute(database, *statements):
@@ -82,9 +84,9 @@ async def projections(database):
 async def test_honest_matches_pass_and_are_listed_anew_exactly_as_they_were(database, run):
     names = ["seats-closed-up", "bot-and-clock", "quitter", "keys-rotated", "never-started"]
     scribes = [HONEST[name]() for name in names]
-    for scribe in scribes:
-        await store(database, scribe)
-    listed, total = await projections(database), sum(len(scribe.entries) for scribe in scribes)
+    for builder in scribes:
+        await store(database, builder)
+    listed, total = await projections(database), sum(len(builder.entries) for builder in scribes)
     result = await run(audit_command)
     assert result.output == f"Matches: 5, entries: {total}, damaged: 0, mislisted: 0\n"
     assert result.exit_code == 0
@@ -133,8 +135,8 @@ async def test_each_kind_of_wrong_projection_is_found_and_repaired(database):
 
 
 async def test_an_open_match_may_be_listed_at_an_earlier_version_but_needs_its_check(database):
-    key = await store(database, Scribe().fill().play(5))
-    await store(database, Scribe(seed=1).join("ann"))
+    key = await store(database, LogBuilder().fill().play(5))
+    await store(database, LogBuilder(seed=1).join("ann"))
     assert await faults(database, "drift") == {}
     await execute(database, update(matches).where(matches.c.match_id == key).values(check_at=None))
     assert await faults(database, "drift") == {key: "the match list has the wrong check_at"}
@@ -177,10 +179,10 @@ async def test_a_log_that_was_chained_and_signed_anew_is_still_caught(database):
     def change_places(bodies):
         bodies[-1].events[-1].ended.seat_places.reverse()
 
-    scribe = short_durak()
-    for entry in forge(scribe.entries, change_places):
+    builder = short_durak()
+    for entry in forge(builder.entries, change_places):
         row = LogRow(entry.version, entry.body, entry.hash[:4], entry.key_id, entry.signature)
-        await database.append([Change(scribe.match.terms.match_id, row)])
+        await database.append([Change(builder.match.terms.match_id, row)])
     (cause,) = (await faults(database, "damage")).values()
     assert cause.startswith("entry 10: its command does not cause")
 
@@ -206,10 +208,10 @@ async def test_an_empty_database_is_named_as_such(run):
 
 
 async def test_a_rebuild_does_not_undo_an_append_that_came_after_its_reading(database):
-    scribe = Scribe().fill().play(2)
-    key = await store(database, scribe)
+    builder = LogBuilder().fill().play(2)
+    key = await store(database, builder)
     (seen,) = await database.read(partial(full_scan.read_matches, keys=[key]))
-    await store(database, scribe.move("0 resign"), after=5)
+    await store(database, builder.move("0 resign"), after=5)
     listed = await projections(database)
     for stale in (seen, seen._replace(listing=None)):
         assert not await database.write(
@@ -222,7 +224,7 @@ async def test_a_rebuild_does_not_undo_an_append_that_came_after_its_reading(dat
 async def test_both_work_while_matches_are_played_and_damage_stops_only_its_match(
     database, database_url, tmp_path
 ):
-    broken = await store(database, Scribe().fill().play(3))
+    broken = await store(database, LogBuilder().fill().play(3))
     await unguard(database)
     await execute(database, update(entries).where(entries.c.version == 5).values(hash_prefix=b""))
     async with node_at(tmp_path, database_url) as node, Users(node.grpc_address, tmp_path) as users:

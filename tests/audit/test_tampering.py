@@ -151,10 +151,10 @@ def test_a_change_to_any_logged_event_is_caught_though_the_log_is_signed_anew(na
 def test_a_rewritten_history_verifies_by_itself_but_not_against_a_receipt():
     first = short_durak()
     second = short_durak()
-    del second.moments[5:]
+    del second.versions[5:]
     shared, second.now = second.receipt(), first.now
     second.move("0 resign")
-    del first.moments[6:]
+    del first.versions[6:]
     rewritten = second.export()
     assert verify(rewritten, [SIGNER.public_key], [shared]).verified
     for receipt, cause in [(first.receipt(), "rewrote"), (short_durak().receipt(), "is missing")]:
@@ -181,10 +181,10 @@ def test_time_may_not_run_backwards():
 def test_random_damage_to_a_signed_log_never_crashes_the_verifier():
     rng, failures = random.Random(0), set()
     scribes = [HONEST[name]() for name in ("bot-and-clock", "scripted", "quitter", "keys-rotated")]
-    samples = [(scribe, parse_record(scribe.export())) for scribe in scribes]
+    samples = [(builder, parse_record(builder.export())) for builder in scribes]
     for _ in range(FUZZ_ROUNDS):
-        scribe, record = rng.choice(samples)
-        proof = proof_table(scribe.match, scribe.entries, PUBLIC_KEYS)
+        builder, record = rng.choice(samples)
+        proof = proof_table(builder.match, builder.entries, PUBLIC_KEYS)
         entry = rng.choice(proof["entries"][: rng.choice([1, 99])])
         body = bytearray(base64.b64decode(entry["body"]))
         body[rng.randrange(len(body))] ^= 1 << rng.randrange(8)

@@ -16,7 +16,7 @@ from kozyr.match.views.updates import update_for, viewer_for
 from kozyr.record.export import export_record
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 from tests.support.sample_records import DURAK
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, Scribe
+from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder
 
 KEY = SIGNER.public_key
 
@@ -35,9 +35,9 @@ def run(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", HONEST)
 def test_an_honest_match_verifies(name):
-    scribe = HONEST[name]()
-    report = verify(scribe.export(), PUBLIC_KEYS.values(), [scribe.receipt()])
-    assert (report.verified, report.match_id) == (True, scribe.match.terms.match_id)
+    builder = HONEST[name]()
+    report = verify(builder.export(), PUBLIC_KEYS.values(), [builder.receipt()])
+    assert (report.verified, report.match_id) == (True, builder.match.terms.match_id)
 
 
 def test_an_export_still_verifies_after_it_was_saved_another_way():
@@ -55,9 +55,9 @@ def test_labels_may_be_left_out():
 
 
 def test_a_body_need_not_be_serialised_as_this_library_would():
-    scribe = short_durak()
-    *earlier, last = entries = scribe.entries
-    terms, time_field = scribe.match.terms, 7
+    builder = short_durak()
+    *earlier, last = entries = builder.entries
+    terms, time_field = builder.match.terms, 7
     last.body = last.body[time_field:] + last.body[:time_field]
     last.hash = next_link(earlier[-1].hash, terms.server_seed, last.version, last.body)
     last.signature = SIGNER.sign(head_statement(terms.match_id, last.version, last.hash))
@@ -70,20 +70,22 @@ def test_after_a_rotation_both_keys_are_needed():
 
 
 def test_the_notes_say_what_is_not_proved():
-    def notes(scribe, keys=(KEY,)):
-        return " ".join(verify(scribe.export(), keys).notes)
+    def notes(builder, keys=(KEY,)):
+        return " ".join(verify(builder.export(), keys).notes)
 
     assert notes(short_durak()) == ""
     assert "only from the file itself" in notes(short_durak(), keys=())
     assert "proves nothing about a shuffle" in notes(HONEST["scripted"]())
     assert 'No seed came from "clara"' in notes(HONEST["seats-closed-up"]())
-    assert "the server alone" in notes(Scribe().join("a", False).join("b", False).abort())
+    assert "the server alone" in notes(LogBuilder().join("a", False).join("b", False).abort())
 
 
 def test_a_player_can_compare_the_updates_that_it_was_sent():
-    scribe = HONEST["bot-and-clock"]()
-    sent = [update_for(each, viewer_for(each.match, "ann"), scribe.now) for each in scribe.moments]
-    entries = verify(scribe.export()).entries
+    builder = HONEST["bot-and-clock"]()
+    sent = [
+        update_for(each, viewer_for(each.match, "ann"), builder.now) for each in builder.versions
+    ]
+    entries = verify(builder.export()).entries
     assert list(updates_for(entries, "ann")) == list(map(comparable, sent))
     assert not any(update.view.hand for update in updates_for(entries, "a spectator"))
 
@@ -120,15 +122,15 @@ def test_a_key_is_hex_or_base64(run):
 
 
 def test_receipts_come_alone_in_a_list_or_in_lines(run):
-    scribe, stranger = short_durak(), MessageToDict(short_durak(seed=1).receipt())
-    own = MessageToDict(scribe.receipt())
+    builder, stranger = short_durak(), MessageToDict(short_durak(seed=1).receipt())
+    own = MessageToDict(builder.receipt())
     for kept in (
-        "\ufeff" + MessageToJson(scribe.receipt(), preserving_proto_field_name=True),
+        "\ufeff" + MessageToJson(builder.receipt(), preserving_proto_field_name=True),
         json.dumps([stranger, own], indent=1),
         f"{json.dumps(own)}\r\n{json.dumps(stranger)}\r\n",
         json.dumps({"receipt": own}),
     ):
-        result = run("match --receipt kept", match=scribe.export(), kept=kept)
+        result = run("match --receipt kept", match=builder.export(), kept=kept)
         assert (result.exit_code, "up to version 10" in result.output) == (0, True)
     for kept, cause in [
         (stranger, "none of the receipts"),

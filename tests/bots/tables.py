@@ -103,7 +103,7 @@ def _any_position(deal, deck, random):
     return Deal(deal.dealer, hands, stock, trump, random.randrange(seats), piles)
 
 
-def moments(game, seed):
+def versions(game, seed):
     """Each table of one deal, with a seat that can move. Half of the moves are random."""
     random = Random(seed)
     table = any_table(game, random)

@@ -12,7 +12,7 @@ from kozyr.core.cards import in_order
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Refusal
 from kozyr.games import GAMES
-from tests.bots.tables import Table, any_table, moments, shuffled
+from tests.bots.tables import Table, any_table, shuffled, versions
 from tests.support.random_play import some_setups
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -21,7 +21,7 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @every_game
 def test_every_level_has_a_legal_move_whatever_the_others_did(game):
     for seed in range(15):
-        for table, seat in moments(game, seed):
+        for table, seat in versions(game, seed):
             legal = game.legal_moves(table.state, seat)
             for level in LEVELS:
                 assert table.choice(level, seat, budget=3) in legal, (seed, level)

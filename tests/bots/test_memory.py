@@ -10,7 +10,7 @@ from kozyr.games.durak.bot.memory import recall
 from kozyr.games.kozel.bot import masks as kozel
 from kozyr.games.kozel.model import Played
 from kozyr.record.words import parse_cards
-from tests.bots.tables import moments, position
+from tests.bots.tables import position, versions
 
 
 def union(masks):
@@ -25,7 +25,7 @@ def sizes(masks):
 
 def test_durak_worlds_have_the_cards_that_are_still_in_play():
     for seed in range(10):
-        for table, seat in moments(DURAK, seed):
+        for table, seat in versions(DURAK, seed):
             state, sight = table.state, table.sight(seat)
             hands, stock = DURAK.bot.puzzle(sight).imagine(Random(seed))
             memory = recall(sight)
@@ -51,7 +51,7 @@ def test_durak_remembers_a_pick_up_and_who_drew_the_trump_card():
 
 def test_kozel_worlds_have_each_card_once_and_the_seen_ones_where_they_are():
     for seed in range(40):
-        for table, seat in moments(KOZEL, seed):
+        for table, seat in versions(KOZEL, seed):
             state, sight, trump = table.state, table.sight(seat), table.state.trump
             world = KOZEL.bot.puzzle(sight).imagine(Random(seed))
 

@@ -10,12 +10,12 @@ from kozyr.games.durak.bot import position as durak
 from kozyr.games.kozel.bot import masks as kozel
 from kozyr.games.kozel.bot.puzzle import MATCH_WORTH, POINT_WORTH
 from kozyr.games.kozel.bot.worlds import World
-from tests.bots.tables import moments
+from tests.bots.tables import versions
 
 
 def some_moves(game, seed):
     """A few tables of a deal, each with any legal move."""
-    random, tables = Random(seed), list(moments(game, seed))
+    random, tables = Random(seed), list(versions(game, seed))
     for table, seat in random.sample(tables, min(3, len(tables))):
         yield table, random.choice(game.legal_moves(table.state, seat))
 

@@ -13,7 +13,7 @@ from tests.support.client_play import DURAK as SETTINGS
 from tests.support.command_line import flags_for, run, spawn
 from tests.support.proxy import Proxy
 from tests.support.sample_records import DURAK, SHORT_FIRST_DEAL, changed
-from tests.support.scribe import Scribe
+from tests.support.scribe import LogBuilder
 from tests.support.servers import kozyr, token
 
 EXPORTS = sorted((Path(__file__).parents[1] / "vectors" / "good").glob("*.toml"))
@@ -49,7 +49,7 @@ def test_every_kind_of_exported_match_is_imported_and_comes_back_the_same(server
 
 
 def test_a_game_survives_kill_9_during_its_import_and_after_it(tmp_path, database_url):
-    original = Scribe(seed=1, rules={"deals": 2}).fill().play().export()
+    original = LogBuilder(seed=1, rules={"deals": 2}).fill().play().export()
     env = {"KOZYR_DATABASE_URL": database_url} if database_url else {}
     with (
         ServerProcess(tmp_path / "data", "--bot-workers", "0", env=env) as server,

@@ -15,7 +15,7 @@ from kozyr.record.reader import parse_record
 from kozyr.v1.match_pb2 import ENDING_RESIGNED, STATUS_ABORTED, STATUS_PLAYING
 from tests.support.calls import position
 from tests.support.command_line import flags_for, run, spawn
-from tests.support.scribe import Scribe
+from tests.support.scribe import LogBuilder
 from tests.support.servers import kozyr, token
 
 CTRL_D = "\x04"
@@ -157,11 +157,11 @@ def test_a_mistake_is_named(server, arguments, status, cause):
 def menu_at(game, hands, *moves, **rules):
     text = f'game = "{game}"\nplayers = ["a", "b"]\n[[deals]]\nleader = 0\ntrump = "6S"\n'
     script = [parse_record(f"{text}hands = {hands}").deals[0].deal]
-    scribe = Scribe(game, script=script, rules=rules).fill()
+    builder = LogBuilder(game, script=script, rules=rules).fill()
     for move in moves:
-        scribe.move(move)
-    update = update_for(scribe.moments[-1], scribe.match.waiting_on[0], 0)
-    return Menu(scribe.game, update)
+        builder.move(move)
+    update = update_for(builder.versions[-1], builder.match.waiting_on[0], 0)
+    return Menu(builder.game, update)
 
 
 @pytest.mark.parametrize(

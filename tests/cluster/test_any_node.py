@@ -5,7 +5,7 @@ import asyncio
 import grpc
 
 from kozyr.core.refusals import Reason
-from kozyr.match.model import PLAYER, Actor, Order
+from kozyr.match.model import PLAYER, Actor, CommandEnvelope
 from kozyr.match.times import SECOND
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import ENDING_PLAYED_OUT
@@ -110,13 +110,13 @@ async def test_a_move_that_lost_its_version_stays_ahead_of_those_sent_after_it(p
     await west.users("ann").move(match_id, "attack 7D")
     assert east.node.matches.live.get(match_id).match.version == 5
 
-    def order(player, text):
-        return Order(Actor(PLAYER, player), Command(play=Command.Play(move=move(text))))
+    def envelope(player, text):
+        return CommandEnvelope(Actor(PLAYER, player), Command(play=Command.Play(move=move(text))))
 
     # The first fits the stale cache as well, and the second is refused once the first is in.
     resigned, too_late = await asyncio.gather(
-        east.node.matches.execute(None, match_id, order("boris", "resign")),
-        east.node.matches.execute(None, match_id, order("ann", "resign")),
+        east.node.matches.execute(None, match_id, envelope("boris", "resign")),
+        east.node.matches.execute(None, match_id, envelope("ann", "resign")),
         return_exceptions=True,
     )
 

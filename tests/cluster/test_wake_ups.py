@@ -1,7 +1,7 @@
 import json
 from functools import partial
 
-from kozyr.store.shared_values import fact
+from kozyr.store.shared_values import shared_value
 from kozyr.v1.match_service_pb2 import SessionRequest
 from tests.support.calls import move
 from tests.support.cluster import member_at, play_across, table_on, until
@@ -104,4 +104,4 @@ async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):
 
 
 async def topic_of(node):
-    return "kozyr." + await node.matches.store.read(partial(fact, name="cluster_id"))
+    return "kozyr." + await node.matches.store.read(partial(shared_value, name="cluster_id"))

@@ -13,12 +13,12 @@ from kozyr.fair.mac import hmac_sha256
 from kozyr.games.wire import encode_view, hand_bytes
 from kozyr.match.times import timestamp, timestamp_bytes
 from kozyr.match.views.updates import update_for
-from kozyr.record.export import moments_of
+from kozyr.record.export import versions_of
 from kozyr.v1.games_pb2 import View
 from kozyr.v1.log_pb2 import Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 from tests.support.sample_matches import HONEST
-from tests.support.scribe import Scribe
+from tests.support.scribe import LogBuilder
 
 
 @pytest.mark.parametrize("size", [1, 127, 128, 319, 320, 16_383, 16_384, 3_000_000])
@@ -43,8 +43,8 @@ def test_a_hand(hand):
 
 @pytest.mark.parametrize("name", HONEST)
 def test_every_entry(name):
-    for moment in HONEST[name]().moments:
-        assert EntryBody.FromString(moment.entry.body).SerializeToString() == moment.entry.body
+    for version in HONEST[name]().versions:
+        assert EntryBody.FromString(version.entry.body).SerializeToString() == version.entry.body
 
 
 def test_the_mac_is_the_standard_one_for_keys_of_every_length():
@@ -56,8 +56,8 @@ def test_the_mac_is_the_standard_one_for_keys_of_every_length():
 
 @pytest.mark.parametrize("name", HONEST)
 def test_updates_are_the_same_from_a_decided_entry_as_from_a_replayed_one(name):
-    scribe = HONEST[name]()
-    for decided, replayed in zip(scribe.moments, moments_of(scribe.entries), strict=True):
+    builder = HONEST[name]()
+    for decided, replayed in zip(builder.versions, versions_of(builder.entries), strict=True):
         match = decided.match
         assert list(match.deal_events) == list(replayed.match.deal_events)
         for viewer in (SPECTATOR, OPEN_CARDS, *range(len(match.chairs))):
@@ -71,13 +71,13 @@ def test_updates_are_the_same_from_a_decided_entry_as_from_a_replayed_one(name):
 
 def test_a_match_remembers_the_events_of_its_deal_and_no_others():
     since_dealt = []
-    for moment in Scribe(rules={"deals": 2}).fill().play().moments:
-        for event in moment.events:
+    for version in LogBuilder(rules={"deals": 2}).fill().play().versions:
+        for event in version.events:
             if type(event) is Dealt:
                 since_dealt = []
             if type(event) is not Event:
                 since_dealt.append(event)
-        assert list(moment.match.deal_events) == since_dealt
+        assert list(version.match.deal_events) == since_dealt
 
 
 @pytest.mark.parametrize("time", [0, 999, 1000, 1_767_225_600_123])

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from tests.support.servers import ManualTime
-from tests.support.studio import listening, studio_at
+from tests.support.studio import listening, platform_at
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def clock():
 
 @pytest.fixture
 async def member(tmp_path, database_url, clock):
-    async with studio_at(tmp_path, database_url, clock, webhook_hosts="127.0.0.1") as running:
+    async with platform_at(tmp_path, database_url, clock, webhook_hosts="127.0.0.1") as running:
         yield running
 
 

@@ -18,13 +18,13 @@ from kozyr.api.streams import quiet_stream
 from kozyr.audit.verify import verify
 from kozyr.match.times import SECOND
 from kozyr.platform.feed.events import TYPES
-from kozyr.store.locks import Turn, take_turn
+from kozyr.store.locks import Lock, take_lock
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import ROLE_PLATFORM, ROLE_PLAYER
 from tests.support.calls import Users, position, refused
 from tests.support.cluster import cluster_at, until
 from tests.support.servers import eventually, kozyr
-from tests.support.studio import beat, feed_of, kinds, on_sqlite, resign, seated, studio_at
+from tests.support.studio import beat, feed_of, kinds, on_sqlite, platform_at, resign, seated
 
 
 async def test_the_feed_tells_a_match_from_its_creation_to_its_voiding(ann, boris, shop):
@@ -92,7 +92,7 @@ async def test_a_quiet_stream_is_kept_alive_and_ends_with_its_token(users, monke
 
 
 async def test_the_stored_feed_cannot_be_changed(tmp_path, database_url):
-    async with studio_at(tmp_path, database_url) as (node, users):
+    async with platform_at(tmp_path, database_url) as (node, users):
         await users("ann").create()
         await feed_of(users("shop", "platform"))
         for change in ("UPDATE feed SET position = 2", "DELETE FROM feed"):
@@ -116,9 +116,9 @@ async def test_a_row_that_commits_late_is_not_skipped_on_any_node(tmp_path, post
 async def test_the_feed_goes_on_past_a_process_that_froze_in_its_turn(tmp_path, postgres):
     url = postgres.new_database()
     frozen = create_async_engine(url.replace("postgresql", "postgresql+asyncpg"))
-    async with studio_at(tmp_path, url) as (_, users):
+    async with platform_at(tmp_path, url) as (_, users):
         connection = await frozen.connect()
-        await connection.run_sync(take_turn, Turn.FEED)
+        await connection.run_sync(take_lock, Lock.FEED)
         await users("ann").create()
 
         async def told():
@@ -141,7 +141,7 @@ async def test_a_two_seat_match_takes_under_3_kb_of_feed_and_history(tmp_path, p
         await players[0].move(match_id, "attack 7C")
         await players[1].move(match_id, "take")
 
-    async with studio_at(tmp_path, url) as (_, users):
+    async with platform_at(tmp_path, url) as (_, users):
         await asyncio.gather(*(play(users) for _ in range(count)))
         assert kinds(await feed_of(users("shop", "platform"))).count("deal_scored") == count
     sizes = "pg_relation_size('{0}') + pg_indexes_size('{0}')"
@@ -182,7 +182,7 @@ async def test_a_tenant_hears_once_of_each_wait_on_an_absent_player(ann, boris, 
 async def test_a_wait_is_told_once_by_the_nodes_that_are_left(tmp_path, postgres, clock):
     url = postgres.new_database()
     async with cluster_at(tmp_path, url, time=clock) as (first, second):
-        async with studio_at(tmp_path, url, clock) as (_, users):
+        async with platform_at(tmp_path, url, clock) as (_, users):
             shop = users("shop", "platform")
             await shop.SetTenantPolicy(policy={"notify_awaited_after": {"seconds": 1}})
             match_id = await seated(

@@ -13,7 +13,7 @@ from kozyr.match.times import SECOND
 from tests.support.calls import details_of, refused
 from tests.support.cluster import until
 from tests.support.servers import eventually, kozyr
-from tests.support.studio import beat, feed_of, on_sqlite, stats_of, studio_at
+from tests.support.studio import beat, feed_of, on_sqlite, platform_at, stats_of
 
 KEYS = {
     "RS256": rsa.generate_private_key(65537, 2048),
@@ -66,7 +66,7 @@ async def test_only_a_token_that_passes_every_check_is_accepted(tmp_path, provid
         + PROVIDER.replace("shop", "rival")
         + 'public_keys = "ES256.pem"\ntenant = "rival"'
     )
-    async with studio_at(tmp_path, identity_providers=path) as (_, users):
+    async with platform_at(tmp_path, identity_providers=path) as (_, users):
         for algorithm in KEYS:
             assert await who(users, signed(algorithm)) == "ann"
         assert (
@@ -104,7 +104,7 @@ async def test_claims_are_mapped_and_a_guest_keeps_their_id(tmp_path, providers)
         PROVIDER + 'public_keys = "EdDSA.pem"\nsubject_claim = "uid"\ntenant_claim = "brand"\n'
         'role_claim = ["realm", "roles"]\nroles = { platform = "cards:admin" }'
     )
-    async with studio_at(tmp_path, identity_providers=path) as (_, users):
+    async with platform_at(tmp_path, identity_providers=path) as (_, users):
         guest = (await users.nobody().SignInAsGuest()).credentials
         await beat(users.nobody(guest.access_token), users("boris"))
 
@@ -123,7 +123,7 @@ async def test_claims_are_mapped_and_a_guest_keeps_their_id(tmp_path, providers)
 
 async def test_a_stream_ends_when_the_platforms_token_does(tmp_path, providers):
     path = providers(PROVIDER + 'public_keys = "EdDSA.pem"')
-    async with studio_at(tmp_path, identity_providers=path) as (_, users):
+    async with platform_at(tmp_path, identity_providers=path) as (_, users):
         match_id = (await users("ann").create()).match_id
         with refused("TOKEN_EXPIRED"):
             [_ async for _ in users.nobody(signed(exp=time.time() + 2)).Watch(match_id=match_id)]
@@ -132,7 +132,7 @@ async def test_a_stream_ends_when_the_platforms_token_does(tmp_path, providers):
 async def test_keys_rotate_and_outlast_their_provider(tmp_path, providers, listener, clock):
     path = providers(PROVIDER + f'jwks_url = "{listener.url}"')
     publish(listener, "RS256")
-    async with studio_at(tmp_path, None, clock, identity_providers=path) as (_, users):
+    async with platform_at(tmp_path, None, clock, identity_providers=path) as (_, users):
         assert await who(users, signed("RS256")) == "ann"
 
         publish(listener, "RS256", "ES256")
@@ -153,7 +153,7 @@ async def test_keys_rotate_and_outlast_their_provider(tmp_path, providers, liste
         assert await eventually(withdrawn) == "TOKEN_INVALID"
 
     listener.answer = None
-    async with studio_at(tmp_path, None, clock, identity_providers=path) as (_, users):
+    async with platform_at(tmp_path, None, clock, identity_providers=path) as (_, users):
         assert await who(users, signed("ES256")) == "ann"
 
 
@@ -172,7 +172,7 @@ async def test_keys_rotate_and_outlast_their_provider(tmp_path, providers, liste
 async def test_a_bad_answer_takes_no_key_away(tmp_path, providers, listener, clock, status, body):
     path = providers(PROVIDER + f'jwks_url = "{listener.url}"')
     publish(listener, "RS256")
-    async with studio_at(tmp_path, None, clock, identity_providers=path) as (_, users):
+    async with platform_at(tmp_path, None, clock, identity_providers=path) as (_, users):
         await who(users, signed("RS256"))
         listener.answer_with(status, body, location=listener.url)
         clock.advance(SECOND)

@@ -9,7 +9,7 @@ from kozyr.platform.lobby.pairing import tables
 from kozyr.store.platform.standings import UNIT
 from kozyr.store.platform.tickets import Ticket
 from tests.support.calls import refused
-from tests.support.studio import beat, found, names_in, on_sqlite, queued, studio_at
+from tests.support.studio import beat, found, names_in, on_sqlite, platform_at, queued
 
 
 def ticket(name, mu=25, queued_at=0, bots_after=None):
@@ -137,7 +137,7 @@ async def test_impossible_wishes_are_refused(ann):
 
 
 async def test_slow_matches_against_bots_count_as_open_matches(tmp_path):
-    async with studio_at(tmp_path, limits={"max_open_matches": 1}) as (_, users):
+    async with platform_at(tmp_path, limits={"max_open_matches": 1}) as (_, users):
         wish = {"bots_after": {}, "clock": {"move_time": {"seconds": 86400}}}
         await found(await queued(users("ann"), **wish))
         with refused("LIMIT_REACHED"):
@@ -146,7 +146,7 @@ async def test_slow_matches_against_bots_count_as_open_matches(tmp_path):
 
 async def test_a_crowd_on_two_nodes_is_seated_once_each(tmp_path, postgres):
     url = postgres.new_database()
-    async with studio_at(tmp_path, url) as first, studio_at(tmp_path, url) as second:
+    async with platform_at(tmp_path, url) as first, platform_at(tmp_path, url) as second:
 
         async def seek(number):
             return await found(await queued((first, second)[number % 2].users(f"p{number}")))

@@ -22,8 +22,8 @@ from tests.support.studio import (
     listening,
     names_in,
     on_sqlite,
+    platform_at,
     queued,
-    studio_at,
 )
 
 
@@ -99,14 +99,16 @@ async def test_a_failure_is_shown_and_retried_with_backoff_in_order(
 async def test_a_silent_endpoint_delays_no_other_and_times_out(tmp_path, listener, clock):
     listener.answer = None
     settings = {"webhook_hosts": "127.0.0.1", "max_webhook_seconds": 3600}
-    async with listening() as healthy, studio_at(tmp_path, None, clock, **settings) as (_, users):
+    async with listening() as healthy, platform_at(tmp_path, None, clock, **settings) as (_, users):
         for url in (listener.url, healthy.url):
             await users("shop", "platform").CreateWebhook(url=url)
             clock.advance(1)
         await beat(users("ann"), users("boris"))
         assert (await received(healthy, 5), await received(listener, 1)) == ([1, 2, 3, 4, 5], [1])
     # The node gave its lease back as it stopped, so the next goes on although no time has passed.
-    async with studio_at(tmp_path, None, clock, **settings | {"max_webhook_seconds": 1}) as member:
+    async with platform_at(
+        tmp_path, None, clock, **settings | {"max_webhook_seconds": 1}
+    ) as member:
         await status(member.users("shop", "platform"), last_error="no answer within 1 s")
 
 
@@ -146,14 +148,14 @@ async def test_https_needs_a_trusted_certificate(ann, shop, tmp_path, monkeypatc
 
 
 async def test_only_hosts_that_the_operator_allows_get_anything(tmp_path, listener):
-    async with studio_at(tmp_path) as (_, users):
+    async with platform_at(tmp_path) as (_, users):
         with refused("WEBHOOK_HOST_NOT_ALLOWED", "PERMISSION_DENIED"):
             await users("shop", "platform").CreateWebhook(url=listener.url)
-    async with studio_at(tmp_path, webhook_hosts=listener.address) as (_, users):
+    async with platform_at(tmp_path, webhook_hosts=listener.address) as (_, users):
         await users("shop", "platform").CreateWebhook(url=listener.url)
     async with (
         listening() as other,
-        studio_at(tmp_path, webhook_hosts=other.address) as (_, users),
+        platform_at(tmp_path, webhook_hosts=other.address) as (_, users),
     ):
         await users("ann").create()
         assert "not allowed" in (await status(users("shop", "platform"), failures=1)).last_error
@@ -226,7 +228,7 @@ async def test_a_dead_nodes_webhook_goes_on_and_its_ticket_does_not(
             await ticket.read()
             doomed.kill()
     listener.answer_with(200)
-    async with studio_at(tmp_path, url, clock, webhook_hosts="127.0.0.1") as (_, users):
+    async with platform_at(tmp_path, url, clock, webhook_hosts="127.0.0.1") as (_, users):
         clock.advance(300 * SECOND)  # the ticket is dead, and not yet deleted
         streams = [await queued(users(name)) for name in ("olga", "vera")]
         assert names_in(await found(streams[0])) == ["olga", "vera"]

@@ -13,7 +13,7 @@ from kozyr.client import AsyncClient, CommitmentError, VerificationError
 from kozyr.games.wire import encode_move
 from kozyr.match.commands.creation import create
 from kozyr.match.entries import advance
-from kozyr.match.model import PLAYER, Actor, Order
+from kozyr.match.model import PLAYER, Actor, CommandEnvelope
 from kozyr.match.views.summary import summary
 from kozyr.match.views.updates import update_for, viewer_for
 from kozyr.record.export import export_record
@@ -23,7 +23,7 @@ from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.games_pb2 import Move
 from kozyr.v1.log_pb2 import Command
 from tests.support.client_play import play_out
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, Scribe, forge
+from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
 
 ANN = Actor(PLAYER, "ann")
 LAST_VERSION = 12
@@ -35,18 +35,18 @@ class Honest(
     """One match, in which the house's Boris plays against whoever calls, and soon resigns."""
 
     def __init__(self):
-        self.scribe = Scribe().join("boris")
+        self.builder = LogBuilder().join("boris")
         self.changed = asyncio.Event()
         self.seeds_given, self.headers = [], []
 
     def accept(self, request_id, **command):
-        scribe, order = self.scribe, Order(ANN, Command(**command), request_id)
-        scribe.moments.append(advance(scribe.match, order, scribe.now, SIGNER))
-        version = scribe.match.version
-        while scribe.match.waiting_on == (0,) and scribe.match.version < LAST_VERSION:
-            scribe.play(1)
-        if scribe.match.waiting_on == (0,):
-            scribe.move("0 resign")
+        builder, envelope = self.builder, CommandEnvelope(ANN, Command(**command), request_id)
+        builder.versions.append(advance(builder.match, envelope, builder.now, SIGNER))
+        version = builder.match.version
+        while builder.match.waiting_on == (0,) and builder.match.version < LAST_VERSION:
+            builder.play(1)
+        if builder.match.waiting_on == (0,):
+            builder.move("0 resign")
         self.changed.set()
         return version
 
@@ -57,22 +57,22 @@ class Honest(
         play = {"move": request.move, "seen_version": request.seen_version}
         return self.accept(request.request_id, play=play)
 
-    def show(self, moment):
-        update = update_for(moment, viewer_for(moment.match, "ann"), 0)
-        update.match.CopyFrom(summary(moment.match))
+    def show(self, version):
+        update = update_for(version, viewer_for(version.match, "ann"), 0)
+        update.match.CopyFrom(summary(version.match))
         return update
 
     def export(self):
-        return self.scribe.export()
+        return self.builder.export()
 
     async def GetMatch(self, request, context):
         self.headers.append(dict(context.invocation_metadata()))
-        update = self.show(self.scribe.moments[-1])
+        update = self.show(self.builder.versions[-1])
         return pb.GetMatchResponse(match=update.match, update=update)
 
     async def JoinMatch(self, request, context):
         self.seeds_given.append(request.seed)
-        joined = self.scribe.moments[self.seat(request) - 1]
+        joined = self.builder.versions[self.seat(request) - 1]
         return pb.JoinMatchResponse(match=summary(joined.match), seat=1)
 
     async def Play(self, request, context):
@@ -80,15 +80,15 @@ class Honest(
 
     async def Watch(self, request, context):
         sent = request.after_version
-        while sent < len(self.scribe.moments) or not self.scribe.match.over:
-            if sent == len(self.scribe.moments):
+        while sent < len(self.builder.versions) or not self.builder.match.over:
+            if sent == len(self.builder.versions):
                 self.changed.clear()
                 await self.changed.wait()
-            yield pb.WatchResponse(update=self.show(self.scribe.moments[sent]))
+            yield pb.WatchResponse(update=self.show(self.builder.versions[sent]))
             sent += 1
 
     async def GetReceipt(self, request, context):
-        return audit.GetReceiptResponse(receipt=self.scribe.receipt())
+        return audit.GetReceiptResponse(receipt=self.builder.receipt())
 
     async def ExportMatch(self, request, context):
         yield audit.ExportMatchResponse(chunk=self.export().encode())
@@ -99,8 +99,8 @@ class Honest(
 
 class StacksTheDeck(Honest):
     def seat(self, request):
-        game = self.scribe.game
-        chosen = game.deal(game.deck(self.scribe.match.terms.options, 2), 2, 0, lambda bound: 0)
+        game = self.builder.game
+        chosen = game.deal(game.deck(self.builder.match.terms.options, 2), 2, 0, lambda bound: 0)
         with patch("kozyr.match.commands.playing.next_deal", return_value=chosen):
             return super().seat(request)
 
@@ -109,9 +109,12 @@ class SwapsTheSeed(Honest):
     """Once it has the player's seed, it begins the match anew with one that suits it."""
 
     def seat(self, request):
-        order, seeds = self.scribe.moments[0].order, {"server_seed": bytes(32), "nonce": b""}
-        self.scribe.moments = [create("default", order, {}, now=0, signer=SIGNER, **seeds)]
-        self.scribe.join("boris")
+        envelope, seeds = (
+            self.builder.versions[0].envelope,
+            {"server_seed": bytes(32), "nonce": b""},
+        )
+        self.builder.versions = [create("default", envelope, {}, now=0, signer=SIGNER, **seeds)]
+        self.builder.join("boris")
         return super().seat(request)
 
 
@@ -127,29 +130,29 @@ class RewritesHistory(Honest):
             for body in bodies:
                 body.time_ms -= 60_000
 
-        return export_record(forge(self.scribe.entries, backdate), PUBLIC_KEYS)
+        return export_record(forge(self.builder.entries, backdate), PUBLIC_KEYS)
 
 
 class ShowsAnotherCard(Honest):
-    def show(self, moment):
-        update = super().show(moment)
+    def show(self, version):
+        update = super().show(version)
         if update.version == 5:
-            update.view.hand[0] = moment.match.table.stock[0]
+            update.view.hand[0] = version.match.table.stock[0]
         return update
 
 
 class ShowsAnotherResult(Honest):
-    def show(self, moment):
-        update = super().show(moment)
-        if moment.match.over:
+    def show(self, version):
+        update = super().show(version)
+        if version.match.over:
             update.match.result.seat_places.reverse()
         return update
 
 
 class PlaysAnotherMove(Honest):
     def move(self, request):
-        game = self.scribe.game
-        legal = [encode_move(game, each) for each in game.legal_moves(self.scribe.match.table, 1)]
+        game = self.builder.game
+        legal = [encode_move(game, each) for each in game.legal_moves(self.builder.match.table, 1)]
         others = [each for each in legal if each != request.move]
         request.move.CopyFrom(others[0] if others else Move(resign={}))
         return super().move(request)
@@ -162,14 +165,14 @@ class ResignsInThePlayersName(Honest):
 
 class DropsAMoveThatItAccepted(Honest):
     def move(self, request):
-        self.scribe.move("0 resign")
+        self.builder.move("0 resign")
         self.changed.set()
-        return self.scribe.match.version
+        return self.builder.match.version
 
 
 class ExportsAnotherMatch(Honest):
     def export(self):
-        return Scribe(seed=1).fill().move("0 resign").export()
+        return LogBuilder(seed=1).fill().move("0 resign").export()
 
 
 class ExportsNoRecord(Honest):
@@ -187,7 +190,7 @@ async def call_on():
         port = server.add_insecure_port("127.0.0.1:0")
         await server.start()
         clients.append(AsyncClient(f"127.0.0.1:{port}", "token", **options))
-        return clients[0], house.scribe.match.terms.match_id
+        return clients[0], house.builder.match.terms.match_id
 
     yield serve
     await clients[0].close()
@@ -252,8 +255,8 @@ async def test_an_export_that_is_no_record_does_not_verify(call_on):
 )
 async def test_no_seed_is_given_for_a_commitment_that_does_not_hold(call_on, lie, keys, cause):
     class Lying(Honest):
-        def show(self, moment):
-            update = super().show(moment)
+        def show(self, version):
+            update = super().show(version)
             lie(update.match)
             return update
 
@@ -281,5 +284,5 @@ async def test_a_stream_that_skips_repeats_or_ends_early_is_resumed(call_on):
     client, match_id = await call_on(house := Sloppy())
     table = await client.join(match_id)
 
-    assert await play_out(table) == list(range(3, house.scribe.match.version + 1))
+    assert await play_out(table) == list(range(3, house.builder.match.version + 1))
     assert house.faults == []

@@ -6,7 +6,7 @@ from kozyr.client import legal_moves
 from kozyr.games import GAMES
 from kozyr.games.wire import decode_move, legal_bytes
 from kozyr.v1.games_pb2 import Legal
-from tests.support.scribe import Scribe
+from tests.support.scribe import LogBuilder
 
 OPTIONS = {"durak": {"transfer": True, "throw_order": "free"}}
 
@@ -16,9 +16,9 @@ OPTIONS = {"durak": {"transfer": True, "throw_order": "free"}}
 def test_the_expanded_moves_are_exactly_those_that_the_rules_allow(name, seats):
     game, choose, verbs = GAMES[name], random.Random(seats), set()
     for seed in range(3):
-        scribe = Scribe(name, seats, seed=seed, rules=OPTIONS.get(name)).fill()
-        while not scribe.match.over and scribe.match.version < 150:
-            state = scribe.match.table
+        builder = LogBuilder(name, seats, seed=seed, rules=OPTIONS.get(name)).fill()
+        while not builder.match.over and builder.match.version < 150:
+            state = builder.match.table
             for seat in range(seats):
                 message = Legal()
                 if (legal := game.legal(state, seat)) is not None:
@@ -26,5 +26,5 @@ def test_the_expanded_moves_are_exactly_those_that_the_rules_allow(name, seats):
                 expanded = [decode_move(game, seat, each) for each in legal_moves(message)]
                 assert sorted(expanded) == sorted(game.legal_moves(state, seat))
                 verbs |= {each.verb for each in expanded}
-            scribe.move(choose.choice(game.legal_moves(state, scribe.match.waiting_on[0])))
+            builder.move(choose.choice(game.legal_moves(state, builder.match.waiting_on[0])))
     assert verbs == set(game.verbs)

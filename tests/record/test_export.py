@@ -12,7 +12,7 @@ from kozyr.record.reader import parse_record
 from kozyr.record.replay import replay
 from kozyr.v1.log_pb2 import Entry
 from tests.support.sample_matches import HONEST, short_durak
-from tests.support.scribe import PUBLIC_KEYS, Scribe
+from tests.support.scribe import PUBLIC_KEYS, LogBuilder
 
 
 def match_table(name):
@@ -21,20 +21,20 @@ def match_table(name):
 
 @pytest.mark.parametrize("name", HONEST)
 def test_an_export_replays_to_the_same_table_and_can_be_played_again_as_a_script(name):
-    scribe = HONEST[name]()
-    record = parse_record(scribe.export())
+    builder = HONEST[name]()
+    record = parse_record(builder.export())
     frames = list(replay(record))
-    assert (frames[-1].state if frames else None) == scribe.match.table
+    assert (frames[-1].state if frames else None) == builder.match.table
     if frames:
         script = [deal for deal, _ in record.deals]
-        again = Scribe(
+        again = LogBuilder(
             record.game.name, len(record.players), rules=record.options._asdict(), script=script
         )
         again.fill()
         for _, moves in record.deals:
             for move in moves:
                 again.move(move)
-        assert again.match.table == scribe.match.table
+        assert again.match.table == builder.match.table
 
 
 def test_it_says_how_and_when_the_match_ended():
@@ -82,9 +82,9 @@ def test_a_match_that_is_not_over_or_is_damaged_is_not_exported():
 
 
 def test_json_lines_have_a_move_with_its_time_and_sender_on_each():
-    scribe = Scribe().fill().move("0 resign", by_platform=True)
-    table = parse_record(scribe.export()).match
-    assert list(map(json.loads, move_lines(scribe.export()))) == [
+    builder = LogBuilder().fill().move("0 resign", by_platform=True)
+    table = parse_record(builder.export()).match
+    assert list(map(json.loads, move_lines(builder.export()))) == [
         {
             "match_id": table["id"],
             "game": "durak",

@@ -143,10 +143,13 @@ def test_a_seat_or_a_moment_that_is_not_there_is_an_error(replay, option, cause)
 
 @pytest.mark.parametrize("name", ["scripted", "quitter", "bot-and-clock", "never-started"])
 def test_at_shows_each_version_of_an_export(replay, name):
-    scribe = HONEST[name]()
-    text = scribe.export()
-    for version, moment in enumerate(scribe.moments, start=1):
-        (status, lines), table = replay(text, options=f"--json --at {version}"), moment.match.table
+    builder = HONEST[name]()
+    text = builder.export()
+    for version, match_version in enumerate(builder.versions, start=1):
+        (status, lines), table = (
+            replay(text, options=f"--json --at {version}"),
+            match_version.match.table,
+        )
         hands = [[list(map(str, hand)) for hand in table.hands]] if table else []
         assert (status, [line["hands"] for line in lines[-1:]]) == (0, hands)
     assert replay(text, options=f"--at {version + 1}")[0] == 2

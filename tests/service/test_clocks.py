@@ -29,7 +29,7 @@ async def node(tmp_path, database_url, time):
 def wait(node, time):
     async def let_pass(seconds):
         time.advance(int(seconds * SECOND), wake=False)
-        await node.keeper.sweep()
+        await node.deadlines.sweep()
 
     return let_pass
 
@@ -125,7 +125,7 @@ async def test_a_bot_takes_over_after_timeouts_in_a_row_until_the_player_moves(t
         match_id = await seated(users, clock=clock(on_timeout="ON_TIMEOUT_BOT"))
         for reply in ("beat 7C 8C", "attack 6D"):
             time.advance(10 * SECOND, wake=False)
-            await node.keeper.sweep()
+            await node.deadlines.sweep()
             timed_out = await ann.look(match_id)
             await boris.move(match_id, reply)
         assert kinds(timed_out)[:3] == ["timed_out", "bot_took_over", "passed"]
@@ -224,7 +224,7 @@ async def test_nobody_loses_on_time_because_the_server_was_down(restarted, time,
     async with restarted() as (node, users):
         stream = users("ann").updates(match_id, after_version=3)
         time.advance(SECOND, wake=False)
-        await node.keeper.sweep()
+        await node.deadlines.sweep()
         assert kinds(await anext(stream)) == ["deadline_extended"]
         await users("ann").move(match_id, "attack 7C")
 
@@ -241,12 +241,12 @@ async def test_matches_whose_players_all_walk_away_end_across_a_restart(restarte
             matches.append((await users("ann").create(seats=seats)).match_id)
         for _ in range(3):
             time.advance(10 * SECOND, wake=False)
-            await node.keeper.sweep()
+            await node.deadlines.sweep()
 
     async with restarted() as (node, users):
         for _ in range(3000):
             time.advance(HOUR, wake=False)
-            await node.keeper.sweep()
+            await node.deadlines.sweep()
             over = (await users("ann").ListMatches(statuses=OVER)).matches
             if len(over) == len(matches):
                 break

@@ -106,4 +106,4 @@ async def test_the_web_table_comes_with_a_strict_policy(web):
     page = await web.get("/")
     assert "<html" in page.text
     assert page.headers["content-security-policy"].startswith("default-src 'none'")
-    assert (await web.get("/%2e%2e/gate.py")).status_code == 404
+    assert (await web.get("/%2e%2e/connect.py")).status_code == 404

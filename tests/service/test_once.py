@@ -95,7 +95,7 @@ async def test_a_node_that_stops_waits_for_a_move_on_its_way_to_the_log(
 
 
 async def test_a_listener_that_fails_does_not_leave_its_match_stuck(table, node, ann, boris):
-    node.matches.on_commit.append(lambda moment: 1 / 0)
+    node.matches.on_commit.append(lambda version: 1 / 0)
     with refused("INTERNAL"):
         await ann.move(table, "attack 7C", request_id="r")
     node.matches.on_commit.pop()

@@ -132,12 +132,12 @@ async def test_a_bad_command_does_not_end_a_session_but_a_reused_tag_does(table,
 
 async def test_a_match_that_is_over_is_seen_through_any_eyes(table, users, ann):
     fan = users("fan")
-    for eyes in ({"seat": 1}, {"open_cards": True}):
+    for viewpoint in ({"seat": 1}, {"open_cards": True}):
         for nosy in (fan, ann, users("shop", "platform"), users("tax", "auditor")):
             with refused("MATCH_NOT_OVER"):
-                await nosy.look(table, perspective=eyes)
+                await nosy.look(table, perspective=viewpoint)
             with refused("MATCH_NOT_OVER"):
-                await anext(nosy.updates(table, perspective=eyes))
+                await anext(nosy.updates(table, perspective=viewpoint))
     with refused("MATCH_NOT_OVER"):
         await ann.export(table)
     with refused("MATCH_NOT_OVER"):

@@ -6,27 +6,27 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.runtime.matches.rows import entries_of, replay_row, row_of
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.sample_matches import HONEST
-from tests.support.scribe import Scribe
+from tests.support.scribe import LogBuilder
 from tests.torture.rows import whole_entries
 
 
-def rows_of(scribe):
-    befores = [None, *(moment.match for moment in scribe.moments)]
-    return list(map(row_of, befores, scribe.moments))
+def rows_of(builder):
+    befores = [None, *(version.match for version in builder.versions)]
+    return list(map(row_of, befores, builder.versions))
 
 
 def replayed(rows):
     match = None
     for row in rows:
-        moment = replay_row(match, row)
-        match = moment.match
-        yield moment.entry
+        version = replay_row(match, row)
+        match = version.match
+        yield version.entry
 
 
-def assert_comes_back(scribe):
-    rows = rows_of(scribe)
-    assert entries_of(rows) == list(replayed(rows)) == scribe.entries
-    assert list(whole_entries(bytes.fromhex(scribe.match.terms.match_id), rows)) == scribe.entries
+def assert_comes_back(builder):
+    rows = rows_of(builder)
+    assert entries_of(rows) == list(replayed(rows)) == builder.entries
+    assert list(whole_entries(bytes.fromhex(builder.match.terms.match_id), rows)) == builder.entries
 
 
 @pytest.mark.parametrize("name", HONEST)
@@ -46,23 +46,23 @@ def test_every_kind_of_match_comes_back_byte_for_byte(name):
     ],
 )
 def test_ids_of_any_shape_come_back(players, by_platform):
-    scribe = Scribe("kozel" if len(players) > 6 else "durak", len(players))
+    builder = LogBuilder("kozel" if len(players) > 6 else "durak", len(players))
     for player in players:
-        scribe.join(player)
-    assert_comes_back(scribe.play(80, by_platform))
+        builder.join(player)
+    assert_comes_back(builder.play(80, by_platform))
 
 
 def test_a_move_is_stored_without_the_ids_that_the_match_already_has():
-    scribe = Scribe().fill().play(1, by_platform=True)
-    mover = scribe.moments[-1].order.command.play.player_id.encode()
-    body, row = scribe.entries[-1].body, rows_of(scribe)[-1]
+    builder = LogBuilder().fill().play(1, by_platform=True)
+    mover = builder.versions[-1].envelope.command.play.player_id.encode()
+    body, row = builder.entries[-1].body, rows_of(builder)[-1]
     sender = EntryBody(actor=EntryBody.FromString(body).actor).SerializeToString()
     assert len(row.body) == len(body) - len(sender) - len(mover) + 4
 
 
 @pytest.mark.parametrize("read", [entries_of, lambda rows: list(replayed(rows))])
 def test_any_changed_byte_is_found_in_its_own_entry(read):
-    rows = rows_of(Scribe().fill().play(3, by_platform=True))
+    rows = rows_of(LogBuilder().fill().play(3, by_platform=True))
     for index in (1, 4):
         row = rows[index]
         changed = [row._replace(hash_prefix=each) for each in (b"", bytes(4), row.hash_prefix[:3])]

@@ -9,7 +9,14 @@ from kozyr.record.export import export_record
 from kozyr.record.reader import parse_record
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_EASY, Clock, SeatPlan
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, STUDIO, Scribe, forge
+from tests.support.scribe import (
+    OTHER_SIGNER,
+    PLATFORM_ACTOR,
+    PUBLIC_KEYS,
+    SIGNER,
+    LogBuilder,
+    forge,
+)
 from tests.support.tabletop import durak
 
 POSITION = """
@@ -25,7 +32,7 @@ scores = [2, 0]
 
 
 def short_durak(seed=0, **terms):
-    return Scribe(seed=seed, **terms).fill().play(6).move("1 resign")
+    return LogBuilder(seed=seed, **terms).fill().play(6).move("1 resign")
 
 
 def _timed(on_timeout):
@@ -33,23 +40,27 @@ def _timed(on_timeout):
 
 
 def _closed_up():
-    scribe = Scribe("durak", 4, seed=5, min_seats=2).join("ann").join("boris")
-    scribe.join("clara", seeded=False).send(STUDIO, leave=Command.Leave(player_id="ann"))
-    return scribe.send(STUDIO, start=Command.Start()).play(2, by_platform=True).move("0 resign")
+    builder = LogBuilder("durak", 4, seed=5, min_seats=2).join("ann").join("boris")
+    builder.join("clara", seeded=False).send(PLATFORM_ACTOR, leave=Command.Leave(player_id="ann"))
+    return (
+        builder.send(PLATFORM_ACTOR, start=Command.Start())
+        .play(2, by_platform=True)
+        .move("0 resign")
+    )
 
 
 def _with_bot_and_clock():
     plans = [SeatPlan(), SeatPlan(bot=BOT_LEVEL_EASY)]
-    scribe = Scribe("kozel", seed=6, plans=plans, clock=_timed(Clock.ON_TIMEOUT_BOT)).fill()
-    scribe.send(CLOCK, extend=Command.Extend())
-    while not scribe.match.chairs[0].stand_in:
-        scribe.run_out_of_time() if scribe.match.waiting_on == (0,) else scribe.play(1)
-    return scribe.play(3).abort()
+    builder = LogBuilder("kozel", seed=6, plans=plans, clock=_timed(Clock.ON_TIMEOUT_BOT)).fill()
+    builder.send(CLOCK, extend=Command.Extend())
+    while not builder.match.chairs[0].stand_in:
+        builder.run_out_of_time() if builder.match.waiting_on == (0,) else builder.play(1)
+    return builder.play(3).abort()
 
 
 def _position():
     script = [parse_record(POSITION).deals[0].deal]
-    return Scribe("kozel", seed=7, script=script).fill().play(6).move("0 resign")
+    return LogBuilder("kozel", seed=7, script=script).fill().play(6).move("0 resign")
 
 
 def _later_deals():
@@ -58,42 +69,44 @@ def _later_deals():
     table = durak(["QC", "", "", "JC"], trump="9S", **rules).state
     position = Deal(3, table.hands, (), table.trump, leader=0)
     second = DURAK.deal(DURAK.deck(table.options, 4), 4, 0, None)
-    scribe = Scribe("durak", 4, seed=12, rules=rules, script=[position, second]).fill()
-    scribe.move("0 attack QC").move("3 take")
-    while scribe.match.table.deal < 2:
-        scribe.play(1)
-    return scribe.abort()
+    builder = LogBuilder("durak", 4, seed=12, rules=rules, script=[position, second]).fill()
+    builder.move("0 attack QC").move("3 take")
+    while builder.match.table.deal < 2:
+        builder.play(1)
+    return builder.abort()
 
 
 def _keys_rotated():
-    scribe = Scribe(seed=8, labels={"table": "7", "стол": 'a "b"'}).fill().play(2)
-    scribe.signer = OTHER_SIGNER
-    return scribe.move("0 resign").send(STUDIO, void_result=Command.Void(reason="Collusion"))
+    builder = LogBuilder(seed=8, labels={"table": "7", "стол": 'a "b"'}).fill().play(2)
+    builder.signer = OTHER_SIGNER
+    return builder.move("0 resign").send(
+        PLATFORM_ACTOR, void_result=Command.Void(reason="Collusion")
+    )
 
 
 HONEST = {
-    "durak": lambda: Scribe(seed=1, rules={"deck": 24, "deals": 2}).fill().play(),
-    "durak-no-stock": lambda: Scribe("durak", 6, seed=2).fill().play(3).abort(),
-    "kozel": lambda: Scribe("kozel", seed=3, rules={"penalty_limit": 5}).fill().play(),
-    "kozel-five-seats": lambda: Scribe("kozel", 5, seed=4).fill().play(5).move("2 resign"),
-    "kozel-no-stock": lambda: Scribe("kozel", 8, rules={"teams": True}).fill().move("3 resign"),
+    "durak": lambda: LogBuilder(seed=1, rules={"deck": 24, "deals": 2}).fill().play(),
+    "durak-no-stock": lambda: LogBuilder("durak", 6, seed=2).fill().play(3).abort(),
+    "kozel": lambda: LogBuilder("kozel", seed=3, rules={"penalty_limit": 5}).fill().play(),
+    "kozel-five-seats": lambda: LogBuilder("kozel", 5, seed=4).fill().play(5).move("2 resign"),
+    "kozel-no-stock": lambda: LogBuilder("kozel", 8, rules={"teams": True}).fill().move("3 resign"),
     "seats-closed-up": _closed_up,
     "bot-and-clock": _with_bot_and_clock,
-    "forfeit": lambda: Scribe(clock=_timed(Clock.ON_TIMEOUT_FORFEIT)).fill().run_out_of_time(),
+    "forfeit": lambda: LogBuilder(clock=_timed(Clock.ON_TIMEOUT_FORFEIT)).fill().run_out_of_time(),
     "quitter": lambda: (
-        Scribe(seed=9, play_on=True).fill().move("0 resign").play(4).move("1 resign")
+        LogBuilder(seed=9, play_on=True).fill().move("0 resign").play(4).move("1 resign")
     ),
     "scripted": _position,
     "later-deals": _later_deals,
     "keys-rotated": _keys_rotated,
-    "never-started": lambda: Scribe("durak", 3, seed=10).join("ann").run_out_of_time(),
-    "nobody-came": lambda: Scribe("kozel", seed=11).abort(),
+    "never-started": lambda: LogBuilder("durak", 3, seed=10).join("ann").run_out_of_time(),
+    "nobody-came": lambda: LogBuilder("kozel", seed=11).abort(),
 }
 
 
 def _forged(edit, game=None):
-    scribe = Scribe(game).fill().move("0 resign") if game else short_durak()
-    return export_record(forge(scribe.entries, edit), PUBLIC_KEYS)
+    builder = LogBuilder(game).fill().move("0 resign") if game else short_durak()
+    return export_record(forge(builder.entries, edit), PUBLIC_KEYS)
 
 
 def _first_deal(bodies):

@@ -11,7 +11,7 @@ from kozyr.match.commands import clock
 from kozyr.match.commands.creation import create
 from kozyr.match.commands.settings import create_command
 from kozyr.match.entries import advance
-from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, Order
+from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, CommandEnvelope
 from kozyr.record.export import export_record
 from kozyr.record.words import parse_move
 from kozyr.v1.fairness_pb2 import Receipt
@@ -20,12 +20,12 @@ from kozyr.v1.settings_pb2 import Settings
 
 SIGNER, OTHER_SIGNER = Signer(bytes(range(32))), Signer(bytes(range(1, 33)))
 PUBLIC_KEYS = {signer.key_id: signer.public_key for signer in (SIGNER, OTHER_SIGNER)}
-STUDIO = Actor(PLATFORM, "studio")
+PLATFORM_ACTOR = Actor(PLATFORM, "studio")
 NAMES = ("ann", "boris", "clara", "dima", "eva", "fedor", "galya", "igor", "katya")
 NEW_YEAR_2026 = 1_767_225_600_000
 
 
-class Scribe:
+class LogBuilder:
     """A match that the platform has created. `settings` are more fields of Settings."""
 
     def __init__(
@@ -39,36 +39,38 @@ class Scribe:
             seats=settings.pop("plans", ()),
             **settings,
         )
-        command = Command(create=create_command(asked, list(map(encode_deal, script)), STUDIO))
+        command = Command(
+            create=create_command(asked, list(map(encode_deal, script)), PLATFORM_ACTOR)
+        )
         first = create(
             "default",
-            Order(STUDIO, command, f"create-{game}-{seats}-{seed}"),
+            CommandEnvelope(PLATFORM_ACTOR, command, f"create-{game}-{seats}-{seed}"),
             labels or {},
             now=self.now,
             signer=self.signer,
             server_seed=self.random.randbytes(32),
             nonce=self.random.randbytes(16),
         )
-        self.moments = [first]
+        self.versions = [first]
 
     @property
     def match(self):
-        return self.moments[-1].match
+        return self.versions[-1].match
 
     @property
     def entries(self):
-        return [moment.entry for moment in self.moments]
+        return [version.entry for version in self.versions]
 
     def send(self, actor, **command):
         self.now += self.random.randrange(200, 900)
-        request_id = f"r{len(self.moments)}" if actor.subject else ""
-        order = Order(actor, Command(**command), request_id)
-        self.moments.append(advance(self.match, order, self.now, self.signer))
+        request_id = f"r{len(self.versions)}" if actor.subject else ""
+        envelope = CommandEnvelope(actor, Command(**command), request_id)
+        self.versions.append(advance(self.match, envelope, self.now, self.signer))
         return self
 
     def join(self, player, seeded=True):
         seed = self.random.randbytes(32) if seeded else b""
-        actor = Actor(PLAYER, player) if seeded else STUDIO
+        actor = Actor(PLAYER, player) if seeded else PLATFORM_ACTOR
         return self.send(actor, join=Command.Join(player_id=player, seed=seed))
 
     def fill(self):
@@ -84,7 +86,9 @@ class Scribe:
         if chair.played_by_bot:
             return self.send(BOT, bot_move=Command.MoveFor(seat=move.seat, move=message))
         if by_platform:
-            return self.send(STUDIO, play=Command.Play(player_id=chair.player, move=message))
+            return self.send(
+                PLATFORM_ACTOR, play=Command.Play(player_id=chair.player, move=message)
+            )
         play = Command.Play(move=message, seen_version=self.match.version)
         return self.send(Actor(PLAYER, chair.player), play=play)
 
@@ -103,7 +107,7 @@ class Scribe:
         return self.send(CLOCK, **{kind: getattr(command, kind)})
 
     def abort(self, reason="The table was closed"):
-        return self.send(STUDIO, abort=Command.Abort(reason=reason))
+        return self.send(PLATFORM_ACTOR, abort=Command.Abort(reason=reason))
 
     def receipt(self):
         match = self.match

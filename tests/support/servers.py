@@ -60,14 +60,14 @@ class ManualTime:
     def now(self):
         return self._now
 
-    async def sleep_until(self, moment):
-        if moment > self._now:
+    async def sleep_until(self, instant):
+        if instant > self._now:
             woken = asyncio.get_running_loop().create_future()
-            heapq.heappush(self._sleepers, (moment, next(self._order), woken))
+            heapq.heappush(self._sleepers, (instant, next(self._order), woken))
             await woken
 
     def advance(self, milliseconds, wake=True):
-        """Without `wake`, background loops sleep on, and the test calls `keeper.sweep()` itself."""
+        """Without `wake`, background loops sleep on, and the test calls `deadlines.sweep()`."""
         self._now += milliseconds
         while wake and self._sleepers and self._sleepers[0][0] <= self._now:
             woken = heapq.heappop(self._sleepers)[2]

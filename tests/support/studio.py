@@ -10,7 +10,7 @@ from kozyr.node.platform_wiring import PlatformSettings
 from tests.support.cluster import member_at
 
 
-def studio_at(data_dir, database_url=None, time=None, limits=None, **platform):
+def platform_at(data_dir, database_url=None, time=None, limits=None, **platform):
     return member_at(
         data_dir, database_url, time=time, limits=limits, platform=PlatformSettings(**platform)
     )

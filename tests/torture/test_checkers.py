@@ -10,7 +10,7 @@ from kozyr.audit.updates import updates_for
 from kozyr.match.views.feed import feed_events
 from kozyr.v1.cards_pb2 import Card
 from kozyr.v1.match_pb2 import Update
-from tests.support.scribe import Scribe
+from tests.support.scribe import LogBuilder
 from tests.torture import checkers
 from tests.torture.faults import FAULTS, schedule
 from tests.torture.history import NO_ANSWER, OK, Attempt, History, Log, Stall, Stream
@@ -23,14 +23,14 @@ RULES = {"durak": {"deals": 2}, "kozel": {"penalty_limit": 8}}
 
 @cache
 def played(game):
-    return Scribe(game, 2, rules=RULES[game]).fill().play()
+    return LogBuilder(game, 2, rules=RULES[game]).fill().play()
 
 
 @cache
 def honest(game):
     """Each command is sent once, at the second that is its version, and all is watched."""
-    scribe = played(game)
-    match_id, log = scribe.match.terms.match_id, Log(scribe.entries)
+    builder = played(game)
+    match_id, log = builder.match.terms.match_id, Log(builder.entries)
     history = History(logs={match_id: log})
     for version, body in enumerate(log.bodies, start=1):
         content = body.command.play.move.SerializeToString() or body.command.join.seed
@@ -42,9 +42,9 @@ def honest(game):
     unread = Stream(match_id, "", 0, 0, received[:MIDWAY], "READER_TOO_SLOW", resume_after=MIDWAY)
     history.streams.append(unread)
     history.stalls.append(Stall(0, MIDWAY, 2 * MIDWAY, [unread], [history.streams[2]]))
-    befores = [None, *(moment.match for moment in scribe.moments)]
-    for before, moment in zip(befores, scribe.moments, strict=False):
-        history.feed += feed_events(before, moment)
+    befores = [None, *(match_version.match for match_version in builder.versions)]
+    for before, match_version in zip(befores, builder.versions, strict=False):
+        history.feed += feed_events(before, match_version)
     renumber(history)
     return history
 

@@ -14,7 +14,7 @@ from kozyr.fair.signing import commitment_statement, head_statement
 from kozyr.games import GAMES
 from kozyr.match.commands.creation import match_id_for
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
-from tests.support.scribe import PUBLIC_KEYS, SIGNER, STUDIO
+from tests.support.scribe import PLATFORM_ACTOR, PUBLIC_KEYS, SIGNER
 
 FOLDER = Path(__file__).parent
 SERVER_SEED, SEAT_SEEDS = bytes([1] * 32), [bytes([2] * 32), b"", bytes([3] * 32)]
@@ -31,7 +31,7 @@ TABLES = [
 
 
 def primitives():
-    match_id, settings = match_id_for("default", STUDIO, "request-1"), b"any settings"
+    match_id, settings = match_id_for("default", PLATFORM_ACTOR, "request-1"), b"any settings"
     head, links = first_link(match_id), []
     for version, body in enumerate([b"first", b"", b"third"], start=1):
         head = next_link(head, SERVER_SEED, version, body)
@@ -39,8 +39,8 @@ def primitives():
     return {
         "match_id": {
             "tenant": "default",
-            "role": STUDIO.role,
-            "subject": STUDIO.subject,
+            "role": PLATFORM_ACTOR.role,
+            "subject": PLATFORM_ACTOR.subject,
             "request_id": "request-1",
             "id": match_id,
         },
@@ -90,12 +90,12 @@ def _signed(statement):
 
 def tampered():
     """By name: the text, the check that catches it, and at which entry."""
-    scribe = short_durak()
-    text, entries = scribe.export(), scribe.entries
+    builder = short_durak()
+    text, entries = builder.export(), builder.entries
     lines = text.splitlines(keepends=True)
     fifth = next(line for line in lines if entries[4].hash.hex() in line)
-    before = scribe.moments[2].match
-    moves = scribe.game.legal_moves(before.table, before.waiting_on[0])
+    before = builder.versions[2].match
+    moves = builder.game.legal_moves(before.table, before.waiting_on[0])
     made = next(move for move in moves if f'  "{move}",\n' == lines[lines.index("moves = [\n") + 1])
     other = next(move for move in moves if move != made)
     signature = entries[-1].signature
@@ -111,11 +111,11 @@ def tampered():
 
 def receipts():
     """For good/keys-rotated.toml: a true one, and two for histories that it does not have."""
-    scribe = HONEST["keys-rotated"]()
-    del scribe.moments[4:]
-    cases = [(scribe.receipt(), True), (scribe.move("0 resign").receipt(), False)]
-    del scribe.moments[4:]
-    cases.append((scribe.play(5).receipt(), False))
+    builder = HONEST["keys-rotated"]()
+    del builder.versions[4:]
+    cases = [(builder.receipt(), True), (builder.move("0 resign").receipt(), False)]
+    del builder.versions[4:]
+    cases.append((builder.play(5).receipt(), False))
     return [
         {"file": "good/keys-rotated.toml", "receipt": MessageToDict(receipt), "verified": holds}
         for receipt, holds in cases

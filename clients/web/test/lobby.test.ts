@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, Venue } from "./support/venue";
+import { PHONE, Site } from "./support/site";
 import { MARKUP } from "./support/visitor";
 
-const venue = await Venue.open();
-after(() => venue.close());
+const site = await Site.open();
+after(() => site.close());
 
 test("a quick match leads to a rematch, the history and the leaderboard", async (t) => {
-  const [ann, boris] = [await venue.visit(t), await venue.visit(t, PHONE)];
+  const [ann, boris] = [await site.visit(t), await site.visit(t, PHONE)];
   await ann.rename(MARKUP);
   await boris.rename("Boris");
   await Promise.all([ann, boris].map((visitor) => visitor.press("Quick match", "Kozel")));
@@ -40,7 +40,7 @@ test("a quick match leads to a rematch, the history and the leaderboard", async 
 });
 
 test("a host fills an open table with a stranger and a bot", async (t) => {
-  const [vera, gleb] = [await venue.visit(t), await venue.visit(t)];
+  const [vera, gleb] = [await site.visit(t), await site.visit(t)];
   await vera.rename("Vera");
   await vera.host("Durak", { "Seat 2": "A person", Seats: "3" });
   await gleb.rename("Gleb");
@@ -53,7 +53,7 @@ test("a host fills an open table with a stranger and a bot", async (t) => {
 });
 
 test("options that make no match get the server's sentence", async (t) => {
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   await vera.press("Choose options", "Durak");
   await vera.page.getByLabel("Teams").selectOption("Yes");
   await vera.press("Open the table");
@@ -64,7 +64,7 @@ test("options that make no match get the server's sentence", async (t) => {
 });
 
 test("an invitation can be called off, and a private table is shut without one", async (t) => {
-  const [vera, gleb] = [await venue.visit(t), await venue.visit(t)];
+  const [vera, gleb] = [await site.visit(t), await site.visit(t)];
   await vera.press("Invite a friend", "Kozel");
   const invitation = await vera.page.getByLabel("Send this link").inputValue();
   await gleb.page.goto(vera.page.url());
@@ -85,7 +85,7 @@ test("an invitation can be called off, and a private table is shut without one",
 });
 
 test("a browser whose guest the server does not know becomes a new guest", async (t) => {
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   await vera.page.evaluate(() => localStorage.setItem("kozyr.guest", '"from another server"'));
   await vera.page.reload();
   await vera.press("Play a bot", "Kozel");

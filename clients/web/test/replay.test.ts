@@ -5,18 +5,18 @@ import { promisify } from "node:util";
 import { BotLevel, Card, Client } from "../../typescript/src/index";
 import { againstBot, DURAK, playOut, until } from "../../typescript/test/support/play";
 import { KOZYR } from "../../typescript/test/support/server";
-import { Venue } from "./support/venue";
+import { Site } from "./support/site";
 
-const venue = await Venue.open();
-after(() => venue.close());
+const site = await Site.open();
+after(() => site.close());
 
-const client = await Client.guest({ server: venue.server.address, displayName: "Gleb" });
+const client = await Client.guest({ server: site.server.address, displayName: "Gleb" });
 const table = await againstBot(client);
 await playOut(table);
 const link = `#/replay/${table.matchId}`;
 
 test("a link opens the replay, which steps and scrubs with open cards or from a seat", async (t) => {
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   const { page } = vera;
   await page.goto(link);
   await vera.sees(/^0 \/ \d+$/);
@@ -48,7 +48,7 @@ test("the card that ends a trick is shown, and so is the score of a deal", async
     seats: [{}, ...Array(5).fill({ bot: BotLevel.EASY })],
   });
   await playOut(await client.join(matchId));
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   const { page } = vera;
   await page.goto(`#/replay/${matchId}`);
   await page.getByRole("slider").fill("6");
@@ -62,7 +62,7 @@ test("the card that ends a trick is shown, and so is the score of a deal", async
 });
 
 test("the record is verified in the browser, and its download passes kozyr verify", async (t) => {
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   await vera.page.goto(link);
   await vera.press("Fair deal: verified");
   assert((await vera.page.getByRole("dialog").getByRole("listitem").count()) >= 4);
@@ -76,7 +76,7 @@ test("the record is verified in the browser, and its download passes kozyr verif
 });
 
 test("a record that was changed on its way is not verified", async (t) => {
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   await vera.page.route("**/ExportMatch", async (route) => {
     const response = await route.fetch();
     const body = await response.body();
@@ -90,21 +90,21 @@ test("a record that was changed on its way is not verified", async (t) => {
 });
 
 test("a match whose cards were chosen is not called fair", async (t) => {
-  const token = await venue.server.token("platform", "shop");
-  const platform = new Client({ server: venue.server.address, token });
+  const token = await site.server.token("platform", "shop");
+  const platform = new Client({ server: site.server.address, token });
   const hands = [{ cards: [Card.CARD_9C] }, { cards: [Card.CARD_9D] }];
   const { match } = await platform.matches.createMatch({
     settings: { rules: DURAK, seats: [{}, { bot: BotLevel.EASY }] },
     script: [{ leader: 0, hands, trump: Card.CARD_AS }],
   });
   await playOut(await client.join(match?.matchId ?? ""));
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   await vera.page.goto(`#/replay/${match?.matchId}`);
   await vera.sees("Scripted deal: verified");
 });
 
 test("a link that leads nowhere says so", async (t) => {
-  const vera = await venue.visit(t);
+  const vera = await site.visit(t);
   const running = await againstBot(client);
   const pages = {
     [`#/replay/${running.matchId}`]: "This match is not over yet",
@@ -119,7 +119,7 @@ test("a link that leads nowhere says so", async (t) => {
 });
 
 test("these tests notice a page that breaks its policy", async (t) => {
-  const { page, faults } = await venue.visit(t);
+  const { page, faults } = await site.visit(t);
   await page.evaluate(() => document.body.setAttribute("style", "color: red"));
   await until(() => faults.length > 0);
   assert.deepEqual(faults.splice(0), ["policy: style-src-attr"]);

@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { until } from "../../typescript/test/support/play";
 import { FaultyProxy } from "../../typescript/test/support/proxy";
-import { PHONE, Venue } from "./support/venue";
+import { PHONE, Site } from "./support/site";
 import { MARKUP, type Visitor } from "./support/visitor";
 
-const venue = await Venue.open();
-after(() => venue.close());
+const site = await Site.open();
+after(() => site.close());
 
 describe("the table", { concurrency: 3 }, () => {
   test("two browsers play each other through a reload, and a name with markup is text", async (t) => {
-    const [ann, boris] = [await venue.visit(t), await venue.visit(t, PHONE)];
+    const [ann, boris] = [await site.visit(t), await site.visit(t, PHONE)];
     await ann.rename(MARKUP);
     await ann.host("Durak", {
       "Seat 2": "A person",
@@ -46,7 +46,7 @@ describe("the table", { concurrency: 3 }, () => {
   });
 
   test("one click starts Durak against a bot, and the keyboard alone plays it out", async (t) => {
-    const ann = await venue.visit(t);
+    const ann = await site.visit(t);
     const { page } = ann;
     await ann.press("Play a bot", "Durak");
     await ann.turn();
@@ -71,7 +71,7 @@ describe("the table", { concurrency: 3 }, () => {
   });
 
   test("team Kozel is played to the end on a phone, while somebody watches", async (t) => {
-    const [ann, vera] = [await venue.visit(t, PHONE), await venue.visit(t)];
+    const [ann, vera] = [await site.visit(t, PHONE), await site.visit(t)];
     await ann.rename("Kozel Ann");
     await ann.host("Kozel", { Seats: "4", Teams: "Yes", "Penalty limit": "2" });
     await ann.turn();
@@ -87,7 +87,7 @@ describe("the table", { concurrency: 3 }, () => {
   });
 
   test("playable cards are raised, and a refused move gets the server's sentence", async (t) => {
-    const ann = await venue.visit(t);
+    const ann = await site.visit(t);
     await ann.host("Durak", { Deck: "52 cards", Seats: "3" });
     const useless = ann.page.locator(".held:not(.playable)");
     const playable = ann.page.locator(".playable");
@@ -106,7 +106,7 @@ describe("the table", { concurrency: 3 }, () => {
   });
 
   test("a hint picks the cards, a drag plays them, and they move", async (t) => {
-    const ann = await venue.visit(t, { reducedMotion: "no-preference" });
+    const ann = await site.visit(t, { reducedMotion: "no-preference" });
     const { page } = ann;
     await ann.press("Play a bot", "Kozel");
     await ann.turn(); // the page that is being left has its own "How to play"
@@ -142,9 +142,9 @@ describe("the table", { concurrency: 3 }, () => {
   });
 
   test("a lost connection is shown and outlasted, and a table that is left is let go", async (t) => {
-    const proxy = await FaultyProxy.to(venue.server.address);
+    const proxy = await FaultyProxy.to(site.server.address);
     t.after(() => proxy.close());
-    const ann = await venue.visit(t, { via: proxy.address });
+    const ann = await site.visit(t, { via: proxy.address });
     await ann.press("Play a bot", "Durak");
     await ann.turn();
     proxy.state = "down";
@@ -169,7 +169,7 @@ describe("the table", { concurrency: 3 }, () => {
     ["Kozel", "6"],
   ] as const) {
     test(`${game} with ${seats} seats fits a small phone, either way up`, async (t) => {
-      const ann = await venue.visit(t, PHONE);
+      const ann = await site.visit(t, PHONE);
       await ann.host(game, { Seats: seats });
       await ann.play(1);
       await ann.turn();

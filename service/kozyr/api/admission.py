@@ -27,7 +27,7 @@ Identify = Callable[[str], Awaitable[Caller]]
 _MATCH_ID = re.compile("[0-9a-f]{32}")
 
 
-class Envelope(NamedTuple):
+class CallHeaders(NamedTuple):
     """What the transport knows of a call."""
 
     authorization: str
@@ -39,7 +39,7 @@ class Call(NamedTuple):
     """A call or stream that has ended."""
 
     route: Route
-    envelope: Envelope
+    headers: CallHeaders
     request: Any
     outcome: str  # OK, CANCELLED, or a refusal's reason
     seconds: float
@@ -49,7 +49,7 @@ class Call(NamedTuple):
         return _ids_in(self.request)
 
 
-class Gate:
+class Admission:
     def __init__(self, identify: Identify, allowances: Allowances) -> None:
         self.open = True
         self.on_call: list[Callable[[Call], None]] = []
@@ -58,14 +58,14 @@ class Gate:
         self._allowances = allowances
         self._known: OrderedDict[str, tuple[Caller, float]] = OrderedDict()
 
-    async def call(self, route: Route, envelope: Envelope, request: Message) -> Message:
-        with self._passage(route, envelope, request):
-            response: Message = await route.handler(await self._admit(route, envelope), request)
+    async def call(self, route: Route, headers: CallHeaders, request: Message) -> Message:
+        with self._passage(route, headers, request):
+            response: Message = await route.handler(await self._admit(route, headers), request)
         return response
 
-    async def stream(self, route: Route, envelope: Envelope, request: Any) -> AsyncGenerator[Any]:
-        with self._passage(route, envelope, request):
-            caller = await self._admit(route, envelope)
+    async def stream(self, route: Route, headers: CallHeaders, request: Any) -> AsyncGenerator[Any]:
+        with self._passage(route, headers, request):
+            caller = await self._admit(route, headers)
             self._allowances.take_stream(caller.tenant, caller.actor)
             try:
                 async with aclosing(route.handler(caller, request)) as responses:
@@ -75,7 +75,7 @@ class Gate:
                 self._allowances.return_stream(caller.tenant, caller.actor)
 
     @contextmanager
-    def _passage(self, route: Route, envelope: Envelope, request: Any) -> Iterator[None]:
+    def _passage(self, route: Route, headers: CallHeaders, request: Any) -> Iterator[None]:
         outcome, started = "CANCELLED", time.perf_counter()
         try:
             yield
@@ -86,17 +86,17 @@ class Gate:
             self.refusals[outcome] += 1
             raise refusal from None
         finally:
-            call = Call(route, envelope, request, outcome, time.perf_counter() - started)
+            call = Call(route, headers, request, outcome, time.perf_counter() - started)
             for listener in self.on_call:
                 listener(call)
 
-    async def _admit(self, route: Route, envelope: Envelope) -> Caller:
+    async def _admit(self, route: Route, headers: CallHeaders) -> Caller:
         if not self.open:
             raise shutting_down()
         if route.needs_token:
-            caller = await self._authenticate(envelope.authorization)
+            caller = await self._authenticate(headers.authorization)
         else:
-            caller = Caller(DEFAULT_TENANT, Actor(ROLE_UNSPECIFIED, envelope.peer()), float("inf"))
+            caller = Caller(DEFAULT_TENANT, Actor(ROLE_UNSPECIFIED, headers.peer()), float("inf"))
         self._allowances.take_call(caller.tenant, caller.actor)
         return caller
 

@@ -16,8 +16,8 @@ from kozyr.match.commands.decide import decide
 from kozyr.match.commands.settings import create_command
 from kozyr.match.entries import body_bytes, encoded_events, is_checkpoint
 from kozyr.match.fold import Draft
-from kozyr.match.model import Actor, Match, Order
-from kozyr.match.version import Moment, order_in
+from kozyr.match.model import Actor, CommandEnvelope, Match
+from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Command, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 from kozyr.v1.settings_pb2 import Settings
@@ -95,26 +95,26 @@ def signature_fault(
     return None if is_signed(keys[key_id], statement, signature) else "has a false signature"
 
 
-def decide_again(entries: Sequence[Entry]) -> Iterator[Moment]:
+def decide_again(entries: Sequence[Entry]) -> Iterator[MatchVersion]:
     """Every version, made by deciding its command anew. The logged events are only compared."""
     match = None
     for version, entry in enumerate(entries, start=1):
         stored, body = entry.body, _body(entry, version, "moves")
-        order = order_in(body)
+        envelope = envelope_in(body)
         try:
-            draft = _decide(match, order, body, entry, version)
+            draft = _decide(match, envelope, body, entry, version)
         except Refusal as refusal:
             cause = f"its command is refused as {refusal.reason}: {refusal}"
             raise Fault("moves", version, cause) from None
         match = draft.match
-        again = body_bytes(match.time, order, encoded_events(match.terms.game, draft.events))
+        again = body_bytes(match.time, envelope, encoded_events(match.terms.game, draft.events))
         # Equal bytes are the quick way. Protobuf may also write equal messages differently.
         if again != stored and EntryBody.FromString(again) != body:
             raise _difference(draft, EntryBody.FromString(again), body)
         if not entry.signature and is_checkpoint(draft):
             raise Fault("signatures", version, "it is a checkpoint, and is not signed")
         match.hash, beside = entry.hash, (entry.key_id, entry.signature, entry.annex)
-        yield Moment(match, stored, draft.events, draft.changes_match, *beside, order)
+        yield MatchVersion(match, stored, draft.events, draft.changes_match, *beside, envelope)
 
 
 def _body(entry: Entry, version: int, check: str) -> EntryBody:
@@ -125,12 +125,12 @@ def _body(entry: Entry, version: int, check: str) -> EntryBody:
 
 
 def _decide(
-    match: Match | None, order: Order, body: EntryBody, entry: Entry, version: int
+    match: Match | None, envelope: CommandEnvelope, body: EntryBody, entry: Entry, version: int
 ) -> Draft:
     if not (match.time if match else 0) <= body.time_ms < YEAR_9000:
         raise Fault("moves", version, "its time is out of order")
     if match:
-        return decide(match, order, body.time_ms)
+        return decide(match, envelope, body.time_ms)
     created = body.events[0].created
     try:
         signed = Settings.FromString(created.commitment.settings)
@@ -138,12 +138,12 @@ def _decide(
     except DecodeError:
         raise Fault("moves", 1, "its settings or labels cannot be read") from None
     # This is what stops chosen cards from passing as a shuffle.
-    complete = create_command(signed, created.script, order.actor)
+    complete = create_command(signed, created.script, envelope.actor)
     complete.settings.rules_version = signed.rules_version
-    complete.annex_hash = order.command.create.annex_hash
-    if complete.settings != signed or order.command != Command(create=complete):
+    complete.annex_hash = envelope.command.create.annex_hash
+    if complete.settings != signed or envelope.command != Command(create=complete):
         raise Fault("moves", 1, "its settings or script are not the ones that were signed")
-    return decide_creation(created, order.actor, body.time_ms, labels)
+    return decide_creation(created, envelope.actor, body.time_ms, labels)
 
 
 def _difference(draft: Draft, again: EntryBody, logged: EntryBody) -> Fault:

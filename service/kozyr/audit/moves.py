@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from kozyr.record.export import moments_of
+from kozyr.record.export import versions_of
 from kozyr.record.model import within
 from kozyr.record.proof import read_proof
 from kozyr.record.reader import parse_record
@@ -14,7 +14,7 @@ def move_lines(export: str | bytes) -> Iterator[str]:
     """A JSON object for each move, with its time and sender and without a line end."""
     record = parse_record(export)
     with within(record.source):
-        match, _, moves = transcribe(moments_of(read_proof(record.proof).entries))
+        match, _, moves = transcribe(versions_of(read_proof(record.proof).entries))
     for sent in moves:
         seat = sent.move.seat
         line = {

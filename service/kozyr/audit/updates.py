@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from kozyr.match.views.updates import update_for, viewer_for
-from kozyr.record.export import moments_of
+from kozyr.record.export import versions_of
 from kozyr.v1.log_pb2 import Entry
 from kozyr.v1.match_pb2 import Update
 
@@ -13,8 +13,8 @@ def updates_for(entries: Iterable[Entry], player: str) -> Iterator[Update]:
 
     A player who has no seat at some version gets a spectator's.
     """
-    for moment in moments_of(entries):
-        yield comparable(update_for(moment, viewer_for(moment.match, player), now=0))
+    for version in versions_of(entries):
+        yield comparable(update_for(version, viewer_for(version.match, player), now=0))
 
 
 def comparable(update: Update) -> Update:

@@ -9,8 +9,8 @@ from kozyr.fair.signing import Signer, head_statement
 from kozyr.games import wire
 from kozyr.match.commands.decide import decide
 from kozyr.match.fold import Draft
-from kozyr.match.model import Actor, Match, Order
-from kozyr.match.version import Moment
+from kozyr.match.model import Actor, CommandEnvelope, Match
+from kozyr.match.version import MatchVersion
 from kozyr.v1 import match_pb2
 from kozyr.v1.log_pb2 import EntryBody
 from kozyr.v1.match_pb2 import Event
@@ -19,28 +19,30 @@ _TIME, _REQUEST_ID = EntryBody.TIME_MS_FIELD_NUMBER, EntryBody.REQUEST_ID_FIELD_
 _COMMAND, _EVENTS = EntryBody.COMMAND_FIELD_NUMBER, EntryBody.EVENTS_FIELD_NUMBER
 
 
-def advance(match: Match, order: Order, now: int, signer: Signer) -> Moment:
+def advance(match: Match, envelope: CommandEnvelope, now: int, signer: Signer) -> MatchVersion:
     """Decide a command and make its entry. Time never runs backwards in a log."""
-    return seal(decide(match, order, max(now, match.time)), order, signer)
+    return seal(decide(match, envelope, max(now, match.time)), envelope, signer)
 
 
-def seal(draft: Draft, order: Order, signer: Signer, annex: bytes = b"") -> Moment:
+def seal(
+    draft: Draft, envelope: CommandEnvelope, signer: Signer, annex: bytes = b""
+) -> MatchVersion:
     match, terms = draft.match, draft.match.terms
     encoded = encoded_events(terms.game, draft.events)
-    body = body_bytes(match.time, order, encoded)
+    body = body_bytes(match.time, envelope, encoded)
     match.hash = next_link(match.hash, terms.server_seed, match.version, body)
     key_id, signature = "", b""
     if is_checkpoint(draft):
         key_id = signer.key_id
         signature = signer.sign(head_statement(terms.match_id, match.version, match.hash))
-    return Moment(
-        match, body, draft.events, draft.changes_match, key_id, signature, annex, order, encoded
+    return MatchVersion(
+        match, body, draft.events, draft.changes_match, key_id, signature, annex, envelope, encoded
     )
 
 
-def body_bytes(time: int, order: Order, events: list[bytes]) -> bytes:
+def body_bytes(time: int, envelope: CommandEnvelope, events: list[bytes]) -> bytes:
     """An `EntryBody`, just as protobuf would write it."""
-    actor, command, request_id = order
+    actor, command, request_id = envelope
     body = unsigned(_TIME, time) + _actor(actor)
     if request_id:
         body += nested(_REQUEST_ID, request_id.encode())

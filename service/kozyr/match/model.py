@@ -27,7 +27,7 @@ class Actor(NamedTuple):
 CLOCK, BOT = Actor(match_pb2.ROLE_CLOCK), Actor(match_pb2.ROLE_BOT)
 
 
-class Order(NamedTuple):
+class CommandEnvelope(NamedTuple):
     """A command, and who gave it."""
 
     actor: Actor

@@ -13,7 +13,7 @@ from kozyr.fair.chain import next_link
 from kozyr.games import wire
 from kozyr.match.fold import changes_match, evolve, evolve_table, unplayed
 from kozyr.match.model import Match
-from kozyr.match.version import Moment, order_in
+from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 
@@ -21,7 +21,7 @@ _Body = leaving_serialised(EntryBody, "events")
 _SHORT_EVENT = 32  # bytes; longer ones seldom come twice
 
 
-def replay(match: Match | None, entry: Entry) -> Moment:
+def replay(match: Match | None, entry: Entry) -> MatchVersion:
     """Fold the next entry, checking that it is the next link of the chain."""
     return replay_fields(
         match, entry.version, entry.body, entry.hash, entry.key_id, entry.signature, entry.annex
@@ -37,7 +37,7 @@ def replay_fields(
     signature: bytes,
     annex: bytes,
     hash_bytes: int = 32,
-) -> Moment:
+) -> MatchVersion:
     """As `replay`, for an entry of whose hash only the first `hash_bytes` may be at hand."""
     version = before.version + 1 if before else 1
     try:
@@ -54,14 +54,14 @@ def replay_fields(
         raise damaged(version, "cannot be read") from None
     except (DecodeError, LookupError, ValueError, AttributeError, ArithmeticError):
         raise damaged(version, "cannot be read") from None
-    return Moment(match, body, events, changed, key_id, signature, annex)
+    return MatchVersion(match, body, events, changed, key_id, signature, annex)
 
 
 def _unplayed(body: EntryBody, annex: bytes) -> Match:
     if annex and sha256(annex).digest() != body.command.create.annex_hash:
         raise damaged(1, "has labels that do not fit their hash")
     labels = dict(Annex.FromString(annex).labels)
-    return unplayed(body.events[0].created, order_in(body).actor, body.time_ms, labels)
+    return unplayed(body.events[0].created, envelope_in(body).actor, body.time_ms, labels)
 
 
 def _fold(match: Match, encoded: list[bytes]) -> tuple[list[Any], bool]:

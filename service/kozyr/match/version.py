@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from kozyr.match.model import Actor, Match, Order
+from kozyr.match.model import Actor, CommandEnvelope, Match
 from kozyr.v1.log_pb2 import Entry, EntryBody
 
 
 @dataclass(slots=True)
-class Moment:
+class MatchVersion:
     """It holds plain values, and makes protobuf's messages only for those who ask."""
 
     match: Match
@@ -18,10 +18,14 @@ class Moment:
     key_id: str = ""
     signature: bytes = b""
     annex: bytes = b""
-    known_order: Order | None = field(default=None, compare=False)
+    known_envelope: CommandEnvelope | None = field(default=None, compare=False)
     # Each event serialised, and what else its updates have in common, once they are made.
     encoded: list[bytes] | None = field(default=None, compare=False)
     shared: dict[object, bytes] | None = field(default=None, compare=False)
+
+    @property
+    def number(self) -> int:
+        return self.match.version
 
     @property
     def entry(self) -> Entry:
@@ -35,9 +39,11 @@ class Moment:
         )
 
     @property
-    def order(self) -> Order:
-        return self.known_order or order_in(EntryBody.FromString(self.body))
+    def envelope(self) -> CommandEnvelope:
+        return self.known_envelope or envelope_in(EntryBody.FromString(self.body))
 
 
-def order_in(body: EntryBody) -> Order:
-    return Order(Actor(body.actor.role, body.actor.subject), body.command, body.request_id)
+def envelope_in(body: EntryBody) -> CommandEnvelope:
+    return CommandEnvelope(
+        Actor(body.actor.role, body.actor.subject), body.command, body.request_id
+    )

@@ -16,7 +16,7 @@ from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.postgres import Postgres
-from kozyr.store.shared_values import holds_current_key, settled_fact
+from kozyr.store.shared_values import agreed_value, holds_current_key
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def choose_bus(server: ServerSettings, database: Database) -> Bus | None:
 
 async def find_peers(bus: Bus, matches: Matches, presence: Presence) -> Peers:
     """The topic is the database's own, so that several deployments can share one NATS."""
-    propose = partial(settled_fact, name="cluster_id", proposal=secrets.token_hex(8))
+    propose = partial(agreed_value, name="cluster_id", proposal=secrets.token_hex(8))
     return Peers(bus, f"kozyr.{await matches.store.database.write(propose)}", matches, presence)
 
 

@@ -21,17 +21,17 @@ from kozyr.api.services.player.guests import Guests
 from kozyr.api.services.player.players import Players
 from kozyr.api.services.player.standings import Standings
 from kozyr.api.streams.send_queue import OpenStreams
-from kozyr.api.streams.watch import Venue
+from kozyr.api.streams.watch import WatchContext
 from kozyr.platform.feed.followers import Followers
 from kozyr.platform.feed.sequencer import Sequencer
-from kozyr.platform.feed.turn_reminders import Vigils
+from kozyr.platform.feed.turn_reminders import TurnReminders
 from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.lobby.quick_match import QuickMatches
 from kozyr.platform.webhooks.deliveries import Deliveries
 from kozyr.platform.webhooks.hosts import WebhookHosts
 from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
 
-Chore = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
+BackgroundTask = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,17 @@ class Platform(NamedTuple):
     identify: Identify
     policy: Policy
     routes: list[Route]
-    chores: list[Chore]
+    background_tasks: list[BackgroundTask]
 
 
 def wire_platform(
-    settings: PlatformSettings, venue: Venue, streams: OpenStreams, tokens: Tokens, guests: bool
+    settings: PlatformSettings,
+    context: WatchContext,
+    streams: OpenStreams,
+    tokens: Tokens,
+    guests: bool,
 ) -> Platform:
-    matches, limits = venue.matches, venue.limits
+    matches, limits = context.matches, context.limits
     store, time = matches.store, matches.time
     identities = Identities(tokens, settings.providers(), store, time)
     policies, queue = Policies(store, time), QuickMatches(store, time)
@@ -88,7 +92,7 @@ def wire_platform(
         ),
         *routes_of(
             lobby_service_pb2.DESCRIPTOR,
-            Lobby(matches, policies, venue.allowances),
+            Lobby(matches, policies, context.allowances),
             QuickMatchStreams(matches, queue, policies, sequencer, streams, limits),
         ),
         *routes_of(
@@ -97,9 +101,14 @@ def wire_platform(
             Webhooks(deliveries, sequencer),
         ),
     ]
-    vigils = Vigils(matches, venue.presence, sequencer.wake)
-    chores: list[Chore] = [sequencer.run, followers.poll, queue.run, vigils.run]
-    chores += [keys.run for keys in identities.key_sets.values()]
+    reminders = TurnReminders(matches, context.presence, sequencer.wake)
+    background_tasks: list[BackgroundTask] = [
+        sequencer.run,
+        followers.poll,
+        queue.run,
+        reminders.run,
+    ]
+    background_tasks += [keys.run for keys in identities.key_sets.values()]
     if deliveries.hosts:
-        chores.append(deliveries.run)
-    return Platform(identities.identify, policy, routes, chores)
+        background_tasks.append(deliveries.run)
+    return Platform(identities.identify, policy, routes, background_tasks)

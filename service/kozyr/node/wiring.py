@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import click
 
-from kozyr.api.admission import Gate
+from kozyr.api.admission import Admission
 from kozyr.api.auth.tokens import Tokens
 from kozyr.api.limits import Allowances, Limits
 from kozyr.api.routes import routes_of
@@ -20,7 +20,7 @@ from kozyr.api.services.match.commands import MatchCommands
 from kozyr.api.services.match.reads import MatchReads
 from kozyr.api.services.match.streams import MatchStreams
 from kozyr.api.streams.send_queue import OpenStreams
-from kozyr.api.streams.watch import Venue
+from kozyr.api.streams.watch import WatchContext
 from kozyr.api.transport.addresses import Address
 from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_server import GrpcServer
@@ -29,13 +29,13 @@ from kozyr.bots.pool import BotPool
 from kozyr.node.cluster_wiring import check_keys, choose_bus, find_peers
 from kozyr.node.databases import DatabaseSettings
 from kozyr.node.keyring import Keyring
-from kozyr.node.platform_wiring import Chore, PlatformSettings, wire_platform
+from kozyr.node.platform_wiring import BackgroundTask, PlatformSettings, wire_platform
 from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, ServerSettings
 from kozyr.node.telemetry.health import Health
 from kozyr.node.telemetry.logs import log_play
 from kozyr.node.telemetry.wiring import node_metrics, start_traces
 from kozyr.runtime.clocks.bot_seats import BotSeats
-from kozyr.runtime.clocks.deadlines import Keeper
+from kozyr.runtime.clocks.deadlines import Deadlines
 from kozyr.runtime.clocks.time_source import SystemTime, Time
 from kozyr.runtime.cluster.peers import Peers
 from kozyr.runtime.cluster.polling import poll_watched
@@ -67,7 +67,7 @@ class Node(NamedTuple):
     grpc_address: Address
     http_address: Address
     matches: Matches
-    keeper: Keeper
+    deadlines: Deadlines
     presence: Presence
     peers: Peers | None
 
@@ -99,35 +99,37 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         stack.callback(pool.close)
         bots = BotSeats(matches, pool, server.bot_pause_ms)
         stack.push_async_callback(bots.close)
-        keeper = Keeper(matches, bots)
+        deadlines = Deadlines(matches, bots)
 
         allowances, streams = Allowances(limits), OpenStreams()
-        venue = Venue(matches, presence, allowances)
-        platform = wire_platform(config.platform, venue, streams, tokens, server.guests_allowed)
-        gate, health = Gate(platform.identify, allowances), Health(store)
+        context = WatchContext(matches, presence, allowances)
+        platform = wire_platform(config.platform, context, streams, tokens, server.guests_allowed)
+        admission, health = Admission(platform.identify, allowances), Health(store)
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
                 MatchCommands(matches, limits, platform.policy),
                 MatchReads(matches, bots, allowances),
-                MatchStreams(venue, streams, gate.refusals),
+                MatchStreams(context, streams, admission.refusals),
             ),
             *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances)),
             *platform.routes,
         ]
-        metrics = node_metrics(matches, gate, health, allowances, pool, peers)
-        log_play(gate, matches)
+        metrics = node_metrics(matches, admission, health, allowances, pool, peers)
+        log_play(admission, matches)
         if server.otlp_url:
-            start_traces(server.otlp_url, gate, store, stack)
+            start_traces(server.otlp_url, admission, store, stack)
 
-        grpc = GrpcServer(routes, gate, limits)
+        grpc = GrpcServer(routes, admission, limits)
         stack.push_async_callback(grpc.stop, GRACE_SECONDS)
         try:
             grpc_address = await grpc.start(server.listen, tls)
         except OSError as error:
             raise _cannot_listen(server.listen, error) from None
         origins = server.cors_origins.replace(",", " ").split()
-        app = http_app(ConnectApp(routes, gate, limits), [*health.pages(), metrics.page()], origins)
+        app = http_app(
+            ConnectApp(routes, admission, limits), [*health.pages(), metrics.page()], origins
+        )
         http = HttpServer(app, tls, GRACE_SECONDS)
         http_socket = _http_socket(server.http_listen)
         http.start(http_socket)
@@ -135,15 +137,15 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
 
         report_health = partial(health.report, grpc.report_health)
         await stack.enter_async_context(
-            _running([keeper.run, metrics.sample_lag, report_health, *platform.chores])
+            _running([deadlines.run, metrics.sample_lag, report_health, *platform.background_tasks])
         )
         try:
             http_address = Address(*http_socket.getsockname()[:2])
-            yield Node(grpc_address, http_address, matches, keeper, presence, peers)
+            yield Node(grpc_address, http_address, matches, deadlines, presence, peers)
             health.stop()
             await asyncio.sleep(server.drain_seconds)
         finally:
-            gate.open = False
+            admission.open = False
             streams.end_all()
 
 
@@ -178,16 +180,16 @@ def _cannot_listen(address: Address, error: OSError) -> click.ClickException:
 
 
 @asynccontextmanager
-async def _running(chores: list[Chore]) -> AsyncIterator[None]:
-    async def keep_running(chore: Chore) -> None:
+async def _running(background_tasks: list[BackgroundTask]) -> AsyncIterator[None]:
+    async def keep_running(work: BackgroundTask) -> None:
         while True:
             try:
-                return await chore()
+                return await work()
             except Exception:
                 logger.exception("A background task failed, and starts again")
                 await asyncio.sleep(1)
 
-    tasks = [asyncio.create_task(keep_running(chore)) for chore in chores]
+    tasks = [asyncio.create_task(keep_running(work)) for work in background_tasks]
     try:
         yield
     finally:

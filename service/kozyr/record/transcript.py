@@ -11,7 +11,7 @@ from kozyr.games.wire import decode_move
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.model import Actor, Match
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.record.model import Record, RecordedDeal
 from kozyr.record.writer import without_none
 from kozyr.v1.match_pb2 import Ending, Event, Role
@@ -82,22 +82,22 @@ class Transcript(NamedTuple):
         return without_none(table)
 
 
-def transcribe(moments: Iterable[Moment]) -> Transcript:
+def transcribe(versions: Iterable[MatchVersion]) -> Transcript:
     """From every version of a match, in order."""
     deals: list[tuple[int, Deal]] = []
     moves = []
-    for moment in moments:
-        match, events = moment.match, moment.events
-        if (move := _move_in(moment)) is not None:
+    for version in versions:
+        match, events = version.match, version.events
+        if (move := _move_in(version)) is not None:
             left = any(type(event) is Event and event.HasField("player_quit") for event in events)
-            sender = moment.order.actor
+            sender = version.envelope.actor
             moves.append(SentMove(match.version, len(deals) - 1, move, match.time, sender, left))
         deals += [(match.version, event.deal) for event in events if isinstance(event, Dealt)]
     return Transcript(match, deals, moves)
 
 
-def _move_in(moment: Moment) -> Move | None:
-    match, (actor, command, _) = moment.match, moment.order
+def _move_in(version: MatchVersion) -> Move | None:
+    match, (actor, command, _) = version.match, version.envelope
     kind = command.WhichOneof("kind")
     if kind not in ("play", "bot_move", "time_out"):
         return None

@@ -1,4 +1,4 @@
-"""Walking a whole database: to verify it, or to make its projections anew (P5, P6).
+"""Scanning a whole database: to verify it, or to make its projections anew (P5, P6).
 
 Only one batch of matches is in memory at a time, and a server may be running.
 """
@@ -13,8 +13,8 @@ from kozyr.audit import log
 from kozyr.audit.log import Fault
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.model import Match
-from kozyr.match.version import Moment
-from kozyr.record.export import moments_of
+from kozyr.match.version import MatchVersion
+from kozyr.record.export import versions_of
 from kozyr.runtime.matches.projections import listing_of, tags_of
 from kozyr.runtime.matches.rows import entries_of
 from kozyr.store.engines.database import Database
@@ -57,17 +57,17 @@ class Batch(NamedTuple):
 async def audit(
     database: Database, keys: Mapping[str, bytes], period: Period
 ) -> AsyncIterator[Batch]:
-    async for matches, progress in _walk(database, period):
+    async for matches, progress in _scan(database, period):
         yield Batch([_audit_match(stored, keys) for stored in matches], progress)
 
 
 async def rebuild(database: Database) -> AsyncIterator[Batch]:
     """A finding's drift has been put right. A damaged match is left as it is."""
-    async for matches, progress in _walk(database, Period()):
+    async for matches, progress in _scan(database, Period()):
         yield Batch([await _rebuild_match(database, stored) for stored in matches], progress)
 
 
-async def _walk(database: Database, period: Period) -> AsyncIterator[tuple[list[Stored], float]]:
+async def _scan(database: Database, period: Period) -> AsyncIterator[tuple[list[Stored], float]]:
     after = b""
     while keys := await database.read(partial(full_scan.keys_after, after=after, limit=BATCH)):
         after = keys[-1]
@@ -75,7 +75,7 @@ async def _walk(database: Database, period: Period) -> AsyncIterator[tuple[list[
             bodies = await database.read(partial(full_scan.first_bodies, keys=keys))
             keys = [key for key in keys if period.may_hold(bodies.get(key))]
         found = await database.read(partial(full_scan.read_matches, keys=keys))
-        # Ids are hashes, so the last one tells how far the walk has come without any counting.
+        # Ids are hashes, so the last one tells how far the scan has come without any counting.
         progress = int.from_bytes(after[:4]) / 2**32
         yield [each for each in found if each.rows or each.listing or each.tags], progress
 
@@ -111,7 +111,7 @@ async def _rebuild_match(database: Database, stored: Stored) -> Finding:
         match_id, count = stored.key.hex(), len(stored.rows)
         try:
             entries = _entries(stored)
-            match, drift = _compare(stored, moments_of(entries) if entries else ())
+            match, drift = _compare(stored, versions_of(entries) if entries else ())
         except (Fault, Refusal) as damage:
             return Finding(match_id, count, damage=str(damage))
         # The time of an open match's next check cannot be compared, so it is always set anew.
@@ -125,15 +125,15 @@ async def _rebuild_match(database: Database, stored: Stored) -> Finding:
         (stored,) = await database.read(partial(full_scan.read_matches, keys=[stored.key]))
 
 
-def _compare(stored: Stored, moments: Iterable[Moment]) -> tuple[Match | None, str | None]:
+def _compare(stored: Stored, versions: Iterable[MatchVersion]) -> tuple[Match | None, str | None]:
     """The match as its log has it, and how its projections differ."""
     listing, match, listed = stored.listing, None, None
-    for moment in moments:
+    for version in versions:
         if match is None:
-            _check_first(stored, moment)
-        match = moment.match
+            _check_first(stored, version)
+        match = version.match
         # Most moves leave the listing as it is, but these may not.
-        if listed and (moment.signature or moment.changes_match):
+        if listed and (version.signature or version.changes_match):
             listed = None
         if listing and listing.version == match.version:
             listed = match
@@ -152,10 +152,10 @@ def _compare(stored: Stored, moments: Iterable[Moment]) -> tuple[Match | None, s
     return match, None if stored.tags == _tags(match) else "its tags are wrong"
 
 
-def _check_first(stored: Stored, first: Moment) -> None:
+def _check_first(stored: Stored, first: MatchVersion) -> None:
     if first.match.terms.match_id != stored.key.hex():
         raise Fault("proof", 1, "it belongs to another match")
-    if first.order.command.create.annex_hash and not first.annex:
+    if first.envelope.command.create.annex_hash and not first.annex:
         raise Fault("chain", 1, "its labels are missing")
 
 

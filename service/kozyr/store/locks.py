@@ -8,28 +8,28 @@ from sqlalchemy import Connection, Table, bindparam, func, select
 
 from kozyr.store.log.changes import upsert
 
-# Postgres hangs up on a process that freezes during its turn, even one that has no timeouts.
+# Postgres hangs up on a process that freezes while it holds a lock, even one that has no timeouts.
 _IDLE = "idle_in_transaction_session_timeout"
 _TAKE = select(
     func.set_config(
         _IDLE, func.coalesce(func.nullif(func.current_setting(_IDLE), "0"), "5s"), True
     ),
-    func.pg_advisory_xact_lock(int.from_bytes(b"kozy"), bindparam("turn")),
+    func.pg_advisory_xact_lock(int.from_bytes(b"kozy"), bindparam("lock")),
 )
 
 
-class Turn(IntEnum):
+class Lock(IntEnum):
     FEED = 1
     LOBBY = 2
     NEW_WEBHOOK = 3
     DELIVERIES = 4
-    VIGILS = 5
+    TURN_REMINDERS = 5
 
 
-def take_turn(connection: Connection, turn: Turn) -> None:
+def take_lock(connection: Connection, lock: Lock) -> None:
     """Until the transaction ends. SQLite has only one writer anyway."""
     if connection.dialect.name == "postgresql":
-        connection.execute(_TAKE, {"turn": turn.value})
+        connection.execute(_TAKE, {"lock": lock.value})
 
 
 def put(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:

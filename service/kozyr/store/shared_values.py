@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Connection, select
 
 from kozyr.store.log.changes import upsert
-from kozyr.store.log.tables import facts, signing_keys
+from kozyr.store.log.tables import shared_values, signing_keys
 
 
-def fact(connection: Connection, name: str) -> str | None:
-    value: str | None = connection.scalar(select(facts.c.value).where(facts.c.name == name))
+def shared_value(connection: Connection, name: str) -> str | None:
+    value: str | None = connection.scalar(
+        select(shared_values.c.value).where(shared_values.c.name == name)
+    )
     return value
 
 
-def set_fact(connection: Connection, name: str, value: str) -> None:
-    insert = upsert(connection, facts).values(name=name, value=value)
+def set_shared_value(connection: Connection, name: str, value: str) -> None:
+    insert = upsert(connection, shared_values).values(name=name, value=value)
     connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
 
 
@@ -34,16 +36,16 @@ def add_public_keys(connection: Connection, keys: Mapping[str, bytes], now: int)
         connection.execute(insert.on_conflict_do_nothing())
 
 
-def settled_fact(connection: Connection, name: str, proposal: str) -> str:
+def agreed_value(connection: Connection, name: str, proposal: str) -> str:
     """Of several nodes that propose a value, the first wins."""
-    insert = upsert(connection, facts).values(name=name, value=proposal)
+    insert = upsert(connection, shared_values).values(name=name, value=proposal)
     connection.execute(insert.on_conflict_do_nothing())
-    return fact(connection, name) or proposal
+    return shared_value(connection, name) or proposal
 
 
 def holds_current_key(connection: Connection, name: str, fingerprints: Sequence[str]) -> bool:
     """Whether a node has the key in use. Only one that has may move on to its newest, the last."""
-    if settled_fact(connection, name, fingerprints[-1]) not in fingerprints:
+    if agreed_value(connection, name, fingerprints[-1]) not in fingerprints:
         return False
-    set_fact(connection, name, fingerprints[-1])
+    set_shared_value(connection, name, fingerprints[-1])
     return True

@@ -13,9 +13,9 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import StatementError
 
 from kozyr.store.engines.database import Database, Query, StoreError, StoreUnavailable, T
-from kozyr.store.engines.prepared import Direct, Rows
+from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.log.changes import Change
-from kozyr.store.shared_values import set_fact
+from kozyr.store.shared_values import set_shared_value
 
 BATCH_LIMIT = 1000
 RETRY_SECONDS = 0.25
@@ -58,7 +58,7 @@ class Store:
     async def read(self, query: Query[T]) -> T:
         return await self._guarded(lambda: self.database.read(query))
 
-    async def fetch(self, query: Direct, values: Mapping[str, Any]) -> Rows:
+    async def fetch(self, query: PreparedQuery, values: Mapping[str, Any]) -> Rows:
         return await self._guarded(lambda: self.database.fetch(query, values))
 
     async def write(self, query: Query[T]) -> T:
@@ -181,4 +181,4 @@ def resolve(answer: asyncio.Future[T], result: T | Exception) -> None:
 
 def _prove_writable(connection: Connection) -> None:
     """Only a real commit shows that all that is visible has reached the standby too."""
-    set_fact(connection, "last_recovery", secrets.token_hex(8))
+    set_shared_value(connection, "last_recovery", secrets.token_hex(8))

@@ -9,13 +9,13 @@ from kozyr.audit.updates import comparable, updates_for
 from kozyr.audit.verify import verify
 from kozyr.client.evidence import Evidence
 from kozyr.core.text import counted
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import summary
-from kozyr.record.export import moments_of
+from kozyr.record.export import versions_of
 from kozyr.record.model import RecordError
 from kozyr.v1.match_pb2 import Match, Update
 
-Log = Sequence[Moment]
+Log = Sequence[MatchVersion]
 
 
 def judge(export: bytes, keys: Sequence[bytes], evidence: Evidence) -> Report:
@@ -27,7 +27,7 @@ def judge(export: bytes, keys: Sequence[bytes], evidence: Evidence) -> Report:
         return Report((Check("proof", False, str(error)),))
     if not all(check.passed for check in report.checks if check.name != "receipts"):
         return report
-    log = list(moments_of(report.entries))
+    log = list(versions_of(report.entries))
     comparisons: dict[str, Callable[[Log, Evidence], str]] = {
         "commitment": _commitment,
         "own seed": _own_seed,
@@ -65,14 +65,14 @@ def _own_seed(log: Log, evidence: Evidence) -> str:
     return "it is in the log" if seat is None else "it is the one in your seat"
 
 
-def _own_join(log: Log, evidence: Evidence) -> Moment | None:
+def _own_join(log: Log, evidence: Evidence) -> MatchVersion | None:
     own = evidence.player_id, evidence.seed
-    joins = ((moment, moment.order.command.join) for moment in log)
-    return next((moment for moment, join in joins if (join.player_id, join.seed) == own), None)
+    joins = ((version, version.envelope.command.join) for version in log)
+    return next((version for version, join in joins if (join.player_id, join.seed) == own), None)
 
 
 def _updates(log: Log, evidence: Evidence) -> str:
-    due = list(updates_for((moment.entry for moment in log), evidence.player_id))
+    due = list(updates_for((version.entry for version in log), evidence.player_id))
     seen = sorted(map(Update.FromString, evidence.updates), key=lambda update: update.version)
     for update in seen:
         update.DiscardUnknownFields()  # a newer server's
@@ -96,8 +96,8 @@ def _own_moves(log: Log, evidence: Evidence) -> str:
     # A table that joined by itself has been there throughout, and knows all that it sent.
     joined = _own_join(log, evidence) if evidence.seed else None
     logged = {}
-    for moment in log:
-        (actor, command, request_id), version = moment.order, moment.match.version
+    for match_version in log:
+        (actor, command, request_id), version = match_version.envelope, match_version.number
         player = command.play.player_id or actor.subject
         if not command.HasField("play") or player != evidence.player_id:
             continue
@@ -106,7 +106,7 @@ def _own_moves(log: Log, evidence: Evidence) -> str:
             if played != (sent.move, sent.seen_version) or request_id in logged:
                 raise Fault("own moves", version, "it is not the move that you sent")
             logged[request_id] = version
-        elif joined is not None and actor == joined.order.actor:
+        elif joined is not None and actor == joined.envelope.actor:
             raise Fault("own moves", version, "it is a move in your name that you did not send")
     for request_id, version in evidence.acknowledged.items():
         if logged.get(request_id) != version:

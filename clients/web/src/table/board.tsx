@@ -21,11 +21,11 @@ interface Props {
   /** What stands between the table and the hand: the prompt, and the buttons. */
   children?: ComponentChildren;
   /** What is offered under the result. */
-  afterwards?: ComponentChildren;
+  afterMatch?: ComponentChildren;
 }
 
 /** The table, as one frame shows it. The live match and the replay both draw it. */
-export function Board({ frame, you, present, choosing, children, afterwards }: Props) {
+export function Board({ frame, you, present, choosing, children, afterMatch }: Props) {
   const { match, view, update } = frame;
   const names = useSeatNames(match);
   if (!view) return null;
@@ -86,7 +86,7 @@ export function Board({ frame, you, present, choosing, children, afterwards }: P
       )}
       {match.result && (
         <Outcome match={match} names={names} you={you} lastDeal={summary}>
-          {afterwards}
+          {afterMatch}
         </Outcome>
       )}
     </Motion>

@@ -9,7 +9,7 @@ import { Help } from "../ui/help";
 import { useAction, useKeys, useTitle } from "../ui/hooks";
 import { Problem } from "../ui/page";
 import { listed } from "../ui/text";
-import { Afterwards } from "./afterwards";
+import { AfterMatch } from "./after-match";
 import { Board } from "./board";
 import { useChoice } from "./choice";
 import type { Frame } from "./frames";
@@ -151,7 +151,7 @@ export function Live({ table, frame, present = [], connected }: Props) {
         you={seat}
         present={present}
         choosing={playing ? choosing : undefined}
-        afterwards={<Afterwards table={table} match={match} seated={seat !== undefined} />}
+        afterMatch={<AfterMatch table={table} match={match} seated={seat !== undefined} />}
       >
         <Problem text={moving.error ?? hinting.error} />
         <p class={`prompt ${myTurn ? "mine" : ""}`} role="status">

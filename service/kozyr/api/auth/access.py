@@ -1,4 +1,4 @@
-"""Who may look at a match, and through whose eyes."""
+"""Who may look at a match, and from which viewpoint."""
 
 import hmac
 from functools import partial
@@ -20,7 +20,7 @@ from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import Perspective
 
 
-class Eyes(NamedTuple):
+class Viewpoint(NamedTuple):
     """A platform that reads for a player gets exactly what that player would, to pass on."""
 
     reader: Actor
@@ -40,9 +40,9 @@ class Eyes(NamedTuple):
         return shown_to(self.reader, summary(match))
 
 
-def eyes_of(
+def viewpoint_of(
     caller: Caller, latest: Match, player_id: str, perspective: Perspective, code: str = ""
-) -> Eyes:
+) -> Viewpoint:
     reader = caller.actor
     if player_id:
         check_id("player_id", player_id)
@@ -51,11 +51,11 @@ def eyes_of(
         require_readable(latest, reader)
     kind = perspective.WhichOneof("kind")
     if kind is None or (kind == "open_cards" and not perspective.open_cards):
-        return Eyes(reader)
+        return Viewpoint(reader)
     require_over(latest)
     if kind == "seat" and perspective.seat >= len(latest.chairs):
         raise invalid("perspective.seat", f"must be from 0 to {len(latest.chairs) - 1}")
-    return Eyes(reader, perspective.seat if kind == "seat" else OPEN_CARDS)
+    return Viewpoint(reader, perspective.seat if kind == "seat" else OPEN_CARDS)
 
 
 def require_readable(match: Match, reader: Actor) -> None:

@@ -14,7 +14,7 @@ from kozyr.platform.lobby.lobby_matches import LOBBY
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.store import Store
 
-CLOCK_SKEW_SECONDS = 60  # for `nbf` and `iat`; the gate holds a token to its exact `exp`
+CLOCK_SKEW_SECONDS = 60  # for `nbf` and `iat`; admission holds a token to its exact `exp`
 
 Claims = Mapping[str, Any]
 

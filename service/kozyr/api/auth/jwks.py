@@ -14,7 +14,7 @@ from kozyr.match.times import SECOND
 from kozyr.platform.outbound import Line, NoAnswer
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
-from kozyr.store.shared_values import fact, set_fact
+from kozyr.store.shared_values import set_shared_value, shared_value
 from kozyr.store.store import Store
 
 REFRESH_EVERY = 300 * SECOND
@@ -89,7 +89,7 @@ class KeySet:
     async def _recall(self) -> None:
         if not self._document:
             with suppress(StoreError):
-                stored = await self._store.read(partial(fact, name=self._fact))
+                stored = await self._store.read(partial(shared_value, name=self._fact))
                 if stored and not self._document:  # a fetch may have been quicker
                     self._adopt(stored)
 
@@ -112,7 +112,9 @@ class KeySet:
             logger.warning("Cannot fetch the keys at %s: %s", self._url, cause)
         if self._document != known:
             with suppress(StoreError):
-                await self._store.write(partial(set_fact, name=self._fact, value=self._document))
+                await self._store.write(
+                    partial(set_shared_value, name=self._fact, value=self._document)
+                )
 
     def _adopt(self, document: str) -> None:
         self._keys, self._document = keys_in(document), document

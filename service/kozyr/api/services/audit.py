@@ -12,7 +12,7 @@ from kozyr.match.commands.endings import require_over
 from kozyr.match.model import Match
 from kozyr.match.views.summary import sees_labels
 from kozyr.record.export import export_record
-from kozyr.runtime.matches.history import moments
+from kozyr.runtime.matches.history import versions
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.shared_values import public_keys
 from kozyr.v1 import audit_service_pb2 as pb
@@ -87,8 +87,8 @@ class Audit:
         return match
 
     async def _entries(self, caller: Caller, match: Match, after: int, until: int) -> list[Entry]:
-        history = moments(self._store, match.terms.match_id, until=until)
-        entries = [moment.entry async for moment in history if moment.match.version > after]
+        history = versions(self._store, match.terms.match_id, until=until)
+        entries = [version.entry async for version in history if version.number > after]
         if entries and not sees_labels(caller.actor, match.terms.creator.role):
             entries[0].ClearField("annex")
         return entries

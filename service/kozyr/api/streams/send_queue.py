@@ -21,7 +21,7 @@ Reply = tuple[int, str, bytes]
 Closer = Callable[[Refusal], None]
 
 
-class Outlet:
+class SendQueue:
     __slots__ = ("_batches", "_error", "_limit", "_queued", "_room", "_wake", "closed", "watches")
 
     def __init__(self, limit: int) -> None:

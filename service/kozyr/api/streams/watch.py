@@ -4,26 +4,26 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kozyr.api.auth.access import Eyes, eyes_of, require_readable
+from kozyr.api.auth.access import Viewpoint, require_readable, viewpoint_of
 from kozyr.api.auth.tokens import Caller
 from kozyr.api.errors import as_refusal
 from kozyr.api.limits import Allowances, Limits, limit_reached
-from kozyr.api.streams.send_queue import Outlet
+from kozyr.api.streams.send_queue import SendQueue
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Viewer
 from kozyr.match.commands.playing import no_such_version
 from kozyr.match.model import Match
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
 from kozyr.match.views.updates import update_bytes
 from kozyr.runtime.cluster.presence import Presence
-from kozyr.runtime.matches.history import moments
+from kozyr.runtime.matches.history import versions
 from kozyr.runtime.matches.matches import Matches
 from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import WatchRequest
 
 
-class Venue(NamedTuple):
+class WatchContext(NamedTuple):
     """What all watches on a node share."""
 
     matches: Matches
@@ -38,100 +38,104 @@ class Venue(NamedTuple):
 class Watch:
     def __init__(
         self,
-        venue: Venue,
-        outlet: Outlet,
+        context: WatchContext,
+        send_queue: SendQueue,
         tag: int,
         on_end: Callable[[int, Refusal | None], None],
     ) -> None:
-        self._venue = venue
-        self._outlet = outlet
+        self._context = context
+        self._send_queue = send_queue
         self._tag = tag
         self._on_end = on_end
         self._match_id = ""
         self._version = 0  # the last that the caller has, or that is on its way
-        self._eyes: Eyes
+        self._viewpoint: Viewpoint
         self._viewer: Viewer | None = None  # from the first update on
         self._present = self._ended = False
         self._opening: asyncio.Task[None] | None = None
 
     def start(self, caller: Caller, request: WatchRequest) -> None:
-        self._outlet.watches += 1
+        self._send_queue.watches += 1
         self._match_id = request.match_id
         self._opening = asyncio.create_task(self._open(caller, request))
 
     async def _open(self, caller: Caller, request: WatchRequest) -> None:
         try:
-            latest = await self._venue.matches.latest(caller.tenant, self._match_id)
+            latest = await self._context.matches.latest(caller.tenant, self._match_id)
             self._admit(caller, request, latest.match)
             await self._catch_up(latest)
             if latest.match.over:
                 self.end(None)
                 return
             self._present = True
-            self._venue.presence.enter(latest.match, self._eyes.player, self._show_presence)
-            await self._venue.matches.follow(latest.match, self, lambda: not self._ended)
+            self._context.presence.enter(latest.match, self._viewpoint.player, self._show_presence)
+            await self._context.matches.follow(latest.match, self, lambda: not self._ended)
         except Exception as error:
             self.end(error)
         finally:
             self._opening = None
 
     def _admit(self, caller: Caller, request: WatchRequest, match: Match) -> None:
-        self._eyes = eyes_of(caller, match, request.player_id, request.perspective)
+        self._viewpoint = viewpoint_of(caller, match, request.player_id, request.perspective)
         self._version = (
             request.after_version if request.HasField("after_version") else match.version - 1
         )
         if self._version > match.version:
             raise no_such_version(self._version, match)
         if match.over or self._version < match.version - 1:
-            self._venue.allowances.take_replay(caller.tenant, caller.actor, match.version)
-        limit = self._venue.limits.max_spectators
-        crowded = self._venue.presence.audience(self._match_id) >= limit
-        if crowded and not (self._eyes.player and is_member(match, self._eyes.player)):
+            self._context.allowances.take_replay(caller.tenant, caller.actor, match.version)
+        limit = self._context.limits.max_spectators
+        crowded = self._context.presence.audience(self._match_id) >= limit
+        if crowded and not (self._viewpoint.player and is_member(match, self._viewpoint.player)):
             raise limit_reached("spectators of one match", limit)
 
-    async def _catch_up(self, latest: Moment) -> None:
+    async def _catch_up(self, latest: MatchVersion) -> None:
         """The past goes out at the reader's own pace."""
         head = latest.match.version
         if self._version < head - 1:
-            async for moment in moments(self._venue.matches.store, self._match_id, until=head - 1):
-                await self._outlet.room()
-                self._send(moment)
-        await self._outlet.room()
+            async for version in versions(
+                self._context.matches.store, self._match_id, until=head - 1
+            ):
+                await self._send_queue.room()
+                self._send(version)
+        await self._send_queue.room()
         self._send(latest)
 
-    def deliver(self, moment: Moment) -> None:
+    def deliver(self, version: MatchVersion) -> None:
         if self._ended or self._cut_off_if_stalled():
             return
-        match = moment.match
-        self._send(moment)
-        if moment.changes_match:
+        match = version.match
+        self._send(version)
+        if version.changes_match:
             try:
-                require_readable(match, self._eyes.reader)  # the viewer may have lost their seat
+                require_readable(
+                    match, self._viewpoint.reader
+                )  # the viewer may have lost their seat
             except Refusal as refusal:
                 self.end(refusal)
             if match.over:
                 self.end(None)
-            self._venue.presence.reseat(match)
+            self._context.presence.reseat(match)
 
-    def _send(self, moment: Moment) -> None:
-        match = moment.match
+    def _send(self, version: MatchVersion) -> None:
+        match = version.match
         if match.version <= self._version or self._ended:
             return
         described = b""
-        if self._viewer is None or moment.changes_match:
-            self._viewer = self._eyes.viewer(match)
-            described = match_pb2.Update(match=self._eyes.summary(match)).SerializeToString()
-        update = update_bytes(moment, self._viewer, self._venue.matches.time.now())
-        self._outlet.send(self._tag, "update", update + described)
+        if self._viewer is None or version.changes_match:
+            self._viewer = self._viewpoint.viewer(match)
+            described = match_pb2.Update(match=self._viewpoint.summary(match)).SerializeToString()
+        update = update_bytes(version, self._viewer, self._context.matches.time.now())
+        self._send_queue.send(self._tag, "update", update + described)
         self._version = match.version
 
     def _show_presence(self, players: list[str]) -> None:
         if not self._ended and not self._cut_off_if_stalled():
             presence = match_pb2.Presence(player_ids=players)
-            self._outlet.send(self._tag, "presence", presence.SerializeToString())
+            self._send_queue.send(self._tag, "presence", presence.SerializeToString())
 
     def _cut_off_if_stalled(self) -> bool:
-        if not self._outlet.stalled:
+        if not self._send_queue.stalled:
             return False
         sentence = "The stream was not being read; resume it after version {version}"
         self.end(Refusal(Reason.READER_TOO_SLOW, sentence, retry_after=0.1, version=self._version))
@@ -141,10 +145,12 @@ class Watch:
         if self._ended:
             return
         self._ended = True
-        self._outlet.watches -= 1
+        self._send_queue.watches -= 1
         if self._opening is not None and self._opening is not asyncio.current_task():
             self._opening.cancel()
-        self._venue.matches.unfollow(self._match_id, self)
+        self._context.matches.unfollow(self._match_id, self)
         if self._present:
-            self._venue.presence.leave(self._match_id, self._eyes.player, self._show_presence)
+            self._context.presence.leave(
+                self._match_id, self._viewpoint.player, self._show_presence
+            )
         self._on_end(self._tag, None if error is None else as_refusal(error))

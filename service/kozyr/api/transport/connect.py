@@ -13,7 +13,7 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.message import Message
 from protobuf import wkt
 
-from kozyr.api.admission import Envelope, Gate
+from kozyr.api.admission import Admission, CallHeaders
 from kozyr.api.errors import STATUS_CODES, status_of
 from kozyr.api.limits import Limits
 from kozyr.api.routes import Route
@@ -25,9 +25,9 @@ class ConnectApp(ConnectASGIApplication[None]):
 
     path = "/"
 
-    def __init__(self, routes: Sequence[Route], gate: Gate, limits: Limits) -> None:
+    def __init__(self, routes: Sequence[Route], admission: Admission, limits: Limits) -> None:
         self.endpoints = {
-            f"/{route.service}/{route.name}": _endpoint(route, gate)
+            f"/{route.service}/{route.name}": _endpoint(route, admission)
             for route in routes
             if not route.streams_in
         }
@@ -44,16 +44,16 @@ class ConnectApp(ConnectASGIApplication[None]):
         )
 
 
-def _endpoint(route: Route, gate: Gate) -> Any:
+def _endpoint(route: Route, admission: Admission) -> Any:
     async def call(request: Message, context: RequestContext[Any, Any]) -> Message:
         try:
-            return await gate.call(route, _envelope(context), request)
+            return await admission.call(route, _headers(context), request)
         except Refusal as refusal:
             raise _error(refusal) from None
 
     async def stream(request: Message, context: RequestContext[Any, Any]) -> AsyncIterator[Message]:
         try:
-            async with aclosing(gate.stream(route, _envelope(context), request)) as responses:
+            async with aclosing(admission.stream(route, _headers(context), request)) as responses:
                 async for response in responses:
                     serialised = type(response) is bytes
                     yield route.response_type.FromString(response) if serialised else response
@@ -75,9 +75,9 @@ def _endpoint(route: Route, gate: Gate) -> Any:
     )
 
 
-def _envelope(context: RequestContext[Any, Any]) -> Envelope:
+def _headers(context: RequestContext[Any, Any]) -> CallHeaders:
     authorization = context.request_headers.get("authorization", "")
-    return Envelope(
+    return CallHeaders(
         authorization,
         lambda: (context.client_address or "").rpartition(":")[0],
         context.request_headers.get("traceparent", ""),

@@ -10,7 +10,7 @@ from google.protobuf.message import DecodeError, Message
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from kozyr.api.admission import TOKEN_BYTES, Envelope, Gate
+from kozyr.api.admission import TOKEN_BYTES, Admission, CallHeaders
 from kozyr.api.errors import STATUS_CODES, status_of
 from kozyr.api.limits import Limits
 from kozyr.api.routes import Route
@@ -26,8 +26,8 @@ Context = grpc.aio.ServicerContext[Any, Any]
 
 
 class GrpcServer:
-    def __init__(self, routes: Sequence[Route], gate: Gate, limits: Limits) -> None:
-        self._gate = gate
+    def __init__(self, routes: Sequence[Route], admission: Admission, limits: Limits) -> None:
+        self._admission = admission
         self._message_bytes = limits.max_message_bytes
         self._server = grpc.aio.server(options=_options(limits))
         self._services = sorted({route.service for route in routes})
@@ -72,7 +72,9 @@ class GrpcServer:
 
         async def call(raw: bytes, context: Context) -> bytes:
             try:
-                response = await self._gate.call(route, _envelope(context), self._parse(route, raw))
+                response = await self._admission.call(
+                    route, _headers(context), self._parse(route, raw)
+                )
             except Refusal as refusal:
                 await _abort(context, refusal)
             return response.SerializeToString()
@@ -85,7 +87,7 @@ class GrpcServer:
                     else self._parse(route, raw)
                 )
                 async with aclosing(
-                    self._gate.stream(route, _envelope(context), request)
+                    self._admission.stream(route, _headers(context), request)
                 ) as responses:
                     async for response in responses:
                         await context.write(
@@ -139,7 +141,7 @@ def _options(limits: Limits) -> list[tuple[str, int]]:
     ]
 
 
-def _envelope(context: Context) -> Envelope:
+def _headers(context: Context) -> CallHeaders:
     authorization = traceparent = ""
     for key, value in context.invocation_metadata() or ():
         if key == "authorization":
@@ -147,7 +149,7 @@ def _envelope(context: Context) -> Envelope:
         elif key == "traceparent":
             traceparent = str(value)
     # The peer looks like ipv4:127.0.0.1:40000.
-    return Envelope(
+    return CallHeaders(
         authorization,
         lambda: unquote(context.peer()).partition(":")[2].rpartition(":")[0],
         traceparent,

@@ -17,7 +17,7 @@ from kozyr.cli.connecting import Connection, run, utf8
 from kozyr.cli.options.new_match import game_option, players_option, settings_for
 from kozyr.cli.options.settings import settings
 from kozyr.cli.terminal.drawing import terminal
-from kozyr.cli.terminal.human_player import Sitting
+from kozyr.cli.terminal.human_player import HumanPlayer
 from kozyr.cli.terminal.keyboard import is_interactive
 from kozyr.client import AsyncClient, AsyncTable, KozyrError, Refused, is_over
 from kozyr.core.text import printable
@@ -130,7 +130,7 @@ class _Visit:
             table = await self._sit_down(client, wanted)
             self._welcome(table)
             try:
-                await Sitting(self._console, client, table, level).play()
+                await HumanPlayer(self._console, client, table, level).play()
             finally:
                 if self._lasting and not is_over(table.match):
                     with suppress(KozyrError, TimeoutError):

@@ -25,7 +25,7 @@ HELP = """\
   bot, start    for the host, before the start: seat a bot, or start with those who came"""
 
 
-class Sitting:
+class HumanPlayer:
     def __init__(
         self, console: Console, client: AsyncClient, table: AsyncTable, level: BotLevel.ValueType
     ) -> None:

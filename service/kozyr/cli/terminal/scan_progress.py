@@ -1,4 +1,4 @@
-"""Showing a walk through the database as it goes."""
+"""Showing a scan of the database as it goes."""
 
 import json
 from collections import Counter

@@ -8,8 +8,8 @@ from kozyr.fair.signing import Signer, commitment_statement
 from kozyr.match.commands.seating import seat_planned_bots
 from kozyr.match.entries import seal
 from kozyr.match.fold import Draft, unplayed
-from kozyr.match.model import Actor, Order
-from kozyr.match.version import Moment
+from kozyr.match.model import Actor, CommandEnvelope
+from kozyr.match.version import MatchVersion
 from kozyr.v1.fairness_pb2 import Commitment
 from kozyr.v1.log_pb2 import Annex, Command
 from kozyr.v1.match_pb2 import Event
@@ -23,17 +23,17 @@ def match_id_for(tenant: str, creator: Actor, request_id: str) -> str:
 
 def create(
     tenant: str,
-    order: Order,
+    envelope: CommandEnvelope,
     labels: Mapping[str, str],
     *,
     now: int,
     signer: Signer,
     server_seed: bytes,
     nonce: bytes,
-) -> Moment:
-    """Version 1, from an order whose command came from `settings.create_command`."""
-    match_id = match_id_for(tenant, order.actor, order.request_id)
-    command = Command(create=order.command.create)
+) -> MatchVersion:
+    """Version 1, from an envelope whose command came from `settings.create_command`."""
+    match_id = match_id_for(tenant, envelope.actor, envelope.request_id)
+    command = Command(create=envelope.command.create)
     annex = Annex(nonce=nonce, labels=labels).SerializeToString() if labels else b""
     if annex:
         command.create.annex_hash = sha256(annex).digest()
@@ -51,8 +51,8 @@ def create(
         server_seed=server_seed,
         script=command.create.script,
     )
-    draft = decide_creation(created, order.actor, now, labels)
-    return seal(draft, order._replace(command=command), signer, annex)
+    draft = decide_creation(created, envelope.actor, now, labels)
+    return seal(draft, envelope._replace(command=command), signer, annex)
 
 
 def decide_creation(

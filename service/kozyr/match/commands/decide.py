@@ -4,13 +4,13 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands import clock, endings, playing, seating
 from kozyr.match.fields import invalid
 from kozyr.match.fold import Draft
-from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, Match, Order
+from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, CommandEnvelope, Match
 from kozyr.v1.match_pb2 import Event
 
 
-def decide(match: Match, order: Order, time: int) -> Draft:
+def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
     """The match's next version, or a refusal. `match` itself is left as it is."""
-    draft, actor, command = Draft(match, time), order.actor, order.command
+    draft, actor, command = Draft(match, time), envelope.actor, envelope.command
     match command.WhichOneof("kind"):
         case "play":
             play = command.play

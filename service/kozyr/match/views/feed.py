@@ -5,7 +5,7 @@ from typing import Any
 
 from kozyr.match.model import Match
 from kozyr.match.times import timestamp
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import summary
 from kozyr.match.views.updates import receipt_of
 from kozyr.v1 import match_pb2
@@ -13,12 +13,12 @@ from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Event
 
 
-def feed_events(before: Match | None, moment: Moment) -> list[FeedEvent]:
-    match = moment.match
-    events = list(_told(before, moment))
+def feed_events(before: Match | None, version: MatchVersion) -> list[FeedEvent]:
+    match = version.match
+    events = list(_told(before, version))
     if events:
-        receipt = receipt_of(moment) if moment.signature else None
-        actor = moment.order.actor
+        receipt = receipt_of(version) if version.signature else None
+        actor = version.envelope.actor
         common = FeedEvent(
             time=timestamp(match.time),
             actor=match_pb2.Actor(role=actor.role, subject=actor.subject),
@@ -38,10 +38,10 @@ def told_summary(match: Match) -> match_pb2.Match:
     return whole
 
 
-def _told(before: Match | None, moment: Moment) -> Iterator[FeedEvent]:
-    for event in moment.events:
+def _told(before: Match | None, version: MatchVersion) -> Iterator[FeedEvent]:
+    for event in version.events:
         if before and isinstance(event, before.terms.game.deal_end):
-            yield _event("deal_scored", deal=before.table.deal, scores=moment.match.table.scores)
+            yield _event("deal_scored", deal=before.table.deal, scores=version.match.table.scores)
         elif type(event) is Event:
             match event.WhichOneof("kind"):
                 case "created" | "started" as kind:
@@ -51,7 +51,7 @@ def _told(before: Match | None, moment: Moment) -> Iterator[FeedEvent]:
                 case "left":
                     yield _event("seat_left", player_id=event.left.player_id)
                 case "player_quit":
-                    quitter = moment.match.chairs[event.player_quit.seat]
+                    quitter = version.match.chairs[event.player_quit.seat]
                     yield _event("seat_left", player_id=quitter.player)
                 case "ended":
                     result = event.ended

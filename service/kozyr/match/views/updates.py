@@ -8,7 +8,7 @@ from kozyr.games.wire import hand_bytes, legal_bytes, table_bytes
 from kozyr.match.entries import encoded_events, game_event
 from kozyr.match.model import PLAYING, Match
 from kozyr.match.times import timestamp_bytes
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.match_pb2 import Event, Status, Update
 
@@ -22,39 +22,39 @@ def viewer_for(match: Match, player: str) -> Viewer:
     return SPECTATOR if seat is None else seat
 
 
-def update_for(moment: Moment, viewer: Viewer, now: int) -> Update:
-    return Update.FromString(update_bytes(moment, viewer, now))
+def update_for(version: MatchVersion, viewer: Viewer, now: int) -> Update:
+    return Update.FromString(update_bytes(version, viewer, now))
 
 
-def update_bytes(moment: Moment, viewer: Viewer, now: int) -> bytes:
+def update_bytes(version: MatchVersion, viewer: Viewer, now: int) -> bytes:
     """All but `match`, which depends on the reader's role too. What viewers share is built once."""
-    if (shared := moment.shared) is None:
-        shared = moment.shared = {"head": _head(moment)}
+    if (shared := version.shared) is None:
+        shared = version.shared = {"head": _head(version)}
     if viewer != SPECTATOR:
-        update = _seen_by(moment, viewer, shared)
+        update = _seen_by(version, viewer, shared)
     elif not (update := shared.get("spectator", b"")):
-        update = shared["spectator"] = _seen_by(moment, viewer, shared)
-    return update if moment.match.turn is None else update + _time(_SERVER_TIME, now)
+        update = shared["spectator"] = _seen_by(version, viewer, shared)
+    return update if version.match.turn is None else update + _time(_SERVER_TIME, now)
 
 
-def _head(moment: Moment) -> bytes:
-    match = moment.match
+def _head(version: MatchVersion) -> bytes:
+    match = version.match
     head = _progress(match.version, match.status, match.waiting_on) + _time(_TIME, match.time)
-    if match.turn is not None or moment.signature:
-        receipt = receipt_of(moment) if moment.signature else None
+    if match.turn is not None or version.signature:
+        receipt = receipt_of(version) if version.signature else None
         head += Update(turn=match.turn, receipt=receipt).SerializeToString()
     return head + nested(_HASH, match.hash)
 
 
-def _seen_by(moment: Moment, viewer: Viewer, shared: dict[object, bytes]) -> bytes:
-    match = moment.match
+def _seen_by(version: MatchVersion, viewer: Viewer, shared: dict[object, bytes]) -> bytes:
+    match = version.match
     game, table, update = match.terms.game, match.table, shared["head"]
-    if moment.encoded is None:
-        moment.encoded = encoded_events(game, moment.events)
-    for index, event in enumerate(moment.events):
+    if version.encoded is None:
+        version.encoded = encoded_events(game, version.events)
+    for index, event in enumerate(version.events):
         if type(event) is not Event:
             seen = game.redact(event, viewer)
-            encoded = moment.encoded[index] if seen is event else game_event(game, seen)
+            encoded = version.encoded[index] if seen is event else game_event(game, seen)
             update += nested(_EVENTS, encoded)
         elif (shown := _without_secrets(event)) is not None:
             update += nested(_EVENTS, shown.SerializeToString())
@@ -106,7 +106,7 @@ def _without_secrets(event: Event) -> Event | None:
             return event
 
 
-def receipt_of(checkpoint: Moment) -> Receipt:
+def receipt_of(checkpoint: MatchVersion) -> Receipt:
     match = checkpoint.match
     return Receipt(
         match_id=match.terms.match_id,

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from kozyr.api.admission import Call, Gate
+from kozyr.api.admission import Admission, Call
 from kozyr.core.text import printable
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.matches import Matches
 
 MESSAGE_LIMIT = 2000
@@ -98,22 +98,22 @@ def log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> No
         logger.error("%s", context["message"])
 
 
-def log_play(gate: Gate, matches: Matches) -> None:
+def log_play(admission: Admission, matches: Matches) -> None:
     """A refusal's sentence may name cards, so only its reason is logged."""
 
     def called(call: Call) -> None:
         fields = {"method": call.route.name, "outcome": call.outcome, **call.ids}
         logger.debug("Call", extra={**fields, "ms": round(call.seconds * 1000, 1)})
 
-    def committed(moment: Moment) -> None:
+    def committed(version: MatchVersion) -> None:
         fields = {
-            "match_id": moment.match.terms.match_id,
-            "request_id": moment.order.request_id,
-            "version": moment.match.version,
-            "command": moment.order.command.WhichOneof("kind"),
+            "match_id": version.match.terms.match_id,
+            "request_id": version.envelope.request_id,
+            "version": version.number,
+            "command": version.envelope.command.WhichOneof("kind"),
         }
         logger.debug("Entry", extra=fields)
 
     if logger.isEnabledFor(logging.DEBUG):
-        gate.on_call.append(called)
+        admission.on_call.append(called)
         matches.on_commit.append(committed)

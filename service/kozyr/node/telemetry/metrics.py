@@ -22,8 +22,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from kozyr.api.admission import Call, Gate
-from kozyr.match.version import Moment
+from kozyr.api.admission import Admission, Call
+from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.store import Batch
 
@@ -52,7 +52,7 @@ class Histogram:
 
 
 class Metrics:
-    def __init__(self, matches: Matches, gate: Gate) -> None:
+    def __init__(self, matches: Matches, admission: Admission) -> None:
         self._commands: Counter[str | None] = Counter()
         self._calls: Counter[tuple[str, str]] = Counter()
         self._call_seconds: defaultdict[str, Histogram] = defaultdict(Histogram)
@@ -65,7 +65,7 @@ class Metrics:
         ProcessCollector(registry=self._registry)
         matches.on_commit.append(self._committed)
         matches.store.on_batch.append(self._batched)
-        gate.on_call.append(self._called)
+        admission.on_call.append(self._called)
 
     def gauge(self, name: str, meaning: str, read: Callable[[], float]) -> None:
         self._readings.append(lambda: GaugeMetricFamily(f"kozyr_{name}", meaning, read()))
@@ -82,8 +82,8 @@ class Metrics:
 
         self._readings.append(read)
 
-    def _committed(self, moment: Moment) -> None:
-        self._commands[moment.order.command.WhichOneof("kind")] += 1
+    def _committed(self, version: MatchVersion) -> None:
+        self._commands[version.envelope.command.WhichOneof("kind")] += 1
 
     def _batched(self, batch: Batch) -> None:
         self._commit_seconds.observe(batch.seconds)

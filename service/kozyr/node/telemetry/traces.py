@@ -9,7 +9,7 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.trace import SpanKind, StatusCode
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
-from kozyr.api.admission import Call, Gate
+from kozyr.api.admission import Admission, Call
 from kozyr.core.refusals import Reason
 from kozyr.store.store import Batch, Store
 
@@ -19,21 +19,21 @@ _FAULTS = (Reason.INTERNAL, Reason.MATCH_DAMAGED, Reason.STORE_UNAVAILABLE, Reas
 
 
 class Traces:
-    def __init__(self, collector: str, gate: Gate, store: Store) -> None:
+    def __init__(self, collector: str, admission: Admission, store: Store) -> None:
         resource = Resource.create({"service.name": "kozyr"}).merge(OTELResourceDetector().detect())
         self._provider = TracerProvider(resource=resource, shutdown_on_exit=False)
         exporter = OTLPSpanExporter(f"{collector.rstrip('/')}/v1/traces", timeout=EXPORT_SECONDS)
         self._provider.add_span_processor(BatchSpanProcessor(exporter))
         self._tracer = self._provider.get_tracer("kozyr")
         self._propagator = TraceContextTextMapPropagator()
-        gate.on_call.append(self._called)
+        admission.on_call.append(self._called)
         store.on_batch.append(self._batched)
 
     def _called(self, call: Call) -> None:
         method = f"{call.route.service}/{call.route.name}"
         span = self._tracer.start_span(
             method,
-            self._propagator.extract({"traceparent": call.envelope.traceparent}),
+            self._propagator.extract({"traceparent": call.headers.traceparent}),
             SpanKind.SERVER,
             {"rpc.method": method, "kozyr.outcome": call.outcome}
             | {f"kozyr.{name}": value for name, value in call.ids.items()},

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import click
 
-from kozyr.api.admission import Gate
+from kozyr.api.admission import Admission
 from kozyr.api.limits import Allowances
 from kozyr.bots.pool import BotPool
 from kozyr.node.telemetry.health import Health
@@ -17,20 +17,22 @@ from kozyr.store.store import Store
 
 def node_metrics(
     matches: Matches,
-    gate: Gate,
+    admission: Admission,
     health: Health,
     allowances: Allowances,
     pool: BotPool,
     peers: Peers | None,
 ) -> Metrics:
-    metrics, store, live = Metrics(matches, gate), matches.store, matches.live
+    metrics, store, live = Metrics(matches, admission), matches.store, matches.live
     metrics.gauge("ready", "1 while the node takes calls.", lambda: health.trouble is None)
     metrics.gauge("database_up", "1 while the database answers.", lambda: store.available)
     metrics.counter("database_outages", "Times the database was lost.", lambda: store.outages)
     metrics.gauge("streams", "Open streams and watches.", lambda: allowances.open_streams)
     metrics.gauge("cached_matches", "Matches in memory.", lambda: len(live))
     metrics.gauge("queued_commands", "Commands and reads that wait.", lambda: live.queued)
-    metrics.counters("refusals", "Calls and sessions' commands refused.", "reason", gate.refusals)
+    metrics.counters(
+        "refusals", "Calls and sessions' commands refused.", "reason", admission.refusals
+    )
     metrics.counters("bot_fallbacks", "Hard bots' moves made as normal.", "cause", pool.fallbacks)
     if peers is not None:
         metrics.gauge("bus_up", "1 while wake-ups get through.", lambda: peers.connected)
@@ -40,7 +42,7 @@ def node_metrics(
     return metrics
 
 
-def start_traces(collector: str, gate: Gate, store: Store, stack: AsyncExitStack) -> None:
+def start_traces(collector: str, admission: Admission, store: Store, stack: AsyncExitStack) -> None:
     if not collector.startswith(("http://", "https://")):
         raise click.UsageError("--otlp-url must begin with http:// or https://")
     try:
@@ -49,4 +51,4 @@ def start_traces(collector: str, gate: Gate, store: Store, stack: AsyncExitStack
         raise click.ClickException(
             "--otlp-url needs the traces extra. In Kozyr's folder, run: pip install '.[traces]'"
         ) from None
-    stack.push_async_callback(asyncio.to_thread, Traces(collector, gate, store).close)
+    stack.push_async_callback(asyncio.to_thread, Traces(collector, admission, store).close)

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from kozyr.concurrency.alarm import Alarm
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.platform.feed import turn_reminders
 from kozyr.platform.ratings import standings
 from kozyr.store.engines.database import StoreError
-from kozyr.store.locks import Turn, take_turn
+from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform import feed
 from kozyr.store.store import Store
 
@@ -33,7 +33,7 @@ class Round(NamedTuple):
 
 
 def number_batch(connection: Connection) -> Round:
-    take_turn(connection, Turn.FEED)
+    take_lock(connection, Lock.FEED)
     taken = feed.take_from_outbox(connection, BATCH)
     for tenant, payloads in taken.items():
         numbered = feed.append(connection, tenant, payloads)
@@ -54,8 +54,8 @@ class Sequencer:
     def wake(self) -> None:
         self._alarm.ring()
 
-    def notice(self, moment: Moment) -> None:
-        if moment.signature or moment.changes_match:
+    def notice(self, version: MatchVersion) -> None:
+        if version.signature or version.changes_match:
             self.wake()
 
     async def run(self) -> None:

@@ -18,7 +18,7 @@ from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import StoreError
 from kozyr.store.platform import feed, turn_reminders
 from kozyr.store.platform.tenants import policy_of
-from kozyr.store.platform.turn_reminders import Vigil
+from kozyr.store.platform.turn_reminders import TurnReminder
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Actor
 
@@ -28,8 +28,8 @@ CLAIM_LIMIT = 200
 
 
 class Finding(NamedTuple):
-    claimed: Vigil
-    following: Vigil | None  # None once there is nothing more to watch for
+    claimed: TurnReminder
+    following: TurnReminder | None  # None once there is nothing more to watch for
     told: Sequence[FeedEvent] = ()
 
 
@@ -37,13 +37,15 @@ def begin(connection: Connection, tenant: str, numbered: Sequence[FeedEvent]) ->
     started = [event for event in numbered if event.type == events.STARTED]
     if started and (delay := _delay(connection, tenant)):
         begun = [
-            Vigil(bytes.fromhex(e.match.match_id), tenant, 0, 0, milliseconds(e.time) + delay)
+            TurnReminder(
+                bytes.fromhex(e.match.match_id), tenant, 0, 0, milliseconds(e.time) + delay
+            )
             for e in started
         ]
         turn_reminders.save(connection, begun)
 
 
-class Vigils:
+class TurnReminders:
     """A match is looked at once in each of its tenant's delays, so moves write nothing for it."""
 
     def __init__(self, matches: Matches, presence: Presence, announced: Callable[[], None]) -> None:
@@ -63,46 +65,48 @@ class Vigils:
 
     async def _sweep(self) -> None:
         due, delays = await self._store.write(partial(_claim, now=self._time.now()))
-        looks = (self._look(vigil, moved, delays[vigil.tenant]) for vigil, moved in due)
+        looks = (self._look(reminder, moved, delays[reminder.tenant]) for reminder, moved in due)
         await self._store.write(partial(_report, findings=await asyncio.gather(*looks)))
         self._announced()
 
-    async def _look(self, vigil: Vigil, moved: bool, delay: int) -> Finding:
+    async def _look(self, reminder: TurnReminder, moved: bool, delay: int) -> Finding:
         now = self._time.now()
         if not delay:
-            return Finding(vigil, None)
-        if not (moved or vigil.untold):
-            return Finding(vigil, vigil._replace(check_at=now + delay))
+            return Finding(reminder, None)
+        if not (moved or reminder.untold):
+            return Finding(reminder, reminder._replace(check_at=now + delay))
         try:
-            match = (await self._matches.latest(None, vigil.match_id.hex())).match
+            match = (await self._matches.latest(None, reminder.match_id.hex())).match
         except Refusal as refusal:  # the node is too busy, or the match is damaged
             pause = CLAIM if refusal.retry_after else HOUR
-            return Finding(vigil, vigil._replace(check_at=now + pause))
+            return Finding(reminder, reminder._replace(check_at=now + pause))
         if match.over:
-            return Finding(vigil, None)
+            return Finding(reminder, None)
         seats = {seat for seat in match.waiting_on if not match.chairs[seat].played_by_bot}
-        if match.version == vigil.version:
-            seats = {seat for seat in seats if vigil.untold >> seat & 1}
+        if match.version == reminder.version:
+            seats = {seat for seat in seats if reminder.untold >> seat & 1}
         overdue, connected = (
             now >= match.time + delay,
             self._presence.connected(match.terms.match_id),
         )
         away = {seat for seat in seats if overdue and match.chairs[seat].player not in connected}
-        following = vigil._replace(
+        following = reminder._replace(
             version=match.version,
             untold=sum(1 << seat for seat in seats - away),
             check_at=(now if overdue else match.time) + delay,
         )
-        return Finding(vigil, following, [_awaited(match, seat, now) for seat in sorted(away)])
+        return Finding(reminder, following, [_awaited(match, seat, now) for seat in sorted(away)])
 
 
 def _delay(connection: Connection, tenant: str) -> int:
     return milliseconds(policy_of(connection, tenant).notify_awaited_after)
 
 
-def _claim(connection: Connection, now: int) -> tuple[list[tuple[Vigil, bool]], dict[str, int]]:
+def _claim(
+    connection: Connection, now: int
+) -> tuple[list[tuple[TurnReminder, bool]], dict[str, int]]:
     due = turn_reminders.claim(connection, now, now + CLAIM, CLAIM_LIMIT)
-    tenants = {vigil.tenant for vigil, _ in due}
+    tenants = {reminder.tenant for reminder, _ in due}
     return due, {tenant: _delay(connection, tenant) for tenant in tenants}
 
 

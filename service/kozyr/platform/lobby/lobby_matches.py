@@ -7,7 +7,7 @@ from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.endings import require_over
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels
-from kozyr.match.model import PLATFORM, Actor, Match, Order
+from kozyr.match.model import PLATFORM, Actor, CommandEnvelope, Match
 from kozyr.match.times import SECOND, duration, milliseconds
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.platform.tickets import Ticket
@@ -44,9 +44,11 @@ def booking_for(table: Sequence[Ticket]) -> bytes:
 
 
 async def booked_match(matches: Matches, ticket: Ticket) -> Match:
-    """Every player's node sends the same order, so the match is made once, whichever node dies."""
-    order = Order(LOBBY, Command.FromString(ticket.booking or b""), ticket.booking_id or "")
-    created = await matches.create(ticket.tenant, order, {})
+    """Every player's node sends the same command, so the match is made once, whichever node dies."""
+    envelope = CommandEnvelope(
+        LOBBY, Command.FromString(ticket.booking or b""), ticket.booking_id or ""
+    )
+    created = await matches.create(ticket.tenant, envelope, {})
     return (await matches.latest(ticket.tenant, created.match.terms.match_id)).match
 
 
@@ -79,9 +81,11 @@ async def rematch(matches: Matches, old: Match, asker: str, labels: Mapping[str,
         if request_id is None:
             sentence = "{limit} rematches have lapsed, which is the limit"
             raise Refusal(Reason.LIMIT_REACHED, sentence, limit=REMATCH_OFFERS)
-        order = Order(LOBBY, Command(create=create_command(_again(old), (), LOBBY)), request_id)
+        envelope = CommandEnvelope(
+            LOBBY, Command(create=create_command(_again(old), (), LOBBY)), request_id
+        )
         try:
-            return (await matches.create(old.terms.tenant, order, labels)).match
+            return (await matches.create(old.terms.tenant, envelope, labels)).match
         except Refusal as refusal:
             if refusal.reason is not Reason.REQUEST_ID_REUSED:  # else another player was quicker
                 raise

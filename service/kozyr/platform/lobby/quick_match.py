@@ -21,7 +21,7 @@ from kozyr.platform.lobby.lobby_matches import booking_for
 from kozyr.platform.lobby.pairing import tables
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
-from kozyr.store.locks import Turn, take_turn
+from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform import tickets
 from kozyr.store.platform.tickets import Ticket
 from kozyr.store.store import Store
@@ -113,7 +113,7 @@ def _settle(
     connection: Connection, node: str, new: Sequence[Ticket], present: Collection[Key], now: int
 ) -> dict[Key, Ticket]:
     """Gives the tickets that this node holds afterwards."""
-    take_turn(connection, Turn.LOBBY)
+    take_lock(connection, Lock.LOBBY)
     tickets.renew(connection, node, if_before=now + LIFE // 2, until=now + LIFE)
     if new:
         tickets.forget_dead(connection, now - KEPT)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from kozyr.platform.feed import events
 from kozyr.platform.ratings.skill import Verdict, new_skills, verdicts
 from kozyr.store.engines.database import Database
-from kozyr.store.locks import Turn, take_turn
+from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform import feed, standings
 from kozyr.store.platform.standings import UNIT, Played, Skill, Standing
 from kozyr.v1.feed_pb2 import FeedEvent
@@ -37,7 +37,7 @@ async def rebuild_standings(database: Database) -> None:
     """Nodes may be serving meanwhile."""
 
     def step(connection: Connection, tenant: str, first: bool) -> int:
-        take_turn(connection, Turn.FEED)
+        take_lock(connection, Lock.FEED)
         if first:
             standings.start_over(connection, tenant)
         return fold(connection, tenant)

@@ -10,7 +10,7 @@ from kozyr.core.sight import sight_of
 from kozyr.games.wire import encode_move
 from kozyr.match.commands.clock import bot_to_move
 from kozyr.match.commands.seating import level_name
-from kozyr.match.model import BOT, Match, Order
+from kozyr.match.model import BOT, CommandEnvelope, Match
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.runtime.matches.matches import Matches, still_at
 from kozyr.store.engines.database import StoreError
@@ -31,7 +31,7 @@ class BotSeats:
         self._pause = pause
         self._thinking: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._closed = False
-        matches.on_commit.append(lambda moment: self.wake(moment.match))
+        matches.on_commit.append(lambda version: self.wake(version.match))
 
     def wake(self, match: Match) -> None:
         seat = bot_to_move(match)
@@ -57,8 +57,8 @@ class BotSeats:
             move = await self.choose(match, seat, match.chairs[seat].bot)
             # Every move takes the same time, since a quick one would tell of an easy hand.
             await self._matches.time.sleep_until(match.time + self._pause_for(match, seat))
-            order = Order(BOT, Command(bot_move=Command.MoveFor(seat=seat, move=move)))
-            await self._matches.execute(None, match_id, order, still_at(match))
+            envelope = CommandEnvelope(BOT, Command(bot_move=Command.MoveFor(seat=seat, move=move)))
+            await self._matches.execute(None, match_id, envelope, still_at(match))
         except (Refusal, StoreError):
             pass  # either a newer version has woken the bot again, or the keeper will
         except Exception:

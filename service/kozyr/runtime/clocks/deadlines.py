@@ -7,7 +7,7 @@ from functools import partial
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.clock import overdue_command
-from kozyr.match.model import CLOCK, Match, Order
+from kozyr.match.model import CLOCK, CommandEnvelope, Match
 from kozyr.match.times import HOUR, SECOND
 from kozyr.runtime.clocks.bot_seats import BotSeats
 from kozyr.runtime.matches.matches import Matches, still_at
@@ -25,7 +25,7 @@ OUTAGE = 3 * SECOND
 logger = logging.getLogger(__name__)
 
 
-class Keeper:
+class Deadlines:
     def __init__(self, matches: Matches, bots: BotSeats) -> None:
         self._matches = matches
         self._bots = bots
@@ -85,14 +85,14 @@ class Keeper:
             return 2**31 - 1, self._time.now() + HOUR
         while (command := self._owed(match)) is not None:
             try:
-                moment = await self._matches.execute(
-                    None, match_id, Order(CLOCK, command), still_at(match)
+                version = await self._matches.execute(
+                    None, match_id, CommandEnvelope(CLOCK, command), still_at(match)
                 )
             except Refusal as refusal:
                 if refusal.reason is not Reason.STALE_MOVE:
                     raise
-                moment = await self._matches.latest(None, match_id)  # a move beat the timeout
-            match = moment.match
+                version = await self._matches.latest(None, match_id)  # a move beat the timeout
+            match = version.match
         self._bots.wake(match)
         next_check = check_at(match)
         return match.version, next_check and max(next_check, self._time.now() + self._rest(match))

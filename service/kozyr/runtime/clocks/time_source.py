@@ -9,12 +9,12 @@ class Time(Protocol):
     def now(self) -> int:
         """Milliseconds since 1970."""
 
-    async def sleep_until(self, moment: int) -> None: ...
+    async def sleep_until(self, instant: int) -> None: ...
 
 
 class SystemTime:
     def now(self) -> int:
         return time.time_ns() // 1_000_000
 
-    async def sleep_until(self, moment: int) -> None:
-        await asyncio.sleep(max(0, moment - self.now()) / 1000)
+    async def sleep_until(self, instant: int) -> None:
+        await asyncio.sleep(max(0, instant - self.now()) / 1000)

@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.runtime.cluster.bus import MESSAGE_BYTES, Bus, BusDown, Send
 from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.matches import Matches
@@ -59,9 +59,9 @@ class Peers:
     def __len__(self) -> int:
         return len(self._peers)
 
-    def _committed(self, moment: Moment) -> None:
+    def _committed(self, version: MatchVersion) -> None:
         if self._peers:
-            self._moved[moment.match.terms.match_id] = moment.match.version
+            self._moved[version.match.terms.match_id] = version.number
             self._news.set()
 
     def _presence_changed(self, match_id: str) -> None:

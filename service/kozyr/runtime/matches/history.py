@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from kozyr.match.model import Match
 from kozyr.match.replay import damaged
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.rows import replay_row
 from kozyr.store.log.entries import LogRow, rows_after
 from kozyr.store.store import Store
@@ -28,23 +28,23 @@ async def _pages(
         after = page[-1].version
 
 
-async def moments(
+async def versions(
     store: Store, match_id: str, start: Match | None = None, until: int | None = None
-) -> AsyncIterator[Moment]:
+) -> AsyncIterator[MatchVersion]:
     """Each version after `start`, or from the creation."""
     match = start
     async for page in _pages(store, match_id, match.version if match else 0, until):
         for row in page:
-            moment = replay_row(match, row)
-            match = moment.match
+            version = replay_row(match, row)
+            match = version.match
             if match.terms.match_id != match_id:
                 raise damaged(match.version, "belongs to another match")
-            yield moment
+            yield version
 
 
-async def moment_at(store: Store, latest: Moment, version: int) -> Moment:
+async def version_at(store: Store, latest: MatchVersion, version: int) -> MatchVersion:
     found = latest
     if version != latest.match.version:
-        async for moment in moments(store, latest.match.terms.match_id, until=version):
-            found = moment
+        async for match_version in versions(store, latest.match.terms.match_id, until=version):
+            found = match_version
     return found

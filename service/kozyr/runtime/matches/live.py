@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.model import Actor, Match, Order
-from kozyr.match.version import Moment
+from kozyr.match.model import Actor, CommandEnvelope, Match
+from kozyr.match.version import MatchVersion
 from kozyr.store.store import resolve
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ Done = Callable[[T | Exception], None]
 
 
 class Watcher(Protocol):
-    def deliver(self, moment: Moment) -> None: ...
+    def deliver(self, version: MatchVersion) -> None: ...
     def end(self, error: Exception) -> None: ...
 
 
@@ -38,7 +38,7 @@ class LiveMatch:
 
     def __init__(self, match_id: str) -> None:
         self.match_id = match_id
-        self.latest: Moment | None = None
+        self.latest: MatchVersion | None = None
         self.requests: dict[Actor, dict[str, int]] = {}  # the version that each request id made
         self.checks = 0  # how often a look at the log's head has begun
         self.outages = 0  # how many the store had seen when this was loaded
@@ -50,18 +50,18 @@ class LiveMatch:
     def match(self) -> Match | None:
         return self.latest.match if self.latest else None
 
-    def version_made_by(self, order: Order) -> int | None:
-        earlier = self.requests.get(order.actor)
-        return earlier.get(order.request_id) if earlier else None
+    def version_made_by(self, envelope: CommandEnvelope) -> int | None:
+        earlier = self.requests.get(envelope.actor)
+        return earlier.get(envelope.request_id) if earlier else None
 
-    def accept(self, moment: Moment) -> None:
+    def accept(self, version: MatchVersion) -> None:
         """Take in a version that is committed, and only now show it (P1)."""
-        self.latest = moment
-        actor, _, request_id = moment.order
+        self.latest = version
+        actor, _, request_id = version.envelope
         if request_id:
-            self.requests.setdefault(actor, {})[request_id] = moment.match.version
+            self.requests.setdefault(actor, {})[request_id] = version.number
         for watcher in list(self.watchers):
-            watcher.deliver(moment)
+            watcher.deliver(version)
 
     def forget(self, error: Exception) -> None:
         self.latest, self.requests = None, {}

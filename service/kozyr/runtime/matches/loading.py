@@ -1,6 +1,6 @@
 """Keeping a live match in step with the log. Each function is for a job of that match."""
 
-from kozyr.runtime.matches.history import moments
+from kozyr.runtime.matches.history import versions
 from kozyr.runtime.matches.live import LiveMatch
 from kozyr.store.engines.database import StoreUnavailable
 from kozyr.store.store import Store
@@ -26,8 +26,8 @@ async def check_head(store: Store, live: LiveMatch) -> bool:
 async def catch_up(store: Store, live: LiveMatch) -> None:
     live.checks += 1
     try:
-        async for moment in moments(store, live.match_id, live.match):
-            live.accept(moment)
+        async for version in versions(store, live.match_id, live.match):
+            live.accept(version)
     except Exception as error:
         live.forget(error)  # half a log must not pass for the match
         raise

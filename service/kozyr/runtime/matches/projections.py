@@ -3,7 +3,7 @@
 from kozyr.match.commands import clock
 from kozyr.match.model import Match
 from kozyr.match.times import SECOND
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.match.views.feed import feed_events
 from kozyr.match.views.summary import invite_code, summary
 from kozyr.runtime.matches.rows import row_of
@@ -60,10 +60,10 @@ def listing_of(match: Match) -> Listing:
     )
 
 
-def change_for(before: Match | None, moment: Moment) -> Change:
+def change_for(before: Match | None, version: MatchVersion) -> Change:
     """Most moves write their entry and nothing else."""
-    match, row = moment.match, row_of(before, moment)
-    if before and not (moment.signature or moment.changes_match or _due_sooner(before, match)):
+    match, row = version.match, row_of(before, version)
+    if before and not (version.signature or version.changes_match or _due_sooner(before, match)):
         return Change(match.terms.match_id, row)
     had, has = tags_of(before) if before else set(), tags_of(match)
     return Change(
@@ -71,7 +71,7 @@ def change_for(before: Match | None, moment: Moment) -> Change:
         row,
         listing_of(match),
         {tag: tag in has for tag in sorted(had ^ has)},
-        [event.SerializeToString() for event in feed_events(before, moment)],
+        [event.SerializeToString() for event in feed_events(before, version)],
     )
 
 

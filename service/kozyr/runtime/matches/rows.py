@@ -11,7 +11,7 @@ from kozyr.core.splicing import REMEMBERED, nested, unsigned
 from kozyr.fair.chain import next_link
 from kozyr.match.model import WAITING, Actor, Match
 from kozyr.match.replay import replay_fields, unchained
-from kozyr.match.version import Moment
+from kozyr.match.version import MatchVersion
 from kozyr.store.log.entries import LogRow
 from kozyr.v1.log_pb2 import Entry
 
@@ -22,17 +22,17 @@ HASH_PREFIX = 4
 _KNOWN, _PLACES = 8, 256
 
 
-def row_of(before: Match | None, moment: Moment) -> LogRow:
-    match, body = moment.match, moment.body
+def row_of(before: Match | None, version: MatchVersion) -> LogRow:
+    match, body = version.match, version.body
     if before is not None:
         body = _cut(body, 0, _sender(before.terms.creator))
         for index, chair in enumerate(before.chairs[: _KNOWN - 1], start=1):
             body = _cut(body, index, chair.player.encode())
-    optional = moment.key_id or None, moment.signature or None, moment.annex or None
+    optional = version.key_id or None, version.signature or None, version.annex or None
     return LogRow(match.version, body, match.hash[:HASH_PREFIX], *optional)
 
 
-def replay_row(before: Match | None, row: LogRow) -> Moment:
+def replay_row(before: Match | None, row: LogRow) -> MatchVersion:
     version, body, hash_prefix, key_id, signature, annex = row
     beside = key_id or "", signature or b"", annex or b""
     return replay_fields(before, version, _whole(before, body), hash_prefix, *beside, HASH_PREFIX)
@@ -44,8 +44,8 @@ def entries_of(rows: Iterable[LogRow]) -> list[Entry]:
     match, head = None, b""
     for version, row in enumerate(rows, start=1):
         if match is None or match.status == WAITING:
-            moment = replay_row(match, row)
-            match, body, head = moment.match, moment.body, moment.match.hash
+            match_version = replay_row(match, row)
+            match, body, head = match_version.match, match_version.body, match_version.match.hash
         else:
             body = _whole(match, row.body)
             head = next_link(head, match.terms.server_seed, version, body)

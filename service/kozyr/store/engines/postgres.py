@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from kozyr.store.engines.database import Query, StoreBusy, StoreError, StoreUnavailable, T
 from kozyr.store.engines.postgres_append import append_statement
 from kozyr.store.engines.postgres_url import PostgresUrl
-from kozyr.store.engines.prepared import Direct, Rows
+from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.engines.watchdog import Watchdog
 from kozyr.store.log.changes import Change
 
@@ -134,7 +134,7 @@ class Postgres:
                 await connection.exec_driver_sql(f"SELECT {', '.join(settings)}")
             return await connection.run_sync(query)
 
-    async def fetch(self, query: Direct, values: Mapping[str, Any]) -> Rows:
+    async def fetch(self, query: PreparedQuery, values: Mapping[str, Any]) -> Rows:
         """The pool costs several times as much, and takes only what finds the connection busy."""
 
         async def run() -> Rows:
@@ -154,7 +154,9 @@ class Postgres:
             rows = await self._directly("appends", *append_statement(changes))
         return {key.hex() for (key,) in rows}
 
-    async def _directly(self, purpose: str, query: Direct, values: Mapping[str, Any]) -> Rows:
+    async def _directly(
+        self, purpose: str, query: PreparedQuery, values: Mapping[str, Any]
+    ) -> Rows:
         """One at a time for each purpose."""
         connection, hang_ups = self._held.pop(purpose, None), self._hang_ups
         try:

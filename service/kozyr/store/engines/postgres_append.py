@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Table, TableValuedAlias, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from kozyr.store.engines.prepared import Direct
+from kozyr.store.engines.prepared import PreparedQuery
 from kozyr.store.log import tables
 from kozyr.store.log.changes import COMPANIONS, Change, Row, entry_row
 
@@ -24,7 +24,7 @@ def _unnested(table: Table, columns: Sequence[str]) -> TableValuedAlias:
     return func.unnest(*arrays).table_valued(*columns, with_ordinality="place").render_derived()
 
 
-def _statements() -> tuple[Direct, Direct]:
+def _statements() -> tuple[PreparedQuery, PreparedQuery]:
     given = _unnested(tables.entries, _ENTRY_COLUMNS)
     entries_alone = (
         insert(tables.entries)
@@ -44,7 +44,7 @@ def _statements() -> tuple[Direct, Direct]:
         )
         written = merge(insert(table).from_select(stored, of_winners))
         everything = everything.add_cte(written.cte(f"new_{table.name}"))
-    return Direct(entries_alone), Direct(everything)
+    return PreparedQuery(entries_alone), PreparedQuery(everything)
 
 
 _ENTRIES_ALONE, _EVERYTHING = _statements()
@@ -55,7 +55,7 @@ def _arrays(table: Table, columns: Sequence[str], rows: Sequence[Row]) -> dict[s
     return {f"{table.name}_{name}": array for name, array in zip(columns, values, strict=True)}
 
 
-def append_statement(changes: Sequence[Change]) -> tuple[Direct, dict[str, Any]]:
+def append_statement(changes: Sequence[Change]) -> tuple[PreparedQuery, dict[str, Any]]:
     """The statement gives the ids of the winners."""
     arrays = _arrays(tables.entries, _ENTRY_COLUMNS, [entry_row(change) for change in changes])
     listed = [change for change in changes if change.listing is not None]

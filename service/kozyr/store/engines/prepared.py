@@ -10,7 +10,7 @@ Rows = Sequence[Sequence[Any]]
 _ASYNCPG = make_url("postgresql+asyncpg://").get_dialect()()
 
 
-class Direct:
+class PreparedQuery:
     """Each of its values must be a named parameter, and no type may need converting."""
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | Insert) -> None:
@@ -28,5 +28,5 @@ class Direct:
 
 
 class Fetcher(Protocol):
-    async def fetch(self, query: Direct, values: Mapping[str, Any]) -> Rows:
+    async def fetch(self, query: PreparedQuery, values: Mapping[str, Any]) -> Rows:
         """A read of one statement."""

@@ -15,7 +15,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
 from kozyr.store.engines.database import Query, StoreError, StoreUnavailable, T
-from kozyr.store.engines.prepared import Direct, Rows
+from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.log import tables
 from kozyr.store.log.changes import COMPANIONS, Change, entry_row
 
@@ -80,7 +80,7 @@ class Sqlite:
     async def read(self, query: Query[T]) -> T:
         return await asyncio.wrap_future(self._readers.submit(self._run, query, writing=False))
 
-    async def fetch(self, query: Direct, values: Mapping[str, Any]) -> Rows:
+    async def fetch(self, query: PreparedQuery, values: Mapping[str, Any]) -> Rows:
         return await self.read(partial(query.run, values=values))
 
     async def write(self, query: Query[T]) -> T:

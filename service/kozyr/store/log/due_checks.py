@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, bindparam, select, update
 
-from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.engines.prepared import Fetcher, PreparedQuery
 from kozyr.store.log.tables import matches
 
 _DUE = (
@@ -11,7 +11,7 @@ _DUE = (
     .order_by(matches.c.check_at)
     .limit(bindparam("limit"))
 )
-_ANY_DUE = Direct(_DUE)
+_ANY_DUE = PreparedQuery(_DUE)
 
 
 async def any_due(source: Fetcher, now: int) -> bool:

@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.engines.prepared import Fetcher, PreparedQuery
 from kozyr.store.log.tables import entries
 
 
@@ -42,7 +42,7 @@ def as_stored(columns: Iterable[Column[Any]]) -> list[ColumnElement[Any]]:
 
 ENTRY_COLUMNS = as_stored(list(entries.c)[1:])
 
-_PAGE = Direct(
+_PAGE = PreparedQuery(
     select(*ENTRY_COLUMNS)
     .where(entries.c.match_id == bindparam("match_id"), entries.c.version > bindparam("after"))
     .order_by(entries.c.version)

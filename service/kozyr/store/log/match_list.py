@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, select, tuple_
 
-from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.engines.prepared import Fetcher, PreparedQuery
 from kozyr.store.log.tables import matches, tags
 
 
@@ -85,7 +85,7 @@ def _tagged(any_of: Sequence[str]) -> ColumnElement[bool]:
     )
 
 
-_COUNT_OPEN = Direct(
+_COUNT_OPEN = PreparedQuery(
     select(func.count()).where(
         matches.c.tenant == bindparam("tenant"),
         matches.c.creator == bindparam("creator"),

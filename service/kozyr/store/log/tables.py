@@ -77,7 +77,7 @@ outbox = Table(
 )
 
 # Single values that all nodes share.
-facts = Table(
+shared_values = Table(
     "facts",
     metadata,
     Column("name", Text, primary_key=True),

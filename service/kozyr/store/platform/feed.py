@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from kozyr.store.engines.prepared import Direct, Fetcher
+from kozyr.store.engines.prepared import Fetcher, PreparedQuery
 from kozyr.store.log.tables import outbox
 from kozyr.store.platform.tables import feed
 from kozyr.v1.feed_pb2 import FeedEvent
@@ -19,7 +19,7 @@ _COMMON = (
 )
 
 _OLDEST = select(outbox.c.id).order_by(outbox.c.id).limit(bindparam("limit"))
-_ANY = Direct(_OLDEST)
+_ANY = PreparedQuery(_OLDEST)
 _TAKE = delete(outbox).where(outbox.c.id.in_(_OLDEST)).returning(*outbox.c)
 _APPEND = insert(feed)
 _OWN = feed.c.tenant == bindparam("tenant")

@@ -9,7 +9,7 @@ from kozyr.store.locks import put
 from kozyr.store.log.tables import matches
 from kozyr.store.platform.players import suspended_in
 from kozyr.store.platform.tables import RANKED, history, standings
-from kozyr.store.shared_values import fact, set_fact
+from kozyr.store.shared_values import set_shared_value, shared_value
 
 UNIT = 1_000_000
 
@@ -126,11 +126,11 @@ def history_of(
 
 
 def folded_up_to(connection: Connection, tenant: str) -> int:
-    return int(fact(connection, f"standings:{tenant}") or 0)
+    return int(shared_value(connection, f"standings:{tenant}") or 0)
 
 
 def set_folded_up_to(connection: Connection, tenant: str, position: int) -> None:
-    set_fact(connection, f"standings:{tenant}", str(position))
+    set_shared_value(connection, f"standings:{tenant}", str(position))
 
 
 def start_over(connection: Connection, tenant: str) -> None:

@@ -134,7 +134,7 @@ webhooks = Table(
 )
 
 # Matches being played whose tenant wants to hear of a player who is waited on and not connected.
-vigils = Table(
+turn_reminders = Table(
     "vigils",
     metadata,
     Column("match_id", LargeBinary, primary_key=True),

@@ -1,4 +1,4 @@
-"""The queue of quick match. It is written only in the lobby's turn."""
+"""The queue of quick match. It is written only under the lobby's lock."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, exists, select, update
 
-from kozyr.store.locks import Turn, take_turn
+from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform.tables import feed, webhooks
 
 
@@ -80,14 +80,14 @@ def any_due(connection: Connection, now: int) -> bool:
 
 def claim(connection: Connection, now: int, until: int, lease: str) -> list[Endpoint]:
     """If this node dies, they fall due again."""
-    take_turn(connection, Turn.DELIVERIES)
+    take_lock(connection, Lock.DELIVERIES)
     rows = connection.execute(_CLAIM, {"now": now, "until": until, "new_lease": lease})
     return [Endpoint(*row) for row in rows]
 
 
 def record(connection: Connection, claimed: Endpoint, progress: dict[str, Any]) -> bool:
     """False, and the lease is over, if the webhook was moved, removed or claimed by another."""
-    take_turn(connection, Turn.DELIVERIES)
+    take_lock(connection, Lock.DELIVERIES)
     own = update(webhooks).where(_still_leased(claimed))
     if connection.execute(own.where(webhooks.c.moves == claimed.moves).values(progress)).rowcount:
         return True

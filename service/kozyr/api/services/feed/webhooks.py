@@ -15,7 +15,7 @@ from kozyr.match.times import timestamp
 from kozyr.platform.feed.events import TYPES, position_of, require_reached
 from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.platform.webhooks.deliveries import Deliveries, shown_secret
-from kozyr.store.locks import Turn, take_turn
+from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform import feed, webhooks
 from kozyr.store.platform.webhooks import Endpoint
 from kozyr.v1 import feed_service_pb2 as pb
@@ -97,7 +97,7 @@ class Webhooks:
 
 
 def _add_once(connection: Connection, asked: Endpoint) -> Endpoint:
-    take_turn(connection, Turn.NEW_WEBHOOK)
+    take_lock(connection, Lock.NEW_WEBHOOK)
     existing = {
         found.webhook_id: found for found in webhooks.endpoints_of(connection, asked.tenant)
     }

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncGenerator
 from functools import partial
 
-from kozyr.api.auth.access import Eyes
+from kozyr.api.auth.access import Viewpoint
 from kozyr.api.auth.tokens import Caller
 from kozyr.api.limits import Limits, limit_reached
 from kozyr.api.services.request_checks import player_meant
@@ -61,7 +61,7 @@ class QuickMatchStreams:
                     await allowed()
                     yield pb.QuickMatchResponse(queued=queued)
         match = await booked_match(self._matches, seeker.ticket)
-        yield pb.QuickMatchResponse(match=Eyes(Actor(PLAYER, player)).summary(match))
+        yield pb.QuickMatchResponse(match=Viewpoint(Actor(PLAYER, player)).summary(match))
 
     async def _ticket(self, caller: Caller, player: str, request: pb.QuickMatchRequest) -> Ticket:
         check_request_id(request.request_id)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from kozyr.api.auth.access import Eyes
+from kozyr.api.auth.access import Viewpoint
 from kozyr.api.auth.tokens import Caller
 from kozyr.api.limits import Allowances
 from kozyr.api.services.paging import page_size, page_token, place_in
@@ -62,7 +62,11 @@ class Lobby:
                 if refusal.reason is not Reason.MATCH_DAMAGED:
                     raise
                 return None
-            return Eyes(Actor(PLAYER, player)).summary(match) if _waits_on(match, player) else None
+            return (
+                Viewpoint(Actor(PLAYER, player)).summary(match)
+                if _waits_on(match, player)
+                else None
+            )
 
         search = Search(
             caller.tenant, statuses=[WAITING, PLAYING], tags=[player_tag(player)], sees_all=True
@@ -98,14 +102,14 @@ class Lobby:
         old, reader = await self._old_match(caller, request)
         await self._policies.check(caller.tenant, caller.actor, "rematch", request.player_id)
         new = await rematch(self._matches, old, reader.subject, request.labels)
-        return pb.RematchResponse(match=Eyes(reader).summary(new))
+        return pb.RematchResponse(match=Viewpoint(reader).summary(new))
 
     async def get_rematch(
         self, caller: Caller, request: pb.GetRematchRequest
     ) -> pb.GetRematchResponse:
         old, reader = await self._old_match(caller, request)
         offer, _ = await offered_rematch(self._matches, old)
-        return pb.GetRematchResponse(match=Eyes(reader).summary(offer) if offer else None)
+        return pb.GetRematchResponse(match=Viewpoint(reader).summary(offer) if offer else None)
 
     async def _old_match(
         self, caller: Caller, request: pb.RematchRequest | pb.GetRematchRequest

@@ -1,11 +1,11 @@
-"""The Match service's commands: each request becomes an order for its match."""
+"""The Match service's commands: each request becomes a command envelope for its match."""
 
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Protocol
 
-from kozyr.api.auth.access import Eyes, is_invited, match_meant, require_readable
+from kozyr.api.auth.access import Viewpoint, is_invited, match_meant, require_readable
 from kozyr.api.auth.tokens import Caller
 from kozyr.api.limits import Limits, limit_reached
 from kozyr.core.refusals import Refusal
@@ -14,8 +14,8 @@ from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels, check_request_id
-from kozyr.match.model import PLAYER, Match, Order
-from kozyr.match.version import Moment
+from kozyr.match.model import PLAYER, CommandEnvelope, Match
+from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.matches import Guard, Matches
 from kozyr.store.log.match_list import count_open
 from kozyr.v1 import match_pb2
@@ -40,13 +40,13 @@ class Addressed(Protocol):
     request_id: str
 
 
-def order_of(caller: Caller, request_id: str, command: Command) -> Order:
+def envelope_of(caller: Caller, request_id: str, command: Command) -> CommandEnvelope:
     check_request_id(request_id)
     command.DiscardUnknownFields()  # nothing may ride into the log unchecked
-    return Order(caller.actor, command, request_id)
+    return CommandEnvelope(caller.actor, command, request_id)
 
 
-def play_order(caller: Caller, request: pb.PlayRequest) -> Order:
+def play_envelope(caller: Caller, request: pb.PlayRequest) -> CommandEnvelope:
     command = Command()
     play = command.play
     play.move.CopyFrom(request.move)
@@ -55,7 +55,7 @@ def play_order(caller: Caller, request: pb.PlayRequest) -> Order:
     player = acting_for(caller.actor, request.player_id)
     if caller.actor.role != PLAYER:
         play.player_id = player
-    return order_of(caller, request.request_id, command)
+    return envelope_of(caller, request.request_id, command)
 
 
 class MatchCommands:
@@ -65,9 +65,9 @@ class MatchCommands:
         self._policy = policy
 
     async def play(self, caller: Caller, request: pb.PlayRequest) -> pb.PlayResponse:
-        order = play_order(caller, request)
-        moment = await self._matches.execute(caller.tenant, request.match_id, order)
-        return pb.PlayResponse(version=moment.match.version)
+        envelope = play_envelope(caller, request)
+        version = await self._matches.execute(caller.tenant, request.match_id, envelope)
+        return pb.PlayResponse(version=version.number)
 
     async def create_match(
         self, caller: Caller, request: pb.CreateMatchRequest
@@ -75,14 +75,14 @@ class MatchCommands:
         create = create_command(request.settings, request.script, caller.actor)
         check_labels(request.labels)
         request_id = request.request_id or secrets.token_urlsafe(12)
-        order = order_of(caller, request_id, Command(create=create))
+        envelope = envelope_of(caller, request_id, Command(create=create))
         match_id = match_id_for(caller.tenant, caller.actor, request_id)
-        async with self._unless_retried(caller, match_id, order):
+        async with self._unless_retried(caller, match_id, envelope):
             await self._policy(caller, "create", create.settings.host_id)
             if caller.actor.role == PLAYER:
                 await self._check_open_matches(caller)
-        moment = await self._matches.create(caller.tenant, order, dict(request.labels))
-        return pb.CreateMatchResponse(match=_shown(caller, moment))
+        version = await self._matches.create(caller.tenant, envelope, dict(request.labels))
+        return pb.CreateMatchResponse(match=_shown(caller, version))
 
     async def _check_open_matches(self, caller: Caller) -> None:
         limit = self._limits.max_open_matches
@@ -101,9 +101,9 @@ class MatchCommands:
                 require_readable(match, caller.actor)
 
         command = Command(join=Command.Join(player_id=player, seat=seat, seed=request.seed))
-        moment = await self._execute(caller, match_id, request.request_id, command, invited)
+        version = await self._execute(caller, match_id, request.request_id, command, invited)
         return pb.JoinMatchResponse(
-            match=_shown(caller, moment), seat=require_seat(moment.match, player)
+            match=_shown(caller, version), seat=require_seat(version.match, player)
         )
 
     async def leave_match(
@@ -158,24 +158,24 @@ class MatchCommands:
         request_id: str,
         command: Command,
         guard: Guard | None = None,
-    ) -> Moment:
-        order = order_of(caller, request_id, command)
+    ) -> MatchVersion:
+        envelope = envelope_of(caller, request_id, command)
         if action := POLICY_ACTIONS.get(command.WhichOneof("kind") or ""):
-            async with self._unless_retried(caller, match_id, order):
+            async with self._unless_retried(caller, match_id, envelope):
                 await self._policy(caller, action, command.join.player_id)
-        return await self._matches.execute(caller.tenant, match_id, order, guard)
+        return await self._matches.execute(caller.tenant, match_id, envelope, guard)
 
     @asynccontextmanager
     async def _unless_retried(
-        self, caller: Caller, match_id: str, order: Order
+        self, caller: Caller, match_id: str, envelope: CommandEnvelope
     ) -> AsyncIterator[None]:
         """A rule that came in after a command was committed must not refuse its retry (P2)."""
         try:
             yield
         except Refusal:
-            if not await self._matches.has_done(caller.tenant, match_id, order):
+            if not await self._matches.has_done(caller.tenant, match_id, envelope):
                 raise
 
 
-def _shown(caller: Caller, moment: Moment) -> match_pb2.Match:
-    return Eyes(caller.actor).summary(moment.match)
+def _shown(caller: Caller, version: MatchVersion) -> match_pb2.Match:
+    return Viewpoint(caller.actor).summary(version.match)

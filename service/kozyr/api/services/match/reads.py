@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kozyr.api.auth.access import eyes_of, match_meant
+from kozyr.api.auth.access import match_meant, viewpoint_of
 from kozyr.api.auth.tokens import Caller
 from kozyr.api.limits import Allowances
 from kozyr.api.services.paging import page_size, page_token, place_in
@@ -18,7 +18,7 @@ from kozyr.match.times import milliseconds
 from kozyr.match.views.summary import shown_to
 from kozyr.match.views.updates import update_for
 from kozyr.runtime.clocks.bot_seats import BotSeats
-from kozyr.runtime.matches.history import moment_at
+from kozyr.runtime.matches.history import version_at
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import host_tag, label_tag, player_tag
 from kozyr.store.log.match_list import Place, Search, find
@@ -40,16 +40,18 @@ class MatchReads:
     async def get_match(self, caller: Caller, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
         code = request.invite_code
         match_id = await match_meant(self._store, caller, request.match_id, code)
-        moment = await self._matches.latest(caller.tenant, match_id)
-        eyes = eyes_of(caller, moment.match, request.player_id, request.perspective, code)
-        if moment.match.over or request.HasField("version"):
-            self._allowances.take_replay(caller.tenant, caller.actor, moment.match.version)
+        version = await self._matches.latest(caller.tenant, match_id)
+        viewpoint = viewpoint_of(
+            caller, version.match, request.player_id, request.perspective, code
+        )
+        if version.match.over or request.HasField("version"):
+            self._allowances.take_replay(caller.tenant, caller.actor, version.number)
         if request.HasField("version"):
-            if not 1 <= request.version <= moment.match.version:
-                raise no_such_version(request.version, moment.match)
-            moment = await moment_at(self._store, moment, request.version)
-        update = update_for(moment, eyes.viewer(moment.match), self._matches.time.now())
-        return pb.GetMatchResponse(match=eyes.summary(moment.match), update=update)
+            if not 1 <= request.version <= version.number:
+                raise no_such_version(request.version, version.match)
+            version = await version_at(self._store, version, request.version)
+        update = update_for(version, viewpoint.viewer(version.match), self._matches.time.now())
+        return pb.GetMatchResponse(match=viewpoint.summary(version.match), update=update)
 
     async def get_hint(self, caller: Caller, request: pb.GetHintRequest) -> pb.GetHintResponse:
         player = acting_for(caller.actor, request.player_id)

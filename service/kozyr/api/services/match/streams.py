@@ -6,9 +6,9 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from itertools import starmap
 
 from kozyr.api.auth.tokens import Caller
-from kozyr.api.streams.send_queue import OpenStreams, Outlet
+from kozyr.api.streams.send_queue import OpenStreams, SendQueue
 from kozyr.api.streams.session import Session
-from kozyr.api.streams.watch import Venue, Watch
+from kozyr.api.streams.watch import Watch, WatchContext
 from kozyr.core.splicing import field_numbers, nested, unsigned
 from kozyr.v1 import match_service_pb2 as pb
 
@@ -17,18 +17,18 @@ _REPLIES = pb.SessionResponse.REPLIES_FIELD_NUMBER
 
 
 class MatchStreams:
-    def __init__(self, venue: Venue, streams: OpenStreams, refusals: Counter[str]) -> None:
-        self._venue = venue
+    def __init__(self, context: WatchContext, streams: OpenStreams, refusals: Counter[str]) -> None:
+        self._context = context
         self._streams = streams
         self._refusals = refusals
 
     async def watch(self, caller: Caller, request: pb.WatchRequest) -> AsyncGenerator[bytes]:
-        outlet = Outlet(self._venue.limits.max_queued_updates)
-        watch = Watch(self._venue, outlet, 0, lambda _, refusal: outlet.close(refusal))
+        send_queue = SendQueue(self._context.limits.max_queued_updates)
+        watch = Watch(self._context, send_queue, 0, lambda _, refusal: send_queue.close(refusal))
         with self._streams.until_it_must_end(caller, watch.end):
             watch.start(caller, request)
             try:
-                async for batch in outlet.batches():
+                async for batch in send_queue.batches():
                     for _, kind, message in batch:
                         yield nested(_WATCH_FIELDS[kind], message)
             finally:
@@ -37,16 +37,16 @@ class MatchStreams:
     async def session(
         self, caller: Caller, requests: AsyncIterator[pb.SessionRequest]
     ) -> AsyncGenerator[bytes]:
-        outlet = Outlet(self._venue.limits.max_queued_updates)
-        session = Session(self._venue, caller, outlet, self._refusals)
-        with self._streams.until_it_must_end(caller, outlet.close):
+        send_queue = SendQueue(self._context.limits.max_queued_updates)
+        session = Session(self._context, caller, send_queue, self._refusals)
+        with self._streams.until_it_must_end(caller, send_queue.close):
             reader = asyncio.create_task(session.read(requests))
             try:
-                async for batch in outlet.batches():
+                async for batch in send_queue.batches():
                     yield b"".join(starmap(_session_reply, batch))
             finally:
                 reader.cancel()
-                outlet.close()
+                send_queue.close()
                 session.end_watches()
 
 

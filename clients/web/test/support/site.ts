@@ -13,13 +13,13 @@ export interface VisitOptions extends BrowserContextOptions {
 }
 
 /** A server and a browser. */
-export class Venue {
+export class Site {
   private constructor(
     readonly server: Server,
     private readonly browser: Browser,
   ) {}
 
-  static async open(...flags: string[]): Promise<Venue> {
+  static async open(...flags: string[]): Promise<Site> {
     const program = process.env.CHROMIUM ?? "chromium";
     const found = execFileSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" });
     const args = ["--disable-gpu", "--disable-quic"];
@@ -27,7 +27,7 @@ export class Venue {
       Server.start(...flags),
       chromium.launch({ executablePath: found.trim(), args }),
     ]);
-    return new Venue(server, browser);
+    return new Site(server, browser);
   }
 
   /**

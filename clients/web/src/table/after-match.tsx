@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** What a viewer can do once the match is over. */
-export function Afterwards({ table, match, seated }: Props) {
+export function AfterMatch({ table, match, seated }: Props) {
   const { matchId, seats } = match;
   const { client } = useSession();
   const { run, error } = useAction();
