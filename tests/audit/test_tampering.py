@@ -19,8 +19,8 @@ from kozyr.record.reader import parse_record
 from kozyr.record.replay import replay
 from kozyr.record.writer import _inline
 from kozyr.v1.log_pb2 import EntryBody
+from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, forge
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, forge
 
 ABSENT = object()
 FUZZ_ROUNDS = 600

@@ -14,9 +14,9 @@ from kozyr.fair.chain import next_link
 from kozyr.fair.signing import head_statement
 from kozyr.match.views.updates import update_for, viewer_for
 from kozyr.record.export import export_record
+from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 from tests.support.sample_records import DURAK
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder
 
 KEY = SIGNER.public_key
 

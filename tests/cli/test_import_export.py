@@ -11,9 +11,9 @@ from kozyr.record.reader import parse_record, read_record
 from kozyr.v1.match_pb2 import STATUS_PLAYING
 from tests.support.client_play import DURAK as SETTINGS
 from tests.support.command_line import flags_for, run, spawn
+from tests.support.log_builder import LogBuilder
 from tests.support.proxy import Proxy
 from tests.support.sample_records import DURAK, SHORT_FIRST_DEAL, changed
-from tests.support.scribe import LogBuilder
 from tests.support.servers import kozyr, token
 
 EXPORTS = sorted((Path(__file__).parents[1] / "vectors" / "good").glob("*.toml"))

@@ -15,7 +15,7 @@ from kozyr.record.reader import parse_record
 from kozyr.v1.match_pb2 import ENDING_RESIGNED, STATUS_ABORTED, STATUS_PLAYING
 from tests.support.calls import position
 from tests.support.command_line import flags_for, run, spawn
-from tests.support.scribe import LogBuilder
+from tests.support.log_builder import LogBuilder
 from tests.support.servers import kozyr, token
 
 CTRL_D = "\x04"

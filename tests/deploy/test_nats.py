@@ -6,17 +6,11 @@ from contextlib import nullcontext
 import pytest
 import uvloop
 
-from kozyr.runtime.cluster import polling
 from kozyr.runtime.cluster.bus import BusDown
 from kozyr.runtime.cluster.nats_bus import NatsBus
 from tests.support.cluster import cluster_at, member_at, play_across, table_on, until, until_health
 from tests.support.daemons import Nats
 from tests.support.postgres import free_port
-
-
-@pytest.fixture
-def no_polling(monkeypatch):
-    monkeypatch.setattr(polling, "POLL_SECONDS", 3600)
 
 
 async def hears_a_move(east, west):

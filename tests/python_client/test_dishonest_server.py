@@ -23,7 +23,7 @@ from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.games_pb2 import Move
 from kozyr.v1.log_pb2 import Command
 from tests.support.client_play import play_out
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
+from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
 
 ANN = Actor(PLAYER, "ann")
 LAST_VERSION = 12

@@ -6,7 +6,7 @@ from kozyr.client import legal_moves
 from kozyr.games import GAMES
 from kozyr.games.wire import decode_move, legal_bytes
 from kozyr.v1.games_pb2 import Legal
-from tests.support.scribe import LogBuilder
+from tests.support.log_builder import LogBuilder
 
 OPTIONS = {"durak": {"transfer": True, "throw_order": "free"}}
 

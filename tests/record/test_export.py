@@ -11,8 +11,8 @@ from kozyr.record.export import export_record
 from kozyr.record.reader import parse_record
 from kozyr.record.replay import replay
 from kozyr.v1.log_pb2 import Entry
+from tests.support.log_builder import PUBLIC_KEYS, LogBuilder
 from tests.support.sample_matches import HONEST, short_durak
-from tests.support.scribe import PUBLIC_KEYS, LogBuilder
 
 
 def match_table(name):

@@ -9,7 +9,7 @@ from kozyr.record.export import export_record
 from kozyr.record.reader import parse_record
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_EASY, Clock, SeatPlan
-from tests.support.scribe import (
+from tests.support.log_builder import (
     OTHER_SIGNER,
     PLATFORM_ACTOR,
     PUBLIC_KEYS,

@@ -10,7 +10,7 @@ from kozyr.audit.updates import updates_for
 from kozyr.match.views.feed import feed_events
 from kozyr.v1.cards_pb2 import Card
 from kozyr.v1.match_pb2 import Update
-from tests.support.scribe import LogBuilder
+from tests.support.log_builder import LogBuilder
 from tests.torture import checkers
 from tests.torture.faults import FAULTS, schedule
 from tests.torture.history import NO_ANSWER, OK, Attempt, History, Log, Stall, Stream

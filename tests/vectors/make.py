@@ -13,8 +13,8 @@ from kozyr.fair.shuffle import Dice, seed_hash, shuffle_key
 from kozyr.fair.signing import commitment_statement, head_statement
 from kozyr.games import GAMES
 from kozyr.match.commands.creation import match_id_for
+from tests.support.log_builder import PLATFORM_ACTOR, PUBLIC_KEYS, SIGNER
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
-from tests.support.scribe import PLATFORM_ACTOR, PUBLIC_KEYS, SIGNER
 
 FOLDER = Path(__file__).parent
 SERVER_SEED, SEAT_SEEDS = bytes([1] * 32), [bytes([2] * 32), b"", bytes([3] * 32)]

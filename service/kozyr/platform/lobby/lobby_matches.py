@@ -44,7 +44,7 @@ def booking_for(table: Sequence[Ticket]) -> bytes:
 
 
 async def booked_match(matches: Matches, ticket: Ticket) -> Match:
-    """Every player's node sends the same command, so the match is made once, whichever node dies."""
+    """Every player's node sends the same command, so the match is made once, whichever dies."""
     envelope = CommandEnvelope(
         LOBBY, Command.FromString(ticket.booking or b""), ticket.booking_id or ""
     )

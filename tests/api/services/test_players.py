@@ -1,6 +1,22 @@
+import pytest
+
 from kozyr.audit.verify import verify
 from tests.support.calls import refused
-from tests.support.studio import beat, feed_of, found, kinds, on_sqlite, queued, resign, seated
+from tests.support.platform_calls import (
+    beat,
+    feed_of,
+    found,
+    kinds,
+    on_sqlite,
+    queued,
+    resign,
+    seated,
+)
+
+
+@pytest.fixture
+def clock(manual_clock):
+    return manual_clock
 
 
 async def new_guest(users, name=""):

@@ -13,8 +13,8 @@ from kozyr.platform.ratings.skill import new_skills
 from kozyr.store.platform.standings import Skill
 from kozyr.v1 import match_pb2
 from tests.support.calls import position, refused
+from tests.support.platform_calls import beat, feed_of, on_sqlite, resign, seated, stats_of
 from tests.support.servers import eventually, kozyr
-from tests.support.studio import beat, feed_of, on_sqlite, resign, seated, stats_of
 
 
 def counts(stats):

@@ -9,15 +9,19 @@ import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 
 from kozyr.v1 import match_service_pb2 as pb
-from tests.support.servers import eventually, node_at, token
+from tests.support.servers import eventually, token
 
 MATCHES = "/kozyr.v1.MatchService"
 
 
 @pytest.fixture
-async def node(tmp_path):
-    async with node_at(tmp_path, server={"cors_origins": "https://club.example"}) as running:
-        yield running
+def database_url():
+    return None
+
+
+@pytest.fixture
+def node_settings():
+    return {"server": {"cors_origins": "https://club.example"}}
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.runtime.matches.rows import entries_of, replay_row, row_of
 from kozyr.v1.log_pb2 import EntryBody
+from tests.support.log_builder import LogBuilder
 from tests.support.sample_matches import HONEST
-from tests.support.scribe import LogBuilder
 from tests.torture.rows import whole_entries
 
 

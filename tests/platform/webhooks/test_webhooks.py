@@ -14,17 +14,17 @@ from kozyr.platform.webhooks.hosts import WebhookHosts
 from tests.support.calls import Users, refused
 from tests.support.certificates import self_signed
 from tests.support.cluster import until
-from tests.support.servers import eventually
-from tests.support.studio import (
+from tests.support.http_listener import listening
+from tests.support.platform_calls import (
     beat,
     feed_of,
     found,
-    listening,
     names_in,
     on_sqlite,
     platform_at,
     queued,
 )
+from tests.support.servers import eventually
 
 
 async def received(listener, count):

@@ -9,7 +9,7 @@ from kozyr.platform.lobby.pairing import tables
 from kozyr.store.platform.standings import UNIT
 from kozyr.store.platform.tickets import Ticket
 from tests.support.calls import refused
-from tests.support.studio import beat, found, names_in, on_sqlite, platform_at, queued
+from tests.support.platform_calls import beat, found, names_in, on_sqlite, platform_at, queued
 
 
 def ticket(name, mu=25, queued_at=0, bots_after=None):

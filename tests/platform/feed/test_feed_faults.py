@@ -9,9 +9,9 @@ from kozyr.client import AsyncClient
 from kozyr.node.process import ServerProcess
 from kozyr.store.locks import Turn
 from tests.support.cluster import until
+from tests.support.platform_calls import kinds
 from tests.support.postgres import PostgresServer
 from tests.support.servers import eventually, token
-from tests.support.studio import kinds
 
 WRITERS = 8
 STORY = ["created", "seat_taken", "seat_taken", "started", "finished"]

@@ -2,27 +2,21 @@ import pytest
 
 from kozyr.match.times import timestamp
 from tests.support.calls import refused
-from tests.support.servers import ManualTime, node_at
+from tests.support.servers import ManualTime
 
 
 @pytest.fixture
-def time():
+def clock():
     return ManualTime()
-
-
-@pytest.fixture
-async def node(tmp_path, database_url, time):
-    async with node_at(tmp_path, database_url, time) as running:
-        yield running
 
 
 async def found(user, **filters):
     return [match.match_id for match in (await user.ListMatches(**filters)).matches]
 
 
-async def test_filters(users, ann, boris, shop, time):
+async def test_filters(users, ann, boris, shop, clock):
     async def later(creating):
-        time.advance(1000)
+        clock.advance(1000)
         return (await creating).match_id
 
     together = await later(ann.create(labels={"club": "north", "round": "1"}))
@@ -32,7 +26,7 @@ async def test_filters(users, ann, boris, shop, time):
     left = await later(shop.create("kozel", labels={"club": "north"}))
     await ann.JoinMatch(match_id=left)
     await ann.LeaveMatch(match_id=left)
-    middle = timestamp(time.now())
+    middle = timestamp(clock.now())
     secret = await later(boris.create(invite_only=True, seats=[{"player_id": "eva"}]))
 
     assert await found(shop) == [secret, left, together]
@@ -56,7 +50,7 @@ async def test_filters(users, ann, boris, shop, time):
     assert secret in await found(auditor)
 
 
-async def test_pages_miss_nothing_and_repeat_nothing_while_matches_are_added(ann, time):
+async def test_pages_miss_nothing_and_repeat_nothing_while_matches_are_added(ann, clock):
     made = {(await ann.create()).match_id for _ in range(7)}  # all in the same millisecond
     seen, token = [], ""
     for expected in (3, 3, 1):
@@ -64,7 +58,7 @@ async def test_pages_miss_nothing_and_repeat_nothing_while_matches_are_added(ann
         assert len(page.matches) == expected
         seen += [match.match_id for match in page.matches]
         token = page.next_page_token
-        time.advance(1)
+        clock.advance(1)
         await ann.create()
     assert (sorted(seen), token) == (sorted(made), "")
 

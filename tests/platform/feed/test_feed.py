@@ -23,8 +23,16 @@ from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import ROLE_PLATFORM, ROLE_PLAYER
 from tests.support.calls import Users, position, refused
 from tests.support.cluster import cluster_at, until
+from tests.support.platform_calls import (
+    beat,
+    feed_of,
+    kinds,
+    on_sqlite,
+    platform_at,
+    resign,
+    seated,
+)
 from tests.support.servers import eventually, kozyr
-from tests.support.studio import beat, feed_of, kinds, on_sqlite, platform_at, resign, seated
 
 
 async def test_the_feed_tells_a_match_from_its_creation_to_its_voiding(ann, boris, shop):

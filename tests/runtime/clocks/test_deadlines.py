@@ -15,26 +15,20 @@ HANDS = ("7C 7D 9H KD", "8C 6D AH QD")
 
 
 @pytest.fixture
-def time():
+def clock():
     return ManualTime()
 
 
 @pytest.fixture
-async def node(tmp_path, database_url, time):
-    async with node_at(tmp_path, database_url, time) as running:
-        yield running
-
-
-@pytest.fixture
-def wait(node, time):
+def wait(node, clock):
     async def let_pass(seconds):
-        time.advance(int(seconds * SECOND), wake=False)
+        clock.advance(int(seconds * SECOND), wake=False)
         await node.deadlines.sweep()
 
     return let_pass
 
 
-def clock(move=10, bank=0, **fields):
+def time_control(move=10, bank=0, **fields):
     return {"move_time": {"seconds": move}, "bank": {"seconds": bank}, **fields}
 
 
@@ -59,7 +53,7 @@ def time_left(update):
 
 
 async def test_a_harmless_move_is_made_at_the_deadline_and_not_before(users, ann, wait):
-    match_id = await seated(users, clock=clock())
+    match_id = await seated(users, clock=time_control())
     await wait(9.999)
     assert time_left(await ann.look(match_id)) == 0.001
 
@@ -72,7 +66,7 @@ async def test_a_harmless_move_is_made_at_the_deadline_and_not_before(users, ann
 
 
 async def test_the_bank_runs_only_once_the_moves_time_is_up(users, ann, boris, wait):
-    match_id = await seated(users, clock=clock(bank=60))
+    match_id = await seated(users, clock=time_control(bank=60))
     await wait(25)
     await ann.move(match_id, "attack 7C")
     await wait(9)
@@ -86,7 +80,7 @@ async def test_the_bank_runs_only_once_the_moves_time_is_up(users, ann, boris, w
 
 
 async def test_a_turn_that_is_due_sooner_than_the_last_is_not_missed(users, ann, boris, wait):
-    match_id = await seated(users, clock=clock(bank=60))
+    match_id = await seated(users, clock=time_control(bank=60))
     await wait(70)  # Ann's bank is gone, and Boris has 70 seconds
     await boris.move(match_id, "beat 7C 8C")
     await wait(10)
@@ -95,7 +89,7 @@ async def test_a_turn_that_is_due_sooner_than_the_last_is_not_missed(users, ann,
 
 async def test_free_throwers_share_one_deadline(users, ann, boris, wait):
     hands, free = (*HANDS, "JC JD", "KC KH"), {"throw_order": "THROW_ORDER_FREE"}
-    match_id = await seated(users, hands, options=free, clock=clock(bank=60))
+    match_id = await seated(users, hands, options=free, clock=time_control(bank=60))
     await ann.move(match_id, "attack 7C")
     version = await boris.move(match_id, "beat 7C 8C")
     await wait(6)
@@ -110,21 +104,21 @@ async def test_free_throwers_share_one_deadline(users, ann, boris, wait):
 
 
 async def test_a_seat_may_forfeit(users, ann, wait):
-    match_id = await seated(users, clock=clock(on_timeout="ON_TIMEOUT_FORFEIT"))
+    match_id = await seated(users, clock=time_control(on_timeout="ON_TIMEOUT_FORFEIT"))
     await wait(10)
     result = (await ann.GetMatch(match_id=match_id)).match.result
     assert (result.ending, list(result.seat_places)) == (pb.ENDING_FORFEITED, [2, 1])
 
 
-async def test_a_bot_takes_over_after_timeouts_in_a_row_until_the_player_moves(tmp_path, time):
+async def test_a_bot_takes_over_after_timeouts_in_a_row_until_the_player_moves(tmp_path, clock):
     async with (
-        node_at(tmp_path, time=time, server={"bot_pause_ms": 500}) as node,
+        node_at(tmp_path, time=clock, server={"bot_pause_ms": 500}) as node,
         Users(node.grpc_address, tmp_path) as users,
     ):
         ann, boris = users("ann"), users("boris")
-        match_id = await seated(users, clock=clock(on_timeout="ON_TIMEOUT_BOT"))
+        match_id = await seated(users, clock=time_control(on_timeout="ON_TIMEOUT_BOT"))
         for reply in ("beat 7C 8C", "attack 6D"):
-            time.advance(10 * SECOND, wake=False)
+            clock.advance(10 * SECOND, wake=False)
             await node.deadlines.sweep()
             timed_out = await ann.look(match_id)
             await boris.move(match_id, reply)
@@ -140,7 +134,7 @@ async def test_a_bot_takes_over_after_timeouts_in_a_row_until_the_player_moves(t
 
 @pytest.mark.parametrize("head_start", [0, 2, 4, 8])
 async def test_a_move_that_races_its_timeout_gives_one_outcome(users, ann, wait, head_start):
-    match_id = await seated(users, clock=clock())
+    match_id = await seated(users, clock=time_control())
 
     async def move_late():
         for _ in range(head_start):
@@ -203,11 +197,11 @@ async def test_a_match_without_a_clock_is_abandoned_a_day_after_its_last_move(us
 
 
 @pytest.fixture
-def restarted(tmp_path, database_url, time):
+def restarted(tmp_path, database_url, clock):
     @asynccontextmanager
     async def run(**server):
         async with (
-            node_at(tmp_path, database_url, time, server=server) as node,
+            node_at(tmp_path, database_url, clock, server=server) as node,
             Users(node.grpc_address, tmp_path) as users,
         ):
             yield node, users
@@ -216,36 +210,36 @@ def restarted(tmp_path, database_url, time):
 
 
 @pytest.mark.parametrize("down_for", [9, 3600])
-async def test_nobody_loses_on_time_because_the_server_was_down(restarted, time, down_for):
+async def test_nobody_loses_on_time_because_the_server_was_down(restarted, clock, down_for):
     async with restarted() as (node, users):
-        match_id = await seated(users, clock=clock(on_timeout="ON_TIMEOUT_FORFEIT"))
-    time.advance(down_for * SECOND)
+        match_id = await seated(users, clock=time_control(on_timeout="ON_TIMEOUT_FORFEIT"))
+    clock.advance(down_for * SECOND)
 
     async with restarted() as (node, users):
         stream = users("ann").updates(match_id, after_version=3)
-        time.advance(SECOND, wake=False)
+        clock.advance(SECOND, wake=False)
         await node.deadlines.sweep()
         assert kinds(await anext(stream)) == ["deadline_extended"]
         await users("ann").move(match_id, "attack 7C")
 
 
-async def test_matches_whose_players_all_walk_away_end_across_a_restart(restarted, time):
+async def test_matches_whose_players_all_walk_away_end_across_a_restart(restarted, clock):
     async with restarted(bot_pause_ms=1000) as (node, users):
         short = {"durak": {"deck": 24}, "kozel": {"penalty_limit": 2}}
         matches = [
             await seated(users, None, game, options=options, **settings)
             for game, options in short.items()
-            for settings in ({}, *({"clock": clock(on_timeout=action)} for action in (1, 2, 3)))
+            for settings in ({}, *({"clock": time_control(on_timeout=action)} for action in (1, 2, 3)))
         ]
         for seats in ([], [{"bot": "BOT_LEVEL_EASY"}] * 2):
             matches.append((await users("ann").create(seats=seats)).match_id)
         for _ in range(3):
-            time.advance(10 * SECOND, wake=False)
+            clock.advance(10 * SECOND, wake=False)
             await node.deadlines.sweep()
 
     async with restarted() as (node, users):
         for _ in range(3000):
-            time.advance(HOUR, wake=False)
+            clock.advance(HOUR, wake=False)
             await node.deadlines.sweep()
             over = (await users("ann").ListMatches(statuses=OVER)).matches
             if len(over) == len(matches):

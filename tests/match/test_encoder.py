@@ -17,8 +17,8 @@ from kozyr.record.export import versions_of
 from kozyr.v1.games_pb2 import View
 from kozyr.v1.log_pb2 import Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
+from tests.support.log_builder import LogBuilder
 from tests.support.sample_matches import HONEST
-from tests.support.scribe import LogBuilder
 
 
 @pytest.mark.parametrize("size", [1, 127, 128, 319, 320, 16_383, 16_384, 3_000_000])

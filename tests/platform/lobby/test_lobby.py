@@ -2,8 +2,8 @@ import asyncio
 
 from kozyr.match.times import HOUR
 from tests.support.calls import position, refused
+from tests.support.platform_calls import beat, feed_of, names_in, on_sqlite, queued, resign, seated
 from tests.support.servers import eventually
-from tests.support.studio import beat, feed_of, names_in, on_sqlite, queued, resign, seated
 
 
 def ids(response):

@@ -10,12 +10,13 @@ from importlib import import_module
 from typing import NamedTuple
 
 import grpc
+import pytest
 
 import kozyr.v1
 from kozyr.v1.match_service_pb2 import SessionRequest
 from kozyr.v1.player_service_pb2 import Credentials
 from tests.support.calls import details_of, move, position
-from tests.support.studio import beat, feed_of, seated
+from tests.support.platform_calls import beat, feed_of, seated
 
 RPCS = {
     rpc.name: rpc
@@ -31,6 +32,11 @@ SEES = "it works, and shows something of Ann's"
 
 ROLE, SEAT, HOST = "WRONG_ROLE", "NOT_YOUR_SEAT", "NOT_HOST"
 PRIVATE, MISSING = "MATCH_PRIVATE", "MATCH_NOT_FOUND"
+
+
+@pytest.fixture
+def clock(manual_clock):
+    return manual_clock
 
 
 class Rule(NamedTuple):

@@ -12,8 +12,8 @@ from kozyr.api.auth.providers import read_providers
 from kozyr.match.times import SECOND
 from tests.support.calls import details_of, refused
 from tests.support.cluster import until
+from tests.support.platform_calls import beat, feed_of, on_sqlite, platform_at, stats_of
 from tests.support.servers import eventually, kozyr
-from tests.support.studio import beat, feed_of, on_sqlite, platform_at, stats_of
 
 KEYS = {
     "RS256": rsa.generate_private_key(65537, 2048),
@@ -21,6 +21,11 @@ KEYS = {
     "EdDSA": ed25519.Ed25519PrivateKey.generate(),
 }
 PROVIDER = '[[provider]]\nissuer = "shop"\naudience = "cards"\n'
+
+
+@pytest.fixture
+def clock(manual_clock):
+    return manual_clock
 
 
 def signed(algorithm="EdDSA", key=None, **claims):

@@ -21,8 +21,8 @@ from kozyr.store.log.tables import entries, matches, tags
 from kozyr.store.schema import migrate
 from kozyr.store.shared_values import add_public_keys, public_keys
 from tests.support.calls import Users, refused
+from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
 from tests.support.sample_matches import HONEST, short_durak
-from tests.support.scribe import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
 from tests.support.servers import node_at
 
 
