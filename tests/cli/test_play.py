@@ -65,14 +65,14 @@ def shop(server):
         yield client
 
 
-def test_a_whole_match_against_bots_on_a_temporary_server_and_an_ascii_terminal(tmp_path):
+def test_a_whole_match_against_bots_on_a_temporary_server_in_an_ascii_locale(tmp_path):
     env = {"TMPDIR": str(tmp_path), "PYTHONIOENCODING": "ascii"}
     arguments = "--game", "kozel", "--players", 4, "--rule", "teams", "--rule", "penalty_limit=2"
 
     game = kozyr("play", *arguments, "--bot", "easy", "--name", "Аня", input="1\n" * 500, env=env)
 
     assert (game.returncode, game.stderr) == (0, "")
-    assert re.search(r"Your move:\n +1\) \w+ (10|\w)[CDHS]\b", game.stdout)
+    assert re.search(r"Your move:\n +1\) \w+ (10|\w)[♣♦♥♠]", game.stdout)
     assert "bot-1-easy & bot-3-easy" in game.stdout
     assert "Verified: " in game.stdout.partition("The match is over.")[2]
     assert list(tmp_path.iterdir()) == []

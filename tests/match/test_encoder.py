@@ -1,15 +1,11 @@
 """What is spliced from parts is what protobuf itself would have written."""
 
-import hmac
-import random
-
 import pytest
 
 from kozyr.core.cards import ALL_CARDS
 from kozyr.core.seats import OPEN_CARDS, SPECTATOR
 from kozyr.core.splicing import nested, unsigned
 from kozyr.core.table import Dealt
-from kozyr.fair.mac import hmac_sha256
 from kozyr.games.wire import encode_view, hand_bytes
 from kozyr.match.times import timestamp, timestamp_bytes
 from kozyr.match.views.updates import update_for
@@ -45,13 +41,6 @@ def test_a_hand(hand):
 def test_every_entry(name):
     for version in HONEST[name]().versions:
         assert EntryBody.FromString(version.entry.body).SerializeToString() == version.entry.body
-
-
-def test_the_mac_is_the_standard_one_for_keys_of_every_length():
-    chance = random.Random(2104)
-    for size in range(200):
-        key, message = chance.randbytes(size), chance.randbytes(chance.randrange(200))
-        assert hmac_sha256(key, message) == hmac.digest(key, message, "sha256")
 
 
 @pytest.mark.parametrize("name", HONEST)

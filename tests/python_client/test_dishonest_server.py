@@ -9,7 +9,7 @@ import grpc
 import pytest
 
 from kozyr.audit.verify import verify
-from kozyr.client import AsyncClient, CommitmentError, VerificationError
+from kozyr.client import AsyncClient, CommitmentError, Refused, VerificationError
 from kozyr.games.wire import encode_move
 from kozyr.match.commands.creation import create
 from kozyr.match.entries import advance
@@ -233,6 +233,16 @@ async def test_each_cheat_is_caught_at_the_end(call_on, cheat, check, cause, exp
     with pytest.raises(VerificationError, match=f"{check}: [^;]*{cause}"):
         await table.verify()
     assert verify(await table.export(), [SIGNER.public_key]).verified is export_alone_passes
+
+
+async def test_an_export_that_is_not_utf_8_is_refused_and_not_repaired(call_on):
+    class Garbles(Honest):
+        async def ExportMatch(self, request, context):
+            yield audit.ExportMatchResponse(chunk=b"game = \xff")
+
+    table = await played_at(Garbles(), call_on)
+    with pytest.raises(Refused, match="byte 7 is not UTF-8"):
+        await table.export()
 
 
 async def test_an_export_that_is_no_record_does_not_verify(call_on):

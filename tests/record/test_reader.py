@@ -47,6 +47,7 @@ WAYS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
     "UTF-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "comments": lambda text: text.replace("\n", f" # it's \"{'9' * 200} a.b.c.d.e.f.g.h.i.j\n"),
 }
@@ -154,7 +155,7 @@ HOSTILE = {
     "curly quotes": [changed(DURAK, '"Ann"', "“Ann”")],
     "line 2 is not UTF-8": [changed(DURAK, "Ann", "Аня").encode("cp1251")],
     "is not UTF-16": [DURAK.encode("utf-16")[:-1]],
-    "UTF-16 without a BOM": [DURAK.encode("utf-16-le")],
+    "is not text": [DURAK.encode() + bytes(8)],
 }
 
 

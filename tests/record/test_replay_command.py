@@ -161,7 +161,7 @@ def test_names_stay_text(replay):
     assert "[red]:smile:\\x1b[2J takes." in output
 
 
-def test_a_terminal_without_suits_gets_their_letters(tmp_path):
+def test_the_output_is_utf_8_whatever_the_locale(tmp_path):
     (tmp_path / "game.toml").write_text(changed(DURAK, "Ann", "Änn"), encoding="utf-8")
     done = subprocess.run(
         [sys.executable, "-m", "kozyr.cli", "replay", tmp_path / "game.toml"],
@@ -169,7 +169,7 @@ def test_a_terminal_without_suits_gets_their_letters(tmp_path):
         capture_output=True,
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"\\xc4nn beats 10S with KS." in done.stdout
+    assert "Änn beats 10♠ with K♠." in done.stdout.decode()
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -1,8 +1,7 @@
 """The hash chain over a match's entries."""
 
+import hmac
 from hashlib import sha256
-
-from kozyr.fair.mac import hmac_sha256
 
 
 def first_link(match_id: str) -> bytes:
@@ -12,5 +11,6 @@ def first_link(match_id: str) -> bytes:
 
 def next_link(previous: bytes, server_seed: bytes, version: int, body: bytes) -> bytes:
     """Viewers get this hash at once. Unsalted, they could try every hidden hand against it."""
-    salt = hmac_sha256(server_seed, b"kozyr/v1/salt\0" + version.to_bytes(4))
+    # Not `hmac.digest`, which hands the GIL to gRPC's thread and then has to wait for it.
+    salt = hmac.new(server_seed, b"kozyr/v1/salt\0" + version.to_bytes(4), "sha256").digest()
     return sha256(previous + salt + body).digest()

@@ -1,12 +1,11 @@
 """Decks, dealers and cuts, from the seeds alone."""
 
 import hashlib
+import hmac
 from collections.abc import Iterator, Sequence
 from itertools import count
 from struct import pack, unpack
 from typing import TypeVar
-
-from kozyr.fair.mac import hmac_sha256
 
 T = TypeVar("T")
 
@@ -32,7 +31,7 @@ class Dice:
     @staticmethod
     def _stream(key: bytes, deal: int) -> Iterator[int]:
         for block in count():
-            yield from unpack(">8I", hmac_sha256(key, pack(">II", deal, block)))
+            yield from unpack(">8I", hmac.new(key, pack(">II", deal, block), "sha256").digest())
 
     def below(self, bound: int) -> int:
         """Words past the last whole multiple of the bound would favour low numbers."""

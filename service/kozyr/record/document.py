@@ -1,6 +1,6 @@
 """From a file's bytes to TOML values of known types, whoever wrote the file."""
 
-import codecs
+import json
 import re
 import tomllib
 from collections.abc import Collection, Mapping
@@ -16,12 +16,6 @@ T = TypeVar("T")
 MAX_BYTES = 32 * 2**20
 MAX_CONTAINERS = 500_000
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, with which it begins
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # The closing quotes are optional, so that a string left open is still scanned only once.
 _STRING_OR_COMMENT = (
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,5})?'
@@ -59,14 +53,13 @@ def _within_limit(data: bytes) -> bytes:
 def decode(data: bytes | str) -> str:
     """The text, without a BOM and with plain line ends."""
     data = _within_limit(data.encode(errors="surrogatepass") if isinstance(data, str) else data)
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
     try:
-        text = data.decode(encoding)
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise RecordError(f"line {line} is not {encoding.upper()}; save it as UTF-8") from None
+        line, encoding = data.count(b"\n", 0, error.start) + 1, error.encoding.upper()
+        raise RecordError(f"line {line} is not {encoding}; save it as UTF-8") from None
     if "\0" in text:
-        raise RecordError("is not text, or is UTF-16 without a BOM; save it as UTF-8")
+        raise RecordError("is not text")
     return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 

@@ -229,7 +229,10 @@ async def test_matches_whose_players_all_walk_away_end_across_a_restart(restarte
         matches = [
             await seated(users, None, game, options=options, **settings)
             for game, options in short.items()
-            for settings in ({}, *({"clock": time_control(on_timeout=action)} for action in (1, 2, 3)))
+            for settings in (
+                {},
+                *({"clock": time_control(on_timeout=action)} for action in (1, 2, 3)),
+            )
         ]
         for seats in ([], [{"bot": "BOT_LEVEL_EASY"}] * 2):
             matches.append((await users("ann").create(seats=seats)).match_id)

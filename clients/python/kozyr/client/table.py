@@ -170,7 +170,11 @@ class AsyncTable:
 
     async def export(self) -> str:
         """The record of a match that is over, with its proof: the text of a TOML file."""
-        return (await self._link.retrying(self._download)).decode(errors="replace")
+        try:
+            return (await self._link.retrying(self._download)).decode()
+        except UnicodeDecodeError as error:
+            sentence = f"The export is damaged: byte {error.start} is not UTF-8"
+            raise Refused(sentence, StatusCode.DATA_LOSS) from None
 
     async def verify(self) -> "Report":
         """Check the record of a match that is over, also against all that this table saw and sent.

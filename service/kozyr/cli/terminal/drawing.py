@@ -1,6 +1,5 @@
 """A match on a terminal, drawn from the API's own messages. Names are never read as markup."""
 
-import codecs
 import io
 import sys
 from collections.abc import Iterable, Sequence
@@ -18,18 +17,10 @@ from kozyr.v1 import games_pb2, match_pb2
 NAME_LIMIT = 32
 
 
-def _spelled(error: UnicodeError) -> tuple[str, int]:
-    """For an encoding that lacks the suits: their letters, and escapes for anything else."""
-    assert isinstance(error, UnicodeEncodeError)
-    text = error.object[error.start : error.end].translate(str.maketrans("♣♦♥♠", "CDHS"))
-    return text.encode("ascii", "backslashreplace").decode(), error.end
-
-
 def terminal() -> Console:
-    """Standard output, with colour only where it is a terminal."""
+    """Standard output in UTF-8, with colour only where it is a terminal."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        codecs.register_error("kozyr.spelled", _spelled)
-        sys.stdout.reconfigure(errors="kozyr.spelled")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
