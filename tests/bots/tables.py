@@ -8,7 +8,6 @@ from kozyr.bots.search import steps
 from kozyr.core.cards import in_order
 from kozyr.core.deals import Deal
 from kozyr.core.refusals import Refusal
-from kozyr.core.sight import sight_of
 from kozyr.record.words import parse_cards, parse_move
 
 
@@ -28,7 +27,7 @@ class Table(NamedTuple):
 
     def sight(self, seat=None):
         seat = self.mover if seat is None else seat
-        return sight_of(self.game, self.state.options, self.state, seat, self.events)
+        return self.game.sight(self.state.options, self.state, seat, self.events)
 
     def choice(self, level, seat=None, budget=20):
         return think(self.sight(seat), level, steps(budget), Random(0))

@@ -11,7 +11,6 @@ from typing import Any
 from kozyr.bots.levels import think
 from kozyr.bots.search import Budget
 from kozyr.core.game import AnyGame
-from kozyr.core.sight import sight_of
 from kozyr.core.table import Outcome
 from kozyr.fair.shuffle import Dice, shuffle_key
 
@@ -49,7 +48,7 @@ class Arena:
             state, events = game.begin(state, game.deal(deck, seats, dealer, dice.below))
             while not state.deal_over:
                 seat = game.waiting(state)[0]
-                sight = sight_of(game, options, state, seat, events)
+                sight = game.sight(options, state, seat, events)
                 state, more = game.play(state, think(sight, levels[seat], self.budget(), random))
                 events += more
         return outcome

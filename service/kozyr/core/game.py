@@ -1,6 +1,6 @@
 """A game is a few pure functions over immutable values. The rest of Kozyr calls only these."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -10,7 +10,7 @@ from kozyr.core.moves import RESIGN, Move, not_your_turn
 from kozyr.core.notation import Notation
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat, Viewer
-from kozyr.core.sight import Bot
+from kozyr.core.sight import Bot, Sight
 from kozyr.core.table import Dealt, Outcome, Table, View
 from kozyr.core.text import counted, either, nearest, quoted
 
@@ -131,6 +131,14 @@ class Game(Generic[Options, State, Event, Legal]):
     def legal_moves(self, state: State, seat: Seat) -> list[Move]:
         legal = self.legal(state, seat)
         return [] if legal is None else list(self.moves(seat, legal))
+
+    def sight(
+        self, options: Options, state: State, seat: Seat, deal_events: Iterable[Event]
+    ) -> Sight:
+        """For a seat that has a legal move."""
+        events = tuple([self.redact(event, seat) for event in deal_events])
+        view, legal = self.view(state, seat), self.legal(state, seat)
+        return Sight(self.name, options, seat, view, legal, events)
 
     def _unfold(self, state: State, event: Event | None) -> Step[State, Event]:
         events = []

@@ -1,15 +1,12 @@
 """What a bot is given, and what a game gives to bots."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from kozyr.core.moves import Move
 from kozyr.core.seats import Seat
 from kozyr.core.table import View
-
-if TYPE_CHECKING:
-    from kozyr.core.game import AnyGame
 
 World = TypeVar("World")
 
@@ -23,14 +20,6 @@ class Sight(NamedTuple):
     view: View[Any]
     legal: Any
     events: tuple[Any, ...]  # from the deal's Dealt on
-
-
-def sight_of(
-    game: "AnyGame", options: Any, state: Any, seat: Seat, deal_events: Iterable[Any]
-) -> Sight:
-    """For a seat that has a legal move."""
-    events = tuple([game.redact(event, seat) for event in deal_events])
-    return Sight(game.name, options, seat, game.view(state, seat), game.legal(state, seat), events)
 
 
 class Chance(Protocol):

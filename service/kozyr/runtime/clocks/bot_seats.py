@@ -6,7 +6,6 @@ import logging
 from kozyr.bots.pool import BotPool
 from kozyr.core.refusals import Refusal
 from kozyr.core.seats import Seat
-from kozyr.core.sight import sight_of
 from kozyr.games.wire import encode_move
 from kozyr.match.commands.clock import bot_to_move
 from kozyr.match.commands.seating import level_name
@@ -46,7 +45,7 @@ class BotSeats:
     async def choose(self, match: Match, seat: Seat, level: BotLevel.ValueType) -> games_pb2.Move:
         """The bot is given only what the seat has seen."""
         game = match.terms.game
-        sight = sight_of(game, match.terms.options, match.table, seat, match.deal_events)
+        sight = game.sight(match.terms.options, match.table, seat, match.deal_events)
         return encode_move(
             game, await self._pool.choose(sight, level_name(level or BOT_LEVEL_NORMAL))
         )
