@@ -49,7 +49,7 @@ class Resigned:
 
 
 class View(NamedTuple, Generic[Detail]):
-    hand: Cards  # first, so that what viewers may have in common is a slice
+    hand: Cards
     deal: int
     dealer: Seat
     trump: Card

@@ -42,38 +42,37 @@ def _attacked(state: State, event: Attacked) -> State:
         bout = _with_pass(_with_attack(bout, event.cards, bout.passed), event.seat)
     else:
         bout = _with_attack(bout, event.cards, passed=())
-    return state.after_move(_played(state, event.seat, event.cards), bout)
+    return state._replace(hands=_played(state, event.seat, event.cards), bout=bout)
 
 
 def _beat(state: State, event: Beat) -> State:
     bout = state.bout
     defences = replaced(bout.defences, bout.attacks.index(event.target), event.card)
-    bout = bout.with_table(bout.attacks, defences, bout.passed)
-    return state.after_move(_played(state, event.seat, (event.card,)), bout)
+    hands = _played(state, event.seat, (event.card,))
+    return state._replace(hands=hands, bout=bout._replace(defences=defences))
 
 
 def _transferred(state: State, event: Transferred) -> State:
     bout = Bout(event.seat, event.defender, event.limit)
     bout = _with_attack(bout, state.bout.attacks + event.cards, passed=())
-    return state.after_move(_played(state, event.seat, event.cards), bout)
+    return state._replace(hands=_played(state, event.seat, event.cards), bout=bout)
 
 
 def _took(state: State, _: Took) -> State:
-    return state.after_move(state.hands, state.bout._replace(taking=True, passed=()))
+    return state._replace(bout=state.bout._replace(taking=True, passed=()))
 
 
 def _passed(state: State, event: Passed) -> State:
-    return state.after_move(state.hands, _with_pass(state.bout, event.seat))
+    return state._replace(bout=_with_pass(state.bout, event.seat))
 
 
 def _bout_began(state: State, event: BoutBegan) -> State:
     bout = Bout(event.leader, event.defender, event.limit)
-    return state.in_phase("bout", state.past, state.stock, state.hands, bout)
+    return state._replace(phase="bout", bout=bout)
 
 
 def _picked_up(state: State, event: PickedUp) -> State:
-    bouts, beaten_off, discard_size, idle_takes = state.past
-    past = Past(bouts + 1, beaten_off, discard_size, idle_takes + 1)
+    past = state.past._replace(bouts=state.past.bouts + 1, idle_takes=state.past.idle_takes + 1)
     return _cleared(state, past, _gained(state, event.seat, event.cards))
 
 
@@ -83,9 +82,9 @@ def _beaten_off(state: State, event: BeatenOff) -> State:
 
 
 def _drew(state: State, event: Drew) -> State:
-    past = state.past._replace(idle_takes=0) if state.past.idle_takes else state.past
+    past = state.past._replace(idle_takes=0)
     hands = _gained(state, event.seat, event.cards)
-    return state.in_phase(state.phase, past, state.stock[event.count :], hands, state.bout)
+    return state._replace(past=past, stock=state.stock[event.count :], hands=hands)
 
 
 def _went_out(state: State, event: WentOut) -> State:
@@ -111,18 +110,18 @@ def _gained(state: State, seat: Seat, cards: Cards) -> tuple[Cards, ...]:
 
 def _with_attack(bout: Bout, cards: Cards, passed: tuple[Seat, ...]) -> Bout:
     defences = bout.defences + (None,) * len(cards)
-    return bout.with_table(bout.attacks + cards, defences, passed)
+    return bout._replace(attacks=bout.attacks + cards, defences=defences, passed=passed)
 
 
 def _with_pass(bout: Bout, seat: Seat) -> Bout:
     leader_has_passed = bout.leader_has_passed or seat == bout.leader
-    return Bout(*bout[:-2], (*bout.passed, seat), leader_has_passed)
+    return bout._replace(passed=(*bout.passed, seat), leader_has_passed=leader_has_passed)
 
 
 def _cleared(state: State, past: Past, hands: tuple[Cards, ...]) -> State:
     last = state.bout
     bout = Bout(last.leader, last.defender, last.limit, taking=last.taking)
-    return state.in_phase("between_bouts", past, state.stock, hands, bout)
+    return state._replace(phase="between_bouts", past=past, hands=hands, bout=bout)
 
 
 def _dealt(state: State, event: Dealt) -> State:
@@ -149,7 +148,6 @@ def _dealt(state: State, event: Dealt) -> State:
     )
 
 
-# Not a `match`, whose class patterns would cost as much as the fold itself.
 _FOLDS: dict[type, Callable[[State, Any], State]] = {
     Attacked: _attacked,
     Beat: _beat,

@@ -61,12 +61,6 @@ class Bout(NamedTuple):
     def cards(self) -> Cards:
         return (*self.attacks, *filter(None, self.defences))
 
-    def with_table(
-        self, attacks: Cards, defences: tuple[Card | None, ...], passed: tuple[Seat, ...]
-    ) -> "Bout":
-        leader, defender, limit, _, _, taking, _, leader_has_passed = self
-        return Bout(leader, defender, limit, attacks, defences, taking, passed, leader_has_passed)
-
 
 class Past(NamedTuple):
     """What the rules remember of a deal's earlier bouts."""
@@ -84,24 +78,15 @@ class State(NamedTuple):
     deal: int = -1
     dealer: Seat = 0
     trump: Card = ALL_CARDS[0]
+    hands: tuple[Cards, ...] = ()
+    stock: Cards = ()
+    phase: Phase = "deal_over"
+    bout: Bout = Bout(0, 0, 0)  # between bouts: the last one, with its table cleared
+    past: Past = Past()
     out_after: tuple[int | None, ...] = ()  # by seat, the bout after which it went out
     first_leader: Seat | None = None  # where a position or D18 names one
     fool: Side | None = None
     resigned: Seat | None = None
-    # These come last for the two methods below, which cost a third of `_replace`.
-    phase: Phase = "deal_over"
-    past: Past = Past()
-    stock: Cards = ()
-    hands: tuple[Cards, ...] = ()
-    bout: Bout = Bout(0, 0, 0)  # between bouts: the last one, with its table cleared
-
-    def after_move(self, hands: tuple[Cards, ...], bout: Bout) -> "State":
-        return tuple.__new__(State, (*self[:-2], hands, bout))
-
-    def in_phase(
-        self, phase: Phase, past: Past, stock: Cards, hands: tuple[Cards, ...], bout: Bout
-    ) -> "State":
-        return tuple.__new__(State, (*self[:-5], phase, past, stock, hands, bout))
 
     @property
     def seats(self) -> int:
