@@ -10,7 +10,7 @@ import pytest
 from kozyr.cli.terminal.drawing import terminal
 from kozyr.cli.terminal.menu import Menu, Unclear, spelled
 from kozyr.client import Client
-from kozyr.match.views.updates import update_for
+from kozyr.match.encoder.updates import update_for
 from kozyr.record.reader import parse_record
 from kozyr.v1.match_pb2 import ENDING_RESIGNED, STATUS_ABORTED, STATUS_PLAYING
 from tests.support.calls import position

@@ -57,17 +57,6 @@ def test_every_match_ends_and_keeps_its_cards_and_its_events_fold_to_its_state(g
         assert game.waiting(folded) == ()
 
 
-@games(HIGH_CARD)
-def test_a_game_says_truly_whether_seats_see_only_their_hands(game):
-    states = (turn.state for setup in some_setups(game) for turn in islice(random_match(setup), 40))
-    alike = all(
-        game.view(state, seat) == game.view(state, SPECTATOR)._replace(hand=hand)
-        for state in states
-        for seat, hand in enumerate(state.hands)
-    )
-    assert alike or not game.seats_see_only_their_hands
-
-
 def attempts(game, state, seat, rng):
     """Well-formed moves, most of them illegal, with the seat's own cards and others."""
     hand = state.hands[seat]

@@ -1,16 +1,16 @@
 """What is spliced from parts is what protobuf itself would have written."""
 
+from typing import NamedTuple
+
 import pytest
 
 from kozyr.core.cards import ALL_CARDS
 from kozyr.core.seats import OPEN_CARDS, SPECTATOR
-from kozyr.core.splicing import nested, unsigned
 from kozyr.core.table import Dealt
-from kozyr.games.wire import encode_view, hand_bytes
-from kozyr.match.times import timestamp, timestamp_bytes
-from kozyr.match.views.updates import update_for
+from kozyr.games.wire import encode_view
+from kozyr.match.encoder.splicing import nested, part, unsigned
+from kozyr.match.encoder.updates import update_for
 from kozyr.record.export import versions_of
-from kozyr.v1.games_pb2 import View
 from kozyr.v1.log_pb2 import Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 from tests.support.log_builder import LogBuilder
@@ -32,9 +32,24 @@ def test_a_number_of_any_size(number):
     assert unsigned(Entry.VERSION_FIELD_NUMBER, number) == Entry(version=number).SerializeToString()
 
 
-@pytest.mark.parametrize("hand", [(), ALL_CARDS])
-def test_a_hand(hand):
-    assert hand_bytes(hand) == View(hand=hand).SerializeToString()
+def test_a_hand_of_every_card():
+    version = LogBuilder().fill().versions[-1]
+    version.match.table = version.match.table._replace(hands=(ALL_CARDS, ()))
+    assert [update_for(version, seat, 0).view.hand for seat in (0, 1)] == [list(ALL_CARDS), []]
+
+
+def test_two_kinds_of_event_with_equal_fields_are_not_confused():
+    class Took(NamedTuple):
+        seat: int
+
+    class Passed(NamedTuple):
+        seat: int
+
+    encode = part(lambda event: Entry(key_id=type(event).__name__))
+    assert [Entry.FromString(encode(kind(1))).key_id for kind in (Took, Passed)] == [
+        "Took",
+        "Passed",
+    ]
 
 
 @pytest.mark.parametrize("name", HONEST)
@@ -51,6 +66,7 @@ def test_updates_are_the_same_from_a_decided_entry_as_from_a_replayed_one(name):
         assert list(match.deal_events) == list(replayed.match.deal_events)
         for viewer in (SPECTATOR, OPEN_CARDS, *range(len(match.chairs))):
             update = update_for(decided, viewer, now=1)
+            assert update.server_time.ToMilliseconds() == (match.turn is not None)
             assert update == update_for(replayed, viewer, now=1)
             assert update.time.ToMilliseconds() == match.time
             if match.table is not None:
@@ -67,8 +83,3 @@ def test_a_match_remembers_the_events_of_its_deal_and_no_others():
             if type(event) is not Event:
                 since_dealt.append(event)
         assert list(version.match.deal_events) == since_dealt
-
-
-@pytest.mark.parametrize("time", [0, 999, 1000, 1_767_225_600_123])
-def test_a_time(time):
-    assert timestamp_bytes(time) == timestamp(time).SerializeToString()

@@ -12,10 +12,11 @@ from kozyr.audit.verify import verify
 from kozyr.client import AsyncClient, CommitmentError, Refused, VerificationError
 from kozyr.games.wire import encode_move
 from kozyr.match.commands.creation import create
+from kozyr.match.encoder.updates import update_for
 from kozyr.match.entries import advance
 from kozyr.match.model import PLAYER, Actor, CommandEnvelope
 from kozyr.match.views.summary import summary
-from kozyr.match.views.updates import update_for, viewer_for
+from kozyr.match.views.updates import viewer_for
 from kozyr.record.export import export_record
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import audit_service_pb2_grpc, match_service_pb2_grpc

@@ -14,9 +14,10 @@ from kozyr.fair.signing import commitment_statement, head_statement, is_signed
 from kozyr.match.commands.creation import decide_creation, match_id_for
 from kozyr.match.commands.decide import decide
 from kozyr.match.commands.settings import create_command
-from kozyr.match.entries import body_bytes, encoded_events, is_checkpoint
+from kozyr.match.encoder.entries import encode_body
+from kozyr.match.entries import is_checkpoint
 from kozyr.match.fold import Draft
-from kozyr.match.model import Actor, CommandEnvelope, Match
+from kozyr.match.model import CommandEnvelope, Match
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Command, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
@@ -41,7 +42,7 @@ def creation_of(entries: Sequence[Entry]) -> Event.Created:
     body = _body(entries[0], 1, "proof")
     if not body.events or not body.events[0].HasField("created"):
         raise Fault("proof", 1, "it does not create a match")
-    created, creator = body.events[0].created, Actor(body.actor.role, body.actor.subject)
+    created, creator = body.events[0].created, envelope_in(body).actor
     if created.match_id != match_id_for(created.tenant, creator, body.request_id):
         raise Fault("proof", 1, "the match's id does not follow from its creation")
     return created
@@ -107,7 +108,7 @@ def decide_again(entries: Sequence[Entry]) -> Iterator[MatchVersion]:
             cause = f"its command is refused as {refusal.reason}: {refusal}"
             raise Fault("moves", version, cause) from None
         match = draft.match
-        again = body_bytes(match.time, envelope, encoded_events(match.terms.game, draft.events))
+        again = encode_body(match.terms.game, match.time, envelope, draft.events)
         # Equal bytes are the quick way. Protobuf may also write equal messages differently.
         if again != stored and EntryBody.FromString(again) != body:
             raise _difference(draft, EntryBody.FromString(again), body)

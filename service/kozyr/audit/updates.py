@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from kozyr.match.views.updates import update_for, viewer_for
+from kozyr.match.encoder.updates import update_for
+from kozyr.match.views.updates import viewer_for
 from kozyr.record.export import versions_of
 from kozyr.v1.log_pb2 import Entry
 from kozyr.v1.match_pb2 import Update

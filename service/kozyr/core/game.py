@@ -30,14 +30,14 @@ class Step(NamedTuple, Generic[State, Event]):
 
 @dataclass(frozen=True, kw_only=True)
 class Wire(Generic[Event, Legal]):
-    """A game's own protobuf messages. What every update holds is given serialised."""
+    """A game's own protobuf messages."""
 
     encode_move: Callable[[Move], Any]
     decode_move: Callable[[Seat, Any], Move]
     encode_event: Callable[[Event], Any]
     decode_event: Callable[[Any], Event]
-    detail_bytes: Callable[[Any], bytes]
-    legal_bytes: Callable[[Legal], bytes]
+    encode_detail: Callable[[Any], Any]
+    encode_legal: Callable[[Legal], Any]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -71,7 +71,6 @@ class Game(Generic[Options, State, Event, Legal]):
 
     # Showing
     view: Callable[[State, Viewer], View[Any]]
-    seats_see_only_their_hands: bool = False  # beyond a spectator's view; if so, that is made once
     redact: Callable[[Event, Viewer], Event]
     wire: Wire[Event, Legal]
     notation: Notation

@@ -5,19 +5,15 @@ from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
 
-from kozyr.core.cards import Card, Cards
 from kozyr.core.game import AnyGame
 from kozyr.core.moves import RESIGN, Move
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
-from kozyr.core.splicing import field_numbers, nested, part
 from kozyr.core.table import Dealt, Resigned, View
 from kozyr.core.text import either
 from kozyr.core.wire import decode_deal, encode_cards, encode_deal, numbers
 from kozyr.games import GAMES
 from kozyr.v1 import games_pb2 as pb
-
-_VIEW_FIELDS, _LEGAL_FIELDS = field_numbers(pb.View), field_numbers(pb.Legal)
 
 
 def encode_rules(game: AnyGame, options: Any) -> pb.Rules:
@@ -92,34 +88,19 @@ def decode_event(game: AnyGame, message: pb.GameEvent) -> object:
 
 
 def encode_view(game: AnyGame, view: View[Any]) -> pb.View:
-    return pb.View.FromString(table_bytes(game, view) + hand_bytes(view.hand))
+    return pb.View(
+        hand=numbers(view.hand),
+        deal=view.deal,
+        dealer=view.dealer,
+        trump=numbers(view.trump),
+        hand_sizes=view.hand_sizes,
+        stock_size=view.stock_size,
+        scores=view.scores,
+        open_hands=map(encode_cards, view.open_hands),
+        open_stock=numbers(view.open_stock),
+        **{game.name: game.wire.encode_detail(view.detail)},
+    )
 
 
-def hand_bytes(hand: Cards) -> bytes:
-    """Part of a `View`. Every card's number is below 128, and so is its own varint."""
-    return nested(pb.View.HAND_FIELD_NUMBER, bytes(hand)) if hand else b""
-
-
-def table_bytes(game: AnyGame, view: View[Any]) -> bytes:
-    """A `View` but for its hand."""
-    _, deal, dealer, trump, sizes, stock_size, scores, open_hands, open_stock, detail = view
-    table = _deal(deal, dealer, trump, scores) + _sizes(sizes, stock_size)
-    if open_hands:
-        opened = pb.View(open_hands=map(encode_cards, open_hands), open_stock=numbers(open_stock))
-        table += opened.SerializeToString()
-    return table + nested(_VIEW_FIELDS[game.name], game.wire.detail_bytes(detail))
-
-
-@part
-def _deal(deal: int, dealer: Seat, trump: Card, scores: tuple[int, ...]) -> pb.View:
-    return pb.View(deal=deal, dealer=dealer, trump=numbers(trump), scores=scores)
-
-
-@part
-def _sizes(hand_sizes: tuple[int, ...], stock_size: int) -> pb.View:
-    return pb.View(hand_sizes=hand_sizes, stock_size=stock_size)
-
-
-def legal_bytes(game: AnyGame, legal: object) -> bytes:
-    """A `Legal`."""
-    return nested(_LEGAL_FIELDS[game.name], game.wire.legal_bytes(legal))
+def encode_legal(game: AnyGame, legal: object) -> pb.Legal:
+    return pb.Legal(**{game.name: game.wire.encode_legal(legal)})

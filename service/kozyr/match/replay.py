@@ -1,24 +1,18 @@
 """Entries fold into the state of their match."""
 
-from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from kozyr.core.game import AnyGame
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.splicing import REMEMBERED, leaving_serialised
 from kozyr.fair.chain import next_link
-from kozyr.games import wire
+from kozyr.match.encoder.entries import decode_body
 from kozyr.match.fold import changes_match, evolve, evolve_table, unplayed
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
-
-_Body = leaving_serialised(EntryBody, "events")
-_SHORT_EVENT = 32  # bytes; longer ones seldom come twice
 
 
 def replay(match: Match | None, entry: Entry) -> MatchVersion:
@@ -41,13 +35,13 @@ def replay_fields(
     """As `replay`, for an entry of whose hash only the first `hash_bytes` may be at hand."""
     version = before.version + 1 if before else 1
     try:
-        read = _Body.FromString(body)
         match = before.copy() if before else _unplayed(EntryBody.FromString(body), annex)
-        match.version, match.time = version, read.time_ms
+        match.version = version
         match.hash = next_link(match.hash, match.terms.server_seed, version, body)
         if claimed_version != version or claimed_hash != match.hash[:hash_bytes]:
             raise unchained(version)
-        events, changed = _fold(match, read.events[:])  # a slice is quicker to walk
+        match.time, events = decode_body(match.terms.game, body)
+        changed = _fold(match, events)
     except Refusal as refusal:
         if refusal.reason in (Reason.MATCH_DAMAGED, Reason.RULES_TOO_NEW):
             raise
@@ -64,25 +58,16 @@ def _unplayed(body: EntryBody, annex: bytes) -> Match:
     return unplayed(body.events[0].created, envelope_in(body).actor, body.time_ms, labels)
 
 
-def _fold(match: Match, encoded: list[bytes]) -> tuple[list[Any], bool]:
-    game, events, changed = match.terms.game, [], False
-    for each in encoded:
-        event = (_remembered if len(each) <= _SHORT_EVENT else _decoded)(game, each)
+def _fold(match: Match, events: list[Any]) -> bool:
+    """Whether they may have changed the seats or the status."""
+    changed = False
+    for event in events:
         if type(event) is Event:
             evolve(match, event)
             changed |= changes_match(event)
         else:
-            evolve_table(match, game.evolve(match.table, event), (event,))
-        events.append(event)
-    return events, changed
-
-
-def _decoded(game: AnyGame, encoded: bytes) -> Any:
-    event = Event.FromString(encoded)
-    return wire.decode_event(game, event.game) if event.HasField("game") else event
-
-
-_remembered = lru_cache(maxsize=REMEMBERED)(_decoded)
+            evolve_table(match, match.terms.game.evolve(match.table, event), (event,))
+    return changed
 
 
 def unchained(version: int) -> Refusal:

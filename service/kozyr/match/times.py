@@ -3,8 +3,6 @@
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from kozyr.core.splicing import part
-
 SECOND = 1000
 HOUR = 3600 * SECOND
 DAY = 24 * HOUR
@@ -20,17 +18,3 @@ def duration(time: int) -> Duration:
 
 def timestamp(time: int) -> Timestamp:
     return Timestamp(seconds=time // SECOND, nanos=time % SECOND * 1_000_000)
-
-
-def timestamp_bytes(time: int) -> bytes:
-    return _seconds(time // SECOND) + _milliseconds(time % SECOND)
-
-
-@part
-def _seconds(seconds: int) -> Timestamp:
-    return Timestamp(seconds=seconds)
-
-
-@part
-def _milliseconds(time: int) -> Timestamp:
-    return timestamp(time)

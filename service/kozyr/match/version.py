@@ -19,9 +19,8 @@ class MatchVersion:
     signature: bytes = b""
     annex: bytes = b""
     known_envelope: CommandEnvelope | None = field(default=None, compare=False)
-    # Each event serialised, and what else its updates have in common, once they are made.
-    encoded: list[bytes] | None = field(default=None, compare=False)
-    shared: dict[object, bytes] | None = field(default=None, compare=False)
+    # The parts of its updates that the encoder has made so far.
+    encoded: dict[object, bytes] = field(default_factory=dict, compare=False)
 
     @property
     def number(self) -> int:

@@ -7,7 +7,7 @@ import asyncpg
 
 from kozyr.client import AsyncClient
 from kozyr.node.process import ServerProcess
-from kozyr.store.locks import Turn
+from kozyr.store.locks import Lock
 from tests.support.cluster import until
 from tests.support.platform_calls import kinds
 from tests.support.postgres import PostgresServer
@@ -88,7 +88,7 @@ async def test_a_reader_gets_every_event_once_and_in_order(tmp_path):
                 # The dump is made with events that have not been numbered yet.
                 blocker = await asyncpg.connect(url)
                 await blocker.execute(
-                    "SELECT pg_advisory_lock($1, $2)", int.from_bytes(b"kozy"), Turn.FEED
+                    "SELECT pg_advisory_lock($1, $2)", int.from_bytes(b"kozy"), Lock.FEED
                 )
                 await eventually(lambda: blocker.fetchval("SELECT count(*) FROM outbox"))
                 await both(ServerProcess.kill)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from kozyr.api.auth.tokens import Caller, expired_token
 from kozyr.api.errors import shutting_down
 from kozyr.core.refusals import Refusal
+from kozyr.match.encoder.replies import Reply
 
 # Replies in one message: few enough to stay under the 4 MiB that clients accept by default.
 BATCH = 250
@@ -16,8 +17,6 @@ BATCH = 250
 ROOM_FOR_EACH_WATCH = 4
 LONGEST_STREAM_SECONDS = 30 * 24 * 3600
 
-# A tag, the name of a field of `SessionReply`, and that field's message, serialised.
-Reply = tuple[int, str, bytes]
 Closer = Callable[[Refusal], None]
 
 

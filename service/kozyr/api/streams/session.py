@@ -11,10 +11,10 @@ from kozyr.api.services.match.commands import play_envelope
 from kozyr.api.streams.send_queue import SendQueue
 from kozyr.api.streams.watch import Watch, WatchContext
 from kozyr.core.refusals import Refusal
-from kozyr.core.splicing import part
+from kozyr.match.encoder.replies import encode_played
 from kozyr.match.fields import check_size, invalid
 from kozyr.match.version import MatchVersion
-from kozyr.v1.match_service_pb2 import PlayResponse, SessionCommand, SessionRequest, WatchRequest
+from kozyr.v1.match_service_pb2 import SessionCommand, SessionRequest, WatchRequest
 
 # After so many commands in a row, other streams get their turn.
 FAIR_SHARE = 200
@@ -77,7 +77,7 @@ class Session:
         if isinstance(result, Exception):
             self._refuse(tag, as_refusal(result))
         else:
-            self._send_queue.send(tag, "played", _played(result.match.version))
+            self._send_queue.send(tag, "played", encode_played(result.match.version))
         self._close_if_done()
 
     def _watch(self, tag: int, request: WatchRequest) -> None:
@@ -108,8 +108,3 @@ class Session:
     def end_watches(self) -> None:
         for watch in list(self._watches.values()):
             watch.end(None)
-
-
-@part
-def _played(version: int) -> PlayResponse:
-    return PlayResponse(version=version)

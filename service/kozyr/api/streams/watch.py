@@ -12,10 +12,11 @@ from kozyr.api.streams.send_queue import SendQueue
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Viewer
 from kozyr.match.commands.playing import no_such_version
+from kozyr.match.encoder.replies import with_match
+from kozyr.match.encoder.updates import encode_update
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
-from kozyr.match.views.updates import update_bytes
 from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.history import versions
 from kozyr.runtime.matches.matches import Matches
@@ -121,12 +122,13 @@ class Watch:
         match = version.match
         if match.version <= self._version or self._ended:
             return
-        described = b""
+        summary = None
         if self._viewer is None or version.changes_match:
-            self._viewer = self._viewpoint.viewer(match)
-            described = match_pb2.Update(match=self._viewpoint.summary(match)).SerializeToString()
-        update = update_bytes(version, self._viewer, self._context.matches.time.now())
-        self._send_queue.send(self._tag, "update", update + described)
+            self._viewer, summary = self._viewpoint.viewer(match), self._viewpoint.summary(match)
+        update = encode_update(version, self._viewer, self._context.matches.time.now())
+        self._send_queue.send(
+            self._tag, "update", update if summary is None else with_match(update, summary)
+        )
         self._version = match.version
 
     def _show_presence(self, players: list[str]) -> None:

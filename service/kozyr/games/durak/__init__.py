@@ -27,7 +27,6 @@ DURAK: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     points=lambda state: None,
     outcome=flow.outcome,
     view=view.view,
-    seats_see_only_their_hands=True,
     redact=view.redact,
     wire=wire.WIRE,
     notation=notation.NOTATION,

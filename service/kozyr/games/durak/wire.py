@@ -1,10 +1,8 @@
 """Durak as the messages of durak.proto."""
 
-from kozyr.core.cards import Card
 from kozyr.core.game import Wire
-from kozyr.core.moves import Choice, Cover, Move
+from kozyr.core.moves import Move
 from kozyr.core.seats import Seat
-from kozyr.core.splicing import part
 from kozyr.core.wire import (
     decode_card,
     decode_cards,
@@ -113,60 +111,30 @@ def decode_event(event: DurakEvent) -> model.Event:
     raise ValueError("an event of Durak says nothing")
 
 
-def detail_bytes(detail: Detail) -> bytes:
-    (leader, defender, limit, attacks, defences, taking, passed, _), out, discard_size = detail
-    table = b"".join(map(_pair, attacks, defences))
-    return _all_but_table(leader, defender, limit, taking, passed, out, discard_size) + table
-
-
-@part
-def _all_but_table(
-    leader: Seat,
-    defender: Seat,
-    limit: int,
-    taking: bool,
-    passed: tuple[Seat, ...],
-    out: tuple[Seat, ...],
-    discard_size: int,
-) -> DurakView:
-    return DurakView(
-        leader=leader,
-        defender=defender,
-        limit=limit,
-        taking=taking,
-        passed=passed,
-        out=out,
-        discard_size=discard_size,
+def encode_detail(detail: Detail) -> DurakView:
+    bout = detail.bout
+    view = DurakView(
+        leader=bout.leader,
+        defender=bout.defender,
+        limit=bout.limit,
+        taking=bout.taking,
+        passed=bout.passed,
+        out=detail.out,
+        discard_size=detail.discard_size,
     )
+    for attack, defence in zip(numbers(bout.attacks), bout.defences, strict=True):
+        view.table.add(target=attack, card=defence and numbers(defence))
+    return view
 
 
-@part
-def _pair(attack: Card, defence: Card | None) -> DurakView:
-    pair = DurakPair(target=numbers(attack))
-    if defence is not None:
-        pair.card = numbers(defence)
-    return DurakView(table=[pair])
-
-
-def legal_bytes(legal: Legal) -> bytes:
-    attack, beat, transfer, take, pass_turn = legal
-    return b"".join([*map(_attack, attack), *map(_beat, beat), _others(transfer, take, pass_turn)])
-
-
-@part
-def _attack(choice: Choice) -> DurakLegal:
-    return DurakLegal(attack=[encode_choice(choice)])
-
-
-@part
-def _beat(cover: Cover) -> DurakLegal:
-    return DurakLegal(beat=[encode_cover(cover)])
-
-
-@part
-def _others(transfer: tuple[Choice, ...], take: bool, pass_turn: bool) -> DurakLegal:
-    choice = encode_choice(*transfer) if transfer else None
-    return DurakLegal(transfer=choice, take=take, pass_turn=pass_turn)
+def encode_legal(legal: Legal) -> DurakLegal:
+    return DurakLegal(
+        attack=map(encode_choice, legal.attack),
+        beat=map(encode_cover, legal.beat),
+        transfer=encode_choice(*legal.transfer) if legal.transfer else None,
+        take=legal.take,
+        pass_turn=legal.pass_turn,
+    )
 
 
 WIRE = Wire(
@@ -174,6 +142,6 @@ WIRE = Wire(
     decode_move=decode_move,
     encode_event=encode_event,
     decode_event=decode_event,
-    detail_bytes=detail_bytes,
-    legal_bytes=legal_bytes,
+    encode_detail=encode_detail,
+    encode_legal=encode_legal,
 )

@@ -77,7 +77,7 @@ def decode_event(event: KozelEvent) -> model.Event:
     raise ValueError("an event of Kozel says nothing")
 
 
-def detail_bytes(detail: Detail) -> bytes:
+def encode_detail(detail: Detail) -> KozelView:
     return KozelView(
         leader=detail.leader,
         hammer=detail.hammer,
@@ -86,15 +86,15 @@ def detail_bytes(detail: Detail) -> bytes:
         doubled=detail.doubled,
         piles=map(encode_cards, detail.piles),
         points=detail.points,
-    ).SerializeToString()
+    )
 
 
-def legal_bytes(legal: Legal) -> bytes:
+def encode_legal(legal: Legal) -> KozelLegal:
     return KozelLegal(
         lead=map(encode_choice, legal.lead),
         beat=map(encode_cover, legal.beat),
         discard=encode_choice(legal.discard) if legal.discard else None,
-    ).SerializeToString()
+    )
 
 
 WIRE = Wire(
@@ -102,6 +102,6 @@ WIRE = Wire(
     decode_move=decode_move,
     encode_event=encode_event,
     decode_event=decode_event,
-    detail_bytes=detail_bytes,
-    legal_bytes=legal_bytes,
+    encode_detail=encode_detail,
+    encode_legal=encode_legal,
 )

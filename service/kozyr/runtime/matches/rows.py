@@ -5,11 +5,10 @@ does not spell out the creator and the players again. The rows are a stored form
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from kozyr.core.splicing import REMEMBERED, nested, unsigned
 from kozyr.fair.chain import next_link
-from kozyr.match.model import WAITING, Actor, Match
+from kozyr.match.encoder.entries import encode_sender
+from kozyr.match.model import WAITING, Match
 from kozyr.match.replay import replay_fields, unchained
 from kozyr.match.version import MatchVersion
 from kozyr.store.log.entries import LogRow
@@ -25,7 +24,7 @@ _KNOWN, _PLACES = 8, 256
 def row_of(before: Match | None, version: MatchVersion) -> LogRow:
     match, body = version.match, version.body
     if before is not None:
-        body = _cut(body, 0, _sender(before.terms.creator))
+        body = _cut(body, 0, encode_sender(before.terms.creator))
         for index, chair in enumerate(before.chairs[: _KNOWN - 1], start=1):
             body = _cut(body, index, chair.player.encode())
     optional = version.key_id or None, version.signature or None, version.annex or None
@@ -63,7 +62,11 @@ def _whole(before: Match | None, body: bytes) -> bytes:
     """What is damaged comes out as it may, and fails the chain."""
     while before and len(body) > 1 and (index := body[0]) < _KNOWN and index <= len(before.chairs):
         at = body[1] + 2
-        known = before.chairs[index - 1].player.encode() if index else _sender(before.terms.creator)
+        known = (
+            before.chairs[index - 1].player.encode()
+            if index
+            else encode_sender(before.terms.creator)
+        )
         body = body[2:at] + known + body[at:]
     return body
 
@@ -71,9 +74,3 @@ def _whole(before: Match | None, body: bytes) -> bytes:
 def _cut(body: bytes, index: int, known: bytes) -> bytes:
     at = body.find(known)
     return bytes((index, at)) + body.replace(known, b"", 1) if known and 0 <= at < _PLACES else body
-
-
-@lru_cache(maxsize=REMEMBERED)
-def _sender(actor: Actor) -> bytes:
-    """`EntryBody.actor`, written out here since no later protobuf may change it."""
-    return nested(2, unsigned(1, actor.role) + nested(2, actor.subject.encode()))

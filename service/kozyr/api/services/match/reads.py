@@ -12,11 +12,11 @@ from kozyr.core.text import either
 from kozyr.games import GAMES
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import no_such_version, require_playing, require_seat
+from kozyr.match.encoder.updates import update_for
 from kozyr.match.fields import check_id, check_labels, check_size, invalid
 from kozyr.match.model import ABORTED, AUDITOR, FINISHED, PLATFORM, PLAYER
 from kozyr.match.times import milliseconds
 from kozyr.match.views.summary import shown_to
-from kozyr.match.views.updates import update_for
 from kozyr.runtime.clocks.bot_seats import BotSeats
 from kozyr.runtime.matches.history import version_at
 from kozyr.runtime.matches.matches import Matches

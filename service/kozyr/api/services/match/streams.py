@@ -3,17 +3,13 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator
-from itertools import starmap
 
 from kozyr.api.auth.tokens import Caller
 from kozyr.api.streams.send_queue import OpenStreams, SendQueue
 from kozyr.api.streams.session import Session
 from kozyr.api.streams.watch import Watch, WatchContext
-from kozyr.core.splicing import field_numbers, nested, unsigned
+from kozyr.match.encoder.replies import encode_session_response, encode_watch_response
 from kozyr.v1 import match_service_pb2 as pb
-
-_WATCH_FIELDS, _REPLY_FIELDS = field_numbers(pb.WatchResponse), field_numbers(pb.SessionReply)
-_REPLIES = pb.SessionResponse.REPLIES_FIELD_NUMBER
 
 
 class MatchStreams:
@@ -29,8 +25,8 @@ class MatchStreams:
             watch.start(caller, request)
             try:
                 async for batch in send_queue.batches():
-                    for _, kind, message in batch:
-                        yield nested(_WATCH_FIELDS[kind], message)
+                    for reply in batch:
+                        yield encode_watch_response(reply)
             finally:
                 watch.end(None)
 
@@ -43,13 +39,8 @@ class MatchStreams:
             reader = asyncio.create_task(session.read(requests))
             try:
                 async for batch in send_queue.batches():
-                    yield b"".join(starmap(_session_reply, batch))
+                    yield encode_session_response(batch)
             finally:
                 reader.cancel()
                 send_queue.close()
                 session.end_watches()
-
-
-def _session_reply(tag: int, kind: str, message: bytes) -> bytes:
-    reply = unsigned(_REPLY_FIELDS["tag"], tag) + nested(_REPLY_FIELDS[kind], message)
-    return nested(_REPLIES, reply)

@@ -24,7 +24,8 @@ def part(build: Callable[P, Message]) -> Callable[P, bytes]:
     def serialised(*values: P.args, **named: P.kwargs) -> bytes:
         return build(*values, **named).SerializeToString()
 
-    return cast(Callable[P, bytes], lru_cache(maxsize=REMEMBERED)(serialised))
+    # Typed, since two kinds of event may be tuples with equal fields.
+    return cast(Callable[P, bytes], lru_cache(maxsize=REMEMBERED, typed=True)(serialised))
 
 
 def field_numbers(message: type[Message]) -> dict[str, int]:

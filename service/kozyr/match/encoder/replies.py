@@ -1,0 +1,36 @@
+"""What a stream carries, around messages that are already serialised."""
+
+from collections.abc import Iterable
+
+from kozyr.match.encoder.splicing import field_numbers, nested, part, unsigned
+from kozyr.v1 import match_pb2
+from kozyr.v1 import match_service_pb2 as pb
+
+# A tag, the name of a field of `SessionReply`, and that field's message, serialised.
+Reply = tuple[int, str, bytes]
+
+_WATCH_FIELDS, _REPLY_FIELDS = field_numbers(pb.WatchResponse), field_numbers(pb.SessionReply)
+_REPLIES, _TAG = pb.SessionResponse.REPLIES_FIELD_NUMBER, pb.SessionReply.TAG_FIELD_NUMBER
+
+
+def encode_watch_response(reply: Reply) -> bytes:
+    _, kind, message = reply
+    return nested(_WATCH_FIELDS[kind], message)
+
+
+def encode_session_response(replies: Iterable[Reply]) -> bytes:
+    return b"".join(
+        [
+            nested(_REPLIES, unsigned(_TAG, tag) + nested(_REPLY_FIELDS[kind], message))
+            for tag, kind, message in replies
+        ]
+    )
+
+
+@part
+def encode_played(version: int) -> pb.PlayResponse:
+    return pb.PlayResponse(version=version)
+
+
+def with_match(update: bytes, match: match_pb2.Match) -> bytes:
+    return update + match_pb2.Update(match=match).SerializeToString()
