@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
@@ -16,7 +16,7 @@ from benchmarks.report import number, publish, spread
 from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
 from kozyr.client import AsyncClient
 from kozyr.node.open_files import allow_many_sockets
-from kozyr.runtime.matches.rows import replay_row
+from kozyr.runtime.matches.rows import replay_rows
 from kozyr.store.engines.postgres import Postgres
 from kozyr.store.log.entries import LogRow, rows_after
 from kozyr.v1.match_pb2 import STATUS_FINISHED
@@ -162,9 +162,7 @@ def alone(postgres: PostgresServer) -> None:
     for _ in range(ROUNDS):
         began = time.perf_counter()
         for match_log in logs:
-            match = None
-            for row in match_log:
-                match = replay_row(match, row).match
+            deque(replay_rows(match_log), maxlen=0)
         folded.append(sum(map(len, logs)) / (time.perf_counter() - began))
         began = time.perf_counter()
         subprocess.run(audit, check=True, capture_output=True)

@@ -8,7 +8,7 @@ import pytest
 
 from kozyr.v1.match_service_pb2 import SessionRequest
 from tests.support.calls import User, Users, details_of, move, refused
-from tests.support.cluster import page
+from tests.support.cluster import member_at, page
 from tests.support.servers import eventually, node_at, token
 
 
@@ -57,7 +57,8 @@ async def test_replaying_a_long_log_uses_up_the_rate_of_many_calls(limited):
 async def test_a_session_is_no_way_round_the_rate(limited):
     session = (await limited(max_player_rate=2))("ann").Session()
     await session.write(SessionRequest(commands=[{"tag": tag, "play": {}} for tag in range(50)]))
-    refusals = [reply.refusal for reply in (await session.read()).replies]
+    await session.done_writing()
+    refusals = [reply.refusal async for batch in session for reply in batch.replies]
     assert [refusal.reason for refusal in refusals].count("RATE_LIMITED") > 40
     assert refusals[-1].retry_delay.ToMilliseconds() > 0
 
@@ -87,6 +88,14 @@ async def test_open_matches_have_a_limit_that_a_retry_does_not_meet(limited):
     assert await ann.CreateMatch(**asked) == first
     await ann.AbortMatch(match_id=first.match.match_id)
     await ann.create()
+
+
+async def test_the_limit_of_open_matches_holds_for_creations_sent_together(tmp_path, database_url):
+    async with member_at(tmp_path, database_url, limits={"max_open_matches": 5}) as (_, users):
+        ann = users("ann")
+        results = await asyncio.gather(*(ann.create() for _ in range(60)), return_exceptions=True)
+        refusals = [details_of(each)[0].reason for each in results if isinstance(each, Exception)]
+        assert refusals == ["LIMIT_REACHED"] * 55
 
 
 async def test_streams_have_a_limit_and_a_closed_one_frees_its_place(limited):

@@ -14,7 +14,7 @@ from kozyr.audit.log import Fault, decide_again
 from kozyr.audit.verify import verify
 from kozyr.record.export import export_record
 from kozyr.record.model import RecordError
-from kozyr.record.proof import proof_table
+from kozyr.record.proof import entry_table, proof_table
 from kozyr.record.reader import parse_record
 from kozyr.record.replay import replay
 from kozyr.record.writer import _inline
@@ -184,7 +184,7 @@ def test_random_damage_to_a_signed_log_never_crashes_the_verifier():
     samples = [(builder, parse_record(builder.export())) for builder in scribes]
     for _ in range(FUZZ_ROUNDS):
         builder, record = rng.choice(samples)
-        proof = proof_table(builder.match, builder.entries, PUBLIC_KEYS)
+        proof = proof_table(builder.match, list(map(entry_table, builder.entries)), PUBLIC_KEYS)
         entry = rng.choice(proof["entries"][: rng.choice([1, 99])])
         body = bytearray(base64.b64decode(entry["body"]))
         body[rng.randrange(len(body))] ^= 1 << rng.randrange(8)

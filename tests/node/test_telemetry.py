@@ -167,7 +167,7 @@ async def test_p4_a_fault_is_logged_by_its_type_and_place_alone(tmp_path, caplog
 
     async with member_at(tmp_path, None) as (_, users):
         match_id = await table_on(users)
-        monkeypatch.setattr("kozyr.runtime.matches.matches.advance", advance)
+        monkeypatch.setattr("kozyr.runtime.matches.commands.advance", advance)
         with refused("INTERNAL"):
             await users("ann").move(match_id, "attack 7C", request_id="fatal")
     log_stray_error(None, {"message": "Exception in deliver(AH)", "exception": KeyError("AH")})

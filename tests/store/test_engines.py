@@ -177,3 +177,12 @@ def test_an_old_sqlite_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr("sqlite3.sqlite_version", "3.34.1")
     with pytest.raises(StoreError, match=r"SQLite 3\.34\.1, and Kozyr needs 3\.35"):
         database_at(None, tmp_path)
+
+
+async def test_a_read_whose_caller_leaves_before_it_has_a_connection_is_not_run(url):
+    database, ran = database_at(url, None), []
+    read = asyncio.create_task(database.read(ran.append))
+    await asyncio.sleep(0)
+    read.cancel()
+    await database.close()
+    assert ran == []

@@ -107,7 +107,10 @@ async def test_an_append_brings_a_check_earlier_or_ends_it_but_never_puts_it_off
 async def test_a_claim_lasts_a_while_and_a_stale_postponement_is_ignored(database):
     await database.append([change(ONE, 1, check_at=100), change(TWO, 1, check_at=101)])
     claim = partial(due_checks.claim, now=100, until=500, limit=9)
-    assert [await database.write(claim), await database.write(claim)] == [[ONE], []]
+    assert [await database.write(claim), await database.write(claim)] == [
+        [(ONE, "t", 1, "ann")],
+        [],
+    ]
 
     await database.append([change(ONE, 2, check_at=120)])
     await database.write(partial(due_checks.postpone, match_id=ONE, seen_version=1, check_at=999))

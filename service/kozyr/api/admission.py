@@ -1,30 +1,29 @@
-"""What every call goes through, whichever protocol it came by. Only refusals come out."""
+"""What every call and session's command goes through, on any transport. Only refusals come out."""
 
-import re
 import time
-from collections import Counter, OrderedDict
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
-from kozyr.api.auth.tokens import DEFAULT_TENANT, Caller, bad_token, expired_token
+from kozyr.api.auth.authenticator import Authenticator
+from kozyr.api.auth.tokens import DEFAULT_TENANT
+from kozyr.api.backlog import Backlog
 from kozyr.api.errors import as_refusal, shutting_down
 from kozyr.api.limits import Allowances
 from kozyr.api.routes import Route
+from kozyr.concurrency.listeners import Listeners
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import REQUEST_ID_BYTES
 from kozyr.match.model import Actor
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.loading import MATCH_ID
+from kozyr.runtime.scheduling.scheduler import Scheduler
 from kozyr.v1.match_pb2 import ROLE_UNSPECIFIED
 
-TOKEN_BYTES = 8192
-REMEMBERED_TOKENS = 50_000
-REMEMBER_SECONDS = 60  # how long a token outlives the withdrawal of its key
-
-Identify = Callable[[str], Awaitable[Caller]]
-
-_MATCH_ID = re.compile("[0-9a-f]{32}")
+NEW_MATCH_RETRY_SECONDS = 2
 
 
 class CallHeaders(NamedTuple):
@@ -50,84 +49,106 @@ class Call(NamedTuple):
 
 
 class Admission:
-    def __init__(self, identify: Identify, allowances: Allowances) -> None:
-        self.open = True
-        self.on_call: list[Callable[[Call], None]] = []
-        self.refusals: Counter[str] = Counter()  # by reason; sessions add those of their commands
-        self._identify = identify
+    def __init__(
+        self, authenticator: Authenticator, allowances: Allowances, scheduler: Scheduler
+    ) -> None:
+        self.on_call = Listeners[[Call]]()
+        self.refusals: Counter[str] = Counter()  # by reason
+        self.backlog = Backlog(allowances.limits)
+        self._authenticator = authenticator
         self._allowances = allowances
-        self._known: OrderedDict[str, tuple[Caller, float]] = OrderedDict()
+        self._scheduler = scheduler
+        self._open = True
+
+    async def admit(self, caller: Caller, cost: float, starts_a_match: bool = False) -> None:
+        """The one step before any call or session's command. If it passes, call `release` later.
+
+        The turn comes before the other checks, so that being refused is no way to jump the queue.
+        """
+        self.backlog.add(caller)
+        try:
+            await self._scheduler.turn(caller, cost)
+            self._require_open()
+            self._allowances.take_call(caller)
+            if starts_a_match:
+                self._require_room_for_a_match(caller.tenant)
+        except BaseException:
+            self.release(caller)
+            raise
+
+    def release(self, caller: Caller) -> None:
+        self.backlog.remove(caller)
+
+    def refusal_for(self, error: Exception, **ids: str) -> Refusal:
+        """What the caller is told. Every refusal is counted here."""
+        refusal = as_refusal(error, **ids)
+        self.refusals[refusal.reason.value] += 1
+        return refusal
+
+    def close(self) -> None:
+        """What has not begun is refused, so that a stop waits for no queue."""
+        self._open = False
+        self._scheduler.stop()
 
     async def call(self, route: Route, headers: CallHeaders, request: Message) -> Message:
-        with self._passage(route, headers, request):
-            response: Message = await route.handler(await self._admit(route, headers), request)
+        with self._observed(route, headers, request):
+            caller = await self._admit_call(route, headers)
+            try:
+                response: Message = await route.handler(caller, request)
+            finally:
+                self.release(caller)
         return response
 
     async def stream(self, route: Route, headers: CallHeaders, request: Any) -> AsyncGenerator[Any]:
-        with self._passage(route, headers, request):
-            caller = await self._admit(route, headers)
-            self._allowances.take_stream(caller.tenant, caller.actor)
+        with self._observed(route, headers, request):
+            caller = await self._admit_call(route, headers)
+            self.release(caller)  # from here on it counts as a stream
+            self._allowances.take_stream(caller)
             try:
                 async with aclosing(route.handler(caller, request)) as responses:
                     async for response in responses:
                         yield response
             finally:
-                self._allowances.return_stream(caller.tenant, caller.actor)
+                self._allowances.return_stream(caller)
 
     @contextmanager
-    def _passage(self, route: Route, headers: CallHeaders, request: Any) -> Iterator[None]:
+    def _observed(self, route: Route, headers: CallHeaders, request: Any) -> Iterator[None]:
         outcome, started = "CANCELLED", time.perf_counter()
         try:
             yield
             outcome = "OK"
         except Exception as error:
-            refusal = as_refusal(error, method=route.name, **_ids_in(request))
+            refusal = self.refusal_for(error, method=route.name, **_ids_in(request))
             outcome = refusal.reason.value
-            self.refusals[outcome] += 1
             raise refusal from None
         finally:
-            call = Call(route, headers, request, outcome, time.perf_counter() - started)
-            for listener in self.on_call:
-                listener(call)
+            self.on_call.tell(Call(route, headers, request, outcome, time.perf_counter() - started))
 
-    async def _admit(self, route: Route, headers: CallHeaders) -> Caller:
-        if not self.open:
-            raise shutting_down()
-        if route.needs_token:
-            caller = await self._authenticate(headers.authorization)
+    async def _admit_call(self, route: Route, headers: CallHeaders) -> Caller:
+        self._require_open()
+        if route.terms.needs_token:
+            caller = await self._authenticator.authenticate(headers.authorization)
         else:
-            caller = Caller(DEFAULT_TENANT, Actor(ROLE_UNSPECIFIED, headers.peer()), float("inf"))
-        self._allowances.take_call(caller.tenant, caller.actor)
+            caller = Caller(DEFAULT_TENANT, Actor(ROLE_UNSPECIFIED, headers.peer()))
+        await self.admit(caller, route.terms.cost, route.terms.starts_a_match)
         return caller
 
-    async def _authenticate(self, authorization: str) -> Caller:
-        now = time.time()
-        caller, trusted_until = self._known.get(authorization, (None, 0))
-        if caller is None or now >= trusted_until:
-            caller = await self._identify(_bearer_token(authorization))
-            self._known[authorization] = caller, now + REMEMBER_SECONDS
-            if len(self._known) > REMEMBERED_TOKENS:
-                self._known.popitem(last=False)
-        if now >= caller.expires_at:
-            raise expired_token()
-        return caller
+    def _require_open(self) -> None:
+        if not self._open:
+            raise shutting_down()
+
+    def _require_room_for_a_match(self, tenant: str) -> None:
+        """A tenant that has more to do than its share can serve keeps that for its running ones."""
+        if self._scheduler.is_overloaded(tenant) or self.backlog.is_half_filled_by(tenant):
+            sentence = "The server is too busy for a new match"
+            raise Refusal(Reason.OVERLOADED, sentence, retry_after=NEW_MATCH_RETRY_SECONDS)
 
 
 def _ids_in(request: Any) -> dict[str, str]:
     """All that logs and traces may say of a request."""
     ids = {}
-    if _MATCH_ID.fullmatch(match_id := getattr(request, "match_id", "")):
+    if MATCH_ID.fullmatch(match_id := getattr(request, "match_id", "")):
         ids["match_id"] = match_id
     if 0 < len(request_id := getattr(request, "request_id", "")) <= REQUEST_ID_BYTES:
         ids["request_id"] = request_id
     return ids
-
-
-def _bearer_token(authorization: str) -> str:
-    scheme, _, token = authorization.partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
-        sentence = 'The call needs the header "authorization: Bearer TOKEN"'
-        raise Refusal(Reason.TOKEN_MISSING, sentence)
-    if len(token) > TOKEN_BYTES:
-        raise bad_token(f"it is longer than {TOKEN_BYTES} bytes")
-    return token.strip()

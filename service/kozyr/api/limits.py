@@ -1,15 +1,17 @@
 """How much one caller may ask of a node (P8)."""
 
-import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Annotated
 
-from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.model import PLAYER, Actor
+from kozyr.concurrency.token_buckets import TokenBuckets
+from kozyr.core.refusals import Reason, Refusal, limit_reached
+from kozyr.match.model import Actor
+from kozyr.runtime.callers import Caller
 
 VERSIONS_FOR_A_CALL = 10
+BURST_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -33,25 +35,17 @@ class Limits:
 
 
 class RateLimit:
-    """A token bucket for each key, which holds `burst_seconds` of its rate."""
-
-    KEYS = 200_000  # past this the stalest bucket, by then almost surely full, is forgotten
+    """Each key may save up `burst_seconds` of its rate."""
 
     def __init__(self, per_second: float, burst_seconds: float) -> None:
-        self._interval = 1 / per_second
-        self._burst = burst_seconds
-        self._full_at: OrderedDict[Hashable, float] = OrderedDict()
+        self._per_second = per_second
+        self._buckets = TokenBuckets(per_second, capacity=per_second * burst_seconds)
 
     def take(self, key: Hashable, cost: float = 1) -> None:
         """One token left is enough for any cost. The rest is a debt, which later calls wait for."""
-        now = time.monotonic()
-        full_at = max(self._full_at.get(key, now), now)
-        if (wait := full_at + self._interval - now - self._burst) > 1e-6:
-            raise Refusal(Reason.RATE_LIMITED, "You are sending too fast", retry_after=wait)
-        self._full_at[key] = full_at + cost * self._interval
-        self._full_at.move_to_end(key)
-        if len(self._full_at) > self.KEYS:
-            self._full_at.popitem(last=False)
+        if (wait := (1 - self._buckets.balance(key)) / self._per_second) > 1e-6:
+            raise too_fast(wait)
+        self._buckets.spend(key, cost)
 
 
 class Allowances:
@@ -60,34 +54,32 @@ class Allowances:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.open_streams = 0
-        self._players = RateLimit(limits.max_player_rate, burst_seconds=2)
-        self._platforms = RateLimit(limits.max_platform_rate, burst_seconds=2)
+        self._players = RateLimit(limits.max_player_rate, BURST_SECONDS)
+        self._platforms = RateLimit(limits.max_platform_rate, BURST_SECONDS)
         self._streams: Counter[tuple[str, Actor]] = Counter()
 
-    def take_call(self, tenant: str, actor: Actor, cost: float = 1) -> None:
-        trusted = actor.role and actor.role != PLAYER
-        (self._platforms if trusted else self._players).take((tenant, actor), cost)
+    def take_call(self, caller: Caller, cost: float = 1) -> None:
+        (self._platforms if caller.trusted else self._players).take(caller.key, cost)
 
-    def take_replay(self, tenant: str, actor: Actor, versions: int) -> None:
+    def take_replay(self, caller: Caller, versions: int) -> None:
         """A read of a long log is one call, but the work of many."""
         if versions > VERSIONS_FOR_A_CALL:
-            self.take_call(tenant, actor, versions / VERSIONS_FOR_A_CALL)
+            self.take_call(caller, versions / VERSIONS_FOR_A_CALL)
 
-    def take_stream(self, tenant: str, actor: Actor) -> None:
+    def take_stream(self, caller: Caller) -> None:
         if self.open_streams >= self.limits.max_streams:
             raise limit_reached("streams on this node", self.limits.max_streams)
-        if actor.role == PLAYER and self._streams[tenant, actor] >= self.limits.max_player_streams:
+        if not caller.trusted and self._streams[caller.key] >= self.limits.max_player_streams:
             raise limit_reached("streams for one player", self.limits.max_player_streams)
         self.open_streams += 1
-        self._streams[tenant, actor] += 1
+        self._streams[caller.key] += 1
 
-    def return_stream(self, tenant: str, actor: Actor) -> None:
+    def return_stream(self, caller: Caller) -> None:
         self.open_streams -= 1
-        self._streams[tenant, actor] -= 1
-        if not self._streams[tenant, actor]:
-            del self._streams[tenant, actor]
+        self._streams[caller.key] -= 1
+        if not self._streams[caller.key]:
+            del self._streams[caller.key]
 
 
-def limit_reached(what: str, limit: int, retry_after: float = 5) -> Refusal:
-    sentence = "The limit of {limit} {what} has been reached"
-    return Refusal(Reason.LIMIT_REACHED, sentence, retry_after=retry_after, limit=limit, what=what)
+def too_fast(retry_after: float) -> Refusal:
+    return Refusal(Reason.RATE_LIMITED, "You are sending too fast", retry_after=retry_after)

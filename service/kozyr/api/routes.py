@@ -8,7 +8,15 @@ from google.protobuf.descriptor import FileDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
+from kozyr.runtime.scheduling import costs
+
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class AdmissionTerms(NamedTuple):
+    cost: float = costs.CALL
+    needs_token: bool = True
+    starts_a_match: bool = False  # and so is the first to be refused under overload
 
 
 class Route(NamedTuple):
@@ -21,12 +29,17 @@ class Route(NamedTuple):
     streams_in: bool
     streams_out: bool
     handler: Callable[..., Any]
-    needs_token: bool
+    terms: AdmissionTerms
 
 
-def without_token(handler: Handler) -> Handler:
-    handler.__dict__["needs_token"] = False
-    return handler
+def admitted(**terms: Any) -> Callable[[Handler], Handler]:
+    """For a handler whose `AdmissionTerms` are not the defaults."""
+
+    def mark(handler: Handler) -> Handler:
+        handler.__dict__["terms"] = AdmissionTerms(**terms)
+        return handler
+
+    return mark
 
 
 def routes_of(proto_file: FileDescriptor, *handlers: object) -> list[Route]:
@@ -45,7 +58,7 @@ def routes_of(proto_file: FileDescriptor, *handlers: object) -> list[Route]:
                     rpc.client_streaming,
                     rpc.server_streaming,
                     handler,
-                    getattr(handler, "needs_token", True),
+                    getattr(handler, "terms", AdmissionTerms()),
                 )
             )
     return routes

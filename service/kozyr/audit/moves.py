@@ -14,8 +14,9 @@ def move_lines(export: str | bytes) -> Iterator[str]:
     """A JSON object for each move, with its time and sender and without a line end."""
     record = parse_record(export)
     with within(record.source):
-        match, _, moves = transcribe(versions_of(read_proof(record.proof).entries))
-    for sent in moves:
+        transcript = transcribe(versions_of(read_proof(record.proof).entries))
+    match = transcript.match
+    for sent in transcript.moves:
         seat = sent.move.seat
         line = {
             "match_id": match.terms.match_id,

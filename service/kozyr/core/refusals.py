@@ -84,3 +84,8 @@ class Refusal(Exception):
         self.retry_after = retry_after
         self.values = {name: str(value) for name, value in values.items()}
         super().__init__(sentence.format_map(self.values))
+
+
+def limit_reached(what: str, limit: int, retry_after: float = 5) -> Refusal:
+    sentence = "The limit of {limit} {what} has been reached"
+    return Refusal(Reason.LIMIT_REACHED, sentence, retry_after=retry_after, limit=limit, what=what)

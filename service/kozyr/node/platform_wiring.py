@@ -7,10 +7,10 @@ from typing import Annotated, Any, NamedTuple
 
 import click
 
-from kozyr.api.admission import Identify
+from kozyr.api.auth.authenticator import Identify
 from kozyr.api.auth.identity import Identities
 from kozyr.api.auth.providers import Provider, read_providers
-from kozyr.api.auth.tokens import Caller, Tokens
+from kozyr.api.auth.tokens import Tokens
 from kozyr.api.routes import Route, routes_of
 from kozyr.api.services.feed.subscribe import FeedStreams
 from kozyr.api.services.feed.webhooks import Webhooks
@@ -20,7 +20,7 @@ from kozyr.api.services.match.commands import Policy
 from kozyr.api.services.player.guests import Guests
 from kozyr.api.services.player.players import Players
 from kozyr.api.services.player.standings import Standings
-from kozyr.api.streams.send_queue import OpenStreams
+from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.watch import WatchContext
 from kozyr.platform.feed.followers import Followers
 from kozyr.platform.feed.sequencer import Sequencer
@@ -29,6 +29,7 @@ from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.lobby.quick_match import QuickMatches
 from kozyr.platform.webhooks.deliveries import Deliveries
 from kozyr.platform.webhooks.hosts import WebhookHosts
+from kozyr.runtime.callers import Caller
 from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
 
 BackgroundTask = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
@@ -77,7 +78,7 @@ def wire_platform(
     policies, queue = Policies(store, time), QuickMatches(store, time)
     sequencer, followers = Sequencer(store), Followers(store)
     deliveries = Deliveries(store, time, settings.hosts(), settings.max_webhook_seconds)
-    matches.on_commit.append(sequencer.notice)
+    matches.commands.on_commit.append(sequencer.notice)
     sequencer.on_events += [followers.wake, lambda _: deliveries.wake()]
 
     async def policy(caller: Caller, action: str, player: str) -> None:
@@ -92,7 +93,7 @@ def wire_platform(
         ),
         *routes_of(
             lobby_service_pb2.DESCRIPTOR,
-            Lobby(matches, policies, context.allowances),
+            Lobby(matches, policies),
             QuickMatchStreams(matches, queue, policies, sequencer, streams, limits),
         ),
         *routes_of(

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import click
 
 from kozyr.api.admission import Admission
+from kozyr.api.auth.authenticator import Authenticator
 from kozyr.api.auth.tokens import Tokens
 from kozyr.api.limits import Allowances, Limits
 from kozyr.api.routes import routes_of
@@ -19,7 +20,7 @@ from kozyr.api.services.audit import Audit
 from kozyr.api.services.match.commands import MatchCommands
 from kozyr.api.services.match.reads import MatchReads
 from kozyr.api.services.match.streams import MatchStreams
-from kozyr.api.streams.send_queue import OpenStreams
+from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.watch import WatchContext
 from kozyr.api.transport.addresses import Address
 from kozyr.api.transport.connect import ConnectApp
@@ -40,7 +41,6 @@ from kozyr.runtime.clocks.time_source import SystemTime, Time
 from kozyr.runtime.cluster.peers import Peers
 from kozyr.runtime.cluster.polling import poll_watched
 from kozyr.runtime.cluster.presence import Presence
-from kozyr.runtime.matches.live import LiveMatches
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.sqlite import Sqlite
@@ -86,31 +86,33 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         public_keys = {signer.key_id: signer.public_key for signer in signers}
         await database.write(partial(add_public_keys, keys=public_keys, now=time.now()))
 
-        live = LiveMatches(limits.max_cached_matches, limits.max_queued_commands)
-        matches, presence, peers = Matches(store, live, signers[-1], time), Presence(), None
+        matches = Matches(store, signers[-1], time, limits.max_cached_matches)
+        presence, peers = Presence(), None
         if bus is not None:
             peers = await find_peers(bus, matches, presence)
             await stack.enter_async_context(
                 _running([peers.talk, peers.beat, partial(poll_watched, matches)])
             )
             stack.push_async_callback(peers.leave)
-        stack.push_async_callback(live.drain)
+        stack.push_async_callback(matches.queues.drain)
         pool = BotPool(server.bot_workers, server.bot_think_ms)
         stack.callback(pool.close)
         bots = BotSeats(matches, pool, server.bot_pause_ms)
         stack.push_async_callback(bots.close)
         deadlines = Deadlines(matches, bots)
+        stack.push_async_callback(deadlines.close)
 
         allowances, streams = Allowances(limits), OpenStreams()
         context = WatchContext(matches, presence, allowances)
         platform = wire_platform(config.platform, context, streams, tokens, server.guests_allowed)
-        admission, health = Admission(platform.identify, allowances), Health(store)
+        admission = Admission(Authenticator(platform.identify), allowances, matches.scheduler)
+        health = Health(store)
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
                 MatchCommands(matches, limits, platform.policy),
                 MatchReads(matches, bots, allowances),
-                MatchStreams(context, streams, admission.refusals),
+                MatchStreams(context, streams, admission),
             ),
             *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances)),
             *platform.routes,
@@ -145,7 +147,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             health.stop()
             await asyncio.sleep(server.drain_seconds)
         finally:
-            admission.open = False
+            admission.close()
             streams.end_all()
 
 

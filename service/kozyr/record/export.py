@@ -1,26 +1,52 @@
 """The record of a match that is over, with its proof."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from kozyr.match.commands.endings import require_over
 from kozyr.match.replay import damaged, replay
 from kozyr.match.version import MatchVersion
-from kozyr.record.proof import proof_table
-from kozyr.record.transcript import transcribe
+from kozyr.record.model import Record
+from kozyr.record.proof import entry_table, proof_table
+from kozyr.record.transcript import Transcript
 from kozyr.record.writer import write_record
 from kozyr.v1.log_pb2 import Entry
 
 
-def export_record(entries: Sequence[Entry], public_keys: Mapping[str, bytes]) -> str:
-    """Refuses a damaged log, and a match that is not over, since the proof shows every card.
+class Export:
+    """It is given every version of a match, in order."""
 
-    The keys are by id. Labels are exported if the first entry has its annex.
-    """
-    transcript = transcribe(versions_of(entries))
-    require_over(transcript.match)
-    proof = proof_table(transcript.match, entries, public_keys)
-    return write_record(replace(transcript.record(), proof=proof))
+    def __init__(self) -> None:
+        self._transcript = Transcript()
+        self._entries: list[dict[str, object]] = []
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def add(self, version: MatchVersion) -> None:
+        self._transcript.add(version)
+        self._entries.append(entry_table(version.entry))
+
+    def record(self, public_keys: Mapping[str, bytes], with_labels: bool = True) -> Record:
+        """Refuses a match that is not over, since the proof shows every card. Keys are by id."""
+        match, record, entries = self._transcript.match, self._transcript.record(), self._entries
+        require_over(match)
+        if not with_labels:
+            record = replace(record, match=_without(record.match, "labels"))
+            entries = [_without(entries[0], "annex"), *entries[1:]]
+        return replace(record, proof=proof_table(match, entries, public_keys))
+
+
+def _without(table: Mapping[str, object], key: str) -> dict[str, object]:
+    return {name: value for name, value in table.items() if name != key}
+
+
+def export_record(entries: Iterable[Entry], public_keys: Mapping[str, bytes]) -> str:
+    """Refuses a damaged log. Labels are exported if the first entry has its annex."""
+    export = Export()
+    for version in versions_of(entries):
+        export.add(version)
+    return write_record(export.record(public_keys))
 
 
 def versions_of(entries: Iterable[Entry]) -> Iterator[MatchVersion]:

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from kozyr.core.text import quoted
@@ -23,14 +23,15 @@ class Proof(NamedTuple):
 
 
 def proof_table(
-    match: Match, entries: Sequence[Entry], public_keys: Mapping[str, bytes]
+    match: Match, entries: list[dict[str, object]], public_keys: Mapping[str, bytes]
 ) -> dict[str, object]:
-    signers = {match.terms.commitment.key_id, *(entry.key_id for entry in entries)}
+    """The entries are given as `entry_table` makes them."""
+    signers = {match.terms.commitment.key_id, *(entry.get("key_id") for entry in entries)}
     return {
         "format": FORMAT,
-        "keys": [public_keys[name].hex() for name in sorted(signers & public_keys.keys())],
+        "keys": [key.hex() for name, key in sorted(public_keys.items()) if name in signers],
         **disclosure(match),
-        "entries": list(map(_entry_table, entries)),
+        "entries": entries,
     }
 
 
@@ -49,7 +50,7 @@ def disclosure(match: Match) -> dict[str, object]:
     }
 
 
-def _entry_table(entry: Entry) -> dict[str, object]:
+def entry_table(entry: Entry) -> dict[str, object]:
     table = {
         "version": entry.version,
         "body": _base64(entry.body),

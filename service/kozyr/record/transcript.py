@@ -40,10 +40,23 @@ class SentMove(NamedTuple):
         return without_none(table)
 
 
-class Transcript(NamedTuple):
-    match: Match  # at its last version
-    deals: list[tuple[int, Deal]]  # each with the version that dealt it
-    moves: list[SentMove]
+class Transcript:
+    """It is given every version of a match, in order."""
+
+    def __init__(self) -> None:
+        self.match: Match  # at its last version
+        self.deals: list[tuple[int, Deal]] = []  # each with the version that dealt it
+        self.moves: list[SentMove] = []
+        self._move_tables: list[dict[str, object]] = []
+
+    def add(self, version: MatchVersion) -> None:
+        self.match, events = version.match, version.events
+        if (move := _move_in(version)) is not None:
+            left = any(type(event) is Event and event.HasField("player_quit") for event in events)
+            deal, sender = len(self.deals) - 1, version.envelope.actor
+            self.moves.append(SentMove(version.number, deal, move, self.match.time, sender, left))
+            self._move_tables.append(self.moves[-1].as_table())
+        self.deals += [(version.number, event.deal) for event in events if isinstance(event, Dealt)]
 
     def record(self) -> Record:
         """All but the proof."""
@@ -77,23 +90,16 @@ class Transcript(NamedTuple):
             "labels": dict(sorted(terms.labels.items())) or None,
             "start_version": self.deals[0][0] if self.deals else None,
             "version": match.version,
-            "moves": [sent.as_table() for sent in self.moves],
+            "moves": self._move_tables,
         }
         return without_none(table)
 
 
 def transcribe(versions: Iterable[MatchVersion]) -> Transcript:
-    """From every version of a match, in order."""
-    deals: list[tuple[int, Deal]] = []
-    moves = []
+    transcript = Transcript()
     for version in versions:
-        match, events = version.match, version.events
-        if (move := _move_in(version)) is not None:
-            left = any(type(event) is Event and event.HasField("player_quit") for event in events)
-            sender = version.envelope.actor
-            moves.append(SentMove(match.version, len(deals) - 1, move, match.time, sender, left))
-        deals += [(match.version, event.deal) for event in events if isinstance(event, Dealt)]
-    return Transcript(match, deals, moves)
+        transcript.add(version)
+    return transcript
 
 
 def _move_in(version: MatchVersion) -> Move | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import accumulate, chain
 
 from kozyr.core.cards import Cards
 from kozyr.record.model import Record, RecordedDeal
@@ -10,18 +11,19 @@ LINE_WIDTH = 100
 
 
 def write_record(record: Record) -> str:
+    return "".join(f"{line}\n" for line in record_lines(record))
+
+
+def record_lines(record: Record) -> Iterator[str]:
+    """Each is made only when it is asked for, so that a server can do other work in between."""
+    yield from _assignments({"game": record.game.name, "players": list(record.players)})
     rules = {name: getattr(record.options, name) for name in record.game.option_values}
-    tables = [
-        ("[rules]", rules),
-        *(("[[deals]]", deal_table(recorded)) for recorded in record.deals),
-        ("[match]", record.match),
-        ("[proof]", record.proof),
-    ]
-    lines = list(_assignments({"game": record.game.name, "players": list(record.players)}))
-    for heading, table in tables:
+    deals = (("[[deals]]", deal_table(recorded)) for recorded in record.deals)
+    ending = ("[match]", record.match), ("[proof]", record.proof)
+    for heading, table in chain([("[rules]", rules)], deals, ending):
         if table:
-            lines += ["", heading, *_assignments(table)]
-    return "\n".join(lines) + "\n"
+            yield from ("", heading)
+            yield from _assignments(table)
 
 
 def deal_table(recorded: RecordedDeal) -> dict[str, object]:
@@ -50,12 +52,16 @@ def _cards(cards: Cards) -> str:
 
 def _assignments(table: Mapping[str, object]) -> Iterator[str]:
     for key, value in table.items():
-        if isinstance(value, list) and value:
-            items = list(map(_inline, value))
-            if key == "moves" or sum(map(len, items)) > LINE_WIDTH:
-                yield from (f"{key} = [", *(f"  {item}," for item in items), "]")
-                continue
-        yield f"{key} = {_inline(value)}"
+        if isinstance(value, list) and value and (key == "moves" or _is_long(value)):
+            yield f"{key} = ["
+            yield from (f"  {_inline(item)}," for item in value)
+            yield "]"
+        else:
+            yield f"{key} = {_inline(value)}"
+
+
+def _is_long(items: list[object]) -> bool:
+    return any(width > LINE_WIDTH for width in accumulate(len(_inline(item)) for item in items))
 
 
 def _inline(value: object) -> str:

@@ -3,7 +3,8 @@
 Only one batch of matches is in memory at a time, and a server may be running.
 """
 
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -14,9 +15,8 @@ from kozyr.audit.log import Fault
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
-from kozyr.record.export import versions_of
 from kozyr.runtime.matches.projections import listing_of, tags_of
-from kozyr.runtime.matches.rows import entries_of
+from kozyr.runtime.matches.rows import entries_of, replay_rows
 from kozyr.store.engines.database import Database
 from kozyr.store.log import full_scan
 from kozyr.store.log.changes import Listing
@@ -83,7 +83,9 @@ async def _scan(database: Database, period: Period) -> AsyncIterator[tuple[list[
 def _audit_match(stored: Stored, keys: Mapping[str, bytes]) -> Finding:
     match_id, count = stored.key.hex(), len(stored.rows)
     try:
-        if entries := _entries(stored):
+        with _damage_as_fault():
+            entries = entries_of(stored.rows)  # which checks the chain
+        if entries:
             created = log.creation_of(entries)
             log.check_seed(created)
             for entry in entries:
@@ -95,10 +97,10 @@ def _audit_match(stored: Stored, keys: Mapping[str, bytes]) -> Finding:
     return Finding(match_id, count, drift=drift)
 
 
-def _entries(stored: Stored) -> list[log_pb2.Entry]:
-    """Making them whole checks the chain."""
+@contextmanager
+def _damage_as_fault() -> Iterator[None]:
     try:
-        return entries_of(stored.rows)
+        yield
     except Refusal as refusal:
         if refusal.reason is not Reason.MATCH_DAMAGED:
             raise Fault("moves", 1, str(refusal)) from None
@@ -110,9 +112,9 @@ async def _rebuild_match(database: Database, stored: Stored) -> Finding:
     while True:
         match_id, count = stored.key.hex(), len(stored.rows)
         try:
-            entries = _entries(stored)
-            match, drift = _compare(stored, versions_of(entries) if entries else ())
-        except (Fault, Refusal) as damage:
+            with _damage_as_fault():
+                match, drift = _compare(stored, replay_rows(stored.rows))
+        except Fault as damage:
             return Finding(match_id, count, damage=str(damage))
         # The time of an open match's next check cannot be compared, so it is always set anew.
         if drift is None and match and match.over:

@@ -3,36 +3,33 @@
 import asyncio
 import logging
 import secrets
-import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import StatementError
 
-from kozyr.store.engines.database import Database, Query, StoreError, StoreUnavailable, T
+from kozyr.concurrency.listeners import Listeners
+from kozyr.store.engines.database import (
+    ConnectionLost,
+    Database,
+    Query,
+    StoreError,
+    StoreUnavailable,
+    T,
+)
+from kozyr.store.engines.group_commit import GroupCommit
 from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.log.changes import Change
+from kozyr.store.log.entries import has_row
 from kozyr.store.shared_values import set_shared_value
 
-BATCH_LIMIT = 1000
 RETRY_SECONDS = 0.25
+ATTEMPTS = 3  # of one query, whose connections keep dying although the database is there
+PROBE_SECONDS = 2
 
 logger = logging.getLogger(__name__)
-
-# Is told once whether the change won its version, or the error. It must not raise.
-Settle = Callable[[bool | Exception], None]
-Waiting = list[tuple[Change, Settle]]
-
-
-class Batch(NamedTuple):
-    """One group commit."""
-
-    size: int
-    won: int
-    seconds: float
 
 
 class Store:
@@ -40,11 +37,11 @@ class Store:
         self.database = database
         self.available = True
         self.outages = 0
-        self.on_loss: list[Callable[[], None]] = []
-        self.on_return: list[Callable[[], None]] = []
-        self.on_batch: list[Callable[[Batch], None]] = []
-        self._waiting: Waiting = []
-        self._committer: asyncio.Task[None] | None = None
+        self.on_loss = Listeners[[]]()
+        self.on_return = Listeners[[]]()
+        self.commits = GroupCommit(self._append_batch)
+        self._unprobed: ConnectionLost | None = None
+        self._probing: asyncio.Task[None] | None = None
         self._recovery: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -62,72 +59,95 @@ class Store:
         return await self._guarded(lambda: self.database.fetch(query, values))
 
     async def write(self, query: Query[T]) -> T:
-        return await self._guarded(lambda: self.database.write(query))
+        may_have_committed = False
+
+        def noting_its_end(connection: Connection) -> T:
+            nonlocal may_have_committed
+            result = query(connection)
+            may_have_committed = True
+            return result
+
+        work = partial(self.database.write, noting_its_end)
+        return await self._guarded(work, may_repeat=lambda: not may_have_committed)
 
     def append(self, change: Change) -> asyncio.Future[bool]:
         """True once it is committed; false if the version was taken. One at a time for a match."""
-        won: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self.submit(change, partial(resolve, won))
-        return won
-
-    def submit(self, change: Change, settle: Settle) -> None:
-        """As `append`, without a future to wait for it."""
         self.require_available()
-        self._waiting.append((change, settle))
-        if self._committer is None:
-            self._committer = asyncio.create_task(self._commit_all())
+        return self.commits.add(change)
 
-    async def _commit_all(self) -> None:
-        """Whatever arrives during one commit goes into the next."""
-        while self._waiting:
-            batch, self._waiting = self._waiting[:BATCH_LIMIT], self._waiting[BATCH_LIMIT:]
-            # Nodes that take their rows in the same order cannot deadlock.
-            await self._commit(sorted(batch, key=lambda waiting: waiting[0].match_id))
-        self._committer = None
+    async def _append_batch(self, changes: Sequence[Change]) -> set[str]:
+        attempts = 0
 
-    async def _commit(self, batch: Waiting) -> None:
-        changes, started = [change for change, _ in batch], time.perf_counter()
-        try:
-            winners = await self._guarded(partial(self.database.append, changes))
-        except Exception as error:
-            if len(batch) > 1 and isinstance(error, StatementError):
-                # The database has refused a row, which must not fail other people's moves (P8).
-                await self._commit(batch[: len(batch) // 2])
-                await self._commit(batch[len(batch) // 2 :])
+        async def attempt() -> set[str]:
+            nonlocal attempts
+            attempts += 1
+            winners = await self.database.append(changes)
+            if attempts > 1:  # a version may have been taken by the attempt whose answer was lost
+                for match_id, row, *_ in changes:
+                    if match_id not in winners and await has_row(self.database, match_id, row):
+                        winners.add(match_id)
+            return winners
+
+        return await self._guarded(attempt)
+
+    async def _guarded(
+        self, work: Callable[[], Awaitable[T]], may_repeat: Callable[[], bool] = lambda: True
+    ) -> T:
+        self.require_available()
+        outages, attempts_left = self.outages, ATTEMPTS
+        while True:
+            try:
+                result = await work()
+            except ConnectionLost as error:
+                if outages == self.outages:
+                    self._doubt(error)
+                await self._require_no_outage_since(outages)
+                attempts_left -= 1
+                if not (attempts_left and may_repeat()):
+                    raise
+            except StoreUnavailable as error:
+                if outages == self.outages:  # else this is a straggler of an outage already seen
+                    self._lose(error)
+                raise
             else:
-                _fail(batch, error)
-            return
-        _settle_soon(batch, [change.match_id in winners for change in changes])
-        for listener in self.on_batch:
-            listener(Batch(len(batch), len(winners), time.perf_counter() - started))
+                await self._require_no_outage_since(outages)
+                return result
 
-    async def _guarded(self, work: Callable[[], Awaitable[T]]) -> T:
-        self.require_available()
-        outages = self.outages
-        try:
-            result = await work()
-        except StoreUnavailable as error:
-            if outages == self.outages:  # else this is a straggler of an outage already seen
-                self._lose(error)
-            raise
+    async def _require_no_outage_since(self, outages: int) -> None:
+        """Work may have run on a restarted primary, which shows commits that the standby lacks."""
+        if self._probing is not None:
+            await asyncio.shield(self._probing)
         if outages != self.outages:
-            # It may have run on a restarted primary, which shows commits that the standby lacks.
             raise StoreUnavailable("The database went away meanwhile")
-        return result
+
+    def _doubt(self, error: ConnectionLost) -> None:
+        self._unprobed = error
+        self._probing = self._probing or asyncio.create_task(self._probe())
+
+    async def _probe(self) -> None:
+        """A dead connection is no outage if the same server at once commits on a new one."""
+        while (error := self._unprobed) is not None and self.available:
+            self._unprobed, outages = None, self.outages
+            try:
+                async with asyncio.timeout(PROBE_SECONDS):
+                    await self.database.write_on_new_connection(_prove_writable)
+            except Exception:
+                if outages == self.outages:
+                    self._lose(error)
+            else:
+                logger.info("A connection to %s was lost, and is replaced", self.database.name)
+        self._probing = None
 
     def _lose(self, error: StoreUnavailable) -> None:
         logger.warning("%s", error)
         self.available = False
         self.outages += 1
-        waiting, self._waiting = self._waiting, []
-        _fail(waiting, error)
+        self.commits.fail_waiting(error)
         self._recovery = asyncio.create_task(self._recover())
-        for listener in self.on_loss:
-            listener()
+        self.on_loss.tell()
 
     async def _recover(self) -> None:
-        if self._committer is not None:
-            await asyncio.shield(self._committer)
+        await self.commits.finish()
         complaint = ""
         while not self.available:
             try:
@@ -143,40 +163,17 @@ class Store:
                         logger.exception("The database failed in an unexpected way")
                 await asyncio.sleep(RETRY_SECONDS)
         logger.info("%s is back", self.database.name)
-        for listener in self.on_return:
-            listener()
+        self.on_return.tell()
 
     async def close(self) -> None:
-        if self._committer is not None:
-            await self._committer
+        await self.commits.finish()
+        if self._probing is not None:
+            await self._probing
         if self._recovery is not None:
             self._recovery.cancel()
             with suppress(asyncio.CancelledError):
                 await self._recovery
         await self.database.close()
-
-
-def _fail(batch: Waiting, error: Exception) -> None:
-    _settle_soon(batch, [error] * len(batch))
-
-
-def _settle_soon(batch: Waiting, outcomes: Sequence[bool | Exception]) -> None:
-    """Not at once, so that the next batch is on its way while this one is published."""
-
-    def settle_all() -> None:
-        for (_, settle), outcome in zip(batch, outcomes, strict=True):
-            settle(outcome)
-
-    asyncio.get_running_loop().call_soon(settle_all)
-
-
-def resolve(answer: asyncio.Future[T], result: T | Exception) -> None:
-    if answer.cancelled():
-        return
-    if isinstance(result, Exception):
-        answer.set_exception(result)
-    else:
-        answer.set_result(result)
 
 
 def _prove_writable(connection: Connection) -> None:

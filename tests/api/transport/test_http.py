@@ -85,7 +85,7 @@ async def test_a_browser_that_leaves_frees_its_watch(table, web, node):
         assert b"CARD_7C" in await anext(chunks)
 
         async def watchers():
-            return len(node.matches.live.get(table).watchers)
+            return len(node.matches.cache.get(table).watchers)
 
         await eventually(watchers)
 

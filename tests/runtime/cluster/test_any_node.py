@@ -5,8 +5,9 @@ import asyncio
 import grpc
 
 from kozyr.core.refusals import Reason
-from kozyr.match.model import PLAYER, Actor, CommandEnvelope
+from kozyr.match.model import PLATFORM, PLAYER, Actor, CommandEnvelope
 from kozyr.match.times import SECOND
+from kozyr.runtime.callers import Caller
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import ENDING_PLAYED_OUT
 from tests.support.calls import move, refused
@@ -80,13 +81,13 @@ async def test_p2_a_creation_sent_to_two_nodes_makes_one_match_with_one_seed(pai
 async def test_a_stale_cache_neither_refuses_a_good_move_nor_serves_an_old_view(pair):
     east, west = pair
     match_id = await table_on(west.users)
-    cached = west.node.matches.live.get(match_id)
+    cached = west.node.matches.cache.get(match_id)
 
     await east.users("ann").move(match_id, "attack 7C")
     assert cached.match.version == 3
     assert await west.users("boris").move(match_id, "take") == 5
 
-    assert east.node.matches.live.get(match_id).match.version == 4
+    assert east.node.matches.cache.get(match_id).match.version == 4
     assert (await east.users("ann").look(match_id)).version == 5
 
 
@@ -108,21 +109,22 @@ async def test_a_move_that_lost_its_version_stays_ahead_of_those_sent_after_it(p
     await west.users("boris").move(match_id, "take")
     await east.users("ann").look(match_id)
     await west.users("ann").move(match_id, "attack 7D")
-    assert east.node.matches.live.get(match_id).match.version == 5
+    assert east.node.matches.cache.get(match_id).match.version == 5
 
     def envelope(player, text):
         return CommandEnvelope(Actor(PLAYER, player), Command(play=Command.Play(move=move(text))))
 
+    shop = Caller("default", Actor(PLATFORM, "shop"))
     # The first fits the stale cache as well, and the second is refused once the first is in.
     resigned, too_late = await asyncio.gather(
-        east.node.matches.execute(None, match_id, envelope("boris", "resign")),
-        east.node.matches.execute(None, match_id, envelope("ann", "resign")),
+        east.node.matches.commands.execute(shop, match_id, envelope("boris", "resign")),
+        east.node.matches.commands.execute(shop, match_id, envelope("ann", "resign")),
         return_exceptions=True,
     )
 
-    assert (resigned.match.version, too_late.reason) == (7, Reason.MATCH_OVER)
+    assert (resigned.version, too_late.reason) == (7, Reason.MATCH_OVER)
     assert (await metrics_of(east.node.http_address))["kozyr_append_conflicts_total"] == 1
-    assert east.node.matches.live.queued == 0
+    assert match_id not in east.node.matches.queues
 
 
 async def result_of(match_id, member):
@@ -151,7 +153,7 @@ async def test_p7_another_node_makes_the_move_of_a_bot_that_died_thinking(tmp_pa
             bots = [{"bot": "BOT_LEVEL_EASY"}] * 2
             shop = doomed.users("shop", "platform")
             match_id = (await shop.create(options={"deck": 24}, seats=bots)).match_id
-            await until(lambda: doomed.node.matches.live.get(match_id).match.waiting_on)
+            await until(lambda: doomed.node.matches.cache.get(match_id).match.waiting_on)
 
         async def over():
             time.advance(SECOND)

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from kozyr.concurrency.listeners import Listeners
 from kozyr.runtime.cluster import peers
 from kozyr.runtime.cluster.bus import MESSAGE_BYTES
 from tests.support.cluster import member_at, table_on, until
@@ -46,7 +47,7 @@ async def test_a_node_that_has_never_seen_a_match_knows_its_players_but_no_spect
     hers = east.users("ann").Watch(match_id=match_id)
 
     await connected(west, match_id, ["ann"])
-    assert west.node.matches.live.get(match_id) is None
+    assert west.node.matches.cache.get(match_id) is None
     hers.cancel()
     await connected(west, match_id, [])
 
@@ -93,7 +94,7 @@ async def test_a_lost_message_is_made_good_by_a_roll_call(quick_beats, pair, mon
     await connected(west, left, ["ann"])
 
     with monkeypatch.context() as patch:
-        patch.setattr(east.node.presence, "on_change", [])
+        patch.setattr(east.node.presence, "on_change", Listeners())
         hers.cancel()
         his = east.users("boris").Watch(match_id=came)
         await connected(east, left, [])

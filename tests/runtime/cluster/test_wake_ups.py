@@ -12,7 +12,7 @@ async def test_a_move_on_one_node_wakes_a_watcher_on_another(no_polling, pair):
     match_id = await table_on(east.users)
     watching = west.users("boris").updates(match_id)
     assert (await anext(watching)).version == 3
-    await until(lambda: west.node.matches.live.get(match_id).watchers)
+    await until(lambda: west.node.matches.cache.get(match_id).watchers)
 
     await east.users("ann").move(match_id, "attack 7C")
 
@@ -24,7 +24,7 @@ async def test_a_lost_wake_up_only_delays_an_update(pair):
     match_id = await table_on(east.users)
     watching = west.users("boris").updates(match_id)
     await anext(watching)
-    east.node.matches.on_commit.clear()
+    east.node.matches.commands.on_commit.clear()
 
     await east.users("ann").move(match_id, "attack 7C")
     await east.users("boris").move(match_id, "take")
@@ -91,7 +91,7 @@ async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):
     match_id = await table_on(east.users)
     watching = west.users("boris").updates(match_id)
     await anext(watching)
-    await until(lambda: west.node.matches.live.get(match_id).watchers)
+    await until(lambda: west.node.matches.cache.get(match_id).watchers)
 
     async with east.node.peers.bus.connect(await topic_of(east.node), lambda _: None) as send:
         for text in ("", "hello", "a b c d", "x 1 moved [", "x 2 moved 7", "x 3 newer-kind {}"):

@@ -5,30 +5,9 @@ import asyncio
 import grpc
 import pytest
 
-from kozyr.store.engines.database import StoreUnavailable
 from tests.support.calls import Users, position, refused
+from tests.support.held_commits import HeldCommits
 from tests.support.servers import eventually, node_at
-
-
-class HeldCommits:
-    """The real database, with its appends held up until the test lets them go."""
-
-    def __init__(self, node, monkeypatch):
-        self.begun, self.let_go, self.batches = asyncio.Event(), asyncio.Event(), []
-        self.lose_answer = False
-        database = node.matches.store.database
-        self._append = database.append
-        monkeypatch.setattr(database, "append", self.append)
-
-    async def append(self, changes):
-        self.batches.append(len(changes))
-        self.begun.set()
-        await self.let_go.wait()
-        winners = await self._append(changes)
-        if self.lose_answer:
-            self.lose_answer = False
-            raise StoreUnavailable("the answer was lost")
-        return winners
 
 
 async def test_p1_nobody_hears_of_a_move_until_it_is_committed(
@@ -85,23 +64,13 @@ async def test_a_node_that_stops_waits_for_a_move_on_its_way_to_the_log(
     held = HeldCommits(node, monkeypatch)
     answer = asyncio.create_task(ann.move(table, "attack 7C"))
     await held.begun.wait()
-    drained = asyncio.create_task(node.matches.live.drain())
+    drained = asyncio.create_task(node.matches.queues.drain())
     await boris.ListMatches()
     assert not drained.done()
 
     held.let_go.set()
     await drained
     assert await answer == 4
-
-
-async def test_a_listener_that_fails_does_not_leave_its_match_stuck(table, node, ann, boris):
-    node.matches.on_commit.append(lambda version: 1 / 0)
-    with refused("INTERNAL"):
-        await ann.move(table, "attack 7C", request_id="r")
-    node.matches.on_commit.pop()
-
-    assert await ann.move(table, "attack 7C", request_id="r") == 4
-    assert await boris.move(table, "take") == 5
 
 
 async def test_commands_that_arrive_during_a_commit_share_the_next(node, shop, monkeypatch):
@@ -111,7 +80,7 @@ async def test_commands_that_arrive_during_a_commit_share_the_next(node, shop, m
     others = [asyncio.create_task(shop.create()) for _ in range(20)]
 
     async def all_waiting():
-        return len(node.matches.store._waiting) == 20
+        return len(node.matches.store.commits) == 20
 
     await eventually(all_waiting)
     held.let_go.set()
@@ -210,8 +179,8 @@ async def test_p5_a_match_that_left_the_cache_goes_on_as_if_it_had_not(tmp_path,
         joined = await ann.JoinMatch(match_id=match_id, request_id="r")
         for _ in range(5):
             await ann.create()
-        assert len(node.matches.live) == 2
-        assert node.matches.live.get(match_id) is None
+        assert len(node.matches.cache) == 2
+        assert node.matches.cache.get(match_id) is None
 
         assert await ann.JoinMatch(match_id=match_id, request_id="r") == joined
         with pytest.raises(grpc.aio.AioRpcError):

@@ -3,7 +3,7 @@
 import pytest
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.runtime.matches.rows import entries_of, replay_row, row_of
+from kozyr.runtime.matches.rows import entries_of, replay_rows, row_of
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.log_builder import LogBuilder
 from tests.support.sample_matches import HONEST
@@ -16,11 +16,7 @@ def rows_of(builder):
 
 
 def replayed(rows):
-    match = None
-    for row in rows:
-        version = replay_row(match, row)
-        match = version.match
-        yield version.entry
+    return (version.entry for version in replay_rows(rows))
 
 
 def assert_comes_back(builder):

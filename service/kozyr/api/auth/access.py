@@ -4,7 +4,6 @@ import hmac
 from functools import partial
 from typing import NamedTuple
 
-from kozyr.api.auth.tokens import Caller
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import OPEN_CARDS, Viewer
 from kozyr.match.commands.decide import acting_for
@@ -13,6 +12,7 @@ from kozyr.match.fields import check_id, check_text, invalid
 from kozyr.match.model import PLAYER, WAITING, Actor, Match
 from kozyr.match.views.summary import as_typed, invite_code, may_read, shown_to, summary
 from kozyr.match.views.updates import viewer_for
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.projections import invite_tag
 from kozyr.store.log import match_list
 from kozyr.store.store import Store

@@ -4,27 +4,20 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import jwt
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import AUDITOR, PLATFORM, PLAYER, Actor
+from kozyr.runtime.callers import Caller
 
 DEFAULT_TENANT = "default"
 ISSUER = "kozyr"
 ROLES = {"player": PLAYER, "platform": PLATFORM, "auditor": AUDITOR}
 
 _TENANT = re.compile(r"[A-Za-z0-9._-]{1,64}")
-
-
-class Caller(NamedTuple):
-    """On a call that needs no token, the actor has no role, and the peer's address as subject."""
-
-    tenant: str
-    actor: Actor
-    expires_at: float  # seconds since 1970
 
 
 def make_caller(tenant: object, role: object, subject: object, expires_at: float) -> Caller:

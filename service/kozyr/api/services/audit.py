@@ -1,25 +1,28 @@
 """The Audit service."""
 
-import asyncio
 from collections.abc import AsyncGenerator
+from itertools import islice
 
 from kozyr.api.auth.access import require_readable
-from kozyr.api.auth.tokens import Caller
 from kozyr.api.limits import Allowances
 from kozyr.api.services.paging import page_size, page_token, place_in
+from kozyr.concurrency.keyed_locks import KeyedLocks
 from kozyr.fair.signing import head_statement
 from kozyr.match.commands.endings import require_over
-from kozyr.match.model import Match
 from kozyr.match.views.summary import sees_labels
-from kozyr.record.export import export_record
-from kozyr.runtime.matches.history import versions
+from kozyr.record.export import Export
+from kozyr.record.writer import record_lines
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.history import History
+from kozyr.runtime.matches.loading import OnVersion
 from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.scheduling import costs
 from kozyr.store.shared_values import public_keys
 from kozyr.v1 import audit_service_pb2 as pb
 from kozyr.v1.fairness_pb2 import Receipt, SigningKey
-from kozyr.v1.log_pb2 import Entry
 
 CHUNK_BYTES = 64 * 1024
+LINES_IN_A_TURN = 50
 
 
 class Audit:
@@ -27,30 +30,48 @@ class Audit:
         self._allowances = allowances
         self._matches = matches
         self._store = matches.store
-        self._exporting = asyncio.Semaphore(1)  # more threads would only crowd out the event loop
+        self._exporters = KeyedLocks()  # an export is held in memory until it is sent
 
     async def export_match(
         self, caller: Caller, request: pb.ExportMatchRequest
     ) -> AsyncGenerator[pb.ExportMatchResponse]:
-        match = await self._readable(caller, request.match_id)
+        async with self._exporters[caller.key]:
+            text = await self._export(caller, request.match_id)
+        for start in range(0, len(text), CHUNK_BYTES):
+            yield pb.ExportMatchResponse(chunk=text[start : start + CHUNK_BYTES])
+
+    async def _export(self, caller: Caller, match_id: str) -> bytes:
+        export = Export()
+        history = await self._readable(caller, match_id, on_load=export.add)
+        match = history.latest.match
         require_over(match)
-        async with self._exporting:
-            entries = await self._entries(caller, match, after=0, until=match.version)
-            keys = await self._store.read(public_keys)
-            record = (await asyncio.to_thread(export_record, entries, keys)).encode()
-        for start in range(0, len(record), CHUNK_BYTES):
-            yield pb.ExportMatchResponse(chunk=record[start : start + CHUNK_BYTES])
+        self._allowances.take_replay(caller, match.version)
+        async for version in history.versions(after=len(export), until=match.version):
+            export.add(version)
+        keys = await self._store.read(public_keys)
+        with_labels = sees_labels(caller.actor, match.terms.creator.role)
+        lines, text = record_lines(export.record(keys, with_labels)), bytearray()
+        while True:
+            await history.pay(LINES_IN_A_TURN * costs.EXPORTED_LINE)
+            if not (more := "".join(f"{line}\n" for line in islice(lines, LINES_IN_A_TURN))):
+                return bytes(text)
+            text += more.encode()
 
     async def list_entries(
         self, caller: Caller, request: pb.ListEntriesRequest
     ) -> pb.ListEntriesResponse:
         size = page_size(request.page_size, default=200, most=1000)
         place = place_in(request, request.page_token, size=4)
-        match = await self._readable(caller, request.match_id)
+        history = await self._readable(caller, request.match_id)
+        match = history.latest.match
         require_over(match)
         after = min(int.from_bytes(place or b""), match.version)
-        entries = await self._entries(caller, match, after, min(after + size, match.version))
-        response = pb.ListEntriesResponse(entries=entries)
+        self._allowances.take_replay(caller, min(size, match.version - after))
+        response = pb.ListEntriesResponse()
+        async for version in history.versions(after, until=after + size):
+            response.entries.append(version.entry)
+        if response.entries and not sees_labels(caller.actor, match.terms.creator.role):
+            response.entries[0].ClearField("annex")
         if after + size < match.version:
             response.next_page_token = page_token(request, (after + size).to_bytes(4))
         return response
@@ -58,7 +79,8 @@ class Audit:
     async def get_receipt(
         self, caller: Caller, request: pb.GetReceiptRequest
     ) -> pb.GetReceiptResponse:
-        match, signer = await self._readable(caller, request.match_id), self._matches.signer
+        match = (await self._readable(caller, request.match_id)).latest.match
+        signer = self._matches.signer
         receipt = Receipt(
             match_id=request.match_id,
             version=match.version,
@@ -79,16 +101,9 @@ class Audit:
             ]
         )
 
-    async def _readable(self, caller: Caller, match_id: str) -> Match:
-        match = (await self._matches.latest(caller.tenant, match_id)).match
-        if match.over:
-            self._allowances.take_replay(caller.tenant, caller.actor, match.version)
-        require_readable(match, caller.actor)
-        return match
-
-    async def _entries(self, caller: Caller, match: Match, after: int, until: int) -> list[Entry]:
-        history = versions(self._store, match.terms.match_id, until=until)
-        entries = [version.entry async for version in history if version.number > after]
-        if entries and not sees_labels(caller.actor, match.terms.creator.role):
-            entries[0].ClearField("annex")
-        return entries
+    async def _readable(
+        self, caller: Caller, match_id: str, on_load: OnVersion | None = None
+    ) -> History:
+        history = await self._matches.reads.history(caller, match_id, on_load)
+        require_readable(history.latest.match, caller.actor)
+        return history

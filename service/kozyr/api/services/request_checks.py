@@ -1,12 +1,12 @@
 """Checks that the Player, Lobby and Feed services share."""
 
-from kozyr.api.auth.tokens import Caller
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import either
 from kozyr.games import GAMES
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import PLATFORM
+from kozyr.runtime.callers import Caller
 
 
 def require_platform(caller: Caller) -> None:

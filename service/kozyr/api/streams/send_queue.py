@@ -1,23 +1,15 @@
 """The replies that wait for one stream's reader. Nobody who adds one ever waits for that reader."""
 
 import asyncio
-import time
 from collections import deque
-from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator
 
-from kozyr.api.auth.tokens import Caller, expired_token
-from kozyr.api.errors import shutting_down
-from kozyr.core.refusals import Refusal
 from kozyr.match.encoder.replies import Reply
 
 # Replies in one message: few enough to stay under the 4 MiB that clients accept by default.
 BATCH = 250
 # A platform's gateway carries thousands of watches, which one commit can all move on at once.
 ROOM_FOR_EACH_WATCH = 4
-LONGEST_STREAM_SECONDS = 30 * 24 * 3600
-
-Closer = Callable[[Refusal], None]
 
 
 class SendQueue:
@@ -29,7 +21,7 @@ class SendQueue:
         self._limit = limit
         self._queued = 0
         self._batches: deque[list[Reply]] = deque()
-        self._error: Refusal | None = None
+        self._error: Exception | None = None
         self._wake: asyncio.Future[None] | None = None
         self._room: asyncio.Event | None = None
 
@@ -52,7 +44,7 @@ class SendQueue:
             self._room = self._room or asyncio.Event()
             await self._room.wait()
 
-    def close(self, error: Refusal | None = None) -> None:
+    def close(self, error: Exception | None = None) -> None:
         """What is queued is still sent."""
         if not self.closed:
             self.closed, self._error = True, error
@@ -63,6 +55,7 @@ class SendQueue:
             if not self._batches:
                 self._wake = asyncio.get_running_loop().create_future()
                 await self._wake
+                await asyncio.sleep(0)  # a move's answer follows its update, and can go with it
                 continue
             batch = self._batches.popleft()
             self._queued -= len(batch)
@@ -76,29 +69,3 @@ class SendQueue:
     def _wake_reader(self) -> None:
         if self._wake is not None and not self._wake.done():
             self._wake.set_result(None)
-
-
-class OpenStreams:
-    """A stream ends when its token does, or its node."""
-
-    def __init__(self) -> None:
-        self._ends: set[Closer] = set()
-        self._stopped = False
-
-    @contextmanager
-    def until_it_must_end(self, caller: Caller, end: Closer) -> Iterator[None]:
-        if self._stopped:
-            raise shutting_down()
-        lifetime = min(caller.expires_at - time.time(), LONGEST_STREAM_SECONDS)
-        expiry = asyncio.get_running_loop().call_later(lifetime, lambda: end(expired_token()))
-        self._ends.add(end)
-        try:
-            yield
-        finally:
-            expiry.cancel()
-            self._ends.discard(end)
-
-    def end_all(self) -> None:
-        self._stopped = True
-        for end in list(self._ends):
-            end(shutting_down())

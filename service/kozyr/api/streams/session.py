@@ -1,104 +1,113 @@
 """The commands of one bidirectional stream."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
 
-from kozyr.api.auth.tokens import Caller
-from kozyr.api.errors import as_refusal, encode_refusal
+from kozyr.api.admission import Admission
+from kozyr.api.errors import encode_refusal
 from kozyr.api.services.match.commands import play_envelope
 from kozyr.api.streams.send_queue import SendQueue
 from kozyr.api.streams.watch import Watch, WatchContext
 from kozyr.core.refusals import Refusal
 from kozyr.match.encoder.replies import encode_played
 from kozyr.match.fields import check_size, invalid
-from kozyr.match.version import MatchVersion
-from kozyr.v1.match_service_pb2 import SessionCommand, SessionRequest, WatchRequest
-
-# After so many commands in a row, other streams get their turn.
-FAIR_SHARE = 200
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.live import Committed
+from kozyr.runtime.scheduling import costs
+from kozyr.v1.match_service_pb2 import PlayRequest, SessionCommand, SessionRequest, WatchRequest
 
 
 class Session:
     def __init__(
-        self, context: WatchContext, caller: Caller, send_queue: SendQueue, refusals: Counter[str]
+        self, context: WatchContext, admission: Admission, caller: Caller, send_queue: SendQueue
     ) -> None:
         self._context = context
-        self._allowances = context.allowances
+        self._admission = admission
         self._caller = caller
         self._send_queue = send_queue
-        self._refusals = refusals
         self._watches: dict[int, Watch] = {}
         self._unanswered = 0
         self._read_all = False
 
     async def read(self, requests: AsyncIterator[SessionRequest]) -> None:
-        """A caller that does not read its replies is not read either."""
+        """A caller that waits for its turn, or does not read its replies, is not read either."""
+        scheduler = self._context.matches.scheduler
         try:
             async for request in requests:
                 commands = request.commands
                 check_size("commands", len(commands), self._context.limits.max_batch, "entries")
-                for count, command in enumerate(commands, start=1):
+                if not commands:
+                    await scheduler.turn(self._caller, costs.SESSION_COMMAND)
+                for command in commands:
                     if self._send_queue.closed:
                         return
-                    self._obey(command)
-                    if not count % FAIR_SHARE:
-                        await asyncio.sleep(0)
+                    try:
+                        await self._obey(command)
+                    except Refusal as refusal:
+                        self._refuse(command.tag, refusal)
+                        await scheduler.turn(self._caller, costs.REFUSAL)
                 await self._send_queue.room()
         except Exception as error:
-            self._send_queue.close(as_refusal(error))
+            self._send_queue.close(error)
         self._read_all = True
         self._close_if_done()
 
-    def _obey(self, command: SessionCommand) -> None:
-        caller, tag = self._caller, command.tag
-        try:
-            match command.WhichOneof("kind"):
-                case "play":
-                    self._allowances.take_call(caller.tenant, caller.actor)
-                    play = command.play
-                    envelope, done = play_envelope(caller, play), partial(self._answer, tag)
-                    self._context.matches.submit(caller.tenant, play.match_id, envelope, done)
-                    self._unanswered += 1
-                case "watch":
-                    self._allowances.take_call(caller.tenant, caller.actor)
-                    self._watch(tag, command.watch)
-                case "unwatch":
-                    if tag in self._watches:  # else it has just ended by itself
-                        self._watches[tag].end(None)
-                case _:
-                    raise invalid("A session's command", "must be play, watch or unwatch")
-        except Refusal as refusal:
-            self._refuse(tag, refusal)
+    async def _obey(self, command: SessionCommand) -> None:
+        match command.WhichOneof("kind"):
+            case "play":
+                await self._play(command.tag, command.play)
+            case "watch":
+                await self._watch(command.tag, command.watch)
+            case "unwatch":
+                if command.tag in self._watches:  # else it has just ended by itself
+                    self._watches[command.tag].end(None)
+                # It is never refused, since the watch would then go on.
+                await self._context.matches.scheduler.turn(self._caller, costs.SESSION_COMMAND)
+            case _:
+                raise invalid("A session's command", "must be play, watch or unwatch")
 
-    def _answer(self, tag: int, result: MatchVersion | Exception) -> None:
+    async def _play(self, tag: int, request: PlayRequest) -> None:
+        caller, commands = self._caller, self._context.matches.commands
+        await self._admission.admit(caller, costs.SESSION_COMMAND)
+        try:
+            answer = commands.execute(caller, request.match_id, play_envelope(caller, request))
+        except Exception:
+            self._admission.release(caller)
+            raise
+        self._unanswered += 1
+        answer.add_done_callback(partial(self._answer, tag))
+
+    def _answer(self, tag: int, answer: asyncio.Future[Committed]) -> None:
+        self._admission.release(self._caller)
         self._unanswered -= 1
-        if isinstance(result, Exception):
-            self._refuse(tag, as_refusal(result))
-        else:
-            self._send_queue.send(tag, "played", encode_played(result.match.version))
+        try:
+            self._send_queue.send(tag, "played", encode_played(answer.result().version))
+        except Exception as error:
+            self._refuse(tag, error)
         self._close_if_done()
 
-    def _watch(self, tag: int, request: WatchRequest) -> None:
+    async def _watch(self, tag: int, request: WatchRequest) -> None:
         if tag in self._watches:
             # A refusal under this tag would read as the end of the watch that has it.
             self._send_queue.close(invalid("tag", f"{tag} belongs to a watch that is still open"))
             return
-        self._allowances.take_stream(self._caller.tenant, self._caller.actor)
+        await self._admission.admit(self._caller, costs.OPENING_A_STREAM)
+        self._admission.release(self._caller)  # from here on it counts as a stream
+        self._context.allowances.take_stream(self._caller)
         watch = self._watches[tag] = Watch(self._context, self._send_queue, tag, self._watch_ended)
         watch.start(self._caller, request)
 
-    def _watch_ended(self, tag: int, refusal: Refusal | None) -> None:
+    def _watch_ended(self, tag: int, error: Exception | None) -> None:
         del self._watches[tag]
-        self._allowances.return_stream(self._caller.tenant, self._caller.actor)
-        if refusal is None:
+        self._context.allowances.return_stream(self._caller)
+        if error is None:
             self._send_queue.send(tag, "watch_ended", b"")
         else:
-            self._refuse(tag, refusal)
+            self._refuse(tag, error)
 
-    def _refuse(self, tag: int, refusal: Refusal) -> None:
-        self._refusals[refusal.reason.value] += 1
+    def _refuse(self, tag: int, error: Exception) -> None:
+        refusal = self._admission.refusal_for(error)
         self._send_queue.send(tag, "refusal", encode_refusal(refusal).SerializeToString())
 
     def _close_if_done(self) -> None:

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kozyr.api.auth.access import Viewpoint, require_readable, viewpoint_of
-from kozyr.api.auth.tokens import Caller
-from kozyr.api.errors import as_refusal
-from kozyr.api.limits import Allowances, Limits, limit_reached
+from kozyr.api.limits import Allowances, Limits
 from kozyr.api.streams.send_queue import SendQueue
-from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.refusals import Reason, Refusal, limit_reached
 from kozyr.core.seats import Viewer
 from kozyr.match.commands.playing import no_such_version
 from kozyr.match.encoder.replies import with_match
@@ -17,8 +15,9 @@ from kozyr.match.encoder.updates import encode_update
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.cluster.presence import Presence
-from kozyr.runtime.matches.history import versions
+from kozyr.runtime.matches.history import History
 from kozyr.runtime.matches.matches import Matches
 from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import WatchRequest
@@ -42,7 +41,7 @@ class Watch:
         context: WatchContext,
         send_queue: SendQueue,
         tag: int,
-        on_end: Callable[[int, Refusal | None], None],
+        on_end: Callable[[int, Exception | None], None],
     ) -> None:
         self._context = context
         self._send_queue = send_queue
@@ -52,7 +51,7 @@ class Watch:
         self._version = 0  # the last that the caller has, or that is on its way
         self._viewpoint: Viewpoint
         self._viewer: Viewer | None = None  # from the first update on
-        self._present = self._ended = False
+        self._present = self.ended = False
         self._opening: asyncio.Task[None] | None = None
 
     def start(self, caller: Caller, request: WatchRequest) -> None:
@@ -62,48 +61,49 @@ class Watch:
 
     async def _open(self, caller: Caller, request: WatchRequest) -> None:
         try:
-            latest = await self._context.matches.latest(caller.tenant, self._match_id)
-            self._admit(caller, request, latest.match)
-            await self._catch_up(latest)
-            if latest.match.over:
-                self.end(None)
-                return
-            self._present = True
-            self._context.presence.enter(latest.match, self._viewpoint.player, self._show_presence)
-            await self._context.matches.follow(latest.match, self, lambda: not self._ended)
+            reads = self._context.matches.reads
+            history = await reads.history(caller, self._match_id)
+            self._check(caller, request, history.latest.match)
+            while True:
+                await self._catch_up(history)
+                match = history.latest.match
+                if match.over:
+                    self.end(None)
+                    return
+                if not self._present:
+                    self._present = True
+                    self._context.presence.enter(match, self._viewpoint.player, self._show_presence)
+                self._context.presence.reseat(match)
+                if await reads.follow(caller, match, self):
+                    return
+                history = await reads.history(caller, self._match_id)
+                require_readable(history.latest.match, self._viewpoint.reader)
         except Exception as error:
             self.end(error)
         finally:
             self._opening = None
 
-    def _admit(self, caller: Caller, request: WatchRequest, match: Match) -> None:
+    def _check(self, caller: Caller, request: WatchRequest, match: Match) -> None:
         self._viewpoint = viewpoint_of(caller, match, request.player_id, request.perspective)
         self._version = (
             request.after_version if request.HasField("after_version") else match.version - 1
         )
         if self._version > match.version:
             raise no_such_version(self._version, match)
-        if match.over or self._version < match.version - 1:
-            self._context.allowances.take_replay(caller.tenant, caller.actor, match.version)
+        self._context.allowances.take_replay(caller, match.version - self._version)
         limit = self._context.limits.max_spectators
         crowded = self._context.presence.audience(self._match_id) >= limit
         if crowded and not (self._viewpoint.player and is_member(match, self._viewpoint.player)):
             raise limit_reached("spectators of one match", limit)
 
-    async def _catch_up(self, latest: MatchVersion) -> None:
+    async def _catch_up(self, history: History) -> None:
         """The past goes out at the reader's own pace."""
-        head = latest.match.version
-        if self._version < head - 1:
-            async for version in versions(
-                self._context.matches.store, self._match_id, until=head - 1
-            ):
-                await self._send_queue.room()
-                self._send(version)
-        await self._send_queue.room()
-        self._send(latest)
+        async for version in history.versions(self._version, until=history.latest.number):
+            await self._send_queue.room()
+            self._send(version)
 
     def deliver(self, version: MatchVersion) -> None:
-        if self._ended or self._cut_off_if_stalled():
+        if self.ended or self._cut_off_if_stalled():
             return
         match = version.match
         self._send(version)
@@ -120,7 +120,7 @@ class Watch:
 
     def _send(self, version: MatchVersion) -> None:
         match = version.match
-        if match.version <= self._version or self._ended:
+        if match.version <= self._version or self.ended:
             return
         summary = None
         if self._viewer is None or version.changes_match:
@@ -132,7 +132,7 @@ class Watch:
         self._version = match.version
 
     def _show_presence(self, players: list[str]) -> None:
-        if not self._ended and not self._cut_off_if_stalled():
+        if not self.ended and not self._cut_off_if_stalled():
             presence = match_pb2.Presence(player_ids=players)
             self._send_queue.send(self._tag, "presence", presence.SerializeToString())
 
@@ -144,15 +144,14 @@ class Watch:
         return True
 
     def end(self, error: Exception | None) -> None:
-        if self._ended:
+        if self.ended:
             return
-        self._ended = True
+        self.ended = True
         self._send_queue.watches -= 1
         if self._opening is not None and self._opening is not asyncio.current_task():
             self._opening.cancel()
-        self._context.matches.unfollow(self._match_id, self)
+        self._context.matches.reads.unfollow(self._match_id, self)
+        self._on_end(self._tag, error)
         if self._present:
-            self._context.presence.leave(
-                self._match_id, self._viewpoint.player, self._show_presence
-            )
-        self._on_end(self._tag, None if error is None else as_refusal(error))
+            presence = self._context.presence
+            presence.leave(self._match_id, self._viewpoint.player, self._show_presence)

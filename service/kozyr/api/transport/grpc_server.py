@@ -10,7 +10,8 @@ from google.protobuf.message import DecodeError, Message
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from kozyr.api.admission import TOKEN_BYTES, Admission, CallHeaders
+from kozyr.api.admission import Admission, CallHeaders
+from kozyr.api.auth.authenticator import TOKEN_BYTES
 from kozyr.api.errors import STATUS_CODES, status_of
 from kozyr.api.limits import Limits
 from kozyr.api.routes import Route

@@ -8,15 +8,19 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, NamedTuple
 
 import grpc
+from google.protobuf.duration_pb2 import Duration
 
 from kozyr.cli.load.play import Play, new_request_id
 from kozyr.cli.load.tally import Tally
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.durak_pb2 import DurakRules
 from kozyr.v1.games_pb2 import Rules
-from kozyr.v1.settings_pb2 import Settings
+from kozyr.v1.settings_pb2 import Clock, Settings
 
-TWO_SEAT_DURAK = Settings(rules=Rules(durak=DurakRules()))
+CLOCK = Clock(
+    move_time=Duration(seconds=30), on_timeout=Clock.ON_TIMEOUT_BOT
+)  # quick match's default
+TWO_SEAT_DURAK = Settings(rules=Rules(durak=DurakRules()), clock=CLOCK)
 BATCH = 500
 CALL_SECONDS = 60
 SERVICE = "/kozyr.v1.MatchService"

@@ -116,4 +116,4 @@ def log_play(admission: Admission, matches: Matches) -> None:
 
     if logger.isEnabledFor(logging.DEBUG):
         admission.on_call.append(called)
-        matches.on_commit.append(committed)
+        matches.commands.on_commit.append(committed)

@@ -25,7 +25,7 @@ from starlette.routing import Route
 from kozyr.api.admission import Admission, Call
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.matches import Matches
-from kozyr.store.store import Batch
+from kozyr.store.engines.group_commit import Batch
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 SIZES = (1, 2, 5, 10, 25, 50, 100, 250, 500, 1000)
@@ -63,8 +63,8 @@ class Metrics:
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
-        matches.on_commit.append(self._committed)
-        matches.store.on_batch.append(self._batched)
+        matches.commands.on_commit.append(self._committed)
+        matches.store.commits.on_batch.append(self._batched)
         admission.on_call.append(self._called)
 
     def gauge(self, name: str, meaning: str, read: Callable[[], float]) -> None:

@@ -11,7 +11,8 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 
 from kozyr.api.admission import Admission, Call
 from kozyr.core.refusals import Reason
-from kozyr.store.store import Batch, Store
+from kozyr.store.engines.group_commit import Batch
+from kozyr.store.store import Store
 
 EXPORT_SECONDS = 3  # short, since a collector that is down holds up a node's stop
 
@@ -27,7 +28,7 @@ class Traces:
         self._tracer = self._provider.get_tracer("kozyr")
         self._propagator = TraceContextTextMapPropagator()
         admission.on_call.append(self._called)
-        store.on_batch.append(self._batched)
+        store.commits.on_batch.append(self._batched)
 
     def _called(self, call: Call) -> None:
         method = f"{call.route.service}/{call.route.name}"

@@ -23,13 +23,15 @@ def node_metrics(
     pool: BotPool,
     peers: Peers | None,
 ) -> Metrics:
-    metrics, store, live = Metrics(matches, admission), matches.store, matches.live
+    metrics, store, live = Metrics(matches, admission), matches.store, matches.cache
     metrics.gauge("ready", "1 while the node takes calls.", lambda: health.trouble is None)
     metrics.gauge("database_up", "1 while the database answers.", lambda: store.available)
     metrics.counter("database_outages", "Times the database was lost.", lambda: store.outages)
     metrics.gauge("streams", "Open streams and watches.", lambda: allowances.open_streams)
     metrics.gauge("cached_matches", "Matches in memory.", lambda: len(live))
-    metrics.gauge("queued_commands", "Commands and reads that wait.", lambda: live.queued)
+    metrics.gauge(
+        "queued_commands", "Commands and reads that wait.", lambda: len(admission.backlog)
+    )
     metrics.counters(
         "refusals", "Calls and sessions' commands refused.", "reason", admission.refusals
     )

@@ -6,13 +6,13 @@ survive a restore. So one node at a time takes whatever rows it can see, and num
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from kozyr.concurrency.alarm import Alarm
+from kozyr.concurrency.listeners import Listeners
 from kozyr.match.version import MatchVersion
 from kozyr.platform.feed import turn_reminders
 from kozyr.platform.ratings import standings
@@ -44,7 +44,7 @@ def number_batch(connection: Connection) -> Round:
 
 class Sequencer:
     def __init__(self, store: Store) -> None:
-        self.on_events: list[Callable[[str], None]] = []  # is given the tenant
+        self.on_events = Listeners[[str]]()  # is given the tenant
         self._store = store
         self._alarm = Alarm()
         self._lock = asyncio.Lock()
@@ -82,5 +82,4 @@ class Sequencer:
         while more:
             tenants, more = await self._store.write(number_batch)
             for tenant in tenants:
-                for listener in self.on_events:
-                    listener(tenant)
+                self.on_events.tell(tenant)

@@ -13,6 +13,7 @@ from kozyr.match.model import CLOCK, Match
 from kozyr.match.times import HOUR, SECOND, milliseconds, timestamp
 from kozyr.match.views.feed import told_summary
 from kozyr.platform.feed import events
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import StoreError
@@ -76,7 +77,8 @@ class TurnReminders:
         if not (moved or reminder.untold):
             return Finding(reminder, reminder._replace(check_at=now + delay))
         try:
-            match = (await self._matches.latest(None, reminder.match_id.hex())).match
+            clock = Caller(reminder.tenant, CLOCK)
+            match = (await self._matches.reads.latest(clock, reminder.match_id.hex())).match
         except Refusal as refusal:  # the node is too busy, or the match is damaged
             pause = CLAIM if refusal.retry_after else HOUR
             return Finding(reminder, reminder._replace(check_at=now + pause))

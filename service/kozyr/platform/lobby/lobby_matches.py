@@ -9,6 +9,7 @@ from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels
 from kozyr.match.model import PLATFORM, Actor, CommandEnvelope, Match
 from kozyr.match.times import SECOND, duration, milliseconds
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.platform.tickets import Ticket
 from kozyr.v1.games_pb2 import Rules
@@ -48,20 +49,23 @@ async def booked_match(matches: Matches, ticket: Ticket) -> Match:
     envelope = CommandEnvelope(
         LOBBY, Command.FromString(ticket.booking or b""), ticket.booking_id or ""
     )
-    created = await matches.create(ticket.tenant, envelope, {})
-    return (await matches.latest(ticket.tenant, created.match.terms.match_id)).match
+    lobby = Caller(ticket.tenant, LOBBY)
+    created = await matches.commands.create(lobby, envelope, {})
+    return (await matches.reads.latest(lobby, created.terms.match_id)).match
 
 
-async def offered_rematch(matches: Matches, old: Match) -> tuple[Match | None, str | None]:
+async def offered_rematch(
+    matches: Matches, caller: Caller, old: Match
+) -> tuple[Match | None, str | None]:
     """The rematch that stands, or else the request id that would make one, if any is left."""
     require_over(old)
     if old.started_at is None:
         raise Refusal(Reason.MATCH_NOT_STARTED, "A match that never started has no rematch")
-    tenant = old.terms.tenant
     for attempt in range(REMATCH_OFFERS):
         request_id = f"rematch/{old.terms.match_id}/{attempt}"
         try:
-            offer = (await matches.latest(tenant, match_id_for(tenant, LOBBY, request_id))).match
+            match_id = match_id_for(caller.tenant, LOBBY, request_id)
+            offer = (await matches.reads.latest(caller, match_id)).match
         except Refusal as refusal:
             if refusal.reason is not Reason.MATCH_NOT_FOUND:
                 raise
@@ -71,11 +75,13 @@ async def offered_rematch(matches: Matches, old: Match) -> tuple[Match | None, s
     return None, None
 
 
-async def rematch(matches: Matches, old: Match, asker: str, labels: Mapping[str, str]) -> Match:
+async def rematch(
+    matches: Matches, caller: Caller, old: Match, asker: str, labels: Mapping[str, str]
+) -> Match:
     labels = {**labels, "kozyr/rematch_of": old.terms.match_id, "kozyr/asked_by": asker}
     check_labels(labels)
     while True:
-        offer, request_id = await offered_rematch(matches, old)
+        offer, request_id = await offered_rematch(matches, caller, old)
         if offer is not None:
             return offer
         if request_id is None:
@@ -85,7 +91,7 @@ async def rematch(matches: Matches, old: Match, asker: str, labels: Mapping[str,
             LOBBY, Command(create=create_command(_again(old), (), LOBBY)), request_id
         )
         try:
-            return (await matches.create(old.terms.tenant, envelope, labels)).match
+            return await matches.commands.create(caller, envelope, labels)
         except Refusal as refusal:
             if refusal.reason is not Reason.REQUEST_ID_REUSED:  # else another player was quicker
                 raise

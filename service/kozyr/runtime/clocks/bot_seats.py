@@ -9,9 +9,12 @@ from kozyr.core.seats import Seat
 from kozyr.games.wire import encode_move
 from kozyr.match.commands.clock import bot_to_move
 from kozyr.match.commands.seating import level_name
-from kozyr.match.model import BOT, CommandEnvelope, Match
+from kozyr.match.model import BOT, PLAYER, Actor, CommandEnvelope, Match
 from kozyr.match.times import SECOND, milliseconds
-from kozyr.runtime.matches.matches import Matches, still_at
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.commands import still_at
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.scheduling import costs
 from kozyr.store.engines.database import StoreError
 from kozyr.v1 import games_pb2
 from kozyr.v1.log_pb2 import Command
@@ -30,7 +33,7 @@ class BotSeats:
         self._pause = pause
         self._thinking: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._closed = False
-        matches.on_commit.append(lambda version: self.wake(version.match))
+        matches.commands.on_commit.append(lambda version: self.wake(version.match))
 
     def wake(self, match: Match) -> None:
         seat = bot_to_move(match)
@@ -51,15 +54,16 @@ class BotSeats:
         )
 
     async def _move(self, match: Match, seat: Seat) -> None:
-        match_id = match.terms.match_id
+        match_id, payer = match.terms.match_id, _payer(match, seat)
         try:
+            await self._matches.scheduler.turn(payer, costs.BOT_MOVE)
             move = await self.choose(match, seat, match.chairs[seat].bot)
             # Every move takes the same time, since a quick one would tell of an easy hand.
             await self._matches.time.sleep_until(match.time + self._pause_for(match, seat))
             envelope = CommandEnvelope(BOT, Command(bot_move=Command.MoveFor(seat=seat, move=move)))
-            await self._matches.execute(None, match_id, envelope, still_at(match))
+            await self._matches.commands.execute(payer, match_id, envelope, still_at(match))
         except (Refusal, StoreError):
-            pass  # either a newer version has woken the bot again, or the keeper will
+            pass  # either a newer version has woken the bot again, or a deadline check will
         except Exception:
             logger.exception("A bot failed", extra={"match_id": match_id})
 
@@ -75,3 +79,11 @@ class BotSeats:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _payer(match: Match, seat: Seat) -> Caller:
+    """A stand-in works for its absent player, and any other bot for the match's creator."""
+    chair = match.chairs[seat]
+    return Caller(
+        match.terms.tenant, match.terms.creator if chair.bot else Actor(PLAYER, chair.player)
+    )

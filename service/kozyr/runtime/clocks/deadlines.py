@@ -7,14 +7,18 @@ from functools import partial
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.clock import overdue_command
-from kozyr.match.model import CLOCK, CommandEnvelope, Match
+from kozyr.match.model import CLOCK, Actor, CommandEnvelope, Match
 from kozyr.match.times import HOUR, SECOND
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.clocks.bot_seats import BotSeats
-from kozyr.runtime.matches.matches import Matches, still_at
+from kozyr.runtime.matches.commands import still_at
+from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import check_at
+from kozyr.runtime.scheduling import costs
 from kozyr.store.engines.database import StoreError
 from kozyr.store.log import due_checks
 from kozyr.v1.log_pb2 import Command
+from kozyr.v1.match_pb2 import Role
 
 SWEEP_EVERY = 200
 CLAIM = 5 * SECOND
@@ -32,6 +36,7 @@ class Deadlines:
         self._store = matches.store
         self._time = matches.time
         self._steady_since = self._time.now()
+        self._checking: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         swept_at, outages = self._time.now(), self._store.outages
@@ -53,13 +58,25 @@ class Deadlines:
             return False
         claim = partial(due_checks.claim, now=now, until=now + CLAIM, limit=CLAIM_LIMIT)
         claimed = await self._store.write(claim)
-        await asyncio.gather(*map(self._attend, claimed))
+        prompt = []
+        for match_id, tenant, role, subject in claimed:
+            if match_id not in self._checking:
+                creator = Caller(tenant, Actor(Role.ValueType(role), subject))
+                check = self._checking[match_id] = asyncio.create_task(
+                    self._attend(creator, match_id)
+                )
+                # The matches of a player who is in the slow lane hold up nobody else's deadlines.
+                if self._matches.scheduler.within_share(creator, costs.DEADLINE_CHECK):
+                    prompt.append(check)
+                await asyncio.sleep(0)  # it is charged before the next one is judged
+        await asyncio.gather(*prompt)
         return len(claimed) == CLAIM_LIMIT
 
-    async def _attend(self, match_id: str) -> None:
+    async def _attend(self, creator: Caller, match_id: str) -> None:
         """Whatever fails here is tried again when the claim runs out."""
         try:
-            version, next_check = await self._act(match_id)
+            await self._matches.scheduler.turn(creator, costs.DEADLINE_CHECK)
+            version, next_check = await self._act(creator, match_id)
             if next_check is not None:
                 await self._store.write(
                     partial(
@@ -73,26 +90,32 @@ class Deadlines:
             pass
         except Exception:
             logger.exception("The clock failed", extra={"match_id": match_id})
+        finally:
+            del self._checking[match_id]
 
-    async def _act(self, match_id: str) -> tuple[int, int | None]:
+    async def close(self) -> None:
+        checks = list(self._checking.values())
+        for check in checks:
+            check.cancel()
+        await asyncio.gather(*checks, return_exceptions=True)
+
+    async def _act(self, creator: Caller, match_id: str) -> tuple[int, int | None]:
         """The version that the match is left at, and when to look again."""
         try:
-            match = (await self._matches.latest(None, match_id)).match
+            match = (await self._matches.reads.latest(creator, match_id)).match
         except Refusal as refusal:
             if refusal.reason is not Reason.MATCH_DAMAGED:
                 raise
             logger.error("%s", refusal, extra={"match_id": match_id})
             return 2**31 - 1, self._time.now() + HOUR
         while (command := self._owed(match)) is not None:
+            envelope = CommandEnvelope(CLOCK, command)
             try:
-                version = await self._matches.execute(
-                    None, match_id, CommandEnvelope(CLOCK, command), still_at(match)
-                )
+                await self._matches.commands.execute(creator, match_id, envelope, still_at(match))
             except Refusal as refusal:
-                if refusal.reason is not Reason.STALE_MOVE:
+                if refusal.reason is not Reason.STALE_MOVE:  # else a move beat the timeout
                     raise
-                version = await self._matches.latest(None, match_id)  # a move beat the timeout
-            match = version.match
+            match = (await self._matches.reads.latest(creator, match_id)).match
         self._bots.wake(match)
         next_check = check_at(match)
         return match.version, next_check and max(next_check, self._time.now() + self._rest(match))

@@ -53,7 +53,7 @@ class Peers:
         self._news = asyncio.Event()
         self._gone = asyncio.Event()
         self._deadline: asyncio.Timeout | None = None
-        matches.on_commit.append(self._committed)
+        matches.commands.on_commit.append(self._committed)
         presence.on_change.append(self._presence_changed)
 
     def __len__(self) -> int:
@@ -185,7 +185,7 @@ class Peers:
         match kind, content:
             case "moved", dict():
                 for match_id, version in content.items():
-                    self._matches.hint(match_id, version)
+                    self._matches.reads.hint(match_id, version)
             case "present", dict():
                 for match_id, players in content.items():
                     self._presence.elsewhere(node, match_id, players)

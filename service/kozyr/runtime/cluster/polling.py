@@ -16,8 +16,8 @@ async def poll_watched(matches: Matches) -> None:
         await asyncio.sleep(POLL_SECONDS)
         watched = [
             (live.match_id, live.latest.match.version)
-            for live in matches.live
-            if live.watchers and live.latest is not None and not live.busy
+            for live in matches.cache
+            if live.watchers and live.latest is not None and live.match_id not in matches.queues
         ]
         for start in range(0, len(watched), BATCH):
             try:
@@ -27,4 +27,4 @@ async def poll_watched(matches: Matches) -> None:
             except StoreError:
                 break
             for match_id, version in behind:
-                matches.hint(match_id, version)
+                matches.reads.hint(match_id, version)

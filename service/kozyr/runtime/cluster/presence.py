@@ -1,12 +1,16 @@
 """Who is connected to each match, on this node or another. None of it is logged."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from kozyr.concurrency.listeners import Listeners
 from kozyr.match.model import Match
 
 Listener = Callable[[list[str]], None]
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -14,7 +18,7 @@ class Room:
     """A match that has streams on this node."""
 
     match: Match
-    listeners: dict[Listener, None] = field(default_factory=dict)
+    listeners: dict[Listener, list[str] | None] = field(default_factory=dict)  # and what each has
     streams: Counter[str] = field(default_factory=Counter)  # a reconnect may overlap the old stream
     here: list[str] = field(default_factory=list)  # its players who are connected to this node
     shown: list[str] = field(default_factory=list)  # and to any node
@@ -22,7 +26,7 @@ class Room:
 
 class Presence:
     def __init__(self) -> None:
-        self.on_change: list[Callable[[str], None]] = []  # told of a match whose `here` changed
+        self.on_change = Listeners[[str]]()  # told of a match whose `here` changed
         self._rooms: dict[str, Room] = {}
         self._elsewhere: dict[str, dict[str, list[str]]] = {}  # by node, then by match
 
@@ -41,9 +45,9 @@ class Presence:
         room.streams[player] += 1
         if match.version > room.match.version:
             room.match = match
-        self._tell(room)
         room.listeners[listener] = None
-        listener(room.shown)
+        self._tell(room)
+        _show(room, listener)
 
     def leave(self, match_id: str, player: str, listener: Listener) -> None:
         room = self._rooms[match_id]
@@ -97,13 +101,20 @@ class Presence:
         here = [player for player in seated if player in room.streams]
         if here != room.here:
             room.here = here
-            for changed in self.on_change:
-                changed(match_id)
+            self.on_change.tell(match_id)
         away = self._on_other_nodes(match_id)
         shown = [player for player in seated if player in room.streams or player in away]
         if shown != room.shown and not room.match.over:
             room.shown = shown
             for listener in list(room.listeners):
-                # A listener that hangs up has told the others something newer already.
-                if room.shown is shown:
-                    listener(shown)
+                _show(room, listener)
+
+
+def _show(room: Room, listener: Listener) -> None:
+    """A listener may leave when it is told, and so may have changed the room for the next one."""
+    if room.listeners.get(listener, room.shown) != room.shown:
+        room.listeners[listener] = room.shown
+        try:
+            listener(room.shown)
+        except Exception:
+            logger.exception("A listener failed")

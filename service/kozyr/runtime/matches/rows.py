@@ -4,7 +4,7 @@ A row keeps only the start of its hash, since every reader computes the chain an
 does not spell out the creator and the players again. The rows are a stored format.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kozyr.fair.chain import next_link
 from kozyr.match.encoder.entries import encode_sender
@@ -35,6 +35,15 @@ def replay_row(before: Match | None, row: LogRow) -> MatchVersion:
     version, body, hash_prefix, key_id, signature, annex = row
     beside = key_id or "", signature or b"", annex or b""
     return replay_fields(before, version, _whole(before, body), hash_prefix, *beside, HASH_PREFIX)
+
+
+def replay_rows(rows: Iterable[LogRow]) -> Iterator[MatchVersion]:
+    """A match's whole log."""
+    match = None
+    for row in rows:
+        version = replay_row(match, row)
+        match = version.match
+        yield version
 
 
 def entries_of(rows: Iterable[LogRow]) -> list[Entry]:

@@ -20,6 +20,10 @@ class StoreUnavailable(StoreError):
     """The database is away. A write that was under way may have been committed."""
 
 
+class ConnectionLost(StoreUnavailable):
+    """One connection has died, which does not yet say that the database has."""
+
+
 class StoreBusy(StoreError):
     """The database is there, but had no room for this work in time. Nothing was written."""
 
@@ -29,10 +33,14 @@ class Database(Fetcher, Protocol):
     shared: bool  # whether other nodes may be appending
 
     async def read(self, query: Query[T]) -> T:
-        """Each statement sees what was committed before it."""
+        """Each statement sees what was committed before it. If its caller is cancelled before it
+        begins, it is dropped."""
 
     async def write(self, query: Query[T]) -> T:
         """One transaction, which goes on to its end even if the caller is cancelled."""
+
+    async def write_on_new_connection(self, query: Query[T]) -> T:
+        """As `write`, whatever has become of the connections that are open."""
 
     async def append(self, changes: Sequence[Change]) -> set[str]:
         """Commit at most one change for each match, and name the matches whose version was free."""

@@ -9,10 +9,17 @@ from typing import Any, cast
 from weakref import WeakSet
 
 import asyncpg
-from sqlalchemy import exc
+from sqlalchemy import Connection, NullPool, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from kozyr.store.engines.database import Query, StoreBusy, StoreError, StoreUnavailable, T
+from kozyr.store.engines.database import (
+    ConnectionLost,
+    Query,
+    StoreBusy,
+    StoreError,
+    StoreUnavailable,
+    T,
+)
 from kozyr.store.engines.postgres_append import append_statement
 from kozyr.store.engines.postgres_url import PostgresUrl
 from kozyr.store.engines.prepared import PreparedQuery, Rows
@@ -21,9 +28,10 @@ from kozyr.store.log.changes import Change
 
 READERS, WRITERS = 6, 4
 
-# Classes of SQLSTATE: connection, sign-in, no such database, resources, shutdown, system error.
-# 25006 is a write to a standby, and 25P03 a transaction that was left idle.
-_AWAY = ("08", "28", "3D", "53", "57", "58", "25006", "25P03")
+# SQLSTATEs of a connection that broke, was ended by an operator, or was left idle for too long.
+_DISCONNECTED = ("08", "57P01", "57P05", "25P03")
+# Sign-in, no such database, resources, shutdown, a system error, and a write to a standby.
+_AWAY = ("28", "3D", "53", "57", "58", "25006")
 # A deadlock, a lock that did not come in time, and a statement that ran too long.
 _ROLLED_BACK = ("40", "55P03", "57014")
 _NO_PRIVILEGE = "42501"
@@ -52,7 +60,10 @@ class Postgres:
         self._running: set[asyncio.Task[Any]] = set()
 
     def _engine(self, purpose: str, size: int, autocommit: bool) -> AsyncEngine:
+        """With no size, each use has a new connection."""
         if purpose not in self._engines:
+            wait = self.patience and self.patience / 4
+            pool = {"pool_size": size, "max_overflow": 0, "pool_timeout": wait}
             self._engines[purpose] = create_async_engine(
                 "postgresql+asyncpg://",
                 connect_args={
@@ -60,10 +71,8 @@ class Postgres:
                     "prepared_statement_cache_size": 0 if self.pgbouncer else 100,
                 },
                 isolation_level="AUTOCOMMIT" if autocommit else "READ COMMITTED",
-                pool_size=size,
-                max_overflow=0,
-                pool_timeout=self.patience and self.patience / 4,
                 hide_parameters=True,
+                **(pool if size else {"poolclass": NullPool}),
             )
         return self._engines[purpose]
 
@@ -118,17 +127,29 @@ class Postgres:
         await connection.execute("SET synchronous_commit = on")
 
     async def read(self, query: Query[T]) -> T:
-        return await self._to_its_end(partial(self._read, query))
+        def unless_abandoned(connection: Connection) -> T:
+            if abandoned:
+                raise StoreBusy("The caller left while it waited for a connection")
+            return query(connection)
+
+        abandoned = False
+        try:
+            return await self._to_its_end(partial(self._read, unless_abandoned))
+        finally:
+            abandoned = True
 
     async def _read(self, query: Query[T]) -> T:
         async with self._engine("reads", READERS, autocommit=True).connect() as connection:
             return await connection.run_sync(query)
 
     async def write(self, query: Query[T]) -> T:
-        return await self._to_its_end(partial(self._write, query))
+        return await self._to_its_end(partial(self._write, query, "writes", WRITERS))
 
-    async def _write(self, query: Query[T]) -> T:
-        async with self._engine("writes", WRITERS, autocommit=False).begin() as connection:
+    async def write_on_new_connection(self, query: Query[T]) -> T:
+        return await self._to_its_end(partial(self._write, query, "probes", 0))
+
+    async def _write(self, query: Query[T], purpose: str, pool_size: int) -> T:
+        async with self._engine(purpose, pool_size, autocommit=False).begin() as connection:
             if self.pgbouncer and self._timeouts:
                 settings = (f"set_config('{n}', '{v}', true)" for n, v in self._timeouts.items())
                 await connection.exec_driver_sql(f"SELECT {', '.join(settings)}")
@@ -199,13 +220,15 @@ class Postgres:
         except exc.TimeoutError as error:
             raise StoreBusy(f"No connection to {self.name} came free in time") from error
         except _UNREACHABLE as error:
-            raise self._away(_explained(error)) from error
+            raise self._disconnected(error, hang_ups) from error
         except (exc.DBAPIError, asyncpg.PostgresError) as error:
             cause = getattr(error, "orig", error)
             state = getattr(cause, "sqlstate", None) or ""
             if state.startswith(_ROLLED_BACK):
                 raise StoreBusy(f"{self.name} rolled back slow or contended work") from error
-            if getattr(error, "connection_invalidated", False) or state.startswith(_AWAY):
+            if getattr(error, "connection_invalidated", False) or state.startswith(_DISCONNECTED):
+                raise self._disconnected(cause, hang_ups) from error
+            if state.startswith(_AWAY):
                 raise self._away(_explained(cause)) from error
             if state == _NO_PRIVILEGE:
                 raise StoreError(f"{self.name} refused: {cause}") from error
@@ -221,6 +244,10 @@ class Postgres:
 
     def _away(self, cause: str) -> StoreUnavailable:
         return StoreUnavailable(f"Cannot reach {self.name}: {cause}")
+
+    def _disconnected(self, error: object, hang_ups_before: int) -> StoreUnavailable:
+        away = self._away(_explained(error))
+        return ConnectionLost(*away.args) if hang_ups_before == self._hang_ups else away
 
     def _give_up(self) -> None:
         logger.warning("%s has not answered for %s seconds", self.name, self.patience)

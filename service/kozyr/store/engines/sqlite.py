@@ -87,6 +87,8 @@ class Sqlite:
         work = self._writer.submit(self._run, query, writing=True)
         return await asyncio.shield(asyncio.wrap_future(work))
 
+    write_on_new_connection = write  # a connection to a file does not die
+
     def _run(self, query: Query[T], writing: bool) -> T:
         try:
             with self._engine.begin() as connection:

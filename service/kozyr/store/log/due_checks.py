@@ -1,5 +1,7 @@
 """Sharing out the matches that need looking at, among however many nodes there are."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection, bindparam, select, update
 
 from kozyr.store.engines.prepared import Fetcher, PreparedQuery
@@ -14,17 +16,26 @@ _DUE = (
 _ANY_DUE = PreparedQuery(_DUE)
 
 
+class DueMatch(NamedTuple):
+    match_id: str
+    tenant: str
+    creator_role: int
+    creator: str
+
+
 async def any_due(source: Fetcher, now: int) -> bool:
     return bool(await source.fetch(_ANY_DUE, {"now": now, "limit": 1}))
 
 
-def claim(connection: Connection, now: int, until: int, limit: int) -> list[str]:
+def claim(connection: Connection, now: int, until: int, limit: int) -> list[DueMatch]:
     """A claim is only a later check: if this node dies, the match falls due again."""
-    due = list(
-        connection.scalars(_DUE.with_for_update(skip_locked=True), {"now": now, "limit": limit})
-    )
-    connection.execute(update(matches).where(matches.c.match_id.in_(due)).values(check_at=until))
-    return [key.hex() for key in due]
+    query = _DUE.add_columns(matches.c.tenant, matches.c.creator_role, matches.c.creator)
+    due = connection.execute(
+        query.with_for_update(skip_locked=True), {"now": now, "limit": limit}
+    ).all()
+    keys = [row.match_id for row in due]
+    connection.execute(update(matches).where(matches.c.match_id.in_(keys)).values(check_at=until))
+    return [DueMatch(key.hex(), *creator) for key, *creator in due]
 
 
 def postpone(connection: Connection, match_id: str, seen_version: int, check_at: int) -> None:

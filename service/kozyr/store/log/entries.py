@@ -55,6 +55,10 @@ async def rows_after(source: Fetcher, match_id: str, after: int, limit: int) -> 
     return list(map(LogRow._make, await source.fetch(_PAGE, values)))
 
 
+async def has_row(source: Fetcher, match_id: str, row: LogRow) -> bool:
+    return await rows_after(source, match_id, row.version - 1, limit=1) == [row]
+
+
 def moved_on(connection: Connection, known: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:
     """Postgres only: those of these matches that have a later version, each with the next."""
     ids = bindparam("ids", [bytes.fromhex(match_id) for match_id, _ in known], ARRAY(LargeBinary))

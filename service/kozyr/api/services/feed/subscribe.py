@@ -3,13 +3,13 @@
 from collections.abc import AsyncGenerator
 from functools import partial
 
-from kozyr.api.auth.tokens import Caller
 from kozyr.api.services.request_checks import require_platform
+from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
-from kozyr.api.streams.send_queue import OpenStreams
 from kozyr.platform.feed.events import position_of, require_reached
 from kozyr.platform.feed.followers import Followers
 from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.runtime.callers import Caller
 from kozyr.store.platform import feed
 from kozyr.store.store import Store
 from kozyr.v1 import feed_service_pb2 as pb

@@ -6,7 +6,6 @@ from hashlib import sha256
 
 from sqlalchemy import Connection
 
-from kozyr.api.auth.tokens import Caller
 from kozyr.api.services.request_checks import require_platform
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import nearest, quoted
@@ -15,6 +14,7 @@ from kozyr.match.times import timestamp
 from kozyr.platform.feed.events import TYPES, position_of, require_reached
 from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.platform.webhooks.deliveries import Deliveries, shown_secret
+from kozyr.runtime.callers import Caller
 from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform import feed, webhooks
 from kozyr.store.platform.webhooks import Endpoint

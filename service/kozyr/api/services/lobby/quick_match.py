@@ -5,11 +5,12 @@ from collections.abc import AsyncGenerator
 from functools import partial
 
 from kozyr.api.auth.access import Viewpoint
-from kozyr.api.auth.tokens import Caller
-from kozyr.api.limits import Limits, limit_reached
+from kozyr.api.limits import Limits
+from kozyr.api.routes import admitted
 from kozyr.api.services.request_checks import player_meant
+from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
-from kozyr.api.streams.send_queue import OpenStreams
+from kozyr.core.refusals import limit_reached
 from kozyr.match.fields import check_request_id, invalid
 from kozyr.match.model import PLAYER, PLAYING, WAITING, Actor
 from kozyr.match.times import HOUR, milliseconds, timestamp
@@ -17,8 +18,10 @@ from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.platform.lobby.lobby_matches import booked_match, quick_terms
 from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.lobby.quick_match import QuickMatches, Seeker
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.scheduling import costs
 from kozyr.store.log.match_list import Search, find
 from kozyr.store.platform.standings import Standing, standings_of
 from kozyr.store.platform.tickets import Ticket
@@ -43,6 +46,7 @@ class QuickMatchStreams:
         self._streams = streams
         self._limits = limits
 
+    @admitted(cost=costs.LIST, starts_a_match=True)
     async def quick_match(
         self, caller: Caller, request: pb.QuickMatchRequest
     ) -> AsyncGenerator[pb.QuickMatchResponse]:

@@ -4,8 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from kozyr.api.auth.access import Viewpoint
-from kozyr.api.auth.tokens import Caller
-from kozyr.api.limits import Allowances
+from kozyr.api.routes import admitted
 from kozyr.api.services.paging import page_size, page_token, place_in
 from kozyr.api.services.request_checks import check_game, player_meant, require_platform
 from kozyr.core.refusals import Reason, Refusal
@@ -16,8 +15,10 @@ from kozyr.match.times import DAY, SECOND, duration, milliseconds
 from kozyr.match.views.summary import shown_to
 from kozyr.platform.lobby.lobby_matches import offered_rematch, rematch
 from kozyr.platform.lobby.policies import Policies
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.scheduling import costs
 from kozyr.store.log.match_list import Place, Search, find
 from kozyr.store.platform import tenants
 from kozyr.v1 import lobby_service_pb2 as pb
@@ -30,12 +31,12 @@ Sieve = Callable[[match_pb2.Match], Awaitable[match_pb2.Match | None]]
 
 
 class Lobby:
-    def __init__(self, matches: Matches, policies: Policies, allowances: Allowances) -> None:
-        self._allowances = allowances
+    def __init__(self, matches: Matches, policies: Policies) -> None:
         self._matches = matches
         self._store = matches.store
         self._policies = policies
 
+    @admitted(cost=costs.LIST)
     async def list_open_tables(
         self, caller: Caller, request: pb.ListOpenTablesRequest
     ) -> pb.ListOpenTablesResponse:
@@ -48,16 +49,16 @@ class Lobby:
         matches, token = await self._page(request, search, if_open)
         return pb.ListOpenTablesResponse(matches=matches, next_page_token=token)
 
+    @admitted(cost=costs.LIST)
     async def list_waiting_matches(
         self, caller: Caller, request: pb.ListWaitingMatchesRequest
     ) -> pb.ListWaitingMatchesResponse:
         player = player_meant(caller, request.player_id)
-        loaded: list[str] = []
 
         async def if_waiting(listed: match_pb2.Match) -> match_pb2.Match | None:
-            loaded.append(listed.match_id)
+            await self._matches.scheduler.turn(caller, costs.SESSION_COMMAND)
             try:
-                match = (await self._matches.latest(caller.tenant, listed.match_id)).match
+                match = (await self._matches.reads.latest(caller, listed.match_id)).match
             except Refusal as refusal:
                 if refusal.reason is not Reason.MATCH_DAMAGED:
                     raise
@@ -72,8 +73,6 @@ class Lobby:
             caller.tenant, statuses=[WAITING, PLAYING], tags=[player_tag(player)], sees_all=True
         )
         matches, token = await self._page(request, search, if_waiting)
-        if len(loaded) > 1:  # each was the work of a GetMatch
-            self._allowances.take_call(caller.tenant, caller.actor, cost=len(loaded) - 1)
         return pb.ListWaitingMatchesResponse(matches=matches, next_page_token=token)
 
     async def _page(
@@ -96,19 +95,20 @@ class Lobby:
                 return kept, page_token(request, place.created_at.to_bytes(6) + place.match_id)
         return kept, ""
 
+    @admitted(starts_a_match=True)
     async def rematch(self, caller: Caller, request: pb.RematchRequest) -> pb.RematchResponse:
         if request.labels and caller.actor.role != PLATFORM:
             raise Refusal(Reason.WRONG_ROLE, "Only a platform may label a rematch")
         old, reader = await self._old_match(caller, request)
         await self._policies.check(caller.tenant, caller.actor, "rematch", request.player_id)
-        new = await rematch(self._matches, old, reader.subject, request.labels)
+        new = await rematch(self._matches, caller, old, reader.subject, request.labels)
         return pb.RematchResponse(match=Viewpoint(reader).summary(new))
 
     async def get_rematch(
         self, caller: Caller, request: pb.GetRematchRequest
     ) -> pb.GetRematchResponse:
         old, reader = await self._old_match(caller, request)
-        offer, _ = await offered_rematch(self._matches, old)
+        offer, _ = await offered_rematch(self._matches, caller, old)
         return pb.GetRematchResponse(match=Viewpoint(reader).summary(offer) if offer else None)
 
     async def _old_match(
@@ -118,8 +118,7 @@ class Lobby:
         reader = caller.actor
         if reader.role != PLATFORM or request.player_id:
             reader = Actor(PLAYER, player_meant(caller, request.player_id))
-        old = (await self._matches.latest(caller.tenant, request.match_id)).match
-        self._allowances.take_replay(caller.tenant, caller.actor, old.version)
+        old = (await self._matches.reads.latest(caller, request.match_id)).match
         if reader.role == PLAYER:
             require_seat(old, reader.subject)
         return old, reader

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from typing import Protocol
 
 from kozyr.api.auth.access import Viewpoint, is_invited, match_meant, require_readable
-from kozyr.api.auth.tokens import Caller
-from kozyr.api.limits import Limits, limit_reached
+from kozyr.api.limits import Limits
+from kozyr.api.routes import admitted
 from kozyr.core.refusals import Refusal
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.decide import acting_for
@@ -15,9 +15,10 @@ from kozyr.match.commands.playing import require_seat
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels, check_request_id
 from kozyr.match.model import PLAYER, CommandEnvelope, Match
-from kozyr.match.version import MatchVersion
-from kozyr.runtime.matches.matches import Guard, Matches
-from kozyr.store.log.match_list import count_open
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.commands import Guard
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.scheduling import costs
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.log_pb2 import Command
@@ -64,11 +65,13 @@ class MatchCommands:
         self._limits = limits
         self._policy = policy
 
+    @admitted(cost=costs.UNARY_MOVE)
     async def play(self, caller: Caller, request: pb.PlayRequest) -> pb.PlayResponse:
         envelope = play_envelope(caller, request)
-        version = await self._matches.execute(caller.tenant, request.match_id, envelope)
-        return pb.PlayResponse(version=version.number)
+        committed = await self._matches.commands.execute(caller, request.match_id, envelope)
+        return pb.PlayResponse(version=committed.version)
 
+    @admitted(starts_a_match=True)
     async def create_match(
         self, caller: Caller, request: pb.CreateMatchRequest
     ) -> pb.CreateMatchResponse:
@@ -79,15 +82,11 @@ class MatchCommands:
         match_id = match_id_for(caller.tenant, caller.actor, request_id)
         async with self._unless_retried(caller, match_id, envelope):
             await self._policy(caller, "create", create.settings.host_id)
-            if caller.actor.role == PLAYER:
-                await self._check_open_matches(caller)
-        version = await self._matches.create(caller.tenant, envelope, dict(request.labels))
-        return pb.CreateMatchResponse(match=_shown(caller, version))
-
-    async def _check_open_matches(self, caller: Caller) -> None:
-        limit = self._limits.max_open_matches
-        if await count_open(self._matches.store, caller.tenant, caller.actor.subject) >= limit:
-            raise limit_reached("open matches for one player", limit, retry_after=60)
+        max_open = None if caller.trusted else self._limits.max_open_matches
+        match = await self._matches.commands.create(
+            caller, envelope, dict(request.labels), max_open
+        )
+        return pb.CreateMatchResponse(match=_shown(caller, match))
 
     async def join_match(
         self, caller: Caller, request: pb.JoinMatchRequest
@@ -101,10 +100,8 @@ class MatchCommands:
                 require_readable(match, caller.actor)
 
         command = Command(join=Command.Join(player_id=player, seat=seat, seed=request.seed))
-        version = await self._execute(caller, match_id, request.request_id, command, invited)
-        return pb.JoinMatchResponse(
-            match=_shown(caller, version), seat=require_seat(version.match, player)
-        )
+        match = await self._execute(caller, match_id, request.request_id, command, invited)
+        return pb.JoinMatchResponse(match=_shown(caller, match), seat=require_seat(match, player))
 
     async def leave_match(
         self, caller: Caller, request: pb.LeaveMatchRequest
@@ -158,12 +155,14 @@ class MatchCommands:
         request_id: str,
         command: Command,
         guard: Guard | None = None,
-    ) -> MatchVersion:
+    ) -> Match:
         envelope = envelope_of(caller, request_id, command)
         if action := POLICY_ACTIONS.get(command.WhichOneof("kind") or ""):
             async with self._unless_retried(caller, match_id, envelope):
                 await self._policy(caller, action, command.join.player_id)
-        return await self._matches.execute(caller.tenant, match_id, envelope, guard)
+        committed = await self._matches.commands.execute(caller, match_id, envelope, guard)
+        assert committed.match is not None  # only a move's answer has none
+        return committed.match
 
     @asynccontextmanager
     async def _unless_retried(
@@ -173,9 +172,9 @@ class MatchCommands:
         try:
             yield
         except Refusal:
-            if not await self._matches.has_done(caller.tenant, match_id, envelope):
+            if not await self._matches.reads.was_committed(caller, match_id, envelope):
                 raise
 
 
-def _shown(caller: Caller, version: MatchVersion) -> match_pb2.Match:
-    return Viewpoint(caller.actor).summary(version.match)
+def _shown(caller: Caller, match: Match) -> match_pb2.Match:
+    return Viewpoint(caller.actor).summary(match)

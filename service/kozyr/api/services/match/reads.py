@@ -3,8 +3,8 @@
 from functools import partial
 
 from kozyr.api.auth.access import match_meant, viewpoint_of
-from kozyr.api.auth.tokens import Caller
 from kozyr.api.limits import Allowances
+from kozyr.api.routes import admitted
 from kozyr.api.services.paging import page_size, page_token, place_in
 from kozyr.core.moves import not_your_turn
 from kozyr.core.refusals import Reason, Refusal
@@ -17,10 +17,11 @@ from kozyr.match.fields import check_id, check_labels, check_size, invalid
 from kozyr.match.model import ABORTED, AUDITOR, FINISHED, PLATFORM, PLAYER
 from kozyr.match.times import milliseconds
 from kozyr.match.views.summary import shown_to
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.clocks.bot_seats import BotSeats
-from kozyr.runtime.matches.history import version_at
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import host_tag, label_tag, player_tag
+from kozyr.runtime.scheduling import costs
 from kozyr.store.log.match_list import Place, Search, find
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
@@ -40,16 +41,16 @@ class MatchReads:
     async def get_match(self, caller: Caller, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
         code = request.invite_code
         match_id = await match_meant(self._store, caller, request.match_id, code)
-        version = await self._matches.latest(caller.tenant, match_id)
+        history = await self._matches.reads.history(caller, match_id)
+        version = history.latest
         viewpoint = viewpoint_of(
             caller, version.match, request.player_id, request.perspective, code
         )
-        if version.match.over or request.HasField("version"):
-            self._allowances.take_replay(caller.tenant, caller.actor, version.number)
         if request.HasField("version"):
             if not 1 <= request.version <= version.number:
                 raise no_such_version(request.version, version.match)
-            version = await version_at(self._store, version, request.version)
+            self._allowances.take_replay(caller, version.number)
+            version = await history.at(request.version)
         update = update_for(version, viewpoint.viewer(version.match), self._matches.time.now())
         return pb.GetMatchResponse(match=viewpoint.summary(version.match), update=update)
 
@@ -57,7 +58,7 @@ class MatchReads:
         player = acting_for(caller.actor, request.player_id)
         if request.level not in BotLevel.values():
             raise invalid("level", "is not a bot's level")
-        match = (await self._matches.latest(caller.tenant, request.match_id)).match
+        match = (await self._matches.reads.latest(caller, request.match_id)).match
         seat = require_seat(match, player)
         if not match.terms.settings.hints:
             raise Refusal(Reason.HINTS_OFF, "This table does not allow hints")
@@ -67,6 +68,7 @@ class MatchReads:
         move = await self._bots.choose(match, seat, request.level)
         return pb.GetHintResponse(move=move, version=match.version)
 
+    @admitted(cost=costs.LIST)
     async def list_matches(
         self, caller: Caller, request: pb.ListMatchesRequest
     ) -> pb.ListMatchesResponse:

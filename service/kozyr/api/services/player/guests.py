@@ -5,15 +5,16 @@ import time
 from functools import partial
 from hashlib import sha256
 
-from kozyr.api.auth.tokens import Caller, Tokens, bad_token
+from kozyr.api.auth.tokens import Tokens, bad_token
 from kozyr.api.limits import Limits, RateLimit
-from kozyr.api.routes import without_token
+from kozyr.api.routes import admitted
 from kozyr.api.services.player.players import check_display_name
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import check_text
 from kozyr.match.model import PLAYER, Actor
 from kozyr.match.times import SECOND, timestamp
 from kozyr.match.views.summary import as_typed
+from kozyr.runtime.callers import Caller
 from kozyr.store.platform import players
 from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb
@@ -31,7 +32,7 @@ class Guests:
         self._allowed = allowed
         self._sign_ins = RateLimit(limits.max_guest_sign_ins / 60, burst_seconds=60)
 
-    @without_token
+    @admitted(needs_token=False)
     async def sign_in_as_guest(
         self, caller: Caller, request: pb.SignInAsGuestRequest
     ) -> pb.SignInAsGuestResponse:
@@ -46,7 +47,7 @@ class Guests:
         )
         return pb.SignInAsGuestResponse(credentials=self._credentials(caller.tenant, guest, secret))
 
-    @without_token
+    @admitted(needs_token=False)
     async def refresh_token(
         self, caller: Caller, request: pb.RefreshTokenRequest
     ) -> pb.RefreshTokenResponse:
@@ -80,7 +81,7 @@ class Guests:
             raise Refusal(Reason.NOT_A_GUEST, "Only a guest has a recovery code")
         return pb.CreateRecoveryCodeResponse(recovery_code="-".join(groups))
 
-    @without_token
+    @admitted(needs_token=False)
     async def recover_guest(
         self, caller: Caller, request: pb.RecoverGuestRequest
     ) -> pb.RecoverGuestResponse:

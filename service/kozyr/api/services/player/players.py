@@ -6,12 +6,12 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from kozyr.api.auth.tokens import Caller
 from kozyr.api.services.request_checks import player_meant, require_platform
 from kozyr.match.fields import REASON_BYTES, check_id, check_size, check_text, invalid
 from kozyr.match.times import timestamp
 from kozyr.platform.feed import events
 from kozyr.platform.lobby.policies import Policies
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.platform import feed, players
 from kozyr.v1 import player_service_pb2 as pb

@@ -5,13 +5,15 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from kozyr.api.auth.tokens import Caller
+from kozyr.api.routes import admitted
 from kozyr.api.services.paging import page_size, page_token, place_in
 from kozyr.api.services.request_checks import check_game, player_meant
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import AUDITOR, PLAYER, Actor
 from kozyr.match.views.summary import shown_to
 from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.scheduling import costs
 from kozyr.store.platform import players, standings
 from kozyr.store.platform.standings import UNIT, Skill, Standing
 from kozyr.store.store import Store
@@ -48,6 +50,7 @@ class Standings:
         await self._sequencer.catch_up()
         return pb.GetPlayerResponse(player=await self._store.read(read))
 
+    @admitted(cost=costs.LIST)
     async def list_history(
         self, caller: Caller, request: pb.ListHistoryRequest
     ) -> pb.ListHistoryResponse:
@@ -77,6 +80,7 @@ class Standings:
             response.next_page_token = page_token(request, found[size - 1][0].position.to_bytes(7))
         return response
 
+    @admitted(cost=costs.LIST)
     async def list_leaderboard(
         self, caller: Caller, request: pb.ListLeaderboardRequest
     ) -> pb.ListLeaderboardResponse:

@@ -1,0 +1,25 @@
+"""For whom the node is working."""
+
+from math import inf
+from typing import NamedTuple
+
+from kozyr.match.model import PLAYER, Actor
+from kozyr.v1.match_pb2 import ROLE_UNSPECIFIED
+
+
+class Caller(NamedTuple):
+    """On a call that needs no token, the actor has no role, and the peer's address as subject."""
+
+    tenant: str
+    actor: Actor
+    expires_at: float = inf  # its token's, in seconds since 1970
+
+    @property
+    def key(self) -> tuple[str, Actor]:
+        """The same for all its tokens."""
+        return self.tenant, self.actor
+
+    @property
+    def trusted(self) -> bool:
+        """Whether it works for many players, as a platform, an auditor and the node itself do."""
+        return self.actor.role not in (PLAYER, ROLE_UNSPECIFIED)

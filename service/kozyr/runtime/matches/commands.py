@@ -1,0 +1,171 @@
+"""The path of every command: load, decide, append, publish."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
+
+from kozyr.concurrency.keyed_locks import KeyedLocks
+from kozyr.concurrency.listeners import Listeners
+from kozyr.core.refusals import Reason, Refusal, limit_reached
+from kozyr.core.text import quoted
+from kozyr.fair.shuffle import SEED_SIZE
+from kozyr.fair.signing import Signer
+from kozyr.match.commands import creation
+from kozyr.match.entries import advance
+from kozyr.match.model import CommandEnvelope, Match
+from kozyr.match.version import MatchVersion
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.clocks.time_source import Time
+from kozyr.runtime.matches.live import Committed, LiveMatch
+from kozyr.runtime.matches.loading import Loader, forget, well_formed
+from kozyr.runtime.matches.projections import change_for
+from kozyr.runtime.matches.publishing import publish
+from kozyr.runtime.matches.queues import MatchQueues
+from kozyr.runtime.matches.rows import replay_row
+from kozyr.store.engines.database import StoreBusy
+from kozyr.store.log.entries import rows_after
+from kozyr.store.log.match_list import count_open
+from kozyr.store.store import Store
+
+# Refuses a command for a reason that has no place in the log, such as a wrong invite code.
+Guard = Callable[[Match], None]
+
+
+class Commands:
+    def __init__(
+        self, store: Store, queues: MatchQueues, loader: Loader, signer: Signer, clock: Time
+    ) -> None:
+        self.on_commit = Listeners[[MatchVersion]]()  # for entries that this node appends
+        self._store = store
+        self._queues = queues
+        self._loader = loader
+        self._signer = signer
+        self._clock = clock
+        self._creators = KeyedLocks()
+
+    def execute(
+        self, caller: Caller, match_id: str, envelope: CommandEnvelope, guard: Guard | None = None
+    ) -> asyncio.Future[Committed]:
+        """What the command did, now or when its request id was first sent (P2)."""
+        job = partial(self._execute, caller, envelope, guard, time.monotonic())
+        return self._queues.add(well_formed(match_id), caller, job)
+
+    async def _execute(
+        self,
+        caller: Caller,
+        envelope: CommandEnvelope,
+        guard: Guard | None,
+        asked_at: float,
+        live: LiveMatch,
+    ) -> Committed:
+        while True:
+            match = (await self._loader.load(live, caller)).match
+            if first := live.first_answer(envelope):
+                if first.command != envelope.command.SerializeToString():
+                    raise _reused(envelope)
+                return first
+            try:
+                if guard is not None:
+                    guard(match)
+                version = advance(match, envelope, self._clock.now(), self._signer)
+            except Refusal:
+                # Another node may have moved the match on, and the command may fit after all.
+                if await self._loader.check_head(live, caller, asked_at):
+                    continue
+                raise
+            if await self._append(live, version):
+                return await self._publish(live, version)
+            await self._loader.catch_up(live, caller)
+
+    async def _append(self, live: LiveMatch, version: MatchVersion) -> bool:
+        """False if another node took the version."""
+        change = change_for(live.match, version)
+        try:
+            return await self._store.append(change)
+        except Exception as error:
+            if not isinstance(error, StoreBusy):
+                forget(live, error)  # the entry may or may not be in the log
+            raise
+
+    async def _publish(self, live: LiveMatch, version: MatchVersion) -> Committed:
+        """The command is committed, so nothing from here on may fail it."""
+        committed = live.advance(version)
+        await publish(live, version)
+        self.on_commit.tell(version)
+        return committed
+
+    def create(
+        self,
+        caller: Caller,
+        envelope: CommandEnvelope,
+        labels: Mapping[str, str],
+        max_open: int | None = None,
+    ) -> asyncio.Future[Match]:
+        """The match at version 1. With `max_open`, its creator may have only so many open."""
+        match_id = creation.match_id_for(caller.tenant, envelope.actor, envelope.request_id)
+        job = partial(self._create, caller, envelope, labels, max_open)
+        return self._queues.add(match_id, caller, job)
+
+    async def _create(
+        self,
+        caller: Caller,
+        envelope: CommandEnvelope,
+        labels: Mapping[str, str],
+        max_open: int | None,
+        live: LiveMatch,
+    ) -> Match:
+        self._loader.forget_if_suspect(live)
+        async with self._room_for_a_match(caller, max_open) as has_room:
+            if has_room and live.latest is None:
+                version = creation.create(
+                    caller.tenant,
+                    envelope,
+                    labels,
+                    now=self._clock.now(),
+                    signer=self._signer,
+                    server_seed=secrets.token_bytes(SEED_SIZE),
+                    nonce=secrets.token_bytes(16),
+                )
+                if await self._append(live, version):
+                    await self._publish(live, version)
+                    return version.match
+        for row in await rows_after(self._store, live.match_id, after=0, limit=1):
+            return _repeated_creation(replay_row(None, row), envelope, labels)
+        raise limit_reached("open matches for one player", max_open or 0, retry_after=60)
+
+    @asynccontextmanager
+    async def _room_for_a_match(self, creator: Caller, max_open: int | None) -> AsyncIterator[bool]:
+        """One creation at a time on this node, so that each is counted before the next."""
+        if max_open is None:
+            yield True
+            return
+        async with self._creators[creator.key]:
+            yield await count_open(self._store, creator.tenant, creator.actor.subject) < max_open
+
+
+def still_at(seen: Match) -> Guard:
+    """For the clock and bots, whose commands are meant for one version alone."""
+
+    def guard(match: Match) -> None:
+        if match.version != seen.version:
+            raise Refusal(Reason.STALE_MOVE, "The match has moved on")
+
+    return guard
+
+
+def _repeated_creation(
+    first: MatchVersion, envelope: CommandEnvelope, labels: Mapping[str, str]
+) -> Match:
+    then, now = first.envelope.command.create, envelope.command.create
+    same_terms = (then.settings, then.script) == (now.settings, now.script)
+    if not same_terms or first.match.terms.labels != labels:
+        raise _reused(envelope)
+    return first.match
+
+
+def _reused(envelope: CommandEnvelope) -> Refusal:
+    sentence = "The request id {request} was already used for a different command"
+    return Refusal(Reason.REQUEST_ID_REUSED, sentence, request=quoted(envelope.request_id))

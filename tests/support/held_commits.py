@@ -1,0 +1,26 @@
+"""Holding up a node's commits."""
+
+import asyncio
+
+from kozyr.store.engines.database import StoreUnavailable
+
+
+class HeldCommits:
+    """The real database, with its appends held up until the test lets them go."""
+
+    def __init__(self, node, monkeypatch):
+        self.begun, self.let_go, self.batches = asyncio.Event(), asyncio.Event(), []
+        self.lose_answer = False
+        database = node.matches.store.database
+        self._append = database.append
+        monkeypatch.setattr(database, "append", self.append)
+
+    async def append(self, changes):
+        self.batches.append(len(changes))
+        self.begun.set()
+        await self.let_go.wait()
+        winners = await self._append(changes)
+        if self.lose_answer:
+            self.lose_answer = False
+            raise StoreUnavailable("the answer was lost")
+        return winners
