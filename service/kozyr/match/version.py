@@ -20,7 +20,7 @@ class MatchVersion:
     annex: bytes = b""
     known_envelope: CommandEnvelope | None = field(default=None, compare=False)
     # The parts of its updates that the encoder has made so far.
-    encoded: dict[object, bytes] = field(default_factory=dict, compare=False)
+    encoded: Any = field(default=None, compare=False)
 
     @property
     def number(self) -> int:

@@ -17,9 +17,8 @@ from kozyr.v1.durak_pb2 import DurakRules
 from kozyr.v1.games_pb2 import Rules
 from kozyr.v1.settings_pb2 import Clock, Settings
 
-CLOCK = Clock(
-    move_time=Duration(seconds=30), on_timeout=Clock.ON_TIMEOUT_BOT
-)  # quick match's default
+# Quick match's default.
+CLOCK = Clock(move_time=Duration(seconds=30), on_timeout=Clock.ON_TIMEOUT_BOT)
 TWO_SEAT_DURAK = Settings(rules=Rules(durak=DurakRules()), clock=CLOCK)
 BATCH = 500
 CALL_SECONDS = 60

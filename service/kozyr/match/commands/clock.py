@@ -1,10 +1,12 @@
 """Deadlines, and what the server owes a match when nobody moves (P7)."""
 
+from functools import lru_cache
+
 from kozyr.core.moves import RESIGN, Move
 from kozyr.core.seats import Seat
 from kozyr.games.wire import encode_move
 from kozyr.match.model import WAITING, Match
-from kozyr.match.times import duration, milliseconds, timestamp
+from kozyr.match.times import duration, milliseconds, set_time
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import Turn
 from kozyr.v1.settings_pb2 import Clock
@@ -17,18 +19,22 @@ def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Se
         return _fresh_turn(
             match, [milliseconds(match.terms.settings.clock.bank)] * seats, [0] * seats
         )
-    banks, timeouts = list(map(milliseconds, last.banks)), list(last.timeouts)
+    banks, timeouts = list(map(milliseconds, last.banks[:])), last.timeouts[:]
     if came_back is not None:
         timeouts[came_back] = 0
     if timed_out is not None:
         timeouts[timed_out] += 1
-    if not last.shared:
+    if not last.shared and any(banks):
         # The bank is the last part of the time up to the deadline, so what is left of that is kept.
         (seat,) = before.waiting_on
         banks[seat] = min(banks[seat], max(0, milliseconds(last.deadline) - match.time))
-    elif match.round_ended_in != match.version and set(match.waiting_on) < set(before.waiting_on):
+    elif last.shared and _fewer_to_wait_for(before, match):
         return Turn(deadline=last.deadline, banks=last.banks, shared=True, timeouts=timeouts)
     return _fresh_turn(match, banks, timeouts)
+
+
+def _fewer_to_wait_for(before: Match, match: Match) -> bool:
+    return match.round_ended_in != match.version and set(match.waiting_on) < set(before.waiting_on)
 
 
 def restarted_turn(match: Match, last: Turn) -> Turn:
@@ -38,12 +44,16 @@ def restarted_turn(match: Match, last: Turn) -> Turn:
 def _fresh_turn(match: Match, banks: list[int], timeouts: list[int]) -> Turn:
     seat, *others = match.waiting_on
     allowed = milliseconds(match.terms.settings.clock.move_time) + (0 if others else banks[seat])
-    return Turn(
-        deadline=timestamp(match.time + allowed),
-        banks=map(duration, banks),
-        shared=bool(others),
-        timeouts=timeouts,
-    )
+    turn = Turn()
+    turn.CopyFrom(_without_deadline(tuple(banks), tuple(timeouts), shared=bool(others)))
+    set_time(turn.deadline, match.time + allowed)
+    return turn
+
+
+@lru_cache(maxsize=1024)
+def _without_deadline(banks: tuple[int, ...], timeouts: tuple[int, ...], shared: bool) -> Turn:
+    """Most moves change nothing else, and copying a message is far cheaper than filling it in."""
+    return Turn(banks=map(duration, banks), shared=shared, timeouts=timeouts)
 
 
 def hands_over_to_bot(match: Match, seat: Seat) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from kozyr.core.seats import SPECTATOR, Seat, Viewer
 from kozyr.core.table import View
 from kozyr.match.model import PLAYING, Match
-from kozyr.match.times import timestamp
+from kozyr.match.times import set_time
 from kozyr.match.version import MatchVersion
 from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.match_pb2 import Event, Update
@@ -27,15 +27,12 @@ def viewer_for(match: Match, player: str) -> Viewer:
 
 def seen_by_all(version: MatchVersion) -> Update:
     match = version.match
-    return Update(
-        version=match.version,
-        status=match.status,
-        waiting_on=match.waiting_on,
-        time=timestamp(match.time),
-        hash=match.hash,
-        turn=match.turn,
-        receipt=receipt_of(version) if version.signature else None,
-    )
+    update = Update(version=match.version, status=match.status, hash=match.hash, turn=match.turn)
+    update.waiting_on.extend(match.waiting_on)
+    set_time(update.time, match.time)
+    if version.signature:
+        update.receipt.CopyFrom(receipt_of(version))
+    return update
 
 
 def seen_by(version: MatchVersion, viewer: Viewer) -> Seen:

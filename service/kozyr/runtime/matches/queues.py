@@ -1,6 +1,7 @@
 """Each match's queue of jobs, which run one at a time."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -13,7 +14,10 @@ from kozyr.runtime.matches.live import LiveMatch
 T = TypeVar("T")
 
 Job = Callable[[LiveMatch], Awaitable[T]]
-Queue = RoundRobin[tuple[Job[Any], asyncio.Future[Any], bool]]
+
+# Matches start together once no other has got work for so many turns of the loop, or in this time.
+QUIET_TURNS = 8
+LONGEST_WAIT_SECONDS = 0.02
 
 
 class MatchQueues:
@@ -21,7 +25,10 @@ class MatchQueues:
 
     def __init__(self, cache: MatchCache) -> None:
         self._cache = cache
-        self._queues: dict[str, Queue] = {}
+        self._loop = asyncio.get_running_loop()
+        self._queues: dict[str, RoundRobin[tuple[Job[Any], asyncio.Future[Any], bool]]] = {}
+        self._ready: list[LiveMatch] = []
+        self._starter: asyncio.Task[None] | None = None
         self._workers: dict[str, asyncio.Task[None]] = {}
 
     def __contains__(self, match_id: str) -> bool:
@@ -32,15 +39,28 @@ class MatchQueues:
     ) -> asyncio.Future[T]:
         """The job runs in the match's own task, so a caller who hangs up cannot cut it short.
         A read that has not begun by then is dropped."""
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         if (queue := self._queues.get(match_id)) is None:
             queue = self._queues[match_id] = RoundRobin()
-            work = self._work(self._cache.pin(match_id), queue)
-            self._workers[match_id] = asyncio.create_task(work)
+            self._ready.append(self._cache.pin(match_id))
+            self._starter = self._starter or self._loop.create_task(self._start_together())
+        answer: asyncio.Future[T] = self._loop.create_future()
         queue.push(caller and caller.actor, (job, answer, is_read))
         return answer
 
-    async def _work(self, live: LiveMatch, queue: Queue) -> None:
+    async def _start_together(self) -> None:
+        """gRPC hands over calls one by one, and a commit costs as much as several moves. On a
+        node with time to spare, these turns are empty and take microseconds."""
+        quiet_turns, deadline = 0, time.monotonic() + LONGEST_WAIT_SECONDS
+        while quiet_turns < QUIET_TURNS and time.monotonic() < deadline:
+            before = len(self._ready)
+            await asyncio.sleep(0)
+            quiet_turns = 0 if len(self._ready) > before else quiet_turns + 1
+        for live in self._ready:
+            self._workers[live.match_id] = self._loop.create_task(self._work(live))
+        self._ready, self._starter = [], None
+
+    async def _work(self, live: LiveMatch) -> None:
+        queue = self._queues[live.match_id]
         while queue:
             job, answer, is_read = queue.pop()
             if not (is_read and answer.cancelled()):
@@ -57,5 +77,5 @@ class MatchQueues:
             self._cache.unpin(live)
 
     async def drain(self) -> None:
-        while self._workers:
-            await asyncio.wait(list(self._workers.values()))
+        while self._queues:
+            await asyncio.wait([self._starter] if self._starter else list(self._workers.values()))

@@ -37,22 +37,22 @@ class Scheduler:
         self._caller_lanes, self._tenant_lanes = KeyedLocks(), KeyedLocks()
         self._slow_lane = asyncio.Lock()
         self._busy: dict[str, _BusyTenant] = {}
+        self._slice = SLICE_ALONE
         self._last_tenant = ""
         self._tenant_changed_at = self._modest_caller_at = 0.0
         self._stopping = False
 
     async def turn(self, caller: Caller, cost: float) -> None:
         """Wait until the caller may do this much work. Its turns come in the order asked for."""
-        if self.within_share(caller, cost):
-            await self.turn_on_credit(caller, cost)
-        else:
+        if not self.within_share(caller, cost):
             await self._pass_slow_lane(caller, cost)
+        elif waiting := self._start_on_credit(caller, cost):
+            await waiting
 
     async def turn_on_credit(self, caller: Caller, cost: float) -> None:
         """For work that other callers may be waiting behind. Its caller's next turn pays for it."""
-        if not caller.trusted:
-            self._shares.spend(caller.key, cost)
-        await self._fit_into_slice(caller, cost)
+        if waiting := self._start_on_credit(caller, cost):
+            await waiting
 
     def within_share(self, caller: Caller, cost: float) -> bool:
         balance = SAVINGS if caller.trusted else self._shares.balance(caller.key)
@@ -77,39 +77,43 @@ class Scheduler:
                 async with self._tenant_lanes[caller.tenant], self._slow_lane:
                     await asyncio.sleep(PAUSE if _is_recent(self._modest_caller_at) else 0)
                 self._shares.spend(caller.key, -GRANT)
-            await self._fit_into_slice(caller, cost)
+            if waiting := self._fit_into_slice(caller, cost):
+                await waiting
 
-    async def _fit_into_slice(self, caller: Caller, cost: float) -> None:
+    def _start_on_credit(self, caller: Caller, cost: float) -> asyncio.Future[None] | None:
+        if not caller.trusted:
+            self._shares.spend(caller.key, cost)
+        return self._fit_into_slice(caller, cost)
+
+    def _fit_into_slice(self, caller: Caller, cost: float) -> asyncio.Future[None] | None:
+        """What to wait for, if the tenant's slice is used up."""
         if caller.tenant != self._last_tenant:
             self._last_tenant, self._tenant_changed_at = caller.tenant, time.monotonic()
         if (tenant := self._busy.get(caller.tenant)) is None:
             if not self._busy:
                 asyncio.get_running_loop().call_soon(self._begin_next_slices)
             tenant = self._busy[caller.tenant] = _BusyTenant(since=time.monotonic())
-        if tenant.waiting or tenant.spent >= self._slice():
-            may_begin = asyncio.get_running_loop().create_future()
+        if tenant.spent >= self._slice:
+            may_begin: asyncio.Future[None] = asyncio.get_running_loop().create_future()
             tenant.waiting.push(caller.actor, (may_begin, cost))
-            await may_begin
-        else:
-            tenant.spent += cost
+            return may_begin
+        tenant.spent += cost
+        return None
 
     def _begin_next_slices(self) -> None:
         """Once in each turn of the loop, for as long as any tenant is busy."""
-        size = self._slice()
-        for name, tenant in list(self._busy.items()):
-            if tenant.spent < size and not tenant.waiting:
-                del self._busy[name]
+        for name in [name for name, tenant in self._busy.items() if tenant.spent < self._slice]:
+            del self._busy[name]
+        self._slice = SLICE_AMONG_OTHERS if _is_recent(self._tenant_changed_at) else SLICE_ALONE
+        for tenant in self._busy.values():
             tenant.spent = 0
-            while tenant.waiting and tenant.spent < size:
+            while tenant.waiting and tenant.spent < self._slice:
                 may_begin, cost = tenant.waiting.pop()
                 if not may_begin.cancelled():
                     may_begin.set_result(None)
                     tenant.spent += cost
         if self._busy:
             asyncio.get_running_loop().call_soon(self._begin_next_slices)
-
-    def _slice(self) -> float:
-        return SLICE_AMONG_OTHERS if _is_recent(self._tenant_changed_at) else SLICE_ALONE
 
 
 def _is_recent(instant: float) -> bool:
