@@ -11,6 +11,7 @@ from kozyr.core.wire import decode_deal
 from kozyr.fair.chain import first_link
 from kozyr.games.wire import decode_rules
 from kozyr.match.model import ABORTED, FINISHED, PLAYING, Actor, Chair, Match, Terms
+from kozyr.match.times import milliseconds
 from kozyr.v1.match_pb2 import Event
 from kozyr.v1.settings_pb2 import Settings
 
@@ -38,6 +39,8 @@ def unplayed(created: Event.Created, creator: Actor, time: int, labels: Mapping[
         created.server_seed,
         tuple(map(decode_deal, created.script)),
         labels,
+        milliseconds(settings.clock.move_time),
+        milliseconds(settings.clock.bank),
     )
     kept = [Chair(plan.player_id) for plan in settings.seats]
     chairs = (*kept, *[Chair()] * (settings.max_seats - len(kept)))
@@ -57,10 +60,12 @@ def evolve_table(match: Match, table: Any, events: tuple[Any, ...]) -> None:
             match.earlier_rounds, match.this_round = (*match.earlier_rounds, match.this_round), ()
 
 
-def evolve(match: Match, event: Event) -> None:
+def evolve(match: Match, event: Event) -> bool:
+    """Whether it may have touched the seats or the status, rather than only the clock."""
     match event.WhichOneof("kind"):
         case "turn_timed":
             match.turn = event.turn_timed
+            return False
         case "joined":
             joined = event.joined
             _put(match, joined.seat, Chair(joined.player_id, True, joined.bot, joined.seed))
@@ -81,11 +86,7 @@ def evolve(match: Match, event: Event) -> None:
             _change(match, event.player_quit.seat, stand_in=True, quit=True)
         case "voided":
             match.voided = True
-
-
-def changes_match(event: Event) -> bool:
-    """Whether it may touch the seats or the status, rather than only the clock."""
-    return not event.HasField("turn_timed")
+    return True
 
 
 def _put(match: Match, seat: Seat, chair: Chair) -> None:
@@ -119,9 +120,8 @@ class Draft:
         self.match.time = time
 
     def add(self, event: Event) -> None:
-        evolve(self.match, event)
+        self.changes_match |= evolve(self.match, event)
         self.events.append(event)
-        self.changes_match |= changes_match(event)
 
     def add_step(self, step: Step[Any, Any]) -> None:
         evolve_table(self.match, *step)

@@ -49,6 +49,8 @@ class Terms(NamedTuple):
     server_seed: bytes
     script: tuple[Deal, ...]
     labels: Mapping[str, str]
+    move_time: int  # 0 without a clock
+    bank: int
 
 
 class Chair(NamedTuple):

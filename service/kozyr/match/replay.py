@@ -8,7 +8,7 @@ from google.protobuf.message import DecodeError
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.fair.chain import next_link
 from kozyr.match.encoder.entries import decode_body
-from kozyr.match.fold import changes_match, evolve, evolve_table, unplayed
+from kozyr.match.fold import evolve, evolve_table, unplayed
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Entry, EntryBody
@@ -63,8 +63,7 @@ def _fold(match: Match, events: list[Any]) -> bool:
     changed = False
     for event in events:
         if type(event) is Event:
-            evolve(match, event)
-            changed |= changes_match(event)
+            changed |= evolve(match, event)
         else:
             evolve_table(match, match.terms.game.evolve(match.table, event), (event,))
     return changed

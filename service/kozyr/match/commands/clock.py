@@ -3,57 +3,65 @@
 from functools import lru_cache
 
 from kozyr.core.moves import RESIGN, Move
-from kozyr.core.seats import Seat
+from kozyr.core.seats import Seat, replaced
 from kozyr.games.wire import encode_move
 from kozyr.match.model import WAITING, Match
 from kozyr.match.times import duration, milliseconds, set_time
 from kozyr.v1.log_pb2 import Command
-from kozyr.v1.match_pb2 import Turn
+from kozyr.v1.match_pb2 import Event, Turn
 from kozyr.v1.settings_pb2 import Clock
 
+BySeat = tuple[int, ...]
 
-def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Seat | None) -> Turn:
+
+def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Seat | None) -> Event:
     """The clock after the start or a move."""
     last, seats = before.turn, len(match.chairs)
     if last is None:
-        return _fresh_turn(
-            match, [milliseconds(match.terms.settings.clock.bank)] * seats, [0] * seats
-        )
-    banks, timeouts = list(map(milliseconds, last.banks[:])), last.timeouts[:]
-    if came_back is not None:
-        timeouts[came_back] = 0
+        return _fresh_turn(match, (match.terms.bank,) * seats, (0,) * seats)
+    banks, timeouts = _counts_in(match, last)
+    if came_back is not None and timeouts[came_back]:
+        timeouts = replaced(timeouts, came_back, 0)
     if timed_out is not None:
-        timeouts[timed_out] += 1
-    if not last.shared and any(banks):
+        timeouts = replaced(timeouts, timed_out, timeouts[timed_out] + 1)
+    if last.shared:
+        if match.round_ended_in != match.version and set(match.waiting_on) < set(before.waiting_on):
+            return _timed(milliseconds(last.deadline), banks, timeouts, shared=True)
+    elif any(banks):
         # The bank is the last part of the time up to the deadline, so what is left of that is kept.
         (seat,) = before.waiting_on
-        banks[seat] = min(banks[seat], max(0, milliseconds(last.deadline) - match.time))
-    elif last.shared and _fewer_to_wait_for(before, match):
-        return Turn(deadline=last.deadline, banks=last.banks, shared=True, timeouts=timeouts)
+        left = max(0, milliseconds(last.deadline) - match.time)
+        banks = replaced(banks, seat, min(banks[seat], left))
     return _fresh_turn(match, banks, timeouts)
 
 
-def _fewer_to_wait_for(before: Match, match: Match) -> bool:
-    return match.round_ended_in != match.version and set(match.waiting_on) < set(before.waiting_on)
+def restarted_turn(match: Match, last: Turn) -> Event:
+    return _fresh_turn(match, *_counts_in(match, last))
 
 
-def restarted_turn(match: Match, last: Turn) -> Turn:
-    return _fresh_turn(match, list(map(milliseconds, last.banks)), list(last.timeouts))
+def _counts_in(match: Match, turn: Turn) -> tuple[BySeat, BySeat]:
+    """The banks, and the timeouts in a row."""
+    banks = map(milliseconds, turn.banks) if match.terms.bank else [0] * len(match.chairs)
+    return tuple(banks), tuple(turn.timeouts[:])
 
 
-def _fresh_turn(match: Match, banks: list[int], timeouts: list[int]) -> Turn:
+def _fresh_turn(match: Match, banks: BySeat, timeouts: BySeat) -> Event:
     seat, *others = match.waiting_on
-    allowed = milliseconds(match.terms.settings.clock.move_time) + (0 if others else banks[seat])
-    turn = Turn()
-    turn.CopyFrom(_without_deadline(tuple(banks), tuple(timeouts), shared=bool(others)))
-    set_time(turn.deadline, match.time + allowed)
-    return turn
+    allowed = match.terms.move_time + (0 if others else banks[seat])
+    return _timed(match.time + allowed, banks, timeouts, shared=bool(others))
+
+
+def _timed(deadline: int, banks: BySeat, timeouts: BySeat, shared: bool) -> Event:
+    event = Event.FromString(_without_deadline(banks, timeouts, shared))
+    set_time(event.turn_timed.deadline, deadline)
+    return event
 
 
 @lru_cache(maxsize=1024)
-def _without_deadline(banks: tuple[int, ...], timeouts: tuple[int, ...], shared: bool) -> Turn:
-    """Most moves change nothing else, and copying a message is far cheaper than filling it in."""
-    return Turn(banks=map(duration, banks), shared=shared, timeouts=timeouts)
+def _without_deadline(banks: BySeat, timeouts: BySeat, shared: bool) -> bytes:
+    """Most moves change nothing else, and reading a message is far cheaper than filling it in."""
+    turn = Turn(banks=map(duration, banks), shared=shared, timeouts=timeouts)
+    return Event(turn_timed=turn).SerializeToString()
 
 
 def hands_over_to_bot(match: Match, seat: Seat) -> bool:
@@ -71,11 +79,11 @@ def bot_to_move(match: Match) -> Seat | None:
 
 def deadline(match: Match) -> int | None:
     """When the players have taken too long. Only a match that is over has no such time."""
-    settings = match.terms.settings
-    if match.over:
-        return None
     if match.turn is not None:
         return milliseconds(match.turn.deadline)
+    if match.over:
+        return None
+    settings = match.terms.settings
     if match.status == WAITING:
         return match.terms.created_at + milliseconds(settings.start_within)
     return match.time + milliseconds(settings.abandon_after)

@@ -43,7 +43,7 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
             endings.expire(draft)
         case "extend" if actor == CLOCK and match.turn is not None:
             draft.add(Event(deadline_extended=Event.DeadlineExtended()))
-            draft.add(Event(turn_timed=clock.restarted_turn(draft.match, match.turn)))
+            draft.add(clock.restarted_turn(draft.match, match.turn))
         case _:
             raise Refusal(Reason.WRONG_ROLE, "Your role may not do this")
     return draft

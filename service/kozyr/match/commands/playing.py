@@ -97,5 +97,5 @@ def carry_on(draft: Draft, came_back: Seat | None = None, timed_out: Seat | None
         return
     if match.table.deal_over:
         draft.add_step(game.begin(match.table, next_deal(match)))
-    if match.terms.settings.HasField("clock"):
-        draft.add(Event(turn_timed=clock.next_turn(draft.before, match, came_back, timed_out)))
+    if match.terms.move_time:
+        draft.add(clock.next_turn(draft.before, match, came_back, timed_out))

@@ -2,7 +2,7 @@
 
 from kozyr.match.commands import clock
 from kozyr.match.model import Match
-from kozyr.match.times import SECOND
+from kozyr.match.times import SECOND, milliseconds
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.feed import feed_events
 from kozyr.match.views.summary import invite_code, summary
@@ -76,6 +76,9 @@ def change_for(before: Match | None, version: MatchVersion) -> Change:
 
 
 def _due_sooner(before: Match, match: Match) -> bool:
-    if match.turn is None and not match.has_bots:
-        return False  # the same wait, begun later
-    return (check_at(match) or 0) < (check_at(before) or 0)
+    if match.has_bots or before.has_bots:
+        return (check_at(match) or 0) < (check_at(before) or 0)
+    # Without banks it is the same wait, begun later.
+    if match.turn is None or before.turn is None or not match.terms.bank:
+        return False
+    return milliseconds(match.turn.deadline) < milliseconds(before.turn.deadline)
