@@ -12,6 +12,7 @@ from functools import partial
 from statistics import median
 
 from benchmarks.crowd import idle_and_reconnecting, spectating
+from benchmarks.fairness import honest_play
 from benchmarks.report import number, publish, spread
 from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
 from kozyr.client import AsyncClient
@@ -81,6 +82,34 @@ def crowd(postgres: PostgresServer) -> None:
         "ms until the last of 1,000 spectators has a move": ("1000", "last_ms"),
     }
     publish("crowd", ["", "measured"], [[line, spread(series[key])] for line, key in lines.items()])
+
+
+def greed(postgres: PostgresServer) -> None:
+    cases = {
+        "Alone": ("honest", None),
+        "Greedy calls in another tenant": ("honest", "calls"),
+        "Greedy calls and matches in another tenant": ("honest", "matches"),
+        "Greedy calls in the same tenant": ("default", "calls"),
+        "Greedy calls and matches in the same tenant": ("default", "matches"),
+    }
+    series = Series()
+    for _ in range(ROUNDS):
+        for case, (tenant, kind) in cases.items():
+            series.add(case, honest_play(postgres, tenant, kind))
+    quiet = median(series["Alone", "p99_ms"])
+    rows = [
+        [
+            case,
+            spread(series[case, "p50_ms"]),
+            spread(series[case, "p99_ms"]),
+            number(median(series[case, "p99_ms"]) / quiet),
+            number(sum(series[case, "errors"]) + sum(series[case, "new_matches_put_off"])),
+            spread(series[case, "stop_s"]),
+        ]
+        for case in cases
+    ]
+    header = ["", "p50 ms", "p99 ms", "p99 ÷ alone", "refusals", "seconds to stop on SIGTERM"]
+    publish("greed", header, rows)
 
 
 def log(postgres: PostgresServer) -> None:
@@ -189,7 +218,7 @@ async def fetch_logs(kozyr: Kozyr) -> list[list[LogRow]]:
 
 if __name__ == "__main__":
     allow_many_sockets()
-    parts = {part.__name__: part for part in (alone, live, crowd, log)}
+    parts = {part.__name__: part for part in (alone, live, crowd, greed, log)}
     with PostgresServer() as server:
         for name in sys.argv[1:] or parts:
             parts[name](server)

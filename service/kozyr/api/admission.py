@@ -11,11 +11,11 @@ from google.protobuf.message import Message
 from kozyr.api.auth.authenticator import Authenticator
 from kozyr.api.auth.tokens import DEFAULT_TENANT
 from kozyr.api.backlog import Backlog
-from kozyr.api.errors import as_refusal, shutting_down
+from kozyr.api.errors import as_refusal
 from kozyr.api.limits import Allowances
 from kozyr.api.routes import Route
 from kozyr.concurrency.listeners import Listeners
-from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.refusals import Reason, Refusal, shutting_down
 from kozyr.match.fields import REQUEST_ID_BYTES
 from kozyr.match.model import Actor
 from kozyr.runtime.callers import Caller

@@ -87,10 +87,6 @@ def as_refusal(error: Exception, **ids: str) -> Refusal:
     return Refusal(Reason.INTERNAL, "The server has a fault")
 
 
-def shutting_down() -> Refusal:
-    return Refusal(Reason.SHUTTING_DOWN, "This node is stopping", retry_after=0.05)
-
-
 def encode_refusal(refusal: Refusal) -> errors_pb2.Refusal:
     wait = refusal.retry_after
     return errors_pb2.Refusal(

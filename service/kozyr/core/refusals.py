@@ -89,3 +89,7 @@ class Refusal(Exception):
 def limit_reached(what: str, limit: int, retry_after: float = 5) -> Refusal:
     sentence = "The limit of {limit} {what} has been reached"
     return Refusal(Reason.LIMIT_REACHED, sentence, retry_after=retry_after, limit=limit, what=what)
+
+
+def shutting_down() -> Refusal:
+    return Refusal(Reason.SHUTTING_DOWN, "This node is stopping", retry_after=0.05)

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kozyr.api.auth.tokens import expired_token
-from kozyr.api.errors import shutting_down
-from kozyr.core.refusals import Refusal
+from kozyr.core.refusals import Refusal, shutting_down
 from kozyr.runtime.callers import Caller
 
 LONGEST_STREAM_SECONDS = 30 * 24 * 3600

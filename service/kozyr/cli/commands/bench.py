@@ -104,6 +104,7 @@ def _report(plan: Plan, figures: dict[str, float | None]) -> str:
             f"  moves a second  {figures['moves_per_s']:,}",
             f"  to the opponent p50 {figures['p50_ms']} ms, p99 {figures['p99_ms']} ms",
             f"  errors          {figures['errors']}",
+            f"  put off         {figures['new_matches_put_off']} new matches",
             f"  this generator  {cores} cores"
             + (": it is saturated, so the server may do more" if cores >= SATURATED_CORES else ""),
         ]

@@ -8,7 +8,7 @@ from collections import Counter
 class Tally:
     def __init__(self) -> None:
         self.errors: Counter[str] = Counter()
-        self.all_moves = 0
+        self.all_moves = self.put_off = 0
         # Nobody moves before this, or the first matches would end before the last had begun.
         self.all_seated: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.restart()
@@ -34,6 +34,7 @@ class Tally:
             "p50_ms": percentile(0.5),
             "p99_ms": percentile(0.99),
             "errors": self.errors.total(),
+            "new_matches_put_off": self.put_off,
             "generator_cpu_cores": round((time.process_time() - self._cpu_before) / seconds, 2),
             "matches_finished": self.finished,
             "moves_with_warm_up": self.all_moves,

@@ -12,6 +12,8 @@ from google.protobuf.duration_pb2 import Duration
 
 from kozyr.cli.load.play import Play, new_request_id
 from kozyr.cli.load.tally import Tally
+from kozyr.client.errors import from_status
+from kozyr.core.refusals import Reason
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.durak_pb2 import DurakRules
 from kozyr.v1.games_pb2 import Rules
@@ -142,8 +144,7 @@ class Transport:
         """A match that has started, with both of its players watching."""
         async with AsyncExitStack() as stack:
             lines = [await self._line(stack, player) for player in players]
-            create = pb.CreateMatchRequest(request_id=new_request_id(), settings=TWO_SEAT_DURAK)
-            match_id = (await lines[0].call("CreateMatch", players[0], create)).match.match_id
+            match_id = await self._create(lines[0], players[0])
             for line, player in zip(lines, players, strict=True):
                 join = pb.JoinMatchRequest(
                     request_id=new_request_id(),
@@ -159,6 +160,19 @@ class Transport:
                 yield play
             finally:
                 play.over.cancel()
+
+    async def _create(self, line: Line, player: Player) -> str:
+        """A node that is flat out puts off new matches. That is counted, but is no error."""
+        create = pb.CreateMatchRequest(request_id=new_request_id(), settings=TWO_SEAT_DURAK)
+        while True:
+            try:
+                return str((await line.call("CreateMatch", player, create)).match.match_id)
+            except grpc.aio.AioRpcError as error:
+                refused = from_status(error, "")
+                if refused.reason != Reason.OVERLOADED:
+                    raise
+                self._tally.put_off += 1
+                await asyncio.sleep(refused.retry_after or 0)
 
     async def _line(self, stack: AsyncExitStack, player: Player) -> Line:
         if self._name != "gateway":

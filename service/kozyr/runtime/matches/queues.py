@@ -15,9 +15,9 @@ T = TypeVar("T")
 
 Job = Callable[[LiveMatch], Awaitable[T]]
 
-# Matches start together once no other has got work for so many turns of the loop, or in this time.
-QUIET_TURNS = 8
-LONGEST_WAIT_SECONDS = 0.02
+# Matches start together once no other has got work for so many turns of the loop, or seconds.
+QUIET_TURNS, QUIET = 8, 0.0015
+LONGEST_WAIT = 0.02
 
 
 class MatchQueues:
@@ -50,11 +50,13 @@ class MatchQueues:
     async def _start_together(self) -> None:
         """gRPC hands over calls one by one, and a commit costs as much as several moves. On a
         node with time to spare, these turns are empty and take microseconds."""
-        quiet_turns, deadline = 0, time.monotonic() + LONGEST_WAIT_SECONDS
-        while quiet_turns < QUIET_TURNS and time.monotonic() < deadline:
-            before = len(self._ready)
+        began = last_came = now = time.monotonic()
+        quiet_turns, count = 0, len(self._ready)
+        while quiet_turns < QUIET_TURNS and now < min(last_came + QUIET, began + LONGEST_WAIT):
             await asyncio.sleep(0)
-            quiet_turns = 0 if len(self._ready) > before else quiet_turns + 1
+            quiet_turns, now = quiet_turns + 1, time.monotonic()
+            if len(self._ready) > count:
+                quiet_turns, count, last_came = 0, len(self._ready), now
         for live in self._ready:
             self._workers[live.match_id] = self._loop.create_task(self._work(live))
         self._ready, self._starter = [], None

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from kozyr.concurrency.keyed_locks import KeyedLocks
 from kozyr.concurrency.round_robin import RoundRobin
 from kozyr.concurrency.token_buckets import TokenBuckets
+from kozyr.core.refusals import shutting_down
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.scheduling.costs import MS
 
@@ -51,6 +52,8 @@ class Scheduler:
 
     async def turn_on_credit(self, caller: Caller, cost: float) -> None:
         """For work that other callers may be waiting behind. Its caller's next turn pays for it."""
+        if not self.within_share(caller, cost) and _is_recent(self._modest_caller_at):
+            await asyncio.sleep(cost * PAUSE / GRANT)  # the slow lane's pace, without its queue
         if waiting := self._start_on_credit(caller, cost):
             await waiting
 
@@ -66,15 +69,17 @@ class Scheduler:
         return busy is not None and time.monotonic() - busy.since > OVERLOADED_AFTER
 
     def stop(self) -> None:
-        """Nobody waits in the slow lane any longer."""
+        """The slow lane refuses its work from now on."""
         self._stopping = True
 
     async def _pass_slow_lane(self, caller: Caller, cost: float) -> None:
         # Locks go to their waiters in order, so tenants take turns, and so do each one's callers.
         async with self._caller_lanes[caller.key]:
             self._shares.spend(caller.key, cost)
-            while self._shares.balance(caller.key) < 0 and not self._stopping:
+            while self._shares.balance(caller.key) < 0:
                 async with self._tenant_lanes[caller.tenant], self._slow_lane:
+                    if self._stopping:
+                        raise shutting_down()
                     await asyncio.sleep(PAUSE if _is_recent(self._modest_caller_at) else 0)
                 self._shares.spend(caller.key, -GRANT)
             if waiting := self._fit_into_slice(caller, cost):
