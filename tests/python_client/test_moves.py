@@ -4,7 +4,7 @@ import pytest
 
 from kozyr.client import legal_moves
 from kozyr.games import GAMES
-from kozyr.games.wire import decode_move, encode_legal
+from kozyr.games.wire import decode_move
 from kozyr.v1.games_pb2 import Legal
 from tests.support.log_builder import LogBuilder
 
@@ -22,7 +22,7 @@ def test_the_expanded_moves_are_exactly_those_that_the_rules_allow(name, seats):
             for seat in range(seats):
                 message = Legal()
                 if (legal := game.legal(state, seat)) is not None:
-                    message.CopyFrom(encode_legal(game, legal))
+                    getattr(message, name).CopyFrom(game.wire.encode_legal(legal))
                 expanded = [decode_move(game, seat, each) for each in legal_moves(message)]
                 assert sorted(expanded) == sorted(game.legal_moves(state, seat))
                 verbs |= {each.verb for each in expanded}

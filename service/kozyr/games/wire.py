@@ -100,7 +100,3 @@ def encode_view(game: AnyGame, view: View[Any]) -> pb.View:
         open_stock=numbers(view.open_stock),
         **{game.name: game.wire.encode_detail(view.detail)},
     )
-
-
-def encode_legal(game: AnyGame, legal: object) -> pb.Legal:
-    return pb.Legal(**{game.name: game.wire.encode_legal(legal)})

@@ -56,7 +56,7 @@ async def _serve(config: Config) -> None:
     async with running_node(config) as node:
         # What is loaded by now lives for ever, and a move makes many short-lived objects.
         gc.freeze()
-        gc.set_threshold(8_000, 1, 200)  # a collection stops every match, so most must be small
+        gc.set_threshold(7_000, 0, 300)  # a collection stops every match, so most must be small
         click.echo(_welcome(config, node))
         await stop.wait()
     click.echo("Kozyr has stopped.")

@@ -1,5 +1,6 @@
 """Updates as bytes. What several viewers of a version have in common is encoded once."""
 
+from functools import lru_cache
 from typing import Any
 
 from kozyr.core.cards import Card
@@ -17,7 +18,8 @@ from kozyr.v1 import games_pb2
 from kozyr.v1.match_pb2 import Update
 
 _EVENTS, _VIEW = Update.EVENTS_FIELD_NUMBER, Update.VIEW_FIELD_NUMBER
-_VIEW_FIELDS = field_numbers(games_pb2.View)
+_LEGAL = Update.LEGAL_FIELD_NUMBER
+_VIEW_FIELDS, _LEGAL_FIELDS = field_numbers(games_pb2.View), field_numbers(games_pb2.Legal)
 
 
 def update_for(version: MatchVersion, viewer: Viewer, now: int) -> Update:
@@ -86,9 +88,10 @@ def _seat(seat: Seat) -> Update:
     return Update(seat=seat)
 
 
-@part
-def _legal(game: AnyGame, legal: object) -> Update:
-    return Update(legal=wire.encode_legal(game, legal))
+@lru_cache(maxsize=256, typed=True)  # a few are very common, and the rest seldom come twice
+def _legal(game: AnyGame, legal: object) -> bytes:
+    own = game.wire.encode_legal(legal).SerializeToString()
+    return nested(_LEGAL, nested(_LEGAL_FIELDS[game.name], own))
 
 
 @part
