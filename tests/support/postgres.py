@@ -64,12 +64,26 @@ class PostgresServer:
             raise RuntimeError(f"{program} failed: {done.stderr}")
         return done.stdout
 
-    def initialise(self):
+    def initialise(self, *flags):
         if self.standby_of is not None:
             source = self.standby_of.url()
-            self.run("pg_basebackup", "-d", source, "-D", self.data, "-RN", "--checkpoint=fast")
+            self.run(
+                "pg_basebackup", "-d", source, "-D", self.data, "-RN", "--checkpoint=fast", *flags
+            )
             return
-        self.run("initdb", "-D", self.data, "-U", "kozyr", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.run(
+            "initdb",
+            "-D",
+            self.data,
+            "-U",
+            "kozyr",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-sync",
+            *flags,
+        )
 
     def start(self):
         options = " ".join(f"-c {name}={value}" for name, value in self.settings.items())

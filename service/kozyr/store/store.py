@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -23,7 +22,7 @@ from kozyr.store.engines.group_commit import GroupCommit
 from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.log.changes import Change
 from kozyr.store.log.entries import has_row
-from kozyr.store.shared_values import set_shared_value
+from kozyr.store.write_proofs import prove_room, prove_writable
 
 RETRY_SECONDS = 0.25
 ATTEMPTS = 3  # of one query, whose connections keep dying although the database is there
@@ -46,7 +45,7 @@ class Store:
 
     async def open(self) -> None:
         """A node that starts may be the first to come after an outage."""
-        await self.database.write(_prove_writable)
+        await self.database.write(prove_writable)
 
     def require_available(self) -> None:
         if not self.available:
@@ -130,7 +129,7 @@ class Store:
             self._unprobed, outages = None, self.outages
             try:
                 async with asyncio.timeout(PROBE_SECONDS):
-                    await self.database.write_on_new_connection(_prove_writable)
+                    await self.database.write_on_new_connection(prove_writable)
             except Exception:
                 if outages == self.outages:
                     self._lose(error)
@@ -152,7 +151,8 @@ class Store:
         while not self.available:
             try:
                 await self.database.reconnect()
-                await self.database.write(_prove_writable)
+                await self.database.write(prove_room)
+                await self.database.write(prove_writable)
                 self.available = True
             except Exception as error:
                 if str(error) != complaint:  # it fails four times a second
@@ -174,8 +174,3 @@ class Store:
             with suppress(asyncio.CancelledError):
                 await self._recovery
         await self.database.close()
-
-
-def _prove_writable(connection: Connection) -> None:
-    """Only a real commit shows that all that is visible has reached the standby too."""
-    set_shared_value(connection, "last_recovery", secrets.token_hex(8))
