@@ -3,11 +3,14 @@
 import asyncio
 import heapq
 import itertools
+import math
 import os
+import signal
 import subprocess
 import sys
 import time
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from kozyr.api.auth.tokens import Tokens, make_caller
 from kozyr.api.limits import Limits
@@ -50,7 +53,10 @@ def kozyr(*arguments, env=None, **options):
 
 
 class ManualTime:
-    """Time that moves only when a test moves it."""
+    """Time that moves only when a test moves it. A node counts as serving through its jumps."""
+
+    skew = 0
+    stall_limit = math.inf
 
     def __init__(self, now=1_800_000_000_000):
         self._now = now
@@ -65,6 +71,9 @@ class ManualTime:
             woken = asyncio.get_running_loop().create_future()
             heapq.heappush(self._sleepers, (instant, next(self._order), woken))
             await woken
+
+    async def synchronise(self, store):
+        pass
 
     def advance(self, milliseconds, wake=True):
         """Without `wake`, background loops sleep on, and the test calls `deadlines.sweep()`."""
@@ -81,3 +90,21 @@ async def eventually(condition, seconds=60):
         while not (value := await condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     return value
+
+
+class WrongClock:
+    """Give its `env` to a `ServerProcess`."""
+
+    def __init__(self, file, seconds=0):
+        self._file = file
+        file.write_text(str(seconds))
+        path = [str(Path(__file__).with_name("wrong_clock")), os.environ.get("PYTHONPATH")]
+        self.env = {
+            "CLOCK_ERROR_FILE": str(file),
+            "PYTHONPATH": os.pathsep.join(filter(None, path)),
+        }
+
+    def set(self, server, seconds):
+        (new := self._file.with_suffix(".new")).write_text(str(seconds))
+        new.replace(self._file)
+        server.process.send_signal(signal.SIGUSR1)

@@ -12,7 +12,7 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat, Viewer
 from kozyr.core.sight import Bot, Sight
 from kozyr.core.table import Dealt, Outcome, Table, View
-from kozyr.core.text import counted, either, nearest, quoted
+from kozyr.core.text import counted, either, excerpt, nearest
 
 Options = TypeVar("Options")
 State = TypeVar("State", bound=Table)
@@ -82,10 +82,10 @@ class Game(Generic[Options, State, Event, Legal]):
             if name not in self.option_values:
                 raise Refusal(
                     Reason.INVALID_SETTINGS,
-                    "{game} has no option {option}; did you mean {nearest}?",
+                    '{game} has no option "{option}"; did you mean "{nearest}"?',
                     game=self.name,
-                    option=quoted(name),
-                    nearest=quoted(nearest(name, self.option_values)),
+                    option=excerpt(name),
+                    nearest=excerpt(nearest(name, self.option_values)),
                 )
             _check_option(name, value, self.option_values[name])
         return self.options(**given)
@@ -105,10 +105,14 @@ class Game(Generic[Options, State, Event, Legal]):
         """Refuse a move that is no move of this game, whatever is on the table."""
         counts = range(1) if move.verb == RESIGN else self.verbs.get(move.verb)
         if counts is None:
-            sentence = "{game} has no move {verb}; its moves are {verbs}"
+            sentence = '{game} has no move "{verb}"; its moves are {verbs}'
             verbs = ", ".join([*self.verbs, RESIGN])
             raise Refusal(
-                Reason.MALFORMED_MOVE, sentence, game=self.name, verb=quoted(move.verb), verbs=verbs
+                Reason.MALFORMED_MOVE,
+                sentence,
+                game=self.name,
+                verb=excerpt(move.verb),
+                verbs=verbs,
             )
         if len(move.cards) not in counts:
             cards = counted(len(move.cards), "card")
@@ -159,10 +163,12 @@ def _check_option(name: str, value: object, allowed: Sequence[object]) -> None:
     # The types are compared too, since True == 1.
     if type(value) is not type(allowed[0]) or value not in allowed:
         is_range = isinstance(allowed, range)
+        is_number = type(value) is int and abs(value) < 2**64
+        mark = "" if is_number else '"'
         raise Refusal(
             Reason.INVALID_SETTINGS,
-            "The option {option} must be {allowed}, not {value}",
+            f"The option {{option}} must be {{allowed}}, not {mark}{{value}}{mark}",
             option=name,
             allowed=f"{allowed[0]} to {allowed[-1]}" if is_range else either(allowed).lower(),
-            value=value if type(value) is int and abs(value) < 2**64 else quoted(str(value)),
+            value=excerpt(str(value)),
         )

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable
 
 QUOTE_LIMIT = 60
+LONGEST_ID = 128
 
 
 def printable(text: str) -> str:
@@ -11,9 +12,13 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def excerpt(text: str, limit: int = LONGEST_ID) -> str:
+    return printable(text if len(text) <= limit else text[:limit] + "…")
+
+
 def quoted(text: str) -> str:
-    clipped = text if len(text) <= QUOTE_LIMIT else text[:QUOTE_LIMIT] + "…"
-    return f'"{printable(clipped)}"'
+    """Not for a refusal's value, whose quotation marks belong in the sentence."""
+    return f'"{excerpt(text, QUOTE_LIMIT)}"'
 
 
 def either(choices: Iterable[object]) -> str:

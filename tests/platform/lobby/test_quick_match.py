@@ -17,7 +17,8 @@ def ticket(name, mu=25, queued_at=0, bots_after=None):
 
 
 def met(waiting, seats=2, now=0):
-    return [[own.player_id for own in table] for table in tables(waiting, seats, now)]
+    found = tables(waiting, seats, waited=lambda own: now - own.queued_at)
+    return [[own.player_id for own in table] for table in found]
 
 
 def test_the_longest_waiter_gets_the_nearest_rating():

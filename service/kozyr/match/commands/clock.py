@@ -77,6 +77,11 @@ def bot_to_move(match: Match) -> Seat | None:
     return next((seat for seat in match.waiting_on if match.chairs[seat].played_by_bot), None)
 
 
+def waiting_since(match: Match) -> int:
+    """When the wait began that ends at the deadline."""
+    return match.terms.created_at if match.status == WAITING else match.time
+
+
 def deadline(match: Match) -> int | None:
     """When the players have taken too long. Only a match that is over has no such time."""
     if match.turn is not None:
@@ -84,9 +89,8 @@ def deadline(match: Match) -> int | None:
     if match.over:
         return None
     settings = match.terms.settings
-    if match.status == WAITING:
-        return match.terms.created_at + milliseconds(settings.start_within)
-    return match.time + milliseconds(settings.abandon_after)
+    allowed = settings.start_within if match.status == WAITING else settings.abandon_after
+    return waiting_since(match) + milliseconds(allowed)
 
 
 def overdue_command(match: Match, now: int) -> Command | None:

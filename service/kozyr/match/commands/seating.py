@@ -3,7 +3,7 @@
 from kozyr.core.game import match_over
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
-from kozyr.core.text import either, quoted
+from kozyr.core.text import either, excerpt
 from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.match.commands import playing
 from kozyr.match.fields import check_id, invalid
@@ -62,7 +62,7 @@ def remove(draft: Draft, command: Command.Remove) -> None:
     players = [chair.player for chair in draft.match.chairs]
     if player not in players:
         raise Refusal(
-            Reason.NOT_SEATED, "{player} has no seat in this match", player=quoted(player)
+            Reason.NOT_SEATED, '"{player}" has no seat in this match', player=excerpt(player)
         )
     draft.add(Event(left=Event.Left(seat=players.index(player), player_id=player, removed=True)))
 

@@ -7,7 +7,7 @@ from google.protobuf.duration_pb2 import Duration
 
 from kozyr.core.game import AnyGame
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.text import quoted
+from kozyr.core.text import excerpt
 from kozyr.core.wire import decode_deal, encode_deal
 from kozyr.games.wire import decode_rules, encode_rules
 from kozyr.match.fields import check_id, check_size
@@ -71,7 +71,7 @@ def _seat_plans(plans: Sequence[SeatPlan]) -> list[SeatPlan]:
     for player in named:
         check_id("A seat's player_id", player)
         if named.count(player) > 1:
-            raise _impossible("{player} is named for two seats", player=quoted(player))
+            raise _impossible('"{player}" is named for two seats', player=excerpt(player))
     for plan in plans:
         if plan.bot not in BotLevel.values() or (plan.bot and plan.player_id):
             raise _impossible("A seat is for a player or for a bot of a known level, not both")

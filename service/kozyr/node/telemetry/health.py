@@ -7,23 +7,28 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from kozyr.runtime.clocks.uptime import Uptime
 from kozyr.store.store import Store
 
 
 class Health:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, uptime: Uptime) -> None:
         self._store = store
+        self._uptime = uptime
         self._stopping = False
         self._changed = asyncio.Event()
         store.on_loss.append(self._changed.set)
         store.on_return.append(self._changed.set)
+        uptime.on_clock_change.append(self._changed.set)
 
     @property
     def trouble(self) -> str | None:
         """The bus is no part of it: without one, a node is only slower."""
         if self._stopping:
             return "stopping"
-        return None if self._store.available else "the database is away"
+        if not self._store.available:
+            return "the database is away"
+        return None if self._uptime.clock_agrees else self._uptime.clock_trouble
 
     def stop(self) -> None:
         self._stopping = True

@@ -1,7 +1,7 @@
 """Who meets whom, among tickets that ask for the same terms."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from kozyr.match.times import SECOND
 from kozyr.store.platform.standings import UNIT
@@ -12,18 +12,20 @@ FIRST_RANGE = 5 * UNIT
 WIDENING = UNIT
 
 
-def tables(waiting: Sequence[Ticket], seats: int, now: int) -> Iterator[list[Ticket]]:
+def tables(
+    waiting: Sequence[Ticket], seats: int, waited: Callable[[Ticket], int]
+) -> Iterator[list[Ticket]]:
     """Each begins with the ticket that chose the others. Bots fill one that is short."""
     queue = sorted(waiting, key=lambda ticket: (ticket.queued_at, ticket.player_id))
     by_skill = sorted(queue, key=_rank)
     for ticket in queue:
-        table = _nearest(ticket, by_skill, seats, now)
+        table = _nearest(ticket, by_skill, seats, waited(ticket))
         if len(table) == seats:
             yield _taken(table, by_skill)
     by_skill = [ticket for ticket in by_skill if ticket.bots_after is not None]
     for ticket in queue:
-        if ticket.bots_after is not None and now - ticket.queued_at >= ticket.bots_after:
-            table = _nearest(ticket, by_skill, seats, now)
+        if ticket.bots_after is not None and waited(ticket) >= ticket.bots_after:
+            table = _nearest(ticket, by_skill, seats, waited(ticket))
             if table:
                 yield _taken(table, by_skill)
 
@@ -32,12 +34,12 @@ def _rank(ticket: Ticket) -> tuple[int, int, str]:
     return ticket.skill, ticket.queued_at, ticket.player_id
 
 
-def _nearest(own: Ticket, by_skill: list[Ticket], seats: int, now: int) -> list[Ticket]:
+def _nearest(own: Ticket, by_skill: list[Ticket], seats: int, waited: int) -> list[Ticket]:
     """The ticket and the closest in its range, or nothing if it already has a table."""
     at = bisect_left(by_skill, _rank(own), key=_rank)
     if by_skill[at : at + 1] != [own]:
         return []
-    reach = FIRST_RANGE + WIDENING * max(now - own.queued_at, 0) // SECOND
+    reach = FIRST_RANGE + WIDENING * waited // SECOND
     around = by_skill[max(at - seats + 1, 0) : at] + by_skill[at + 1 : at + seats]
     others = [ticket for ticket in around if abs(ticket.skill - own.skill) <= reach]
     others.sort(key=lambda ticket: (abs(ticket.skill - own.skill), ticket.queued_at))

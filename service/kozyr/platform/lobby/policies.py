@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.text import quoted
+from kozyr.core.text import excerpt
 from kozyr.match.fields import check_id
 from kozyr.match.model import PLAYER, Actor
 from kozyr.match.times import SECOND
@@ -59,8 +59,8 @@ class Policies:
             check_id("player_id", player)
             look = partial(players.is_suspended, tenant=tenant, player=player)
             if await self._store.read(look):
-                sentence = "The player {player} is suspended"
-                raise Refusal(Reason.PLAYER_SUSPENDED, sentence, player=quoted(player))
+                sentence = 'The player "{player}" is suspended'
+                raise Refusal(Reason.PLAYER_SUSPENDED, sentence, player=excerpt(player))
 
     async def _tenant(self, tenant: str) -> _Tenant:
         if not 0 <= self._time.now() - self._since < REMEMBER:

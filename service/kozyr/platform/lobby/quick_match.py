@@ -15,11 +15,12 @@ from sqlalchemy import Connection
 
 from kozyr.concurrency.alarm import Alarm
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.text import quoted
+from kozyr.core.text import excerpt
 from kozyr.match.times import SECOND
 from kozyr.platform.lobby.lobby_matches import booking_for
 from kozyr.platform.lobby.pairing import tables
-from kozyr.runtime.clocks.time_source import Time
+from kozyr.runtime.clocks.outages import Outages
+from kozyr.runtime.clocks.uptime import Uptime
 from kozyr.store.engines.database import StoreError
 from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform import tickets
@@ -46,9 +47,9 @@ class Seeker:
 
 
 class QuickMatches:
-    def __init__(self, store: Store, time: Time) -> None:
+    def __init__(self, store: Store, uptime: Uptime) -> None:
         self._store = store
-        self._time = time
+        self._uptime = uptime
         self._node = secrets.token_hex(8)
         self._seekers: dict[Key, Seeker] = {}
         self._alarm = Alarm()
@@ -77,9 +78,11 @@ class QuickMatches:
     async def _round(self) -> None:
         seekers = dict(self._seekers)
         new = [seeker.ticket for seeker in seekers.values() if not seeker.queued]
-        work = partial(_settle, node=self._node, new=new, present=seekers, now=self._time.now())
+        work = partial(
+            _settle, node=self._node, new=new, present=seekers, outages=self._uptime.outages
+        )
         try:
-            held = await self._store.write(work)
+            held = await self._store.write(partial(work, now=await self._uptime.now()))
         except Exception as error:
             for seeker in seekers.values():
                 seeker.end(error)
@@ -97,8 +100,8 @@ def _tell(seeker: Seeker, stored: Ticket | None) -> None:
     elif seeker.queued:
         seeker.end(_replaced())
     else:
-        sentence = "The request id {request} was already used for a different quick match"
-        seeker.end(Refusal(Reason.REQUEST_ID_REUSED, sentence, request=quoted(asked.request_id)))
+        sentence = 'The request id "{request}" was already used for a different quick match'
+        seeker.end(Refusal(Reason.REQUEST_ID_REUSED, sentence, request=excerpt(asked.request_id)))
 
 
 def _wish(ticket: Ticket) -> tuple[object, ...]:
@@ -110,13 +113,18 @@ def _replaced() -> Refusal:
 
 
 def _settle(
-    connection: Connection, node: str, new: Sequence[Ticket], present: Collection[Key], now: int
+    connection: Connection,
+    node: str,
+    new: Sequence[Ticket],
+    present: Collection[Key],
+    outages: Outages,
+    now: int,
 ) -> dict[Key, Ticket]:
     """Gives the tickets that this node holds afterwards."""
     take_lock(connection, Lock.LOBBY)
     tickets.renew(connection, node, if_before=now + LIFE // 2, until=now + LIFE)
     if new:
-        tickets.forget_dead(connection, now - KEPT)
+        tickets.forget_dead(connection, outages.uptime_ago(KEPT, now))
         arrived = filter(None, (_admitted(connection, ticket) for ticket in new))
         tickets.save(connection, [t._replace(node=node, alive_until=now + LIFE) for t in arrived])
     held = {ticket.key: ticket for ticket in tickets.held_by(connection, node)}
@@ -124,7 +132,7 @@ def _settle(
     tickets.save(
         connection, [ticket._replace(node=None, alive_until=now - LIFE) for ticket in gone]
     )
-    booked = list(_book(tickets.waiting_with(connection, node, now), now)) if held else []
+    booked = list(_book(tickets.waiting_with(connection, node, now), outages, now)) if held else []
     tickets.save(connection, booked)
     return held | {ticket.key: ticket for ticket in booked if ticket.key in held}
 
@@ -137,12 +145,16 @@ def _admitted(connection: Connection, asked: Ticket) -> Ticket | None:
     return stored if _wish(stored) == _wish(asked) else None
 
 
-def _book(waiting: Sequence[Ticket], now: int) -> Iterator[Ticket]:
+def _book(waiting: Sequence[Ticket], outages: Outages, now: int) -> Iterator[Ticket]:
+    def waited(ticket: Ticket) -> int:
+        """An outage brings no bots nearer, and no worse opponent (P9)."""
+        return max(now - ticket.queued_at - outages.time_lost_since(ticket.queued_at), 0)
+
     pools: dict[tuple[str, bytes], list[Ticket]] = {}
     for ticket in waiting:
         pools.setdefault((ticket.tenant, ticket.terms), []).append(ticket)
     for (_, terms), pool in pools.items():
-        for table in tables(pool, Settings.FromString(terms).max_seats, now):
+        for table in tables(pool, Settings.FromString(terms).max_seats, waited):
             booking_id, booking = f"quick/{secrets.token_urlsafe(12)}", booking_for(table)
             for ticket in table:
                 yield ticket._replace(booking_id=booking_id, booking=booking)

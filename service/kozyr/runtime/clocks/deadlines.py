@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import partial
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.commands.clock import overdue_command
+from kozyr.match.commands.clock import bot_to_move, overdue_command, waiting_since
 from kozyr.match.model import CLOCK, Actor, CommandEnvelope, Match
 from kozyr.match.times import HOUR, SECOND
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.clocks.bot_seats import BotSeats
-from kozyr.runtime.matches.commands import still_at
+from kozyr.runtime.matches.commands import Guard, still_at
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import check_at
 from kozyr.runtime.scheduling import costs
@@ -23,8 +23,6 @@ from kozyr.v1.match_pb2 import Role
 SWEEP_EVERY = 200
 CLAIM = 5 * SECOND
 CLAIM_LIMIT = 100
-# A node that has not swept for this long was down or stalled, and players may not have got through.
-OUTAGE = 3 * SECOND
 
 logger = logging.getLogger(__name__)
 
@@ -35,26 +33,23 @@ class Deadlines:
         self._bots = bots
         self._store = matches.store
         self._time = matches.time
-        self._steady_since = self._time.now()
+        self._uptime = matches.uptime
         self._checking: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
-        swept_at, outages = self._time.now(), self._store.outages
         while True:
-            now = self._time.now()
-            if now - swept_at > OUTAGE or outages != self._store.outages:
-                self._steady_since = now
-            more, outages_now = False, self._store.outages
+            now, more = self._time.now(), False
             with suppress(StoreError):
                 more = await self.sweep()
-                swept_at, outages = now, outages_now
-            if not more:
-                await self._time.sleep_until(now + SWEEP_EVERY)
+            if not more:  # the time may have been set back meanwhile
+                await self._time.sleep_until(min(now, self._time.now()) + SWEEP_EVERY)
 
     async def sweep(self) -> bool:
         """Attend to matches that are due, and say whether there may be more."""
-        now = self._time.now()
-        if not await due_checks.any_due(self._store, now):
+        now = await self._uptime.now()
+        if not (
+            self._uptime.may_enforce_deadlines(now) and await due_checks.any_due(self._store, now)
+        ):
             return False
         claim = partial(due_checks.claim, now=now, until=now + CLAIM, limit=CLAIM_LIMIT)
         claimed = await self._store.write(claim)
@@ -111,21 +106,42 @@ class Deadlines:
         while (command := self._owed(match)) is not None:
             envelope = CommandEnvelope(CLOCK, command)
             try:
-                await self._matches.commands.execute(creator, match_id, envelope, still_at(match))
+                await self._matches.commands.execute(
+                    creator, match_id, envelope, self._guard(match)
+                )
             except Refusal as refusal:
-                if refusal.reason is not Reason.STALE_MOVE:  # else a move beat the timeout
+                if refusal.reason is not Reason.STALE_MOVE:  # else a move or an `extend` came first
                     raise
             match = (await self._matches.reads.latest(creator, match_id)).match
         self._bots.wake(match)
-        next_check = check_at(match)
-        return match.version, next_check and max(next_check, self._time.now() + self._rest(match))
+        if (next_check := check_at(match)) is not None:
+            next_check = max(
+                next_check + self._put_off(match), self._time.now() + self._rest(match)
+            )
+        return match.version, next_check
 
     def _rest(self, match: Match) -> int:
         """A bot that has just been woken needs time to move."""
         return SECOND if self._bots.is_thinking(match) else 0
 
+    def _put_off(self, match: Match) -> int:
+        """An outage lengthens a wait by its own length (P9). A turn gets an `extend` instead."""
+        if match.turn is not None or bot_to_move(match) is not None:
+            return 0
+        return self._uptime.outages.time_lost_since(waiting_since(match))
+
     def _owed(self, match: Match) -> Command | None:
-        command = overdue_command(match, self._time.now())
-        if command is not None and match.turn is not None and match.time < self._steady_since:
-            return Command(extend=Command.Extend())  # nobody loses on time because of an outage
-        return command
+        now = self._time.now()
+        if not self._uptime.may_enforce_deadlines(now):
+            return None
+        return overdue_command(match, now - self._put_off(match))
+
+    def _guard(self, seen: Match) -> Guard:
+        """The node may stall while the command waits in its queue."""
+
+        def guard(match: Match) -> None:
+            still_at(seen)(match)
+            if self._owed(match) is None:
+                raise Refusal(Reason.STALE_MOVE, "The deadline has moved")
+
+        return guard

@@ -4,46 +4,49 @@ import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from kozyr.concurrency.keyed_locks import KeyedLocks
 from kozyr.concurrency.listeners import Listeners
 from kozyr.core.refusals import Reason, Refusal, limit_reached
-from kozyr.core.text import quoted
+from kozyr.core.text import excerpt
 from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.fair.signing import Signer
 from kozyr.match.commands import creation
 from kozyr.match.entries import advance
-from kozyr.match.model import CommandEnvelope, Match
+from kozyr.match.model import CLOCK, CommandEnvelope, Match
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.clocks.time_source import Time
+from kozyr.runtime.clocks.uptime import Uptime
 from kozyr.runtime.matches.live import Committed, LiveMatch
 from kozyr.runtime.matches.loading import Loader, forget, well_formed
 from kozyr.runtime.matches.projections import change_for
 from kozyr.runtime.matches.publishing import publish
 from kozyr.runtime.matches.queues import MatchQueues
 from kozyr.runtime.matches.rows import replay_row
-from kozyr.store.engines.database import StoreBusy
+from kozyr.store.engines.database import StoreBusy, StoreError
 from kozyr.store.log.entries import rows_after
 from kozyr.store.log.match_list import count_open
 from kozyr.store.store import Store
+from kozyr.v1.log_pb2 import Command
 
 # Refuses a command for a reason that has no place in the log, such as a wrong invite code.
 Guard = Callable[[Match], None]
 
+EXTEND = CommandEnvelope(CLOCK, Command(extend=Command.Extend()))
+
 
 class Commands:
     def __init__(
-        self, store: Store, queues: MatchQueues, loader: Loader, signer: Signer, clock: Time
+        self, store: Store, queues: MatchQueues, loader: Loader, signer: Signer, uptime: Uptime
     ) -> None:
         self.on_commit = Listeners[[MatchVersion]]()  # for entries that this node appends
         self._store = store
         self._queues = queues
         self._loader = loader
         self._signer = signer
-        self._clock = clock
+        self._uptime = uptime
         self._creators = KeyedLocks()
 
     def execute(
@@ -61,16 +64,20 @@ class Commands:
         asked_at: float,
         live: LiveMatch,
     ) -> Committed:
+        now = await self._uptime.now()
         while True:
             match = (await self._loader.load(live, caller)).match
             if first := live.first_answer(envelope):
                 if first.command != envelope.command.SerializeToString():
                     raise _reused(envelope)
                 return first
+            if self._was_interrupted(match, now):
+                await self._extend(live, caller, match, now)
+                continue
             try:
                 if guard is not None:
                     guard(match)
-                version = advance(match, envelope, self._clock.now(), self._signer)
+                version = advance(match, envelope, now, self._signer)
             except Refusal:
                 # Another node may have moved the match on, and the command may fit after all.
                 if await self._loader.check_head(live, caller, asked_at):
@@ -78,6 +85,30 @@ class Commands:
                 raise
             if await self._append(live, version):
                 return await self._publish(live, version)
+            await self._loader.catch_up(live, caller)
+
+    def extend_if_interrupted(self, caller: Caller | None, match: Match) -> None:
+        """The next command would do it too, but until then watchers would see a false deadline."""
+
+        async def job(live: LiveMatch) -> None:
+            with suppress(Refusal, StoreError):
+                now = await self._uptime.now()
+                match = (await self._loader.load(live, caller)).match
+                if self._was_interrupted(match, now):
+                    await self._extend(live, caller, match, now)
+
+        if self._was_interrupted(match, self._uptime.outages.last_ended_at):
+            self._queues.add(match.terms.match_id, caller, job)
+
+    def _was_interrupted(self, match: Match, now: int) -> bool:
+        """Whether an outage has taken time from the turn, which must then begin again (P9)."""
+        return match.turn is not None and self._uptime.outages.any_between(match.time, now)
+
+    async def _extend(self, live: LiveMatch, caller: Caller | None, match: Match, now: int) -> None:
+        version = advance(match, EXTEND, now, self._signer)
+        if await self._append(live, version):
+            await self._publish(live, version)
+        else:
             await self._loader.catch_up(live, caller)
 
     async def _append(self, live: LiveMatch, version: MatchVersion) -> bool:
@@ -117,6 +148,7 @@ class Commands:
         max_open: int | None,
         live: LiveMatch,
     ) -> Match:
+        now = await self._uptime.now()
         self._loader.forget_if_suspect(live)
         async with self._room_for_a_match(caller, max_open) as has_room:
             if has_room and live.latest is None:
@@ -124,7 +156,7 @@ class Commands:
                     caller.tenant,
                     envelope,
                     labels,
-                    now=self._clock.now(),
+                    now=now,
                     signer=self._signer,
                     server_seed=secrets.token_bytes(SEED_SIZE),
                     nonce=secrets.token_bytes(16),
@@ -167,5 +199,5 @@ def _repeated_creation(
 
 
 def _reused(envelope: CommandEnvelope) -> Refusal:
-    sentence = "The request id {request} was already used for a different command"
-    return Refusal(Reason.REQUEST_ID_REUSED, sentence, request=quoted(envelope.request_id))
+    sentence = 'The request id "{request}" was already used for a different command'
+    return Refusal(Reason.REQUEST_ID_REUSED, sentence, request=excerpt(envelope.request_id))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.text import quoted
+from kozyr.core.text import excerpt
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.history import Pay, replay_log
@@ -92,7 +92,7 @@ def well_formed(match_id: str) -> str:
 
 
 def not_found(match_id: str) -> Refusal:
-    return Refusal(Reason.MATCH_NOT_FOUND, "There is no match {match}", match=quoted(match_id))
+    return Refusal(Reason.MATCH_NOT_FOUND, 'There is no match "{match}"', match=excerpt(match_id))
 
 
 def _is_stranger(caller: Caller | None, version: MatchVersion) -> bool:

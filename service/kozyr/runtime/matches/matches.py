@@ -2,6 +2,7 @@
 
 from kozyr.fair.signing import Signer
 from kozyr.runtime.clocks.time_source import Time
+from kozyr.runtime.clocks.uptime import Uptime
 from kozyr.runtime.matches.cache import MatchCache
 from kozyr.runtime.matches.commands import Commands
 from kozyr.runtime.matches.loading import Loader
@@ -18,13 +19,20 @@ class Matches:
         self.store = store
         self.signer = signer
         self.time = time
+        self.uptime = Uptime(store, time)
         self.scheduler = Scheduler()
         self.cache = MatchCache(max_cached)
         self.queues = MatchQueues(self.cache)
         loader = Loader(store, self.scheduler)
-        self.commands = Commands(store, self.queues, loader, signer, time)
+        self.commands = Commands(store, self.queues, loader, signer, self.uptime)
         self.reads = Reads(store, self.cache, self.queues, loader, self.scheduler)
         store.on_loss.append(self._cut_off_all_watchers)
+        self.uptime.on_outage.append(self._extend_watched_turns)
+
+    def _extend_watched_turns(self) -> None:
+        for live in self.cache:
+            if live.watchers and live.match is not None:
+                self.commands.extend_if_interrupted(None, live.match)
 
     def _cut_off_all_watchers(self) -> None:
         for live in self.cache:

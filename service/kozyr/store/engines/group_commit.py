@@ -30,6 +30,7 @@ class GroupCommit:
         self._append = append
         self._waiting: Waiting = []
         self._committer: asyncio.Task[None] | None = None
+        self._committing: Waiting = []
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -45,15 +46,22 @@ class GroupCommit:
         waiting, self._waiting = self._waiting, []
         _fail(waiting, error)
 
+    async def current_batch(self) -> None:
+        """Wait until the commit that is under way has ended, in whatever way."""
+        if self._committing:
+            await asyncio.wait([self._committing[0][1]])
+
     async def finish(self) -> None:
         if self._committer is not None:
             await asyncio.shield(self._committer)
 
     async def _commit_all(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:BATCH_LIMIT], self._waiting[BATCH_LIMIT:]
+            self._committing = self._waiting[:BATCH_LIMIT]
+            del self._waiting[:BATCH_LIMIT]
             # Nodes that take their rows in the same order cannot deadlock.
-            await self._commit(sorted(batch, key=lambda waiting: waiting[0].match_id))
+            await self._commit(sorted(self._committing, key=lambda waiting: waiting[0].match_id))
+        self._committing = []
 
     async def _commit(self, batch: Waiting) -> None:
         started = time.perf_counter()

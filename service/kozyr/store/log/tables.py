@@ -76,6 +76,15 @@ outbox = Table(
     Column("payload", LargeBinary, nullable=False),
 )
 
+# Periods in which some node could commit. Whatever lies between them was an outage (P9).
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("period_id", Text, primary_key=True),
+    Column("began_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger, nullable=False),
+)
+
 # Single values that all nodes share.
 shared_values = Table(
     "facts",
