@@ -23,7 +23,7 @@ func (c *Client) Events(ctx context.Context, request *kozyrv1.SubscribeRequest) 
 			},
 			handle: func(response *kozyrv1.SubscribeResponse) error {
 				for _, event := range response.Events {
-					rest.AfterCursor = event.Cursor
+					rest.AfterCursor, rest.AfterEventId = event.Cursor, event.EventId
 					if err := emit(event); err != nil {
 						return err
 					}

@@ -69,6 +69,7 @@ func (w *watch) handle(response *kozyrv1.WatchResponse) error {
 		return fmt.Errorf("kozyr: the server sent version %d after version %d", update.Version, *last)
 	}
 	w.request.AfterVersion, w.over = new(update.Version), isOver(update.Status)
+	w.request.AfterHash = update.Hash
 	w.table.keep(update.Receipt)
 	return w.emit(update)
 }

@@ -49,7 +49,10 @@ type FeedEvent struct {
 	// For aborted, voided and suspended: why.
 	Reason string `protobuf:"bytes,10,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The tenant whose feed this is.
-	Tenant        string `protobuf:"bytes,11,opt,name=tenant,proto3" json:"tenant,omitempty"`
+	Tenant string `protobuf:"bytes,11,opt,name=tenant,proto3" json:"tenant,omitempty"`
+	// Names this event for good, also if a restored backup gives its cursor to another. Empty on
+	// events that release 0.1.0 numbered.
+	EventId       string `protobuf:"bytes,12,opt,name=event_id,json=eventId,proto3" json:"event_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -161,11 +164,18 @@ func (x *FeedEvent) GetTenant() string {
 	return ""
 }
 
+func (x *FeedEvent) GetEventId() string {
+	if x != nil {
+		return x.EventId
+	}
+	return ""
+}
+
 var File_kozyr_v1_feed_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\xe9\x02\n" +
+	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\x84\x03\n" +
 	"\tFeedEvent\x12\x16\n" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12.\n" +
@@ -178,7 +188,8 @@ const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\x06scores\x18\t \x03(\rR\x06scores\x12\x16\n" +
 	"\x06reason\x18\n" +
 	" \x01(\tR\x06reason\x12\x16\n" +
-	"\x06tenant\x18\v \x01(\tR\x06tenantB\a\n" +
+	"\x06tenant\x18\v \x01(\tR\x06tenant\x12\x19\n" +
+	"\bevent_id\x18\f \x01(\tR\aeventIdB\a\n" +
 	"\x05_dealBp\n" +
 	"\fcom.kozyr.v1B\tFeedProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 

@@ -28,7 +28,10 @@ type SubscribeRequest struct {
 	// The cursor of the last event that the caller has. The default, or "0", is the feed's start.
 	AfterCursor string `protobuf:"bytes,1,opt,name=after_cursor,json=afterCursor,proto3" json:"after_cursor,omitempty"`
 	// Whether to end the stream once it has given all that had happened when the call was made.
-	StopAtEnd     bool `protobuf:"varint,2,opt,name=stop_at_end,json=stopAtEnd,proto3" json:"stop_at_end,omitempty"`
+	StopAtEnd bool `protobuf:"varint,2,opt,name=stop_at_end,json=stopAtEnd,proto3" json:"stop_at_end,omitempty"`
+	// The `event_id` of the event at `after_cursor`. If the feed has another event there, as after a
+	// restored backup, the call is refused as CURSOR_NOT_FOUND.
+	AfterEventId  string `protobuf:"bytes,3,opt,name=after_event_id,json=afterEventId,proto3" json:"after_event_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -75,6 +78,13 @@ func (x *SubscribeRequest) GetStopAtEnd() bool {
 		return x.StopAtEnd
 	}
 	return false
+}
+
+func (x *SubscribeRequest) GetAfterEventId() string {
+	if x != nil {
+		return x.AfterEventId
+	}
+	return ""
 }
 
 // One message of Subscribe.
@@ -142,8 +152,10 @@ type Webhook struct {
 	Failures uint32 `protobuf:"varint,7,opt,name=failures,proto3" json:"failures,omitempty"`
 	// Why the last attempt failed, while `failures` is not 0.
 	LastError string `protobuf:"bytes,8,opt,name=last_error,json=lastError,proto3" json:"last_error,omitempty"`
-	// When the next attempt is due, while `failures` is not 0.
-	RetryTime     *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=retry_time,json=retryTime,proto3" json:"retry_time,omitempty"`
+	// When the next attempt is due, while `failures` is not 0 and the webhook is not paused.
+	RetryTime *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=retry_time,json=retryTime,proto3" json:"retry_time,omitempty"`
+	// Whether the endpoint has answered 410 Gone. Nothing more is sent until RedeliverWebhook.
+	Paused        bool `protobuf:"varint,10,opt,name=paused,proto3" json:"paused,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -239,6 +251,13 @@ func (x *Webhook) GetRetryTime() *timestamppb.Timestamp {
 		return x.RetryTime
 	}
 	return nil
+}
+
+func (x *Webhook) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
 }
 
 // The request of CreateWebhook.
@@ -640,12 +659,13 @@ var File_kozyr_v1_feed_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_feed_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1bkozyr/v1/feed_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x13kozyr/v1/feed.proto\"U\n" +
+	"\x1bkozyr/v1/feed_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x13kozyr/v1/feed.proto\"{\n" +
 	"\x10SubscribeRequest\x12!\n" +
 	"\fafter_cursor\x18\x01 \x01(\tR\vafterCursor\x12\x1e\n" +
-	"\vstop_at_end\x18\x02 \x01(\bR\tstopAtEnd\"@\n" +
+	"\vstop_at_end\x18\x02 \x01(\bR\tstopAtEnd\x12$\n" +
+	"\x0eafter_event_id\x18\x03 \x01(\tR\fafterEventId\"@\n" +
 	"\x11SubscribeResponse\x12+\n" +
-	"\x06events\x18\x01 \x03(\v2\x13.kozyr.v1.FeedEventR\x06events\"\xb5\x02\n" +
+	"\x06events\x18\x01 \x03(\v2\x13.kozyr.v1.FeedEventR\x06events\"\xcd\x02\n" +
 	"\aWebhook\x12\x1d\n" +
 	"\n" +
 	"webhook_id\x18\x01 \x01(\tR\twebhookId\x12\x10\n" +
@@ -659,7 +679,9 @@ const file_kozyr_v1_feed_service_proto_rawDesc = "" +
 	"\n" +
 	"last_error\x18\b \x01(\tR\tlastError\x129\n" +
 	"\n" +
-	"retry_time\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\tretryTime\"\x80\x01\n" +
+	"retry_time\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\tretryTime\x12\x16\n" +
+	"\x06paused\x18\n" +
+	" \x01(\bR\x06paused\"\x80\x01\n" +
 	"\x14CreateWebhookRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x10\n" +

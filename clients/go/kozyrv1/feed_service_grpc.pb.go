@@ -40,7 +40,8 @@ type FeedServiceClient interface {
 	CreateWebhook(ctx context.Context, in *CreateWebhookRequest, opts ...grpc.CallOption) (*CreateWebhookResponse, error)
 	// Lists all the tenant's webhooks, oldest first, with how their deliveries are going.
 	ListWebhooks(ctx context.Context, in *ListWebhooksRequest, opts ...grpc.CallOption) (*ListWebhooksResponse, error)
-	// Moves a webhook to a cursor, back or forward, and has it deliver from there at once.
+	// Moves a webhook to a cursor, back or forward, and has it deliver from there at once, even if
+	// it was paused.
 	RedeliverWebhook(ctx context.Context, in *RedeliverWebhookRequest, opts ...grpc.CallOption) (*RedeliverWebhookResponse, error)
 	// Removes a webhook. Deliveries may go on for another second.
 	DeleteWebhook(ctx context.Context, in *DeleteWebhookRequest, opts ...grpc.CallOption) (*DeleteWebhookResponse, error)
@@ -127,7 +128,8 @@ type FeedServiceServer interface {
 	CreateWebhook(context.Context, *CreateWebhookRequest) (*CreateWebhookResponse, error)
 	// Lists all the tenant's webhooks, oldest first, with how their deliveries are going.
 	ListWebhooks(context.Context, *ListWebhooksRequest) (*ListWebhooksResponse, error)
-	// Moves a webhook to a cursor, back or forward, and has it deliver from there at once.
+	// Moves a webhook to a cursor, back or forward, and has it deliver from there at once, even if
+	// it was paused.
 	RedeliverWebhook(context.Context, *RedeliverWebhookRequest) (*RedeliverWebhookResponse, error)
 	// Removes a webhook. Deliveries may go on for another second.
 	DeleteWebhook(context.Context, *DeleteWebhookRequest) (*DeleteWebhookResponse, error)

@@ -1603,7 +1603,10 @@ type WatchRequest struct {
 	// The player for whom a platform acts. A player leaves it out.
 	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	// For a match that is over: other eyes than the caller's.
-	Perspective   *Perspective `protobuf:"bytes,4,opt,name=perspective,proto3" json:"perspective,omitempty"`
+	Perspective *Perspective `protobuf:"bytes,4,opt,name=perspective,proto3" json:"perspective,omitempty"`
+	// The `hash` of the update at `after_version`. If the match has another history by now, as after
+	// a restored backup, the watch is refused as VERSION_NOT_FOUND.
+	AfterHash     []byte `protobuf:"bytes,5,opt,name=after_hash,json=afterHash,proto3" json:"after_hash,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1662,6 +1665,13 @@ func (x *WatchRequest) GetPlayerId() string {
 func (x *WatchRequest) GetPerspective() *Perspective {
 	if x != nil {
 		return x.Perspective
+	}
+	return nil
+}
+
+func (x *WatchRequest) GetAfterHash() []byte {
+	if x != nil {
+		return x.AfterHash
 	}
 	return nil
 }
@@ -2303,12 +2313,14 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x05level\x18\x03 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x05level\"O\n" +
 	"\x0fGetHintResponse\x12\"\n" +
 	"\x04move\x18\x01 \x01(\v2\x0e.kozyr.v1.MoveR\x04move\x12\x18\n" +
-	"\aversion\x18\x02 \x01(\rR\aversion\"\xbb\x01\n" +
+	"\aversion\x18\x02 \x01(\rR\aversion\"\xda\x01\n" +
 	"\fWatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\rH\x00R\fafterVersion\x88\x01\x01\x12\x1b\n" +
 	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x127\n" +
-	"\vperspective\x18\x04 \x01(\v2\x15.kozyr.v1.PerspectiveR\vperspectiveB\x10\n" +
+	"\vperspective\x18\x04 \x01(\v2\x15.kozyr.v1.PerspectiveR\vperspective\x12\x1d\n" +
+	"\n" +
+	"after_hash\x18\x05 \x01(\fR\tafterHashB\x10\n" +
 	"\x0e_after_version\"u\n" +
 	"\rWatchResponse\x12*\n" +
 	"\x06update\x18\x01 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +

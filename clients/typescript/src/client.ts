@@ -140,10 +140,12 @@ export class Client {
   /** For a platform: gives each event of its feed once, in order. */
   async *subscribe(options: FeedOptions = {}): AsyncGenerator<FeedEvent, void> {
     let { afterCursor } = options;
-    const request = () => ({ afterCursor, stopAtEnd: options.stopAtEnd });
+    let afterEventId: string | undefined;
+    const request = () => ({ afterCursor, afterEventId, stopAtEnd: options.stopAtEnd });
     const stream = this.#connection.stream(FeedService.method.subscribe, request, options, true);
     for await (const { events } of stream) {
       afterCursor = events.at(-1)?.cursor ?? afterCursor;
+      afterEventId = events.at(-1)?.eventId ?? afterEventId;
       yield* events;
     }
   }

@@ -40,13 +40,15 @@ export class Table {
     const { matchId, playerId, connection } = this;
     const { perspective, onPresence } = options;
     let { afterVersion } = options;
-    const request = () => ({ matchId, playerId, perspective, afterVersion });
+    let afterHash: Uint8Array | undefined;
+    const request = () => ({ matchId, playerId, perspective, afterVersion, afterHash });
     for (;;) {
       let over = false;
       for await (const { kind } of connection.stream(MatchService.method.watch, request, options)) {
         if (kind.case === "presence") onPresence?.(kind.value.playerIds);
         if (kind.case !== "update" || kind.value.version <= (afterVersion ?? 0)) continue;
         afterVersion = kind.value.version;
+        afterHash = kind.value.hash;
         over = isOver(kind.value);
         if (kind.value.receipt) this.evidence.keep(kind.value.receipt);
         yield kind.value;

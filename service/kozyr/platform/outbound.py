@@ -23,6 +23,7 @@ class Place(NamedTuple):
 class Answer(NamedTuple):
     status: int
     body: bytes | None  # None if it was too long
+    retry_after: str = ""  # the header
 
 
 class NoAnswer(Exception):
@@ -84,14 +85,15 @@ class Line:
 
     async def _exchange(self, request: "httpx.Request") -> Answer:
         response, body = await self._transport.handle_async_request(request), bytearray()
+        retry_after = response.headers.get("retry-after", "")
         try:
             async for chunk in response.aiter_raw():
                 body += chunk
                 if len(body) > self._body_bytes:
-                    return Answer(response.status_code, None)
+                    return Answer(response.status_code, None, retry_after)
         finally:
             await response.aclose()
-        return Answer(response.status_code, bytes(body))
+        return Answer(response.status_code, bytes(body), retry_after)
 
     async def aclose(self) -> None:
         await self._transport.aclose()

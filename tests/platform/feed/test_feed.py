@@ -75,6 +75,7 @@ async def test_the_feed_of_a_live_match_does_not_depend_on_its_cards(users):
         for event in events:
             event.tenant = event.match.match_id = ""
             event.ClearField("receipt")  # a salted hash
+            event.ClearField("event_id")  # a hash of the rest, with the match's id
         return events
 
     assert await told("a", "7C 7D", "8C 6D") == await told("b", "AH KH", "QS JS")

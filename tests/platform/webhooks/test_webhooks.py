@@ -9,8 +9,8 @@ from kozyr.core.refusals import Refusal
 from kozyr.match.times import SECOND
 from kozyr.node.process import ServerProcess
 from kozyr.platform import outbound
-from kozyr.platform.webhooks.deliveries import backoff
 from kozyr.platform.webhooks.hosts import WebhookHosts
+from kozyr.platform.webhooks.retries import backoff, next_attempt
 from tests.support.calls import Users, refused
 from tests.support.certificates import self_signed
 from tests.support.cluster import until
@@ -94,6 +94,45 @@ async def test_a_failure_is_shown_and_retried_with_backoff_in_order(
     assert await received(listener, 8) == [1, 1, 1, 1, 2, 3, 4, 5]
     await status(shop, failures=0, last_error="", backlog=0)
     assert backoff(10**6) == 600 * SECOND
+
+
+async def test_retry_after_is_honoured(shop, listener, clock):
+    listener.answer_with(429, **{"Retry-After": 120})
+    await shop.CreateWebhook(url=listener.url)
+    await shop.create()
+    webhook = await status(shop, failures=1)
+    assert webhook.retry_time.ToMilliseconds() == clock.now() + 120 * SECOND
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [
+        ("0", 1),
+        ("9" * 30, 3600),
+        ("Thu, 01 Jan 1970 00:05:00 GMT", 300),
+        ("Thu Jan  1 00:05:00 1970", 300),
+        *((nonsense, 1) for nonsense in ("", "-5", "soon", "1.5", "9" * 5000)),
+    ],
+)
+def test_retry_after_is_seconds_or_a_date_between_the_backoff_and_an_hour(header, seconds):
+    assert next_attempt(1, outbound.Answer(503, b"", header), now=0) == seconds * SECOND
+
+
+async def test_410_pauses_a_webhook_at_its_cursor_until_it_is_redelivered(shop, listener, clock):
+    listener.answer_with(410)
+    await shop.CreateWebhook(url=listener.url)
+    await shop.create()
+    paused = await status(shop, paused=True, cursor="0", last_error="HTTP status 410")
+    assert not paused.HasField("retry_time")
+
+    listener.answer_with(200)
+    clock.advance(3000 * SECOND)
+    await shop.CreateWebhook(url=f"{listener.url}/other", after_cursor="0")
+    await received(listener, 2)
+    assert [request.path for request in listener.requests] == ["/hook", "/hook/other"]
+
+    await shop.RedeliverWebhook(webhook_id=paused.webhook_id)
+    await status(shop, paused=False, cursor="1", failures=0)
 
 
 async def test_a_silent_endpoint_delays_no_other_and_times_out(tmp_path, listener, clock):

@@ -32,6 +32,7 @@ async def feed_events(link: Link, request: SubscribeRequest) -> AsyncGenerator[F
             async for batch in batches:
                 if batch.events:
                     request.after_cursor = batch.events[-1].cursor
+                    request.after_event_id = batch.events[-1].event_id
                 yield batch
         if not request.stop_at_end:
             raise route.cut_short("the feed's stream ended")

@@ -47,6 +47,7 @@ class AsyncTable:
         self._seen = 0  # the version that the caller was last shown
         self._played = 0  # the version that its last move made
         self._watched: int | None = None  # the version after which a watch goes on
+        self._watched_hash = b""
 
     @property
     def match_id(self) -> str:
@@ -71,13 +72,15 @@ class AsyncTable:
         By default it goes on from the last watch or the join, or else begins with the latest.
         """
         after = self._watched if after_version is None and not perspective else after_version
+        after_hash = self._watched_hash if after == self._watched else b""
 
         async def attempt(route: Route) -> AsyncGenerator[Update | None]:
-            nonlocal after
+            nonlocal after, after_hash
             request = pb.WatchRequest(
                 match_id=self.match_id,
                 player_id=self._acting_for,
                 after_version=after,
+                after_hash=after_hash,
                 perspective=perspective,
             )
             over = False
@@ -87,6 +90,7 @@ class AsyncTable:
                         if after is not None and reply.update.version != after + 1:
                             raise route.cut_short(f"version {after + 1} did not come next")
                         after, over = reply.update.version, is_over(reply.update)
+                        after_hash = reply.update.hash
                         yield reply.update
                     elif reply.HasField("presence"):
                         if on_presence is not None:
@@ -100,7 +104,7 @@ class AsyncTable:
                 if update is not None:
                     if not perspective:
                         self._saw(update)
-                        self._watched = update.version
+                        self._watched, self._watched_hash = update.version, update.hash
                     yield update
 
     async def turns(self) -> AsyncGenerator[Update]:
@@ -192,6 +196,7 @@ class AsyncTable:
 
     def _seated(self, match: Match) -> None:
         self.match, self._seen, self._watched = match, match.version, match.version - 1
+        self._watched_hash = b""
 
     def _saw(self, update: Update) -> None:
         self.evidence.saw(update)

@@ -38,6 +38,7 @@ class FeedEvent(_message.Message):
     SCORES_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     TENANT_FIELD_NUMBER: _builtins.int
+    EVENT_ID_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on, with no gap."""
     type: _builtins.str
@@ -53,6 +54,10 @@ class FeedEvent(_message.Message):
     """For aborted, voided and suspended: why."""
     tenant: _builtins.str
     """The tenant whose feed this is."""
+    event_id: _builtins.str
+    """Names this event for good, also if a restored backup gives its cursor to another. Empty on
+    events that release 0.1.0 numbered.
+    """
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When it happened."""
@@ -89,10 +94,11 @@ class FeedEvent(_message.Message):
         scores: _abc.Iterable[_builtins.int] | None = ...,
         reason: _builtins.str = ...,
         tenant: _builtins.str = ...,
+        event_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deal", b"deal", "match", b"match", "receipt", b"receipt", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deal", b"deal", "match", b"match", "player_id", b"player_id", "reason", b"reason", "receipt", b"receipt", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deal", b"deal", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "reason", b"reason", "receipt", b"receipt", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deal: _TypeAlias = _typing.Literal["deal"]  # noqa: Y015
     _WhichOneofArgType__deal: _TypeAlias = _typing.Literal["_deal", b"_deal"]  # noqa: Y015

@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from kozyr.v1 import feed_pb2 as kozyr_dot_v1_dot_feed__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bkozyr/v1/feed_service.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x13kozyr/v1/feed.proto\"=\n\x10SubscribeRequest\x12\x14\n\x0c\x61\x66ter_cursor\x18\x01 \x01(\t\x12\x13\n\x0bstop_at_end\x18\x02 \x01(\x08\"8\n\x11SubscribeResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.kozyr.v1.FeedEvent\"\xe1\x01\n\x07Webhook\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\r\n\x05types\x18\x03 \x03(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06\x63ursor\x18\x05 \x01(\t\x12\x0f\n\x07\x62\x61\x63klog\x18\x06 \x01(\x04\x12\x10\n\x08\x66\x61ilures\x18\x07 \x01(\r\x12\x12\n\nlast_error\x18\x08 \x01(\t\x12.\n\nretry_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\\\n\x14\x43reateWebhookRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\r\n\x05types\x18\x03 \x03(\t\x12\x14\n\x0c\x61\x66ter_cursor\x18\x04 \x01(\t\"K\n\x15\x43reateWebhookResponse\x12\"\n\x07webhook\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Webhook\x12\x0e\n\x06secret\x18\x02 \x01(\t\"\x15\n\x13ListWebhooksRequest\";\n\x14ListWebhooksResponse\x12#\n\x08webhooks\x18\x01 \x03(\x0b\x32\x11.kozyr.v1.Webhook\"C\n\x17RedeliverWebhookRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\x12\x14\n\x0c\x61\x66ter_cursor\x18\x02 \x01(\t\">\n\x18RedeliverWebhookResponse\x12\"\n\x07webhook\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Webhook\"*\n\x14\x44\x65leteWebhookRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteWebhookResponse2\xa3\x03\n\x0b\x46\x65\x65\x64Service\x12\x46\n\tSubscribe\x12\x1a.kozyr.v1.SubscribeRequest\x1a\x1b.kozyr.v1.SubscribeResponse0\x01\x12P\n\rCreateWebhook\x12\x1e.kozyr.v1.CreateWebhookRequest\x1a\x1f.kozyr.v1.CreateWebhookResponse\x12M\n\x0cListWebhooks\x12\x1d.kozyr.v1.ListWebhooksRequest\x1a\x1e.kozyr.v1.ListWebhooksResponse\x12Y\n\x10RedeliverWebhook\x12!.kozyr.v1.RedeliverWebhookRequest\x1a\".kozyr.v1.RedeliverWebhookResponse\x12P\n\rDeleteWebhook\x12\x1e.kozyr.v1.DeleteWebhookRequest\x1a\x1f.kozyr.v1.DeleteWebhookResponseB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bkozyr/v1/feed_service.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x13kozyr/v1/feed.proto\"U\n\x10SubscribeRequest\x12\x14\n\x0c\x61\x66ter_cursor\x18\x01 \x01(\t\x12\x13\n\x0bstop_at_end\x18\x02 \x01(\x08\x12\x16\n\x0e\x61\x66ter_event_id\x18\x03 \x01(\t\"8\n\x11SubscribeResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.kozyr.v1.FeedEvent\"\xf1\x01\n\x07Webhook\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\r\n\x05types\x18\x03 \x03(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06\x63ursor\x18\x05 \x01(\t\x12\x0f\n\x07\x62\x61\x63klog\x18\x06 \x01(\x04\x12\x10\n\x08\x66\x61ilures\x18\x07 \x01(\r\x12\x12\n\nlast_error\x18\x08 \x01(\t\x12.\n\nretry_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06paused\x18\n \x01(\x08\"\\\n\x14\x43reateWebhookRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\r\n\x05types\x18\x03 \x03(\t\x12\x14\n\x0c\x61\x66ter_cursor\x18\x04 \x01(\t\"K\n\x15\x43reateWebhookResponse\x12\"\n\x07webhook\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Webhook\x12\x0e\n\x06secret\x18\x02 \x01(\t\"\x15\n\x13ListWebhooksRequest\";\n\x14ListWebhooksResponse\x12#\n\x08webhooks\x18\x01 \x03(\x0b\x32\x11.kozyr.v1.Webhook\"C\n\x17RedeliverWebhookRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\x12\x14\n\x0c\x61\x66ter_cursor\x18\x02 \x01(\t\">\n\x18RedeliverWebhookResponse\x12\"\n\x07webhook\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Webhook\"*\n\x14\x44\x65leteWebhookRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteWebhookResponse2\xa3\x03\n\x0b\x46\x65\x65\x64Service\x12\x46\n\tSubscribe\x12\x1a.kozyr.v1.SubscribeRequest\x1a\x1b.kozyr.v1.SubscribeResponse0\x01\x12P\n\rCreateWebhook\x12\x1e.kozyr.v1.CreateWebhookRequest\x1a\x1f.kozyr.v1.CreateWebhookResponse\x12M\n\x0cListWebhooks\x12\x1d.kozyr.v1.ListWebhooksRequest\x1a\x1e.kozyr.v1.ListWebhooksResponse\x12Y\n\x10RedeliverWebhook\x12!.kozyr.v1.RedeliverWebhookRequest\x1a\".kozyr.v1.RedeliverWebhookResponse\x12P\n\rDeleteWebhook\x12\x1e.kozyr.v1.DeleteWebhookRequest\x1a\x1f.kozyr.v1.DeleteWebhookResponseB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,27 +35,27 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
   _globals['_SUBSCRIBEREQUEST']._serialized_start=95
-  _globals['_SUBSCRIBEREQUEST']._serialized_end=156
-  _globals['_SUBSCRIBERESPONSE']._serialized_start=158
-  _globals['_SUBSCRIBERESPONSE']._serialized_end=214
-  _globals['_WEBHOOK']._serialized_start=217
-  _globals['_WEBHOOK']._serialized_end=442
-  _globals['_CREATEWEBHOOKREQUEST']._serialized_start=444
-  _globals['_CREATEWEBHOOKREQUEST']._serialized_end=536
-  _globals['_CREATEWEBHOOKRESPONSE']._serialized_start=538
-  _globals['_CREATEWEBHOOKRESPONSE']._serialized_end=613
-  _globals['_LISTWEBHOOKSREQUEST']._serialized_start=615
-  _globals['_LISTWEBHOOKSREQUEST']._serialized_end=636
-  _globals['_LISTWEBHOOKSRESPONSE']._serialized_start=638
-  _globals['_LISTWEBHOOKSRESPONSE']._serialized_end=697
-  _globals['_REDELIVERWEBHOOKREQUEST']._serialized_start=699
-  _globals['_REDELIVERWEBHOOKREQUEST']._serialized_end=766
-  _globals['_REDELIVERWEBHOOKRESPONSE']._serialized_start=768
-  _globals['_REDELIVERWEBHOOKRESPONSE']._serialized_end=830
-  _globals['_DELETEWEBHOOKREQUEST']._serialized_start=832
-  _globals['_DELETEWEBHOOKREQUEST']._serialized_end=874
-  _globals['_DELETEWEBHOOKRESPONSE']._serialized_start=876
-  _globals['_DELETEWEBHOOKRESPONSE']._serialized_end=899
-  _globals['_FEEDSERVICE']._serialized_start=902
-  _globals['_FEEDSERVICE']._serialized_end=1321
+  _globals['_SUBSCRIBEREQUEST']._serialized_end=180
+  _globals['_SUBSCRIBERESPONSE']._serialized_start=182
+  _globals['_SUBSCRIBERESPONSE']._serialized_end=238
+  _globals['_WEBHOOK']._serialized_start=241
+  _globals['_WEBHOOK']._serialized_end=482
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_start=484
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_end=576
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_start=578
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_end=653
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_start=655
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_end=676
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_start=678
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_end=737
+  _globals['_REDELIVERWEBHOOKREQUEST']._serialized_start=739
+  _globals['_REDELIVERWEBHOOKREQUEST']._serialized_end=806
+  _globals['_REDELIVERWEBHOOKRESPONSE']._serialized_start=808
+  _globals['_REDELIVERWEBHOOKRESPONSE']._serialized_end=870
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_start=872
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_end=914
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_start=916
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_end=939
+  _globals['_FEEDSERVICE']._serialized_start=942
+  _globals['_FEEDSERVICE']._serialized_end=1361
 # @@protoc_insertion_point(module_scope)

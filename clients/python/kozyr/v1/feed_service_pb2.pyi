@@ -28,19 +28,25 @@ class SubscribeRequest(_message.Message):
 
     AFTER_CURSOR_FIELD_NUMBER: _builtins.int
     STOP_AT_END_FIELD_NUMBER: _builtins.int
+    AFTER_EVENT_ID_FIELD_NUMBER: _builtins.int
     after_cursor: _builtins.str
     """The cursor of the last event that the caller has. The default, or "0", is the feed's start."""
     stop_at_end: _builtins.bool
     """Whether to end the stream once it has given all that had happened when the call was made."""
+    after_event_id: _builtins.str
+    """The `event_id` of the event at `after_cursor`. If the feed has another event there, as after a
+    restored backup, the call is refused as CURSOR_NOT_FOUND.
+    """
     def __init__(
         self,
         *,
         after_cursor: _builtins.str = ...,
         stop_at_end: _builtins.bool = ...,
+        after_event_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_cursor", b"after_cursor", "stop_at_end", b"stop_at_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_cursor", b"after_cursor", "after_event_id", b"after_event_id", "stop_at_end", b"stop_at_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -85,6 +91,7 @@ class Webhook(_message.Message):
     FAILURES_FIELD_NUMBER: _builtins.int
     LAST_ERROR_FIELD_NUMBER: _builtins.int
     RETRY_TIME_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
     webhook_id: _builtins.str
     """Its id."""
     url: _builtins.str
@@ -97,6 +104,8 @@ class Webhook(_message.Message):
     """How many attempts in a row have failed. The same event is tried until one succeeds."""
     last_error: _builtins.str
     """Why the last attempt failed, while `failures` is not 0."""
+    paused: _builtins.bool
+    """Whether the endpoint has answered 410 Gone. Nothing more is sent until RedeliverWebhook."""
     @_builtins.property
     def types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The types of event that it gets. Empty for all, including any that are added later."""
@@ -107,7 +116,7 @@ class Webhook(_message.Message):
 
     @_builtins.property
     def retry_time(self) -> _timestamp_pb2.Timestamp:
-        """When the next attempt is due, while `failures` is not 0."""
+        """When the next attempt is due, while `failures` is not 0 and the webhook is not paused."""
 
     def __init__(
         self,
@@ -121,10 +130,11 @@ class Webhook(_message.Message):
         failures: _builtins.int = ...,
         last_error: _builtins.str = ...,
         retry_time: _timestamp_pb2.Timestamp | None = ...,
+        paused: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "retry_time", b"retry_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["backlog", b"backlog", "create_time", b"create_time", "cursor", b"cursor", "failures", b"failures", "last_error", b"last_error", "retry_time", b"retry_time", "types", b"types", "url", b"url", "webhook_id", b"webhook_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["backlog", b"backlog", "create_time", b"create_time", "cursor", b"cursor", "failures", b"failures", "last_error", b"last_error", "paused", b"paused", "retry_time", b"retry_time", "types", b"types", "url", b"url", "webhook_id", b"webhook_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -90,7 +90,8 @@ class FeedServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RedeliverWebhook(self, request, context):
-        """Moves a webhook to a cursor, back or forward, and has it deliver from there at once.
+        """Moves a webhook to a cursor, back or forward, and has it deliver from there at once, even if
+        it was paused.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

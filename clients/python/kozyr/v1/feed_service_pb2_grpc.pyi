@@ -44,7 +44,9 @@ class FeedServiceStub:
     ListWebhooks: _grpc.UnaryUnaryMultiCallable[_feed_service_pb2.ListWebhooksRequest, _feed_service_pb2.ListWebhooksResponse]
     """Lists all the tenant's webhooks, oldest first, with how their deliveries are going."""
     RedeliverWebhook: _grpc.UnaryUnaryMultiCallable[_feed_service_pb2.RedeliverWebhookRequest, _feed_service_pb2.RedeliverWebhookResponse]
-    """Moves a webhook to a cursor, back or forward, and has it deliver from there at once."""
+    """Moves a webhook to a cursor, back or forward, and has it deliver from there at once, even if
+    it was paused.
+    """
     DeleteWebhook: _grpc.UnaryUnaryMultiCallable[_feed_service_pb2.DeleteWebhookRequest, _feed_service_pb2.DeleteWebhookResponse]
     """Removes a webhook. Deliveries may go on for another second."""
 
@@ -64,7 +66,9 @@ class FeedServiceAsyncStub(FeedServiceStub):
     ListWebhooks: _aio.UnaryUnaryMultiCallable[_feed_service_pb2.ListWebhooksRequest, _feed_service_pb2.ListWebhooksResponse]  # type: ignore[assignment]
     """Lists all the tenant's webhooks, oldest first, with how their deliveries are going."""
     RedeliverWebhook: _aio.UnaryUnaryMultiCallable[_feed_service_pb2.RedeliverWebhookRequest, _feed_service_pb2.RedeliverWebhookResponse]  # type: ignore[assignment]
-    """Moves a webhook to a cursor, back or forward, and has it deliver from there at once."""
+    """Moves a webhook to a cursor, back or forward, and has it deliver from there at once, even if
+    it was paused.
+    """
     DeleteWebhook: _aio.UnaryUnaryMultiCallable[_feed_service_pb2.DeleteWebhookRequest, _feed_service_pb2.DeleteWebhookResponse]  # type: ignore[assignment]
     """Removes a webhook. Deliveries may go on for another second."""
 
@@ -105,7 +109,9 @@ class FeedServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _feed_service_pb2.RedeliverWebhookRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_feed_service_pb2.RedeliverWebhookResponse, _abc.Awaitable[_feed_service_pb2.RedeliverWebhookResponse]]:
-        """Moves a webhook to a cursor, back or forward, and has it deliver from there at once."""
+        """Moves a webhook to a cursor, back or forward, and has it deliver from there at once, even if
+        it was paused.
+        """
 
     @_abc_1.abstractmethod
     def DeleteWebhook(

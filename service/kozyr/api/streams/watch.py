@@ -12,6 +12,7 @@ from kozyr.core.seats import Viewer
 from kozyr.match.commands.playing import no_such_version
 from kozyr.match.encoder.replies import with_match
 from kozyr.match.encoder.updates import encode_update
+from kozyr.match.fields import invalid
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
@@ -49,6 +50,7 @@ class Watch:
         self._on_end = on_end
         self._match_id = ""
         self._version = 0  # the last that the caller has, or that is on its way
+        self._hash_to_check = b""  # the one that the caller holds for that version
         self._viewpoint: Viewpoint
         self._viewer: Viewer | None = None  # from the first update on
         self._present = self.ended = False
@@ -75,6 +77,7 @@ class Watch:
                     self._context.presence.enter(match, self._viewpoint.player, self._show_presence)
                 self._context.presence.reseat(match)
                 if await reads.follow(caller, match, self):
+                    self._context.matches.commands.extend_if_interrupted(caller, match)
                     return
                 history = await reads.history(caller, self._match_id)
                 require_readable(history.latest.match, self._viewpoint.reader)
@@ -90,6 +93,9 @@ class Watch:
         )
         if self._version > match.version:
             raise no_such_version(self._version, match)
+        if request.after_hash and not request.after_version:
+            raise invalid("after_hash", "needs an after_version of 1 or more")
+        self._hash_to_check = request.after_hash
         self._context.allowances.take_replay(caller, match.version - self._version)
         limit = self._context.limits.max_spectators
         crowded = self._context.presence.audience(self._match_id) >= limit
@@ -98,7 +104,12 @@ class Watch:
 
     async def _catch_up(self, history: History) -> None:
         """The past goes out at the reader's own pace."""
-        async for version in history.versions(self._version, until=history.latest.number):
+        after = self._version - 1 if self._hash_to_check else self._version
+        async for version in history.versions(after, until=history.latest.number):
+            if self._hash_to_check not in (b"", version.match.hash):
+                sentence = "The match no longer has the version {version} that you hold"
+                raise Refusal(Reason.VERSION_NOT_FOUND, sentence, version=version.number)
+            self._hash_to_check = b""
             await self._send_queue.room()
             self._send(version)
 
@@ -109,9 +120,8 @@ class Watch:
         self._send(version)
         if version.changes_match:
             try:
-                require_readable(
-                    match, self._viewpoint.reader
-                )  # the viewer may have lost their seat
+                # The viewer may have lost their seat.
+                require_readable(match, self._viewpoint.reader)
             except Refusal as refusal:
                 self.end(refusal)
             if match.over:

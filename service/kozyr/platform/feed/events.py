@@ -40,7 +40,7 @@ def require_reached(position: int, head: int) -> None:
         raise Refusal(Reason.CURSOR_NOT_FOUND, sentence, cursor=position, head=head)
 
 
-def cloud_event(event: FeedEvent) -> str:
+def cloud_event(event: FeedEvent, **extensions: str) -> str:
     """CloudEvents 1.0 in its JSON format, as one line of ASCII."""
     envelope = {
         "specversion": "1.0",
@@ -50,6 +50,7 @@ def cloud_event(event: FeedEvent) -> str:
         "subject": event.match.match_id or event.player_id,
         "time": event.time.ToJsonString(),
         "datacontenttype": "application/json",
+        **extensions,
     }
     data = MessageToDict(event, always_print_fields_with_no_presence=True)
     if "match" in data:  # a map has no order of its own, and a redelivery should be the same bytes

@@ -16,8 +16,9 @@ from kozyr.concurrency.alarm import Alarm
 from kozyr.core.refusals import Refusal
 from kozyr.match.times import SECOND
 from kozyr.platform.feed.events import cloud_event
-from kozyr.platform.outbound import Line, NoAnswer
+from kozyr.platform.outbound import Answer, Line, NoAnswer
 from kozyr.platform.webhooks.hosts import WebhookHosts
+from kozyr.platform.webhooks.retries import next_attempt
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
 from kozyr.store.platform import feed, webhooks
@@ -30,7 +31,6 @@ PAGE = 200
 ANSWER_BYTES = 64 * 1024
 RECORD_EVERY = SECOND  # and so how much may be delivered again after a crash
 LEASE_MARGIN = 10 * SECOND
-FIRST_BACKOFF, LONGEST_BACKOFF = SECOND, 600 * SECOND
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +49,10 @@ def signed_headers(secret: bytes, message_id: str, seconds: int, body: bytes) ->
     }
 
 
-def backoff(failures: int) -> int:
-    return min(FIRST_BACKOFF << min(failures - 1, 20), LONGEST_BACKOFF)
+class _Rejected(Exception):
+    def __init__(self, answer: Answer) -> None:
+        super().__init__(f"HTTP status {answer.status}")
+        self.answer = answer
 
 
 class Deliveries:
@@ -110,10 +112,11 @@ class _Courier:
         due_at = 0
         try:
             await self._post_all()
-        except (NoAnswer, Refusal) as error:
+        except (_Rejected, NoAnswer, Refusal) as error:
             self._progress["failures"] += 1
             self._progress["last_error"] = str(error)
-            due_at = self._time.now() + backoff(self._progress["failures"])
+            answer = error.answer if isinstance(error, _Rejected) else None
+            due_at = next_attempt(self._progress["failures"], answer, self._time.now())
         finally:
             await self._line.aclose()
             # Also when the node is stopping, so that another need not wait for the lease.
@@ -146,9 +149,12 @@ class _Courier:
     async def _post(self, event: FeedEvent) -> None:
         endpoint = self._endpoint
         self._deliveries.hosts.check(endpoint.url)  # the operator may have thought again
-        body = cloud_event(event).encode()
-        message_id, seconds = f"{endpoint.webhook_id}-{event.cursor}", self._time.now() // SECOND
+        message_id = f"{endpoint.webhook_id}-{event.event_id or event.cursor}"
+        body, seconds = (
+            cloud_event(event, webhookid=message_id).encode(),
+            self._time.now() // SECOND,
+        )
         headers = signed_headers(endpoint.secret, message_id, seconds, body)
         answer = await self._line.ask("POST", endpoint.url, headers, body)
         if not 200 <= answer.status < 300:
-            raise NoAnswer(f"HTTP status {answer.status}")
+            raise _Rejected(answer)

@@ -3,7 +3,7 @@
 import re
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.text import quoted
+from kozyr.core.text import excerpt, quoted
 from kozyr.match.fields import check_text, invalid
 from kozyr.platform.outbound import place_of
 
@@ -34,5 +34,5 @@ class WebhookHosts:
         except ValueError as problem:
             raise invalid("url", str(problem)) from None
         if not {(host, port), (host, None)} & self._allowed:
-            sentence = "The operator has not allowed webhooks to {host} (see --webhook-hosts)"
-            raise Refusal(Reason.WEBHOOK_HOST_NOT_ALLOWED, sentence, host=quoted(f"{host}:{port}"))
+            sentence = 'The operator has not allowed webhooks to "{host}" (see --webhook-hosts)'
+            raise Refusal(Reason.WEBHOOK_HOST_NOT_ALLOWED, sentence, host=excerpt(f"{host}:{port}"))

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
@@ -9,6 +10,8 @@ from kozyr.store.engines.prepared import Fetcher, PreparedQuery
 from kozyr.store.log.tables import outbox
 from kozyr.store.platform.tables import feed
 from kozyr.v1.feed_pb2 import FeedEvent
+
+EVENT_ID_DIGITS = 20
 
 # An event repeats its ids, so it is stored as raw DEFLATE, which starts from these common words.
 # They are part of the stored format, and can never change.
@@ -52,7 +55,7 @@ def take_from_outbox(connection: Connection, limit: int) -> dict[str, list[bytes
 
 def append(connection: Connection, tenant: str, payloads: Sequence[bytes]) -> list[FeedEvent]:
     """Only in the feed's turn."""
-    numbered = list(enumerate(payloads, head(connection, tenant) + 1))
+    numbered = list(enumerate(map(_with_event_id, payloads), head(connection, tenant) + 1))
     rows = [{"tenant": tenant, "position": at, "payload": _packed(data)} for at, data in numbered]
     connection.execute(_APPEND, rows)
     return [_event(tenant, *row) for row in numbered]
@@ -77,6 +80,13 @@ def tenant_after(connection: Connection, tenant: str) -> str | None:
         select(func.min(feed.c.tenant)).where(feed.c.tenant > tenant)
     )
     return following
+
+
+def _with_event_id(payload: bytes) -> bytes:
+    """It follows from the event, so one that is numbered again after a restore keeps its id."""
+    event = FeedEvent.FromString(payload)
+    event.event_id = sha256(payload).hexdigest()[:EVENT_ID_DIGITS]
+    return event.SerializeToString()
 
 
 def _packed(payload: bytes) -> bytes:

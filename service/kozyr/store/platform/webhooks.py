@@ -7,6 +7,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, exist
 from kozyr.store.locks import Lock, take_lock
 from kozyr.store.platform.tables import feed, webhooks
 
+PAUSED = 2**62  # as a `due_at`
+
 
 class Endpoint(NamedTuple):
     tenant: str

@@ -6,6 +6,8 @@ from functools import partial
 from kozyr.api.services.request_checks import require_platform
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.fields import invalid
 from kozyr.platform.feed.events import position_of, require_reached
 from kozyr.platform.feed.followers import Followers
 from kozyr.platform.feed.sequencer import Sequencer
@@ -45,6 +47,8 @@ class FeedStreams:
             await self._sequencer.catch_up()
             head = await self._store.read(partial(feed.head, tenant=tenant))
             require_reached(position, head)
+            if request.after_event_id:
+                await self._require_event(tenant, position, request.after_event_id)
             while not request.stop_at_end or position < head:
                 stream.require_open()
                 events = await self._store.read(
@@ -55,3 +59,13 @@ class FeedStreams:
                     yield pb.SubscribeResponse(events=events)
                 elif not await stream.wait():
                     yield pb.SubscribeResponse()
+
+    async def _require_event(self, tenant: str, position: int, event_id: str) -> None:
+        if not position:
+            raise invalid("after_event_id", "needs the after_cursor of that event")
+        (event,) = await self._store.read(
+            partial(feed.events_after, tenant=tenant, after=position - 1, limit=1)
+        )
+        if event.event_id != event_id:
+            sentence = "The feed no longer has the event that you hold at {cursor}"
+            raise Refusal(Reason.CURSOR_NOT_FOUND, sentence, cursor=position)

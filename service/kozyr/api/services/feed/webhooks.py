@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from kozyr.api.services.request_checks import require_platform
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.text import nearest, quoted
+from kozyr.core.text import excerpt, nearest, quoted
 from kozyr.match.fields import check_id, check_request_id, invalid
 from kozyr.match.times import timestamp
 from kozyr.platform.feed.events import TYPES, position_of, require_reached
@@ -74,8 +74,8 @@ class Webhooks:
         head = await self._head(caller, reaching=after)
         move = partial(webhooks.move, tenant=caller.tenant, webhook_id=webhook_id, position=after)
         if (endpoint := await self._store.write(move)) is None:
-            sentence = "There is no webhook {webhook}"
-            raise Refusal(Reason.WEBHOOK_NOT_FOUND, sentence, webhook=quoted(webhook_id))
+            sentence = 'There is no webhook "{webhook}"'
+            raise Refusal(Reason.WEBHOOK_NOT_FOUND, sentence, webhook=excerpt(webhook_id))
         self._deliveries.wake()
         return pb.RedeliverWebhookResponse(webhook=_shown(endpoint, head))
 
@@ -118,6 +118,7 @@ def _wish(endpoint: Endpoint) -> tuple[object, ...]:
 
 
 def _shown(endpoint: Endpoint, head: int) -> pb.Webhook:
+    paused = endpoint.due_at == webhooks.PAUSED
     return pb.Webhook(
         webhook_id=endpoint.webhook_id,
         url=endpoint.url,
@@ -127,5 +128,6 @@ def _shown(endpoint: Endpoint, head: int) -> pb.Webhook:
         backlog=max(head - endpoint.position, 0),
         failures=endpoint.failures,
         last_error=endpoint.last_error,
-        retry_time=timestamp(endpoint.due_at) if endpoint.failures else None,
+        retry_time=timestamp(endpoint.due_at) if endpoint.failures and not paused else None,
+        paused=paused,
     )

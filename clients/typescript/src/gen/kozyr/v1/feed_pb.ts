@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/feed.proto.
  */
 export const file_kozyr_v1_feed: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSKWAgoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJQgcKBV9kZWFsQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
+  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSKoAgoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJQgcKBV9kZWFsQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
 
 /**
  * Something that a platform acts on. It holds no hidden card.
@@ -103,6 +103,14 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
    * @generated from field: string tenant = 11;
    */
   tenant: string;
+
+  /**
+   * Names this event for good, also if a restored backup gives its cursor to another. Empty on
+   * events that release 0.1.0 numbered.
+   *
+   * @generated from field: string event_id = 12;
+   */
+  eventId: string;
 };
 
 /**

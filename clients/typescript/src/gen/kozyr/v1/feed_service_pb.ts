@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/feed_service.proto.
  */
 export const file_kozyr_v1_feed_service: GenFile = /*@__PURE__*/
-  fileDesc("Chtrb3p5ci92MS9mZWVkX3NlcnZpY2UucHJvdG8SCGtvenlyLnYxIj0KEFN1YnNjcmliZVJlcXVlc3QSFAoMYWZ0ZXJfY3Vyc29yGAEgASgJEhMKC3N0b3BfYXRfZW5kGAIgASgIIjgKEVN1YnNjcmliZVJlc3BvbnNlEiMKBmV2ZW50cxgBIAMoCzITLmtvenlyLnYxLkZlZWRFdmVudCLhAQoHV2ViaG9vaxISCgp3ZWJob29rX2lkGAEgASgJEgsKA3VybBgCIAEoCRINCgV0eXBlcxgDIAMoCRIvCgtjcmVhdGVfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGY3Vyc29yGAUgASgJEg8KB2JhY2tsb2cYBiABKAQSEAoIZmFpbHVyZXMYByABKA0SEgoKbGFzdF9lcnJvchgIIAEoCRIuCgpyZXRyeV90aW1lGAkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJcChRDcmVhdGVXZWJob29rUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEgsKA3VybBgCIAEoCRINCgV0eXBlcxgDIAMoCRIUCgxhZnRlcl9jdXJzb3IYBCABKAkiSwoVQ3JlYXRlV2ViaG9va1Jlc3BvbnNlEiIKB3dlYmhvb2sYASABKAsyES5rb3p5ci52MS5XZWJob29rEg4KBnNlY3JldBgCIAEoCSIVChNMaXN0V2ViaG9va3NSZXF1ZXN0IjsKFExpc3RXZWJob29rc1Jlc3BvbnNlEiMKCHdlYmhvb2tzGAEgAygLMhEua296eXIudjEuV2ViaG9vayJDChdSZWRlbGl2ZXJXZWJob29rUmVxdWVzdBISCgp3ZWJob29rX2lkGAEgASgJEhQKDGFmdGVyX2N1cnNvchgCIAEoCSI+ChhSZWRlbGl2ZXJXZWJob29rUmVzcG9uc2USIgoHd2ViaG9vaxgBIAEoCzIRLmtvenlyLnYxLldlYmhvb2siKgoURGVsZXRlV2ViaG9va1JlcXVlc3QSEgoKd2ViaG9va19pZBgBIAEoCSIXChVEZWxldGVXZWJob29rUmVzcG9uc2UyowMKC0ZlZWRTZXJ2aWNlEkYKCVN1YnNjcmliZRIaLmtvenlyLnYxLlN1YnNjcmliZVJlcXVlc3QaGy5rb3p5ci52MS5TdWJzY3JpYmVSZXNwb25zZTABElAKDUNyZWF0ZVdlYmhvb2sSHi5rb3p5ci52MS5DcmVhdGVXZWJob29rUmVxdWVzdBofLmtvenlyLnYxLkNyZWF0ZVdlYmhvb2tSZXNwb25zZRJNCgxMaXN0V2ViaG9va3MSHS5rb3p5ci52MS5MaXN0V2ViaG9va3NSZXF1ZXN0Gh4ua296eXIudjEuTGlzdFdlYmhvb2tzUmVzcG9uc2USWQoQUmVkZWxpdmVyV2ViaG9vaxIhLmtvenlyLnYxLlJlZGVsaXZlcldlYmhvb2tSZXF1ZXN0GiIua296eXIudjEuUmVkZWxpdmVyV2ViaG9va1Jlc3BvbnNlElAKDURlbGV0ZVdlYmhvb2sSHi5rb3p5ci52MS5EZWxldGVXZWJob29rUmVxdWVzdBofLmtvenlyLnYxLkRlbGV0ZVdlYmhvb2tSZXNwb25zZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_feed]);
+  fileDesc("Chtrb3p5ci92MS9mZWVkX3NlcnZpY2UucHJvdG8SCGtvenlyLnYxIlUKEFN1YnNjcmliZVJlcXVlc3QSFAoMYWZ0ZXJfY3Vyc29yGAEgASgJEhMKC3N0b3BfYXRfZW5kGAIgASgIEhYKDmFmdGVyX2V2ZW50X2lkGAMgASgJIjgKEVN1YnNjcmliZVJlc3BvbnNlEiMKBmV2ZW50cxgBIAMoCzITLmtvenlyLnYxLkZlZWRFdmVudCLxAQoHV2ViaG9vaxISCgp3ZWJob29rX2lkGAEgASgJEgsKA3VybBgCIAEoCRINCgV0eXBlcxgDIAMoCRIvCgtjcmVhdGVfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGY3Vyc29yGAUgASgJEg8KB2JhY2tsb2cYBiABKAQSEAoIZmFpbHVyZXMYByABKA0SEgoKbGFzdF9lcnJvchgIIAEoCRIuCgpyZXRyeV90aW1lGAkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZwYXVzZWQYCiABKAgiXAoUQ3JlYXRlV2ViaG9va1JlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRILCgN1cmwYAiABKAkSDQoFdHlwZXMYAyADKAkSFAoMYWZ0ZXJfY3Vyc29yGAQgASgJIksKFUNyZWF0ZVdlYmhvb2tSZXNwb25zZRIiCgd3ZWJob29rGAEgASgLMhEua296eXIudjEuV2ViaG9vaxIOCgZzZWNyZXQYAiABKAkiFQoTTGlzdFdlYmhvb2tzUmVxdWVzdCI7ChRMaXN0V2ViaG9va3NSZXNwb25zZRIjCgh3ZWJob29rcxgBIAMoCzIRLmtvenlyLnYxLldlYmhvb2siQwoXUmVkZWxpdmVyV2ViaG9va1JlcXVlc3QSEgoKd2ViaG9va19pZBgBIAEoCRIUCgxhZnRlcl9jdXJzb3IYAiABKAkiPgoYUmVkZWxpdmVyV2ViaG9va1Jlc3BvbnNlEiIKB3dlYmhvb2sYASABKAsyES5rb3p5ci52MS5XZWJob29rIioKFERlbGV0ZVdlYmhvb2tSZXF1ZXN0EhIKCndlYmhvb2tfaWQYASABKAkiFwoVRGVsZXRlV2ViaG9va1Jlc3BvbnNlMqMDCgtGZWVkU2VydmljZRJGCglTdWJzY3JpYmUSGi5rb3p5ci52MS5TdWJzY3JpYmVSZXF1ZXN0Ghsua296eXIudjEuU3Vic2NyaWJlUmVzcG9uc2UwARJQCg1DcmVhdGVXZWJob29rEh4ua296eXIudjEuQ3JlYXRlV2ViaG9va1JlcXVlc3QaHy5rb3p5ci52MS5DcmVhdGVXZWJob29rUmVzcG9uc2USTQoMTGlzdFdlYmhvb2tzEh0ua296eXIudjEuTGlzdFdlYmhvb2tzUmVxdWVzdBoeLmtvenlyLnYxLkxpc3RXZWJob29rc1Jlc3BvbnNlElkKEFJlZGVsaXZlcldlYmhvb2sSIS5rb3p5ci52MS5SZWRlbGl2ZXJXZWJob29rUmVxdWVzdBoiLmtvenlyLnYxLlJlZGVsaXZlcldlYmhvb2tSZXNwb25zZRJQCg1EZWxldGVXZWJob29rEh4ua296eXIudjEuRGVsZXRlV2ViaG9va1JlcXVlc3QaHy5rb3p5ci52MS5EZWxldGVXZWJob29rUmVzcG9uc2VCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_feed]);
 
 /**
  * The request of Subscribe.
@@ -35,6 +35,14 @@ export type SubscribeRequest = Message<"kozyr.v1.SubscribeRequest"> & {
    * @generated from field: bool stop_at_end = 2;
    */
   stopAtEnd: boolean;
+
+  /**
+   * The `event_id` of the event at `after_cursor`. If the feed has another event there, as after a
+   * restored backup, the call is refused as CURSOR_NOT_FOUND.
+   *
+   * @generated from field: string after_event_id = 3;
+   */
+  afterEventId: string;
 };
 
 /**
@@ -128,11 +136,18 @@ export type Webhook = Message<"kozyr.v1.Webhook"> & {
   lastError: string;
 
   /**
-   * When the next attempt is due, while `failures` is not 0.
+   * When the next attempt is due, while `failures` is not 0 and the webhook is not paused.
    *
    * @generated from field: google.protobuf.Timestamp retry_time = 9;
    */
   retryTime?: Timestamp | undefined;
+
+  /**
+   * Whether the endpoint has answered 410 Gone. Nothing more is sent until RedeliverWebhook.
+   *
+   * @generated from field: bool paused = 10;
+   */
+  paused: boolean;
 };
 
 /**
@@ -372,7 +387,8 @@ export const FeedService: GenService<{
     output: typeof ListWebhooksResponseSchema;
   },
   /**
-   * Moves a webhook to a cursor, back or forward, and has it deliver from there at once.
+   * Moves a webhook to a cursor, back or forward, and has it deliver from there at once, even if
+   * it was paused.
    *
    * @generated from rpc kozyr.v1.FeedService.RedeliverWebhook
    */

@@ -117,16 +117,19 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
     /** For a platform: its tenant's feed after a cursor, each event once and in order. */
     fun events(afterCursor: String = "", stopAtEnd: Boolean = false): Flow<FeedEvent> = flow {
         var cursor = afterCursor
+        var eventId = ""
         val method = FeedServiceGrpc.getSubscribeMethod()
         val responses = connection.stream(method, complete = { stopAtEnd }) {
             subscribeRequest {
                 this.afterCursor = cursor
+                afterEventId = eventId
                 this.stopAtEnd = stopAtEnd
             }
         }
         responses.collect { response ->
             for (event in response.eventsList) {
                 cursor = event.cursor
+                eventId = event.eventId
                 emit(event)
             }
         }

@@ -51,6 +51,7 @@ class Table internal constructor(
         onPresence: (List<String>) -> Unit = {},
     ): Flow<Update> = flow {
         var last = afterVersion
+        var lastHash = ByteString.EMPTY
         var over = false
         val method = MatchServiceGrpc.getWatchMethod()
         val responses = client.connection.stream(method, matchId, { over || endedBy(last ?: 0) }) {
@@ -58,6 +59,7 @@ class Table internal constructor(
                 matchId = this@Table.matchId
                 playerId = this@Table.playerId
                 last?.let { this.afterVersion = it }
+                afterHash = lastHash
                 perspective?.let { this.perspective = it }
             }
         }
@@ -70,6 +72,7 @@ class Table internal constructor(
                 throw KozyrException(sentence, Code.DATA_LOSS)
             }
             last = update.version
+            lastHash = update.hash
             over = update.status in OVER
             if (update.hasReceipt()) kept += update.receipt
             emit(update)
