@@ -1,8 +1,18 @@
--- What the role kozyr_node needs in order to serve. Run it as the tables' owner, after each migration.
+-- What the role kozyr_node needs in order to serve. Run it as the tables' owner, with the same
+-- search_path as the nodes, after each migration. It grants nothing on other applications' tables.
 BEGIN;
-GRANT SELECT, INSERT, UPDATE ON ALL TABLES IN SCHEMA public TO kozyr_node;
-GRANT USAGE ON ALL SEQUENCES IN SCHEMA public TO kozyr_node;
-GRANT DELETE ON outbox, standings, tickets, vigils, webhooks TO kozyr_node;
-REVOKE UPDATE ON entries, feed, signing_keys FROM kozyr_node;
-REVOKE INSERT, UPDATE ON alembic_version FROM kozyr_node;
+GRANT SELECT, INSERT ON entries, feed, signing_keys TO kozyr_node;
+GRANT SELECT, INSERT, UPDATE ON facts, history, matches, players, tags, tenants, uptime TO kozyr_node;
+GRANT SELECT, INSERT, UPDATE, DELETE ON outbox, standings, tickets, vigils, webhooks TO kozyr_node;
+GRANT USAGE ON SEQUENCE outbox_id_seq TO kozyr_node;
+DO $$
+DECLARE
+  home regnamespace := (SELECT relnamespace FROM pg_class WHERE oid = 'entries'::regclass);
+  versions regclass := coalesce(to_regclass('kozyr_alembic_version'), to_regclass('alembic_version'));
+BEGIN
+  IF NOT has_schema_privilege('kozyr_node', home, 'USAGE') THEN
+    EXECUTE format('GRANT USAGE ON SCHEMA %s TO kozyr_node', home);
+  END IF;
+  EXECUTE format('GRANT SELECT ON %s TO kozyr_node', versions);
+END $$;
 COMMIT;

@@ -50,7 +50,7 @@ def write_certificate(folder, name):
     return path
 
 
-async def test_sslmode_is_obeyed(postgres):
+async def test_sslmode_is_obeyed(postgres, monkeypatch):
     secure = PostgresServer(fsync="off", ssl="on")
     own, other = (write_certificate(secure.folder, name) for name in ("own.pem", "other.pem"))
     secure.settings |= {"ssl_cert_file": own, "ssl_key_file": own}
@@ -58,7 +58,10 @@ async def test_sslmode_is_obeyed(postgres):
     with secure:
         assert await is_encrypted(f"{by_name}?sslmode=verify-full&sslrootcert={own}")
         assert not await is_encrypted(f"{by_name}?sslmode=disable")
+        monkeypatch.setenv("SSL_CERT_FILE", str(own))
+        assert await is_encrypted(f"{by_name}?sslrootcert=system")
         for url, cause in (
+            (f"{secure.url()}?sslrootcert=system", "mismatch"),
             (f"{by_name}?sslmode=verify-full&sslrootcert={other}", "certificate verify failed"),
             (f"{secure.url()}?sslmode=verify-full&sslrootcert={own}", "mismatch"),
             (f"{postgres.url()}?sslmode=require", "rejected SSL"),

@@ -27,6 +27,7 @@ from kozyr.store.engines.watchdog import Watchdog
 from kozyr.store.log.changes import Change
 
 READERS, WRITERS = 6, 4
+_LARGEST_SETTING = 2**31 - 1
 
 # SQLSTATEs of a connection that broke, was ended by an operator, or was left idle for too long.
 _DISCONNECTED = ("08", "57P01", "57P05", "25P03")
@@ -81,9 +82,10 @@ class Postgres:
         """Postgres gives up on a slow query, or a frozen node's locks, before we give up on it."""
         if self.patience is None:
             return {}
+        milliseconds = min(self.patience * 1000, _LARGEST_SETTING)
         return {
-            "idle_in_transaction_session_timeout": str(round(self.patience * 1000 / 3)),
-            "statement_timeout": str(round(self.patience * 1000 / 2)),
+            "idle_in_transaction_session_timeout": str(round(milliseconds / 3)),
+            "statement_timeout": str(round(milliseconds / 2)),
         }
 
     async def connect(self) -> "asyncpg.Connection[Any]":
@@ -276,4 +278,6 @@ def _explained(error: object) -> str:
     cause = str(error) or "no answer in time"
     if "unsupported startup parameter" in cause:
         return f"{cause}. Behind PgBouncer, give --pgbouncer"
+    if "unrecognized configuration parameter" in cause:
+        return f"{cause}. An option in the URL must be libpq's, or a setting of Postgres"
     return cause

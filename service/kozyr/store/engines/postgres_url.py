@@ -1,9 +1,13 @@
-"""Reading a libpq URL. asyncpg takes `sslmode` and the other options from it by itself."""
+"""Reading a libpq URL."""
 
+import math
 from typing import NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
+from kozyr.store.engines.libpq_options import for_asyncpg
+
 CONNECT_SECONDS = 5
+FOR_EVER = 2**31 - 1  # what libpq means by a `connect_timeout` of 0 or less
 
 
 class PostgresUrl(NamedTuple):
@@ -25,13 +29,13 @@ class PostgresUrl(NamedTuple):
             if port and not 0 < int(port) < 65536:
                 raise ValueError("no such port")
         connect_seconds = float(options.pop("connect_timeout", CONNECT_SECONDS))
-        if not 0 < connect_seconds < float("inf"):
-            raise ValueError("connect_timeout must be positive")
+        if not math.isfinite(connect_seconds):
+            raise ValueError("connect_timeout must be a number")
         if "," in hosts or "," in options.get("host", ""):
             options.setdefault("target_session_attrs", "read-write")
-        tail = f"{slash}{database}?{urlencode(options)}"
+        tail = f"{slash}{database}?{urlencode(for_asyncpg(options))}"
         return cls(
             f"Postgres at {hosts or options.get('host', 'its default host')}{slash}{database}",
             [f"postgresql://{user}{at}{host}{tail}" for host in hosts.split(",")],
-            connect_seconds,
+            connect_seconds if connect_seconds > 0 else FOR_EVER,
         )
