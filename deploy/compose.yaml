@@ -9,6 +9,7 @@ x-node: &node
     KOZYR_NATS_URL: nats://nats:4222
     KOZYR_DRAIN_SECONDS: "3"
     KOZYR_LOG_FORMAT: json
+    KOZYR_TRUSTED_PROXIES: &proxy_address 172.30.50.254
     # The proxy's ports are on loopback alone. Think again about this before you open them.
     KOZYR_GUESTS: "true"
   volumes:
@@ -53,6 +54,15 @@ services:
       - 127.0.0.1:8080:8080
     restart: unless-stopped
     depends_on: [node1, node2]
+    networks:
+      default:
+        ipv4_address: *proxy_address
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.30.50.0/24
 
 volumes:
   keys:

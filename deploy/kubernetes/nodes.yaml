@@ -36,6 +36,8 @@ spec:
           env:
             - { name: KOZYR_DRAIN_SECONDS, value: "10" }
             - { name: KOZYR_LOG_FORMAT, value: json }
+            # Narrow this to the addresses of your ingress.
+            - { name: KOZYR_TRUSTED_PROXIES, value: 10.0.0.0/8 }
             # Each is named, so that a pod without one fails and does not make keys of its own.
             - name: KOZYR_DATABASE_URL
               valueFrom:

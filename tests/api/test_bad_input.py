@@ -143,3 +143,12 @@ async def test_a_fault_of_the_servers_is_not_shown_to_the_caller(
         "The server has a fault",
     )
     assert "KeyError" in caplog.text
+
+
+async def test_a_refusals_values_come_without_the_sentences_quotation_marks(ann, shop):
+    with refused("MATCH_NOT_FOUND") as caught:
+        await ann.GetMatch(match_id="0" * 32)
+    assert dict(details_of(caught.value)[0].metadata) == {"match": "0" * 32}
+    with refused("INVALID_SETTINGS") as caught:
+        await shop.create(seats=[{"player_id": "x" * 128}] * 2)
+    assert dict(details_of(caught.value)[0].metadata) == {"player": "x" * 128}

@@ -1,18 +1,19 @@
 """What every call and session's command goes through, on any transport. Only refusals come out."""
 
 import time
-from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator
 from contextlib import aclosing, contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from google.protobuf.message import Message
 
 from kozyr.api.auth.authenticator import Authenticator
+from kozyr.api.auth.proxies import TrustedProxies
 from kozyr.api.auth.tokens import DEFAULT_TENANT
 from kozyr.api.backlog import Backlog
 from kozyr.api.errors import as_refusal
 from kozyr.api.limits import Allowances
+from kozyr.api.request_body import RequestBody
 from kozyr.api.routes import Route
 from kozyr.concurrency.listeners import Listeners
 from kozyr.core.refusals import Reason, Refusal, shutting_down
@@ -32,6 +33,19 @@ class CallHeaders(NamedTuple):
     authorization: str
     peer: Callable[[], str]  # the address, without the port
     traceparent: str = ""
+    forwarded_for: str = ""  # every X-Forwarded-For header, with commas between
+
+    @classmethod
+    def read(cls, headers: Iterable[tuple[str, Any]], peer: Callable[[], str]) -> Self:
+        authorization = traceparent = forwarded_for = ""
+        for name, value in headers:
+            if name == "authorization":
+                authorization = value
+            elif name == "traceparent":
+                traceparent = value
+            elif name == "x-forwarded-for":
+                forwarded_for += f",{value}"
+        return cls(authorization, peer, traceparent, forwarded_for)
 
 
 class Call(NamedTuple):
@@ -39,25 +53,31 @@ class Call(NamedTuple):
 
     route: Route
     headers: CallHeaders
-    request: Any
+    body: RequestBody | None
     outcome: str  # OK, CANCELLED, or a refusal's reason
     seconds: float
 
     @property
     def ids(self) -> dict[str, str]:
-        return _ids_in(self.request)
+        return _ids_in(self.body)
 
 
 class Admission:
     def __init__(
-        self, authenticator: Authenticator, allowances: Allowances, scheduler: Scheduler
+        self,
+        authenticator: Authenticator,
+        allowances: Allowances,
+        scheduler: Scheduler,
+        proxies: TrustedProxies,
     ) -> None:
         self.on_call = Listeners[[Call]]()
-        self.refusals: Counter[str] = Counter()  # by reason
+        # A counter that first appears above zero hides its first rise from Prometheus.
+        self.refusals = {reason.value: 0 for reason in Reason}
         self.backlog = Backlog(allowances.limits)
         self._authenticator = authenticator
         self._allowances = allowances
         self._scheduler = scheduler
+        self._proxies = proxies
         self._open = True
 
     async def admit(self, caller: Caller, cost: float, starts_a_match: bool = False) -> None:
@@ -90,21 +110,37 @@ class Admission:
         self._open = False
         self._scheduler.stop()
 
-    async def call(self, route: Route, headers: CallHeaders, request: Message) -> Message:
-        with self._observed(route, headers, request):
-            caller = await self._admit_call(route, headers)
+    async def screen(self, route: Route, headers: CallHeaders) -> Caller:
+        """For a transport that can ask before it reads a request. Only a refusal ends the call."""
+        try:
+            caller = await self._identify(route, headers)
+            self._allowances.take_call(caller, cost=0)
+        except Exception:
+            with self._observed(route, headers, None):
+                raise
+        return caller
+
+    async def call(self, route: Route, headers: CallHeaders, body: RequestBody) -> Message:
+        with self._observed(route, headers, body):
+            caller = await self._admit_call(route, headers, body)
             try:
-                response: Message = await route.handler(caller, request)
+                response: Message = await route.handler(
+                    caller, await body.parse(route.request_type)
+                )
             finally:
                 self.release(caller)
         return response
 
-    async def stream(self, route: Route, headers: CallHeaders, request: Any) -> AsyncGenerator[Any]:
-        with self._observed(route, headers, request):
-            caller = await self._admit_call(route, headers)
+    async def stream(
+        self, route: Route, headers: CallHeaders, sent: RequestBody | AsyncIterator[Message]
+    ) -> AsyncGenerator[Any]:
+        body = sent if isinstance(sent, RequestBody) else None
+        with self._observed(route, headers, body):
+            caller = await self._admit_call(route, headers, body)
             self.release(caller)  # from here on it counts as a stream
             self._allowances.take_stream(caller)
             try:
+                request = await body.parse(route.request_type) if body else sent
                 async with aclosing(route.handler(caller, request)) as responses:
                     async for response in responses:
                         yield response
@@ -112,25 +148,35 @@ class Admission:
                 self._allowances.return_stream(caller)
 
     @contextmanager
-    def _observed(self, route: Route, headers: CallHeaders, request: Any) -> Iterator[None]:
+    def _observed(
+        self, route: Route, headers: CallHeaders, body: RequestBody | None
+    ) -> Iterator[None]:
         outcome, started = "CANCELLED", time.perf_counter()
         try:
             yield
             outcome = "OK"
         except Exception as error:
-            refusal = self.refusal_for(error, method=route.name, **_ids_in(request))
+            refusal = self.refusal_for(error, method=route.name, **_ids_in(body))
             outcome = refusal.reason.value
             raise refusal from None
         finally:
-            self.on_call.tell(Call(route, headers, request, outcome, time.perf_counter() - started))
+            self.on_call.tell(Call(route, headers, body, outcome, time.perf_counter() - started))
 
-    async def _admit_call(self, route: Route, headers: CallHeaders) -> Caller:
+    async def _identify(self, route: Route, headers: CallHeaders) -> Caller:
         self._require_open()
         if route.terms.needs_token:
-            caller = await self._authenticator.authenticate(headers.authorization)
-        else:
-            caller = Caller(DEFAULT_TENANT, Actor(ROLE_UNSPECIFIED, headers.peer()))
-        await self.admit(caller, route.terms.cost, route.terms.starts_a_match)
+            return await self._authenticator.authenticate(headers.authorization)
+        address = self._proxies.caller_address(headers.peer(), headers.forwarded_for)
+        return Caller(DEFAULT_TENANT, Actor(ROLE_UNSPECIFIED, address))
+
+    async def _admit_call(
+        self, route: Route, headers: CallHeaders, body: RequestBody | None
+    ) -> Caller:
+        caller, cost = await self._identify(route, headers), route.terms.cost
+        if body is not None:
+            body.check_size(caller, self._allowances.limits)
+            cost += body.cost
+        await self.admit(caller, cost, route.terms.starts_a_match)
         return caller
 
     def _require_open(self) -> None:
@@ -144,9 +190,9 @@ class Admission:
             raise Refusal(Reason.OVERLOADED, sentence, retry_after=NEW_MATCH_RETRY_SECONDS)
 
 
-def _ids_in(request: Any) -> dict[str, str]:
+def _ids_in(body: RequestBody | None) -> dict[str, str]:
     """All that logs and traces may say of a request."""
-    ids = {}
+    ids, request = {}, body and body.message
     if MATCH_ID.fullmatch(match_id := getattr(request, "match_id", "")):
         ids["match_id"] = match_id
     if 0 < len(request_id := getattr(request, "request_id", "")) <= REQUEST_ID_BYTES:

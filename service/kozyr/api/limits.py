@@ -19,6 +19,9 @@ class Limits:
     """Each is a setting. Rates and streams are counted on each node by itself."""
 
     max_message_bytes: Annotated[int, "The largest request."] = 1024 * 1024
+    max_request_seconds: Annotated[
+        int, "How long a request's headers, and then its body, may take."
+    ] = 15
     max_batch: Annotated[int, "Commands in one message of a session."] = 2_000
     max_player_rate: Annotated[int, "Calls and commands a second, for each player."] = 1_000
     max_platform_rate: Annotated[int, "The same, for each platform or auditor."] = 100_000

@@ -37,7 +37,8 @@ def choose_bus(server: ServerSettings, database: Database) -> Bus | None:
         return NatsBus(server.nats_url)
     except ValueError:
         raise click.UsageError(
-            "--nats-url must be nats://HOST:PORT or tls://HOST:PORT, or several with commas"
+            "--nats-url must be nats://HOST:PORT or tls://HOST:PORT, or several with commas. "
+            "In a password, percent-encode / ? # , and %"
         ) from None
 
 

@@ -1,5 +1,6 @@
 """Puts together what lies around the matches: sign-in, players, the lobby and the feed."""
 
+import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,7 @@ import click
 
 from kozyr.api.auth.authenticator import Identify
 from kozyr.api.auth.identity import Identities
-from kozyr.api.auth.providers import Provider, read_providers
+from kozyr.api.auth.providers import Provider, read_providers, sharing_player_ids
 from kozyr.api.auth.tokens import Tokens
 from kozyr.api.routes import Route, routes_of
 from kozyr.api.services.feed.subscribe import FeedStreams
@@ -34,6 +35,8 @@ from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
 
 BackgroundTask = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
 
+logger = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class PlatformSettings:
@@ -47,9 +50,17 @@ class PlatformSettings:
 
     def providers(self) -> list[Provider]:
         try:
-            return read_providers(self.identity_providers) if self.identity_providers else []
+            providers = read_providers(self.identity_providers) if self.identity_providers else []
         except ValueError as error:
             raise click.ClickException(f"Cannot use {self.identity_providers}: {error}") from None
+        for one, other in sharing_player_ids(providers):
+            logger.warning(
+                "The issuers %s and %s share a tenant, so a subject of one is the same player as "
+                "that subject of the other. Unless that is meant, give one a subject_prefix",
+                one.issuer,
+                other.issuer,
+            )
+        return providers
 
     def hosts(self) -> WebhookHosts:
         try:
@@ -75,7 +86,7 @@ def wire_platform(
     matches, limits = context.matches, context.limits
     store, time = matches.store, matches.time
     identities = Identities(tokens, settings.providers(), store, time)
-    policies, queue = Policies(store, time), QuickMatches(store, time)
+    policies, queue = Policies(store, time), QuickMatches(store, matches.uptime)
     sequencer, followers = Sequencer(store), Followers(store)
     deliveries = Deliveries(store, time, settings.hosts(), settings.max_webhook_seconds)
     matches.commands.on_commit.append(sequencer.notice)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import click
 
+from kozyr.api.auth.proxies import TrustedProxies
 from kozyr.api.transport.addresses import Address, Tls
 
 DEFAULT_LISTEN = Address("127.0.0.1", 50051)
@@ -27,6 +28,9 @@ class ServerSettings:
         bool | None, "Whether guests may sign in. By default, only if both ports are on loopback."
     ] = None
     cors_origins: Annotated[str, "Other sites whose pages may call the API, with commas."] = ""
+    trusted_proxies: Annotated[
+        str, "Addresses or networks of proxies whose X-Forwarded-For is believed, with commas."
+    ] = ""
     bot_workers: Annotated[int, "Processes in which hard bots think."] = 1
     bot_think_ms: Annotated[int, "How long a hard bot thinks about a move."] = 200
     bot_pause_ms: Annotated[int, "The least time that a bot's move takes."] = 700
@@ -48,6 +52,12 @@ class ServerSettings:
         if self.guests is not None:
             return self.guests
         return self.listen.is_loopback and (self.http_listen or DEFAULT_HTTP_LISTEN).is_loopback
+
+    def proxies(self) -> TrustedProxies:
+        try:
+            return TrustedProxies(self.trusted_proxies)
+        except ValueError as error:
+            raise click.UsageError(f"Cannot use --trusted-proxies: {error}") from None
 
     def tls(self) -> Tls | None:
         if self.tls_cert is None and self.tls_key is None:

@@ -77,7 +77,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
     """What is started last is stopped first."""
     server, limits, time = config.server, config.limits, time or SystemTime()
     tls, token_keys, signers = server.tls(), config.keyring.token_keys(), config.keyring.signers()
-    tokens = Tokens(*token_keys)
+    tokens, proxies = Tokens(*token_keys), server.proxies()
     async with AsyncExitStack() as stack:
         database = config.database.open(config.keyring, server.database_timeout_seconds or None)
         bus = choose_bus(server, database)
@@ -87,6 +87,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         await database.write(partial(add_public_keys, keys=public_keys, now=time.now()))
 
         matches = Matches(store, signers[-1], time, limits.max_cached_matches)
+        stack.push_async_callback(matches.uptime.close)
         presence, peers = Presence(), None
         if bus is not None:
             peers = await find_peers(bus, matches, presence)
@@ -105,8 +106,10 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         allowances, streams = Allowances(limits), OpenStreams()
         context = WatchContext(matches, presence, allowances)
         platform = wire_platform(config.platform, context, streams, tokens, server.guests_allowed)
-        admission = Admission(Authenticator(platform.identify), allowances, matches.scheduler)
-        health = Health(store)
+        admission = Admission(
+            Authenticator(platform.identify), allowances, matches.scheduler, proxies
+        )
+        health = Health(store, matches.uptime)
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
@@ -122,6 +125,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         if server.otlp_url:
             start_traces(server.otlp_url, admission, store, stack)
 
+        await matches.uptime.beat()
         grpc = GrpcServer(routes, admission, limits)
         stack.push_async_callback(grpc.stop, GRACE_SECONDS)
         try:
@@ -132,15 +136,19 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         app = http_app(
             ConnectApp(routes, admission, limits), [*health.pages(), metrics.page()], origins
         )
-        http = HttpServer(app, tls, GRACE_SECONDS)
+        http = HttpServer(app, tls, GRACE_SECONDS, limits.max_request_seconds)
         http_socket = _http_socket(server.http_listen)
         http.start(http_socket)
         stack.push_async_callback(http.stop)
 
         report_health = partial(health.report, grpc.report_health)
-        await stack.enter_async_context(
-            _running([deadlines.run, metrics.sample_lag, report_health, *platform.background_tasks])
-        )
+        own_tasks: list[BackgroundTask] = [
+            matches.uptime.run,
+            deadlines.run,
+            metrics.sample_lag,
+            report_health,
+        ]
+        await stack.enter_async_context(_running([*own_tasks, *platform.background_tasks]))
         try:
             http_address = Address(*http_socket.getsockname()[:2])
             yield Node(grpc_address, http_address, matches, deadlines, presence, peers)

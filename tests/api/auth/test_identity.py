@@ -240,3 +240,55 @@ def test_the_server_does_not_start_without_its_file(tmp_path):
     done = kozyr("serve", "--data-dir", tmp_path, *ports, env=env, timeout=120)
     assert done.returncode == 1
     assert done.stderr.endswith("missing.toml: No such file or directory\n")
+
+
+async def test_several_audiences_and_another_claim_for_them(tmp_path, providers):
+    keys = 'public_keys = "EdDSA.pem"\n'
+    apple = PROVIDER.replace('"cards"', '["app", "site"]') + keys
+    cognito = PROVIDER.replace("shop", "pool") + keys + 'audience_claim = "client_id"'
+    async with platform_at(tmp_path, identity_providers=providers(apple + cognito)) as (_, users):
+        for claims in (
+            {"aud": "app"},
+            {"aud": ["other", "site"]},
+            {"iss": "pool", "aud": None, "client_id": "cards"},
+        ):
+            assert await who(users, signed(**claims)) == "ann"
+        for claims in (
+            {"aud": "ap"},
+            {"aud": {"app": 1}},
+            {"aud": None, "client_id": "app"},
+            {"iss": "pool"},
+            {"iss": "pool", "client_id": "app"},
+        ):
+            with refused("TOKEN_INVALID"):
+                await who(users, signed(**claims))
+
+
+@pytest.mark.parametrize(
+    ("more", "player", "warned"),
+    [
+        ("", "42", True),
+        ('tenant_claim = "org"', "42", True),
+        ('tenant = "other"', "42", False),
+        ('subject_prefix = "rival:"', "rival:42", False),
+    ],
+)
+async def test_issuers_that_share_player_ids_are_warned_of(
+    tmp_path, providers, caplog, more, player, warned
+):
+    one = PROVIDER + 'public_keys = "EdDSA.pem"\n'
+    path = providers(one + one.replace("shop", "rival") + more)
+    async with platform_at(tmp_path, identity_providers=path) as (_, users):
+        assert await who(users, signed(sub=42)) == "42"
+        assert await who(users, signed(iss="rival", sub=42, org="default")) == player
+        with refused("TOKEN_INVALID"):
+            await who(users, signed(iss="rival", sub="", org="default"))
+    assert ("give one a subject_prefix" in caplog.text) == warned
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_providers_file_as_windows_saves_it(providers, encoding):
+    path = providers(text := PROVIDER + 'jwks_url = "https://login.example/keys"\n')
+    clean = read_providers(path)
+    path.write_text(text, encoding, newline="\r\n")
+    assert read_providers(path) == clean

@@ -38,6 +38,7 @@ class Identities:
             caller = self._tokens.read(token)
         else:
             claims = _verified(token, provider, await self._keys(provider, header))
+            _check_audience(provider, claims)
             caller = _caller(provider, claims)
         if caller.actor == LOBBY:
             raise bad_token("its subject is reserved")
@@ -79,31 +80,38 @@ def _claims(token: str, provider: Provider, key: Key) -> Claims:
             token,
             key.public_key,
             provider.algorithms,
-            audience=provider.audience,
             issuer=provider.issuer,
             leeway=CLOCK_SKEW_SECONDS,
-            options={"require": ["exp"], "verify_sub": False},
+            options={"require": ["exp"], "verify_sub": False, "verify_aud": False},
         )
     except jwt.ExpiredSignatureError:
         raise expired_token() from None
     except jwt.ImmatureSignatureError:
         raise bad_token("its time has not come yet") from None
-    except jwt.InvalidAudienceError:
-        raise bad_token("it is meant for another audience") from None
     except jwt.MissingRequiredClaimError as error:
         raise bad_token(f"it has no {error.claim} claim") from None
     except _MALFORMED:
         raise bad_token("a claim has the wrong type") from None
 
 
+def _check_audience(provider: Provider, claims: Claims) -> None:
+    if not (named := _claim(claims, provider.audience_claim)):
+        raise bad_token(f"it has no {provider.audience_claim[-1]} claim")
+    audiences = named if isinstance(named, list) else [named]
+    if not any(audience in provider.audience for audience in audiences):
+        raise bad_token("it is meant for another audience")
+
+
 def _caller(provider: Provider, claims: Claims) -> Caller:
     tenant = _claim(claims, provider.tenant_claim) if provider.tenant_claim else provider.tenant
     subject = _claim(claims, provider.subject_claim)
+    if type(subject) in (str, int) and subject != "":  # any other is refused below
+        subject = f"{provider.subject_prefix}{subject}"
     try:
         return make_caller(
             tenant,
             _role(provider, claims),
-            str(subject) if type(subject) is int else subject,
+            subject,
             min(int(claims["exp"]), 2**53),
         )
     except Refusal as refusal:

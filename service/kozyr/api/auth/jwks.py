@@ -121,7 +121,7 @@ class KeySet:
 
     async def _download(self) -> str:
         async with aclosing(Line(FETCH_SECONDS, DOCUMENT_BYTES)) as line:
-            status, body = await line.ask("GET", self._url, {"accept": "application/json"})
+            status, body, _ = await line.ask("GET", self._url, {"accept": "application/json"})
         if status != 200:
             raise NoAnswer(f"HTTP status {status}")
         if body is None:

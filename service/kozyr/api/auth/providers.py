@@ -1,7 +1,9 @@
 """The file that says whose tokens are accepted beside Kozyr's own."""
 
+import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,13 +29,15 @@ Claim = tuple[str, ...]  # a name, or the names that lead into nested objects
 
 class Provider(NamedTuple):
     issuer: str
-    audience: str
+    audience: tuple[str, ...]
+    audience_claim: Claim
     jwks_url: str
     public_keys: list[Key]
     algorithms: tuple[str, ...]
     tenant: str
     tenant_claim: Claim
     subject_claim: Claim
+    subject_prefix: str
     role_claim: Claim
     roles: Mapping[str, str]  # the value of `role_claim` that gives each role
 
@@ -41,9 +45,10 @@ class Provider(NamedTuple):
 def read_providers(path: Path) -> list[Provider]:
     """A ValueError says what is wrong with the file."""
     try:
-        document = tomllib.loads(path.read_text("utf-8"))
+        data = path.read_bytes()
     except OSError as error:
         raise ValueError(error.strerror) from None
+    document = tomllib.loads(data.decode(json.detect_encoding(data)))
     tables = document.pop("provider", None)
     if document or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
         raise ValueError("it must hold [[provider]] tables, and nothing else")
@@ -59,6 +64,14 @@ def read_providers(path: Path) -> list[Provider]:
     return list(providers.values())
 
 
+def sharing_player_ids(providers: Sequence[Provider]) -> Iterator[tuple[Provider, Provider]]:
+    """The pairs of issuers for whom the same subject would be the same player."""
+    for one, other in combinations(providers, 2):
+        may_meet = one.tenant == other.tenant or one.tenant_claim or other.tenant_claim
+        if may_meet and one.subject_prefix == other.subject_prefix:
+            yield one, other
+
+
 def _provider(table: dict[str, Any], folder: Path) -> Provider:
     for name in table.keys() - set(Provider._fields):
         raise ValueError(f"{quoted(name)} is unknown; is {nearest(name, Provider._fields)} meant?")
@@ -68,19 +81,21 @@ def _provider(table: dict[str, Any], folder: Path) -> Provider:
         raise ValueError("it cannot have both tenant and tenant_claim")
     provider = Provider(
         issuer=_text(table, "issuer"),
-        audience=_text(table, "audience"),
+        audience=_texts(table, "audience") or (_text(table, "audience"),),
+        audience_claim=_texts(table, "audience_claim") or ("aud",),
         jwks_url=_url(_text(table, "jwks_url")) if "jwks_url" in table else "",
         public_keys=[_public_key(folder / name) for name in _texts(table, "public_keys")],
         algorithms=_texts(table, "algorithms") or DEFAULT_ALGORITHMS,
         tenant=_text(table, "tenant", DEFAULT_TENANT),
         tenant_claim=_texts(table, "tenant_claim"),
         subject_claim=_texts(table, "subject_claim") or ("sub",),
+        subject_prefix=_text(table, "subject_prefix") if "subject_prefix" in table else "",
         role_claim=_texts(table, "role_claim"),
         roles=_roles(table),
     )
     for algorithm in set(provider.algorithms) - set(ALGORITHMS):
         raise ValueError(f"the algorithm {quoted(algorithm)} is not {either(ALGORITHMS)}")
-    make_caller(provider.tenant, "player", "anybody", 0)
+    make_caller(provider.tenant, "player", f"{provider.subject_prefix}1", 0)
     return provider
 
 

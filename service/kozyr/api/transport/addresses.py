@@ -31,7 +31,8 @@ class Address(NamedTuple):
 
     def listen(self) -> socket.socket:
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
-        return socket.create_server(self, family=family, backlog=4096)
+        both = self.host == "::" and socket.has_dualstack_ipv6()  # as gRPC understands it
+        return socket.create_server(self, family=family, backlog=4096, dualstack_ipv6=both)
 
 
 class Tls(NamedTuple):

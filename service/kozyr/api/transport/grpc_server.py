@@ -6,22 +6,26 @@ from typing import Any, NoReturn
 from urllib.parse import unquote
 
 import grpc
-from google.protobuf.message import DecodeError, Message
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from google.protobuf.message import Message
+from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from kozyr.api.admission import Admission, CallHeaders
 from kozyr.api.auth.authenticator import TOKEN_BYTES
 from kozyr.api.errors import STATUS_CODES, status_of
 from kozyr.api.limits import Limits
+from kozyr.api.request_body import RequestBody, parse_binary
 from kozyr.api.routes import Route
 from kozyr.api.transport.addresses import Address, Tls
+from kozyr.api.transport.grpc_health import HealthService
 from kozyr.core.refusals import Refusal
 from kozyr.match.fields import check_size, invalid
 
 # gRPC admits calls from one queue for each registered method, and one for all the others. A queue
 # of their own keeps these from waiting on each other, but every queue adds to the cost of any call.
 BUSY_METHODS = {"CreateMatch", "JoinMatch", "Play", "Session", "Watch"}
+
+LARGEST_OPTION = 2**31 - 1
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -38,7 +42,7 @@ class GrpcServer:
             self._server.add_registered_method_handlers(service, busy)
             others = grpc.method_handlers_generic_handler(service, own)
             self._server.add_generic_rpc_handlers([others])
-        self._health = health.aio.HealthServicer()
+        self._health = HealthService(["", *self._services])
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
         reflection.enable_server_reflection(names, self._server)
@@ -61,9 +65,7 @@ class GrpcServer:
         return address._replace(port=port)
 
     async def report_health(self, serving: bool) -> None:
-        answers = health_pb2.HealthCheckResponse
-        for service in ("", *self._services):
-            await self._health.set(service, answers.SERVING if serving else answers.NOT_SERVING)
+        await self._health.report(serving)
 
     async def stop(self, grace_seconds: float) -> None:
         await self._server.stop(grace_seconds)
@@ -73,20 +75,14 @@ class GrpcServer:
 
         async def call(raw: bytes, context: Context) -> bytes:
             try:
-                response = await self._admission.call(
-                    route, _headers(context), self._parse(route, raw)
-                )
+                response = await self._admission.call(route, _headers(context), _body(raw))
             except Refusal as refusal:
                 await _abort(context, refusal)
             return response.SerializeToString()
 
         async def stream(raw: Any, context: Context) -> None:
             try:
-                request = (
-                    self._parse_each(route, context)
-                    if route.streams_in
-                    else self._parse(route, raw)
-                )
+                request = self._parse_each(route, context) if route.streams_in else _body(raw)
                 async with aclosing(
                     self._admission.stream(route, _headers(context), request)
                 ) as responses:
@@ -103,22 +99,20 @@ class GrpcServer:
             return grpc.unary_stream_rpc_method_handler(stream)
         return grpc.unary_unary_rpc_method_handler(call)
 
-    def _parse(self, route: Route, raw: bytes) -> Message:
-        if raw is None:
-            raise invalid("The request", "is missing")
-        check_size("The request", len(raw), self._message_bytes, "bytes")
-        try:
-            return route.request_type.FromString(raw)
-        except DecodeError:
-            raise invalid("The request", f"is not a {route.request_type.__name__}") from None
-
     async def _parse_each(self, route: Route, context: Context) -> AsyncIterator[Message]:
         while (raw := await context.read()) is not grpc.aio.EOF:
-            yield self._parse(route, raw)
+            check_size("The request", len(raw), self._message_bytes, "bytes")
+            yield parse_binary(raw, route.request_type)
+
+
+def _body(raw: bytes | None) -> RequestBody:
+    if raw is None:
+        raise invalid("The request", "is missing")
+    return RequestBody(raw)
 
 
 def _options(limits: Limits) -> list[tuple[str, int]]:
-    return [
+    options = [
         # Otherwise a second server would silently share the port.
         ("grpc.so_reuseport", 0),
         # Up to this size we refuse a message ourselves, with a reason.
@@ -139,21 +133,16 @@ def _options(limits: Limits) -> list[tuple[str, int]]:
         # After a restart every client comes back at once; the default is to drop all past 1,000.
         ("grpc.server.max_pending_requests", limits.max_queued_commands),
         ("grpc.server.max_pending_requests_hard_limit", 2 * limits.max_queued_commands),
+        ("grpc.server_handshake_timeout_ms", 1000 * limits.max_request_seconds),
     ]
+    return [(name, min(value, LARGEST_OPTION)) for name, value in options]
 
 
 def _headers(context: Context) -> CallHeaders:
-    authorization = traceparent = ""
-    for key, value in context.invocation_metadata() or ():
-        if key == "authorization":
-            authorization = str(value)
-        elif key == "traceparent":
-            traceparent = str(value)
     # The peer looks like ipv4:127.0.0.1:40000.
-    return CallHeaders(
-        authorization,
+    return CallHeaders.read(
+        context.invocation_metadata() or (),
         lambda: unquote(context.peer()).partition(":")[2].rpartition(":")[0],
-        traceparent,
     )
 
 

@@ -5,18 +5,20 @@ import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import uvicorn
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.responses import PlainTextResponse
 from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kozyr.api.transport.addresses import Tls
 from kozyr.api.transport.connect import ConnectApp
+from kozyr.api.transport.grpc_web_text import GrpcWebText
+from kozyr.api.transport.http_protocol import TimedHttpProtocol
 
 WEB_TABLE = Path(__file__).with_name("static")
 
@@ -33,9 +35,13 @@ HEADERS = {
 
 
 def http_app(api: ConnectApp, pages: Sequence[BaseRoute], cors_origins: Sequence[str]) -> ASGIApp:
-    untyped_api: Any = api  # the two libraries spell the ASGI types differently
-    calls = [Route(path, untyped_api) for path in api.endpoints]
-    router = Router([*calls, *pages, Mount("/", StaticFiles(directory=WEB_TABLE, html=True))])
+    calls = [Route(path, GrpcWebText(api)) for path in api.routes]
+    # The files would answer 405, which Connect clients do not read as "unimplemented".
+    unknown_call = Route(
+        "/{path:path}", PlainTextResponse("No such method\n", 404), methods=["POST"]
+    )
+    files = Mount("/", StaticFiles(directory=WEB_TABLE, html=True))
+    router = Router([*calls, *pages, unknown_call, files])
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -63,11 +69,15 @@ class _Embedded(uvicorn.Server):
 
 
 class HttpServer:
-    def __init__(self, app: ASGIApp, tls: Tls | None, grace_seconds: int) -> None:
+    def __init__(
+        self, app: ASGIApp, tls: Tls | None, grace_seconds: int, request_seconds: int
+    ) -> None:
         config = uvicorn.Config(
             app,
             lifespan="off",
+            http=TimedHttpProtocol.with_limit(request_seconds),
             ws="none",
+            proxy_headers=False,  # admission reads them, for both ports
             log_config=None,
             access_log=False,
             server_header=False,

@@ -13,6 +13,8 @@ from kozyr.api.transport.addresses import Address
 
 Command = Callable[..., Any]
 
+LARGEST_COUNT = 2**31 - 1
+
 
 class _AddressType(click.ParamType[Address]):
     name = "host:port"
@@ -26,13 +28,20 @@ class _AddressType(click.ParamType[Address]):
             self.fail(str(error), param, ctx)
 
 
+class _Count(click.IntRange):
+    """A huge number is a way to say "no limit", and must not overflow whatever it is given to."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return min(int(super().convert(value, param, ctx)), LARGEST_COUNT)
+
+
 def _click_type(name: str, hint: Any) -> Any:
     if isinstance(hint, UnionType):
         (hint,) = set(get_args(hint)) - {NoneType}
     if get_origin(hint) is Literal:
         return click.Choice(get_args(hint), case_sensitive=False)
     if hint is int:
-        return click.IntRange(min=1 if name.startswith("max_") else 0)
+        return _Count(min=1 if name.startswith("max_") else 0)
     return {Path: click.Path(path_type=Path), Address: _AddressType()}.get(hint, hint)
 
 

@@ -18,6 +18,10 @@ from kozyr.runtime.matches.matches import Matches
 
 MESSAGE_LIMIT = 2000
 CAUSES_LIMIT = 5
+CALLERS_DOING = (
+    "ExecuteBatchError raised in core",
+    "[DecodeError] raised by servicer method [/grpc.",
+)
 
 _BUILT_IN = {*logging.makeLogRecord({}).__dict__, "message", "asctime", "color_message"}
 
@@ -40,12 +44,14 @@ class LogSettings:
         logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
         logging.getLogger("kozyr").setLevel(level)
         logging.captureWarnings(True)
-        logging.getLogger("grpc._cython.cygrpc").addFilter(_is_no_hang_up)
+        logging.getLogger("grpc._cython.cygrpc").addFilter(_is_no_callers_doing)
 
 
-def _is_no_hang_up(record: logging.LogRecord) -> bool:
-    """gRPC logs an error when a caller leaves just as a message or the status is being sent."""
-    return "ExecuteBatchError raised in core" not in str(record.msg)
+def _is_no_callers_doing(record: logging.LogRecord) -> bool:
+    """gRPC logs an error when a caller leaves just as a message or the status is being sent, and
+    when the request of a health check or of reflection does not parse."""
+    message = record.getMessage()
+    return not any(sign in message for sign in CALLERS_DOING)
 
 
 class JsonLines(logging.Formatter):

@@ -8,6 +8,7 @@ import click
 from kozyr.api.admission import Admission
 from kozyr.api.limits import Allowances
 from kozyr.bots.pool import BotPool
+from kozyr.match.times import SECOND
 from kozyr.node.telemetry.health import Health
 from kozyr.node.telemetry.metrics import Metrics
 from kozyr.runtime.cluster.peers import Peers
@@ -27,6 +28,9 @@ def node_metrics(
     metrics.gauge("ready", "1 while the node takes calls.", lambda: health.trouble is None)
     metrics.gauge("database_up", "1 while the database answers.", lambda: store.available)
     metrics.counter("database_outages", "Times the database was lost.", lambda: store.outages)
+    metrics.gauge(
+        "clock_skew_seconds", "Ahead of the database's clock.", lambda: matches.time.skew / SECOND
+    )
     metrics.gauge("streams", "Open streams and watches.", lambda: allowances.open_streams)
     metrics.gauge("cached_matches", "Matches in memory.", lambda: len(live))
     metrics.gauge(
