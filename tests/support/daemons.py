@@ -15,11 +15,13 @@ HAPROXY_CONFIG = Path(__file__).parents[2] / "deploy/haproxy.cfg"
 START_SECONDS = 60
 
 
-def program(name):
+def program(name, package=None):
     found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin:/usr/local/sbin")
     if found is None:
+        package = package or name
         raise RuntimeError(
-            f"These tests need {name}. Run: sudo apt-get install {name} (or: brew install {name})"
+            f"These tests need {name}. Run: sudo apt-get install {package} "
+            f"(or: brew install {package})"
         )
     return found
 

@@ -16,6 +16,7 @@ class Listener:
 
     def __init__(self):
         self.requests = []
+        self.on_request = self.requests.append
         self.url = self.address = ""
         self.answer_with(200)
         self.released = asyncio.Event()  # clear it to hold answers back
@@ -33,7 +34,7 @@ class Listener:
             first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
             headers = {k.lower(): v for k, v in (line.split(": ", 1) for line in lines)}
             body = await reader.readexactly(int(headers.get("content-length", 0)))
-            self.requests.append(Request(first.split()[1], headers, body))
+            self.on_request(Request(first.split()[1], headers, body))
             answer = self.answer
             await self.released.wait()
             if answer is None:

@@ -3,7 +3,7 @@
 import select
 import socket
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class Proxy:
@@ -14,7 +14,7 @@ class Proxy:
 
     def __init__(self, target):
         host, _, port = str(target).rpartition(":")
-        self._target = host, int(port)
+        self.target = host, int(port)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._lock = threading.Lock()
         self._clients = set()
@@ -22,6 +22,8 @@ class Proxy:
         self._acceptor = threading.Thread(target=self._accept, daemon=True)
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         self.down = False  # while it is, new connections are dropped at once
+        self._passing = threading.Event()
+        self._passing.set()
         self.connections = 0  # how many it has passed on
         self.sprung = 0  # how many traps have
 
@@ -31,6 +33,15 @@ class Proxy:
             for client in self._clients:
                 with suppress(OSError):
                     client.shutdown(socket.SHUT_RDWR)
+
+    @contextmanager
+    def dropping_packets(self):
+        """Nothing gets through and nobody is told. Afterwards it comes late, as with TCP."""
+        self._passing.clear()
+        try:
+            yield
+        finally:
+            self._passing.set()
 
     def lose_request(self, marker=b""):
         """Cut the next connection that sends these bytes, before the server gets them."""
@@ -62,9 +73,10 @@ class Proxy:
 
     def _serve(self, client):
         with client, suppress(OSError):
+            self._passing.wait()
             if self.down:
                 return
-            with socket.create_connection(self._target) as server:
+            with socket.create_connection(self.target) as server:
                 for end in (client, server):
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 with self._lock:
@@ -79,6 +91,7 @@ class Proxy:
     def _relay(self, client, server):
         while True:
             for source in _readable([client, server]):
+                self._passing.wait()
                 if not (data := source.recv(65536)):
                     return
                 if source is client and (trap := self._spring(data)):

@@ -8,13 +8,14 @@ from pathlib import Path
 import click
 
 from tests.torture.janitor import supervised
-from tests.torture.plan import FULL, SHORT
+from tests.torture.plan import FULL, LONG, SHORT
 
 COUNT = click.IntRange(min=1)
 
 
 @click.command()
 @click.option("--short", is_flag=True, help="Each kind of fault once, at a few tables.")
+@click.option("--long", is_flag=True, help="Over 1,000 faults, at a few tables.")
 @click.option("--seed", type=int, help="Chooses the faults, their order and the tables' terms.")
 @click.option("--faults", type=click.IntRange(min=0), help="How many faults to inject.")
 @click.option("--moves", type=COUNT, help="The fewest moves that players must get acknowledged.")
@@ -30,10 +31,10 @@ COUNT = click.IntRange(min=1)
     type=click.Path(file_okay=False, path_type=Path),
     help="A folder in which to leave the nodes' logs and the pickled history.",
 )
-def main(short, **given):
+def main(short, long, **given):
     """Break a real cluster under load, and check its promises. Exits with 1 if one is broken."""
     chosen = {name: value for name, value in given.items() if value is not None}
-    plan = replace(SHORT if short else FULL, **chosen)
+    plan = replace(SHORT if short else LONG if long else FULL, **chosen)
 
     def work():
         # Or gRPC writes a line about its fork handlers for each program that a fault starts.

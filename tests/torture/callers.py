@@ -15,6 +15,7 @@ from kozyr.client.moves import is_over
 from kozyr.client.nodes import Node
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.feed_service_pb2 import SubscribeRequest
+from kozyr.v1.lobby_service_pb2 import QuickMatchRequest
 from tests.torture.history import NO_ANSWER, OK, TRY_AGAIN, Attempt, Stream
 
 MOVE_MARK = "move-"  # begins each move's request id, so that a proxy can spot one on the wire
@@ -124,10 +125,27 @@ class Caller:
                 async for reply in replies:
                     if reply.HasField("update"):
                         stream.received.append(reply.update.SerializeToString())
+                        shown = stream.match_id, reply.update.version
+                        self._history.first_shown.setdefault(shown, time.time())
                         yield reply.update
             stream.outcome = OK
         except CallError as error:
             note_end(stream, error)
+
+    async def insist(self, request):
+        """For a call that is safe to repeat. Of a stream, it gives the last response."""
+        backoff = Backoff(math.inf)
+        while True:
+            route = self._routes[self._any_node()]
+            try:
+                if not isinstance(request, QuickMatchRequest):
+                    return await route.call(request, ATTEMPT_SECONDS)
+                async with aclosing(route.stream(request)) as responses:
+                    return [response async for response in responses][-1]
+            except CallError as error:
+                if outcome_of(error) not in TRY_AGAIN:
+                    raise
+            await asyncio.sleep(backoff.pause(0))
 
     async def read_feed(self, events, stop_at_end):
         """Add to `events`, going on from the last of them."""

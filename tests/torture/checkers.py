@@ -1,10 +1,12 @@
 """A checker for each promise. It compares a history with the log, and yields what is wrong."""
 
 from collections import Counter, defaultdict
+from itertools import zip_longest
 
 from kozyr.api.errors import STATUS_CODES
 from kozyr.audit.updates import comparable, updates_for
-from tests.torture.history import OK, TRY_AGAIN
+from tests.torture.blame import blame
+from tests.torture.history import OK, TRY_AGAIN, WEBHOOK_TYPES
 from tests.torture.leaks import leaks
 
 # What a well-formed command may be told when another got there first.
@@ -14,6 +16,7 @@ LOST_A_RACE = {
     if status.name in ("FAILED_PRECONDITION", "ABORTED")
 }
 REUSED = "REQUEST_ID_REUSED"
+LOBBY = "kozyr:lobby"
 
 
 def losses(history):
@@ -39,7 +42,7 @@ def repeats(history):
     for match_id, log in history.logs.items():
         for body in log.bodies:
             request_id, content = _command_in(body)
-            if body.actor.subject:
+            if body.actor.subject not in ("", LOBBY):
                 applied[request_id] += 1
                 if applied[request_id] > 1:
                     yield f"{match_id}: {request_id} was applied twice"
@@ -127,12 +130,44 @@ def hold_ups(history):
             for update in stream.updates
         ):
             yield f"{name}: other readers got no further than the stalled one"
-        if not any(
-            attempt.outcome == OK and stall.began < attempt.began and attempt.ended < stall.ended
-            for attempt in history.attempts
-            if attempt.node == stall.node
-        ):
+        if not _served_during(history, stall):
             yield f"{name}: the node acknowledged no command meanwhile"
+    for number, greed in enumerate(history.greeds, start=1):
+        if not _served_during(history, greed):
+            yield f"greed {number} on node {greed.node}: it acknowledged no command meanwhile"
+
+
+def _served_during(history, span):
+    return any(
+        attempt.outcome == OK and span.began < attempt.began and attempt.ended < span.ended
+        for attempt in history.attempts
+        if attempt.node == span.node
+    )
+
+
+def lobby_faults(history):
+    """Each player who asked for a quick match has a seat in just one, and was told that one."""
+    seats = defaultdict(list)
+    for match_id, log in history.logs.items():
+        if log.bodies[0].actor.subject == LOBBY:
+            for seat in log.bodies[0].command.create.settings.seats:
+                seats[seat.player_id].append(match_id)
+    for player in sorted(seats.keys() | history.quick_matches.keys()):
+        if seats[player] != [told := history.quick_matches.get(player)]:
+            yield f"{player} was told of {told}, and has a seat in {seats[player]}"
+
+
+def webhook_faults(history):
+    """A receiver that drops each webhook-id that it has had gets every event once, in order."""
+    taken = {}
+    for message_id, cursor in history.deliveries:
+        if taken.setdefault(message_id, cursor) != cursor:
+            yield f"the events {taken[message_id]} and {cursor} share a webhook-id"
+    due = [event.cursor for event in history.feed if event.type in WEBHOOK_TYPES]
+    for got, wanted in zip_longest(taken.values(), due):
+        if got != wanted:
+            yield f"the webhook brought event {got} where {wanted} was due"
+            break
 
 
 def feed_faults(history):
@@ -175,6 +210,9 @@ CHECKERS = {
     "P4 no hidden card or seed is shown": leaks,
     "P5 every update is a fold of the log": drift,
     "P7 no match is stuck": stuck_matches,
-    "P8 others play on beside a stalled reader": hold_ups,
+    "P8 others play on beside a stalled reader or a greedy caller": hold_ups,
+    "P9 nobody loses time, a match or rating to an outage or a wrong clock": blame,
+    "The lobby seats each player once": lobby_faults,
+    "The webhook brings each event, in order": webhook_faults,
     "The feed has each event once": feed_faults,
 }

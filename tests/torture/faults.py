@@ -3,15 +3,21 @@
 import asyncio
 import random
 import signal
+import time
 from asyncio import sleep, to_thread
 from collections.abc import Callable
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import NamedTuple
 
+from tests.support.cluster import page
+from tests.support.small_disk import CAN_MOUNT
 from tests.torture.callers import MOVE_MARK
+from tests.torture.greed import be_greedy
+from tests.torture.history import Span
 from tests.torture.rig import NODES
 from tests.torture.stalling import stall_a_reader
 
-OVERLAP = 0.4  # the chance that a fault comes together with the one before, where it can
+OVERLAP = 0.7  # the chance that a fault comes together with the one before, where it can
 
 
 class Fault(NamedTuple):
@@ -30,6 +36,70 @@ async def kill_node(rig, hall, node, dice):
     await to_thread(rig.stop_node, node, signal.SIGKILL)
     await sleep(dice.uniform(0, 2))
     await to_thread(rig.start_node, node)
+
+
+async def kill_all_nodes(rig, hall, node, dice):
+    for each in range(NODES):
+        await to_thread(rig.stop_node, each, signal.SIGKILL)
+    with _blackout(hall):
+        await sleep(dice.uniform(1, 4))
+    await asyncio.gather(*(to_thread(rig.start_node, each) for each in range(NODES)))
+
+
+async def skew_clock(rig, hall, node, dice):
+    rig.clocks[node].set(rig.nodes[node], dice.choice([-1, 1]) * dice.uniform(5, 120))
+    await sleep(dice.uniform(1, 4))
+    rig.clocks[node].set(rig.nodes[node], 0)
+
+
+async def drop_client_packets(rig, hall, node, dice):
+    with rig.doors[node].dropping_packets():
+        await sleep(dice.uniform(1, 6))
+
+
+async def drop_database_packets(rig, hall, node, dice):
+    """Of one node, or of all."""
+    everywhere = dice.random() < 0.5
+    with ExitStack() as stack:
+        for each in range(NODES) if everywhere else [node]:
+            stack.enter_context(rig.link_to_primary(each).dropping_packets())
+        if everywhere:
+            stack.enter_context(_blackout(hall))
+        await sleep(dice.uniform(1, 8))
+
+
+async def fill_disk(rig, hall, node, dice):
+    """Each node turns unready once a write of its own fails, and must then stay so."""
+
+    async def is_ready(server):
+        return (await page(server.http_address, "/readyz")).is_success
+
+    with rig.primary.disk.full():
+        for server in rig.nodes:
+            while await is_ready(server):  # noqa: ASYNC110
+                await sleep(0.1)
+        with _blackout(hall):
+            for _ in range(dice.randrange(4, 14)):
+                await sleep(0.25)
+                if any([await is_ready(server) for server in rig.nodes]):
+                    rig.surprises.append("a node turned ready while the disk was full")
+
+
+async def restart_pgbouncer(rig, hall, node, dice):
+    await to_thread(rig.primary.pooler.stop)
+    await sleep(dice.uniform(0, 2))
+    await to_thread(rig.primary.pooler.start)
+
+
+async def greedy_caller(rig, hall, node, dice):
+    await be_greedy(rig, hall, node)
+
+
+@contextmanager
+def _blackout(hall):
+    began = time.time()
+    yield
+    hall.network.history.blackouts.append(Span(began, time.time()))
 
 
 async def pause_node(rig, hall, node, dice):
@@ -68,7 +138,8 @@ async def _spring(proxy, set_trap):
 
 async def restart_postgres(rig, hall, node, dice):
     await to_thread(rig.primary.stop, dice.choice(["fast", "immediate"]))
-    await sleep(dice.uniform(0, 2))
+    with _blackout(hall):
+        await sleep(dice.uniform(0, 4))
     await to_thread(rig.primary.start)
 
 
@@ -83,11 +154,12 @@ async def promote_standby(rig, hall, node, dice):
 async def promote_after_restart(rig, hall, node, dice):
     """A restart lets Postgres show commits that the standby lacks. No node may pass them on."""
     await to_thread(rig.standby.stop)
-    await sleep(0.5)
-    await to_thread(rig.primary.stop)
-    await to_thread(rig.primary.start)
-    await sleep(dice.uniform(1.5, 3))
-    await to_thread(rig.primary.stop)
+    with _blackout(hall) if rig.synchronous else nullcontext():
+        await sleep(0.5)
+        await to_thread(rig.primary.stop)
+        await to_thread(rig.primary.start)
+        await sleep(dice.uniform(1.5, 3))
+        await to_thread(rig.primary.stop)
     await to_thread(rig.fail_over)
 
 
@@ -105,17 +177,19 @@ async def stall_reader(rig, hall, node, dice):
 FAULTS = [
     Fault(inject.__name__.replace("_", " "), part, inject)
     for part, injects in {
-        "node": [kill_node, pause_node],
-        "clients": [cut_client_before_commit, cut_client_after_commit],
+        "node": [kill_node, kill_all_nodes, pause_node, skew_clock],
+        "clients": [cut_client_before_commit, cut_client_after_commit, drop_client_packets],
         "database": [
             cut_database_before_commit,
             cut_database_after_commit,
+            drop_database_packets,
+            restart_pgbouncer,
             restart_postgres,
             promote_standby,
             promote_after_restart,
         ],
         "nats": [stop_nats],
-        None: [stall_reader],
+        None: [stall_reader, greedy_caller, *[fill_disk] * CAN_MOUNT],
     }.items()
     for inject in injects
 ]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import accumulate
 
 from kozyr.v1.match_pb2 import Ending
+from tests.torture.blame import TOLERANCE
 from tests.torture.history import OK, TRY_AGAIN
 
 
@@ -23,6 +24,12 @@ def figures(history):
         "moves by bots": commands["bot_move"],
         "moves by the clock": commands["time_out"],
         "deadlines extended after an outage": commands["extend"],
+        "times in which no node could commit, for over 2 s": sum(
+            span.ended - span.began > TOLERANCE for span in history.blackouts
+        ),
+        "players seated by quick match": len(history.quick_matches),
+        "webhook deliveries taken": len(history.deliveries),
+        "  repeats": len(history.deliveries) - len(set(history.deliveries)),
         "attempts at a command": len(history.attempts),
         **{f"  {outcome}": count for outcome, count in outcomes.most_common()},
         "commands acknowledged": len(acknowledged),

@@ -10,6 +10,7 @@ OK = "OK"
 NO_ANSWER = "NO_ANSWER"
 # Outcomes that say nothing of whether a command took effect.
 TRY_AGAIN = {NO_ANSWER, "STORE_UNAVAILABLE", "SHUTTING_DOWN", "OVERLOADED", "READER_TOO_SLOW"}
+WEBHOOK_TYPES = ("kozyr.match.finished", "kozyr.match.aborted")
 
 
 @dataclass(slots=True)
@@ -56,6 +57,13 @@ class Stall:
 
 
 @dataclass
+class Span:
+    began: float
+    ended: float
+    node: int | None = None
+
+
+@dataclass
 class Log:
     """One match, as stored."""
 
@@ -82,6 +90,11 @@ class History:
     attempts: list[Attempt] = field(default_factory=list)
     streams: list[Stream] = field(default_factory=list)
     stalls: list[Stall] = field(default_factory=list)
+    greeds: list[Span] = field(default_factory=list)  # a greedy caller was at that node
+    blackouts: list[Span] = field(default_factory=list)  # for certain, no node could commit
+    first_shown: dict = field(default_factory=dict)  # when, by match and version
+    quick_matches: dict[str, str] = field(default_factory=dict)  # the match that each player got
+    deliveries: list = field(default_factory=list)  # the webhook-id and the cursor of each taken
     feed: list = field(default_factory=list)  # as one subscriber got it, through all the faults
     feed_afterwards: list = field(default_factory=list)  # read again from its start
     logs: dict[str, Log] = field(default_factory=dict)

@@ -7,6 +7,7 @@ parent and child outlives the other clears both away.
 import os
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -75,4 +76,6 @@ def _clear(folder):
             os.kill(int(pid_file.read_text().partition("\n")[0]), signal.SIGQUIT)
             while pid_file.exists() and time.monotonic() < deadline:
                 time.sleep(0.05)
+    for disk in filter(os.path.ismount, folder.glob("*/data")):
+        subprocess.run(["umount", "--lazy", disk], check=False)
     shutil.rmtree(folder, ignore_errors=True)

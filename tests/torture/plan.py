@@ -10,10 +10,12 @@ class Plan:
     moves: int
     tables: int
     minutes: int
+    think: float = 0  # seconds before a move, on average
     seed: int = 1
     async_standby: bool = False
     keep: Path | None = None
 
 
-FULL = Plan(faults=110, moves=100_000, tables=220, minutes=60)
-SHORT = Plan(faults=11, moves=2_000, tables=24, minutes=8)
+FULL = Plan(faults=108, moves=100_000, tables=220, minutes=60)
+SHORT = Plan(faults=18, moves=2_000, tables=24, minutes=8)
+LONG = Plan(faults=1008, moves=100_000, tables=30, minutes=180, think=0.15)

@@ -6,8 +6,10 @@ from contextlib import aclosing
 
 from kozyr.client.carriers import Calls, Sessions
 from kozyr.client.moves import legal_moves
+from kozyr.match.times import duration
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.games_pb2 import Move
+from kozyr.v1.lobby_service_pb2 import QuickMatchRequest
 from tests.torture.callers import MOVE_MARK, Caller
 from tests.torture.history import OK
 from tests.torture.terms import Habit, draw_terms
@@ -17,12 +19,14 @@ TWICE_AT_ONCE, TWO_MOVES_AT_ONCE, AGAIN_LATER, WITH_A_USED_ID = 0.04, 0.03, 0.02
 THROW_IN = 0.5  # the chance of moving when it is allowed but not awaited
 GIVE_UP = 0.05  # the chance of resigning once the hall has closed: random play can take long
 DOZE_SECONDS = 2.5
+FROM_THE_LOBBY = 0.1  # the share of matches
 
 RESIGN = Move(resign=Move.Resign())
 
 
 class Hall:
-    def __init__(self, rig, network, seed):
+    def __init__(self, rig, network, seed, think):
+        self.think = think  # the mean of the seconds before each move
         self.network = network
         self.open = True  # whether new matches begin
         self.moves = 0  # acknowledged
@@ -46,7 +50,29 @@ class Hall:
     async def _keep_table(self, table):
         dice = random.Random(f"{self._seed} table {table}")
         while self.open:
-            await self._hold_match(table, draw_terms(dice), random.Random(dice.random()))
+            if dice.random() < FROM_THE_LOBBY:
+                await self._hold_quick_match(table, random.Random(dice.random()))
+            else:
+                await self._hold_match(table, draw_terms(dice), random.Random(dice.random()))
+
+    async def _hold_quick_match(self, table, dice):
+        """Each player has a new name, and the clock is this table's own, so that these two meet."""
+
+        async def seek_and_play(name):
+            request = QuickMatchRequest(
+                request_id=name,
+                player_id=name,
+                rules={"durak": {"deck": 24}},
+                clock={"move_time": duration(5000 + table), "bank": {"seconds": 10}},
+            )
+            match = (await self.platform(dice).insist(request)).match
+            self.network.history.quick_matches[name] = match.match_id
+            seat = [seat.player_id for seat in match.seats].index(name)
+            await self._take_seat(match.match_id, seat, name, Habit.STAYS, dice)
+
+        async with asyncio.TaskGroup() as group:
+            for _ in range(2):
+                group.create_task(seek_and_play(self.network.request_id("seeker-")))
 
     async def _hold_match(self, table, terms, dice):
         host, request_id = self.platform(dice), self.network.request_id("create-")
@@ -132,6 +158,8 @@ class Player:
         return update.seat in update.waiting_on or self._dice.random() < THROW_IN
 
     async def _move(self, update):
+        if self._hall.think and self._hall.open:
+            await asyncio.sleep(self._dice.uniform(0, 2 * self._hall.think))
         gives_up = not self._hall.open and self._dice.random() < GIVE_UP
         moves = [RESIGN] if gives_up else legal_moves(update.legal)
         count = 2 if self._dice.random() < TWO_MOVES_AT_ONCE else 1

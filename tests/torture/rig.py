@@ -12,14 +12,14 @@ import asyncpg
 import click
 
 from kozyr.node.process import ServerProcess
-from tests.support.daemons import Nats
-from tests.support.postgres import PostgresServer
+from tests.support.daemons import Nats, PgBouncer
 from tests.support.proxy import Proxy
-from tests.support.servers import kozyr, token
+from tests.support.servers import WrongClock, kozyr, token
+from tests.support.small_disk import PostgresOnSmallDisk
 from tests.torture.history import Log
 from tests.torture.rows import whole_entries
 
-NODES = 3
+NODES, POOLED_NODE = 3, 2
 DATABASE = "torture"
 START_RETRIES = 30
 ROWS_OF_A_MATCH = (
@@ -29,10 +29,13 @@ ROWS_OF_A_MATCH = (
 NODE_FLAGS = (
     *("--bot-pause-ms", "0", "--bot-workers", "0", "--log-format", "json"),
     *("--max-queued-updates", "200"),  # so that a stalled reader is cut off within seconds
+    *("--database-timeout-seconds", "6"),  # so that the longer silences pass it
+    *("--webhook-hosts", "127.0.0.1", "--max-webhook-seconds", "2"),
 )
 POSTGRES_SETTINGS = {
     "fsync": "off",  # processes crash here, never the machine, so it would change nothing
-    "wal_keep_size": "1GB",
+    "wal_keep_size": "256MB",
+    "checkpoint_timeout": "1d",  # a checkpoint on a full disk stops Postgres
     "wal_retrieve_retry_interval": "100ms",
 }
 
@@ -43,28 +46,50 @@ def running_rig(synchronous):
         yield Rig(stack, synchronous)
 
 
+class Database(PostgresOnSmallDisk):
+    """With a PgBouncer that drops its clients whenever Postgres stops, as the manual asks."""
+
+    def __init__(self, standby_of=None):
+        super().__init__(standby_of, **POSTGRES_SETTINGS)
+        self.pooler = PgBouncer(self, pool_size=8)
+
+    def start(self):
+        super().start()
+        self.pooler.start()
+
+    def stop(self, mode="immediate"):
+        super().stop(mode)
+        self.pooler.stop()
+
+
 class Rig:
     """Its methods block, so faults call them in a thread."""
 
     def __init__(self, stack, synchronous):
         self.data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        self.surprises = []  # nodes that ended otherwise than they were told to
-        self.primary = stack.enter_context(PostgresServer(**POSTGRES_SETTINGS))
+        self.synchronous = synchronous
+        self.surprises = []  # what a node did that it should not have
+        self.primary = stack.enter_context(Database())
         self.primary.sql(f"CREATE DATABASE {DATABASE}")
         self.primary.wait_for_standby(synchronous)
-        self.standby = stack.enter_context(PostgresServer(self.primary, **POSTGRES_SETTINGS))
+        self.standby = stack.enter_context(Database(self.primary))
         self.nats = stack.enter_context(Nats())
-        self.nodes, self.doors, self._database_links = [], [], []
-        for _ in range(NODES):
+        self.nodes, self.doors, self.clocks, self._database_links = [], [], [], []
+        for number in range(NODES):
+            pooled = number == POOLED_NODE
             links = {
-                server: stack.enter_context(Proxy(f"127.0.0.1:{server.port}"))
+                server: stack.enter_context(
+                    Proxy(f"127.0.0.1:{(server.pooler if pooled else server).port}")
+                )
                 for server in (self.primary, self.standby)
             }
             hosts = ",".join(link.address for link in links.values())
             flags = ["--database-url", f"postgresql://kozyr@{hosts}/{DATABASE}"]
-            flags += ["--nats-url", self.nats.url, *NODE_FLAGS]
-            node = stack.enter_context(ServerProcess(self.data_dir, *flags))
+            flags += ["--nats-url", self.nats.url, *NODE_FLAGS, *["--pgbouncer"] * pooled]
+            clock = WrongClock(self.data_dir / f"clock-{number}")
+            node = stack.enter_context(ServerProcess(self.data_dir, *flags, env=clock.env))
             self.nodes.append(node)
+            self.clocks.append(clock)
             self.doors.append(stack.enter_context(Proxy(node.address)))
             self._database_links.append(links)
 
@@ -93,7 +118,8 @@ class Rig:
         self.standby.start()
         self.standby.promote()
         self.primary, self.standby = self.standby, self.primary
-        shutil.rmtree(self.standby.data)
+        for path in self.standby.data.iterdir():  # the folder itself is a mount point
+            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
         self.standby.standby_of = self.primary
         self.standby.initialise()
         self.standby.start()

@@ -6,13 +6,16 @@ import pickle
 import random
 import sys
 from collections import Counter
+from contextlib import suppress
 
+from tests.support.small_disk import CAN_MOUNT
 from tests.torture.callers import Network
 from tests.torture.checkers import CHECKERS
 from tests.torture.faults import schedule, until
 from tests.torture.figures import figures
-from tests.torture.history import History
+from tests.torture.history import OK, WEBHOOK_TYPES, History
 from tests.torture.players import Hall
+from tests.torture.receiver import receiving_webhooks
 from tests.torture.rig import running_rig
 from tests.torture.rolling import RollingRestart
 
@@ -23,6 +26,8 @@ SHOWN = 5  # of each checker's findings
 def run(plan):
     """Gives the exit status."""
     sys.setswitchinterval(0.001)  # the proxies' threads share this interpreter with the players
+    if not CAN_MOUNT:
+        _say("The full disk is left out, since mounting a small one takes root on Linux.")
     with running_rig(synchronous=not plan.async_standby) as rig:
         torture = Torture(rig, plan)
         try:
@@ -47,10 +52,14 @@ class Torture:
     async def play(self):
         plan, history = self._plan, self.history
         network = Network([door.address for door in self._rig.doors], history)
-        hall = Hall(self._rig, network, plan.seed)
+        hall = Hall(self._rig, network, plan.seed, plan.think)
         subscriber = hall.platform(random.Random(plan.seed))
         try:
-            async with asyncio.timeout(60 * plan.minutes), asyncio.TaskGroup() as group:
+            async with (
+                asyncio.timeout(60 * plan.minutes),
+                receiving_webhooks(subscriber, history, plan.seed),
+                asyncio.TaskGroup() as group,
+            ):
                 playing = group.create_task(hall.play(plan.tables))
                 following = group.create_task(subscriber.read_feed(history.feed, stop_at_end=False))
                 await self._inject_faults(hall)
@@ -66,11 +75,19 @@ class Torture:
                 following.cancel()
                 for events in (history.feed, history.feed_afterwards):
                     await subscriber.read_feed(events, stop_at_end=True)
+                await self._wait_for_webhooks()
         except TimeoutError:
             self._unfinished.append(f"it was not done after {plan.minutes} minutes")
         finally:
             await network.close()
         history.logs = await self._rig.read_logs("default")
+
+    async def _wait_for_webhooks(self):
+        history = self.history
+        last = [event.cursor for event in history.feed if event.type in WEBHOOK_TYPES][-1]
+        with suppress(TimeoutError):  # then the checker says what is missing
+            async with asyncio.timeout(ENDING_SECONDS):
+                await until(lambda: history.deliveries and history.deliveries[-1][1] == last)
 
     async def _inject_faults(self, hall):
         """Spread over the moves, and each only once play has recovered from the last."""
@@ -79,12 +96,18 @@ class Torture:
             share = self._plan.moves * number // (len(rounds) + 2)
             due = max(share, hall.moves + 2 * self._plan.tables)
             await until(lambda due=due: hall.moves >= due)
+            if blows[0].fault.part is None:  # it is judged by how its node serves
+                await self._until_served_by(blows[0].node)
             names = [blow.fault.name for blow in blows]
             _say(f"{hall.moves:>9,} moves: {' + '.join(names)}")
             await asyncio.gather(
                 *(fault.inject(self._rig, hall, node, dice) for fault, node, dice in blows)
             )
             self._injected.update(names)
+
+    async def _until_served_by(self, node):
+        attempts, since = self.history.attempts, len(self.history.attempts)
+        await until(lambda: sum(a.node == node and a.outcome == OK for a in attempts[since:]) > 5)
 
     def report(self):
         counts = {

@@ -13,11 +13,12 @@ from kozyr.v1.match_pb2 import Update
 from tests.support.log_builder import LogBuilder
 from tests.torture import checkers
 from tests.torture.faults import FAULTS, schedule
-from tests.torture.history import NO_ANSWER, OK, Attempt, History, Log, Stall, Stream
+from tests.torture.history import NO_ANSWER, OK, Attempt, History, Log, Span, Stall, Stream
 from tests.torture.leaks import leaks
 from tests.torture.plan import FULL, SHORT
 
 DEALT, MIDWAY = 3, 10  # versions
+LATER = 2**32  # seconds, after all that is in a history
 RULES = {"durak": {"deals": 2}, "kozel": {"penalty_limit": 8}}
 
 
@@ -28,24 +29,28 @@ def played(game):
 
 @cache
 def honest(game):
-    """Each command is sent once, at the second that is its version, and all is watched."""
+    """Each command is sent once, at the time of its entry, and all is watched."""
     builder = played(game)
     match_id, log = builder.match.terms.match_id, Log(builder.entries)
     history = History(logs={match_id: log})
     for version, body in enumerate(log.bodies, start=1):
         content = body.command.play.move.SerializeToString() or body.command.join.seed
-        sent = Attempt(body.request_id, match_id, content, 0, version, version + 0.5)
+        time = body.time_ms / 1000
+        sent = Attempt(body.request_id, match_id, content, 0, time - 0.05, time + 0.05)
         history.attempts.append(replace(sent, outcome=OK, version=version, answer=b"%d" % version))
     for viewer in ("ann", "boris", ""):
         received = [update.SerializeToString() for update in updates_for(log.entries, viewer)]
         history.streams.append(Stream(match_id, viewer, 0, 0, received, OK))
     unread = Stream(match_id, "", 0, 0, received[:MIDWAY], "READER_TOO_SLOW", resume_after=MIDWAY)
     history.streams.append(unread)
-    history.stalls.append(Stall(0, MIDWAY, 2 * MIDWAY, [unread], [history.streams[2]]))
+    began, ended = history.attempts[MIDWAY - 1].began, history.attempts[2 * MIDWAY].began
+    history.stalls.append(Stall(0, began, ended, [unread], [history.streams[2]]))
+    history.greeds.append(Span(began, ended, node=0))
     befores = [None, *(match_version.match for match_version in builder.versions)]
     for before, match_version in zip(befores, builder.versions, strict=False):
         history.feed += feed_events(before, match_version)
     renumber(history)
+    history.deliveries = [("last", history.feed[-1].cursor)] * 2
     return history
 
 
@@ -78,7 +83,7 @@ def edit_update(stream, version, edit):
 
 def retry(history, **changes):
     first = history.attempts[MIDWAY - 1]
-    history.attempts.append(replace(first, **{"began": 900, "ended": 901} | changes))
+    history.attempts.append(replace(first, **{"began": LATER, "ended": LATER + 1} | changes))
 
 
 def finds(checker, history, words):
@@ -273,8 +278,37 @@ def test_p8_other_readers_wait_for_the_stalled_one(history):
 
 def test_p8_moves_wait_for_the_stalled_reader(history):
     for attempt in history.attempts[MIDWAY:]:
-        attempt.ended += MIDWAY
-    finds(checkers.hold_ups, history, "acknowledged no command")
+        attempt.ended += 60
+    finds(checkers.hold_ups, history, "stall 1 on node 0: the node acknowledged no command")
+    finds(checkers.hold_ups, history, "greed 1 on node 0: it acknowledged no command")
+
+
+@pytest.mark.parametrize(
+    ("deliveries", "words"),
+    [
+        ([], "event None where"),
+        ([("a", "last"), ("b", "last")], "where None was due"),
+        ([("a", "last"), ("a", "1")], "share a webhook-id"),
+    ],
+)
+def test_a_webhook_drops_or_repeats_an_event_or_reuses_an_id(history, deliveries, words):
+    last = history.feed[-1].cursor
+    history.deliveries = [(name, cursor.replace("last", last)) for name, cursor in deliveries]
+    finds(checkers.webhook_faults, history, words)
+
+
+def test_the_lobby_seats_a_player_twice_or_not_at_all():
+    def booked():
+        log = Log(LogBuilder(plans=[{"player_id": "ann"}]).entries)
+        log.bodies[0].actor.subject = checkers.LOBBY
+        return log
+
+    history = History(quick_matches={"ann": "first"}, logs={"first": booked()})
+    assert list(checkers.lobby_faults(history)) == []
+    history.logs["second"] = booked()
+    finds(checkers.lobby_faults, history, "a seat in ['first', 'second']")
+    history.logs.clear()
+    finds(checkers.lobby_faults, history, "a seat in []")
 
 
 @pytest.mark.parametrize(
