@@ -94,6 +94,23 @@ async def test_a_wrong_password_is_logged_and_no_password_is(tmp_path, postgres,
     assert "horse" not in caplog.text + admitted.peers.bus.name
 
 
+@pytest.mark.parametrize(
+    ("flags", "credentials"),
+    [
+        (("--user", "a@b", "--pass", "p/w,x%"), "a%40b:p%2Fw%2Cx%25"),
+        (("--user", "kozyr", "--pass", "100%41"), "kozyr:100%41"),
+        (("--auth", "to/ken"), "to%2Fken"),
+    ],
+)
+async def test_credentials_are_percent_decoded_and_a_dead_server_is_passed_over(flags, credentials):
+    with Nats(*flags) as nats:
+        urls = f"nats://127.0.0.1:{free_port()}," + nats.url.replace("//", f"//{credentials}@")
+        heard = asyncio.Queue()
+        async with NatsBus(urls).connect("topic", heard.put_nowait) as send:
+            await send("hello")
+            assert await heard.get() == "hello"
+
+
 @pytest.mark.parametrize("run", [uvloop.run, asyncio.run], ids=["uvloop", "asyncio"])
 @pytest.mark.parametrize("keeps_sending", [True, False])
 def test_a_reset_with_messages_unsent_leaves_no_error_or_task_behind(nats, run, keeps_sending):

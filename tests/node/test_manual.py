@@ -51,7 +51,12 @@ async def test_every_metric_is_listed_and_every_alert_uses_listed_ones(tmp_path,
     served = set(re.findall(r"^# TYPE (kozyr_\w+)", text, re.MULTILINE))
 
     assert set(re.findall(r"^\| `(kozyr_\w+)` \|", MONITORING, re.MULTILINE)) == served
-    assert {name.removesuffix("_bucket") for name in re.findall(r"kozyr_\w+", MONITORING)} == served
+    alerts = (ROOT / "deploy/alerts.yaml").read_text()
+    named = re.findall(r"kozyr_\w+", MONITORING + alerts)
+    assert {name.removesuffix("_bucket") for name in named} == served
+    for series in re.findall(r"kozyr_\w+\{.*?}", alerts):  # or rate() would miss a first burst
+        assert f"\n{series} 0.0\n" in text
+    assert '\nkozyr_bot_fallbacks_total{cause="backlog"} 0.0\n' in text
 
 
 async def test_a_node_serves_with_few_rights_and_cannot_change_the_log(tmp_path, postgres, caplog):

@@ -3,10 +3,14 @@ import sys
 import click
 import pytest
 
+from kozyr.cli.commands.serve import command as serve
 from kozyr.node.cluster_wiring import choose_bus
 from kozyr.node.databases import DatabaseSettings
 from kozyr.node.keyring import Keyring
+from kozyr.node.process import ServerProcess
 from kozyr.node.server_settings import ServerSettings
+from tests.support.calls import Users
+from tests.support.cluster import page, play_across
 from tests.support.servers import node_at
 
 NOWHERE = "postgresql://127.0.0.1:1/never-connected"
@@ -38,3 +42,18 @@ async def test_traces_that_cannot_work_are_refused(tmp_path, monkeypatch, collec
     with pytest.raises(click.ClickException, match=advice):
         async with node_at(tmp_path, server={"otlp_url": collector}):
             pass
+
+
+async def test_a_node_plays_with_every_limit_set_absurdly_high(tmp_path, url):
+    names = [option.opts[0] for option in serve.params if option.name.startswith("max_")]
+    flags = [f"{name}={10**30}" for name in [*names, "--database-timeout-seconds"]]
+    with ServerProcess(tmp_path, "--database-url", url, *flags) as server:
+        async with Users(server.address, tmp_path) as users:
+            await play_across(users, users)
+        assert (await page(server.http_address, "/readyz")).status_code == 200
+    assert server.log.read_text() == ""
+
+
+def test_a_proxy_that_is_no_address_is_named():
+    with pytest.raises(click.UsageError, match=r"--trusted-proxies: 'proxy\.example'"):
+        ServerSettings(trusted_proxies="10.0.0.0/8,proxy.example").proxies()

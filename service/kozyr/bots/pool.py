@@ -25,7 +25,7 @@ class BotPool:
     """
 
     def __init__(self, workers: int, think_ms: int) -> None:
-        self.fallbacks: Counter[str] = Counter()  # by cause: "backlog", "overrun" or "failure"
+        self.fallbacks = Counter(backlog=0, overrun=0, failure=0)  # by cause
         self._think = think_ms / 1000
         self._room = workers * BACKLOG_PER_WORKER
         self._workers = [Worker() for _ in range(workers)]

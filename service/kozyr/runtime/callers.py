@@ -20,6 +20,10 @@ class Caller(NamedTuple):
         return self.tenant, self.actor
 
     @property
+    def has_token(self) -> bool:
+        return self.actor.role != ROLE_UNSPECIFIED
+
+    @property
     def trusted(self) -> bool:
         """Whether it works for many players, as a platform, an auditor and the node itself do."""
         return self.actor.role not in (PLAYER, ROLE_UNSPECIFIED)

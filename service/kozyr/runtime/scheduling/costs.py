@@ -12,6 +12,9 @@ CALL = 2.5 * MS  # most make a query or two through SQLAlchemy
 LIST = 8 * MS  # the largest page
 OPENING_A_STREAM = 0.5 * MS
 
+PARSED_BYTE = 0.00001 * MS
+PARSED_JSON_VALUE = 0.01 * MS
+
 STREAM_MESSAGE = 0.1 * MS
 STREAM_REPLY = 0.01 * MS
 
