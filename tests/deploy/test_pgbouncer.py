@@ -1,10 +1,13 @@
+from contextlib import ExitStack
+
 import pytest
 
 from kozyr.node.process import ServerProcess
+from kozyr.store.engines.postgres import Postgres
 from tests.support.calls import Users
 from tests.support.cluster import metrics_of, play_across, table_on, until_health, until_metric
 from tests.support.daemons import PgBouncer
-from tests.support.postgres import PostgresServer
+from tests.support.postgres import PostgresServer, url_of_all
 from tests.support.servers import kozyr
 
 ANY_PORTS = "--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"
@@ -52,3 +55,23 @@ async def test_a_node_behind_pgbouncer_recovers_from_a_restart_of_postgres(tmp_p
                 await until_health(node.address, node.http_address, ready=True)
                 assert await users("ann").move(match_id, "attack 7C") == 4
         assert " ERROR " not in node.log.read_text()
+
+
+async def test_a_promoted_standby_is_found_behind_a_pgbouncer_that_knew_it_before():
+    with ExitStack() as stack:
+        primary = stack.enter_context(PostgresServer(fsync="off"))
+        standby = stack.enter_context(PostgresServer(standby_of=primary, fsync="off"))
+        poolers = [stack.enter_context(PgBouncer(server)) for server in (standby, primary)]
+        database = Postgres(url_of_all(poolers, "postgres"))
+        database.pgbouncer = True
+
+        async def port_in_use():
+            connection = await database.connect()
+            port = await connection.fetchval("SELECT inet_server_port()")
+            await connection.close()
+            return port
+
+        assert await port_in_use() == primary.port
+        poolers[1].stop()
+        standby.promote()
+        assert await port_in_use() == standby.port

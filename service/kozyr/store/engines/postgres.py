@@ -47,7 +47,7 @@ class Postgres:
     shared = True
 
     def __init__(self, url: str) -> None:
-        self.name, self._hosts, self._connect_seconds = PostgresUrl.parse(url)
+        self.name, self._hosts, self._connect_seconds, self._wants_primary = PostgresUrl.parse(url)
         # Whether each transaction may find itself in another session.
         self.pgbouncer = False
         # The seconds after which a silent database counts as away. Commands wait for ever.
@@ -90,21 +90,33 @@ class Postgres:
 
     async def connect(self) -> "asyncpg.Connection[Any]":
         """A bare connection, to the first host that will do."""
-        options: dict[str, Any] = (
-            {"statement_cache_size": 0} if self.pgbouncer else {"server_settings": self._timeouts}
-        )
         causes = []
         for url in list(self._hosts):
             try:
-                connection: asyncpg.Connection[Any] = await asyncpg.connect(
-                    url, timeout=self._connect_seconds, **options
-                )
+                connection = await self._connect_to(url)
             except (*_UNREACHABLE, ValueError, asyncpg.PostgresError) as error:
                 causes.append(_explained(error))
             else:
                 self._hosts.sort(key=url.__ne__)  # it is tried first from now on
                 return connection
         raise self._away("; ".join(causes))
+
+    async def _connect_to(self, url: str) -> "asyncpg.Connection[Any]":
+        connect = partial(asyncpg.connect, url, timeout=self._connect_seconds)
+        if not self.pgbouncer:
+            return await connect(server_settings=self._timeouts)
+        if not self._wants_primary:
+            return await connect(statement_cache_size=0)
+        # PgBouncer goes on greeting its clients as a standby after its server has been promoted.
+        connection = await connect(statement_cache_size=0, target_session_attrs="any")
+        try:
+            async with asyncio.timeout(self._connect_seconds):
+                if await connection.fetchval("SHOW transaction_read_only") == "on":
+                    raise ConnectionError("it takes no writes")
+        except BaseException:
+            connection.terminate()
+            raise
+        return connection
 
     async def _checked_connection(self) -> "asyncpg.Connection[Any]":
         connection = await self.connect()

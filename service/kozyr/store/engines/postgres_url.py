@@ -14,6 +14,7 @@ class PostgresUrl(NamedTuple):
     name: str  # for people, without the password
     hosts: list[str]  # a URL for each, since asyncpg would spend all its time on a silent first one
     connect_seconds: float
+    wants_primary: bool
 
     @classmethod
     def parse(cls, url: str) -> Self:
@@ -38,4 +39,5 @@ class PostgresUrl(NamedTuple):
             f"Postgres at {hosts or options.get('host', 'its default host')}{slash}{database}",
             [f"postgresql://{user}{at}{host}{tail}" for host in hosts.split(",")],
             connect_seconds if connect_seconds > 0 else FOR_EVER,
+            "," in hosts and options["target_session_attrs"] in ("read-write", "primary"),
         )
