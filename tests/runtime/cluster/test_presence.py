@@ -99,7 +99,7 @@ async def test_a_lost_message_is_made_good_by_a_roll_call(quick_beats, pair, mon
         his = east.users("boris").Watch(match_id=came)
         await connected(east, left, [])
         await connected(east, came, ["boris"])
-    east.node.peers.sent += 1  # as if it had sent those changes
+    east.node.peers.broadcasts += 1  # as if it had sent those changes
 
     await connected(west, left, [])
     await connected(west, came, ["boris"])

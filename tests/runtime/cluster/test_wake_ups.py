@@ -1,10 +1,11 @@
+import asyncio
 import json
 from functools import partial
 
 from kozyr.store.shared_values import shared_value
 from kozyr.v1.match_service_pb2 import SessionRequest
 from tests.support.calls import move
-from tests.support.cluster import member_at, play_across, table_on, until
+from tests.support.cluster import cluster_at, member_at, play_across, table_on, until
 
 
 async def test_a_move_on_one_node_wakes_a_watcher_on_another(no_polling, pair):
@@ -66,8 +67,11 @@ async def test_a_node_that_is_alone_sends_nothing_but_beats(tmp_path, url):
 
 
 async def test_wake_ups_that_come_together_share_a_message(pair):
-    east, _ = pair
+    east, west = pair
     tables = [await table_on(east.users) for _ in range(10)]
+    watches = [west.users("boris").updates(table) for table in tables]
+    await asyncio.gather(*map(anext, watches))
+    await until(lambda: all(east.node.presence.connected(table) for table in tables))
     batches = []
 
     def overhear(text):
@@ -75,7 +79,9 @@ async def test_wake_ups_that_come_together_share_a_message(pair):
         if kind == "moved" and 4 in json.loads(content).values():
             batches.append(json.loads(content))
 
-    async with east.node.peers.bus.connect(await topic_of(east.node), overhear):
+    async with east.node.peers.bus.connect(
+        await topic_of(east.node), overhear, west.node.peers.node
+    ):
         ann = east.users("ann")
         session = ann.Session()
         plays = [{"play": {"match_id": table, "move": move("attack 7C")}} for table in tables]
@@ -84,6 +90,38 @@ async def test_wake_ups_that_come_together_share_a_message(pair):
         session.cancel()
 
     assert len(batches) < len(tables)
+
+
+async def test_wake_ups_reach_only_the_nodes_that_watch(no_polling, tmp_path, url):
+    async with cluster_at(tmp_path, url, size=3) as (east, west, idle):
+        match_id, topic, heard = await table_on(east.users), await topic_of(east.node), []
+
+        def beats_of_east():
+            return sum(f"{east.node.peers.node} " in text and " beat " in text for text in heard)
+
+        async with idle.node.peers.bus.connect(topic, heard.append, idle.node.peers.node):
+            await until(lambda: beats_of_east() > 2)  # by now all have answered the roll calls
+            heard.clear()
+            spectating = west.users("vera").updates(match_id)
+            await anext(spectating)
+
+            await east.users("ann").move(match_id, "attack 7C")
+            await east.users("boris").move(match_id, "take")
+
+            assert [(await anext(spectating)).version for _ in range(2)] == [4, 5]
+            beats = beats_of_east()
+            await until(lambda: beats_of_east() > beats)
+        assert not [text for text in heard if " moved " in text]
+
+
+async def test_a_node_of_the_first_release_is_still_woken(pair):
+    east, _ = pair
+    match_id, heard = await table_on(east.users), []
+    async with east.node.peers.bus.connect(await topic_of(east.node), heard.append) as send:
+        await send("old 1 beat null")
+        await until(lambda: len(east.node.peers) == 2)
+        await east.users("ann").move(match_id, "attack 7C")
+        await until(lambda: any(f'moved {{"{match_id}":4}}' in text for text in heard))
 
 
 async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):

@@ -1,4 +1,4 @@
-"""What carries messages between nodes: in order, to all of them, and with no promise to arrive."""
+"""What carries messages between nodes: in order, and with no promise to arrive."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -12,7 +12,15 @@ from kozyr.store.engines.postgres import Postgres
 MESSAGE_BYTES = 7900  # NOTIFY takes less than 8000
 
 Receive = Callable[[str], None]
-Send = Callable[[str], Awaitable[object]]
+
+
+class Send(Protocol):
+    def __call__(self, text: str, to: str = "") -> Awaitable[object]:
+        """To one node, or else to all."""
+
+
+def subject(topic: str, node: str) -> str:
+    return f"{topic}.{node}" if node else topic
 
 
 class BusDown(Exception):
@@ -22,8 +30,10 @@ class BusDown(Exception):
 class Bus(Protocol):
     name: str  # for people, without the password
 
-    def connect(self, topic: str, receive: Receive) -> AbstractAsyncContextManager[Send]:
-        """One connection, on which a node hears its own messages too."""
+    def connect(
+        self, topic: str, receive: Receive, node: str = ""
+    ) -> AbstractAsyncContextManager[Send]:
+        """One connection, which hears what is sent to `node` or to all, its own messages too."""
 
 
 class PostgresBus:
@@ -35,14 +45,17 @@ class PostgresBus:
         self._database = database
 
     @asynccontextmanager
-    async def connect(self, topic: str, receive: Receive) -> AsyncIterator[Send]:
+    async def connect(self, topic: str, receive: Receive, node: str = "") -> AsyncIterator[Send]:
         try:
             connection = await self._database.connect()
         except StoreError as error:
             raise BusDown(error) from error
         try:
-            await connection.add_listener(topic, lambda _, __, ___, text: receive(str(text)))
-            yield lambda text: connection.execute("SELECT pg_notify($1, $2)", topic, text)
+            for channel in {topic, subject(topic, node)}:
+                await connection.add_listener(channel, lambda _, __, ___, text: receive(str(text)))
+            yield lambda text, to="": connection.execute(
+                "SELECT pg_notify($1, $2)", subject(topic, to), text
+            )
         except (
             OSError,
             asyncpg.PostgresError,

@@ -10,7 +10,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error
 
-from kozyr.runtime.cluster.bus import BusDown, Receive, Send
+from kozyr.runtime.cluster.bus import BusDown, Receive, Send, subject
 
 CLOSE_SECONDS = 1
 UNREAD_BYTES = 32 * 1024 * 1024  # past this, messages are dropped
@@ -39,14 +39,15 @@ class NatsBus:
         self.name = "NATS at " + ",".join(place.netloc.rpartition("@")[2] for place in places)
 
     @asynccontextmanager
-    async def connect(self, topic: str, receive: Receive) -> AsyncIterator[Send]:
+    async def connect(self, topic: str, receive: Receive, node: str = "") -> AsyncIterator[Send]:
         async def deliver(message: Msg) -> None:
             receive(message.data.decode(errors="replace"))
 
         async with AsyncExitStack() as stack:
             client = await self._first_that_answers(stack)
-            await client.subscribe(topic, cb=deliver, pending_bytes_limit=UNREAD_BYTES)
-            yield lambda text: client.publish(topic, text.encode())
+            for name in {topic, subject(topic, node)}:
+                await client.subscribe(name, cb=deliver, pending_bytes_limit=UNREAD_BYTES)
+            yield lambda text, to="": client.publish(subject(topic, to), text.encode())
 
     async def _first_that_answers(self, stack: AsyncExitStack) -> Client:
         *others, last = self._servers

@@ -1,5 +1,6 @@
 """What nodes tell each other: which matches have moved on, and who is connected to them.
 
+Presence goes to all, and tells them where to send wake-ups: only to the nodes that watch a match.
 All of it is soft. A lost wake-up is made good by polling. A node that misses a message about
 presence sees the gap in the numbers and asks for a roll call, and a silent node is forgotten.
 """
@@ -22,6 +23,7 @@ BEAT_SECONDS = 1.0
 SILENT_BEATS = 5  # after these, another node counts as dead, and so does our own connection
 BATCH_SECONDS = 0.005  # news goes out at once, and what follows it within this time goes together
 RETRY_SECONDS = 0.5
+HAS_INBOX = "inbox"
 ITEMS = 150  # as many wake-ups as always fit in a message
 
 logger = logging.getLogger(__name__)
@@ -35,6 +37,7 @@ class Peer:
     silent_beats: int = 0
     in_step: bool = False  # whether we have all that it has said about presence
     unconfirmed: set[str] | None = None  # during a roll call, the matches not yet named
+    has_inbox: bool = False  # release 0.1.0 listens only to what is sent to all
 
 
 class Peers:
@@ -43,6 +46,7 @@ class Peers:
         self.node = secrets.token_hex(6)
         self.connected = False
         self.sent = self.received = 0
+        self.broadcasts = 0
         self._topic = topic
         self._matches = matches
         self._presence = presence
@@ -60,8 +64,9 @@ class Peers:
         return len(self._peers)
 
     def _committed(self, version: MatchVersion) -> None:
-        if self._peers:
-            self._moved[version.match.terms.match_id] = version.number
+        match_id = version.match.terms.match_id
+        if self._peers and any(self._wants(node, match_id) for node in self._peers):
+            self._moved[match_id] = version.number
             self._news.set()
 
     def _presence_changed(self, match_id: str) -> None:
@@ -88,7 +93,7 @@ class Peers:
             try:
                 async with (
                     asyncio.timeout(SILENT_BEATS * BEAT_SECONDS) as self._deadline,
-                    self.bus.connect(self._topic, self._receive) as send,
+                    self.bus.connect(self._topic, self._receive, self.node) as send,
                 ):
                     await self._send_news(send)
             except (BusDown, TimeoutError) as error:
@@ -117,24 +122,43 @@ class Peers:
             await self._news.wait()
             self._news.clear()
             last = self._leaving
+            for node, moved in self._take_wake_ups():
+                await self._send(send, "moved", moved, to=node)
             for kind, content in self._take_news(last):
-                for text in _fitted(content):
-                    self.sent += 1
-                    await send(f"{self.node} {self.sent} {kind} {text}")
+                await self._send(send, kind, content)
             if last:
                 return
             await asyncio.sleep(BATCH_SECONDS)
 
-    def _take_news(self, last: bool) -> Iterator[News]:
+    async def _send(self, send: Send, kind: str, content: object, to: str = "") -> None:
+        """Only messages to all are numbered, or the others would see gaps."""
+        for text in _fitted(content):
+            self.sent += 1
+            self.broadcasts += not to
+            await send(f"{self.node} {0 if to else self.broadcasts} {kind} {text}", to)
+
+    def _take_wake_ups(self) -> list[tuple[str, dict[str, int]]]:
+        """Each with the node that it is for, or with no name if it is for all."""
         moved, self._moved = self._moved, {}
-        if moved:
-            yield "moved", moved
+        if not all(peer.has_inbox for peer in self._peers.values()):
+            return [("", moved)]
+        return [
+            (node, {key: version for key, version in moved.items() if self._wants(node, key)})
+            for node in self._peers
+        ]
+
+    def _wants(self, node: str, match_id: str) -> bool:
+        peer = self._peers[node]
+        is_known = peer.in_step and peer.has_inbox
+        return not is_known or self._presence.is_watched_on(node, match_id)
+
+    def _take_news(self, last: bool) -> Iterator[News]:
         if last:
             yield "goodbye", None
             return
         if self._beat_due:
             self._beat_due = False
-            yield "beat", None
+            yield "beat", HAS_INBOX
             for node, peer in list(self._peers.items()):
                 if not peer.in_step and peer.unconfirmed is None:
                     yield "ask", node
@@ -152,6 +176,9 @@ class Peers:
             node, number, kind, text = message.split(" ", 3)
             if node == self.node:
                 self._hear_ourselves()
+            elif number == "0":
+                self.received += 1
+                self._obey(node, Peer(), kind, json.loads(text))
             else:
                 content = json.loads(text)
                 self._obey(node, self._heard_from(node, int(number)), kind, content)
@@ -188,9 +215,15 @@ class Peers:
                     self._matches.reads.hint(match_id, version)
             case "present", dict():
                 for match_id, players in content.items():
+                    is_new = not self._presence.is_watched_on(node, match_id)
                     self._presence.elsewhere(node, match_id, players)
+                    # We may have appended while this news was on its way.
+                    if is_new and (live := self._matches.cache.get(match_id)) and live.latest:
+                        self._committed(live.latest)
                 if peer.unconfirmed:
                     peer.unconfirmed.difference_update(content)
+            case "beat", _:
+                peer.has_inbox = content == HAS_INBOX
             case "ask", self.node:
                 self._roll_call_due = True
                 self._news.set()
@@ -198,7 +231,7 @@ class Peers:
                 peer.unconfirmed = self._presence.matches_on(node)
             case "roll-called", _ if peer.unconfirmed is not None:
                 for match_id in peer.unconfirmed:
-                    self._presence.elsewhere(node, match_id, [])
+                    self._presence.elsewhere(node, match_id, None)
                 peer.in_step, peer.unconfirmed = True, None
             case "goodbye", _:
                 self._forget(node, "has stopped")
@@ -207,7 +240,7 @@ class Peers:
         logger.info("Node %s %s", node, why)
         del self._peers[node]
         for match_id in self._presence.matches_on(node):
-            self._presence.elsewhere(node, match_id, [])
+            self._presence.elsewhere(node, match_id, None)
         if not self._peers:
             self._moved.clear()
             self._changed.clear()

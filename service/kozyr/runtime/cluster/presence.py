@@ -41,7 +41,9 @@ class Presence:
         return len(room.listeners) if room else 0
 
     def enter(self, match: Match, player: str, listener: Listener) -> None:
-        room = self._rooms.setdefault(match.terms.match_id, Room(match))
+        if (room := self._rooms.get(match.terms.match_id)) is None:
+            room = self._rooms[match.terms.match_id] = Room(match)
+            self.on_change.tell(match.terms.match_id)
         room.streams[player] += 1
         if match.version > room.match.version:
             room.match = match
@@ -57,6 +59,7 @@ class Presence:
             del room.streams[player]
         if not room.listeners:
             del self._rooms[match_id]
+            self.on_change.tell(match_id)
         self._tell(room)
 
     def reseat(self, match: Match) -> None:
@@ -66,17 +69,18 @@ class Presence:
             room.match = match
             self._tell(room)
 
-    def here(self, match_id: str) -> list[str]:
+    def here(self, match_id: str) -> list[str] | None:
+        """None if nobody on this node watches the match, not even a spectator."""
         room = self._rooms.get(match_id)
-        return room.here if room else []
+        return room.here if room else None
 
     def everybody_here(self) -> dict[str, list[str]]:
-        return {match_id: room.here for match_id, room in self._rooms.items() if room.here}
+        return {match_id: room.here for match_id, room in self._rooms.items()}
 
-    def elsewhere(self, node: str, match_id: str, players: list[str]) -> None:
-        """Another node says which of a match's players it has now."""
+    def elsewhere(self, node: str, match_id: str, players: list[str] | None) -> None:
+        """Another node says what its `here` is now."""
         matches = self._elsewhere.setdefault(node, {})
-        if players:
+        if players is not None:
             matches[match_id] = players
         else:
             matches.pop(match_id, None)
@@ -84,6 +88,9 @@ class Presence:
             del self._elsewhere[node]
         if room := self._rooms.get(match_id):
             self._tell(room)
+
+    def is_watched_on(self, node: str, match_id: str) -> bool:
+        return match_id in self._elsewhere.get(node, ())
 
     def matches_on(self, node: str) -> set[str]:
         return set(self._elsewhere.get(node, ()))
