@@ -4,6 +4,7 @@ kind: Kustomization
 resources:
   - nodes.yaml
   - service.yaml
+  # - ingress.yaml
 images:
   - name: kozyr
     newName: registry.example/kozyr

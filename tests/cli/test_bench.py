@@ -10,11 +10,13 @@ from tests.support.servers import kozyr
 
 
 @pytest.mark.parametrize(
-    ("transport", "flags"), [("unary", []), ("session", ["--rate", "200"]), ("gateway", [])]
+    ("transport", "flags"),
+    [("unary", []), ("session", ["--rate", "200"]), ("gateway", []), ("websocket", [])],
 )
 async def test_every_move_that_is_counted_is_in_the_log(server, transport, flags):
     tenant = f"bench-{transport}"
     where = ["--server", server.address, "--data-dir", server.data_dir, "--tenant", tenant]
+    where += ["--http-server", server.http_address]
     how = ["--transport", transport, "--matches", 3, "--seconds", 2, "--warm-up", 0, *flags]
 
     done = kozyr("bench", "--json", *where, *how)

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 
 import httpx
@@ -15,6 +15,7 @@ from tests.support.calls import Users
 from tests.support.cluster import metrics_of, page, play_across, table_on
 from tests.support.daemons import HaProxy
 from tests.support.servers import eventually, token
+from tests.support.sessions import PATH, OverWebSocket, websocket_to
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +60,21 @@ async def test_a_match_stays_on_one_node_by_either_protocol_and_matches_are_spre
             ]
             assert sorted(served) == [0, 8]
             homes.add(served.index(8))
+
+
+async def test_a_tables_websockets_meet_on_one_node(site, users):
+    proxy, nodes = site
+    match_id, bearer = await table_on(users), token(nodes[0].data_dir, "ann")
+    async with AsyncExitStack() as stack:
+        for _ in range(6):
+            opening = websocket_to(
+                proxy.http_address, bearer=bearer, path=f"{PATH}?match={match_id}"
+            )
+            session = OverWebSocket(await stack.enter_async_context(opening))
+            await session.send({"watch": {"match_id": match_id}})
+            await session.reply("update")
+        streams = [(await metrics_of(node.http_address))["kozyr_streams"] for node in nodes]
+    assert sorted(streams) == [0, 12]
 
 
 async def test_whole_matches_play_through_it_without_the_header(users):

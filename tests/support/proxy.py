@@ -5,11 +5,14 @@ import socket
 import threading
 from contextlib import contextmanager, suppress
 
+from websockets.protocol import SERVER, Protocol
+
 
 class Proxy:
     """`with Proxy(server.address) as proxy:` and call `proxy.address`.
 
-    It knows no protocol. A trap springs on the first bytes from a client that hold its marker.
+    A trap springs on the first bytes from a client that hold its marker. The proxy knows no
+    protocol, except that it can see through a WebSocket's masking.
     """
 
     def __init__(self, target):
@@ -89,12 +92,13 @@ class Proxy:
                         self._clients.discard(client)
 
     def _relay(self, client, server):
+        unmasked = _Unmasker()
         while True:
             for source in _readable([client, server]):
                 self._passing.wait()
                 if not (data := source.recv(65536)):
                     return
-                if source is client and (trap := self._spring(data)):
+                if source is client and (trap := self._spring(unmasked(data))):
                     if took_effect := trap[1]:
                         server.sendall(data)
                         _swallow_reply(client, server, took_effect)
@@ -108,6 +112,19 @@ class Proxy:
             self._trap = None
             self.sprung += 1
             return trap
+
+
+class _Unmasker:
+    def __init__(self):
+        self._websocket = None
+
+    def __call__(self, data):
+        if self._websocket is not None:
+            self._websocket.receive_data(data)
+            return b"".join(frame.data for frame in self._websocket.events_received())
+        if data.startswith(b"GET ") and b"upgrade: websocket" in data.lower():
+            self._websocket = Protocol(SERVER, max_size=None)
+        return data
 
 
 def _swallow_reply(client, server, took_effect):

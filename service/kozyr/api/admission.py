@@ -1,7 +1,7 @@
 """What every call and session's command goes through, on any transport. Only refusals come out."""
 
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any, NamedTuple, Self
 
@@ -9,11 +9,12 @@ from google.protobuf.message import Message
 
 from kozyr.api.auth.authenticator import Authenticator
 from kozyr.api.auth.proxies import TrustedProxies
-from kozyr.api.auth.tokens import DEFAULT_TENANT
+from kozyr.api.auth.tokens import DEFAULT_TENANT, bad_token
 from kozyr.api.backlog import Backlog
 from kozyr.api.errors import as_refusal
 from kozyr.api.limits import Allowances
 from kozyr.api.request_body import RequestBody
+from kozyr.api.request_stream import RequestStream
 from kozyr.api.routes import Route
 from kozyr.concurrency.listeners import Listeners
 from kozyr.core.refusals import Reason, Refusal, shutting_down
@@ -21,6 +22,7 @@ from kozyr.match.fields import REQUEST_ID_BYTES
 from kozyr.match.model import Actor
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.loading import MATCH_ID
+from kozyr.runtime.scheduling import costs
 from kozyr.runtime.scheduling.scheduler import Scheduler
 from kozyr.v1.match_pb2 import ROLE_UNSPECIFIED
 
@@ -34,6 +36,7 @@ class CallHeaders(NamedTuple):
     peer: Callable[[], str]  # the address, without the port
     traceparent: str = ""
     forwarded_for: str = ""  # every X-Forwarded-For header, with commas between
+    caller: Caller | None = None  # for a call that a session carries
 
     @classmethod
     def read(cls, headers: Iterable[tuple[str, Any]], peer: Callable[[], str]) -> Self:
@@ -96,6 +99,14 @@ class Admission:
             self.release(caller)
             raise
 
+    async def renew(self, caller: Caller, token: str) -> Caller:
+        """The same caller, with the new token's expiry."""
+        await self._scheduler.turn(caller, costs.RENEWAL)
+        renewed = await self._authenticator.authenticate(f"Bearer {token}")
+        if renewed.key != caller.key:
+            raise bad_token("it is not that of the caller who opened the session")
+        return renewed
+
     def release(self, caller: Caller) -> None:
         self.backlog.remove(caller)
 
@@ -132,10 +143,13 @@ class Admission:
         return response
 
     async def stream(
-        self, route: Route, headers: CallHeaders, sent: RequestBody | AsyncIterator[Message]
+        self, route: Route, headers: CallHeaders, sent: RequestBody | RequestStream
     ) -> AsyncGenerator[Any]:
         body = sent if isinstance(sent, RequestBody) else None
         with self._observed(route, headers, body):
+            if isinstance(sent, RequestStream) and not headers.authorization:
+                token = await sent.first_token(route.request_type)
+                headers = headers._replace(authorization=f"Bearer {token}")
             caller = await self._admit_call(route, headers, body)
             self.release(caller)  # from here on it counts as a stream
             self._allowances.take_stream(caller)
@@ -164,6 +178,8 @@ class Admission:
 
     async def _identify(self, route: Route, headers: CallHeaders) -> Caller:
         self._require_open()
+        if headers.caller is not None:
+            return headers.caller
         if route.terms.needs_token:
             return await self._authenticator.authenticate(headers.authorization)
         address = self._proxies.caller_address(headers.peer(), headers.forwarded_for)

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from typing import Self
 
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
@@ -37,17 +38,27 @@ class RequestBody:
         self._data = data
         self._json_values = 1 + sum(map(data.count, b",[{")) if is_json else 0  # at the most
 
+    @classmethod
+    def already_parsed(cls, message: Message) -> Self:
+        body = cls(b"")
+        body.message = message
+        return body
+
     @property
     def cost(self) -> float:
         return len(self._data) * costs.PARSED_BYTE + self._json_values * costs.PARSED_JSON_VALUE
 
     def check_size(self, caller: Caller, limits: Limits) -> None:
-        limit = byte_limit(caller, limits, is_json=bool(self._json_values))
-        check_size("The request", len(self._data), limit, "bytes")
-        if not caller.trusted:
-            check_size("The request", self._json_values, PLAYER_JSON_VALUES, "JSON values")
+        size = byte_limit(caller, limits, is_json=bool(self._json_values))
+        self.require_within(size, size + 1 if caller.trusted else PLAYER_JSON_VALUES)
+
+    def require_within(self, size: int, json_values: int) -> None:
+        check_size("The request", len(self._data), size, "bytes")
+        check_size("The request", self._json_values, json_values, "JSON values")
 
     async def parse(self, request_type: type[Message]) -> Message:
+        if self.message is not None:
+            return self.message
         if not self._json_values:
             self.message = parse_binary(self._data, request_type)
         elif self._json_values <= JSON_VALUES_ON_THE_LOOP:

@@ -15,17 +15,19 @@ from kozyr.api.admission import Admission
 from kozyr.api.auth.authenticator import Authenticator
 from kozyr.api.auth.tokens import Tokens
 from kozyr.api.limits import Allowances, Limits
-from kozyr.api.routes import routes_of
+from kozyr.api.routes import Route, routes_of
 from kozyr.api.services.audit import Audit
 from kozyr.api.services.match.commands import MatchCommands
 from kozyr.api.services.match.reads import MatchReads
 from kozyr.api.services.match.streams import MatchStreams
 from kozyr.api.streams.open_streams import OpenStreams
+from kozyr.api.streams.session import SessionContext
 from kozyr.api.streams.watch import WatchContext
 from kozyr.api.transport.addresses import Address
 from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_server import GrpcServer
 from kozyr.api.transport.http_server import HttpServer, http_app
+from kozyr.api.transport.websocket.sessions import WebSocketSessions
 from kozyr.bots.pool import BotPool
 from kozyr.node.cluster_wiring import check_keys, choose_bus, find_peers
 from kozyr.node.databases import DatabaseSettings
@@ -110,16 +112,18 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             Authenticator(platform.identify), allowances, matches.scheduler, proxies
         )
         health = Health(store, matches.uptime)
+        routes_by_name: dict[str, Route] = {}  # a session carries some of the other calls
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
                 MatchCommands(matches, limits, platform.policy),
                 MatchReads(matches, bots, allowances),
-                MatchStreams(context, streams, admission),
+                MatchStreams(SessionContext(context, admission, routes_by_name), streams),
             ),
             *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances)),
             *platform.routes,
         ]
+        routes_by_name |= {route.name: route for route in routes}
         metrics = node_metrics(matches, admission, health, allowances, pool, peers)
         log_play(admission, matches)
         if server.otlp_url:
@@ -136,7 +140,8 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         app = http_app(
             ConnectApp(routes, admission, limits), [*health.pages(), metrics.page()], origins
         )
-        http = HttpServer(app, tls, GRACE_SECONDS, limits.max_request_seconds)
+        sockets = WebSocketSessions(routes_by_name["Session"], admission, limits, origins)
+        http = HttpServer(app, sockets, tls, GRACE_SECONDS, limits.max_request_seconds)
         http_socket = _http_socket(server.http_listen)
         http.start(http_socket)
         stack.push_async_callback(http.stop)

@@ -11,6 +11,7 @@ from google.protobuf.internal import containers as _containers
 from kozyr.v1 import cards_pb2 as _cards_pb2
 from kozyr.v1 import errors_pb2 as _errors_pb2
 from kozyr.v1 import games_pb2 as _games_pb2
+from kozyr.v1 import lobby_service_pb2 as _lobby_service_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
 from kozyr.v1 import settings_pb2 as _settings_pb2
 import builtins as _builtins
@@ -929,6 +930,12 @@ class SessionRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     COMMANDS_FIELD_NUMBER: _builtins.int
+    TOKEN_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """A JWT, which is taken before the commands and acknowledged with `signed_in`. In the first
+    message it takes the place of the `authorization` header. Later, a fresh token of the same
+    caller renews the session. Any other ends it.
+    """
     @_builtins.property
     def commands(self) -> _containers.RepeatedCompositeFieldContainer[Global___SessionCommand]:
         """The commands. Moves in one match are made in this order."""
@@ -937,10 +944,11 @@ class SessionRequest(_message.Message):
         self,
         *,
         commands: _abc.Iterable[Global___SessionCommand] | None = ...,
+        token: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -954,7 +962,7 @@ class SessionCommand(_message.Message):
 
     @_typing.final
     class Unwatch(_message.Message):
-        """Stop the watch that has this command's tag."""
+        """Stop the watch or the quick match that has this command's tag."""
 
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -971,9 +979,11 @@ class SessionCommand(_message.Message):
     PLAY_FIELD_NUMBER: _builtins.int
     WATCH_FIELD_NUMBER: _builtins.int
     UNWATCH_FIELD_NUMBER: _builtins.int
+    QUICK_MATCH_FIELD_NUMBER: _builtins.int
+    JOIN_FIELD_NUMBER: _builtins.int
     tag: _builtins.int
     """A number of the caller's choice, which every reply to this command carries. No two watches
-    that are open may share one.
+    or quick matches that are open may share one.
     """
     @_builtins.property
     def play(self) -> Global___PlayRequest:
@@ -985,7 +995,15 @@ class SessionCommand(_message.Message):
 
     @_builtins.property
     def unwatch(self) -> Global___SessionCommand.Unwatch:
-        """Stop a watch. Its last reply is `watch_ended`."""
+        """Stop a watch or a quick match. Its last reply is `watch_ended`."""
+
+    @_builtins.property
+    def quick_match(self) -> _lobby_service_pb2.QuickMatchRequest:
+        """Wait for a quick match. The replies are `quick_match`, and at last `watch_ended` or `refusal`."""
+
+    @_builtins.property
+    def join(self) -> Global___JoinMatchRequest:
+        """Take a seat. The reply is `joined` or `refusal`, and later commands do not wait for it."""
 
     def __init__(
         self,
@@ -994,12 +1012,14 @@ class SessionCommand(_message.Message):
         play: Global___PlayRequest | None = ...,
         watch: Global___WatchRequest | None = ...,
         unwatch: Global___SessionCommand.Unwatch | None = ...,
+        quick_match: _lobby_service_pb2.QuickMatchRequest | None = ...,
+        join: Global___JoinMatchRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "play", b"play", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "play", b"play", "tag", b"tag", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "tag", b"tag", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "watch", "unwatch"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "watch", "unwatch", "quick_match", "join"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -1011,19 +1031,57 @@ class SessionResponse(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class SignedIn(_message.Message):
+        """The server has accepted a token."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SUBJECT_FIELD_NUMBER: _builtins.int
+        EXPIRE_TIME_FIELD_NUMBER: _builtins.int
+        subject: _builtins.str
+        """The token's subject: a player's id."""
+        @_builtins.property
+        def expire_time(self) -> _timestamp_pb2.Timestamp:
+            """When the session ends as TOKEN_EXPIRED, unless it is renewed."""
+
+        def __init__(
+            self,
+            *,
+            subject: _builtins.str = ...,
+            expire_time: _timestamp_pb2.Timestamp | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "subject", b"subject"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     REPLIES_FIELD_NUMBER: _builtins.int
+    SIGNED_IN_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def replies(self) -> _containers.RepeatedCompositeFieldContainer[Global___SessionReply]:
         """The replies, in order."""
+
+    @_builtins.property
+    def signed_in(self) -> Global___SessionResponse.SignedIn:
+        """The answer to each `token`, and on a WebSocket also to the `authorization` header."""
+
+    @_builtins.property
+    def refusal(self) -> _errors_pb2.Refusal:
+        """On a WebSocket, the last message: why the session ends. On gRPC, the status says that."""
 
     def __init__(
         self,
         *,
         replies: _abc.Iterable[Global___SessionReply] | None = ...,
+        signed_in: Global___SessionResponse.SignedIn | None = ...,
+        refusal: _errors_pb2.Refusal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal", "signed_in", b"signed_in"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["replies", b"replies"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal", "replies", b"replies", "signed_in", b"signed_in"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1056,6 +1114,8 @@ class SessionReply(_message.Message):
     REFUSAL_FIELD_NUMBER: _builtins.int
     PRESENCE_FIELD_NUMBER: _builtins.int
     WATCH_ENDED_FIELD_NUMBER: _builtins.int
+    QUICK_MATCH_FIELD_NUMBER: _builtins.int
+    JOINED_FIELD_NUMBER: _builtins.int
     tag: _builtins.int
     """The tag of the command that this answers."""
     @_builtins.property
@@ -1068,7 +1128,7 @@ class SessionReply(_message.Message):
 
     @_builtins.property
     def refusal(self) -> _errors_pb2.Refusal:
-        """The move was refused, or the watch was refused or cut off."""
+        """The command was refused, or the watch or the quick match was cut off."""
 
     @_builtins.property
     def presence(self) -> _match_pb2.Presence:
@@ -1076,7 +1136,15 @@ class SessionReply(_message.Message):
 
     @_builtins.property
     def watch_ended(self) -> Global___SessionReply.WatchEnded:
-        """The watch is over."""
+        """The watch or the quick match is over."""
+
+    @_builtins.property
+    def quick_match(self) -> _lobby_service_pb2.QuickMatchResponse:
+        """News of the quick match."""
+
+    @_builtins.property
+    def joined(self) -> Global___JoinMatchResponse:
+        """The seat is taken."""
 
     def __init__(
         self,
@@ -1087,12 +1155,14 @@ class SessionReply(_message.Message):
         refusal: _errors_pb2.Refusal | None = ...,
         presence: _match_pb2.Presence | None = ...,
         watch_ended: Global___SessionReply.WatchEnded | None = ...,
+        quick_match: _lobby_service_pb2.QuickMatchResponse | None = ...,
+        joined: Global___JoinMatchResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "played", b"played", "presence", b"presence", "refusal", b"refusal", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "refusal", b"refusal", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "played", b"played", "presence", b"presence", "refusal", b"refusal", "tag", b"tag", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "refusal", b"refusal", "tag", b"tag", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "played", "refusal", "presence", "watch_ended"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "played", "refusal", "presence", "watch_ended", "quick_match", "joined"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -210,7 +210,8 @@ class MatchServiceServicer:
 
     def Session(self, request_iterator, context):
         """Carries the watches and moves of any number of matches on one stream, in batches. After the
-        caller closes its side, the server answers the moves that it has, and ends the stream.
+        caller closes its side, the server answers the moves that it has, and ends the stream. On the
+        HTTP port it is a WebSocket.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

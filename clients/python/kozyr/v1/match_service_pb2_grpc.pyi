@@ -65,7 +65,8 @@ class MatchServiceStub:
     """Streams a match's versions in order, with no gap and no repeat, until it is over."""
     Session: _grpc.StreamStreamMultiCallable[_match_service_pb2.SessionRequest, _match_service_pb2.SessionResponse]
     """Carries the watches and moves of any number of matches on one stream, in batches. After the
-    caller closes its side, the server answers the moves that it has, and ends the stream.
+    caller closes its side, the server answers the moves that it has, and ends the stream. On the
+    HTTP port it is a WebSocket.
     """
 
 @_typing.type_check_only
@@ -105,7 +106,8 @@ class MatchServiceAsyncStub(MatchServiceStub):
     """Streams a match's versions in order, with no gap and no repeat, until it is over."""
     Session: _aio.StreamStreamMultiCallable[_match_service_pb2.SessionRequest, _match_service_pb2.SessionResponse]  # type: ignore[assignment]
     """Carries the watches and moves of any number of matches on one stream, in batches. After the
-    caller closes its side, the server answers the moves that it has, and ends the stream.
+    caller closes its side, the server answers the moves that it has, and ends the stream. On the
+    HTTP port it is a WebSocket.
     """
 
 class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -226,7 +228,8 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_match_service_pb2.SessionResponse], _abc.AsyncIterator[_match_service_pb2.SessionResponse]]:
         """Carries the watches and moves of any number of matches on one stream, in batches. After the
-        caller closes its side, the server answers the moves that it has, and ends the stream.
+        caller closes its side, the server answers the moves that it has, and ends the stream. On the
+        HTTP port it is a WebSocket.
         """
 
 def add_MatchServiceServicer_to_server(servicer: MatchServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -16,23 +16,31 @@ Closer = Callable[[Refusal], None]
 
 class OpenStreams:
     def __init__(self) -> None:
-        self._ends: set[Closer] = set()
+        self._ends: dict[Closer, asyncio.TimerHandle] = {}
         self._stopped = False
 
     @contextmanager
-    def until_it_must_end(self, caller: Caller, end: Closer) -> Iterator[None]:
+    def until_it_must_end(self, caller: Caller, end: Closer) -> Iterator[Callable[[Caller], None]]:
+        """Gives the function that moves the end to a new token's expiry."""
+
+        def renew(renewed: Caller) -> None:
+            self._ends[end].cancel()
+            self._ends[end] = _at_expiry(renewed, end)
+
         if self._stopped:
             raise shutting_down()
-        lifetime = min(caller.expires_at - time.time(), LONGEST_STREAM_SECONDS)
-        expiry = asyncio.get_running_loop().call_later(lifetime, lambda: end(expired_token()))
-        self._ends.add(end)
+        self._ends[end] = _at_expiry(caller, end)
         try:
-            yield
+            yield renew
         finally:
-            expiry.cancel()
-            self._ends.discard(end)
+            self._ends.pop(end).cancel()
 
     def end_all(self) -> None:
         self._stopped = True
         for end in list(self._ends):
             end(shutting_down())
+
+
+def _at_expiry(caller: Caller, end: Closer) -> asyncio.TimerHandle:
+    lifetime = min(caller.expires_at - time.time(), LONGEST_STREAM_SECONDS)
+    return asyncio.get_running_loop().call_later(lifetime, lambda: end(expired_token()))

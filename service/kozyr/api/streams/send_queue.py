@@ -8,17 +8,29 @@ from kozyr.match.encoder.replies import Reply
 
 # Replies in one message: few enough to stay under the 4 MiB that clients accept by default.
 BATCH = 250
+JSON_BATCH = 16  # JSON is slow to write, and a message is written at one go
 # A platform's gateway carries thousands of watches, which one commit can all move on at once.
 ROOM_FOR_EACH_WATCH = 4
 
 
 class SendQueue:
-    __slots__ = ("_batches", "_error", "_limit", "_queued", "_room", "_wake", "closed", "watches")
+    __slots__ = (
+        "_batch_size",
+        "_batches",
+        "_error",
+        "_limit",
+        "_queued",
+        "_room",
+        "_wake",
+        "closed",
+        "watches",
+    )
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, batch_size: int = BATCH) -> None:
         self.closed = False
         self.watches = 0
         self._limit = limit
+        self._batch_size = batch_size
         self._queued = 0
         self._batches: deque[list[Reply]] = deque()
         self._error: Exception | None = None
@@ -32,7 +44,7 @@ class SendQueue:
     def send(self, tag: int, kind: str, message: bytes) -> None:
         if self.closed:
             return
-        if not self._batches or len(self._batches[-1]) >= BATCH:
+        if not self._batches or len(self._batches[-1]) >= self._batch_size:
             self._batches.append([])
             self._wake_reader()
         self._queued += 1

@@ -1,12 +1,12 @@
 """The routes over gRPC, with health checks and reflection."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from contextlib import aclosing
+from functools import partial
 from typing import Any, NoReturn
 from urllib.parse import unquote
 
 import grpc
-from google.protobuf.message import Message
 from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
@@ -14,12 +14,13 @@ from kozyr.api.admission import Admission, CallHeaders
 from kozyr.api.auth.authenticator import TOKEN_BYTES
 from kozyr.api.errors import STATUS_CODES, status_of
 from kozyr.api.limits import Limits
-from kozyr.api.request_body import RequestBody, parse_binary
+from kozyr.api.request_body import RequestBody
+from kozyr.api.request_stream import RequestStream
 from kozyr.api.routes import Route
 from kozyr.api.transport.addresses import Address, Tls
 from kozyr.api.transport.grpc_health import HealthService
 from kozyr.core.refusals import Refusal
-from kozyr.match.fields import check_size, invalid
+from kozyr.match.fields import invalid
 
 # gRPC admits calls from one queue for each registered method, and one for all the others. A queue
 # of their own keeps these from waiting on each other, but every queue adds to the cost of any call.
@@ -33,7 +34,6 @@ Context = grpc.aio.ServicerContext[Any, Any]
 class GrpcServer:
     def __init__(self, routes: Sequence[Route], admission: Admission, limits: Limits) -> None:
         self._admission = admission
-        self._message_bytes = limits.max_message_bytes
         self._server = grpc.aio.server(options=_options(limits))
         self._services = sorted({route.service for route in routes})
         for service in self._services:
@@ -82,7 +82,7 @@ class GrpcServer:
 
         async def stream(raw: Any, context: Context) -> None:
             try:
-                request = self._parse_each(route, context) if route.streams_in else _body(raw)
+                request = RequestStream(partial(_read, context)) if route.streams_in else _body(raw)
                 async with aclosing(
                     self._admission.stream(route, _headers(context), request)
                 ) as responses:
@@ -99,10 +99,9 @@ class GrpcServer:
             return grpc.unary_stream_rpc_method_handler(stream)
         return grpc.unary_unary_rpc_method_handler(call)
 
-    async def _parse_each(self, route: Route, context: Context) -> AsyncIterator[Message]:
-        while (raw := await context.read()) is not grpc.aio.EOF:
-            check_size("The request", len(raw), self._message_bytes, "bytes")
-            yield parse_binary(raw, route.request_type)
+
+async def _read(context: Context) -> RequestBody | None:
+    return None if (raw := await context.read()) is grpc.aio.EOF else RequestBody(raw)
 
 
 def _body(raw: bytes | None) -> RequestBody:
@@ -120,9 +119,9 @@ def _options(limits: Limits) -> list[tuple[str, int]]:
         # Past its default of 8 kB, gRPC drops calls at random, and a token alone may be that long.
         ("grpc.max_metadata_size", 4 * TOKEN_BYTES),
         # Find phones that have vanished, and let phones do the same without a GOAWAY.
-        ("grpc.keepalive_time_ms", 30_000),
-        ("grpc.keepalive_timeout_ms", 20_000),
-        ("grpc.http2.ping_timeout_ms", 20_000),
+        ("grpc.keepalive_time_ms", 400 * limits.max_silence_seconds),
+        ("grpc.keepalive_timeout_ms", 600 * limits.max_silence_seconds),
+        ("grpc.http2.ping_timeout_ms", 600 * limits.max_silence_seconds),
         ("grpc.keepalive_permit_without_calls", 1),
         ("grpc.http2.max_pings_without_data", 0),
         ("grpc.http2.min_ping_interval_without_data_ms", 5_000),

@@ -32,7 +32,8 @@ class TimedHttpProtocol(H11Protocol):
         self._stop_timer()
 
     def _time_what_is_awaited(self) -> None:
-        state = self.conn.their_state
+        upgraded = self.transport.get_protocol() is not self
+        state = None if upgraded else self.conn.their_state
         if self._awaited == (self.cycle, state) and self._timer is not None:
             return
         self._stop_timer()

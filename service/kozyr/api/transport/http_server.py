@@ -4,7 +4,9 @@ import asyncio
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
 from starlette.datastructures import MutableHeaders
@@ -19,6 +21,8 @@ from kozyr.api.transport.addresses import Tls
 from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_web_text import GrpcWebText
 from kozyr.api.transport.http_protocol import TimedHttpProtocol
+from kozyr.api.transport.websocket.handshake import SESSION_PATH
+from kozyr.api.transport.websocket.sessions import WebSocketSessions
 
 WEB_TABLE = Path(__file__).with_name("static")
 
@@ -41,7 +45,9 @@ def http_app(api: ConnectApp, pages: Sequence[BaseRoute], cors_origins: Sequence
         "/{path:path}", PlainTextResponse("No such method\n", 404), methods=["POST"]
     )
     files = Mount("/", StaticFiles(directory=WEB_TABLE, html=True))
-    router = Router([*calls, *pages, unknown_call, files])
+    advice = PlainTextResponse("This is a WebSocket\n", 426, {"upgrade": "websocket"})
+    no_upgrade = Route(SESSION_PATH, advice, methods=["GET"])
+    router = Router([*calls, *pages, unknown_call, no_upgrade, files])
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -70,13 +76,18 @@ class _Embedded(uvicorn.Server):
 
 class HttpServer:
     def __init__(
-        self, app: ASGIApp, tls: Tls | None, grace_seconds: int, request_seconds: int
+        self,
+        app: ASGIApp,
+        sockets: WebSocketSessions,
+        tls: Tls | None,
+        grace_seconds: int,
+        request_seconds: int,
     ) -> None:
         config = uvicorn.Config(
             app,
             lifespan="off",
             http=TimedHttpProtocol.with_limit(request_seconds),
-            ws="none",
+            ws=cast(Any, sockets.new_connection),
             proxy_headers=False,  # admission reads them, for both ports
             log_config=None,
             access_log=False,
@@ -87,6 +98,7 @@ class HttpServer:
             ssl_keyfile=tls.key if tls else None,
         )
         self._server = _Embedded(config)
+        self._stop_sockets = partial(sockets.stop, grace_seconds)
         self._serving: asyncio.Task[None] | None = None
 
     def start(self, listening: socket.socket) -> None:
@@ -94,5 +106,6 @@ class HttpServer:
 
     async def stop(self) -> None:
         self._server.should_exit = True
+        await self._stop_sockets()
         if self._serving is not None:
             await self._serving

@@ -3,6 +3,7 @@
 import gc
 import itertools
 import json
+import ssl
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -11,13 +12,16 @@ import click
 import grpc
 import uvloop
 
+from kozyr.api.transport.addresses import Address
 from kozyr.cli.connecting import COMMAND_LINE, Connection, run
+from kozyr.cli.load.line import Player
 from kozyr.cli.load.runner import Plan, run_load
-from kozyr.cli.load.transports import Player
+from kozyr.cli.load.websocket import WebServer
 from kozyr.cli.options.settings import settings
 from kozyr.client.nodes import DEFAULT_SERVER
 from kozyr.core.text import printable
 from kozyr.node.open_files import allow_many_sockets
+from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN
 
 SATURATED_CORES = 0.95
 OWN_CONNECTION = [
@@ -30,10 +34,16 @@ OWN_CONNECTION = [
 @click.command("bench")
 @click.option(
     "--transport",
-    type=click.Choice(["unary", "session", "gateway"]),
+    type=click.Choice(["unary", "session", "gateway", "websocket"]),
     default="session",
     show_default=True,
-    help="Play and Watch; a Session for each player; or one Session for all.",
+    help="Play and Watch; a gRPC Session for each player; one for all; or a WebSocket for each.",
+)
+@click.option(
+    "--http-server",
+    default=str(DEFAULT_HTTP_LISTEN),
+    show_default=True,
+    help="The HTTP port for WebSockets, as HOST:PORT or https://HOST:PORT.",
 )
 @click.option("--matches", type=click.IntRange(1, 99_999), default=100, show_default=True)
 @click.option("--seconds", type=click.FloatRange(0.1, 3000), default=10, show_default=True)
@@ -45,14 +55,16 @@ OWN_CONNECTION = [
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one line of JSON.")
 @settings("connection", Connection)
-def command(connection: Connection, as_json: bool, **asked: Any) -> None:
+def command(connection: Connection, http_server: str, as_json: bool, **asked: Any) -> None:
     """Load a running server with real matches, which stay in its log."""
-    plan = Plan(**asked)
+    plan, web = Plan(**asked), _web_server(connection, http_server)
     run(_check_in(connection))
     allow_many_sockets()
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    figures, tally = uvloop.run(run_load(plan, _connector(connection), _signer(connection, plan)))
+    figures, tally = uvloop.run(
+        run_load(plan, _connector(connection), _signer(connection, plan), web)
+    )
     for cause, count in tally.errors.most_common(5):
         click.echo(f"{count} × {printable(cause)}", err=True)
     if as_json:
@@ -81,6 +93,16 @@ def _connector(connection: Connection) -> Callable[[], grpc.aio.Channel]:
         return grpc.aio.insecure_channel(target, OWN_CONNECTION)
 
     return connect
+
+
+def _web_server(connection: Connection, given: str) -> WebServer:
+    scheme, _, address = given.rstrip("/").rpartition("://")
+    try:
+        Address.parse(address)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--http-server") from None
+    tls = ssl.create_default_context(cafile=connection.tls_ca) if scheme == "https" else None
+    return WebServer(address, tls)
 
 
 def _signer(connection: Connection, plan: Plan) -> Callable[[str], Player]:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import grpc
 
+from kozyr.cli.load.line import Player, describe
 from kozyr.cli.load.play import Failed
 from kozyr.cli.load.tally import Tally
-from kozyr.cli.load.transports import Player, Transport, describe
+from kozyr.cli.load.transports import Transport
+from kozyr.cli.load.websocket import WebServer
 
 # Matches that are being set up at once, so that a big run does not begin with a stampede.
 SETTING_UP = 200
@@ -28,7 +30,10 @@ class Plan(NamedTuple):
 
 
 async def run_load(
-    plan: Plan, connect: Callable[[], grpc.aio.Channel], sign_in: Callable[[str], Player]
+    plan: Plan,
+    connect: Callable[[], grpc.aio.Channel],
+    sign_in: Callable[[str], Player],
+    web: WebServer,
 ) -> tuple[dict[str, float | None], Tally]:
     tally, run = Tally(), secrets.token_hex(3)
     interval = plan.matches / plan.rate if plan.rate else None
@@ -44,13 +49,13 @@ async def run_load(
                     tried.set()
                     await play.over
                 tally.finished += 1
-            except (Failed, grpc.aio.AioRpcError) as error:
+            except (Failed, OSError, grpc.aio.AioRpcError) as error:
                 tally.errors[describe(error)] += 1
                 tried.set()
                 await asyncio.sleep(0.5)
 
     async with (
-        aclosing(Transport(plan.transport, connect, tally)) as transport,
+        aclosing(Transport(plan.transport, connect, web, tally)) as transport,
         asyncio.TaskGroup() as group,
     ):
         tried = [asyncio.Event() for _ in range(plan.matches)]

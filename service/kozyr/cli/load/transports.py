@@ -1,17 +1,18 @@
-"""The three ways to carry the load's moves and updates."""
+"""The ways to carry the load's moves and updates."""
 
 import asyncio
 import itertools
 import os
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any, NamedTuple
 
 import grpc
 from google.protobuf.duration_pb2 import Duration
 
+from kozyr.cli.load.line import SERVICE, Line, Metadata, Player
 from kozyr.cli.load.play import Play, new_request_id
 from kozyr.cli.load.tally import Tally
+from kozyr.cli.load.websocket import Seat, WebServer
 from kozyr.client.errors import from_status
 from kozyr.core.refusals import Reason
 from kozyr.v1 import match_service_pb2 as pb
@@ -23,51 +24,8 @@ from kozyr.v1.settings_pb2 import Clock, Settings
 CLOCK = Clock(move_time=Duration(seconds=30), on_timeout=Clock.ON_TIMEOUT_BOT)
 TWO_SEAT_DURAK = Settings(rules=Rules(durak=DurakRules()), clock=CLOCK)
 BATCH = 500
-CALL_SECONDS = 60
-SERVICE = "/kozyr.v1.MatchService"
 
-Metadata = tuple[tuple[str, str], ...]
-
-
-class Player(NamedTuple):
-    metadata: Metadata
-    acted_for: str  # the player's id if the token is a platform's, else empty
-
-
-class Line:
-    """One connection."""
-
-    def __init__(self, channel: grpc.aio.Channel) -> None:
-        self.channel = channel
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    def spawn(self, work: Coroutine[Any, Any, None], fail: Callable[[str], None]) -> None:
-        def done(task: asyncio.Task[None]) -> None:
-            self._tasks.discard(task)
-            if not task.cancelled() and (error := task.exception()) is not None:
-                fail(describe(error))
-
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(done)
-
-    async def call(self, name: str, player: Player, request: Any) -> Any:
-        answer = getattr(pb, f"{name}Response")
-        send = self.channel.unary_unary(
-            f"{SERVICE}/{name}", type(request).SerializeToString, answer.FromString
-        )
-        return await send(request, metadata=player.metadata, timeout=CALL_SECONDS)
-
-    async def aclose(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await self.channel.close(None)
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, grpc.aio.AioRpcError):
-        return f"{error.code().name}: {error.details()}"
-    return str(error) or type(error).__name__
+RequestMaker = Callable[[], pb.PlayRequest]
 
 
 class Session:
@@ -85,7 +43,7 @@ class Session:
         line.spawn(self._write(), self._fail)
         line.spawn(self._read(), self._fail)
 
-    def watch(self, play: Play, seat: int, player: Player) -> Callable[[], pb.PlayRequest]:
+    def watch(self, play: Play, seat: int, player: Player) -> RequestMaker:
         """Gives the maker of the seat's requests. They share the watch's tag."""
         tag = next(self._tags)
         self._seats[tag] = play, seat
@@ -131,35 +89,52 @@ class Session:
 
 
 class Transport:
-    """`unary` and `session` give each player of each match a new connection, as the peers do."""
+    """All but `gateway` give each player of each match a new connection, as the peers do."""
 
-    def __init__(self, name: str, connect: Callable[[], grpc.aio.Channel], tally: Tally) -> None:
+    def __init__(
+        self, name: str, connect: Callable[[], grpc.aio.Channel], web: WebServer, tally: Tally
+    ) -> None:
         self._name = name
         self._connect = connect
+        self._web = web
         self._tally = tally
+        self._lobby: Line | None = None  # creates the matches of WebSockets
         self._gateway: tuple[Line, Session] | None = None
 
     @asynccontextmanager
     async def match(self, players: Sequence[Player], interval: float | None) -> AsyncIterator[Play]:
         """A match that has started, with both of its players watching."""
         async with AsyncExitStack() as stack:
-            lines = [await self._line(stack, player) for player in players]
-            match_id = await self._create(lines[0], players[0])
-            for line, player in zip(lines, players, strict=True):
-                join = pb.JoinMatchRequest(
-                    request_id=new_request_id(),
-                    match_id=match_id,
-                    player_id=player.acted_for,
-                    seed=os.urandom(32),
-                )
-                await line.call("JoinMatch", player, join)
-            play = Play(match_id, self._tally, interval)
-            makers = [self._seat(lines[seat], play, seat, players[seat]) for seat in (0, 1)]
+            seat_all = self._seat_on_websockets if self._name == "websocket" else self._seat_on_grpc
+            play, makers = await seat_all(stack, players, interval)
             play.new_request = lambda seat: makers[seat]()
             try:
                 yield play
             finally:
                 play.over.cancel()
+
+    async def _seat_on_grpc(
+        self, stack: AsyncExitStack, players: Sequence[Player], interval: float | None
+    ) -> tuple[Play, list[RequestMaker]]:
+        lines = [await self._line(stack, player) for player in players]
+        play = Play(await self._create(lines[0], players[0]), self._tally, interval)
+        for line, player in zip(lines, players, strict=True):
+            await line.call("JoinMatch", player, _join(play, player))
+        return play, [self._seat(lines[seat], play, seat, players[seat]) for seat in (0, 1)]
+
+    async def _seat_on_websockets(
+        self, stack: AsyncExitStack, players: Sequence[Player], interval: float | None
+    ) -> tuple[Play, list[RequestMaker]]:
+        self._lobby = self._lobby or Line(self._connect())
+        play, seats = Play(await self._create(self._lobby, players[0]), self._tally, interval), []
+        stack.callback(play.over.cancel)  # so that closing its sockets is no failure
+        for number, player in enumerate(players):
+            seats.append(seat := Seat(play, number, player))
+            stack.callback(seat.close)
+            await seat.join(self._web, _join(play, player))
+        for seat in seats:
+            seat.watch()
+        return play, [seat.new_request for seat in seats]
 
     async def _create(self, line: Line, player: Player) -> str:
         """A node that is flat out puts off new matches. That is counted, but is no error."""
@@ -184,9 +159,7 @@ class Transport:
             self._gateway = line, Session(line, player.metadata)
         return self._gateway[0]
 
-    def _seat(
-        self, line: Line, play: Play, seat: int, player: Player
-    ) -> Callable[[], pb.PlayRequest]:
+    def _seat(self, line: Line, play: Play, seat: int, player: Player) -> RequestMaker:
         if self._name == "unary":
             return _watch_and_play(line, play, seat, player)
         session = self._gateway[1] if self._gateway else Session(line, player.metadata)
@@ -195,11 +168,20 @@ class Transport:
     async def aclose(self) -> None:
         if self._gateway is not None:
             await self._gateway[0].aclose()
+        if self._lobby is not None:
+            await self._lobby.aclose()
 
 
-def _watch_and_play(
-    line: Line, play: Play, seat: int, player: Player
-) -> Callable[[], pb.PlayRequest]:
+def _join(play: Play, player: Player) -> pb.JoinMatchRequest:
+    return pb.JoinMatchRequest(
+        request_id=new_request_id(),
+        match_id=play.match_id,
+        player_id=player.acted_for,
+        seed=os.urandom(32),
+    )
+
+
+def _watch_and_play(line: Line, play: Play, seat: int, player: Player) -> RequestMaker:
     watch = line.channel.unary_stream(
         f"{SERVICE}/Watch", pb.WatchRequest.SerializeToString, pb.WatchResponse.FromString
     )

@@ -6,7 +6,7 @@ from kozyr.match.encoder.splicing import field_numbers, nested, part, unsigned
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 
-# A tag, the name of a field of `SessionReply`, and that field's message, serialised.
+# A tag, a field of `SessionReply` (or `signed_in`), and that field's message, serialised.
 Reply = tuple[int, str, bytes]
 
 _WATCH_FIELDS, _REPLY_FIELDS = field_numbers(pb.WatchResponse), field_numbers(pb.SessionReply)
@@ -22,6 +22,8 @@ def encode_session_response(replies: Iterable[Reply]) -> bytes:
     return b"".join(
         [
             nested(_REPLIES, unsigned(_TAG, tag) + nested(_REPLY_FIELDS[kind], message))
+            if kind != "signed_in"
+            else nested(pb.SessionResponse.SIGNED_IN_FIELD_NUMBER, message)
             for tag, kind, message in replies
         ]
     )

@@ -6,6 +6,7 @@ They are round estimates, since work is charged before it is done. Only their pr
 MS = 0.001
 
 SESSION_COMMAND = 0.25 * MS
+RENEWAL = 0.25 * MS
 REFUSAL = 0.05 * MS
 UNARY_MOVE = 0.75 * MS
 CALL = 2.5 * MS  # most make a query or two through SQLAlchemy
@@ -17,6 +18,7 @@ PARSED_JSON_VALUE = 0.01 * MS
 
 STREAM_MESSAGE = 0.1 * MS
 STREAM_REPLY = 0.01 * MS
+BYTE_AS_JSON = 0.002 * MS
 
 LOG_QUERY = 0.25 * MS
 REPLAYED_VERSION = 0.03 * MS

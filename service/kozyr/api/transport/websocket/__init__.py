@@ -1,0 +1,1 @@
+"""`Session` over a WebSocket on the HTTP port, for browsers and game engines."""
