@@ -34,6 +34,8 @@ type Options struct {
 	RetryFor time.Duration
 	// AttemptTimeout is how long one attempt at a call may take: 10 seconds by default.
 	AttemptTimeout time.Duration
+	// Session puts the moves and watches of all tables on one Session, which costs the server less.
+	Session bool
 	// DialOptions are passed to gRPC after the library's own.
 	DialOptions []grpc.DialOption
 }

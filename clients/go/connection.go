@@ -15,6 +15,8 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"kozyr/client/kozyrv1"
 )
 
 const (
@@ -29,6 +31,7 @@ var matchIDPattern = regexp.MustCompile(`^[0-9a-f]{32}$`)
 type connection struct {
 	nodes          *nodes
 	tokens         *tokens
+	sessions       *sessions // nil unless the options ask for them
 	retryFor       time.Duration
 	attemptTimeout time.Duration
 }
@@ -41,7 +44,12 @@ type attempt struct {
 }
 
 func newConnection(nodes *nodes, tokens *tokens, options Options) *connection {
+	var shared *sessions
+	if options.Session {
+		shared = &sessions{open: map[route]*session{}}
+	}
 	return &connection{
+		sessions:       shared,
 		nodes:          nodes,
 		tokens:         tokens,
 		retryFor:       cmp.Or(options.RetryFor, defaultRetryFor),
@@ -54,6 +62,13 @@ func (c *connection) Invoke(ctx context.Context, method string, args, reply any,
 	return c.retry(ctx, request, func(ctx context.Context, node *grpc.ClientConn, _ func()) error {
 		ctx, cancel := context.WithTimeout(ctx, c.attemptTimeout)
 		defer cancel()
+		if move, isMove := request.(*kozyrv1.PlayRequest); isMove && c.sessions != nil {
+			played, err := c.sessions.play(ctx, node, proto.CloneOf(move))
+			if err == nil {
+				proto.Merge(reply.(proto.Message), played)
+			}
+			return err
+		}
 		return node.Invoke(ctx, method, request, reply, options...)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/protoadapt"
 
 	"kozyr/client/kozyrv1"
 )
@@ -98,6 +99,19 @@ func errorOf(s *status.Status, address string) *Error {
 		e.Message = fmt.Sprintf("The call to %s failed: %s", address, e.Message)
 	}
 	return e
+}
+
+// statusOf gives the status that a session's refusal would have had as a call of its own.
+func statusOf(refusal *kozyrv1.Refusal) *status.Status {
+	details := []protoadapt.MessageV1{&errdetails.ErrorInfo{Domain: "kozyr", Reason: refusal.Reason, Metadata: refusal.Metadata}}
+	if refusal.RetryDelay != nil {
+		details = append(details, &errdetails.RetryInfo{RetryDelay: refusal.RetryDelay})
+	}
+	detailed, err := status.New(codes.Code(refusal.Code), refusal.Message).WithDetails(details...)
+	if err != nil {
+		return status.New(codes.Unknown, refusal.Message)
+	}
+	return detailed
 }
 
 func (e *Error) tokenExpired() bool {

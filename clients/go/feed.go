@@ -18,7 +18,7 @@ func (c *Client) Events(ctx context.Context, request *kozyrv1.SubscribeRequest) 
 		proto.Merge(rest, request)
 		return resumable[kozyrv1.SubscribeResponse]{
 			request: rest,
-			open: func(ctx context.Context, node *grpc.ClientConn) (kozyrv1.FeedService_SubscribeClient, error) {
+			open: func(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.SubscribeResponse], error) {
 				return kozyrv1.NewFeedServiceClient(node).Subscribe(ctx, rest)
 			},
 			handle: func(response *kozyrv1.SubscribeResponse) error {

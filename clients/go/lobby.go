@@ -15,7 +15,7 @@ func (c *Client) QuickMatch(ctx context.Context, request *kozyrv1.QuickMatchRequ
 	var match *kozyrv1.Match
 	err := resumable[kozyrv1.QuickMatchResponse]{
 		request: request,
-		open: func(ctx context.Context, node *grpc.ClientConn) (kozyrv1.LobbyService_QuickMatchClient, error) {
+		open: func(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.QuickMatchResponse], error) {
 			return kozyrv1.NewLobbyServiceClient(node).QuickMatch(ctx, request)
 		},
 		handle: func(response *kozyrv1.QuickMatchResponse) error {

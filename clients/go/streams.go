@@ -44,11 +44,15 @@ func (s plainStream) RecvMsg(message any) error {
 	return s.settle(s.ClientStream.RecvMsg(message))
 }
 
+type receiver[Response any] interface {
+	Recv() (*Response, error)
+}
+
 // A resumable is a server stream that is opened again after each failure.
 type resumable[Response any] struct {
 	request proto.Message
 	// open has to say where to resume.
-	open   func(context.Context, *grpc.ClientConn) (grpc.ServerStreamingClient[Response], error)
+	open   func(context.Context, *grpc.ClientConn) (receiver[Response], error)
 	handle func(*Response) error
 	// complete says whether a stream that has ended without an error had nothing more to give.
 	complete func() (bool, error)

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"kozyr/client/kozyrv1"
 )
@@ -53,7 +54,10 @@ func (t *Table) Watch(ctx context.Context, options ...WatchOption) iter.Seq2[*ko
 	})
 }
 
-func (w *watch) open(ctx context.Context, node *grpc.ClientConn) (kozyrv1.MatchService_WatchClient, error) {
+func (w *watch) open(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.WatchResponse], error) {
+	if sessions := w.table.client.connection.sessions; sessions != nil {
+		return sessions.watch(ctx, node, proto.CloneOf(w.request)), nil
+	}
 	return kozyrv1.NewMatchServiceClient(node).Watch(ctx, w.request)
 }
 

@@ -16,13 +16,13 @@ test: bundle chromium $(KOZYR)
 	$(BIN)/tsc
 	@diff -rq build/static $(STATIC) || { echo "The served table is stale. Run: make generate"; exit 1; }
 	rm -rf build/test
-	$(BIN)/esbuild test/*.test.ts --bundle --platform=node --format=esm --external:playwright-core --outdir=build/test --sourcemap=inline --log-level=warning
+	$(BIN)/esbuild test/*.test.ts --bundle --platform=node --format=esm --external:playwright-core --external:ws --outdir=build/test --sourcemap=inline --log-level=warning
 	node --enable-source-maps --test --test-concurrency=2 --test-reporter=spec --test-timeout=600000 build/test/*.test.js
 
 bundle: library $(INSTALLED)
 	rm -rf build/static && mkdir -p build && cp -R public build/static
 	tail -n +1 $(BUNDLED:%=%/LICENSE) >> build/static/licenses.txt
-	$(BIN)/esbuild table=src/main.tsx table=src/styles/index.css --bundle --minify --format=esm --target=es2022,safari16 --outdir=build/static --log-level=warning
+	$(BIN)/esbuild table=src/main.tsx table=src/styles/index.css --bundle --external:ws --minify --format=esm --target=es2022,safari16 --outdir=build/static --log-level=warning
 
 library:
 	$(MAKE) -C ../typescript build

@@ -1767,7 +1767,11 @@ func (*WatchResponse_Presence) isWatchResponse_Kind() {}
 type SessionRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The commands. Moves in one match are made in this order.
-	Commands      []*SessionCommand `protobuf:"bytes,1,rep,name=commands,proto3" json:"commands,omitempty"`
+	Commands []*SessionCommand `protobuf:"bytes,1,rep,name=commands,proto3" json:"commands,omitempty"`
+	// A JWT, which is taken before the commands and acknowledged with `signed_in`. In the first
+	// message it takes the place of the `authorization` header. Later, a fresh token of the same
+	// caller renews the session. Any other ends it.
+	Token         string `protobuf:"bytes,2,opt,name=token,proto3" json:"token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1809,11 +1813,18 @@ func (x *SessionRequest) GetCommands() []*SessionCommand {
 	return nil
 }
 
+func (x *SessionRequest) GetToken() string {
+	if x != nil {
+		return x.Token
+	}
+	return ""
+}
+
 // One command on a session.
 type SessionCommand struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A number of the caller's choice, which every reply to this command carries. No two watches
-	// that are open may share one.
+	// or quick matches that are open may share one.
 	Tag uint32 `protobuf:"varint,1,opt,name=tag,proto3" json:"tag,omitempty"`
 	// What is asked.
 	//
@@ -1822,6 +1833,8 @@ type SessionCommand struct {
 	//	*SessionCommand_Play
 	//	*SessionCommand_Watch
 	//	*SessionCommand_Unwatch_
+	//	*SessionCommand_QuickMatch
+	//	*SessionCommand_Join
 	Kind          isSessionCommand_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1898,6 +1911,24 @@ func (x *SessionCommand) GetUnwatch() *SessionCommand_Unwatch {
 	return nil
 }
 
+func (x *SessionCommand) GetQuickMatch() *QuickMatchRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_QuickMatch); ok {
+			return x.QuickMatch
+		}
+	}
+	return nil
+}
+
+func (x *SessionCommand) GetJoin() *JoinMatchRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_Join); ok {
+			return x.Join
+		}
+	}
+	return nil
+}
+
 type isSessionCommand_Kind interface {
 	isSessionCommand_Kind()
 }
@@ -1913,8 +1944,18 @@ type SessionCommand_Watch struct {
 }
 
 type SessionCommand_Unwatch_ struct {
-	// Stop a watch. Its last reply is `watch_ended`.
+	// Stop a watch or a quick match. Its last reply is `watch_ended`.
 	Unwatch *SessionCommand_Unwatch `protobuf:"bytes,4,opt,name=unwatch,proto3,oneof"`
+}
+
+type SessionCommand_QuickMatch struct {
+	// Wait for a quick match. The replies are `quick_match`, and at last `watch_ended` or `refusal`.
+	QuickMatch *QuickMatchRequest `protobuf:"bytes,5,opt,name=quick_match,json=quickMatch,proto3,oneof"`
+}
+
+type SessionCommand_Join struct {
+	// Take a seat. The reply is `joined` or `refusal`, and later commands do not wait for it.
+	Join *JoinMatchRequest `protobuf:"bytes,6,opt,name=join,proto3,oneof"`
 }
 
 func (*SessionCommand_Play) isSessionCommand_Kind() {}
@@ -1923,11 +1964,19 @@ func (*SessionCommand_Watch) isSessionCommand_Kind() {}
 
 func (*SessionCommand_Unwatch_) isSessionCommand_Kind() {}
 
+func (*SessionCommand_QuickMatch) isSessionCommand_Kind() {}
+
+func (*SessionCommand_Join) isSessionCommand_Kind() {}
+
 // A batch of replies on a session.
 type SessionResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The replies, in order.
-	Replies       []*SessionReply `protobuf:"bytes,1,rep,name=replies,proto3" json:"replies,omitempty"`
+	Replies []*SessionReply `protobuf:"bytes,1,rep,name=replies,proto3" json:"replies,omitempty"`
+	// The answer to each `token`, and on a WebSocket also to the `authorization` header.
+	SignedIn *SessionResponse_SignedIn `protobuf:"bytes,2,opt,name=signed_in,json=signedIn,proto3" json:"signed_in,omitempty"`
+	// On a WebSocket, the last message: why the session ends. On gRPC, the status says that.
+	Refusal       *Refusal `protobuf:"bytes,3,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1969,6 +2018,20 @@ func (x *SessionResponse) GetReplies() []*SessionReply {
 	return nil
 }
 
+func (x *SessionResponse) GetSignedIn() *SessionResponse_SignedIn {
+	if x != nil {
+		return x.SignedIn
+	}
+	return nil
+}
+
+func (x *SessionResponse) GetRefusal() *Refusal {
+	if x != nil {
+		return x.Refusal
+	}
+	return nil
+}
+
 // One reply on a session.
 type SessionReply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1983,6 +2046,8 @@ type SessionReply struct {
 	//	*SessionReply_Refusal
 	//	*SessionReply_Presence
 	//	*SessionReply_WatchEnded_
+	//	*SessionReply_QuickMatch
+	//	*SessionReply_Joined
 	Kind          isSessionReply_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2077,6 +2142,24 @@ func (x *SessionReply) GetWatchEnded() *SessionReply_WatchEnded {
 	return nil
 }
 
+func (x *SessionReply) GetQuickMatch() *QuickMatchResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_QuickMatch); ok {
+			return x.QuickMatch
+		}
+	}
+	return nil
+}
+
+func (x *SessionReply) GetJoined() *JoinMatchResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_Joined); ok {
+			return x.Joined
+		}
+	}
+	return nil
+}
+
 type isSessionReply_Kind interface {
 	isSessionReply_Kind()
 }
@@ -2092,7 +2175,7 @@ type SessionReply_Played struct {
 }
 
 type SessionReply_Refusal struct {
-	// The move was refused, or the watch was refused or cut off.
+	// The command was refused, or the watch or the quick match was cut off.
 	Refusal *Refusal `protobuf:"bytes,4,opt,name=refusal,proto3,oneof"`
 }
 
@@ -2102,8 +2185,18 @@ type SessionReply_Presence struct {
 }
 
 type SessionReply_WatchEnded_ struct {
-	// The watch is over.
+	// The watch or the quick match is over.
 	WatchEnded *SessionReply_WatchEnded `protobuf:"bytes,6,opt,name=watch_ended,json=watchEnded,proto3,oneof"`
+}
+
+type SessionReply_QuickMatch struct {
+	// News of the quick match.
+	QuickMatch *QuickMatchResponse `protobuf:"bytes,7,opt,name=quick_match,json=quickMatch,proto3,oneof"`
+}
+
+type SessionReply_Joined struct {
+	// The seat is taken.
+	Joined *JoinMatchResponse `protobuf:"bytes,8,opt,name=joined,proto3,oneof"`
 }
 
 func (*SessionReply_Update) isSessionReply_Kind() {}
@@ -2116,7 +2209,11 @@ func (*SessionReply_Presence) isSessionReply_Kind() {}
 
 func (*SessionReply_WatchEnded_) isSessionReply_Kind() {}
 
-// Stop the watch that has this command's tag.
+func (*SessionReply_QuickMatch) isSessionReply_Kind() {}
+
+func (*SessionReply_Joined) isSessionReply_Kind() {}
+
+// Stop the watch or the quick match that has this command's tag.
 type SessionCommand_Unwatch struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -2153,6 +2250,61 @@ func (*SessionCommand_Unwatch) Descriptor() ([]byte, []int) {
 	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{28, 0}
 }
 
+// The server has accepted a token.
+type SessionResponse_SignedIn struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The token's subject: a player's id.
+	Subject string `protobuf:"bytes,1,opt,name=subject,proto3" json:"subject,omitempty"`
+	// When the session ends as TOKEN_EXPIRED, unless it is renewed.
+	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SessionResponse_SignedIn) Reset() {
+	*x = SessionResponse_SignedIn{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SessionResponse_SignedIn) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SessionResponse_SignedIn) ProtoMessage() {}
+
+func (x *SessionResponse_SignedIn) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SessionResponse_SignedIn.ProtoReflect.Descriptor instead.
+func (*SessionResponse_SignedIn) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{29, 0}
+}
+
+func (x *SessionResponse_SignedIn) GetSubject() string {
+	if x != nil {
+		return x.Subject
+	}
+	return ""
+}
+
+func (x *SessionResponse_SignedIn) GetExpireTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return nil
+}
+
 // The match is over, or the caller stopped watching.
 type SessionReply_WatchEnded struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2162,7 +2314,7 @@ type SessionReply_WatchEnded struct {
 
 func (x *SessionReply_WatchEnded) Reset() {
 	*x = SessionReply_WatchEnded{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2174,7 +2326,7 @@ func (x *SessionReply_WatchEnded) String() string {
 func (*SessionReply_WatchEnded) ProtoMessage() {}
 
 func (x *SessionReply_WatchEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2194,7 +2346,7 @@ var File_kozyr_v1_match_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/match_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x15kozyr/v1/errors.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\x88\x02\n" +
+	"\x1ckozyr/v1/match_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x15kozyr/v1/errors.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/lobby_service.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\x88\x02\n" +
 	"\x12CreateMatchRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12.\n" +
@@ -2325,18 +2477,28 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\rWatchResponse\x12*\n" +
 	"\x06update\x18\x01 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +
 	"\bpresence\x18\x02 \x01(\v2\x12.kozyr.v1.PresenceH\x00R\bpresenceB\x06\n" +
-	"\x04kind\"F\n" +
+	"\x04kind\"\\\n" +
 	"\x0eSessionRequest\x124\n" +
-	"\bcommands\x18\x01 \x03(\v2\x18.kozyr.v1.SessionCommandR\bcommands\"\xd0\x01\n" +
+	"\bcommands\x18\x01 \x03(\v2\x18.kozyr.v1.SessionCommandR\bcommands\x12\x14\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"\xc2\x02\n" +
 	"\x0eSessionCommand\x12\x10\n" +
 	"\x03tag\x18\x01 \x01(\rR\x03tag\x12+\n" +
 	"\x04play\x18\x02 \x01(\v2\x15.kozyr.v1.PlayRequestH\x00R\x04play\x12.\n" +
 	"\x05watch\x18\x03 \x01(\v2\x16.kozyr.v1.WatchRequestH\x00R\x05watch\x12<\n" +
-	"\aunwatch\x18\x04 \x01(\v2 .kozyr.v1.SessionCommand.UnwatchH\x00R\aunwatch\x1a\t\n" +
+	"\aunwatch\x18\x04 \x01(\v2 .kozyr.v1.SessionCommand.UnwatchH\x00R\aunwatch\x12>\n" +
+	"\vquick_match\x18\x05 \x01(\v2\x1b.kozyr.v1.QuickMatchRequestH\x00R\n" +
+	"quickMatch\x120\n" +
+	"\x04join\x18\x06 \x01(\v2\x1a.kozyr.v1.JoinMatchRequestH\x00R\x04join\x1a\t\n" +
 	"\aUnwatchB\x06\n" +
-	"\x04kind\"C\n" +
+	"\x04kind\"\x94\x02\n" +
 	"\x0fSessionResponse\x120\n" +
-	"\areplies\x18\x01 \x03(\v2\x16.kozyr.v1.SessionReplyR\areplies\"\xbb\x02\n" +
+	"\areplies\x18\x01 \x03(\v2\x16.kozyr.v1.SessionReplyR\areplies\x12?\n" +
+	"\tsigned_in\x18\x02 \x01(\v2\".kozyr.v1.SessionResponse.SignedInR\bsignedIn\x12+\n" +
+	"\arefusal\x18\x03 \x01(\v2\x11.kozyr.v1.RefusalR\arefusal\x1aa\n" +
+	"\bSignedIn\x12\x18\n" +
+	"\asubject\x18\x01 \x01(\tR\asubject\x12;\n" +
+	"\vexpire_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"expireTime\"\xb3\x03\n" +
 	"\fSessionReply\x12\x10\n" +
 	"\x03tag\x18\x01 \x01(\rR\x03tag\x12*\n" +
 	"\x06update\x18\x02 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +
@@ -2344,7 +2506,10 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\arefusal\x18\x04 \x01(\v2\x11.kozyr.v1.RefusalH\x00R\arefusal\x120\n" +
 	"\bpresence\x18\x05 \x01(\v2\x12.kozyr.v1.PresenceH\x00R\bpresence\x12D\n" +
 	"\vwatch_ended\x18\x06 \x01(\v2!.kozyr.v1.SessionReply.WatchEndedH\x00R\n" +
-	"watchEnded\x1a\f\n" +
+	"watchEnded\x12?\n" +
+	"\vquick_match\x18\a \x01(\v2\x1c.kozyr.v1.QuickMatchResponseH\x00R\n" +
+	"quickMatch\x125\n" +
+	"\x06joined\x18\b \x01(\v2\x1b.kozyr.v1.JoinMatchResponseH\x00R\x06joined\x1a\f\n" +
 	"\n" +
 	"WatchEndedB\x06\n" +
 	"\x04kind2\xd3\a\n" +
@@ -2380,126 +2545,136 @@ func file_kozyr_v1_match_service_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_match_service_proto_rawDescData
 }
 
-var file_kozyr_v1_match_service_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
+var file_kozyr_v1_match_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_kozyr_v1_match_service_proto_goTypes = []any{
-	(*CreateMatchRequest)(nil),      // 0: kozyr.v1.CreateMatchRequest
-	(*CreateMatchResponse)(nil),     // 1: kozyr.v1.CreateMatchResponse
-	(*JoinMatchRequest)(nil),        // 2: kozyr.v1.JoinMatchRequest
-	(*JoinMatchResponse)(nil),       // 3: kozyr.v1.JoinMatchResponse
-	(*LeaveMatchRequest)(nil),       // 4: kozyr.v1.LeaveMatchRequest
-	(*LeaveMatchResponse)(nil),      // 5: kozyr.v1.LeaveMatchResponse
-	(*AddBotRequest)(nil),           // 6: kozyr.v1.AddBotRequest
-	(*AddBotResponse)(nil),          // 7: kozyr.v1.AddBotResponse
-	(*RemovePlayerRequest)(nil),     // 8: kozyr.v1.RemovePlayerRequest
-	(*RemovePlayerResponse)(nil),    // 9: kozyr.v1.RemovePlayerResponse
-	(*StartMatchRequest)(nil),       // 10: kozyr.v1.StartMatchRequest
-	(*StartMatchResponse)(nil),      // 11: kozyr.v1.StartMatchResponse
-	(*AbortMatchRequest)(nil),       // 12: kozyr.v1.AbortMatchRequest
-	(*AbortMatchResponse)(nil),      // 13: kozyr.v1.AbortMatchResponse
-	(*VoidMatchRequest)(nil),        // 14: kozyr.v1.VoidMatchRequest
-	(*VoidMatchResponse)(nil),       // 15: kozyr.v1.VoidMatchResponse
-	(*Perspective)(nil),             // 16: kozyr.v1.Perspective
-	(*GetMatchRequest)(nil),         // 17: kozyr.v1.GetMatchRequest
-	(*GetMatchResponse)(nil),        // 18: kozyr.v1.GetMatchResponse
-	(*ListMatchesRequest)(nil),      // 19: kozyr.v1.ListMatchesRequest
-	(*ListMatchesResponse)(nil),     // 20: kozyr.v1.ListMatchesResponse
-	(*PlayRequest)(nil),             // 21: kozyr.v1.PlayRequest
-	(*PlayResponse)(nil),            // 22: kozyr.v1.PlayResponse
-	(*GetHintRequest)(nil),          // 23: kozyr.v1.GetHintRequest
-	(*GetHintResponse)(nil),         // 24: kozyr.v1.GetHintResponse
-	(*WatchRequest)(nil),            // 25: kozyr.v1.WatchRequest
-	(*WatchResponse)(nil),           // 26: kozyr.v1.WatchResponse
-	(*SessionRequest)(nil),          // 27: kozyr.v1.SessionRequest
-	(*SessionCommand)(nil),          // 28: kozyr.v1.SessionCommand
-	(*SessionResponse)(nil),         // 29: kozyr.v1.SessionResponse
-	(*SessionReply)(nil),            // 30: kozyr.v1.SessionReply
-	nil,                             // 31: kozyr.v1.CreateMatchRequest.LabelsEntry
-	nil,                             // 32: kozyr.v1.ListMatchesRequest.LabelsEntry
-	(*SessionCommand_Unwatch)(nil),  // 33: kozyr.v1.SessionCommand.Unwatch
-	(*SessionReply_WatchEnded)(nil), // 34: kozyr.v1.SessionReply.WatchEnded
-	(*Settings)(nil),                // 35: kozyr.v1.Settings
-	(*Deal)(nil),                    // 36: kozyr.v1.Deal
-	(*Match)(nil),                   // 37: kozyr.v1.Match
-	(BotLevel)(0),                   // 38: kozyr.v1.BotLevel
-	(*Update)(nil),                  // 39: kozyr.v1.Update
-	(Status)(0),                     // 40: kozyr.v1.Status
-	(*timestamppb.Timestamp)(nil),   // 41: google.protobuf.Timestamp
-	(Ending)(0),                     // 42: kozyr.v1.Ending
-	(*Move)(nil),                    // 43: kozyr.v1.Move
-	(*Presence)(nil),                // 44: kozyr.v1.Presence
-	(*Refusal)(nil),                 // 45: kozyr.v1.Refusal
+	(*CreateMatchRequest)(nil),       // 0: kozyr.v1.CreateMatchRequest
+	(*CreateMatchResponse)(nil),      // 1: kozyr.v1.CreateMatchResponse
+	(*JoinMatchRequest)(nil),         // 2: kozyr.v1.JoinMatchRequest
+	(*JoinMatchResponse)(nil),        // 3: kozyr.v1.JoinMatchResponse
+	(*LeaveMatchRequest)(nil),        // 4: kozyr.v1.LeaveMatchRequest
+	(*LeaveMatchResponse)(nil),       // 5: kozyr.v1.LeaveMatchResponse
+	(*AddBotRequest)(nil),            // 6: kozyr.v1.AddBotRequest
+	(*AddBotResponse)(nil),           // 7: kozyr.v1.AddBotResponse
+	(*RemovePlayerRequest)(nil),      // 8: kozyr.v1.RemovePlayerRequest
+	(*RemovePlayerResponse)(nil),     // 9: kozyr.v1.RemovePlayerResponse
+	(*StartMatchRequest)(nil),        // 10: kozyr.v1.StartMatchRequest
+	(*StartMatchResponse)(nil),       // 11: kozyr.v1.StartMatchResponse
+	(*AbortMatchRequest)(nil),        // 12: kozyr.v1.AbortMatchRequest
+	(*AbortMatchResponse)(nil),       // 13: kozyr.v1.AbortMatchResponse
+	(*VoidMatchRequest)(nil),         // 14: kozyr.v1.VoidMatchRequest
+	(*VoidMatchResponse)(nil),        // 15: kozyr.v1.VoidMatchResponse
+	(*Perspective)(nil),              // 16: kozyr.v1.Perspective
+	(*GetMatchRequest)(nil),          // 17: kozyr.v1.GetMatchRequest
+	(*GetMatchResponse)(nil),         // 18: kozyr.v1.GetMatchResponse
+	(*ListMatchesRequest)(nil),       // 19: kozyr.v1.ListMatchesRequest
+	(*ListMatchesResponse)(nil),      // 20: kozyr.v1.ListMatchesResponse
+	(*PlayRequest)(nil),              // 21: kozyr.v1.PlayRequest
+	(*PlayResponse)(nil),             // 22: kozyr.v1.PlayResponse
+	(*GetHintRequest)(nil),           // 23: kozyr.v1.GetHintRequest
+	(*GetHintResponse)(nil),          // 24: kozyr.v1.GetHintResponse
+	(*WatchRequest)(nil),             // 25: kozyr.v1.WatchRequest
+	(*WatchResponse)(nil),            // 26: kozyr.v1.WatchResponse
+	(*SessionRequest)(nil),           // 27: kozyr.v1.SessionRequest
+	(*SessionCommand)(nil),           // 28: kozyr.v1.SessionCommand
+	(*SessionResponse)(nil),          // 29: kozyr.v1.SessionResponse
+	(*SessionReply)(nil),             // 30: kozyr.v1.SessionReply
+	nil,                              // 31: kozyr.v1.CreateMatchRequest.LabelsEntry
+	nil,                              // 32: kozyr.v1.ListMatchesRequest.LabelsEntry
+	(*SessionCommand_Unwatch)(nil),   // 33: kozyr.v1.SessionCommand.Unwatch
+	(*SessionResponse_SignedIn)(nil), // 34: kozyr.v1.SessionResponse.SignedIn
+	(*SessionReply_WatchEnded)(nil),  // 35: kozyr.v1.SessionReply.WatchEnded
+	(*Settings)(nil),                 // 36: kozyr.v1.Settings
+	(*Deal)(nil),                     // 37: kozyr.v1.Deal
+	(*Match)(nil),                    // 38: kozyr.v1.Match
+	(BotLevel)(0),                    // 39: kozyr.v1.BotLevel
+	(*Update)(nil),                   // 40: kozyr.v1.Update
+	(Status)(0),                      // 41: kozyr.v1.Status
+	(*timestamppb.Timestamp)(nil),    // 42: google.protobuf.Timestamp
+	(Ending)(0),                      // 43: kozyr.v1.Ending
+	(*Move)(nil),                     // 44: kozyr.v1.Move
+	(*Presence)(nil),                 // 45: kozyr.v1.Presence
+	(*QuickMatchRequest)(nil),        // 46: kozyr.v1.QuickMatchRequest
+	(*Refusal)(nil),                  // 47: kozyr.v1.Refusal
+	(*QuickMatchResponse)(nil),       // 48: kozyr.v1.QuickMatchResponse
 }
 var file_kozyr_v1_match_service_proto_depIdxs = []int32{
-	35, // 0: kozyr.v1.CreateMatchRequest.settings:type_name -> kozyr.v1.Settings
+	36, // 0: kozyr.v1.CreateMatchRequest.settings:type_name -> kozyr.v1.Settings
 	31, // 1: kozyr.v1.CreateMatchRequest.labels:type_name -> kozyr.v1.CreateMatchRequest.LabelsEntry
-	36, // 2: kozyr.v1.CreateMatchRequest.script:type_name -> kozyr.v1.Deal
-	37, // 3: kozyr.v1.CreateMatchResponse.match:type_name -> kozyr.v1.Match
-	37, // 4: kozyr.v1.JoinMatchResponse.match:type_name -> kozyr.v1.Match
-	37, // 5: kozyr.v1.LeaveMatchResponse.match:type_name -> kozyr.v1.Match
-	38, // 6: kozyr.v1.AddBotRequest.level:type_name -> kozyr.v1.BotLevel
-	37, // 7: kozyr.v1.AddBotResponse.match:type_name -> kozyr.v1.Match
-	37, // 8: kozyr.v1.RemovePlayerResponse.match:type_name -> kozyr.v1.Match
-	37, // 9: kozyr.v1.StartMatchResponse.match:type_name -> kozyr.v1.Match
-	37, // 10: kozyr.v1.AbortMatchResponse.match:type_name -> kozyr.v1.Match
-	37, // 11: kozyr.v1.VoidMatchResponse.match:type_name -> kozyr.v1.Match
+	37, // 2: kozyr.v1.CreateMatchRequest.script:type_name -> kozyr.v1.Deal
+	38, // 3: kozyr.v1.CreateMatchResponse.match:type_name -> kozyr.v1.Match
+	38, // 4: kozyr.v1.JoinMatchResponse.match:type_name -> kozyr.v1.Match
+	38, // 5: kozyr.v1.LeaveMatchResponse.match:type_name -> kozyr.v1.Match
+	39, // 6: kozyr.v1.AddBotRequest.level:type_name -> kozyr.v1.BotLevel
+	38, // 7: kozyr.v1.AddBotResponse.match:type_name -> kozyr.v1.Match
+	38, // 8: kozyr.v1.RemovePlayerResponse.match:type_name -> kozyr.v1.Match
+	38, // 9: kozyr.v1.StartMatchResponse.match:type_name -> kozyr.v1.Match
+	38, // 10: kozyr.v1.AbortMatchResponse.match:type_name -> kozyr.v1.Match
+	38, // 11: kozyr.v1.VoidMatchResponse.match:type_name -> kozyr.v1.Match
 	16, // 12: kozyr.v1.GetMatchRequest.perspective:type_name -> kozyr.v1.Perspective
-	37, // 13: kozyr.v1.GetMatchResponse.match:type_name -> kozyr.v1.Match
-	39, // 14: kozyr.v1.GetMatchResponse.update:type_name -> kozyr.v1.Update
-	40, // 15: kozyr.v1.ListMatchesRequest.statuses:type_name -> kozyr.v1.Status
+	38, // 13: kozyr.v1.GetMatchResponse.match:type_name -> kozyr.v1.Match
+	40, // 14: kozyr.v1.GetMatchResponse.update:type_name -> kozyr.v1.Update
+	41, // 15: kozyr.v1.ListMatchesRequest.statuses:type_name -> kozyr.v1.Status
 	32, // 16: kozyr.v1.ListMatchesRequest.labels:type_name -> kozyr.v1.ListMatchesRequest.LabelsEntry
-	41, // 17: kozyr.v1.ListMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
-	41, // 18: kozyr.v1.ListMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
-	42, // 19: kozyr.v1.ListMatchesRequest.endings:type_name -> kozyr.v1.Ending
-	37, // 20: kozyr.v1.ListMatchesResponse.matches:type_name -> kozyr.v1.Match
-	43, // 21: kozyr.v1.PlayRequest.move:type_name -> kozyr.v1.Move
-	38, // 22: kozyr.v1.GetHintRequest.level:type_name -> kozyr.v1.BotLevel
-	43, // 23: kozyr.v1.GetHintResponse.move:type_name -> kozyr.v1.Move
+	42, // 17: kozyr.v1.ListMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
+	42, // 18: kozyr.v1.ListMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
+	43, // 19: kozyr.v1.ListMatchesRequest.endings:type_name -> kozyr.v1.Ending
+	38, // 20: kozyr.v1.ListMatchesResponse.matches:type_name -> kozyr.v1.Match
+	44, // 21: kozyr.v1.PlayRequest.move:type_name -> kozyr.v1.Move
+	39, // 22: kozyr.v1.GetHintRequest.level:type_name -> kozyr.v1.BotLevel
+	44, // 23: kozyr.v1.GetHintResponse.move:type_name -> kozyr.v1.Move
 	16, // 24: kozyr.v1.WatchRequest.perspective:type_name -> kozyr.v1.Perspective
-	39, // 25: kozyr.v1.WatchResponse.update:type_name -> kozyr.v1.Update
-	44, // 26: kozyr.v1.WatchResponse.presence:type_name -> kozyr.v1.Presence
+	40, // 25: kozyr.v1.WatchResponse.update:type_name -> kozyr.v1.Update
+	45, // 26: kozyr.v1.WatchResponse.presence:type_name -> kozyr.v1.Presence
 	28, // 27: kozyr.v1.SessionRequest.commands:type_name -> kozyr.v1.SessionCommand
 	21, // 28: kozyr.v1.SessionCommand.play:type_name -> kozyr.v1.PlayRequest
 	25, // 29: kozyr.v1.SessionCommand.watch:type_name -> kozyr.v1.WatchRequest
 	33, // 30: kozyr.v1.SessionCommand.unwatch:type_name -> kozyr.v1.SessionCommand.Unwatch
-	30, // 31: kozyr.v1.SessionResponse.replies:type_name -> kozyr.v1.SessionReply
-	39, // 32: kozyr.v1.SessionReply.update:type_name -> kozyr.v1.Update
-	22, // 33: kozyr.v1.SessionReply.played:type_name -> kozyr.v1.PlayResponse
-	45, // 34: kozyr.v1.SessionReply.refusal:type_name -> kozyr.v1.Refusal
-	44, // 35: kozyr.v1.SessionReply.presence:type_name -> kozyr.v1.Presence
-	34, // 36: kozyr.v1.SessionReply.watch_ended:type_name -> kozyr.v1.SessionReply.WatchEnded
-	0,  // 37: kozyr.v1.MatchService.CreateMatch:input_type -> kozyr.v1.CreateMatchRequest
-	2,  // 38: kozyr.v1.MatchService.JoinMatch:input_type -> kozyr.v1.JoinMatchRequest
-	4,  // 39: kozyr.v1.MatchService.LeaveMatch:input_type -> kozyr.v1.LeaveMatchRequest
-	6,  // 40: kozyr.v1.MatchService.AddBot:input_type -> kozyr.v1.AddBotRequest
-	8,  // 41: kozyr.v1.MatchService.RemovePlayer:input_type -> kozyr.v1.RemovePlayerRequest
-	10, // 42: kozyr.v1.MatchService.StartMatch:input_type -> kozyr.v1.StartMatchRequest
-	12, // 43: kozyr.v1.MatchService.AbortMatch:input_type -> kozyr.v1.AbortMatchRequest
-	14, // 44: kozyr.v1.MatchService.VoidMatch:input_type -> kozyr.v1.VoidMatchRequest
-	17, // 45: kozyr.v1.MatchService.GetMatch:input_type -> kozyr.v1.GetMatchRequest
-	19, // 46: kozyr.v1.MatchService.ListMatches:input_type -> kozyr.v1.ListMatchesRequest
-	21, // 47: kozyr.v1.MatchService.Play:input_type -> kozyr.v1.PlayRequest
-	23, // 48: kozyr.v1.MatchService.GetHint:input_type -> kozyr.v1.GetHintRequest
-	25, // 49: kozyr.v1.MatchService.Watch:input_type -> kozyr.v1.WatchRequest
-	27, // 50: kozyr.v1.MatchService.Session:input_type -> kozyr.v1.SessionRequest
-	1,  // 51: kozyr.v1.MatchService.CreateMatch:output_type -> kozyr.v1.CreateMatchResponse
-	3,  // 52: kozyr.v1.MatchService.JoinMatch:output_type -> kozyr.v1.JoinMatchResponse
-	5,  // 53: kozyr.v1.MatchService.LeaveMatch:output_type -> kozyr.v1.LeaveMatchResponse
-	7,  // 54: kozyr.v1.MatchService.AddBot:output_type -> kozyr.v1.AddBotResponse
-	9,  // 55: kozyr.v1.MatchService.RemovePlayer:output_type -> kozyr.v1.RemovePlayerResponse
-	11, // 56: kozyr.v1.MatchService.StartMatch:output_type -> kozyr.v1.StartMatchResponse
-	13, // 57: kozyr.v1.MatchService.AbortMatch:output_type -> kozyr.v1.AbortMatchResponse
-	15, // 58: kozyr.v1.MatchService.VoidMatch:output_type -> kozyr.v1.VoidMatchResponse
-	18, // 59: kozyr.v1.MatchService.GetMatch:output_type -> kozyr.v1.GetMatchResponse
-	20, // 60: kozyr.v1.MatchService.ListMatches:output_type -> kozyr.v1.ListMatchesResponse
-	22, // 61: kozyr.v1.MatchService.Play:output_type -> kozyr.v1.PlayResponse
-	24, // 62: kozyr.v1.MatchService.GetHint:output_type -> kozyr.v1.GetHintResponse
-	26, // 63: kozyr.v1.MatchService.Watch:output_type -> kozyr.v1.WatchResponse
-	29, // 64: kozyr.v1.MatchService.Session:output_type -> kozyr.v1.SessionResponse
-	51, // [51:65] is the sub-list for method output_type
-	37, // [37:51] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	37, // [37:37] is the sub-list for extension extendee
-	0,  // [0:37] is the sub-list for field type_name
+	46, // 31: kozyr.v1.SessionCommand.quick_match:type_name -> kozyr.v1.QuickMatchRequest
+	2,  // 32: kozyr.v1.SessionCommand.join:type_name -> kozyr.v1.JoinMatchRequest
+	30, // 33: kozyr.v1.SessionResponse.replies:type_name -> kozyr.v1.SessionReply
+	34, // 34: kozyr.v1.SessionResponse.signed_in:type_name -> kozyr.v1.SessionResponse.SignedIn
+	47, // 35: kozyr.v1.SessionResponse.refusal:type_name -> kozyr.v1.Refusal
+	40, // 36: kozyr.v1.SessionReply.update:type_name -> kozyr.v1.Update
+	22, // 37: kozyr.v1.SessionReply.played:type_name -> kozyr.v1.PlayResponse
+	47, // 38: kozyr.v1.SessionReply.refusal:type_name -> kozyr.v1.Refusal
+	45, // 39: kozyr.v1.SessionReply.presence:type_name -> kozyr.v1.Presence
+	35, // 40: kozyr.v1.SessionReply.watch_ended:type_name -> kozyr.v1.SessionReply.WatchEnded
+	48, // 41: kozyr.v1.SessionReply.quick_match:type_name -> kozyr.v1.QuickMatchResponse
+	3,  // 42: kozyr.v1.SessionReply.joined:type_name -> kozyr.v1.JoinMatchResponse
+	42, // 43: kozyr.v1.SessionResponse.SignedIn.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 44: kozyr.v1.MatchService.CreateMatch:input_type -> kozyr.v1.CreateMatchRequest
+	2,  // 45: kozyr.v1.MatchService.JoinMatch:input_type -> kozyr.v1.JoinMatchRequest
+	4,  // 46: kozyr.v1.MatchService.LeaveMatch:input_type -> kozyr.v1.LeaveMatchRequest
+	6,  // 47: kozyr.v1.MatchService.AddBot:input_type -> kozyr.v1.AddBotRequest
+	8,  // 48: kozyr.v1.MatchService.RemovePlayer:input_type -> kozyr.v1.RemovePlayerRequest
+	10, // 49: kozyr.v1.MatchService.StartMatch:input_type -> kozyr.v1.StartMatchRequest
+	12, // 50: kozyr.v1.MatchService.AbortMatch:input_type -> kozyr.v1.AbortMatchRequest
+	14, // 51: kozyr.v1.MatchService.VoidMatch:input_type -> kozyr.v1.VoidMatchRequest
+	17, // 52: kozyr.v1.MatchService.GetMatch:input_type -> kozyr.v1.GetMatchRequest
+	19, // 53: kozyr.v1.MatchService.ListMatches:input_type -> kozyr.v1.ListMatchesRequest
+	21, // 54: kozyr.v1.MatchService.Play:input_type -> kozyr.v1.PlayRequest
+	23, // 55: kozyr.v1.MatchService.GetHint:input_type -> kozyr.v1.GetHintRequest
+	25, // 56: kozyr.v1.MatchService.Watch:input_type -> kozyr.v1.WatchRequest
+	27, // 57: kozyr.v1.MatchService.Session:input_type -> kozyr.v1.SessionRequest
+	1,  // 58: kozyr.v1.MatchService.CreateMatch:output_type -> kozyr.v1.CreateMatchResponse
+	3,  // 59: kozyr.v1.MatchService.JoinMatch:output_type -> kozyr.v1.JoinMatchResponse
+	5,  // 60: kozyr.v1.MatchService.LeaveMatch:output_type -> kozyr.v1.LeaveMatchResponse
+	7,  // 61: kozyr.v1.MatchService.AddBot:output_type -> kozyr.v1.AddBotResponse
+	9,  // 62: kozyr.v1.MatchService.RemovePlayer:output_type -> kozyr.v1.RemovePlayerResponse
+	11, // 63: kozyr.v1.MatchService.StartMatch:output_type -> kozyr.v1.StartMatchResponse
+	13, // 64: kozyr.v1.MatchService.AbortMatch:output_type -> kozyr.v1.AbortMatchResponse
+	15, // 65: kozyr.v1.MatchService.VoidMatch:output_type -> kozyr.v1.VoidMatchResponse
+	18, // 66: kozyr.v1.MatchService.GetMatch:output_type -> kozyr.v1.GetMatchResponse
+	20, // 67: kozyr.v1.MatchService.ListMatches:output_type -> kozyr.v1.ListMatchesResponse
+	22, // 68: kozyr.v1.MatchService.Play:output_type -> kozyr.v1.PlayResponse
+	24, // 69: kozyr.v1.MatchService.GetHint:output_type -> kozyr.v1.GetHintResponse
+	26, // 70: kozyr.v1.MatchService.Watch:output_type -> kozyr.v1.WatchResponse
+	29, // 71: kozyr.v1.MatchService.Session:output_type -> kozyr.v1.SessionResponse
+	58, // [58:72] is the sub-list for method output_type
+	44, // [44:58] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_match_service_proto_init() }
@@ -2510,6 +2685,7 @@ func file_kozyr_v1_match_service_proto_init() {
 	file_kozyr_v1_cards_proto_init()
 	file_kozyr_v1_errors_proto_init()
 	file_kozyr_v1_games_proto_init()
+	file_kozyr_v1_lobby_service_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
 	file_kozyr_v1_match_service_proto_msgTypes[2].OneofWrappers = []any{}
@@ -2529,6 +2705,8 @@ func file_kozyr_v1_match_service_proto_init() {
 		(*SessionCommand_Play)(nil),
 		(*SessionCommand_Watch)(nil),
 		(*SessionCommand_Unwatch_)(nil),
+		(*SessionCommand_QuickMatch)(nil),
+		(*SessionCommand_Join)(nil),
 	}
 	file_kozyr_v1_match_service_proto_msgTypes[30].OneofWrappers = []any{
 		(*SessionReply_Update)(nil),
@@ -2536,6 +2714,8 @@ func file_kozyr_v1_match_service_proto_init() {
 		(*SessionReply_Refusal)(nil),
 		(*SessionReply_Presence)(nil),
 		(*SessionReply_WatchEnded_)(nil),
+		(*SessionReply_QuickMatch)(nil),
+		(*SessionReply_Joined)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -2543,7 +2723,7 @@ func file_kozyr_v1_match_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_match_service_proto_rawDesc), len(file_kozyr_v1_match_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   35,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -71,7 +71,8 @@ type MatchServiceClient interface {
 	// Streams a match's versions in order, with no gap and no repeat, until it is over.
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
 	// Carries the watches and moves of any number of matches on one stream, in batches. After the
-	// caller closes its side, the server answers the moves that it has, and ends the stream.
+	// caller closes its side, the server answers the moves that it has, and ends the stream. On the
+	// HTTP port it is a WebSocket.
 	Session(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[SessionRequest, SessionResponse], error)
 }
 
@@ -271,7 +272,8 @@ type MatchServiceServer interface {
 	// Streams a match's versions in order, with no gap and no repeat, until it is over.
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
 	// Carries the watches and moves of any number of matches on one stream, in batches. After the
-	// caller closes its side, the server answers the moves that it has, and ends the stream.
+	// caller closes its side, the server answers the moves that it has, and ends the stream. On the
+	// HTTP port it is a WebSocket.
 	Session(grpc.BidiStreamingServer[SessionRequest, SessionResponse]) error
 	mustEmbedUnimplementedMatchServiceServer()
 }

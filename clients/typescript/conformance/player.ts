@@ -8,7 +8,11 @@ function setting(name: string): string {
   process.exit(2);
 }
 
-const client = new Client({ server: setting("KOZYR_SERVER"), token: setting("KOZYR_TOKEN") });
+const client = new Client({
+  server: setting("KOZYR_SERVER"),
+  token: setting("KOZYR_TOKEN"),
+  session: !!process.env.KOZYR_SESSION,
+});
 const table = await client.join(setting("KOZYR_MATCH"));
 let played = 0;
 for await (const update of table.watch({ afterVersion: 0 })) {

@@ -51,7 +51,7 @@ export interface JoinOptions extends CallOptions {
   playerId?: string;
 }
 
-/** A caller's way to a Kozyr server. It holds no connection open, and needs no closing. */
+/** A caller's way to a Kozyr server. It holds no idle connection open, and needs no closing. */
 export class Client {
   readonly matches: Calls<typeof MatchService>;
   readonly players: Calls<typeof PlayerService>;

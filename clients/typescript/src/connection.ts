@@ -14,6 +14,7 @@ import { createConnectTransport } from "@connectrpc/connect-web";
 import { randomBytes } from "@noble/hashes/utils.js";
 import { Backoff } from "./backoff.js";
 import { fromConnect, isTransient, KozyrError } from "./errors.js";
+import { withSession } from "./session/transport.js";
 import type { Tokens } from "./tokens.js";
 
 const RETRY_FOR_MS = 60_000;
@@ -29,6 +30,8 @@ export interface ConnectionOptions {
   attemptTimeoutMs?: number;
   /** A stream that is silent for this long may be dead, and is reopened. The default is 45 seconds. */
   silenceMs?: number;
+  /** Whether joins, moves, watches and quick matches share one WebSocket. The default is no. */
+  session?: boolean;
   /** Used in place of the global `fetch`. */
   fetch?: typeof fetch;
 }
@@ -71,7 +74,11 @@ export class Connection {
     this.#nodes = options.server.split(",").map((text) => {
       const address = baseUrl(text.trim());
       const settings = { baseUrl: address, useBinaryFormat: true, fetch: options.fetch };
-      return { address, transport: createConnectTransport(settings) };
+      const transport = createConnectTransport(settings);
+      if (!options.session) return { address, transport };
+      const answerMs = options.attemptTimeoutMs ?? ATTEMPT_TIMEOUT_MS;
+      const renew = async (token: string) => (tokens.expire(token) ? tokens.current() : undefined);
+      return { address, transport: withSession(transport, address, { answerMs, renew }) };
     });
   }
 

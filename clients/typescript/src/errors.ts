@@ -1,7 +1,7 @@
 import { durationMs } from "@bufbuild/protobuf/wkt";
 import { Code, type ConnectError } from "@connectrpc/connect";
 import { ErrorInfoSchema, RetryInfoSchema } from "./gen/google/rpc/error_details_pb.js";
-import type { Reason } from "./gen/kozyr/v1/errors_pb.js";
+import type { Reason, Refusal } from "./gen/kozyr/v1/errors_pb.js";
 
 /** A reason of errors.proto, such as "NOT_YOUR_TURN". A newer server may add others. */
 export type ReasonName = Exclude<keyof typeof Reason, "UNSPECIFIED">;
@@ -57,6 +57,11 @@ export function fromConnect(cause: ConnectError, address: string): KozyrError {
   const code = isCut(cause) ? Code.Unavailable : cause.code;
   const message = `The call to ${address} failed: ${rootCause(cause)}`;
   return new KozyrError(message, code, undefined, {}, delayMs, { cause });
+}
+
+export function fromRefusal({ message, code, reason, metadata, retryDelay }: Refusal): KozyrError {
+  const delayMs = retryDelay && durationMs(retryDelay);
+  return new KozyrError(message, code, reason as ReasonName, metadata, delayMs);
 }
 
 export function isTransient(error: KozyrError): boolean {

@@ -28,7 +28,8 @@ func setting(name string) string {
 }
 
 func play(ctx context.Context) error {
-	client, err := kozyr.New(setting("KOZYR_SERVER"), kozyr.Options{Token: setting("KOZYR_TOKEN")})
+	options := kozyr.Options{Token: setting("KOZYR_TOKEN"), Session: os.Getenv("KOZYR_SESSION") != ""}
+	client, err := kozyr.New(setting("KOZYR_SERVER"), options)
 	if err != nil {
 		return err
 	}

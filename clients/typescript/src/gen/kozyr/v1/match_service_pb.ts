@@ -12,6 +12,8 @@ import type { Refusal } from "./errors_pb.js";
 import { file_kozyr_v1_errors } from "./errors_pb.js";
 import type { Move } from "./games_pb.js";
 import { file_kozyr_v1_games } from "./games_pb.js";
+import type { QuickMatchRequest, QuickMatchResponse } from "./lobby_service_pb.js";
+import { file_kozyr_v1_lobby_service } from "./lobby_service_pb.js";
 import type { Ending, Match, Presence, Status, Update } from "./match_pb.js";
 import { file_kozyr_v1_match } from "./match_pb.js";
 import type { BotLevel, Settings } from "./settings_pb.js";
@@ -22,7 +24,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/match_service.proto.
  */
 export const file_kozyr_v1_match_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9tYXRjaF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSLXAQoSQ3JlYXRlTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJAoIc2V0dGluZ3MYAiABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxI4CgZsYWJlbHMYAyADKAsyKC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkSHgoGc2NyaXB0GAQgAygLMg4ua296eXIudjEuRGVhbBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIjUKE0NyZWF0ZU1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCKKAQoQSm9pbk1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRITCgtpbnZpdGVfY29kZRgEIAEoCRIRCgRzZWF0GAUgASgNSACIAQESDAoEc2VlZBgGIAEoDEIHCgVfc2VhdCJBChFKb2luTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEgwKBHNlYXQYAiABKA0iTAoRTGVhdmVNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiNAoSTGVhdmVNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gidAoNQWRkQm90UmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEiEKBWxldmVsGAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IjAKDkFkZEJvdFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giTgoTUmVtb3ZlUGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSI2ChRSZW1vdmVQbGF5ZXJSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjkKEVN0YXJ0TWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkiNAoSU3RhcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSQoRQWJvcnRNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIOCgZyZWFzb24YAyABKAkiNAoSQWJvcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSAoQVm9pZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEg4KBnJlYXNvbhgDIAEoCSIzChFWb2lkTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjsKC1BlcnNwZWN0aXZlEg4KBHNlYXQYASABKA1IABIUCgpvcGVuX2NhcmRzGAIgASgISABCBgoEa2luZCKZAQoPR2V0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKA1IAIgBARIRCglwbGF5ZXJfaWQYAyABKAkSKgoLcGVyc3BlY3RpdmUYBCABKAsyFS5rb3p5ci52MS5QZXJzcGVjdGl2ZRITCgtpbnZpdGVfY29kZRgFIAEoCUIKCghfdmVyc2lvbiJUChBHZXRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gSIAoGdXBkYXRlGAIgASgLMhAua296eXIudjEuVXBkYXRlIvcCChJMaXN0TWF0Y2hlc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkSDAoEZ2FtZRgDIAEoCRIiCghzdGF0dXNlcxgEIAMoDjIQLmtvenlyLnYxLlN0YXR1cxISCgpwbGF5ZXJfaWRzGAUgAygJEjgKBmxhYmVscxgGIAMoCzIoLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdC5MYWJlbHNFbnRyeRIzCg9taW5fY3JlYXRlX3RpbWUYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIQoHZW5kaW5ncxgJIAMoDjIQLmtvenlyLnYxLkVuZGluZxotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIlAKE0xpc3RNYXRjaGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKQAQoLUGxheVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSHAoEbW92ZRgEIAEoCzIOLmtvenlyLnYxLk1vdmUSGQoMc2Vlbl92ZXJzaW9uGAUgASgNSACIAQFCDwoNX3NlZW5fdmVyc2lvbiIfCgxQbGF5UmVzcG9uc2USDwoHdmVyc2lvbhgBIAEoDSJYCg5HZXRIaW50UmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSIQoFbGV2ZWwYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbCJACg9HZXRIaW50UmVzcG9uc2USHAoEbW92ZRgBIAEoCzIOLmtvenlyLnYxLk1vdmUSDwoHdmVyc2lvbhgCIAEoDSKhAQoMV2F0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhoKDWFmdGVyX3ZlcnNpb24YAiABKA1IAIgBARIRCglwbGF5ZXJfaWQYAyABKAkSKgoLcGVyc3BlY3RpdmUYBCABKAsyFS5rb3p5ci52MS5QZXJzcGVjdGl2ZRISCgphZnRlcl9oYXNoGAUgASgMQhAKDl9hZnRlcl92ZXJzaW9uImMKDVdhdGNoUmVzcG9uc2USIgoGdXBkYXRlGAEgASgLMhAua296eXIudjEuVXBkYXRlSAASJgoIcHJlc2VuY2UYAiABKAsyEi5rb3p5ci52MS5QcmVzZW5jZUgAQgYKBGtpbmQiPAoOU2Vzc2lvblJlcXVlc3QSKgoIY29tbWFuZHMYASADKAsyGC5rb3p5ci52MS5TZXNzaW9uQ29tbWFuZCK1AQoOU2Vzc2lvbkNvbW1hbmQSCwoDdGFnGAEgASgNEiUKBHBsYXkYAiABKAsyFS5rb3p5ci52MS5QbGF5UmVxdWVzdEgAEicKBXdhdGNoGAMgASgLMhYua296eXIudjEuV2F0Y2hSZXF1ZXN0SAASMwoHdW53YXRjaBgEIAEoCzIgLmtvenlyLnYxLlNlc3Npb25Db21tYW5kLlVud2F0Y2hIABoJCgdVbndhdGNoQgYKBGtpbmQiOgoPU2Vzc2lvblJlc3BvbnNlEicKB3JlcGxpZXMYASADKAsyFi5rb3p5ci52MS5TZXNzaW9uUmVwbHkihwIKDFNlc3Npb25SZXBseRILCgN0YWcYASABKA0SIgoGdXBkYXRlGAIgASgLMhAua296eXIudjEuVXBkYXRlSAASKAoGcGxheWVkGAMgASgLMhYua296eXIudjEuUGxheVJlc3BvbnNlSAASJAoHcmVmdXNhbBgEIAEoCzIRLmtvenlyLnYxLlJlZnVzYWxIABImCghwcmVzZW5jZRgFIAEoCzISLmtvenlyLnYxLlByZXNlbmNlSAASOAoLd2F0Y2hfZW5kZWQYBiABKAsyIS5rb3p5ci52MS5TZXNzaW9uUmVwbHkuV2F0Y2hFbmRlZEgAGgwKCldhdGNoRW5kZWRCBgoEa2luZDLTBwoMTWF0Y2hTZXJ2aWNlEkoKC0NyZWF0ZU1hdGNoEhwua296eXIudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0Gh0ua296eXIudjEuQ3JlYXRlTWF0Y2hSZXNwb25zZRJECglKb2luTWF0Y2gSGi5rb3p5ci52MS5Kb2luTWF0Y2hSZXF1ZXN0Ghsua296eXIudjEuSm9pbk1hdGNoUmVzcG9uc2USRwoKTGVhdmVNYXRjaBIbLmtvenlyLnYxLkxlYXZlTWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuTGVhdmVNYXRjaFJlc3BvbnNlEjsKBkFkZEJvdBIXLmtvenlyLnYxLkFkZEJvdFJlcXVlc3QaGC5rb3p5ci52MS5BZGRCb3RSZXNwb25zZRJNCgxSZW1vdmVQbGF5ZXISHS5rb3p5ci52MS5SZW1vdmVQbGF5ZXJSZXF1ZXN0Gh4ua296eXIudjEuUmVtb3ZlUGxheWVyUmVzcG9uc2USRwoKU3RhcnRNYXRjaBIbLmtvenlyLnYxLlN0YXJ0TWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuU3RhcnRNYXRjaFJlc3BvbnNlEkcKCkFib3J0TWF0Y2gSGy5rb3p5ci52MS5BYm9ydE1hdGNoUmVxdWVzdBocLmtvenlyLnYxLkFib3J0TWF0Y2hSZXNwb25zZRJECglWb2lkTWF0Y2gSGi5rb3p5ci52MS5Wb2lkTWF0Y2hSZXF1ZXN0Ghsua296eXIudjEuVm9pZE1hdGNoUmVzcG9uc2USQQoIR2V0TWF0Y2gSGS5rb3p5ci52MS5HZXRNYXRjaFJlcXVlc3QaGi5rb3p5ci52MS5HZXRNYXRjaFJlc3BvbnNlEkoKC0xpc3RNYXRjaGVzEhwua296eXIudjEuTGlzdE1hdGNoZXNSZXF1ZXN0Gh0ua296eXIudjEuTGlzdE1hdGNoZXNSZXNwb25zZRI1CgRQbGF5EhUua296eXIudjEuUGxheVJlcXVlc3QaFi5rb3p5ci52MS5QbGF5UmVzcG9uc2USPgoHR2V0SGludBIYLmtvenlyLnYxLkdldEhpbnRSZXF1ZXN0Ghkua296eXIudjEuR2V0SGludFJlc3BvbnNlEjoKBVdhdGNoEhYua296eXIudjEuV2F0Y2hSZXF1ZXN0Ghcua296eXIudjEuV2F0Y2hSZXNwb25zZTABEkIKB1Nlc3Npb24SGC5rb3p5ci52MS5TZXNzaW9uUmVxdWVzdBoZLmtvenlyLnYxLlNlc3Npb25SZXNwb25zZSgBMAFCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_errors, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
+  fileDesc("Chxrb3p5ci92MS9tYXRjaF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSLXAQoSQ3JlYXRlTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJAoIc2V0dGluZ3MYAiABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxI4CgZsYWJlbHMYAyADKAsyKC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkSHgoGc2NyaXB0GAQgAygLMg4ua296eXIudjEuRGVhbBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIjUKE0NyZWF0ZU1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCKKAQoQSm9pbk1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRITCgtpbnZpdGVfY29kZRgEIAEoCRIRCgRzZWF0GAUgASgNSACIAQESDAoEc2VlZBgGIAEoDEIHCgVfc2VhdCJBChFKb2luTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEgwKBHNlYXQYAiABKA0iTAoRTGVhdmVNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiNAoSTGVhdmVNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gidAoNQWRkQm90UmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEiEKBWxldmVsGAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IjAKDkFkZEJvdFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giTgoTUmVtb3ZlUGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSI2ChRSZW1vdmVQbGF5ZXJSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjkKEVN0YXJ0TWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkiNAoSU3RhcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSQoRQWJvcnRNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIOCgZyZWFzb24YAyABKAkiNAoSQWJvcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSAoQVm9pZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEg4KBnJlYXNvbhgDIAEoCSIzChFWb2lkTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjsKC1BlcnNwZWN0aXZlEg4KBHNlYXQYASABKA1IABIUCgpvcGVuX2NhcmRzGAIgASgISABCBgoEa2luZCKZAQoPR2V0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKA1IAIgBARIRCglwbGF5ZXJfaWQYAyABKAkSKgoLcGVyc3BlY3RpdmUYBCABKAsyFS5rb3p5ci52MS5QZXJzcGVjdGl2ZRITCgtpbnZpdGVfY29kZRgFIAEoCUIKCghfdmVyc2lvbiJUChBHZXRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gSIAoGdXBkYXRlGAIgASgLMhAua296eXIudjEuVXBkYXRlIvcCChJMaXN0TWF0Y2hlc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkSDAoEZ2FtZRgDIAEoCRIiCghzdGF0dXNlcxgEIAMoDjIQLmtvenlyLnYxLlN0YXR1cxISCgpwbGF5ZXJfaWRzGAUgAygJEjgKBmxhYmVscxgGIAMoCzIoLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdC5MYWJlbHNFbnRyeRIzCg9taW5fY3JlYXRlX3RpbWUYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIQoHZW5kaW5ncxgJIAMoDjIQLmtvenlyLnYxLkVuZGluZxotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIlAKE0xpc3RNYXRjaGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKQAQoLUGxheVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSHAoEbW92ZRgEIAEoCzIOLmtvenlyLnYxLk1vdmUSGQoMc2Vlbl92ZXJzaW9uGAUgASgNSACIAQFCDwoNX3NlZW5fdmVyc2lvbiIfCgxQbGF5UmVzcG9uc2USDwoHdmVyc2lvbhgBIAEoDSJYCg5HZXRIaW50UmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSIQoFbGV2ZWwYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbCJACg9HZXRIaW50UmVzcG9uc2USHAoEbW92ZRgBIAEoCzIOLmtvenlyLnYxLk1vdmUSDwoHdmVyc2lvbhgCIAEoDSKhAQoMV2F0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhoKDWFmdGVyX3ZlcnNpb24YAiABKA1IAIgBARIRCglwbGF5ZXJfaWQYAyABKAkSKgoLcGVyc3BlY3RpdmUYBCABKAsyFS5rb3p5ci52MS5QZXJzcGVjdGl2ZRISCgphZnRlcl9oYXNoGAUgASgMQhAKDl9hZnRlcl92ZXJzaW9uImMKDVdhdGNoUmVzcG9uc2USIgoGdXBkYXRlGAEgASgLMhAua296eXIudjEuVXBkYXRlSAASJgoIcHJlc2VuY2UYAiABKAsyEi5rb3p5ci52MS5QcmVzZW5jZUgAQgYKBGtpbmQiSwoOU2Vzc2lvblJlcXVlc3QSKgoIY29tbWFuZHMYASADKAsyGC5rb3p5ci52MS5TZXNzaW9uQ29tbWFuZBINCgV0b2tlbhgCIAEoCSKVAgoOU2Vzc2lvbkNvbW1hbmQSCwoDdGFnGAEgASgNEiUKBHBsYXkYAiABKAsyFS5rb3p5ci52MS5QbGF5UmVxdWVzdEgAEicKBXdhdGNoGAMgASgLMhYua296eXIudjEuV2F0Y2hSZXF1ZXN0SAASMwoHdW53YXRjaBgEIAEoCzIgLmtvenlyLnYxLlNlc3Npb25Db21tYW5kLlVud2F0Y2hIABIyCgtxdWlja19tYXRjaBgFIAEoCzIbLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0SAASKgoEam9pbhgGIAEoCzIaLmtvenlyLnYxLkpvaW5NYXRjaFJlcXVlc3RIABoJCgdVbndhdGNoQgYKBGtpbmQi4wEKD1Nlc3Npb25SZXNwb25zZRInCgdyZXBsaWVzGAEgAygLMhYua296eXIudjEuU2Vzc2lvblJlcGx5EjUKCXNpZ25lZF9pbhgCIAEoCzIiLmtvenlyLnYxLlNlc3Npb25SZXNwb25zZS5TaWduZWRJbhIiCgdyZWZ1c2FsGAMgASgLMhEua296eXIudjEuUmVmdXNhbBpMCghTaWduZWRJbhIPCgdzdWJqZWN0GAEgASgJEi8KC2V4cGlyZV90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCLrAgoMU2Vzc2lvblJlcGx5EgsKA3RhZxgBIAEoDRIiCgZ1cGRhdGUYAiABKAsyEC5rb3p5ci52MS5VcGRhdGVIABIoCgZwbGF5ZWQYAyABKAsyFi5rb3p5ci52MS5QbGF5UmVzcG9uc2VIABIkCgdyZWZ1c2FsGAQgASgLMhEua296eXIudjEuUmVmdXNhbEgAEiYKCHByZXNlbmNlGAUgASgLMhIua296eXIudjEuUHJlc2VuY2VIABI4Cgt3YXRjaF9lbmRlZBgGIAEoCzIhLmtvenlyLnYxLlNlc3Npb25SZXBseS5XYXRjaEVuZGVkSAASMwoLcXVpY2tfbWF0Y2gYByABKAsyHC5rb3p5ci52MS5RdWlja01hdGNoUmVzcG9uc2VIABItCgZqb2luZWQYCCABKAsyGy5rb3p5ci52MS5Kb2luTWF0Y2hSZXNwb25zZUgAGgwKCldhdGNoRW5kZWRCBgoEa2luZDLTBwoMTWF0Y2hTZXJ2aWNlEkoKC0NyZWF0ZU1hdGNoEhwua296eXIudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0Gh0ua296eXIudjEuQ3JlYXRlTWF0Y2hSZXNwb25zZRJECglKb2luTWF0Y2gSGi5rb3p5ci52MS5Kb2luTWF0Y2hSZXF1ZXN0Ghsua296eXIudjEuSm9pbk1hdGNoUmVzcG9uc2USRwoKTGVhdmVNYXRjaBIbLmtvenlyLnYxLkxlYXZlTWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuTGVhdmVNYXRjaFJlc3BvbnNlEjsKBkFkZEJvdBIXLmtvenlyLnYxLkFkZEJvdFJlcXVlc3QaGC5rb3p5ci52MS5BZGRCb3RSZXNwb25zZRJNCgxSZW1vdmVQbGF5ZXISHS5rb3p5ci52MS5SZW1vdmVQbGF5ZXJSZXF1ZXN0Gh4ua296eXIudjEuUmVtb3ZlUGxheWVyUmVzcG9uc2USRwoKU3RhcnRNYXRjaBIbLmtvenlyLnYxLlN0YXJ0TWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuU3RhcnRNYXRjaFJlc3BvbnNlEkcKCkFib3J0TWF0Y2gSGy5rb3p5ci52MS5BYm9ydE1hdGNoUmVxdWVzdBocLmtvenlyLnYxLkFib3J0TWF0Y2hSZXNwb25zZRJECglWb2lkTWF0Y2gSGi5rb3p5ci52MS5Wb2lkTWF0Y2hSZXF1ZXN0Ghsua296eXIudjEuVm9pZE1hdGNoUmVzcG9uc2USQQoIR2V0TWF0Y2gSGS5rb3p5ci52MS5HZXRNYXRjaFJlcXVlc3QaGi5rb3p5ci52MS5HZXRNYXRjaFJlc3BvbnNlEkoKC0xpc3RNYXRjaGVzEhwua296eXIudjEuTGlzdE1hdGNoZXNSZXF1ZXN0Gh0ua296eXIudjEuTGlzdE1hdGNoZXNSZXNwb25zZRI1CgRQbGF5EhUua296eXIudjEuUGxheVJlcXVlc3QaFi5rb3p5ci52MS5QbGF5UmVzcG9uc2USPgoHR2V0SGludBIYLmtvenlyLnYxLkdldEhpbnRSZXF1ZXN0Ghkua296eXIudjEuR2V0SGludFJlc3BvbnNlEjoKBVdhdGNoEhYua296eXIudjEuV2F0Y2hSZXF1ZXN0Ghcua296eXIudjEuV2F0Y2hSZXNwb25zZTABEkIKB1Nlc3Npb24SGC5rb3p5ci52MS5TZXNzaW9uUmVxdWVzdBoZLmtvenlyLnYxLlNlc3Npb25SZXNwb25zZSgBMAFCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_errors, file_kozyr_v1_games, file_kozyr_v1_lobby_service, file_kozyr_v1_match, file_kozyr_v1_settings]);
 
 /**
  * The request of CreateMatch.
@@ -960,6 +962,15 @@ export type SessionRequest = Message<"kozyr.v1.SessionRequest"> & {
    * @generated from field: repeated kozyr.v1.SessionCommand commands = 1;
    */
   commands: SessionCommand[];
+
+  /**
+   * A JWT, which is taken before the commands and acknowledged with `signed_in`. In the first
+   * message it takes the place of the `authorization` header. Later, a fresh token of the same
+   * caller renews the session. Any other ends it.
+   *
+   * @generated from field: string token = 2;
+   */
+  token: string;
 };
 
 /**
@@ -977,7 +988,7 @@ export const SessionRequestSchema: GenMessage<SessionRequest> = /*@__PURE__*/
 export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
   /**
    * A number of the caller's choice, which every reply to this command carries. No two watches
-   * that are open may share one.
+   * or quick matches that are open may share one.
    *
    * @generated from field: uint32 tag = 1;
    */
@@ -1006,12 +1017,28 @@ export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
     case: "watch";
   } | {
     /**
-     * Stop a watch. Its last reply is `watch_ended`.
+     * Stop a watch or a quick match. Its last reply is `watch_ended`.
      *
      * @generated from field: kozyr.v1.SessionCommand.Unwatch unwatch = 4;
      */
     value: SessionCommand_Unwatch;
     case: "unwatch";
+  } | {
+    /**
+     * Wait for a quick match. The replies are `quick_match`, and at last `watch_ended` or `refusal`.
+     *
+     * @generated from field: kozyr.v1.QuickMatchRequest quick_match = 5;
+     */
+    value: QuickMatchRequest;
+    case: "quickMatch";
+  } | {
+    /**
+     * Take a seat. The reply is `joined` or `refusal`, and later commands do not wait for it.
+     *
+     * @generated from field: kozyr.v1.JoinMatchRequest join = 6;
+     */
+    value: JoinMatchRequest;
+    case: "join";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1023,7 +1050,7 @@ export const SessionCommandSchema: GenMessage<SessionCommand> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_match_service, 28);
 
 /**
- * Stop the watch that has this command's tag.
+ * Stop the watch or the quick match that has this command's tag.
  *
  * @generated from message kozyr.v1.SessionCommand.Unwatch
  */
@@ -1049,6 +1076,20 @@ export type SessionResponse = Message<"kozyr.v1.SessionResponse"> & {
    * @generated from field: repeated kozyr.v1.SessionReply replies = 1;
    */
   replies: SessionReply[];
+
+  /**
+   * The answer to each `token`, and on a WebSocket also to the `authorization` header.
+   *
+   * @generated from field: kozyr.v1.SessionResponse.SignedIn signed_in = 2;
+   */
+  signedIn?: SessionResponse_SignedIn | undefined;
+
+  /**
+   * On a WebSocket, the last message: why the session ends. On gRPC, the status says that.
+   *
+   * @generated from field: kozyr.v1.Refusal refusal = 3;
+   */
+  refusal?: Refusal | undefined;
 };
 
 /**
@@ -1057,6 +1098,34 @@ export type SessionResponse = Message<"kozyr.v1.SessionResponse"> & {
  */
 export const SessionResponseSchema: GenMessage<SessionResponse> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_match_service, 29);
+
+/**
+ * The server has accepted a token.
+ *
+ * @generated from message kozyr.v1.SessionResponse.SignedIn
+ */
+export type SessionResponse_SignedIn = Message<"kozyr.v1.SessionResponse.SignedIn"> & {
+  /**
+   * The token's subject: a player's id.
+   *
+   * @generated from field: string subject = 1;
+   */
+  subject: string;
+
+  /**
+   * When the session ends as TOKEN_EXPIRED, unless it is renewed.
+   *
+   * @generated from field: google.protobuf.Timestamp expire_time = 2;
+   */
+  expireTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.SessionResponse.SignedIn.
+ * Use `create(SessionResponse_SignedInSchema)` to create a new message.
+ */
+export const SessionResponse_SignedInSchema: GenMessage<SessionResponse_SignedIn> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 29, 0);
 
 /**
  * One reply on a session.
@@ -1094,7 +1163,7 @@ export type SessionReply = Message<"kozyr.v1.SessionReply"> & {
     case: "played";
   } | {
     /**
-     * The move was refused, or the watch was refused or cut off.
+     * The command was refused, or the watch or the quick match was cut off.
      *
      * @generated from field: kozyr.v1.Refusal refusal = 4;
      */
@@ -1110,12 +1179,28 @@ export type SessionReply = Message<"kozyr.v1.SessionReply"> & {
     case: "presence";
   } | {
     /**
-     * The watch is over.
+     * The watch or the quick match is over.
      *
      * @generated from field: kozyr.v1.SessionReply.WatchEnded watch_ended = 6;
      */
     value: SessionReply_WatchEnded;
     case: "watchEnded";
+  } | {
+    /**
+     * News of the quick match.
+     *
+     * @generated from field: kozyr.v1.QuickMatchResponse quick_match = 7;
+     */
+    value: QuickMatchResponse;
+    case: "quickMatch";
+  } | {
+    /**
+     * The seat is taken.
+     *
+     * @generated from field: kozyr.v1.JoinMatchResponse joined = 8;
+     */
+    value: JoinMatchResponse;
+    case: "joined";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1282,7 +1367,8 @@ export const MatchService: GenService<{
   },
   /**
    * Carries the watches and moves of any number of matches on one stream, in batches. After the
-   * caller closes its side, the server answers the moves that it has, and ends the stream.
+   * caller closes its side, the server answers the moves that it has, and ends the stream. On the
+   * HTTP port it is a WebSocket.
    *
    * @generated from rpc kozyr.v1.MatchService.Session
    */

@@ -34,6 +34,9 @@ class ClientOptions {
     /** How long one attempt at a call may take. */
     var attemptTimeoutMillis: Long = 10_000
 
+    /** Puts the moves and watches of all tables on one Session, which costs the server less. */
+    var session: Boolean = false
+
     /** Has the last word on each address's channel, such as to add an interceptor. */
     var configureChannel: Consumer<OkHttpChannelBuilder>? = null
 }

@@ -11,7 +11,14 @@ import io.grpc.kotlin.ClientCalls
 import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.catch
 import kotlinx.coroutines.flow.emitAll
+import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.flow
+import kotlinx.coroutines.flow.map
+import kotlinx.coroutines.withTimeoutOrNull
+import kozyr.v1.PlayRequest
+import kozyr.v1.WatchRequest
+import kozyr.v1.sessionCommand
+import kozyr.v1.watchResponse
 import java.security.SecureRandom
 import java.util.concurrent.TimeUnit
 import kotlin.io.encoding.Base64
@@ -30,6 +37,7 @@ internal class Connection(
 ) {
     private val retryForMillis = options.retryForMillis
     private val attemptMillis = options.attemptTimeoutMillis
+    private val sessions = if (options.session) Sessions() else null
 
     /** One try at a call, on one node with one token. */
     private inner class Attempt(val token: String?, matchId: String) {
@@ -42,9 +50,12 @@ internal class Connection(
 
         /** Gets ready for another attempt, or throws if none can help. */
         suspend fun recoverFrom(thrown: Throwable): KozyrException {
-            if (thrown !is StatusException) throw thrown
+            val failure = when (thrown) {
+                is StatusException -> thrown.toKozyr(node.address)
+                is KozyrException -> thrown
+                else -> throw thrown
+            }
             if (nodes.closed) throw KozyrException("The client is closed", Status.Code.CANCELLED)
-            val failure = thrown.toKozyr(node.address)
             if (failure.isTokenExpired && tokens?.expire(token) == true) return failure
             if (!failure.isTransient) throw failure
             if (failure.code != Status.Code.RESOURCE_EXHAUSTED) {
@@ -58,11 +69,9 @@ internal class Connection(
         val backoff = Backoff(retryForMillis)
         while (true) {
             val attempt = Attempt(tokens?.current(), matchId)
-            val channel = attempt.node.channel
-            val timed = CallOptions.DEFAULT.withDeadlineAfter(attemptMillis, TimeUnit.MILLISECONDS)
             try {
-                return ClientCalls.unaryRpc(channel, method, request, timed, attempt.headers)
-            } catch (thrown: StatusException) {
+                return attempt.unary(method, request)
+            } catch (thrown: Exception) {
                 backoff.pauseAfter(attempt.recoverFrom(thrown))
             }
         }
@@ -83,7 +92,7 @@ internal class Connection(
             val attempt = Attempt(tokens?.current(), matchId)
             var failure: KozyrException? = null
             attempt
-                .open { ClientCalls.serverStreamingRpc(channel, method, request(), headers = it) }
+                .open { attempt.responses(method, request()) }
                 .catch { failure = attempt.recoverFrom(it) }
                 .collect {
                     backoff.reset()
@@ -103,6 +112,30 @@ internal class Connection(
             .open { ClientCalls.bidiStreamingRpc(channel, method, requests, headers = it) }
             .catch { throw attempt.recoverFrom(it) }
         emitAll(responses)
+    }
+
+    @Suppress("UNCHECKED_CAST")
+    private suspend fun <Q, R> Attempt.unary(method: MethodDescriptor<Q, R>, request: Q): R {
+        if (sessions == null || request !is PlayRequest) {
+            val timed = CallOptions.DEFAULT.withDeadlineAfter(attemptMillis, TimeUnit.MILLISECONDS)
+            return ClientCalls.unaryRpc(node.channel, method, request, timed, headers)
+        }
+        val replies = sessions.replies(node, token, headers, sessionCommand { play = request })
+        return withTimeoutOrNull(attemptMillis) { replies.first().played as R }
+            ?: throw Status.DEADLINE_EXCEEDED.withDescription("no answer").asException()
+    }
+
+    @Suppress("UNCHECKED_CAST")
+    private fun <Q, R> Attempt.responses(method: MethodDescriptor<Q, R>, request: Q): Flow<R> {
+        if (sessions == null || request !is WatchRequest) {
+            return ClientCalls.serverStreamingRpc(node.channel, method, request, headers = headers)
+        }
+        return sessions.replies(node, token, headers, sessionCommand { watch = request }).map {
+            watchResponse {
+                if (it.hasUpdate()) update = it.update
+                if (it.hasPresence()) presence = it.presence
+            } as R
+        }
     }
 
     private fun <R> Attempt.open(start: Node.(Metadata) -> Flow<R>): Flow<R> = flow {

@@ -1,11 +1,14 @@
 package kozyr.client
 
+import com.google.protobuf.Duration
 import com.google.protobuf.InvalidProtocolBufferException
 import io.grpc.Metadata
+import io.grpc.Status
 import io.grpc.Status.Code
 import io.grpc.StatusException
 import kozyr.client.internal.ErrorDetails
 import kozyr.v1.Reason
+import kozyr.v1.Refusal
 import java.security.cert.CertificateException
 import javax.net.ssl.SSLPeerUnverifiedException
 
@@ -63,7 +66,7 @@ internal val KozyrException.isTransient: Boolean
 internal fun StatusException.toKozyr(address: String): KozyrException {
     val info = detail("ErrorInfo", ErrorDetails.ErrorInfo::parseFrom)
     val delay = detail("RetryInfo", ErrorDetails.RetryInfo::parseFrom)?.retryDelay
-    val millis = delay?.let { it.seconds * 1000 + (it.nanos + 999_999) / 1_000_000 }
+    val millis = delay?.inMillis
     val sentence = status.description ?: status.code.name
     if (info != null && info.domain == "kozyr") {
         return KozyrException(sentence, status.code, info.reason, info.metadataMap, millis, this)
@@ -72,6 +75,13 @@ internal fun StatusException.toKozyr(address: String): KozyrException {
     val message = "The call to $address failed: $why"
     return KozyrException(message, status.code, retryDelayMillis = millis, cause = this)
 }
+
+internal fun Refusal.toKozyr(): KozyrException {
+    val millis = if (hasRetryDelay()) retryDelay.inMillis else null
+    return KozyrException(message, Status.fromCodeValue(code).code, reason, metadataMap, millis)
+}
+
+private val Duration.inMillis get() = seconds * 1000 + (nanos + 999_999) / 1_000_000
 
 private fun <T> StatusException.detail(type: String, parse: (ByteArray) -> T): T? = try {
     trailers?.get(DETAILS)
