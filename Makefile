@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := typescript web go kotlin
 
-.PHONY: run test lint generate baseline test-clients test-deploy torture bench bench-growth postgres
+.PHONY: run test lint generate baseline test-clients test-starters test-deploy torture bench bench-growth postgres
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
@@ -31,7 +31,10 @@ baseline: lint
 
 test-clients: .venv/.dev
 	set -e; for client in $(CLIENTS); do $(MAKE) -C clients/$$client test; done
-	$(BIN)/pytest tests/clients
+	$(BIN)/pytest tests/clients/test_conformance.py
+
+test-starters: .venv/.dev
+	$(BIN)/pytest tests/clients/test_starters.py
 
 test-deploy: postgres
 	$(BIN)/pytest -n 2 tests/deploy

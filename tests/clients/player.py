@@ -6,7 +6,8 @@ import random
 
 from kozyr.client import Client, legal_moves
 
-with Client(os.environ["KOZYR_SERVER"], os.environ["KOZYR_TOKEN"]) as client:
+session = bool(os.environ.get("KOZYR_SESSION"))
+with Client(os.environ["KOZYR_SERVER"], os.environ["KOZYR_TOKEN"], session=session) as client:
     table = client.join(os.environ["KOZYR_MATCH"])
     for update in table.watch(after_version=0):
         print(json.dumps({"version": update.version, "hash": update.hash.hex()}), flush=True)

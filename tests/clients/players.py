@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 import time
+from functools import cache
 from pathlib import Path
 
 from tests.support.proxy import Proxy
@@ -15,37 +16,48 @@ from tests.support.servers import token
 CLIENTS = Path(__file__).parents[2] / "clients"
 WAIT_SECONDS = 120
 
+OVER_HTTP, IN_JSON = {"typescript", "dart", "csharp"}, {"dart", "csharp"}
 # In the wire form of these requests, the byte after the match's id names the seed or the move.
-JOIN = b"\x32"
-PLAY = b"\x22"
+BYTE_AFTER_THE_ID = {"join": b"\x32", "play": b"\x22"}
 
 
-def build_players():
-    """The command of each. The one that is slowest to start comes last."""
-    for folder in ("typescript", "go", "kotlin"):
-        subprocess.run(["make", "-C", CLIENTS / folder, "build"], check=True)
-    built = CLIENTS / "kotlin/target"
-    classes = f"{built}/classes:{built}/test-classes:{(built / 'classpath.txt').read_text()}"
-    return {
-        "python": [sys.executable, Path(__file__).with_name("player.py")],
-        "typescript": ["node", CLIENTS / "typescript/dist/conformance/player.js"],
-        "go": [CLIENTS / "go/build/player"],
-        "kotlin": ["java", "-XX:TieredStopAtLevel=1", "-cp", classes, "conformance.PlayerKt"],
-    }
+@cache
+def command_of(name):
+    """It builds the player first."""
+    folder = CLIENTS / name
+    if (folder / "Makefile").exists():
+        subprocess.run(["make", "-C", folder, "build"], check=True)
+    match name:
+        case "python":
+            return [sys.executable, Path(__file__).with_name("player.py")]
+        case "typescript":
+            return ["node", folder / "dist/conformance/player.js"]
+        case "go":
+            return [folder / "build/player"]
+        case "kotlin":
+            built = folder / "target"
+            libraries = (built / "classpath.txt").read_text()
+            classes = f"{built}/classes:{built}/test-classes:{libraries}"
+            return ["java", "-XX:TieredStopAtLevel=1", "-cp", classes, "conformance.PlayerKt"]
+        case "dart":
+            return ["dart", folder / "player.dart"]
+        case "csharp":
+            return ["dotnet", folder / "bin/Player.dll"]
 
 
 class Player:
-    def __init__(self, name, command, server, match_id):
+    def __init__(self, name, server, match_id, session):
         self.name = name
-        self.proxy = Proxy(server.http_address if name == "typescript" else server.address)
+        self.proxy = Proxy(server.http_address if name in OVER_HTTP else server.address)
         self.seen = []
         self.cut_every = None  # versions
-        self._command = command
+        self._command = command_of(name)
         self._match_id = match_id
         self._settings = {
             "KOZYR_SERVER": self.proxy.address,
             "KOZYR_TOKEN": token(server.data_dir, name),
             "KOZYR_MATCH": match_id,
+            "KOZYR_SESSION": "1" if session else "",
         }
         self._sprung = threading.Event()
 
@@ -72,7 +84,8 @@ class Player:
             return True
 
         self._sprung.clear()
-        self.proxy.lose_reply(b"\x12\x20" + self._match_id.encode() + call, until=spring)
+        in_binary = b"\x12\x20" + self._match_id.encode() + BYTE_AFTER_THE_ID[call]
+        self.proxy.lose_reply(f'"{call}":'.encode() if self.name in IN_JSON else in_binary, spring)
 
     def release(self):
         self.proxy.down = False
