@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
+from operator import truediv
 from statistics import median
 
 from benchmarks.report import draw_chart, number, publish, spread
@@ -17,24 +18,21 @@ ROUNDS = int(os.environ.get("ROUNDS", "3"))
 MATCHES, SECONDS = 100, 10
 
 IN_MEMORY, ON_POSTGRES, COLYSEUS = "boardgame.io in memory", "boardgame.io on Postgres", "Colyseus"
-PACED = "Kozyr session, paced at 500"
+COMMITTING = "Colyseus that commits"
+WEBSOCKET, PACED = "Kozyr websocket", "Kozyr websocket, paced at 500"
 
 # Each is given the URL of an empty database.
 CONTENDERS: dict[str, Callable[[str], AbstractContextManager[Contender]]] = {
-    "Kozyr gateway": lambda url: kozyr_on(url, "--transport", "gateway"),
     COLYSEUS: lambda url: peer("colyseus"),
-    "Kozyr session": lambda url: kozyr_on(url, "--transport", "session"),
+    WEBSOCKET: lambda url: kozyr_on(url, "--transport", "websocket"),
+    COMMITTING: partial(peer, "colyseus"),
+    "Kozyr gateway": lambda url: kozyr_on(url, "--transport", "gateway"),
     IN_MEMORY: lambda url: peer("boardgame.io"),
-    "Kozyr unary": lambda url: kozyr_on(url, "--transport", "unary"),
+    "Kozyr session": lambda url: kozyr_on(url, "--transport", "session"),
     ON_POSTGRES: partial(peer, "boardgame.io"),
-    PACED: lambda url: kozyr_on(url, "--transport", "session", "--rate", 500),
+    "Kozyr unary": lambda url: kozyr_on(url, "--transport", "unary"),
+    PACED: lambda url: kozyr_on(url, "--transport", "websocket", "--rate", 500),
 }
-RATIOS = [
-    ("Kozyr session", ON_POSTGRES, 10),
-    ("Kozyr session", IN_MEMORY, 1.0),
-    ("Kozyr gateway", COLYSEUS, 0.7),
-    ("Kozyr unary", ON_POSTGRES, 4),
-]
 COLUMNS = {
     "p50_ms": "p50 ms",
     "p99_ms": "p99 ms",
@@ -57,7 +55,7 @@ def main() -> None:
                     if empty is not None:
                         grown = stored_bytes(postgres, url) - empty
                         stored.append(100 * grown / figures["moves_with_warm_up"])
-                    if not round_number and name in ("Kozyr session", IN_MEMORY, COLYSEUS):
+                    if not round_number and name in (WEBSOCKET, IN_MEMORY, COLYSEUS):
                         traffic[name] = asyncio.run(bytes_for_each_move(contender))
                 print(name, figures, flush=True)
                 runs[name].append(figures)
@@ -87,29 +85,19 @@ def report(runs: dict[str, list[Figures]], traffic: dict[str, float], stored: fl
         for name in runs
     ]
     publish("comparison", ["", "moves a second", *COLUMNS.values(), "errors"], rows)
-    peers = ", ".join(f"{name} {number(traffic[name])}" for name in (IN_MEMORY, COLYSEUS))
-    targets = [
-        *(
-            at_least(f"{ours} ÷ {theirs}", rates[ours] / rates[theirs], goal)
-            for ours, theirs, goal in RATIOS
-        ),
-        at_most(f"{PACED}: p99 ms", median(of(PACED, "p99_ms")), 25),
-        at_most(
-            f"Bytes to a session's client for each move ({peers})", traffic["Kozyr session"], 300
-        ),
-        at_most("kB stored for 100 moves, with indexes and the feed", stored / 1000, 25),
-    ]
-    publish("targets", ["", "measured", "target", "met"], targets)
+    ratios = {
+        f"{WEBSOCKET} ÷ {theirs}": spread(
+            list(map(truediv, of(WEBSOCKET, "moves_per_s"), of(theirs, "moves_per_s")))
+        )
+        for theirs in (COLYSEUS, COMMITTING, IN_MEMORY, ON_POSTGRES)
+    }
+    sizes = {
+        f"Bytes to a client for each move: {name}": number(size) for name, size in traffic.items()
+    }
+    sizes["kB that Kozyr stores for 100 moves, with indexes and the feed"] = number(stored / 1000)
+    publish("ratios", ["", "measured"], list((ratios | sizes).items()))
     del rates[PACED]
-    draw_chart(rates, {name: name.startswith("Kozyr") for name in rates})
-
-
-def at_least(what: str, measured: float, goal: float) -> list[str]:
-    return [what, number(measured), f"at least {goal:,}", "yes" if measured >= goal else "**no**"]
-
-
-def at_most(what: str, measured: float, goal: float) -> list[str]:
-    return [what, number(measured), f"at most {goal:,}", "yes" if measured <= goal else "**no**"]
+    draw_chart(rates, {name: name.startswith("Kozyr") or name == COMMITTING for name in rates})
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import Any
 import grpc
 
 from benchmarks.rig import Figures, Kozyr, cpu_seconds, resident_bytes
+from kozyr.cli.load.websocket import Socket, WebServer
 from kozyr.client import AsyncClient, legal_moves
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.match_service_pb2_grpc import MatchServiceStub
@@ -19,9 +20,9 @@ OWN_CONNECTION = [("grpc.use_local_subchannel_pool", 1)]
 DURAK = {"rules": {"durak": {"deals": 20}}}
 
 
-class Viewer:
+class GrpcViewer:
     def __init__(self, kozyr: Kozyr, name: str, match_id: str) -> None:
-        self._address, self._match_id = kozyr.address, match_id
+        self._address, self._match_id = kozyr.server.address, match_id
         self._metadata = [("authorization", f"Bearer {token(kozyr.server.data_dir, name)}")]
         self._channel: grpc.aio.Channel | None = None
         self._call: Any = None
@@ -54,8 +55,54 @@ class Viewer:
             await self._channel.close(None)
 
 
+class WebSocketViewer:
+    def __init__(self, kozyr: Kozyr, name: str, match_id: str) -> None:
+        self._server, self._match_id = WebServer(kozyr.server.http_address), match_id
+        self._metadata = (("authorization", f"Bearer {token(kozyr.server.data_dir, name)}"),)
+        self._socket: Socket | None = None
+        self._versions: asyncio.Queue[int | str]
+        self.retries = 0
+
+    async def connect(self) -> None:
+        """Until it has the table in front of it."""
+        watch = pb.SessionCommand(watch=pb.WatchRequest(match_id=self._match_id))
+        while True:
+            await self.close()
+            self._versions = asyncio.Queue()
+            self._socket = Socket(partial(_note, self._versions), self._versions.put_nowait)
+            try:
+                await self._socket.open(self._server, self._match_id, self._metadata, watch)
+                return await self.reach(1)
+            except OSError:
+                self.retries += 1
+                await asyncio.sleep(random.random())
+
+    async def reach(self, version: int) -> None:
+        while not isinstance(news := await self._versions.get(), str):
+            if news >= version:
+                return
+        raise ConnectionError(news)
+
+    async def close(self) -> None:
+        if self._socket is not None:
+            self._socket.close()
+
+
+def _note(versions: asyncio.Queue[int | str], reply: pb.SessionReply) -> None:
+    versions.put_nowait(reply.refusal.reason or reply.update.version)
+
+
+Viewer = GrpcViewer | WebSocketViewer
+
+
+def _viewer(kozyr: Kozyr, name: str, match_id: str) -> Viewer:
+    return (WebSocketViewer if "websocket" in kozyr.flags else GrpcViewer)(kozyr, name, match_id)
+
+
 def _platform(kozyr: Kozyr) -> AsyncClient:
-    return AsyncClient(kozyr.address, partial(token, kozyr.server.data_dir, "shop", "platform"))
+    return AsyncClient(
+        kozyr.server.address, partial(token, kozyr.server.data_dir, "shop", "platform")
+    )
 
 
 async def _in_waves(work: Sequence[Any], size: int = 200) -> list[Any]:
@@ -68,7 +115,7 @@ async def _seat_pairs(kozyr: Kozyr, players: int, prefix: str) -> list[Viewer]:
         match_id = (await shop.create(DURAK)).match_id
         for name in names:
             await shop.matches.join_match(match_id=match_id, player_id=name)
-        return [Viewer(kozyr, name, match_id) for name in names]
+        return [_viewer(kozyr, name, match_id) for name in names]
 
     async with _platform(kozyr) as shop:
         names = [[f"{prefix}-{pair}-{seat}" for seat in "ab"] for pair in range(players // 2)]
@@ -99,7 +146,7 @@ async def spectating(kozyr: Kozyr, spectators: int, moves: int = 30) -> Figures:
     async with _platform(kozyr) as shop:
         match_id = (await shop.create(DURAK)).match_id
         tables = [await shop.join(match_id, player_id=name) for name in ("ann", "boris")]
-        fans = [Viewer(kozyr, f"fan-{number}", match_id) for number in range(spectators)]
+        fans = [_viewer(kozyr, f"fan-{number}", match_id) for number in range(spectators)]
         await _in_waves([fan.connect() for fan in fans])
         cpu, waited = cpu_seconds(kozyr.pid), 0.0
         for _ in range(moves):

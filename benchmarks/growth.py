@@ -11,6 +11,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from statistics import median
 
+import uvloop
+
+from benchmarks.cluster import load_behind_haproxy
 from benchmarks.crowd import idle_and_reconnecting, spectating
 from benchmarks.fairness import honest_play
 from benchmarks.report import number, publish, spread
@@ -63,25 +66,49 @@ def live(postgres: PostgresServer) -> None:
 
 
 def crowd(postgres: PostgresServer) -> None:
-    series = Series()
+    series, transports = Series(), ("websocket", "session")
     for _ in range(ROUNDS):
-        with kozyr_on(postgres.new_database()) as kozyr:
-            for count in (100, 1000):
-                series.add(str(count), asyncio.run(spectating(kozyr, count)))
-        with kozyr_on(postgres.new_database()) as kozyr:
-            series.add("", asyncio.run(idle_and_reconnecting(kozyr, idle=10_000, returning=5000)))
+        for transport in transports:
+            with kozyr_on(postgres.new_database(), "--transport", transport) as kozyr:
+                series.add(transport, uvloop.run(spectating(kozyr, 1000)))
+            with kozyr_on(postgres.new_database(), "--transport", transport) as kozyr:
+                series.add(transport, uvloop.run(idle_and_reconnecting(kozyr, 10_000, 5000)))
     lines = {
-        "kB for each of 10,000 idle players (target: at most 60)": ("", "idle_kb"),
-        "Seconds until 5,000 clients that reconnect at once all have their table": (
-            "",
-            "reconnect_s",
-        ),
-        "Attempts that they had to repeat": ("", "retries"),
-        "Server CPU µs for each spectator and move, with 100 spectators": ("100", "cpu_us"),
-        "The same with 1,000": ("1000", "cpu_us"),
-        "ms until the last of 1,000 spectators has a move": ("1000", "last_ms"),
+        "kB for each of 10,000 idle players": "idle_kb",
+        "Seconds until 5,000 clients that reconnect at once all have their table": "reconnect_s",
+        "Attempts that they had to repeat": "retries",
+        "Server CPU µs for each of 1,000 spectators and each move": "cpu_us",
+        "ms until the last of them has a move": "last_ms",
     }
-    publish("crowd", ["", "measured"], [[line, spread(series[key])] for line, key in lines.items()])
+    rows = [[line, *(spread(series[t, key]) for t in transports)] for line, key in lines.items()]
+    publish("crowd", ["", "WebSocket", "gRPC"], rows)
+
+
+def nodes(postgres: PostgresServer) -> None:
+    series, sizes = Series(), ("1", "2", "4", "8")
+    for _ in range(ROUNDS):
+        for size in sizes:
+            series.add(size, load_behind_haproxy(postgres, int(size), SECONDS))
+    rows = [
+        [
+            size,
+            spread(series[size, "moves_per_s"]),
+            spread(series[size, "server_cpu_us"]),
+            number(median(series[size, "server_cpu_us"]) / median(series["1", "server_cpu_us"])),
+            spread(series[size, "entries_in_a_commit"]),
+            number(sum(series[size, "errors"])),
+        ]
+        for size in sizes
+    ]
+    header = [
+        "nodes",
+        "moves a second",
+        "CPU µs a move",
+        "÷ one node",
+        "entries in a commit",
+        "errors",
+    ]
+    publish("nodes", header, rows)
 
 
 def greed(postgres: PostgresServer) -> None:
@@ -152,7 +179,9 @@ def fill(postgres: PostgresServer, kozyr: Kozyr, wanted: int) -> int:
 
 
 def client_of(kozyr: Kozyr) -> AsyncClient:
-    return AsyncClient(kozyr.address, partial(token, kozyr.server.data_dir, "shop", "platform"))
+    return AsyncClient(
+        kozyr.server.address, partial(token, kozyr.server.data_dir, "shop", "platform")
+    )
 
 
 async def reading(kozyr: Kozyr) -> Figures:
@@ -200,11 +229,10 @@ def alone(postgres: PostgresServer) -> None:
         [
             "Decoding and folding fetched entries, with the hash chain checked",
             spread(folded),
-            "50,000",
         ],
-        ["`kozyr audit`, from its start to its exit", spread(audited), "10,000"],
+        ["`kozyr audit`, from its start to its exit", spread(audited)],
     ]
-    publish("alone", ["", "entries a second", "target"], rows)
+    publish("alone", ["", "entries a second"], rows)
 
 
 async def fetch_logs(kozyr: Kozyr) -> list[list[LogRow]]:
@@ -218,7 +246,7 @@ async def fetch_logs(kozyr: Kozyr) -> list[list[LogRow]]:
 
 if __name__ == "__main__":
     allow_many_sockets()
-    parts = {part.__name__: part for part in (alone, live, crowd, greed, log)}
+    parts = {part.__name__: part for part in (alone, live, crowd, nodes, greed, log)}
     with PostgresServer() as server:
         for name in sys.argv[1:] or parts:
             parts[name](server)

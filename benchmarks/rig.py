@@ -19,14 +19,14 @@ Figures = dict[str, float]
 
 
 class Contender(Protocol):
-    address: str
-
+    @property
+    def address(self) -> str: ...
     @property
     def pid(self) -> int: ...
     def load(self, address: str, matches: int, seconds: float, warm_up: float) -> Figures: ...
 
 
-def _figures(command: list[object], folder: Path | None = None) -> Figures:
+def figures_of(command: list[object], folder: Path | None = None) -> Figures:
     done = subprocess.run(list(map(str, command)), cwd=folder, stdout=subprocess.PIPE, check=False)
     figures: Figures = json.loads(done.stdout)
     return figures
@@ -36,8 +36,13 @@ class Kozyr:
     """A server with its default settings."""
 
     def __init__(self, server: ServerProcess, url: str) -> None:
-        self.server, self.url, self.address = server, url, server.address
+        self.server, self.url = server, url
         self.flags: list[object] = ["--transport", "gateway"]
+
+    @property
+    def address(self) -> str:
+        """Where the load's players connect."""
+        return self.server.http_address if "websocket" in self.flags else self.server.address
 
     @property
     def pid(self) -> int:
@@ -48,7 +53,9 @@ class Kozyr:
 
     def load(self, address: str, matches: int, seconds: float, warm_up: float) -> Figures:
         sizes = ["--matches", matches, "--seconds", seconds, "--warm-up", warm_up]
-        return _figures(self.command("bench", "--json", "--server", address, *sizes, *self.flags))
+        grpc_address = self.server.address if "websocket" in self.flags else address
+        where = ["--server", grpc_address, "--http-server", address]
+        return figures_of(self.command("bench", "--json", *where, *sizes, *self.flags))
 
 
 @contextmanager
@@ -70,7 +77,7 @@ class Peer:
 
     def load(self, address: str, matches: int, seconds: float, warm_up: float) -> Figures:
         port = address.rpartition(":")[2]
-        return _figures(["node", "load.js", self._name, port, matches, warm_up, seconds], PEERS)
+        return figures_of(["node", "load.js", self._name, port, matches, warm_up, seconds], PEERS)
 
 
 @contextmanager

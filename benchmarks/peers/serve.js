@@ -1,4 +1,4 @@
-// node serve.js colyseus | boardgame.io [POSTGRES_URL]. Prints its port.
+// node serve.js colyseus|boardgame.io [POSTGRES_URL]. Prints its port.
 import { randomInt } from "node:crypto";
 import { createRequire } from "node:module";
 import { DECK, newGame, play, seenBy } from "./durak.js";
@@ -25,7 +25,15 @@ async function boardgameIo(url) {
   return appServer;
 }
 
-async function colyseus() {
+// One prepared insert for each move, through a pool of ten.
+async function moveLog(connectionString) {
+  const pool = new (require("pg").Pool)({ connectionString, max: 10 });
+  await pool.query("CREATE TABLE moves (room text, version int, seat int, card int, PRIMARY KEY (room, version))");
+  return (...values) => pool.query({ name: "move", text: "INSERT INTO moves VALUES ($1, $2, $3, $4)", values });
+}
+
+async function colyseus(url) {
+  const commit = url && (await moveLog(url));
   const { Room, Server } = await import("@colyseus/core");
   const { WebSocketTransport } = await import("@colyseus/ws-transport");
 
@@ -36,7 +44,13 @@ async function colyseus() {
       const left = [...DECK];
       this.game = newGame(DECK.map(() => left.splice(randomInt(left.length), 1)[0]));
       this.patchRate = null; // views go out as messages, so there is no state to patch
-      this.onMessage("play", (client, card) => play(this.game, this.clients.indexOf(client), card) && this.tell());
+      this.onMessage("play", (client, card) => this.move(this.clients.indexOf(client), card));
+    }
+
+    async move(seat, card) {
+      if (!play(this.game, seat, card)) return;
+      if (commit) await commit(this.roomId, this.game.version, seat, card);
+      this.tell();
     }
 
     onJoin() {
@@ -55,5 +69,5 @@ async function colyseus() {
 }
 
 const [peer, url] = process.argv.slice(2);
-const listening = await (peer === "colyseus" ? colyseus() : boardgameIo(url));
+const listening = await (peer === "colyseus" ? colyseus(url) : boardgameIo(url));
 console.log(`port ${listening.address().port}`);
