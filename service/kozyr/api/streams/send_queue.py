@@ -1,7 +1,6 @@
 """The replies that wait for one stream's reader. Nobody who adds one ever waits for that reader."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncGenerator
 
 from kozyr.match.encoder.replies import Reply
@@ -32,7 +31,7 @@ class SendQueue:
         self._limit = limit
         self._batch_size = batch_size
         self._queued = 0
-        self._batches: deque[list[Reply]] = deque()
+        self._batches: list[list[Reply]] = []
         self._error: Exception | None = None
         self._wake: asyncio.Future[None] | None = None
         self._room: asyncio.Event | None = None
@@ -69,7 +68,7 @@ class SendQueue:
                 await self._wake
                 await asyncio.sleep(0)  # a move's answer follows its update, and can go with it
                 continue
-            batch = self._batches.popleft()
+            batch = self._batches.pop(0)
             self._queued -= len(batch)
             if self._room is not None:
                 self._room.set()

@@ -68,6 +68,7 @@ class WebSocketSessions:
             )
             task.add_done_callback(self._open.pop)
             self._open[task], connection.on_loss = connection, task.cancel
+            request.headers.clear()  # the library would hold them as long as the socket is open
 
     async def _serve(self, connection: Connection, headers: CallHeaders) -> None:
         is_json = connection.protocol.subprotocol != handshake.PROTO
