@@ -82,7 +82,7 @@ async def test_only_hard_starts_a_process_and_it_yields_to_the_server(pool_of):
     process.send_signal(signal.SIGINT)
     assert await pool.choose(SHORT, "hard") == WINNING
     assert processes(pool) == [process]
-    assert not pool.fallbacks
+    assert not +pool.fallbacks
 
 
 async def test_a_worker_that_dies_costs_at_most_the_move_that_it_was_thinking_about(pool_of):
@@ -96,7 +96,7 @@ async def test_a_worker_that_dies_costs_at_most_the_move_that_it_was_thinking_ab
     processes(pool)[0].kill()
     processes(pool)[0].wait()
     assert await pool.choose(SHORT, "hard") == WINNING
-    assert pool.fallbacks == {"failure": 1}
+    assert +pool.fallbacks == {"failure": 1}
 
 
 async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(pool_of, monkeypatch):
@@ -104,11 +104,11 @@ async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(pool_of, monkeyp
     await until_it_searches(pool)
     (stuck,) = processes(pool)
     stuck.send_signal(signal.SIGSTOP)
-    pool.fallbacks.clear()
+    +pool.fallbacks.clear()
     with monkeypatch.context() as patch:
         patch.setattr(worker, "STUCK_SECONDS", 1.0)
         assert await pool.choose(SHORT, "hard") == HABIT
-        assert pool.fallbacks.total() == 1
+        assert +pool.fallbacks.total() == 1
         await until(lambda: stuck.poll() is not None)
     await until_it_searches(pool)
 
@@ -118,7 +118,7 @@ async def test_a_full_backlog_and_closing_both_give_quick_moves(pool_of):
     backlog = [asyncio.create_task(pool.choose(ENDLESS, "hard")) for _ in range(BACKLOG_PER_WORKER)]
     await until(lambda: processes(pool))
     assert await pool.choose(SHORT, "hard") == HABIT
-    assert pool.fallbacks == {"backlog": 1}
+    assert +pool.fallbacks == {"backlog": 1}
     assert not any(task.done() for task in backlog)
 
     pool.close()
@@ -145,7 +145,7 @@ async def main():
     await pool.choose(short, "hard")
     thinking = asyncio.create_task(pool.choose(endless, "hard"))
     await asyncio.sleep(0.1)
-    print(dict(pool.fallbacks), flush=True)
+    print(dict(+pool.fallbacks), flush=True)
     await thinking
 
 asyncio.run(main())
