@@ -104,11 +104,11 @@ async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(pool_of, monkeyp
     await until_it_searches(pool)
     (stuck,) = processes(pool)
     stuck.send_signal(signal.SIGSTOP)
-    +pool.fallbacks.clear()
+    pool.fallbacks.clear()
     with monkeypatch.context() as patch:
         patch.setattr(worker, "STUCK_SECONDS", 1.0)
         assert await pool.choose(SHORT, "hard") == HABIT
-        assert +pool.fallbacks.total() == 1
+        assert pool.fallbacks.total() == 1
         await until(lambda: stuck.poll() is not None)
     await until_it_searches(pool)
 
