@@ -3,7 +3,6 @@
 //
 //   KOZYR_SERVER=127.0.0.1:8080 KOZYR_TOKEN=... KOZYR_MATCH=... dotnet run
 using System;
-using System.Collections.Generic;
 using System.Diagnostics;
 using System.Globalization;
 using System.IO;
@@ -32,33 +31,8 @@ static class Game
         Console.WriteLine(JsonSerializer.Serialize(new { version = update["version"], hash }));
     }
 
-    // `legal` has one key, the game's name, and under it the families of moves.
-    public static object ChooseMove(JsonNode legal)
-    {
-        var (game, verbs) = legal.AsObject().Single();
-        var moves = verbs.AsObject()
-            .SelectMany(verb => Ways(game, verb.Key, verb.Value).Select(way => Named(verb.Key, way)));
-        return Named(game, Pick(moves));
-    }
-
-    static IEnumerable<object> Ways(string game, string verb, JsonNode offer)
-    {
-        if (offer is JsonValue) return new[] { new object() };
-        var families = offer is JsonArray list ? list.ToArray() : new[] { offer };
-        if (verb != "beat")
-            return families.Select(choice => new { cards = Shuffled(choice).Take((int)choice["minCount"]) });
-        if (game == "durak")
-            return families.Select(cover => new { target = cover["target"], card = Shuffled(cover)[0] });
-        var picked = families.Select(cover => Shuffled(cover)[0]).Distinct().ToArray();
-        return picked.Length == families.Length ? new[] { new { cards = picked } } : Array.Empty<object>();
-    }
-
-    static string[] Shuffled(JsonNode family) =>
-        family["cards"].AsArray().Select(card => (string)card).OrderBy(_ => Dice.Next()).ToArray();
-
-    static T Pick<T>(IEnumerable<T> items) => items.OrderBy(_ => Dice.Next()).First();
-
-    static object Named(string name, object value) => new Dictionary<string, object> { [name] = value };
+    // The server lists the legal moves ready to send, so this plays any game.
+    public static JsonNode ChooseMove(JsonArray moves) => moves[Dice.Next(moves.Count)];
 }
 
 sealed class Refusal : Exception
@@ -149,7 +123,7 @@ sealed class Player
 
     async Task Resume()
     {
-        var watch = new { matchId, afterVersion = latest["version"], afterHash = latest["hash"] };
+        var watch = new { matchId, listMoves = true, afterVersion = latest["version"], afterHash = latest["hash"] };
         await Command(new { tag = WatchTag, watch });
         if (move != null) await Command(new { tag = PlayTag, play = move });
     }
@@ -184,7 +158,7 @@ sealed class Player
         if (latest["legal"] == null || move != null || (int)latest["version"] <= answered) return;
         if (latest["waitingOn"].AsArray().All(seat => (int)seat != (int)latest["seat"])) return;
         answered = (int)latest["version"];
-        move = new { matchId, requestId = RandomBytes(12), seenVersion = answered, move = Game.ChooseMove(latest["legal"]) };
+        move = new { matchId, requestId = RandomBytes(12), seenVersion = answered, move = Game.ChooseMove(latest["moves"].AsArray()) };
         await Command(new { tag = PlayTag, play = move });
     }
 

@@ -38,35 +38,8 @@ void show(Json update) {
   print(jsonEncode({'version': update['version'], 'hash': hash}));
 }
 
-/// `legal` has one key, the game's name, and under it the families of moves.
-Json chooseMove(Json legal) {
-  final MapEntry(key: game, value: verbs) = legal.entries.single;
-  final moves = <Json>[];
-  for (final MapEntry(key: verb, value: offer) in (verbs as Json).entries) {
-    if (offer == true) {
-      moves.add({verb: {}});
-    } else if (verb == 'beat' && game == 'durak') {
-      for (final cover in offer) {
-        moves.add({
-          verb: {'target': cover['target'], 'card': pick(cover['cards'])},
-        });
-      }
-    } else if (verb == 'beat') {
-      final cards = {for (final cover in offer) pick(cover['cards'])};
-      if (cards.length == offer.length) moves.add({verb: cardsOf(cards)});
-    } else {
-      for (final choice in offer is List ? offer : [offer]) {
-        final shuffled = List.of(choice['cards'])..shuffle(random);
-        moves.add({verb: cardsOf(shuffled.take(choice['minCount']))});
-      }
-    }
-  }
-  return {game: pick(moves)};
-}
-
-Json cardsOf(Iterable cards) => {'cards': cards.toList()};
-
-dynamic pick(List items) => items[random.nextInt(items.length)];
+/// The server lists the legal moves ready to send, so this plays any game.
+Json chooseMove(List moves) => moves[random.nextInt(moves.length)];
 
 String randomBytes(int count) => base64.encode(List.generate(count, (_) => random.nextInt(256)));
 
@@ -149,7 +122,7 @@ class Player {
 
   void resume() {
     final place = {'afterVersion': latest['version'], 'afterHash': latest['hash']};
-    send(watchTag, 'watch', {'matchId': matchId, ...place});
+    send(watchTag, 'watch', {'matchId': matchId, 'listMoves': true, ...place});
     if (move != null) send(playTag, 'play', move!);
   }
 
@@ -181,7 +154,7 @@ class Player {
       'matchId': matchId,
       'requestId': randomBytes(12),
       'seenVersion': answered,
-      'move': chooseMove(latest['legal']),
+      'move': chooseMove(latest['moves']),
     };
     send(playTag, 'play', move!);
   }

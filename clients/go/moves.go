@@ -7,6 +7,8 @@ import (
 	"kozyr/client/kozyrv1"
 )
 
+const mostMoves = 10_000
+
 // IsMyTurn says whether the match waits on the viewer. With free throw-ins, a seat that is not
 // waited on may have a legal move too.
 func IsMyTurn(update *kozyrv1.Update) bool {
@@ -26,7 +28,8 @@ func CardText(card kozyrv1.Card) string {
 	return fmt.Sprintf("%d%c", rank, symbol)
 }
 
-// LegalMoves gives every move that legal allows, each once.
+// LegalMoves gives every move that legal allows, each once. Of a family of more than 10,000,
+// which takes Durak without a cap, it gives those of few cards.
 func LegalMoves(legal *kozyrv1.Legal) []*kozyrv1.Move {
 	var moves []*kozyrv1.Move
 	for _, move := range durakMoves(legal.GetDurak()) {
@@ -50,6 +53,9 @@ func durakMoves(legal *kozyrv1.DurakLegal) (moves []*kozyrv1.DurakMove) {
 	}
 	for _, cards := range chosen(legal.GetTransfer()) {
 		moves = append(moves, &kozyrv1.DurakMove{Verb: &kozyrv1.DurakMove_Transfer{Transfer: cards}})
+	}
+	for _, cards := range chosen(legal.GetShow()) {
+		moves = append(moves, &kozyrv1.DurakMove{Verb: &kozyrv1.DurakMove_Show{Show: cards}})
 	}
 	if legal.GetTake() {
 		moves = append(moves, &kozyrv1.DurakMove{Verb: &kozyrv1.DurakMove_Take_{Take: &kozyrv1.DurakMove_Take{}}})
@@ -76,10 +82,11 @@ func kozelMoves(legal *kozyrv1.KozelLegal) (moves []*kozyrv1.KozelMove) {
 // chosen gives the subsets of each choice that are within its counts.
 func chosen(choices ...*kozyrv1.Choice) (all []*kozyrv1.Cards) {
 	for _, choice := range choices {
+		most := min(int(choice.GetMaxCount()), largestListed(len(choice.GetCards())))
 		sets := [][]kozyrv1.Card{nil}
 		for _, card := range choice.GetCards() {
 			for _, set := range sets {
-				if len(set) < int(choice.MaxCount) {
+				if len(set) < most {
 					sets = append(sets, append(slices.Clone(set), card))
 				}
 			}
@@ -91,6 +98,18 @@ func chosen(choices ...*kozyrv1.Choice) (all []*kozyrv1.Cards) {
 		}
 	}
 	return all
+}
+
+// largestListed is the size up to which the subsets of so many cards number no more than the limit.
+func largestListed(cards int) int {
+	ways, total := 1, 0
+	for size := range cards {
+		ways = ways * (cards - size) / (size + 1)
+		if total += ways; total > mostMoves {
+			return size
+		}
+	}
+	return cards
 }
 
 // coverings gives the sets that take a different card from each cover.

@@ -21,6 +21,8 @@ func TestLegalMoves(t *testing.T) {
 
 		`durak { beat { target: 9C cards: [TC, AH] } transfer { cards: 9S min_count: 1 max_count: 1 } take: true }`: `beat 9C AH, beat 9C TC, take, transfer 9S`,
 
+		`durak { show { cards: 9S min_count: 1 max_count: 1 } take: true }`: `show 9S, take`,
+
 		`kozel { lead { cards: [6C, 7C] min_count: 1 max_count: 2 } lead { cards: AS min_count: 1 max_count: 1 } }`: `lead 6C, lead 6C 7C, lead 7C, lead AS`,
 
 		`kozel { beat { target: 6C cards: [7C, KC, AC] } beat { target: QC cards: [KC, AC] }
@@ -31,7 +33,7 @@ func TestLegalMoves(t *testing.T) {
 		wantError(t, prototext.Unmarshal([]byte(text), parsed), nil)
 		var got []string
 		for _, move := range kozyr.LegalMoves(parsed) {
-			words := regexp.MustCompile(`attack|beat|transfer|take|pass_turn|lead|discard|\w[CDHS]\b`)
+			words := regexp.MustCompile(`attack|beat|transfer|show|take|pass_turn|lead|discard|\w[CDHS]\b`)
 			got = append(got, strings.Join(words.FindAllString(move.String(), -1), " "))
 		}
 		if slices.Sort(got); strings.Join(got, ", ") != want {

@@ -86,7 +86,7 @@ async def test_a_move_before_the_start_is_told_so(ann):
         ({"options": {"deck": 40}}, "INVALID_SETTINGS", "deck must be 36, 24 or 52"),
         ({"options": {"deals": 101}}, "INVALID_SETTINGS", "deals must be 1 to 100"),
         ({"options": {"throwers": 9}}, "INVALID_SETTINGS", "throwers must be all or neighbours"),
-        ({"options": {"teams": True, "transfer": True}}, "INVALID_SETTINGS", "do not go together"),
+        ({"options": {"show_transfer": True}}, "INVALID_SETTINGS", "show_transfer needs transfer"),
         ({"options": {"teams": True}, "max_seats": 3}, "INVALID_SETTINGS", "4 or 6 seats, not 3"),
         ({"options": {"deck": 24}, "max_seats": 5}, "INVALID_SETTINGS", "2, 3 or 4 seats"),
         ({"min_seats": 4, "max_seats": 3}, "INVALID_SETTINGS", "max_seats is 3"),

@@ -34,15 +34,23 @@ def result_after(state, move):
 def solved(state, move):
     """The result for seat 0."""
     state = DURAK.evolve(state, DURAK.decide(state, move))
-    endgame, bout = Endgame(state.options.transfer, lambda: True), state.bout
+    endgame, bout = Endgame(state.options, lambda: True), state.bout
     hands = [mask(state.hands[seat], state.trump) for seat in (bout.leader, bout.defender)]
     forced = [endgame.attacker_can_force(aim, position_of(state), *hands) for aim in (DRAW, WIN)]
     return (sum(forced) - 1) * (-1 if bout.leader else 1)
 
 
-@pytest.mark.parametrize("transfer", [False, True])
-def test_every_move_of_a_small_endgame_gets_its_true_result(transfer):
-    options, results = DURAK.make_options({"deck": 24, "transfer": transfer}), set()
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"transfer": True},
+        {"transfer": True, "transfer_from": "second_bout", "show_transfer": True},
+        {"transfer": True, "show_transfer": True, "cap": "none", "no_draws": True},
+    ],
+)
+def test_every_move_of_a_small_endgame_gets_its_true_result(rules):
+    options, results = DURAK.make_options({"deck": 24, **rules}), set()
     for seed in range(36):
         random = Random(seed)
         cards = random.sample([c for c in DURAK.deck(options, 2) if c.rank < 12], 7)
@@ -78,7 +86,7 @@ def test_the_solver_gives_up_when_its_time_is_over():
     state = DURAK.evolve(table.state, DURAK.decide(table.state, table.choice("easy")))
     hands = [mask(hand, state.trump) for hand in state.hands]
     with pytest.raises(Unsolved):
-        Endgame(False, lambda: False).attacker_can_force(WIN, position_of(state), *hands)
+        Endgame(state.options, lambda: False).attacker_can_force(WIN, position_of(state), *hands)
 
 
 def test_a_position_is_not_solved_while_the_other_hand_could_be_any_of_the_missing_cards():

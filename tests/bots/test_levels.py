@@ -41,6 +41,7 @@ def reshuffled(table, moves, seat, random):
     seen = {deal.trump, *table.state.hands[seat]}
     for event in table.sight(seat).events:
         seen.update(getattr(event, "cards", ()), [getattr(event, "card", None)])
+        seen.add(getattr(event, "shown", None))
     hidden = [card for card in chain(*deal.hands, deal.stock, *deal.piles) if card not in seen]
     swaps = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
 

@@ -1,6 +1,6 @@
 """The worlds that `hard` imagines agree with what its seat has seen."""
 
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from random import Random
 
@@ -54,19 +54,20 @@ def test_kozel_worlds_have_each_card_once_and_the_seen_ones_where_they_are():
         for table, seat in versions(KOZEL, seed):
             state, sight, trump = table.state, table.sight(seat), table.state.trump
             world = KOZEL.bot.puzzle(sight).imagine(Random(seed))
+            mask = partial(kozel.mask, trump=trump, shokha=state.options.shokha)
 
-            assert world.hands[seat] == kozel.mask(state.hands[seat], trump)
+            assert world.hands[seat] == mask(state.hands[seat])
             assert sizes(world.hands) == list(map(len, state.hands))
             assert sizes(world.piles) == list(map(len, state.piles))
             assert sizes(world.stock) == [1] * len(state.stock)
             assert world.face_down.bit_count() == sum(p.count for p in state.trick if p.face_down)
-            shown = [kozel.mask(play.cards, trump) for play in sight.view.detail.trick]
+            shown = [mask(play.cards) for play in sight.view.detail.trick]
             union([*world.hands, *world.piles, *world.stock, world.face_down, *shown])
             seen = {card for e in sight.events if isinstance(e, Played) for card in e.cards}
             for pile, imagined in zip(state.piles, world.piles, strict=True):
-                assert not kozel.mask(seen.intersection(pile), trump) & ~imagined
+                assert not mask(seen.intersection(pile)) & ~imagined
             if state.first_trick and state.stock:
-                assert kozel.mask([trump], trump) in world.stock
+                assert mask([trump]) in world.stock
 
 
 def test_kozel_doubts_that_a_seat_which_discarded_holds_a_card_that_beats():

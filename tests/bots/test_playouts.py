@@ -38,8 +38,8 @@ def test_a_kozel_playout_is_worth_what_the_deal_is_with_normal_against_easy():
         for table, move in some_moves(KOZEL, seed):
             state = table.state
 
-            def masks(groups, trump=state.trump):
-                return [kozel.mask(cards, trump) for cards in groups]
+            def masks(groups, state=state):
+                return [kozel.mask(cards, state.trump, state.options.shokha) for cards in groups]
 
             face_down = sum(masks(play.cards for play in state.trick if play.face_down))
             stock = masks([card] for card in reversed(state.stock))

@@ -125,3 +125,13 @@ def test_a_mistake_is_named(server, arguments, status, cause):
     demo = run("demo", *flags_for(server), *arguments)
     assert (demo.exit_code, demo.stdout) == (status, "")
     assert cause in demo.stderr
+
+
+@pytest.mark.parametrize(("game", "rule"), [("durak", "show_transfer"), ("kozel", "shokha")])
+def test_a_preset_sets_its_house_rules_and_the_match_verifies(server, game, rule):
+    demo = run("demo", "--game", game, "--preset", "wild", "--json", *flags_for(server))
+    assert getattr(record_of(server, demo).options, rule)
+
+
+def test_an_unknown_preset_is_refused_with_the_known_ones():
+    assert "it has classic, transfer, teams" in run("demo", "--preset", "tame").stderr

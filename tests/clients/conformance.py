@@ -10,7 +10,12 @@ from tests.support.servers import token
 
 # Both outlast the laps, which take a few moves for each player.
 GAMES = {
-    "durak": {"throw_order": "THROW_ORDER_FREE", "transfer": True, "deals": 3},
+    "durak": {
+        "throw_order": "THROW_ORDER_FREE",
+        "transfer": True,
+        "show_transfer": True,
+        "deals": 3,
+    },
     "kozel": {"teams": True, "penalty_limit": 36},
 }
 

@@ -33,7 +33,7 @@ def test_d1_the_deck_option_sets_the_lowest_rank(size, lowest):
 
 @pytest.mark.parametrize(
     "rules",
-    [{"teams": True, "transfer": True}, {"deck": 32}, {"deals": 0}, {"deals": 101}, {"teams": 1}],
+    [{"transfer_from": "second_bout"}, {"deck": 32}, {"deals": 0}, {"deals": 101}, {"teams": 1}],
 )
 def test_impossible_options_are_refused(rules):
     with pytest.raises(Refusal) as refused:

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import chain, combinations, islice
 
 import pytest
+from high_card import HIGH_CARD
 
 from kozyr.core.cards import Card, in_order
 from kozyr.core.moves import RESIGN, Move
@@ -14,7 +15,6 @@ from kozyr.core.seats import OPEN_CARDS, SPECTATOR
 from kozyr.core.table import Dealt
 from kozyr.games import GAMES, wire
 from kozyr.v1.games_pb2 import GameEvent
-from tests.support.highcard import HIGH_CARD
 from tests.support.random_play import every_setup, random_match, some_setups
 
 FACE_DOWN_VERBS = ("discard",)
@@ -89,7 +89,7 @@ def test_exactly_the_legal_moves_are_accepted(game):
                 assert legal or seat not in game.waiting(state)
                 for move in chain(legal, attempts(game, state, seat, rng)):
                     refusal = refusal_of(game, state, move)
-                    tidy = game.notation.tidy(move) if game.notation else move
+                    tidy = game.notation.tidy(move)
                     assert (refusal is None) == (tidy in legal), (setup, move)
                     if refusal and game.outcome(state) is None:
                         assert (refusal[0] is Reason.NOT_YOUR_TURN) == (not legal), (setup, move)
@@ -107,8 +107,9 @@ def test_a_seat_that_is_waited_on_can_time_out_or_resign(game):
                 assert (ended.scores, game.waiting(ended)) == (state.scores, ())
 
 
-@games()
-def test_moves_events_and_options_survive_the_wire(game):
+@games(HIGH_CARD)
+def test_moves_events_and_options_survive_the_wire(game, monkeypatch):
+    monkeypatch.setitem(GAMES, game.name, game)
     for setup in some_setups(game):
         assert wire.decode_rules(wire.encode_rules(game, setup.options)) == (game, setup.options)
         folded = game.new_table(setup.options, setup.seats)

@@ -10,7 +10,7 @@ from kozyr.record.document import MAX_BYTES
 from kozyr.record.model import RecordError
 from kozyr.record.reader import parse_record, read_record
 from kozyr.record.replay import IllegalMove, replay, summary
-from kozyr.record.words import parse_own_move
+from kozyr.record.words import parse_cards, parse_own_move
 from kozyr.record.writer import write_record
 from tests.support.sample_records import DURAK, KOZEL, SECOND_DEAL, SHORT_FIRST_DEAL, changed
 
@@ -93,7 +93,7 @@ MALFORMED = [
     (DURAK, "deck = 24", "deck = 24.0", "deck must be 36, 24 or 52"),
     (DURAK, "deck = 24", "deck = [24]", '"deck" must be a single value'),
     (DURAK, "deals = 2", "deals = true", "deals must be 1 to 100"),
-    (DURAK, "deals = 2", "teams = true", "transfer and teams do not go together"),
+    (DURAK, "transfer = true", "show_transfer = true", "show_transfer needs transfer"),
     (DURAK, "[[deals]]", "[deals]", "each headed [[deals]], must be a list"),
     (DURAK, "dealer = 0", "", 'deal 1: the key "dealer" is missing'),
     (DURAK, "dealer = 0", "dealer = false", '"dealer" must be a whole number, not true'),
@@ -101,7 +101,8 @@ MALFORMED = [
     (DURAK, "dealer = 0", "dealer = -1", "the dealer is seat -1"),
     (DURAK, "dealer = 0", "dealer = 0\nscores = [0, 0]", "no piles or scores"),
     (DURAK, "9C TC", "9C 1C", 'deal 1: the hand of seat 0: "1C" is not a card'),
-    (DURAK, "9C TC", "9C ТС", "write in Latin letters"),
+    (DURAK, "9C TC", "9C ТС", "more than once: A♣; a Cyrillic Т is always the ace"),
+    (DURAK, "9C TC", "9C 10Ч", '"10Ч" is not a card; write a rank'),
     (DURAK, "9C TC", "9C 9C", "listed more than once: 9♣"),
     (DURAK, "9C TC", "9C 6C", "not in this deck: 6♣"),
     (DURAK, "9C TC", "9C", "seat 0 is dealt 5 cards"),
@@ -214,3 +215,11 @@ def test_a_mutated_record_is_read_or_refused_but_never_crashes():
         except (RecordError, IllegalMove) as error:
             endings.add((type(error), str(error).isprintable()))
     assert endings == {"played", (RecordError, True), (IllegalMove, True)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Т♠ К♦ Д♥ В♣", "AS KD QH JC"), ("♠J ♥10 ♦т", "JS TH AD"), ("АС 9Н T♠ в♠", "AC 9H TS JS")],
+)
+def test_cards_as_russian_speakers_type_them(typed, meant):
+    assert parse_cards(typed) == parse_cards(meant)

@@ -28,17 +28,27 @@ class Turn(NamedTuple):
 
 
 def every_setup(game):
-    """An option that is a range of numbers gets its lowest, and every fifth time a higher one."""
-    spans = {name: each for name, each in game.option_values.items() if isinstance(each, range)}
-    choices = {name: each for name, each in game.option_values.items() if name not in spans}
+    """Each set of the classic options as it is, and again with some house rules.
+
+    An option that is a range of numbers gets its lowest, and every fifth time a higher one.
+    """
+    values, dice = game.option_values, Dice(b"house rules", 0)
+    spans = {name: each for name, each in values.items() if isinstance(each, range)}
+    choices = {name: values[name] for name in values if name not in (*spans, *game.house_rules)}
     for number, chosen in enumerate(product(*choices.values())):
         numbers = {name: span[number % 5 == 0] for name, span in spans.items()}
-        options = game.make_options(dict(zip(choices, chosen, strict=True)) | numbers)
-        try:
-            counts = game.seat_counts(options)
-        except Refusal:
-            continue
-        yield from (Setup(game, options, seats) for seats in counts)
+        classic = dict(zip(choices, chosen, strict=True)) | numbers
+        yield from _setups(game, classic)
+        if house := {name: dice.shuffled(values[name])[0] for name in game.house_rules}:
+            yield from _setups(game, classic | house)
+
+
+def _setups(game, given):
+    options = game.make_options(given)
+    try:
+        return [Setup(game, options, seats) for seats in game.seat_counts(options)]
+    except Refusal:
+        return []
 
 
 def some_setups(game):
@@ -54,7 +64,8 @@ def some_setups(game):
 def random_match(setup, seed=0):
     """Its turns. Dice, unlike `random`, gives the same numbers in every version of Python."""
     game, options, seats = setup
-    dice = Dice(repr((game.name, tuple(options), seats)).encode(), seed)
+    stated = tuple(game.stated_options(options).values())
+    dice = Dice(repr((game.name, stated, seats)).encode(), seed)
     state = game.new_table(options, seats)
     while game.outcome(state) is None:
         dealer = game.next_dealer(state) if state.deal >= 0 else dice.below(seats)

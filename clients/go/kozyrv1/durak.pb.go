@@ -188,6 +188,169 @@ func (DurakRules_FirstBout) EnumDescriptor() ([]byte, []int) {
 	return file_kozyr_v1_durak_proto_rawDescGZIP(), []int{0, 2}
 }
 
+// The first bout of a deal in which a defender may transfer (D12).
+type DurakRules_TransferFrom int32
+
+const (
+	// The default: the first bout.
+	DurakRules_TRANSFER_FROM_UNSPECIFIED DurakRules_TransferFrom = 0
+	// In every bout.
+	DurakRules_TRANSFER_FROM_FIRST_BOUT DurakRules_TransferFrom = 1
+	// Not in a deal's first bout. It needs `transfer`.
+	DurakRules_TRANSFER_FROM_SECOND_BOUT DurakRules_TransferFrom = 2
+)
+
+// Enum value maps for DurakRules_TransferFrom.
+var (
+	DurakRules_TransferFrom_name = map[int32]string{
+		0: "TRANSFER_FROM_UNSPECIFIED",
+		1: "TRANSFER_FROM_FIRST_BOUT",
+		2: "TRANSFER_FROM_SECOND_BOUT",
+	}
+	DurakRules_TransferFrom_value = map[string]int32{
+		"TRANSFER_FROM_UNSPECIFIED": 0,
+		"TRANSFER_FROM_FIRST_BOUT":  1,
+		"TRANSFER_FROM_SECOND_BOUT": 2,
+	}
+)
+
+func (x DurakRules_TransferFrom) Enum() *DurakRules_TransferFrom {
+	p := new(DurakRules_TransferFrom)
+	*p = x
+	return p
+}
+
+func (x DurakRules_TransferFrom) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (DurakRules_TransferFrom) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_durak_proto_enumTypes[3].Descriptor()
+}
+
+func (DurakRules_TransferFrom) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_durak_proto_enumTypes[3]
+}
+
+func (x DurakRules_TransferFrom) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use DurakRules_TransferFrom.Descriptor instead.
+func (DurakRules_TransferFrom) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_durak_proto_rawDescGZIP(), []int{0, 3}
+}
+
+// The most attacking cards in a bout that is not capped at five (D5).
+type DurakRules_Cap int32
+
+const (
+	// The default: six.
+	DurakRules_CAP_UNSPECIFIED DurakRules_Cap = 0
+	// Six.
+	DurakRules_CAP_SIX DurakRules_Cap = 1
+	// As many as the defender held.
+	DurakRules_CAP_NONE DurakRules_Cap = 2
+)
+
+// Enum value maps for DurakRules_Cap.
+var (
+	DurakRules_Cap_name = map[int32]string{
+		0: "CAP_UNSPECIFIED",
+		1: "CAP_SIX",
+		2: "CAP_NONE",
+	}
+	DurakRules_Cap_value = map[string]int32{
+		"CAP_UNSPECIFIED": 0,
+		"CAP_SIX":         1,
+		"CAP_NONE":        2,
+	}
+)
+
+func (x DurakRules_Cap) Enum() *DurakRules_Cap {
+	p := new(DurakRules_Cap)
+	*p = x
+	return p
+}
+
+func (x DurakRules_Cap) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (DurakRules_Cap) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_durak_proto_enumTypes[4].Descriptor()
+}
+
+func (DurakRules_Cap) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_durak_proto_enumTypes[4]
+}
+
+func (x DurakRules_Cap) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use DurakRules_Cap.Descriptor instead.
+func (DurakRules_Cap) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_durak_proto_rawDescGZIP(), []int{0, 4}
+}
+
+// Who leads a deal that follows one with a fool (D18).
+type DurakRules_NextLead int32
+
+const (
+	// The default: after the fool.
+	DurakRules_NEXT_LEAD_UNSPECIFIED DurakRules_NextLead = 0
+	// The seat after the fool.
+	DurakRules_NEXT_LEAD_AFTER_FOOL DurakRules_NextLead = 1
+	// The seat before the fool, who so defends first.
+	DurakRules_NEXT_LEAD_AT_FOOL DurakRules_NextLead = 2
+	// The seat with the lowest trump.
+	DurakRules_NEXT_LEAD_LOWEST_TRUMP DurakRules_NextLead = 3
+)
+
+// Enum value maps for DurakRules_NextLead.
+var (
+	DurakRules_NextLead_name = map[int32]string{
+		0: "NEXT_LEAD_UNSPECIFIED",
+		1: "NEXT_LEAD_AFTER_FOOL",
+		2: "NEXT_LEAD_AT_FOOL",
+		3: "NEXT_LEAD_LOWEST_TRUMP",
+	}
+	DurakRules_NextLead_value = map[string]int32{
+		"NEXT_LEAD_UNSPECIFIED":  0,
+		"NEXT_LEAD_AFTER_FOOL":   1,
+		"NEXT_LEAD_AT_FOOL":      2,
+		"NEXT_LEAD_LOWEST_TRUMP": 3,
+	}
+)
+
+func (x DurakRules_NextLead) Enum() *DurakRules_NextLead {
+	p := new(DurakRules_NextLead)
+	*p = x
+	return p
+}
+
+func (x DurakRules_NextLead) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (DurakRules_NextLead) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_durak_proto_enumTypes[5].Descriptor()
+}
+
+func (DurakRules_NextLead) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_durak_proto_enumTypes[5]
+}
+
+func (x DurakRules_NextLead) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use DurakRules_NextLead.Descriptor instead.
+func (DurakRules_NextLead) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_durak_proto_rawDescGZIP(), []int{0, 5}
+}
+
 // The options of a Durak match. A field that is left out has its classic value.
 type DurakRules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -195,7 +358,7 @@ type DurakRules struct {
 	Deck uint32 `protobuf:"varint,1,opt,name=deck,proto3" json:"deck,omitempty"`
 	// Whether the even seats play against the odd ones. It needs 4 or 6 seats.
 	Teams bool `protobuf:"varint,2,opt,name=teams,proto3" json:"teams,omitempty"`
-	// Whether a defender may pass the attack on (D12). Not with teams.
+	// Whether a defender may pass the attack on (D12).
 	Transfer bool `protobuf:"varint,3,opt,name=transfer,proto3" json:"transfer,omitempty"`
 	// Who may throw in.
 	Throwers DurakRules_Throwers `protobuf:"varint,4,opt,name=throwers,proto3,enum=kozyr.v1.DurakRules_Throwers" json:"throwers,omitempty"`
@@ -204,7 +367,18 @@ type DurakRules struct {
 	// How long a bout is capped at five cards.
 	FirstBout DurakRules_FirstBout `protobuf:"varint,6,opt,name=first_bout,json=firstBout,proto3,enum=kozyr.v1.DurakRules_FirstBout" json:"first_bout,omitempty"`
 	// The number of deals in the match, from 1 (the default) to 100.
-	Deals         uint32 `protobuf:"varint,7,opt,name=deals,proto3" json:"deals,omitempty"`
+	Deals uint32 `protobuf:"varint,7,opt,name=deals,proto3" json:"deals,omitempty"`
+	// The first bout in which a defender may transfer. This option and those below are house rules,
+	// which a match's settings leave out at their default.
+	TransferFrom DurakRules_TransferFrom `protobuf:"varint,8,opt,name=transfer_from,json=transferFrom,proto3,enum=kozyr.v1.DurakRules_TransferFrom" json:"transfer_from,omitempty"`
+	// Whether a defender may transfer by only showing the trump (D19). It needs `transfer`.
+	ShowTransfer bool `protobuf:"varint,9,opt,name=show_transfer,json=showTransfer,proto3" json:"show_transfer,omitempty"`
+	// The most attacking cards in a bout.
+	Cap DurakRules_Cap `protobuf:"varint,10,opt,name=cap,proto3,enum=kozyr.v1.DurakRules_Cap" json:"cap,omitempty"`
+	// Whether the last defender is the fool when nobody has cards left (D16).
+	NoDraws bool `protobuf:"varint,11,opt,name=no_draws,json=noDraws,proto3" json:"no_draws,omitempty"`
+	// Who leads a later deal.
+	NextLead      DurakRules_NextLead `protobuf:"varint,12,opt,name=next_lead,json=nextLead,proto3,enum=kozyr.v1.DurakRules_NextLead" json:"next_lead,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -288,6 +462,41 @@ func (x *DurakRules) GetDeals() uint32 {
 	return 0
 }
 
+func (x *DurakRules) GetTransferFrom() DurakRules_TransferFrom {
+	if x != nil {
+		return x.TransferFrom
+	}
+	return DurakRules_TRANSFER_FROM_UNSPECIFIED
+}
+
+func (x *DurakRules) GetShowTransfer() bool {
+	if x != nil {
+		return x.ShowTransfer
+	}
+	return false
+}
+
+func (x *DurakRules) GetCap() DurakRules_Cap {
+	if x != nil {
+		return x.Cap
+	}
+	return DurakRules_CAP_UNSPECIFIED
+}
+
+func (x *DurakRules) GetNoDraws() bool {
+	if x != nil {
+		return x.NoDraws
+	}
+	return false
+}
+
+func (x *DurakRules) GetNextLead() DurakRules_NextLead {
+	if x != nil {
+		return x.NextLead
+	}
+	return DurakRules_NEXT_LEAD_UNSPECIFIED
+}
+
 // An attacking card, and the card that beats it.
 type DurakPair struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -355,6 +564,7 @@ type DurakMove struct {
 	//	*DurakMove_Transfer
 	//	*DurakMove_Take_
 	//	*DurakMove_PassTurn
+	//	*DurakMove_Show
 	Verb          isDurakMove_Verb `protobuf_oneof:"verb"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -442,6 +652,15 @@ func (x *DurakMove) GetPassTurn() *DurakMove_Pass {
 	return nil
 }
 
+func (x *DurakMove) GetShow() *Cards {
+	if x != nil {
+		if x, ok := x.Verb.(*DurakMove_Show); ok {
+			return x.Show
+		}
+	}
+	return nil
+}
+
 type isDurakMove_Verb interface {
 	isDurakMove_Verb()
 }
@@ -471,6 +690,11 @@ type DurakMove_PassTurn struct {
 	PassTurn *DurakMove_Pass `protobuf:"bytes,5,opt,name=pass_turn,json=passTurn,proto3,oneof"`
 }
 
+type DurakMove_Show struct {
+	// Pass the attack on by showing one trump, which stays in the hand.
+	Show *Cards `protobuf:"bytes,6,opt,name=show,proto3,oneof"`
+}
+
 func (*DurakMove_Attack) isDurakMove_Verb() {}
 
 func (*DurakMove_Beat) isDurakMove_Verb() {}
@@ -480,6 +704,8 @@ func (*DurakMove_Transfer) isDurakMove_Verb() {}
 func (*DurakMove_Take_) isDurakMove_Verb() {}
 
 func (*DurakMove_PassTurn) isDurakMove_Verb() {}
+
+func (*DurakMove_Show) isDurakMove_Verb() {}
 
 // Something that happened in a Durak deal.
 type DurakEvent struct {
@@ -842,7 +1068,9 @@ type DurakLegal struct {
 	// Whether it may take.
 	Take bool `protobuf:"varint,4,opt,name=take,proto3" json:"take,omitempty"`
 	// Whether it may pass.
-	PassTurn      bool `protobuf:"varint,5,opt,name=pass_turn,json=passTurn,proto3" json:"pass_turn,omitempty"`
+	PassTurn bool `protobuf:"varint,5,opt,name=pass_turn,json=passTurn,proto3" json:"pass_turn,omitempty"`
+	// The one trump that it may show, if there is one.
+	Show          *Choice `protobuf:"bytes,6,opt,name=show,proto3" json:"show,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -910,6 +1138,13 @@ func (x *DurakLegal) GetPassTurn() bool {
 		return x.PassTurn
 	}
 	return false
+}
+
+func (x *DurakLegal) GetShow() *Choice {
+	if x != nil {
+		return x.Show
+	}
+	return nil
 }
 
 // The defender gives up the bout.
@@ -1174,12 +1409,14 @@ type DurakEvent_Transferred struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The seat that was defending.
 	Seat uint32 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
-	// The cards that it added.
+	// The cards that it added. There are none if it only showed one.
 	Cards []Card `protobuf:"varint,2,rep,packed,name=cards,proto3,enum=kozyr.v1.Card" json:"cards,omitempty"`
 	// The new defender.
 	Defender uint32 `protobuf:"varint,3,opt,name=defender,proto3" json:"defender,omitempty"`
 	// The new limit.
-	Limit         uint32 `protobuf:"varint,4,opt,name=limit,proto3" json:"limit,omitempty"`
+	Limit uint32 `protobuf:"varint,4,opt,name=limit,proto3" json:"limit,omitempty"`
+	// The trump that it showed and kept, if that is how it transferred.
+	Shown         Card `protobuf:"varint,5,opt,name=shown,proto3,enum=kozyr.v1.Card" json:"shown,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1240,6 +1477,13 @@ func (x *DurakEvent_Transferred) GetLimit() uint32 {
 		return x.Limit
 	}
 	return 0
+}
+
+func (x *DurakEvent_Transferred) GetShown() Card {
+	if x != nil {
+		return x.Shown
+	}
+	return Card_CARD_UNSPECIFIED
 }
 
 // The defender said "take". The throwers may still add cards.
@@ -1604,7 +1848,7 @@ var File_kozyr_v1_durak_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_durak_proto_rawDesc = "" +
 	"\n" +
-	"\x14kozyr/v1/durak.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\"\xdb\x04\n" +
+	"\x14kozyr/v1/durak.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\"\xe2\b\n" +
 	"\n" +
 	"DurakRules\x12\x12\n" +
 	"\x04deck\x18\x01 \x01(\rR\x04deck\x12\x14\n" +
@@ -1615,7 +1859,13 @@ const file_kozyr_v1_durak_proto_rawDesc = "" +
 	"throwOrder\x12=\n" +
 	"\n" +
 	"first_bout\x18\x06 \x01(\x0e2\x1e.kozyr.v1.DurakRules.FirstBoutR\tfirstBout\x12\x14\n" +
-	"\x05deals\x18\a \x01(\rR\x05deals\"O\n" +
+	"\x05deals\x18\a \x01(\rR\x05deals\x12F\n" +
+	"\rtransfer_from\x18\b \x01(\x0e2!.kozyr.v1.DurakRules.TransferFromR\ftransferFrom\x12#\n" +
+	"\rshow_transfer\x18\t \x01(\bR\fshowTransfer\x12*\n" +
+	"\x03cap\x18\n" +
+	" \x01(\x0e2\x18.kozyr.v1.DurakRules.CapR\x03cap\x12\x19\n" +
+	"\bno_draws\x18\v \x01(\bR\anoDraws\x12:\n" +
+	"\tnext_lead\x18\f \x01(\x0e2\x1d.kozyr.v1.DurakRules.NextLeadR\bnextLead\"O\n" +
 	"\bThrowers\x12\x18\n" +
 	"\x14THROWERS_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fTHROWERS_ALL\x10\x01\x12\x17\n" +
@@ -1630,19 +1880,33 @@ const file_kozyr_v1_durak_proto_rawDesc = "" +
 	"\x16FIRST_BOUT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fFIRST_BOUT_FIVE\x10\x01\x12\x1c\n" +
 	"\x18FIRST_BOUT_UNTIL_DISCARD\x10\x02\x12\x12\n" +
-	"\x0eFIRST_BOUT_SIX\x10\x03\"W\n" +
+	"\x0eFIRST_BOUT_SIX\x10\x03\"j\n" +
+	"\fTransferFrom\x12\x1d\n" +
+	"\x19TRANSFER_FROM_UNSPECIFIED\x10\x00\x12\x1c\n" +
+	"\x18TRANSFER_FROM_FIRST_BOUT\x10\x01\x12\x1d\n" +
+	"\x19TRANSFER_FROM_SECOND_BOUT\x10\x02\"5\n" +
+	"\x03Cap\x12\x13\n" +
+	"\x0fCAP_UNSPECIFIED\x10\x00\x12\v\n" +
+	"\aCAP_SIX\x10\x01\x12\f\n" +
+	"\bCAP_NONE\x10\x02\"r\n" +
+	"\bNextLead\x12\x19\n" +
+	"\x15NEXT_LEAD_UNSPECIFIED\x10\x00\x12\x18\n" +
+	"\x14NEXT_LEAD_AFTER_FOOL\x10\x01\x12\x15\n" +
+	"\x11NEXT_LEAD_AT_FOOL\x10\x02\x12\x1a\n" +
+	"\x16NEXT_LEAD_LOWEST_TRUMP\x10\x03\"W\n" +
 	"\tDurakPair\x12&\n" +
 	"\x06target\x18\x01 \x01(\x0e2\x0e.kozyr.v1.CardR\x06target\x12\"\n" +
-	"\x04card\x18\x02 \x01(\x0e2\x0e.kozyr.v1.CardR\x04card\"\x91\x02\n" +
+	"\x04card\x18\x02 \x01(\x0e2\x0e.kozyr.v1.CardR\x04card\"\xb8\x02\n" +
 	"\tDurakMove\x12)\n" +
 	"\x06attack\x18\x01 \x01(\v2\x0f.kozyr.v1.CardsH\x00R\x06attack\x12)\n" +
 	"\x04beat\x18\x02 \x01(\v2\x13.kozyr.v1.DurakPairH\x00R\x04beat\x12-\n" +
 	"\btransfer\x18\x03 \x01(\v2\x0f.kozyr.v1.CardsH\x00R\btransfer\x12.\n" +
 	"\x04take\x18\x04 \x01(\v2\x18.kozyr.v1.DurakMove.TakeH\x00R\x04take\x127\n" +
-	"\tpass_turn\x18\x05 \x01(\v2\x18.kozyr.v1.DurakMove.PassH\x00R\bpassTurn\x1a\x06\n" +
+	"\tpass_turn\x18\x05 \x01(\v2\x18.kozyr.v1.DurakMove.PassH\x00R\bpassTurn\x12%\n" +
+	"\x04show\x18\x06 \x01(\v2\x0f.kozyr.v1.CardsH\x00R\x04show\x1a\x06\n" +
 	"\x04Take\x1a\x06\n" +
 	"\x04PassB\x06\n" +
-	"\x04verb\"\x95\v\n" +
+	"\x04verb\"\xbc\v\n" +
 	"\n" +
 	"DurakEvent\x12?\n" +
 	"\n" +
@@ -1670,12 +1934,13 @@ const file_kozyr_v1_durak_proto_rawDesc = "" +
 	"\x04Beat\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12&\n" +
 	"\x06target\x18\x02 \x01(\x0e2\x0e.kozyr.v1.CardR\x06target\x12\"\n" +
-	"\x04card\x18\x03 \x01(\x0e2\x0e.kozyr.v1.CardR\x04card\x1ay\n" +
+	"\x04card\x18\x03 \x01(\x0e2\x0e.kozyr.v1.CardR\x04card\x1a\x9f\x01\n" +
 	"\vTransferred\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12$\n" +
 	"\x05cards\x18\x02 \x03(\x0e2\x0e.kozyr.v1.CardR\x05cards\x12\x1a\n" +
 	"\bdefender\x18\x03 \x01(\rR\bdefender\x12\x14\n" +
-	"\x05limit\x18\x04 \x01(\rR\x05limit\x1a\x1a\n" +
+	"\x05limit\x18\x04 \x01(\rR\x05limit\x12$\n" +
+	"\x05shown\x18\x05 \x01(\x0e2\x0e.kozyr.v1.CardR\x05shown\x1a\x1a\n" +
 	"\x04Took\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x1a\x1c\n" +
 	"\x06Passed\x12\x12\n" +
@@ -1705,14 +1970,15 @@ const file_kozyr_v1_durak_proto_rawDesc = "" +
 	"\x06taking\x18\x05 \x01(\bR\x06taking\x12\x16\n" +
 	"\x06passed\x18\x06 \x03(\rR\x06passed\x12\x10\n" +
 	"\x03out\x18\a \x03(\rR\x03out\x12!\n" +
-	"\fdiscard_size\x18\b \x01(\rR\vdiscardSize\"\xba\x01\n" +
+	"\fdiscard_size\x18\b \x01(\rR\vdiscardSize\"\xe0\x01\n" +
 	"\n" +
 	"DurakLegal\x12(\n" +
 	"\x06attack\x18\x01 \x03(\v2\x10.kozyr.v1.ChoiceR\x06attack\x12#\n" +
 	"\x04beat\x18\x02 \x03(\v2\x0f.kozyr.v1.CoverR\x04beat\x12,\n" +
 	"\btransfer\x18\x03 \x01(\v2\x10.kozyr.v1.ChoiceR\btransfer\x12\x12\n" +
 	"\x04take\x18\x04 \x01(\bR\x04take\x12\x1b\n" +
-	"\tpass_turn\x18\x05 \x01(\bR\bpassTurnBq\n" +
+	"\tpass_turn\x18\x05 \x01(\bR\bpassTurn\x12$\n" +
+	"\x04show\x18\x06 \x01(\v2\x10.kozyr.v1.ChoiceR\x04showBq\n" +
 	"\fcom.kozyr.v1B\n" +
 	"DurakProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
@@ -1728,74 +1994,83 @@ func file_kozyr_v1_durak_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_durak_proto_rawDescData
 }
 
-var file_kozyr_v1_durak_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_kozyr_v1_durak_proto_enumTypes = make([]protoimpl.EnumInfo, 6)
 var file_kozyr_v1_durak_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_kozyr_v1_durak_proto_goTypes = []any{
 	(DurakRules_Throwers)(0),       // 0: kozyr.v1.DurakRules.Throwers
 	(DurakRules_ThrowOrder)(0),     // 1: kozyr.v1.DurakRules.ThrowOrder
 	(DurakRules_FirstBout)(0),      // 2: kozyr.v1.DurakRules.FirstBout
-	(*DurakRules)(nil),             // 3: kozyr.v1.DurakRules
-	(*DurakPair)(nil),              // 4: kozyr.v1.DurakPair
-	(*DurakMove)(nil),              // 5: kozyr.v1.DurakMove
-	(*DurakEvent)(nil),             // 6: kozyr.v1.DurakEvent
-	(*DurakView)(nil),              // 7: kozyr.v1.DurakView
-	(*DurakLegal)(nil),             // 8: kozyr.v1.DurakLegal
-	(*DurakMove_Take)(nil),         // 9: kozyr.v1.DurakMove.Take
-	(*DurakMove_Pass)(nil),         // 10: kozyr.v1.DurakMove.Pass
-	(*DurakEvent_BoutBegan)(nil),   // 11: kozyr.v1.DurakEvent.BoutBegan
-	(*DurakEvent_Attacked)(nil),    // 12: kozyr.v1.DurakEvent.Attacked
-	(*DurakEvent_Beat)(nil),        // 13: kozyr.v1.DurakEvent.Beat
-	(*DurakEvent_Transferred)(nil), // 14: kozyr.v1.DurakEvent.Transferred
-	(*DurakEvent_Took)(nil),        // 15: kozyr.v1.DurakEvent.Took
-	(*DurakEvent_Passed)(nil),      // 16: kozyr.v1.DurakEvent.Passed
-	(*DurakEvent_PickedUp)(nil),    // 17: kozyr.v1.DurakEvent.PickedUp
-	(*DurakEvent_BeatenOff)(nil),   // 18: kozyr.v1.DurakEvent.BeatenOff
-	(*DurakEvent_Drew)(nil),        // 19: kozyr.v1.DurakEvent.Drew
-	(*DurakEvent_WentOut)(nil),     // 20: kozyr.v1.DurakEvent.WentOut
-	(*DurakEvent_DealEnded)(nil),   // 21: kozyr.v1.DurakEvent.DealEnded
-	(Card)(0),                      // 22: kozyr.v1.Card
-	(*Cards)(nil),                  // 23: kozyr.v1.Cards
-	(*Choice)(nil),                 // 24: kozyr.v1.Choice
-	(*Cover)(nil),                  // 25: kozyr.v1.Cover
+	(DurakRules_TransferFrom)(0),   // 3: kozyr.v1.DurakRules.TransferFrom
+	(DurakRules_Cap)(0),            // 4: kozyr.v1.DurakRules.Cap
+	(DurakRules_NextLead)(0),       // 5: kozyr.v1.DurakRules.NextLead
+	(*DurakRules)(nil),             // 6: kozyr.v1.DurakRules
+	(*DurakPair)(nil),              // 7: kozyr.v1.DurakPair
+	(*DurakMove)(nil),              // 8: kozyr.v1.DurakMove
+	(*DurakEvent)(nil),             // 9: kozyr.v1.DurakEvent
+	(*DurakView)(nil),              // 10: kozyr.v1.DurakView
+	(*DurakLegal)(nil),             // 11: kozyr.v1.DurakLegal
+	(*DurakMove_Take)(nil),         // 12: kozyr.v1.DurakMove.Take
+	(*DurakMove_Pass)(nil),         // 13: kozyr.v1.DurakMove.Pass
+	(*DurakEvent_BoutBegan)(nil),   // 14: kozyr.v1.DurakEvent.BoutBegan
+	(*DurakEvent_Attacked)(nil),    // 15: kozyr.v1.DurakEvent.Attacked
+	(*DurakEvent_Beat)(nil),        // 16: kozyr.v1.DurakEvent.Beat
+	(*DurakEvent_Transferred)(nil), // 17: kozyr.v1.DurakEvent.Transferred
+	(*DurakEvent_Took)(nil),        // 18: kozyr.v1.DurakEvent.Took
+	(*DurakEvent_Passed)(nil),      // 19: kozyr.v1.DurakEvent.Passed
+	(*DurakEvent_PickedUp)(nil),    // 20: kozyr.v1.DurakEvent.PickedUp
+	(*DurakEvent_BeatenOff)(nil),   // 21: kozyr.v1.DurakEvent.BeatenOff
+	(*DurakEvent_Drew)(nil),        // 22: kozyr.v1.DurakEvent.Drew
+	(*DurakEvent_WentOut)(nil),     // 23: kozyr.v1.DurakEvent.WentOut
+	(*DurakEvent_DealEnded)(nil),   // 24: kozyr.v1.DurakEvent.DealEnded
+	(Card)(0),                      // 25: kozyr.v1.Card
+	(*Cards)(nil),                  // 26: kozyr.v1.Cards
+	(*Choice)(nil),                 // 27: kozyr.v1.Choice
+	(*Cover)(nil),                  // 28: kozyr.v1.Cover
 }
 var file_kozyr_v1_durak_proto_depIdxs = []int32{
 	0,  // 0: kozyr.v1.DurakRules.throwers:type_name -> kozyr.v1.DurakRules.Throwers
 	1,  // 1: kozyr.v1.DurakRules.throw_order:type_name -> kozyr.v1.DurakRules.ThrowOrder
 	2,  // 2: kozyr.v1.DurakRules.first_bout:type_name -> kozyr.v1.DurakRules.FirstBout
-	22, // 3: kozyr.v1.DurakPair.target:type_name -> kozyr.v1.Card
-	22, // 4: kozyr.v1.DurakPair.card:type_name -> kozyr.v1.Card
-	23, // 5: kozyr.v1.DurakMove.attack:type_name -> kozyr.v1.Cards
-	4,  // 6: kozyr.v1.DurakMove.beat:type_name -> kozyr.v1.DurakPair
-	23, // 7: kozyr.v1.DurakMove.transfer:type_name -> kozyr.v1.Cards
-	9,  // 8: kozyr.v1.DurakMove.take:type_name -> kozyr.v1.DurakMove.Take
-	10, // 9: kozyr.v1.DurakMove.pass_turn:type_name -> kozyr.v1.DurakMove.Pass
-	11, // 10: kozyr.v1.DurakEvent.bout_began:type_name -> kozyr.v1.DurakEvent.BoutBegan
-	12, // 11: kozyr.v1.DurakEvent.attacked:type_name -> kozyr.v1.DurakEvent.Attacked
-	13, // 12: kozyr.v1.DurakEvent.beat:type_name -> kozyr.v1.DurakEvent.Beat
-	14, // 13: kozyr.v1.DurakEvent.transferred:type_name -> kozyr.v1.DurakEvent.Transferred
-	15, // 14: kozyr.v1.DurakEvent.took:type_name -> kozyr.v1.DurakEvent.Took
-	16, // 15: kozyr.v1.DurakEvent.passed:type_name -> kozyr.v1.DurakEvent.Passed
-	17, // 16: kozyr.v1.DurakEvent.picked_up:type_name -> kozyr.v1.DurakEvent.PickedUp
-	18, // 17: kozyr.v1.DurakEvent.beaten_off:type_name -> kozyr.v1.DurakEvent.BeatenOff
-	19, // 18: kozyr.v1.DurakEvent.drew:type_name -> kozyr.v1.DurakEvent.Drew
-	20, // 19: kozyr.v1.DurakEvent.went_out:type_name -> kozyr.v1.DurakEvent.WentOut
-	21, // 20: kozyr.v1.DurakEvent.deal_ended:type_name -> kozyr.v1.DurakEvent.DealEnded
-	4,  // 21: kozyr.v1.DurakView.table:type_name -> kozyr.v1.DurakPair
-	24, // 22: kozyr.v1.DurakLegal.attack:type_name -> kozyr.v1.Choice
-	25, // 23: kozyr.v1.DurakLegal.beat:type_name -> kozyr.v1.Cover
-	24, // 24: kozyr.v1.DurakLegal.transfer:type_name -> kozyr.v1.Choice
-	22, // 25: kozyr.v1.DurakEvent.Attacked.cards:type_name -> kozyr.v1.Card
-	22, // 26: kozyr.v1.DurakEvent.Beat.target:type_name -> kozyr.v1.Card
-	22, // 27: kozyr.v1.DurakEvent.Beat.card:type_name -> kozyr.v1.Card
-	22, // 28: kozyr.v1.DurakEvent.Transferred.cards:type_name -> kozyr.v1.Card
-	22, // 29: kozyr.v1.DurakEvent.PickedUp.cards:type_name -> kozyr.v1.Card
-	22, // 30: kozyr.v1.DurakEvent.BeatenOff.cards:type_name -> kozyr.v1.Card
-	22, // 31: kozyr.v1.DurakEvent.Drew.cards:type_name -> kozyr.v1.Card
-	32, // [32:32] is the sub-list for method output_type
-	32, // [32:32] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	3,  // 3: kozyr.v1.DurakRules.transfer_from:type_name -> kozyr.v1.DurakRules.TransferFrom
+	4,  // 4: kozyr.v1.DurakRules.cap:type_name -> kozyr.v1.DurakRules.Cap
+	5,  // 5: kozyr.v1.DurakRules.next_lead:type_name -> kozyr.v1.DurakRules.NextLead
+	25, // 6: kozyr.v1.DurakPair.target:type_name -> kozyr.v1.Card
+	25, // 7: kozyr.v1.DurakPair.card:type_name -> kozyr.v1.Card
+	26, // 8: kozyr.v1.DurakMove.attack:type_name -> kozyr.v1.Cards
+	7,  // 9: kozyr.v1.DurakMove.beat:type_name -> kozyr.v1.DurakPair
+	26, // 10: kozyr.v1.DurakMove.transfer:type_name -> kozyr.v1.Cards
+	12, // 11: kozyr.v1.DurakMove.take:type_name -> kozyr.v1.DurakMove.Take
+	13, // 12: kozyr.v1.DurakMove.pass_turn:type_name -> kozyr.v1.DurakMove.Pass
+	26, // 13: kozyr.v1.DurakMove.show:type_name -> kozyr.v1.Cards
+	14, // 14: kozyr.v1.DurakEvent.bout_began:type_name -> kozyr.v1.DurakEvent.BoutBegan
+	15, // 15: kozyr.v1.DurakEvent.attacked:type_name -> kozyr.v1.DurakEvent.Attacked
+	16, // 16: kozyr.v1.DurakEvent.beat:type_name -> kozyr.v1.DurakEvent.Beat
+	17, // 17: kozyr.v1.DurakEvent.transferred:type_name -> kozyr.v1.DurakEvent.Transferred
+	18, // 18: kozyr.v1.DurakEvent.took:type_name -> kozyr.v1.DurakEvent.Took
+	19, // 19: kozyr.v1.DurakEvent.passed:type_name -> kozyr.v1.DurakEvent.Passed
+	20, // 20: kozyr.v1.DurakEvent.picked_up:type_name -> kozyr.v1.DurakEvent.PickedUp
+	21, // 21: kozyr.v1.DurakEvent.beaten_off:type_name -> kozyr.v1.DurakEvent.BeatenOff
+	22, // 22: kozyr.v1.DurakEvent.drew:type_name -> kozyr.v1.DurakEvent.Drew
+	23, // 23: kozyr.v1.DurakEvent.went_out:type_name -> kozyr.v1.DurakEvent.WentOut
+	24, // 24: kozyr.v1.DurakEvent.deal_ended:type_name -> kozyr.v1.DurakEvent.DealEnded
+	7,  // 25: kozyr.v1.DurakView.table:type_name -> kozyr.v1.DurakPair
+	27, // 26: kozyr.v1.DurakLegal.attack:type_name -> kozyr.v1.Choice
+	28, // 27: kozyr.v1.DurakLegal.beat:type_name -> kozyr.v1.Cover
+	27, // 28: kozyr.v1.DurakLegal.transfer:type_name -> kozyr.v1.Choice
+	27, // 29: kozyr.v1.DurakLegal.show:type_name -> kozyr.v1.Choice
+	25, // 30: kozyr.v1.DurakEvent.Attacked.cards:type_name -> kozyr.v1.Card
+	25, // 31: kozyr.v1.DurakEvent.Beat.target:type_name -> kozyr.v1.Card
+	25, // 32: kozyr.v1.DurakEvent.Beat.card:type_name -> kozyr.v1.Card
+	25, // 33: kozyr.v1.DurakEvent.Transferred.cards:type_name -> kozyr.v1.Card
+	25, // 34: kozyr.v1.DurakEvent.Transferred.shown:type_name -> kozyr.v1.Card
+	25, // 35: kozyr.v1.DurakEvent.PickedUp.cards:type_name -> kozyr.v1.Card
+	25, // 36: kozyr.v1.DurakEvent.BeatenOff.cards:type_name -> kozyr.v1.Card
+	25, // 37: kozyr.v1.DurakEvent.Drew.cards:type_name -> kozyr.v1.Card
+	38, // [38:38] is the sub-list for method output_type
+	38, // [38:38] is the sub-list for method input_type
+	38, // [38:38] is the sub-list for extension type_name
+	38, // [38:38] is the sub-list for extension extendee
+	0,  // [0:38] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_durak_proto_init() }
@@ -1810,6 +2085,7 @@ func file_kozyr_v1_durak_proto_init() {
 		(*DurakMove_Transfer)(nil),
 		(*DurakMove_Take_)(nil),
 		(*DurakMove_PassTurn)(nil),
+		(*DurakMove_Show)(nil),
 	}
 	file_kozyr_v1_durak_proto_msgTypes[3].OneofWrappers = []any{
 		(*DurakEvent_BoutBegan_)(nil),
@@ -1830,7 +2106,7 @@ func file_kozyr_v1_durak_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_durak_proto_rawDesc), len(file_kozyr_v1_durak_proto_rawDesc)),
-			NumEnums:      3,
+			NumEnums:      6,
 			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,

@@ -143,6 +143,8 @@ const (
 	Reason_REASON_WEBHOOK_NOT_FOUND Reason = 56
 	// PERMISSION_DENIED. The operator has not allowed webhooks to that host.
 	Reason_REASON_WEBHOOK_HOST_NOT_ALLOWED Reason = 57
+	// FAILED_PRECONDITION. The card of a `show` is no trump, or has been shown in this deal already.
+	Reason_REASON_CANNOT_SHOW Reason = 58
 )
 
 // Enum value maps for Reason.
@@ -206,6 +208,7 @@ var (
 		55: "REASON_CURSOR_NOT_FOUND",
 		56: "REASON_WEBHOOK_NOT_FOUND",
 		57: "REASON_WEBHOOK_HOST_NOT_ALLOWED",
+		58: "REASON_CANNOT_SHOW",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -266,6 +269,7 @@ var (
 		"REASON_CURSOR_NOT_FOUND":         55,
 		"REASON_WEBHOOK_NOT_FOUND":        56,
 		"REASON_WEBHOOK_HOST_NOT_ALLOWED": 57,
+		"REASON_CANNOT_SHOW":              58,
 	}
 )
 
@@ -392,7 +396,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x96\f\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xae\f\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -452,7 +456,8 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x16REASON_TICKET_REPLACED\x106\x12\x1b\n" +
 	"\x17REASON_CURSOR_NOT_FOUND\x107\x12\x1c\n" +
 	"\x18REASON_WEBHOOK_NOT_FOUND\x108\x12#\n" +
-	"\x1fREASON_WEBHOOK_HOST_NOT_ALLOWED\x109Br\n" +
+	"\x1fREASON_WEBHOOK_HOST_NOT_ALLOWED\x109\x12\x16\n" +
+	"\x12REASON_CANNOT_SHOW\x10:Br\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -30,6 +30,7 @@ type Rules struct {
 	//
 	//	*Rules_Durak
 	//	*Rules_Kozel
+	//	*Rules_Plain
 	Game          isRules_Game `protobuf_oneof:"game"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -90,6 +91,15 @@ func (x *Rules) GetKozel() *KozelRules {
 	return nil
 }
 
+func (x *Rules) GetPlain() *PlainRules {
+	if x != nil {
+		if x, ok := x.Game.(*Rules_Plain); ok {
+			return x.Plain
+		}
+	}
+	return nil
+}
+
 type isRules_Game interface {
 	isRules_Game()
 }
@@ -104,9 +114,16 @@ type Rules_Kozel struct {
 	Kozel *KozelRules `protobuf:"bytes,2,opt,name=kozel,proto3,oneof"`
 }
 
+type Rules_Plain struct {
+	// A game that is installed beside Kozyr.
+	Plain *PlainRules `protobuf:"bytes,3,opt,name=plain,proto3,oneof"`
+}
+
 func (*Rules_Durak) isRules_Game() {}
 
 func (*Rules_Kozel) isRules_Game() {}
+
+func (*Rules_Plain) isRules_Game() {}
 
 // A move in any game.
 type Move struct {
@@ -118,6 +135,7 @@ type Move struct {
 	//	*Move_Resign_
 	//	*Move_Durak
 	//	*Move_Kozel
+	//	*Move_Plain
 	Kind          isMove_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -187,6 +205,15 @@ func (x *Move) GetKozel() *KozelMove {
 	return nil
 }
 
+func (x *Move) GetPlain() *PlainMove {
+	if x != nil {
+		if x, ok := x.Kind.(*Move_Plain); ok {
+			return x.Plain
+		}
+	}
+	return nil
+}
+
 type isMove_Kind interface {
 	isMove_Kind()
 }
@@ -206,11 +233,18 @@ type Move_Kozel struct {
 	Kozel *KozelMove `protobuf:"bytes,3,opt,name=kozel,proto3,oneof"`
 }
 
+type Move_Plain struct {
+	// A game that is installed beside Kozyr.
+	Plain *PlainMove `protobuf:"bytes,4,opt,name=plain,proto3,oneof"`
+}
+
 func (*Move_Resign_) isMove_Kind() {}
 
 func (*Move_Durak) isMove_Kind() {}
 
 func (*Move_Kozel) isMove_Kind() {}
+
+func (*Move_Plain) isMove_Kind() {}
 
 // Something that happened to the cards.
 type GameEvent struct {
@@ -223,6 +257,7 @@ type GameEvent struct {
 	//	*GameEvent_Resigned_
 	//	*GameEvent_Durak
 	//	*GameEvent_Kozel
+	//	*GameEvent_Plain
 	Kind          isGameEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -301,6 +336,15 @@ func (x *GameEvent) GetKozel() *KozelEvent {
 	return nil
 }
 
+func (x *GameEvent) GetPlain() *PlainEvent {
+	if x != nil {
+		if x, ok := x.Kind.(*GameEvent_Plain); ok {
+			return x.Plain
+		}
+	}
+	return nil
+}
+
 type isGameEvent_Kind interface {
 	isGameEvent_Kind()
 }
@@ -325,6 +369,11 @@ type GameEvent_Kozel struct {
 	Kozel *KozelEvent `protobuf:"bytes,4,opt,name=kozel,proto3,oneof"`
 }
 
+type GameEvent_Plain struct {
+	// A game that is installed beside Kozyr.
+	Plain *PlainEvent `protobuf:"bytes,5,opt,name=plain,proto3,oneof"`
+}
+
 func (*GameEvent_Dealt_) isGameEvent_Kind() {}
 
 func (*GameEvent_Resigned_) isGameEvent_Kind() {}
@@ -332,6 +381,8 @@ func (*GameEvent_Resigned_) isGameEvent_Kind() {}
 func (*GameEvent_Durak) isGameEvent_Kind() {}
 
 func (*GameEvent_Kozel) isGameEvent_Kind() {}
+
+func (*GameEvent_Plain) isGameEvent_Kind() {}
 
 // The whole table, as one viewer may see it.
 type View struct {
@@ -360,6 +411,7 @@ type View struct {
 	//
 	//	*View_Durak
 	//	*View_Kozel
+	//	*View_Plain
 	Game          isView_Game `protobuf_oneof:"game"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -483,6 +535,15 @@ func (x *View) GetKozel() *KozelView {
 	return nil
 }
 
+func (x *View) GetPlain() *PlainView {
+	if x != nil {
+		if x, ok := x.Game.(*View_Plain); ok {
+			return x.Plain
+		}
+	}
+	return nil
+}
+
 type isView_Game interface {
 	isView_Game()
 }
@@ -497,9 +558,16 @@ type View_Kozel struct {
 	Kozel *KozelView `protobuf:"bytes,11,opt,name=kozel,proto3,oneof"`
 }
 
+type View_Plain struct {
+	// A game that is installed beside Kozyr.
+	Plain *PlainView `protobuf:"bytes,12,opt,name=plain,proto3,oneof"`
+}
+
 func (*View_Durak) isView_Game() {}
 
 func (*View_Kozel) isView_Game() {}
+
+func (*View_Plain) isView_Game() {}
 
 // What one seat may do now.
 type Legal struct {
@@ -510,6 +578,7 @@ type Legal struct {
 	//
 	//	*Legal_Durak
 	//	*Legal_Kozel
+	//	*Legal_Plain
 	Game          isLegal_Game `protobuf_oneof:"game"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -570,6 +639,15 @@ func (x *Legal) GetKozel() *KozelLegal {
 	return nil
 }
 
+func (x *Legal) GetPlain() *PlainLegal {
+	if x != nil {
+		if x, ok := x.Game.(*Legal_Plain); ok {
+			return x.Plain
+		}
+	}
+	return nil
+}
+
 type isLegal_Game interface {
 	isLegal_Game()
 }
@@ -584,9 +662,16 @@ type Legal_Kozel struct {
 	Kozel *KozelLegal `protobuf:"bytes,2,opt,name=kozel,proto3,oneof"`
 }
 
+type Legal_Plain struct {
+	// A game that is installed beside Kozyr.
+	Plain *PlainLegal `protobuf:"bytes,3,opt,name=plain,proto3,oneof"`
+}
+
 func (*Legal_Durak) isLegal_Game() {}
 
 func (*Legal_Kozel) isLegal_Game() {}
+
+func (*Legal_Plain) isLegal_Game() {}
 
 // The seat gives up the match (G6).
 type Move_Resign struct {
@@ -721,27 +806,30 @@ var File_kozyr_v1_games_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_games_proto_rawDesc = "" +
 	"\n" +
-	"\x14kozyr/v1/games.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/durak.proto\x1a\x14kozyr/v1/kozel.proto\"k\n" +
+	"\x14kozyr/v1/games.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/durak.proto\x1a\x14kozyr/v1/kozel.proto\x1a\x14kozyr/v1/plain.proto\"\x99\x01\n" +
 	"\x05Rules\x12,\n" +
 	"\x05durak\x18\x01 \x01(\v2\x14.kozyr.v1.DurakRulesH\x00R\x05durak\x12,\n" +
-	"\x05kozel\x18\x02 \x01(\v2\x14.kozyr.v1.KozelRulesH\x00R\x05kozelB\x06\n" +
-	"\x04game\"\xa3\x01\n" +
+	"\x05kozel\x18\x02 \x01(\v2\x14.kozyr.v1.KozelRulesH\x00R\x05kozel\x12,\n" +
+	"\x05plain\x18\x03 \x01(\v2\x14.kozyr.v1.PlainRulesH\x00R\x05plainB\x06\n" +
+	"\x04game\"\xd0\x01\n" +
 	"\x04Move\x12/\n" +
 	"\x06resign\x18\x01 \x01(\v2\x15.kozyr.v1.Move.ResignH\x00R\x06resign\x12+\n" +
 	"\x05durak\x18\x02 \x01(\v2\x13.kozyr.v1.DurakMoveH\x00R\x05durak\x12+\n" +
-	"\x05kozel\x18\x03 \x01(\v2\x13.kozyr.v1.KozelMoveH\x00R\x05kozel\x1a\b\n" +
+	"\x05kozel\x18\x03 \x01(\v2\x13.kozyr.v1.KozelMoveH\x00R\x05kozel\x12+\n" +
+	"\x05plain\x18\x04 \x01(\v2\x13.kozyr.v1.PlainMoveH\x00R\x05plain\x1a\b\n" +
 	"\x06ResignB\x06\n" +
-	"\x04kind\"\xab\x02\n" +
+	"\x04kind\"\xd9\x02\n" +
 	"\tGameEvent\x121\n" +
 	"\x05dealt\x18\x01 \x01(\v2\x19.kozyr.v1.GameEvent.DealtH\x00R\x05dealt\x12:\n" +
 	"\bresigned\x18\x02 \x01(\v2\x1c.kozyr.v1.GameEvent.ResignedH\x00R\bresigned\x12,\n" +
 	"\x05durak\x18\x03 \x01(\v2\x14.kozyr.v1.DurakEventH\x00R\x05durak\x12,\n" +
-	"\x05kozel\x18\x04 \x01(\v2\x14.kozyr.v1.KozelEventH\x00R\x05kozel\x1a+\n" +
+	"\x05kozel\x18\x04 \x01(\v2\x14.kozyr.v1.KozelEventH\x00R\x05kozel\x12,\n" +
+	"\x05plain\x18\x05 \x01(\v2\x14.kozyr.v1.PlainEventH\x00R\x05plain\x1a+\n" +
 	"\x05Dealt\x12\"\n" +
 	"\x04deal\x18\x01 \x01(\v2\x0e.kozyr.v1.DealR\x04deal\x1a\x1e\n" +
 	"\bResigned\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seatB\x06\n" +
-	"\x04kind\"\x93\x03\n" +
+	"\x04kind\"\xc0\x03\n" +
 	"\x04View\x12\x12\n" +
 	"\x04deal\x18\x01 \x01(\rR\x04deal\x12\x16\n" +
 	"\x06dealer\x18\x02 \x01(\rR\x06dealer\x12$\n" +
@@ -758,11 +846,13 @@ const file_kozyr_v1_games_proto_rawDesc = "" +
 	"open_stock\x18\t \x03(\x0e2\x0e.kozyr.v1.CardR\topenStock\x12+\n" +
 	"\x05durak\x18\n" +
 	" \x01(\v2\x13.kozyr.v1.DurakViewH\x00R\x05durak\x12+\n" +
-	"\x05kozel\x18\v \x01(\v2\x13.kozyr.v1.KozelViewH\x00R\x05kozelB\x06\n" +
-	"\x04game\"k\n" +
+	"\x05kozel\x18\v \x01(\v2\x13.kozyr.v1.KozelViewH\x00R\x05kozel\x12+\n" +
+	"\x05plain\x18\f \x01(\v2\x13.kozyr.v1.PlainViewH\x00R\x05plainB\x06\n" +
+	"\x04game\"\x99\x01\n" +
 	"\x05Legal\x12,\n" +
 	"\x05durak\x18\x01 \x01(\v2\x14.kozyr.v1.DurakLegalH\x00R\x05durak\x12,\n" +
-	"\x05kozel\x18\x02 \x01(\v2\x14.kozyr.v1.KozelLegalH\x00R\x05kozelB\x06\n" +
+	"\x05kozel\x18\x02 \x01(\v2\x14.kozyr.v1.KozelLegalH\x00R\x05kozel\x12,\n" +
+	"\x05plain\x18\x03 \x01(\v2\x14.kozyr.v1.PlainLegalH\x00R\x05plainB\x06\n" +
 	"\x04gameBq\n" +
 	"\fcom.kozyr.v1B\n" +
 	"GamesProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
@@ -791,42 +881,52 @@ var file_kozyr_v1_games_proto_goTypes = []any{
 	(*GameEvent_Resigned)(nil), // 7: kozyr.v1.GameEvent.Resigned
 	(*DurakRules)(nil),         // 8: kozyr.v1.DurakRules
 	(*KozelRules)(nil),         // 9: kozyr.v1.KozelRules
-	(*DurakMove)(nil),          // 10: kozyr.v1.DurakMove
-	(*KozelMove)(nil),          // 11: kozyr.v1.KozelMove
-	(*DurakEvent)(nil),         // 12: kozyr.v1.DurakEvent
-	(*KozelEvent)(nil),         // 13: kozyr.v1.KozelEvent
-	(Card)(0),                  // 14: kozyr.v1.Card
-	(*Cards)(nil),              // 15: kozyr.v1.Cards
-	(*DurakView)(nil),          // 16: kozyr.v1.DurakView
-	(*KozelView)(nil),          // 17: kozyr.v1.KozelView
-	(*DurakLegal)(nil),         // 18: kozyr.v1.DurakLegal
-	(*KozelLegal)(nil),         // 19: kozyr.v1.KozelLegal
-	(*Deal)(nil),               // 20: kozyr.v1.Deal
+	(*PlainRules)(nil),         // 10: kozyr.v1.PlainRules
+	(*DurakMove)(nil),          // 11: kozyr.v1.DurakMove
+	(*KozelMove)(nil),          // 12: kozyr.v1.KozelMove
+	(*PlainMove)(nil),          // 13: kozyr.v1.PlainMove
+	(*DurakEvent)(nil),         // 14: kozyr.v1.DurakEvent
+	(*KozelEvent)(nil),         // 15: kozyr.v1.KozelEvent
+	(*PlainEvent)(nil),         // 16: kozyr.v1.PlainEvent
+	(Card)(0),                  // 17: kozyr.v1.Card
+	(*Cards)(nil),              // 18: kozyr.v1.Cards
+	(*DurakView)(nil),          // 19: kozyr.v1.DurakView
+	(*KozelView)(nil),          // 20: kozyr.v1.KozelView
+	(*PlainView)(nil),          // 21: kozyr.v1.PlainView
+	(*DurakLegal)(nil),         // 22: kozyr.v1.DurakLegal
+	(*KozelLegal)(nil),         // 23: kozyr.v1.KozelLegal
+	(*PlainLegal)(nil),         // 24: kozyr.v1.PlainLegal
+	(*Deal)(nil),               // 25: kozyr.v1.Deal
 }
 var file_kozyr_v1_games_proto_depIdxs = []int32{
 	8,  // 0: kozyr.v1.Rules.durak:type_name -> kozyr.v1.DurakRules
 	9,  // 1: kozyr.v1.Rules.kozel:type_name -> kozyr.v1.KozelRules
-	5,  // 2: kozyr.v1.Move.resign:type_name -> kozyr.v1.Move.Resign
-	10, // 3: kozyr.v1.Move.durak:type_name -> kozyr.v1.DurakMove
-	11, // 4: kozyr.v1.Move.kozel:type_name -> kozyr.v1.KozelMove
-	6,  // 5: kozyr.v1.GameEvent.dealt:type_name -> kozyr.v1.GameEvent.Dealt
-	7,  // 6: kozyr.v1.GameEvent.resigned:type_name -> kozyr.v1.GameEvent.Resigned
-	12, // 7: kozyr.v1.GameEvent.durak:type_name -> kozyr.v1.DurakEvent
-	13, // 8: kozyr.v1.GameEvent.kozel:type_name -> kozyr.v1.KozelEvent
-	14, // 9: kozyr.v1.View.trump:type_name -> kozyr.v1.Card
-	14, // 10: kozyr.v1.View.hand:type_name -> kozyr.v1.Card
-	15, // 11: kozyr.v1.View.open_hands:type_name -> kozyr.v1.Cards
-	14, // 12: kozyr.v1.View.open_stock:type_name -> kozyr.v1.Card
-	16, // 13: kozyr.v1.View.durak:type_name -> kozyr.v1.DurakView
-	17, // 14: kozyr.v1.View.kozel:type_name -> kozyr.v1.KozelView
-	18, // 15: kozyr.v1.Legal.durak:type_name -> kozyr.v1.DurakLegal
-	19, // 16: kozyr.v1.Legal.kozel:type_name -> kozyr.v1.KozelLegal
-	20, // 17: kozyr.v1.GameEvent.Dealt.deal:type_name -> kozyr.v1.Deal
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	10, // 2: kozyr.v1.Rules.plain:type_name -> kozyr.v1.PlainRules
+	5,  // 3: kozyr.v1.Move.resign:type_name -> kozyr.v1.Move.Resign
+	11, // 4: kozyr.v1.Move.durak:type_name -> kozyr.v1.DurakMove
+	12, // 5: kozyr.v1.Move.kozel:type_name -> kozyr.v1.KozelMove
+	13, // 6: kozyr.v1.Move.plain:type_name -> kozyr.v1.PlainMove
+	6,  // 7: kozyr.v1.GameEvent.dealt:type_name -> kozyr.v1.GameEvent.Dealt
+	7,  // 8: kozyr.v1.GameEvent.resigned:type_name -> kozyr.v1.GameEvent.Resigned
+	14, // 9: kozyr.v1.GameEvent.durak:type_name -> kozyr.v1.DurakEvent
+	15, // 10: kozyr.v1.GameEvent.kozel:type_name -> kozyr.v1.KozelEvent
+	16, // 11: kozyr.v1.GameEvent.plain:type_name -> kozyr.v1.PlainEvent
+	17, // 12: kozyr.v1.View.trump:type_name -> kozyr.v1.Card
+	17, // 13: kozyr.v1.View.hand:type_name -> kozyr.v1.Card
+	18, // 14: kozyr.v1.View.open_hands:type_name -> kozyr.v1.Cards
+	17, // 15: kozyr.v1.View.open_stock:type_name -> kozyr.v1.Card
+	19, // 16: kozyr.v1.View.durak:type_name -> kozyr.v1.DurakView
+	20, // 17: kozyr.v1.View.kozel:type_name -> kozyr.v1.KozelView
+	21, // 18: kozyr.v1.View.plain:type_name -> kozyr.v1.PlainView
+	22, // 19: kozyr.v1.Legal.durak:type_name -> kozyr.v1.DurakLegal
+	23, // 20: kozyr.v1.Legal.kozel:type_name -> kozyr.v1.KozelLegal
+	24, // 21: kozyr.v1.Legal.plain:type_name -> kozyr.v1.PlainLegal
+	25, // 22: kozyr.v1.GameEvent.Dealt.deal:type_name -> kozyr.v1.Deal
+	23, // [23:23] is the sub-list for method output_type
+	23, // [23:23] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_games_proto_init() }
@@ -837,28 +937,34 @@ func file_kozyr_v1_games_proto_init() {
 	file_kozyr_v1_cards_proto_init()
 	file_kozyr_v1_durak_proto_init()
 	file_kozyr_v1_kozel_proto_init()
+	file_kozyr_v1_plain_proto_init()
 	file_kozyr_v1_games_proto_msgTypes[0].OneofWrappers = []any{
 		(*Rules_Durak)(nil),
 		(*Rules_Kozel)(nil),
+		(*Rules_Plain)(nil),
 	}
 	file_kozyr_v1_games_proto_msgTypes[1].OneofWrappers = []any{
 		(*Move_Resign_)(nil),
 		(*Move_Durak)(nil),
 		(*Move_Kozel)(nil),
+		(*Move_Plain)(nil),
 	}
 	file_kozyr_v1_games_proto_msgTypes[2].OneofWrappers = []any{
 		(*GameEvent_Dealt_)(nil),
 		(*GameEvent_Resigned_)(nil),
 		(*GameEvent_Durak)(nil),
 		(*GameEvent_Kozel)(nil),
+		(*GameEvent_Plain)(nil),
 	}
 	file_kozyr_v1_games_proto_msgTypes[3].OneofWrappers = []any{
 		(*View_Durak)(nil),
 		(*View_Kozel)(nil),
+		(*View_Plain)(nil),
 	}
 	file_kozyr_v1_games_proto_msgTypes[4].OneofWrappers = []any{
 		(*Legal_Durak)(nil),
 		(*Legal_Kozel)(nil),
+		(*Legal_Plain)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

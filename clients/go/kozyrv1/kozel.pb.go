@@ -184,6 +184,59 @@ func (KozelRules_Tie) EnumDescriptor() ([]byte, []int) {
 	return file_kozyr_v1_kozel_proto_rawDescGZIP(), []int{0, 2}
 }
 
+// What may be led together (K5).
+type KozelRules_Leads int32
+
+const (
+	// The default: suit.
+	KozelRules_LEADS_UNSPECIFIED KozelRules_Leads = 0
+	// Cards of one suit.
+	KozelRules_LEADS_SUIT KozelRules_Leads = 1
+	// Cards of one suit, or of one rank.
+	KozelRules_LEADS_SUIT_OR_RANK KozelRules_Leads = 2
+)
+
+// Enum value maps for KozelRules_Leads.
+var (
+	KozelRules_Leads_name = map[int32]string{
+		0: "LEADS_UNSPECIFIED",
+		1: "LEADS_SUIT",
+		2: "LEADS_SUIT_OR_RANK",
+	}
+	KozelRules_Leads_value = map[string]int32{
+		"LEADS_UNSPECIFIED":  0,
+		"LEADS_SUIT":         1,
+		"LEADS_SUIT_OR_RANK": 2,
+	}
+)
+
+func (x KozelRules_Leads) Enum() *KozelRules_Leads {
+	p := new(KozelRules_Leads)
+	*p = x
+	return p
+}
+
+func (x KozelRules_Leads) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (KozelRules_Leads) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_kozel_proto_enumTypes[3].Descriptor()
+}
+
+func (KozelRules_Leads) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_kozel_proto_enumTypes[3]
+}
+
+func (x KozelRules_Leads) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use KozelRules_Leads.Descriptor instead.
+func (KozelRules_Leads) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_kozel_proto_rawDescGZIP(), []int{0, 3}
+}
+
 // The options of a Kozel match. A field that is left out has its classic value.
 type KozelRules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -196,7 +249,14 @@ type KozelRules struct {
 	// What follows a tie.
 	Tie KozelRules_Tie `protobuf:"varint,4,opt,name=tie,proto3,enum=kozyr.v1.KozelRules_Tie" json:"tie,omitempty"`
 	// The score that loses the match, from 2 to 60. The default is 12.
-	PenaltyLimit  uint32 `protobuf:"varint,5,opt,name=penalty_limit,json=penaltyLimit,proto3" json:"penalty_limit,omitempty"`
+	PenaltyLimit uint32 `protobuf:"varint,5,opt,name=penalty_limit,json=penaltyLimit,proto3" json:"penalty_limit,omitempty"`
+	// Whether four cards of any one suit are a hammer if nobody has four trumps (K4). This option and
+	// those below are house rules, which a match's settings leave out at their default.
+	Molodka bool `protobuf:"varint,6,opt,name=molodka,proto3" json:"molodka,omitempty"`
+	// What may be led together.
+	Leads KozelRules_Leads `protobuf:"varint,7,opt,name=leads,proto3,enum=kozyr.v1.KozelRules_Leads" json:"leads,omitempty"`
+	// Whether the six of spades beats every card (K13). Not with 8 seats.
+	Shokha        bool `protobuf:"varint,8,opt,name=shokha,proto3" json:"shokha,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -264,6 +324,27 @@ func (x *KozelRules) GetPenaltyLimit() uint32 {
 		return x.PenaltyLimit
 	}
 	return 0
+}
+
+func (x *KozelRules) GetMolodka() bool {
+	if x != nil {
+		return x.Molodka
+	}
+	return false
+}
+
+func (x *KozelRules) GetLeads() KozelRules_Leads {
+	if x != nil {
+		return x.Leads
+	}
+	return KozelRules_LEADS_UNSPECIFIED
+}
+
+func (x *KozelRules) GetShokha() bool {
+	if x != nil {
+		return x.Shokha
+	}
+	return false
 }
 
 // A move in Kozel.
@@ -350,7 +431,7 @@ type isKozelMove_Verb interface {
 }
 
 type KozelMove_Lead struct {
-	// Open the trick with one to four cards of one suit.
+	// Open the trick with one to four cards of one suit, or as house rules allow.
 	Lead *Cards `protobuf:"bytes,1,opt,name=lead,proto3,oneof"`
 }
 
@@ -718,7 +799,7 @@ func (x *KozelView) GetPoints() []uint32 {
 // What a seat may do now in Kozel.
 type KozelLegal struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The leads: one choice for each suit.
+	// The leads: one choice for each suit, and more with house rules. No lead is in two of them.
 	Lead []*Choice `protobuf:"bytes,1,rep,name=lead,proto3" json:"lead,omitempty"`
 	// One cover for each best card, or none if the seat cannot beat them all. A legal beat takes a
 	// different card from each cover.
@@ -1004,14 +1085,17 @@ var File_kozyr_v1_kozel_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_kozel_proto_rawDesc = "" +
 	"\n" +
-	"\x14kozyr/v1/kozel.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\"\xcc\x03\n" +
+	"\x14kozyr/v1/kozel.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\"\xf8\x04\n" +
 	"\n" +
 	"KozelRules\x12\x14\n" +
 	"\x05teams\x18\x01 \x01(\bR\x05teams\x123\n" +
 	"\x06hammer\x18\x02 \x01(\x0e2\x1b.kozyr.v1.KozelRules.HammerR\x06hammer\x124\n" +
 	"\asix_for\x18\x03 \x01(\x0e2\x1b.kozyr.v1.KozelRules.SixForR\x06sixFor\x12*\n" +
 	"\x03tie\x18\x04 \x01(\x0e2\x18.kozyr.v1.KozelRules.TieR\x03tie\x12#\n" +
-	"\rpenalty_limit\x18\x05 \x01(\rR\fpenaltyLimit\"^\n" +
+	"\rpenalty_limit\x18\x05 \x01(\rR\fpenaltyLimit\x12\x18\n" +
+	"\amolodka\x18\x06 \x01(\bR\amolodka\x120\n" +
+	"\x05leads\x18\a \x01(\x0e2\x1a.kozyr.v1.KozelRules.LeadsR\x05leads\x12\x16\n" +
+	"\x06shokha\x18\b \x01(\bR\x06shokha\"^\n" +
 	"\x06Hammer\x12\x16\n" +
 	"\x12HAMMER_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12HAMMER_FIRST_TRICK\x10\x01\x12\x14\n" +
@@ -1026,7 +1110,12 @@ const file_kozyr_v1_kozel_proto_rawDesc = "" +
 	"\x0fTIE_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vTIE_NOTHING\x10\x01\x12\x0e\n" +
 	"\n" +
-	"TIE_DOUBLE\x10\x02\"\x8e\x01\n" +
+	"TIE_DOUBLE\x10\x02\"F\n" +
+	"\x05Leads\x12\x15\n" +
+	"\x11LEADS_UNSPECIFIED\x10\x00\x12\x0e\n" +
+	"\n" +
+	"LEADS_SUIT\x10\x01\x12\x16\n" +
+	"\x12LEADS_SUIT_OR_RANK\x10\x02\"\x8e\x01\n" +
 	"\tKozelMove\x12%\n" +
 	"\x04lead\x18\x01 \x01(\v2\x0f.kozyr.v1.CardsH\x00R\x04lead\x12%\n" +
 	"\x04beat\x18\x02 \x01(\v2\x0f.kozyr.v1.CardsH\x00R\x04beat\x12+\n" +
@@ -1092,54 +1181,56 @@ func file_kozyr_v1_kozel_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_kozel_proto_rawDescData
 }
 
-var file_kozyr_v1_kozel_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_kozyr_v1_kozel_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
 var file_kozyr_v1_kozel_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_kozyr_v1_kozel_proto_goTypes = []any{
 	(KozelRules_Hammer)(0),        // 0: kozyr.v1.KozelRules.Hammer
 	(KozelRules_SixFor)(0),        // 1: kozyr.v1.KozelRules.SixFor
 	(KozelRules_Tie)(0),           // 2: kozyr.v1.KozelRules.Tie
-	(*KozelRules)(nil),            // 3: kozyr.v1.KozelRules
-	(*KozelMove)(nil),             // 4: kozyr.v1.KozelMove
-	(*KozelPlay)(nil),             // 5: kozyr.v1.KozelPlay
-	(*KozelEvent)(nil),            // 6: kozyr.v1.KozelEvent
-	(*KozelView)(nil),             // 7: kozyr.v1.KozelView
-	(*KozelLegal)(nil),            // 8: kozyr.v1.KozelLegal
-	(*KozelEvent_TrickBegan)(nil), // 9: kozyr.v1.KozelEvent.TrickBegan
-	(*KozelEvent_TrickWon)(nil),   // 10: kozyr.v1.KozelEvent.TrickWon
-	(*KozelEvent_Drew)(nil),       // 11: kozyr.v1.KozelEvent.Drew
-	(*KozelEvent_DealScored)(nil), // 12: kozyr.v1.KozelEvent.DealScored
-	(*Cards)(nil),                 // 13: kozyr.v1.Cards
-	(Card)(0),                     // 14: kozyr.v1.Card
-	(*Choice)(nil),                // 15: kozyr.v1.Choice
-	(*Cover)(nil),                 // 16: kozyr.v1.Cover
+	(KozelRules_Leads)(0),         // 3: kozyr.v1.KozelRules.Leads
+	(*KozelRules)(nil),            // 4: kozyr.v1.KozelRules
+	(*KozelMove)(nil),             // 5: kozyr.v1.KozelMove
+	(*KozelPlay)(nil),             // 6: kozyr.v1.KozelPlay
+	(*KozelEvent)(nil),            // 7: kozyr.v1.KozelEvent
+	(*KozelView)(nil),             // 8: kozyr.v1.KozelView
+	(*KozelLegal)(nil),            // 9: kozyr.v1.KozelLegal
+	(*KozelEvent_TrickBegan)(nil), // 10: kozyr.v1.KozelEvent.TrickBegan
+	(*KozelEvent_TrickWon)(nil),   // 11: kozyr.v1.KozelEvent.TrickWon
+	(*KozelEvent_Drew)(nil),       // 12: kozyr.v1.KozelEvent.Drew
+	(*KozelEvent_DealScored)(nil), // 13: kozyr.v1.KozelEvent.DealScored
+	(*Cards)(nil),                 // 14: kozyr.v1.Cards
+	(Card)(0),                     // 15: kozyr.v1.Card
+	(*Choice)(nil),                // 16: kozyr.v1.Choice
+	(*Cover)(nil),                 // 17: kozyr.v1.Cover
 }
 var file_kozyr_v1_kozel_proto_depIdxs = []int32{
 	0,  // 0: kozyr.v1.KozelRules.hammer:type_name -> kozyr.v1.KozelRules.Hammer
 	1,  // 1: kozyr.v1.KozelRules.six_for:type_name -> kozyr.v1.KozelRules.SixFor
 	2,  // 2: kozyr.v1.KozelRules.tie:type_name -> kozyr.v1.KozelRules.Tie
-	13, // 3: kozyr.v1.KozelMove.lead:type_name -> kozyr.v1.Cards
-	13, // 4: kozyr.v1.KozelMove.beat:type_name -> kozyr.v1.Cards
-	13, // 5: kozyr.v1.KozelMove.discard:type_name -> kozyr.v1.Cards
-	14, // 6: kozyr.v1.KozelPlay.cards:type_name -> kozyr.v1.Card
-	9,  // 7: kozyr.v1.KozelEvent.trick_began:type_name -> kozyr.v1.KozelEvent.TrickBegan
-	5,  // 8: kozyr.v1.KozelEvent.led:type_name -> kozyr.v1.KozelPlay
-	5,  // 9: kozyr.v1.KozelEvent.beat:type_name -> kozyr.v1.KozelPlay
-	5,  // 10: kozyr.v1.KozelEvent.discarded:type_name -> kozyr.v1.KozelPlay
-	10, // 11: kozyr.v1.KozelEvent.trick_won:type_name -> kozyr.v1.KozelEvent.TrickWon
-	11, // 12: kozyr.v1.KozelEvent.drew:type_name -> kozyr.v1.KozelEvent.Drew
-	12, // 13: kozyr.v1.KozelEvent.deal_scored:type_name -> kozyr.v1.KozelEvent.DealScored
-	5,  // 14: kozyr.v1.KozelView.trick:type_name -> kozyr.v1.KozelPlay
-	13, // 15: kozyr.v1.KozelView.piles:type_name -> kozyr.v1.Cards
-	15, // 16: kozyr.v1.KozelLegal.lead:type_name -> kozyr.v1.Choice
-	16, // 17: kozyr.v1.KozelLegal.beat:type_name -> kozyr.v1.Cover
-	15, // 18: kozyr.v1.KozelLegal.discard:type_name -> kozyr.v1.Choice
-	13, // 19: kozyr.v1.KozelEvent.Drew.cards:type_name -> kozyr.v1.Cards
-	13, // 20: kozyr.v1.KozelEvent.DealScored.piles:type_name -> kozyr.v1.Cards
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	3,  // 3: kozyr.v1.KozelRules.leads:type_name -> kozyr.v1.KozelRules.Leads
+	14, // 4: kozyr.v1.KozelMove.lead:type_name -> kozyr.v1.Cards
+	14, // 5: kozyr.v1.KozelMove.beat:type_name -> kozyr.v1.Cards
+	14, // 6: kozyr.v1.KozelMove.discard:type_name -> kozyr.v1.Cards
+	15, // 7: kozyr.v1.KozelPlay.cards:type_name -> kozyr.v1.Card
+	10, // 8: kozyr.v1.KozelEvent.trick_began:type_name -> kozyr.v1.KozelEvent.TrickBegan
+	6,  // 9: kozyr.v1.KozelEvent.led:type_name -> kozyr.v1.KozelPlay
+	6,  // 10: kozyr.v1.KozelEvent.beat:type_name -> kozyr.v1.KozelPlay
+	6,  // 11: kozyr.v1.KozelEvent.discarded:type_name -> kozyr.v1.KozelPlay
+	11, // 12: kozyr.v1.KozelEvent.trick_won:type_name -> kozyr.v1.KozelEvent.TrickWon
+	12, // 13: kozyr.v1.KozelEvent.drew:type_name -> kozyr.v1.KozelEvent.Drew
+	13, // 14: kozyr.v1.KozelEvent.deal_scored:type_name -> kozyr.v1.KozelEvent.DealScored
+	6,  // 15: kozyr.v1.KozelView.trick:type_name -> kozyr.v1.KozelPlay
+	14, // 16: kozyr.v1.KozelView.piles:type_name -> kozyr.v1.Cards
+	16, // 17: kozyr.v1.KozelLegal.lead:type_name -> kozyr.v1.Choice
+	17, // 18: kozyr.v1.KozelLegal.beat:type_name -> kozyr.v1.Cover
+	16, // 19: kozyr.v1.KozelLegal.discard:type_name -> kozyr.v1.Choice
+	14, // 20: kozyr.v1.KozelEvent.Drew.cards:type_name -> kozyr.v1.Cards
+	14, // 21: kozyr.v1.KozelEvent.DealScored.piles:type_name -> kozyr.v1.Cards
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_kozel_proto_init() }
@@ -1167,7 +1258,7 @@ func file_kozyr_v1_kozel_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_kozel_proto_rawDesc), len(file_kozyr_v1_kozel_proto_rawDesc)),
-			NumEnums:      3,
+			NumEnums:      4,
 			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,

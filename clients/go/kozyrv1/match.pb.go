@@ -1084,7 +1084,11 @@ type Update struct {
 	// The match: in a stream's first update, and whenever its seats or its status change.
 	Match *Match `protobuf:"bytes,12,opt,name=match,proto3" json:"match,omitempty"`
 	// The server's signature on this version: at the start, at each deal's end and at the end.
-	Receipt       *Receipt `protobuf:"bytes,13,opt,name=receipt,proto3" json:"receipt,omitempty"`
+	Receipt *Receipt `protobuf:"bytes,13,opt,name=receipt,proto3" json:"receipt,omitempty"`
+	// For a watch with `list_moves`: up to 200 of the viewer's legal moves, each ready to send.
+	Moves []*Move `protobuf:"bytes,14,rep,name=moves,proto3" json:"moves,omitempty"`
+	// Whether `legal` allows more than those.
+	MoreMoves     bool `protobuf:"varint,15,opt,name=more_moves,json=moreMoves,proto3" json:"more_moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1208,6 +1212,20 @@ func (x *Update) GetReceipt() *Receipt {
 		return x.Receipt
 	}
 	return nil
+}
+
+func (x *Update) GetMoves() []*Move {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
+func (x *Update) GetMoreMoves() bool {
+	if x != nil {
+		return x.MoreMoves
+	}
+	return false
 }
 
 // Who is connected to a match. It is not part of the log.
@@ -1753,7 +1771,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x10DeadlineExtended\x1a \n" +
 	"\x06Voided\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reasonB\x06\n" +
-	"\x04kind\"\xfa\x03\n" +
+	"\x04kind\"\xbf\x04\n" +
 	"\x06Update\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04hash\x18\x02 \x01(\fR\x04hash\x12.\n" +
@@ -1770,7 +1788,10 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\vserver_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"serverTime\x12%\n" +
 	"\x05match\x18\f \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x12+\n" +
-	"\areceipt\x18\r \x01(\v2\x11.kozyr.v1.ReceiptR\areceiptB\a\n" +
+	"\areceipt\x18\r \x01(\v2\x11.kozyr.v1.ReceiptR\areceipt\x12$\n" +
+	"\x05moves\x18\x0e \x03(\v2\x0e.kozyr.v1.MoveR\x05moves\x12\x1d\n" +
+	"\n" +
+	"more_moves\x18\x0f \x01(\bR\tmoreMovesB\a\n" +
 	"\x05_seat\")\n" +
 	"\bPresence\x12\x1d\n" +
 	"\n" +
@@ -1845,7 +1866,8 @@ var file_kozyr_v1_match_proto_goTypes = []any{
 	(*View)(nil),                   // 27: kozyr.v1.View
 	(*Legal)(nil),                  // 28: kozyr.v1.Legal
 	(*Receipt)(nil),                // 29: kozyr.v1.Receipt
-	(*Deal)(nil),                   // 30: kozyr.v1.Deal
+	(*Move)(nil),                   // 30: kozyr.v1.Move
+	(*Deal)(nil),                   // 31: kozyr.v1.Deal
 }
 var file_kozyr_v1_match_proto_depIdxs = []int32{
 	0,  // 0: kozyr.v1.Actor.role:type_name -> kozyr.v1.Role
@@ -1887,14 +1909,15 @@ var file_kozyr_v1_match_proto_depIdxs = []int32{
 	22, // 36: kozyr.v1.Update.server_time:type_name -> google.protobuf.Timestamp
 	7,  // 37: kozyr.v1.Update.match:type_name -> kozyr.v1.Match
 	29, // 38: kozyr.v1.Update.receipt:type_name -> kozyr.v1.Receipt
-	23, // 39: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
-	30, // 40: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
-	20, // 41: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
-	42, // [42:42] is the sub-list for method output_type
-	42, // [42:42] is the sub-list for method input_type
-	42, // [42:42] is the sub-list for extension type_name
-	42, // [42:42] is the sub-list for extension extendee
-	0,  // [0:42] is the sub-list for field type_name
+	30, // 39: kozyr.v1.Update.moves:type_name -> kozyr.v1.Move
+	23, // 40: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
+	31, // 41: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
+	20, // 42: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
+	43, // [43:43] is the sub-list for method output_type
+	43, // [43:43] is the sub-list for method input_type
+	43, // [43:43] is the sub-list for extension type_name
+	43, // [43:43] is the sub-list for extension extendee
+	0,  // [0:43] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_match_proto_init() }

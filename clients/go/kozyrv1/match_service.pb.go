@@ -1606,7 +1606,9 @@ type WatchRequest struct {
 	Perspective *Perspective `protobuf:"bytes,4,opt,name=perspective,proto3" json:"perspective,omitempty"`
 	// The `hash` of the update at `after_version`. If the match has another history by now, as after
 	// a restored backup, the watch is refused as VERSION_NOT_FOUND.
-	AfterHash     []byte `protobuf:"bytes,5,opt,name=after_hash,json=afterHash,proto3" json:"after_hash,omitempty"`
+	AfterHash []byte `protobuf:"bytes,5,opt,name=after_hash,json=afterHash,proto3" json:"after_hash,omitempty"`
+	// Whether each update that has `legal` also has `moves`.
+	ListMoves     bool `protobuf:"varint,6,opt,name=list_moves,json=listMoves,proto3" json:"list_moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1674,6 +1676,13 @@ func (x *WatchRequest) GetAfterHash() []byte {
 		return x.AfterHash
 	}
 	return nil
+}
+
+func (x *WatchRequest) GetListMoves() bool {
+	if x != nil {
+		return x.ListMoves
+	}
+	return false
 }
 
 // One message of Watch.
@@ -2465,14 +2474,16 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x05level\x18\x03 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x05level\"O\n" +
 	"\x0fGetHintResponse\x12\"\n" +
 	"\x04move\x18\x01 \x01(\v2\x0e.kozyr.v1.MoveR\x04move\x12\x18\n" +
-	"\aversion\x18\x02 \x01(\rR\aversion\"\xda\x01\n" +
+	"\aversion\x18\x02 \x01(\rR\aversion\"\xf9\x01\n" +
 	"\fWatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\rH\x00R\fafterVersion\x88\x01\x01\x12\x1b\n" +
 	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x127\n" +
 	"\vperspective\x18\x04 \x01(\v2\x15.kozyr.v1.PerspectiveR\vperspective\x12\x1d\n" +
 	"\n" +
-	"after_hash\x18\x05 \x01(\fR\tafterHashB\x10\n" +
+	"after_hash\x18\x05 \x01(\fR\tafterHash\x12\x1d\n" +
+	"\n" +
+	"list_moves\x18\x06 \x01(\bR\tlistMovesB\x10\n" +
 	"\x0e_after_version\"u\n" +
 	"\rWatchResponse\x12*\n" +
 	"\x06update\x18\x01 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +

@@ -25,6 +25,7 @@ export * from "./gen/kozyr/v1/lobby_service_pb.js";
 export * from "./gen/kozyr/v1/log_pb.js";
 export * from "./gen/kozyr/v1/match_pb.js";
 export * from "./gen/kozyr/v1/match_service_pb.js";
+export * from "./gen/kozyr/v1/plain_pb.js";
 export * from "./gen/kozyr/v1/player_service_pb.js";
 export * from "./gen/kozyr/v1/settings_pb.js";
 export { isMyTurn, isOver, legalMoves } from "./moves.js";

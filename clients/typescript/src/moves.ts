@@ -5,6 +5,8 @@ import { type Legal, type Move, MoveSchema } from "./gen/kozyr/v1/games_pb.js";
 import type { KozelLegal, KozelMoveSchema } from "./gen/kozyr/v1/kozel_pb.js";
 import { Status, type Update } from "./gen/kozyr/v1/match_pb.js";
 
+const MOST_MOVES = 10_000;
+
 /** Whether the match waits on the viewer. With free throw-ins others may have a legal move too. */
 export function isMyTurn(update: Update): boolean {
   return update.seat !== undefined && update.waitingOn.includes(update.seat) && !!update.legal;
@@ -15,7 +17,10 @@ export function isOver({ status }: { status: Status }): boolean {
   return status === Status.FINISHED || status === Status.ABORTED;
 }
 
-/** Every move that `legal` allows, each once. */
+/**
+ * Every move that `legal` allows, each once. Of a family of more than 10,000, which takes Durak
+ * without a cap, it gives those of few cards.
+ */
 export function legalMoves(legal: Legal | undefined): Move[] {
   switch (legal?.game.case) {
     case "durak":
@@ -41,6 +46,7 @@ function* durakMoves(legal: DurakLegal): Generator<MessageInitShape<typeof Durak
   for (const cards of chosen(legal.transfer)) {
     yield { verb: { case: "transfer", value: { cards } } };
   }
+  for (const cards of chosen(legal.show)) yield { verb: { case: "show", value: { cards } } };
   if (legal.take) yield { verb: { case: "take", value: {} } };
   if (legal.passTurn) yield { verb: { case: "passTurn", value: {} } };
 }
@@ -55,11 +61,23 @@ function* kozelMoves(legal: KozelLegal): Generator<MessageInitShape<typeof Kozel
 
 function chosen(choice: Choice | undefined): Card[][] {
   if (!choice) return [];
+  const most = Math.min(choice.maxCount, largestListed(choice.cards.length));
   let sets: Card[][] = [[]];
   for (const card of choice.cards) {
-    sets = sets.flatMap((set) => (set.length < choice.maxCount ? [set, [...set, card]] : [set]));
+    sets = sets.flatMap((set) => (set.length < most ? [set, [...set, card]] : [set]));
   }
   return sets.filter((set) => set.length >= choice.minCount);
+}
+
+/** The size up to which the subsets of so many cards number no more than the limit. */
+function largestListed(cards: number): number {
+  let [ways, total] = [1, 0];
+  for (let size = 0; size < cards; size++) {
+    ways = (ways * (cards - size)) / (size + 1);
+    total += ways;
+    if (total > MOST_MOVES) return size;
+  }
+  return cards;
 }
 
 /** The sets that take a different card from each cover. One set may pair off in several ways. */

@@ -65,3 +65,16 @@ test("a Kozel beat uses each card once, and a set that pairs off in two ways is 
     "discard 7♣ K♣",
   ]);
 });
+
+test("a trump can be shown", () => {
+  const show = { cards: cards("9S"), minCount: 1, maxCount: 1 };
+  const legal = create(LegalSchema, { game: { case: "durak", value: { show, take: true } } });
+  assert.deepEqual(written(legalMoves(legal)), ["show 9♠", "take"]);
+});
+
+test("of a family that is too large to list, the moves of few cards are given", () => {
+  const many = [..."6789TJ"].flatMap((rank) => cards(`${rank}C ${rank}D ${rank}H ${rank}S`));
+  const attack = [{ cards: many, minCount: 1, maxCount: 24 }];
+  const legal = create(LegalSchema, { game: { case: "durak", value: { attack } } });
+  assert.equal(legalMoves(legal).length, 24 + 276 + 2024);
+});

@@ -70,6 +70,18 @@ describe("the table", { concurrency: 3 }, () => {
     assert.match((await page.getByRole("log").textContent()) ?? "", /went out/);
   });
 
+  test("a preset sets house rules, the help explains them, and the match verifies", async (t) => {
+    const ann = await site.visit(t, PHONE);
+    await ann.host("Durak", { Preset: "Wild", Deck: "24 cards" });
+    await ann.turn();
+    await ann.press("How to play");
+    await ann.sees("it is enough to show the trump");
+    await ann.page.keyboard.press("Escape");
+    await ann.play();
+    await ann.press("Fair deal: verified");
+    await ann.sees(/your own seed/i);
+  });
+
   test("team Kozel is played to the end on a phone, while somebody watches", async (t) => {
     const [ann, vera] = [await site.visit(t, PHONE), await site.visit(t)];
     await ann.rename("Kozel Ann");

@@ -1,12 +1,13 @@
 """A game is a few pure functions over immutable values. The rest of Kozyr calls only these."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from kozyr.core.cards import Cards
 from kozyr.core.deals import Deal
-from kozyr.core.moves import RESIGN, Move, not_your_turn
+from kozyr.core.moves import MOST_MOVES, RESIGN, Move, not_your_turn
 from kozyr.core.notation import Notation
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat, Viewer
@@ -32,6 +33,7 @@ class Step(NamedTuple, Generic[State, Event]):
 class Wire(Generic[Event, Legal]):
     """A game's own protobuf messages."""
 
+    field: str  # in each oneof of games.proto
     encode_move: Callable[[Move], Any]
     decode_move: Callable[[Seat, Any], Move]
     encode_event: Callable[[Event], Any]
@@ -42,12 +44,17 @@ class Wire(Generic[Event, Legal]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[Options, State, Event, Legal]):
-    name: str  # also its field in each oneof of games.proto
-    rules_version: int
+    name: str
+    rules_version: int  # the newest that this code knows
+    rules_version_for: Callable[[Options], int] = lambda options: 1  # the oldest that can play them
 
     # Setting up
     options: Callable[..., Options]
     option_values: Mapping[str, Sequence[object]]
+    # Options that came after the game's first release. At their default they are written nowhere,
+    # so that such a match is byte for byte what it was.
+    house_rules: Sequence[str] = ()
+    presets: Mapping[str, Mapping[str, object]] = field(default_factory=lambda: {"classic": {}})
     seat_counts: Callable[[Options], Sequence[int]]  # refuses options that do not go together
     new_table: Callable[[Options, int], State]
     deck: Callable[[Options, int], Cards]
@@ -89,6 +96,14 @@ class Game(Generic[Options, State, Event, Legal]):
                 )
             _check_option(name, value, self.option_values[name])
         return self.options(**given)
+
+    def stated_options(self, options: Options) -> dict[str, object]:
+        """Those that settings and records spell out."""
+        return {
+            name: value
+            for name, allowed in self.option_values.items()
+            if (value := getattr(options, name)) != allowed[0] or name not in self.house_rules
+        }
 
     def check_seats(self, options: Options, seats: int) -> None:
         if seats not in (counts := self.seat_counts(options)):
@@ -133,7 +148,11 @@ class Game(Generic[Options, State, Event, Legal]):
 
     def legal_moves(self, state: State, seat: Seat) -> list[Move]:
         legal = self.legal(state, seat)
-        return [] if legal is None else list(self.moves(seat, legal))
+        moves = [] if legal is None else list(islice(self.moves(seat, legal), MOST_MOVES + 1))
+        if len(moves) > MOST_MOVES:
+            sentence = "Seat {seat} has more than {limit} legal moves, which is too many to list"
+            raise Refusal(Reason.LIMIT_REACHED, sentence, seat=seat, limit=MOST_MOVES)
+        return moves
 
     def sight(
         self, options: Options, state: State, seat: Seat, deal_events: Iterable[Event]

@@ -9,6 +9,8 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
 
 RESIGN = "resign"
+# That are ever spelled out for one seat. Without a cap, Durak's throw-ins can number millions.
+MOST_MOVES = 10_000
 
 
 class Move(NamedTuple):

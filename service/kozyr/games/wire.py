@@ -7,6 +7,7 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from kozyr.core.game import AnyGame
 from kozyr.core.moves import RESIGN, Move
+from kozyr.core.plain import PLAIN
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
 from kozyr.core.table import Dealt, Resigned, View
@@ -17,24 +18,44 @@ from kozyr.v1 import games_pb2 as pb
 
 
 def encode_rules(game: AnyGame, options: Any) -> pb.Rules:
-    rules = pb.Rules()
-    message = getattr(rules, game.name)
-    for field in message.DESCRIPTOR.fields:
-        value = getattr(options, field.name)
-        if field.enum_type:
-            value = field.enum_type.values_by_name[f"{field.name}_{value}".upper()].number
-        setattr(message, field.name, value)
+    rules, stated = pb.Rules(), game.stated_options(options)
+    if game.wire.field == PLAIN:
+        rules.plain.name = game.name
+        for name, value in stated.items():
+            rules.plain.options.add(name=name, value=_as_text(value))
+        return rules
+    message = getattr(rules, game.wire.field)
+    for name, value in stated.items():
+        if enum := message.DESCRIPTOR.fields_by_name[name].enum_type:
+            value = enum.values_by_name[f"{name}_{value}".upper()].number
+        setattr(message, name, value)
     return rules
 
 
+def game_named_in(rules: pb.Rules) -> str:
+    return rules.plain.name or rules.WhichOneof("game") or ""
+
+
 def decode_rules(rules: pb.Rules) -> tuple[AnyGame, Any]:
-    name = rules.WhichOneof("game")
-    if name is None:
+    game = GAMES.get(game_named_in(rules))
+    if game is None or not rules.HasField(game.wire.field):  # type: ignore[arg-type]
         raise Refusal(Reason.INVALID_SETTINGS, "The rules must name {games}", games=either(GAMES))
-    given = {
-        field.name: _option(field, value) for field, value in getattr(rules, name).ListFields()
-    }
-    return GAMES[name], GAMES[name].make_options(given)
+    if game.wire.field == PLAIN:
+        given = {
+            each.name: _plain_option(game, each.name, each.value) for each in rules.plain.options
+        }
+    else:
+        fields = getattr(rules, game.wire.field).ListFields()
+        given = {field.name: _option(field, value) for field, value in fields}
+    return game, game.make_options(given)
+
+
+def _as_text(value: object) -> str:
+    return str(value).lower()
+
+
+def _plain_option(game: AnyGame, name: str, text: str) -> object:
+    return next((each for each in game.option_values.get(name, ()) if _as_text(each) == text), text)
 
 
 def _option(field: FieldDescriptor, value: Any) -> object:
@@ -45,7 +66,7 @@ def _option(field: FieldDescriptor, value: Any) -> object:
 def encode_move(game: AnyGame, move: Move) -> pb.Move:
     if move.verb == RESIGN:
         return pb.Move(resign=pb.Move.Resign())
-    return pb.Move(**{game.name: game.wire.encode_move(move)})
+    return pb.Move(**{game.wire.field: game.wire.encode_move(move)})
 
 
 def decode_move(game: AnyGame, seat: Seat, message: pb.Move) -> Move:
@@ -60,7 +81,7 @@ def _read_move(game: AnyGame, seat: Seat, stored: bytes) -> Move:
     kind = message.WhichOneof("kind")
     if kind == RESIGN:
         return Move(seat, RESIGN)
-    if kind != game.name or (own := getattr(message, game.name)).WhichOneof("verb") is None:
+    if kind != game.wire.field or not (own := getattr(message, game.wire.field)).ListFields():
         raise Refusal(Reason.MALFORMED_MOVE, "The request has no move of {game}", game=game.name)
     move = game.wire.decode_move(seat, own)
     game.check_form(move)
@@ -74,7 +95,7 @@ def encode_event(game: AnyGame, event: object) -> pb.GameEvent:
         case Resigned(seat):
             return pb.GameEvent(resigned=pb.GameEvent.Resigned(seat=seat))
         case _:
-            return pb.GameEvent(**{game.name: game.wire.encode_event(event)})
+            return pb.GameEvent(**{game.wire.field: game.wire.encode_event(event)})
 
 
 def decode_event(game: AnyGame, message: pb.GameEvent) -> object:
@@ -84,7 +105,7 @@ def decode_event(game: AnyGame, message: pb.GameEvent) -> object:
         case "resigned":
             return Resigned(message.resigned.seat)
         case _:
-            return game.wire.decode_event(getattr(message, game.name))
+            return game.wire.decode_event(getattr(message, game.wire.field))
 
 
 def encode_view(game: AnyGame, view: View[Any]) -> pb.View:
@@ -98,5 +119,5 @@ def encode_view(game: AnyGame, view: View[Any]) -> pb.View:
         scores=view.scores,
         open_hands=map(encode_cards, view.open_hands),
         open_stock=numbers(view.open_stock),
-        **{game.name: game.wire.encode_detail(view.detail)},
+        **{game.wire.field: game.wire.encode_detail(view.detail)},
     )

@@ -1,19 +1,22 @@
 """Reading a record, with every check that needs no play."""
 
 import os
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any
 
 from kozyr.core.cards import Cards, in_order
 from kozyr.core.deals import Deal
 from kozyr.core.game import AnyGame
 from kozyr.core.moves import Move
+from kozyr.core.refusals import Refusal
 from kozyr.core.text import either, printable, quoted
 from kozyr.games import GAMES
 from kozyr.record.document import check_keys, decode, expect, field, load_toml, read_bytes, required
 from kozyr.record.model import Record, RecordedDeal, RecordError, within
-from kozyr.record.words import parse_cards, parse_move
+from kozyr.record.words import mix_up_of_ten_and_ace, parse_cards, parse_move
 
 RECORD_KEYS = ("game", "players", "rules", "deals", "match", "proof")
 DEAL_KEYS = ("dealer", "hands", "stock", "trump", "moves", "leader", "piles", "scores")
@@ -75,9 +78,21 @@ def _recorded_deal(
         if index and "leader" in table:
             raise RecordError('only the first deal may be a position, with a "leader"')
         deal = _deal(table, seats)
-        game.check_deal(options, seats, deal)
+        _check_deal(game, options, seats, deal, table)
         texts = expect(table.get("moves", []), list, '"moves"')
     return RecordedDeal(deal, _moves(game, seats, place, texts))
+
+
+def _check_deal(
+    game: AnyGame, options: Any, seats: int, deal: Deal, table: Mapping[str, object]
+) -> None:
+    try:
+        game.check_deal(options, seats, deal)
+    except Refusal as refusal:
+        counts = Counter(chain(*deal.hands, deal.stock, *deal.piles))
+        written = str([table.get(key, "") for key in ("hands", "stock", "piles")])
+        hints = {mix_up_of_ten_and_ace(card, written) for card in counts if counts[card] > 1}
+        raise RecordError(f"{refusal}{''.join(hints)}") from None
 
 
 def _deal(table: Mapping[str, object], seats: int) -> Deal:

@@ -61,6 +61,8 @@ def summary(game: AnyGame, frame: Frame, viewer: Viewer = OPEN_CARDS) -> dict[st
     """A line of `kozyr replay --json`. A hand that the viewer may not see is None."""
     state = frame.state
     seen = [seat for seat in range(len(state.hands)) if sees_hand(viewer, seat)]
+    with within(f"deal {frame.deal + 1}, after move {frame.moves}"):
+        legal = [str(move) for seat in seen for move in game.legal_moves(state, seat)]
     outcome, points = game.outcome(state), game.points(state)
     return {
         "deal": frame.deal,
@@ -69,7 +71,7 @@ def summary(game: AnyGame, frame: Frame, viewer: Viewer = OPEN_CARDS) -> dict[st
             list(map(str, hand)) if seat in seen else None for seat, hand in enumerate(state.hands)
         ],
         "stock": len(state.stock),
-        "legal": [str(move) for seat in seen for move in game.legal_moves(state, seat)],
+        "legal": legal,
         "scores": list(state.scores),
         "deal_over": state.deal_over,
         "losers": None if outcome is None else list(outcome.losers),

@@ -2,7 +2,7 @@
 
 import re
 
-from kozyr.core.cards import CARD_BY_NAME, Card, Cards
+from kozyr.core.cards import ACE, CARD_BY_NAME, Card, Cards
 from kozyr.core.game import AnyGame
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Refusal
@@ -13,6 +13,8 @@ from kozyr.record.model import RecordError
 MAX_WORDS = 200
 
 _SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+# The Russian ranks, and then the letters that only look like a Latin rank or suit.
+_CYRILLIC = str.maketrans("ТКДВАСН", "AKQJACH")
 # Emoji variation selectors vanish, and commas only separate.
 _SPACING = str.maketrans(",", " ", "\ufe0e\ufe0f")
 
@@ -25,15 +27,26 @@ def _words(text: str) -> list[str]:
 
 
 def _card(word: str) -> Card:
-    name = word.translate(_SUITS).upper().replace("10", "T", 1)
+    name = word.translate(_SUITS).upper().translate(_CYRILLIC).replace("10", "T", 1)
     if name in CARD_BY_NAME:
         return CARD_BY_NAME[name]
-    foreign = any(char.isalpha() and not char.isascii() for char in name[:3])
-    hint = "in Latin letters, " if foreign else ""
+    if ord(word[0]) in _SUITS and name[::-1] in CARD_BY_NAME:
+        return CARD_BY_NAME[name[::-1]]
     raise RecordError(
-        f"{quoted(word)} is not a card; write {hint}a rank (2-9, T or 10, J, Q, K, A) "
-        "and then a suit (C, D, H, S), as in 9S"
+        f"{quoted(word)} is not a card; write a rank (2-9, T or 10, J, Q, K, A, or В, Д, К, Т) "
+        "and then a suit (C, D, H, S, or its symbol), as in 9S"
     )
+
+
+def mix_up_of_ten_and_ace(twice: Card, written: str) -> str:
+    """The likely reason for which a card is twice in this text, if it is the two alphabets."""
+    letters = set(written.upper())
+    is_russian = any(ord(letter) in _CYRILLIC for letter in letters)
+    if (twice.rank == ACE and "Т" in letters) or (
+        twice.rank == 10 and is_russian and "T" in letters
+    ):
+        return "; a Cyrillic Т is always the ace, and a Latin T always the ten"
+    return ""
 
 
 def parse_cards(text: str) -> Cards:

@@ -17,7 +17,7 @@ def write_record(record: Record) -> str:
 def record_lines(record: Record) -> Iterator[str]:
     """Each is made only when it is asked for, so that a server can do other work in between."""
     yield from _assignments({"game": record.game.name, "players": list(record.players)})
-    rules = {name: getattr(record.options, name) for name in record.game.option_values}
+    rules = record.game.stated_options(record.options)
     deals = (("[[deals]]", deal_table(recorded)) for recorded in record.deals)
     ending = ("[match]", record.match), ("[proof]", record.proof)
     for heading, table in chain([("[rules]", rules)], deals, ending):

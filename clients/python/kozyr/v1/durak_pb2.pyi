@@ -103,6 +103,79 @@ class DurakRules(_message.Message):
     FIRST_BOUT_SIX: DurakRules.FirstBout.ValueType  # 3
     """Never."""
 
+    class _TransferFrom:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _TransferFromEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[DurakRules._TransferFrom.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        TRANSFER_FROM_UNSPECIFIED: DurakRules._TransferFrom.ValueType  # 0
+        """The default: the first bout."""
+        TRANSFER_FROM_FIRST_BOUT: DurakRules._TransferFrom.ValueType  # 1
+        """In every bout."""
+        TRANSFER_FROM_SECOND_BOUT: DurakRules._TransferFrom.ValueType  # 2
+        """Not in a deal's first bout. It needs `transfer`."""
+
+    class TransferFrom(_TransferFrom, metaclass=_TransferFromEnumTypeWrapper):
+        """The first bout of a deal in which a defender may transfer (D12)."""
+
+    TRANSFER_FROM_UNSPECIFIED: DurakRules.TransferFrom.ValueType  # 0
+    """The default: the first bout."""
+    TRANSFER_FROM_FIRST_BOUT: DurakRules.TransferFrom.ValueType  # 1
+    """In every bout."""
+    TRANSFER_FROM_SECOND_BOUT: DurakRules.TransferFrom.ValueType  # 2
+    """Not in a deal's first bout. It needs `transfer`."""
+
+    class _Cap:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _CapEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[DurakRules._Cap.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        CAP_UNSPECIFIED: DurakRules._Cap.ValueType  # 0
+        """The default: six."""
+        CAP_SIX: DurakRules._Cap.ValueType  # 1
+        """Six."""
+        CAP_NONE: DurakRules._Cap.ValueType  # 2
+        """As many as the defender held."""
+
+    class Cap(_Cap, metaclass=_CapEnumTypeWrapper):
+        """The most attacking cards in a bout that is not capped at five (D5)."""
+
+    CAP_UNSPECIFIED: DurakRules.Cap.ValueType  # 0
+    """The default: six."""
+    CAP_SIX: DurakRules.Cap.ValueType  # 1
+    """Six."""
+    CAP_NONE: DurakRules.Cap.ValueType  # 2
+    """As many as the defender held."""
+
+    class _NextLead:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _NextLeadEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[DurakRules._NextLead.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        NEXT_LEAD_UNSPECIFIED: DurakRules._NextLead.ValueType  # 0
+        """The default: after the fool."""
+        NEXT_LEAD_AFTER_FOOL: DurakRules._NextLead.ValueType  # 1
+        """The seat after the fool."""
+        NEXT_LEAD_AT_FOOL: DurakRules._NextLead.ValueType  # 2
+        """The seat before the fool, who so defends first."""
+        NEXT_LEAD_LOWEST_TRUMP: DurakRules._NextLead.ValueType  # 3
+        """The seat with the lowest trump."""
+
+    class NextLead(_NextLead, metaclass=_NextLeadEnumTypeWrapper):
+        """Who leads a deal that follows one with a fool (D18)."""
+
+    NEXT_LEAD_UNSPECIFIED: DurakRules.NextLead.ValueType  # 0
+    """The default: after the fool."""
+    NEXT_LEAD_AFTER_FOOL: DurakRules.NextLead.ValueType  # 1
+    """The seat after the fool."""
+    NEXT_LEAD_AT_FOOL: DurakRules.NextLead.ValueType  # 2
+    """The seat before the fool, who so defends first."""
+    NEXT_LEAD_LOWEST_TRUMP: DurakRules.NextLead.ValueType  # 3
+    """The seat with the lowest trump."""
+
     DECK_FIELD_NUMBER: _builtins.int
     TEAMS_FIELD_NUMBER: _builtins.int
     TRANSFER_FIELD_NUMBER: _builtins.int
@@ -110,12 +183,17 @@ class DurakRules(_message.Message):
     THROW_ORDER_FIELD_NUMBER: _builtins.int
     FIRST_BOUT_FIELD_NUMBER: _builtins.int
     DEALS_FIELD_NUMBER: _builtins.int
+    TRANSFER_FROM_FIELD_NUMBER: _builtins.int
+    SHOW_TRANSFER_FIELD_NUMBER: _builtins.int
+    CAP_FIELD_NUMBER: _builtins.int
+    NO_DRAWS_FIELD_NUMBER: _builtins.int
+    NEXT_LEAD_FIELD_NUMBER: _builtins.int
     deck: _builtins.int
     """The number of cards in the deck: 36 (the default), 24 or 52."""
     teams: _builtins.bool
     """Whether the even seats play against the odd ones. It needs 4 or 6 seats."""
     transfer: _builtins.bool
-    """Whether a defender may pass the attack on (D12). Not with teams."""
+    """Whether a defender may pass the attack on (D12)."""
     throwers: Global___DurakRules.Throwers.ValueType
     """Who may throw in."""
     throw_order: Global___DurakRules.ThrowOrder.ValueType
@@ -124,6 +202,18 @@ class DurakRules(_message.Message):
     """How long a bout is capped at five cards."""
     deals: _builtins.int
     """The number of deals in the match, from 1 (the default) to 100."""
+    transfer_from: Global___DurakRules.TransferFrom.ValueType
+    """The first bout in which a defender may transfer. This option and those below are house rules,
+    which a match's settings leave out at their default.
+    """
+    show_transfer: _builtins.bool
+    """Whether a defender may transfer by only showing the trump (D19). It needs `transfer`."""
+    cap: Global___DurakRules.Cap.ValueType
+    """The most attacking cards in a bout."""
+    no_draws: _builtins.bool
+    """Whether the last defender is the fool when nobody has cards left (D16)."""
+    next_lead: Global___DurakRules.NextLead.ValueType
+    """Who leads a later deal."""
     def __init__(
         self,
         *,
@@ -134,10 +224,15 @@ class DurakRules(_message.Message):
         throw_order: Global___DurakRules.ThrowOrder.ValueType = ...,
         first_bout: Global___DurakRules.FirstBout.ValueType = ...,
         deals: _builtins.int = ...,
+        transfer_from: Global___DurakRules.TransferFrom.ValueType = ...,
+        show_transfer: _builtins.bool = ...,
+        cap: Global___DurakRules.Cap.ValueType = ...,
+        no_draws: _builtins.bool = ...,
+        next_lead: Global___DurakRules.NextLead.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deals", b"deals", "deck", b"deck", "first_bout", b"first_bout", "teams", b"teams", "throw_order", b"throw_order", "throwers", b"throwers", "transfer", b"transfer"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cap", b"cap", "deals", b"deals", "deck", b"deck", "first_bout", b"first_bout", "next_lead", b"next_lead", "no_draws", b"no_draws", "show_transfer", b"show_transfer", "teams", b"teams", "throw_order", b"throw_order", "throwers", b"throwers", "transfer", b"transfer", "transfer_from", b"transfer_from"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -210,6 +305,7 @@ class DurakMove(_message.Message):
     TRANSFER_FIELD_NUMBER: _builtins.int
     TAKE_FIELD_NUMBER: _builtins.int
     PASS_TURN_FIELD_NUMBER: _builtins.int
+    SHOW_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def attack(self) -> _cards_pb2.Cards:
         """Open the bout, or throw in."""
@@ -230,6 +326,10 @@ class DurakMove(_message.Message):
     def pass_turn(self) -> Global___DurakMove.Pass:
         """Add nothing more. (`pass` is a keyword in Python.)"""
 
+    @_builtins.property
+    def show(self) -> _cards_pb2.Cards:
+        """Pass the attack on by showing one trump, which stays in the hand."""
+
     def __init__(
         self,
         *,
@@ -238,12 +338,13 @@ class DurakMove(_message.Message):
         transfer: _cards_pb2.Cards | None = ...,
         take: Global___DurakMove.Take | None = ...,
         pass_turn: Global___DurakMove.Pass | None = ...,
+        show: _cards_pb2.Cards | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "beat", b"beat", "pass_turn", b"pass_turn", "take", b"take", "transfer", b"transfer", "verb", b"verb"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "beat", b"beat", "pass_turn", b"pass_turn", "show", b"show", "take", b"take", "transfer", b"transfer", "verb", b"verb"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "beat", b"beat", "pass_turn", b"pass_turn", "take", b"take", "transfer", b"transfer", "verb", b"verb"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "beat", b"beat", "pass_turn", b"pass_turn", "show", b"show", "take", b"take", "transfer", b"transfer", "verb", b"verb"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_verb: _TypeAlias = _typing.Literal["attack", "beat", "transfer", "take", "pass_turn"]  # noqa: Y015
+    _WhichOneofReturnType_verb: _TypeAlias = _typing.Literal["attack", "beat", "transfer", "take", "pass_turn", "show"]  # noqa: Y015
     _WhichOneofArgType_verb: _TypeAlias = _typing.Literal["verb", b"verb"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_verb) -> _WhichOneofReturnType_verb | None: ...
 
@@ -347,15 +448,18 @@ class DurakEvent(_message.Message):
         CARDS_FIELD_NUMBER: _builtins.int
         DEFENDER_FIELD_NUMBER: _builtins.int
         LIMIT_FIELD_NUMBER: _builtins.int
+        SHOWN_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         """The seat that was defending."""
         defender: _builtins.int
         """The new defender."""
         limit: _builtins.int
         """The new limit."""
+        shown: _cards_pb2.Card.ValueType
+        """The trump that it showed and kept, if that is how it transferred."""
         @_builtins.property
         def cards(self) -> _containers.RepeatedScalarFieldContainer[_cards_pb2.Card.ValueType]:
-            """The cards that it added."""
+            """The cards that it added. There are none if it only showed one."""
 
         def __init__(
             self,
@@ -364,10 +468,11 @@ class DurakEvent(_message.Message):
             cards: _abc.Iterable[_cards_pb2.Card.ValueType] | None = ...,
             defender: _builtins.int = ...,
             limit: _builtins.int = ...,
+            shown: _cards_pb2.Card.ValueType = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "defender", b"defender", "limit", b"limit", "seat", b"seat"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "defender", b"defender", "limit", b"limit", "seat", b"seat", "shown", b"shown"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -682,6 +787,7 @@ class DurakLegal(_message.Message):
     TRANSFER_FIELD_NUMBER: _builtins.int
     TAKE_FIELD_NUMBER: _builtins.int
     PASS_TURN_FIELD_NUMBER: _builtins.int
+    SHOW_FIELD_NUMBER: _builtins.int
     take: _builtins.bool
     """Whether it may take."""
     pass_turn: _builtins.bool
@@ -698,6 +804,10 @@ class DurakLegal(_message.Message):
     def transfer(self) -> _cards_pb2.Choice:
         """The transfers, if there are any."""
 
+    @_builtins.property
+    def show(self) -> _cards_pb2.Choice:
+        """The one trump that it may show, if there is one."""
+
     def __init__(
         self,
         *,
@@ -706,10 +816,11 @@ class DurakLegal(_message.Message):
         transfer: _cards_pb2.Choice | None = ...,
         take: _builtins.bool = ...,
         pass_turn: _builtins.bool = ...,
+        show: _cards_pb2.Choice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["transfer", b"transfer"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["show", b"show", "transfer", b"transfer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "beat", b"beat", "pass_turn", b"pass_turn", "take", b"take", "transfer", b"transfer"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "beat", b"beat", "pass_turn", b"pass_turn", "show", b"show", "take", b"take", "transfer", b"transfer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

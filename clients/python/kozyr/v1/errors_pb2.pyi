@@ -142,6 +142,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """NOT_FOUND. The tenant has no such webhook."""
     REASON_WEBHOOK_HOST_NOT_ALLOWED: _Reason.ValueType  # 57
     """PERMISSION_DENIED. The operator has not allowed webhooks to that host."""
+    REASON_CANNOT_SHOW: _Reason.ValueType  # 58
+    """FAILED_PRECONDITION. The card of a `show` is no trump, or has been shown in this deal already."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -264,6 +266,8 @@ REASON_WEBHOOK_NOT_FOUND: Reason.ValueType  # 56
 """NOT_FOUND. The tenant has no such webhook."""
 REASON_WEBHOOK_HOST_NOT_ALLOWED: Reason.ValueType  # 57
 """PERMISSION_DENIED. The operator has not allowed webhooks to that host."""
+REASON_CANNOT_SHOW: Reason.ValueType  # 58
+"""FAILED_PRECONDITION. The card of a `show` is no trump, or has been shown in this deal already."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

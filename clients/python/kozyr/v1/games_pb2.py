@@ -25,9 +25,10 @@ _sym_db = _symbol_database.Default()
 from kozyr.v1 import cards_pb2 as kozyr_dot_v1_dot_cards__pb2
 from kozyr.v1 import durak_pb2 as kozyr_dot_v1_dot_durak__pb2
 from kozyr.v1 import kozel_pb2 as kozyr_dot_v1_dot_kozel__pb2
+from kozyr.v1 import plain_pb2 as kozyr_dot_v1_dot_plain__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozyr/v1/games.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/durak.proto\x1a\x14kozyr/v1/kozel.proto\"]\n\x05Rules\x12%\n\x05\x64urak\x18\x01 \x01(\x0b\x32\x14.kozyr.v1.DurakRulesH\x00\x12%\n\x05kozel\x18\x02 \x01(\x0b\x32\x14.kozyr.v1.KozelRulesH\x00\x42\x06\n\x04game\"\x8d\x01\n\x04Move\x12\'\n\x06resign\x18\x01 \x01(\x0b\x32\x15.kozyr.v1.Move.ResignH\x00\x12$\n\x05\x64urak\x18\x02 \x01(\x0b\x32\x13.kozyr.v1.DurakMoveH\x00\x12$\n\x05kozel\x18\x03 \x01(\x0b\x32\x13.kozyr.v1.KozelMoveH\x00\x1a\x08\n\x06ResignB\x06\n\x04kind\"\x80\x02\n\tGameEvent\x12*\n\x05\x64\x65\x61lt\x18\x01 \x01(\x0b\x32\x19.kozyr.v1.GameEvent.DealtH\x00\x12\x30\n\x08resigned\x18\x02 \x01(\x0b\x32\x1c.kozyr.v1.GameEvent.ResignedH\x00\x12%\n\x05\x64urak\x18\x03 \x01(\x0b\x32\x14.kozyr.v1.DurakEventH\x00\x12%\n\x05kozel\x18\x04 \x01(\x0b\x32\x14.kozyr.v1.KozelEventH\x00\x1a%\n\x05\x44\x65\x61lt\x12\x1c\n\x04\x64\x65\x61l\x18\x01 \x01(\x0b\x32\x0e.kozyr.v1.Deal\x1a\x18\n\x08Resigned\x12\x0c\n\x04seat\x18\x01 \x01(\rB\x06\n\x04kind\"\xb6\x02\n\x04View\x12\x0c\n\x04\x64\x65\x61l\x18\x01 \x01(\r\x12\x0e\n\x06\x64\x65\x61ler\x18\x02 \x01(\r\x12\x1d\n\x05trump\x18\x03 \x01(\x0e\x32\x0e.kozyr.v1.Card\x12\x1c\n\x04hand\x18\x04 \x03(\x0e\x32\x0e.kozyr.v1.Card\x12\x12\n\nhand_sizes\x18\x05 \x03(\r\x12\x12\n\nstock_size\x18\x06 \x01(\r\x12\x0e\n\x06scores\x18\x07 \x03(\r\x12#\n\nopen_hands\x18\x08 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x12\"\n\nopen_stock\x18\t \x03(\x0e\x32\x0e.kozyr.v1.Card\x12$\n\x05\x64urak\x18\n \x01(\x0b\x32\x13.kozyr.v1.DurakViewH\x00\x12$\n\x05kozel\x18\x0b \x01(\x0b\x32\x13.kozyr.v1.KozelViewH\x00\x42\x06\n\x04game\"]\n\x05Legal\x12%\n\x05\x64urak\x18\x01 \x01(\x0b\x32\x14.kozyr.v1.DurakLegalH\x00\x12%\n\x05kozel\x18\x02 \x01(\x0b\x32\x14.kozyr.v1.KozelLegalH\x00\x42\x06\n\x04gameB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozyr/v1/games.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/durak.proto\x1a\x14kozyr/v1/kozel.proto\x1a\x14kozyr/v1/plain.proto\"\x84\x01\n\x05Rules\x12%\n\x05\x64urak\x18\x01 \x01(\x0b\x32\x14.kozyr.v1.DurakRulesH\x00\x12%\n\x05kozel\x18\x02 \x01(\x0b\x32\x14.kozyr.v1.KozelRulesH\x00\x12%\n\x05plain\x18\x03 \x01(\x0b\x32\x14.kozyr.v1.PlainRulesH\x00\x42\x06\n\x04game\"\xb3\x01\n\x04Move\x12\'\n\x06resign\x18\x01 \x01(\x0b\x32\x15.kozyr.v1.Move.ResignH\x00\x12$\n\x05\x64urak\x18\x02 \x01(\x0b\x32\x13.kozyr.v1.DurakMoveH\x00\x12$\n\x05kozel\x18\x03 \x01(\x0b\x32\x13.kozyr.v1.KozelMoveH\x00\x12$\n\x05plain\x18\x04 \x01(\x0b\x32\x13.kozyr.v1.PlainMoveH\x00\x1a\x08\n\x06ResignB\x06\n\x04kind\"\xa7\x02\n\tGameEvent\x12*\n\x05\x64\x65\x61lt\x18\x01 \x01(\x0b\x32\x19.kozyr.v1.GameEvent.DealtH\x00\x12\x30\n\x08resigned\x18\x02 \x01(\x0b\x32\x1c.kozyr.v1.GameEvent.ResignedH\x00\x12%\n\x05\x64urak\x18\x03 \x01(\x0b\x32\x14.kozyr.v1.DurakEventH\x00\x12%\n\x05kozel\x18\x04 \x01(\x0b\x32\x14.kozyr.v1.KozelEventH\x00\x12%\n\x05plain\x18\x05 \x01(\x0b\x32\x14.kozyr.v1.PlainEventH\x00\x1a%\n\x05\x44\x65\x61lt\x12\x1c\n\x04\x64\x65\x61l\x18\x01 \x01(\x0b\x32\x0e.kozyr.v1.Deal\x1a\x18\n\x08Resigned\x12\x0c\n\x04seat\x18\x01 \x01(\rB\x06\n\x04kind\"\xdc\x02\n\x04View\x12\x0c\n\x04\x64\x65\x61l\x18\x01 \x01(\r\x12\x0e\n\x06\x64\x65\x61ler\x18\x02 \x01(\r\x12\x1d\n\x05trump\x18\x03 \x01(\x0e\x32\x0e.kozyr.v1.Card\x12\x1c\n\x04hand\x18\x04 \x03(\x0e\x32\x0e.kozyr.v1.Card\x12\x12\n\nhand_sizes\x18\x05 \x03(\r\x12\x12\n\nstock_size\x18\x06 \x01(\r\x12\x0e\n\x06scores\x18\x07 \x03(\r\x12#\n\nopen_hands\x18\x08 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x12\"\n\nopen_stock\x18\t \x03(\x0e\x32\x0e.kozyr.v1.Card\x12$\n\x05\x64urak\x18\n \x01(\x0b\x32\x13.kozyr.v1.DurakViewH\x00\x12$\n\x05kozel\x18\x0b \x01(\x0b\x32\x13.kozyr.v1.KozelViewH\x00\x12$\n\x05plain\x18\x0c \x01(\x0b\x32\x13.kozyr.v1.PlainViewH\x00\x42\x06\n\x04game\"\x84\x01\n\x05Legal\x12%\n\x05\x64urak\x18\x01 \x01(\x0b\x32\x14.kozyr.v1.DurakLegalH\x00\x12%\n\x05kozel\x18\x02 \x01(\x0b\x32\x14.kozyr.v1.KozelLegalH\x00\x12%\n\x05plain\x18\x03 \x01(\x0b\x32\x14.kozyr.v1.PlainLegalH\x00\x42\x06\n\x04gameB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,20 +36,20 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozyr.v1.games_pb2', _globa
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
-  _globals['_RULES']._serialized_start=100
-  _globals['_RULES']._serialized_end=193
-  _globals['_MOVE']._serialized_start=196
-  _globals['_MOVE']._serialized_end=337
-  _globals['_MOVE_RESIGN']._serialized_start=321
-  _globals['_MOVE_RESIGN']._serialized_end=329
-  _globals['_GAMEEVENT']._serialized_start=340
-  _globals['_GAMEEVENT']._serialized_end=596
-  _globals['_GAMEEVENT_DEALT']._serialized_start=525
-  _globals['_GAMEEVENT_DEALT']._serialized_end=562
-  _globals['_GAMEEVENT_RESIGNED']._serialized_start=564
-  _globals['_GAMEEVENT_RESIGNED']._serialized_end=588
-  _globals['_VIEW']._serialized_start=599
-  _globals['_VIEW']._serialized_end=909
-  _globals['_LEGAL']._serialized_start=911
-  _globals['_LEGAL']._serialized_end=1004
+  _globals['_RULES']._serialized_start=123
+  _globals['_RULES']._serialized_end=255
+  _globals['_MOVE']._serialized_start=258
+  _globals['_MOVE']._serialized_end=437
+  _globals['_MOVE_RESIGN']._serialized_start=421
+  _globals['_MOVE_RESIGN']._serialized_end=429
+  _globals['_GAMEEVENT']._serialized_start=440
+  _globals['_GAMEEVENT']._serialized_end=735
+  _globals['_GAMEEVENT_DEALT']._serialized_start=664
+  _globals['_GAMEEVENT_DEALT']._serialized_end=701
+  _globals['_GAMEEVENT_RESIGNED']._serialized_start=703
+  _globals['_GAMEEVENT_RESIGNED']._serialized_end=727
+  _globals['_VIEW']._serialized_start=738
+  _globals['_VIEW']._serialized_end=1086
+  _globals['_LEGAL']._serialized_start=1089
+  _globals['_LEGAL']._serialized_end=1221
 # @@protoc_insertion_point(module_scope)

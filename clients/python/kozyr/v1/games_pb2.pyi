@@ -10,6 +10,7 @@ from google.protobuf.internal import containers as _containers
 from kozyr.v1 import cards_pb2 as _cards_pb2
 from kozyr.v1 import durak_pb2 as _durak_pb2
 from kozyr.v1 import kozel_pb2 as _kozel_pb2
+from kozyr.v1 import plain_pb2 as _plain_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -29,6 +30,7 @@ class Rules(_message.Message):
 
     DURAK_FIELD_NUMBER: _builtins.int
     KOZEL_FIELD_NUMBER: _builtins.int
+    PLAIN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def durak(self) -> _durak_pb2.DurakRules:
         """Durak."""
@@ -37,17 +39,22 @@ class Rules(_message.Message):
     def kozel(self) -> _kozel_pb2.KozelRules:
         """Kozel."""
 
+    @_builtins.property
+    def plain(self) -> _plain_pb2.PlainRules:
+        """A game that is installed beside Kozyr."""
+
     def __init__(
         self,
         *,
         durak: _durak_pb2.DurakRules | None = ...,
         kozel: _kozel_pb2.KozelRules | None = ...,
+        plain: _plain_pb2.PlainRules | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel", "plain", b"plain"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel", "plain", b"plain"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["durak", "kozel"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["durak", "kozel", "plain"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -77,6 +84,7 @@ class Move(_message.Message):
     RESIGN_FIELD_NUMBER: _builtins.int
     DURAK_FIELD_NUMBER: _builtins.int
     KOZEL_FIELD_NUMBER: _builtins.int
+    PLAIN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def resign(self) -> Global___Move.Resign:
         """Give up the match. It is never listed among the legal moves."""
@@ -89,18 +97,23 @@ class Move(_message.Message):
     def kozel(self) -> _kozel_pb2.KozelMove:
         """A move in Kozel."""
 
+    @_builtins.property
+    def plain(self) -> _plain_pb2.PlainMove:
+        """A game that is installed beside Kozyr."""
+
     def __init__(
         self,
         *,
         resign: Global___Move.Resign | None = ...,
         durak: _durak_pb2.DurakMove | None = ...,
         kozel: _kozel_pb2.KozelMove | None = ...,
+        plain: _plain_pb2.PlainMove | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "kind", b"kind", "kozel", b"kozel", "resign", b"resign"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "kind", b"kind", "kozel", b"kozel", "plain", b"plain", "resign", b"resign"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "kind", b"kind", "kozel", b"kozel", "resign", b"resign"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "kind", b"kind", "kozel", b"kozel", "plain", b"plain", "resign", b"resign"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["resign", "durak", "kozel"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["resign", "durak", "kozel", "plain"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -158,6 +171,7 @@ class GameEvent(_message.Message):
     RESIGNED_FIELD_NUMBER: _builtins.int
     DURAK_FIELD_NUMBER: _builtins.int
     KOZEL_FIELD_NUMBER: _builtins.int
+    PLAIN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def dealt(self) -> Global___GameEvent.Dealt:
         """A deal began."""
@@ -174,6 +188,10 @@ class GameEvent(_message.Message):
     def kozel(self) -> _kozel_pb2.KozelEvent:
         """An event of Kozel."""
 
+    @_builtins.property
+    def plain(self) -> _plain_pb2.PlainEvent:
+        """A game that is installed beside Kozyr."""
+
     def __init__(
         self,
         *,
@@ -181,12 +199,13 @@ class GameEvent(_message.Message):
         resigned: Global___GameEvent.Resigned | None = ...,
         durak: _durak_pb2.DurakEvent | None = ...,
         kozel: _kozel_pb2.KozelEvent | None = ...,
+        plain: _plain_pb2.PlainEvent | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["dealt", b"dealt", "durak", b"durak", "kind", b"kind", "kozel", b"kozel", "resigned", b"resigned"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["dealt", b"dealt", "durak", b"durak", "kind", b"kind", "kozel", b"kozel", "plain", b"plain", "resigned", b"resigned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dealt", b"dealt", "durak", b"durak", "kind", b"kind", "kozel", b"kozel", "resigned", b"resigned"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dealt", b"dealt", "durak", b"durak", "kind", b"kind", "kozel", b"kozel", "plain", b"plain", "resigned", b"resigned"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["dealt", "resigned", "durak", "kozel"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["dealt", "resigned", "durak", "kozel", "plain"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -209,6 +228,7 @@ class View(_message.Message):
     OPEN_STOCK_FIELD_NUMBER: _builtins.int
     DURAK_FIELD_NUMBER: _builtins.int
     KOZEL_FIELD_NUMBER: _builtins.int
+    PLAIN_FIELD_NUMBER: _builtins.int
     deal: _builtins.int
     """The deal's index, from 0."""
     dealer: _builtins.int
@@ -245,6 +265,10 @@ class View(_message.Message):
     def kozel(self) -> _kozel_pb2.KozelView:
         """The trick and the piles."""
 
+    @_builtins.property
+    def plain(self) -> _plain_pb2.PlainView:
+        """A game that is installed beside Kozyr."""
+
     def __init__(
         self,
         *,
@@ -259,12 +283,13 @@ class View(_message.Message):
         open_stock: _abc.Iterable[_cards_pb2.Card.ValueType] | None = ...,
         durak: _durak_pb2.DurakView | None = ...,
         kozel: _kozel_pb2.KozelView | None = ...,
+        plain: _plain_pb2.PlainView | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel", "plain", b"plain"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "dealer", b"dealer", "durak", b"durak", "game", b"game", "hand", b"hand", "hand_sizes", b"hand_sizes", "kozel", b"kozel", "open_hands", b"open_hands", "open_stock", b"open_stock", "scores", b"scores", "stock_size", b"stock_size", "trump", b"trump"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "dealer", b"dealer", "durak", b"durak", "game", b"game", "hand", b"hand", "hand_sizes", b"hand_sizes", "kozel", b"kozel", "open_hands", b"open_hands", "open_stock", b"open_stock", "plain", b"plain", "scores", b"scores", "stock_size", b"stock_size", "trump", b"trump"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["durak", "kozel"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["durak", "kozel", "plain"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -278,6 +303,7 @@ class Legal(_message.Message):
 
     DURAK_FIELD_NUMBER: _builtins.int
     KOZEL_FIELD_NUMBER: _builtins.int
+    PLAIN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def durak(self) -> _durak_pb2.DurakLegal:
         """The moves in Durak."""
@@ -286,17 +312,22 @@ class Legal(_message.Message):
     def kozel(self) -> _kozel_pb2.KozelLegal:
         """The moves in Kozel."""
 
+    @_builtins.property
+    def plain(self) -> _plain_pb2.PlainLegal:
+        """A game that is installed beside Kozyr."""
+
     def __init__(
         self,
         *,
         durak: _durak_pb2.DurakLegal | None = ...,
         kozel: _kozel_pb2.KozelLegal | None = ...,
+        plain: _plain_pb2.PlainLegal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel", "plain", b"plain"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["durak", b"durak", "game", b"game", "kozel", b"kozel", "plain", b"plain"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["durak", "kozel"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["durak", "kozel", "plain"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 

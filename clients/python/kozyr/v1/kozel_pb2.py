@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from kozyr.v1 import cards_pb2 as kozyr_dot_v1_dot_cards__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozyr/v1/kozel.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\"\xa2\x03\n\nKozelRules\x12\r\n\x05teams\x18\x01 \x01(\x08\x12+\n\x06hammer\x18\x02 \x01(\x0e\x32\x1b.kozyr.v1.KozelRules.Hammer\x12,\n\x07six_for\x18\x03 \x01(\x0e\x32\x1b.kozyr.v1.KozelRules.SixFor\x12%\n\x03tie\x18\x04 \x01(\x0e\x32\x18.kozyr.v1.KozelRules.Tie\x12\x15\n\rpenalty_limit\x18\x05 \x01(\r\"^\n\x06Hammer\x12\x16\n\x12HAMMER_UNSPECIFIED\x10\x00\x12\x16\n\x12HAMMER_FIRST_TRICK\x10\x01\x12\x14\n\x10HAMMER_ANY_TRICK\x10\x02\x12\x0e\n\nHAMMER_OFF\x10\x03\"O\n\x06SixFor\x12\x17\n\x13SIX_FOR_UNSPECIFIED\x10\x00\x12\x15\n\x11SIX_FOR_NO_POINTS\x10\x01\x12\x15\n\x11SIX_FOR_NO_TRICKS\x10\x02\";\n\x03Tie\x12\x13\n\x0fTIE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bTIE_NOTHING\x10\x01\x12\x0e\n\nTIE_DOUBLE\x10\x02\"y\n\tKozelMove\x12\x1f\n\x04lead\x18\x01 \x01(\x0b\x32\x0f.kozyr.v1.CardsH\x00\x12\x1f\n\x04\x62\x65\x61t\x18\x02 \x01(\x0b\x32\x0f.kozyr.v1.CardsH\x00\x12\"\n\x07\x64iscard\x18\x03 \x01(\x0b\x32\x0f.kozyr.v1.CardsH\x00\x42\x06\n\x04verb\"Z\n\tKozelPlay\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05\x63ount\x18\x02 \x01(\r\x12\x1d\n\x05\x63\x61rds\x18\x03 \x03(\x0e\x32\x0e.kozyr.v1.Card\x12\x11\n\tface_down\x18\x04 \x01(\x08\"\xa6\x04\n\nKozelEvent\x12\x36\n\x0btrick_began\x18\x01 \x01(\x0b\x32\x1f.kozyr.v1.KozelEvent.TrickBeganH\x00\x12\"\n\x03led\x18\x02 \x01(\x0b\x32\x13.kozyr.v1.KozelPlayH\x00\x12#\n\x04\x62\x65\x61t\x18\x03 \x01(\x0b\x32\x13.kozyr.v1.KozelPlayH\x00\x12(\n\tdiscarded\x18\x04 \x01(\x0b\x32\x13.kozyr.v1.KozelPlayH\x00\x12\x32\n\ttrick_won\x18\x05 \x01(\x0b\x32\x1d.kozyr.v1.KozelEvent.TrickWonH\x00\x12)\n\x04\x64rew\x18\x06 \x01(\x0b\x32\x19.kozyr.v1.KozelEvent.DrewH\x00\x12\x36\n\x0b\x64\x65\x61l_scored\x18\x07 \x01(\x0b\x32\x1f.kozyr.v1.KozelEvent.DealScoredH\x00\x1a,\n\nTrickBegan\x12\x0e\n\x06leader\x18\x01 \x01(\r\x12\x0e\n\x06hammer\x18\x02 \x01(\x08\x1a\x18\n\x08TrickWon\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x35\n\x04\x44rew\x12\r\n\x05\x63ount\x18\x01 \x01(\r\x12\x1e\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x1aO\n\nDealScored\x12\x1e\n\x05piles\x18\x01 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x12\x0e\n\x06points\x18\x02 \x03(\r\x12\x11\n\tpenalties\x18\x03 \x03(\rB\x06\n\x04kind\"\xa4\x01\n\tKozelView\x12\x0e\n\x06leader\x18\x01 \x01(\r\x12\x0e\n\x06hammer\x18\x02 \x01(\x08\x12\"\n\x05trick\x18\x03 \x03(\x0b\x32\x13.kozyr.v1.KozelPlay\x12\x12\n\npile_sizes\x18\x04 \x03(\r\x12\x0f\n\x07\x64oubled\x18\x05 \x01(\x08\x12\x1e\n\x05piles\x18\x06 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x12\x0e\n\x06points\x18\x07 \x03(\r\"n\n\nKozelLegal\x12\x1e\n\x04lead\x18\x01 \x03(\x0b\x32\x10.kozyr.v1.Choice\x12\x1d\n\x04\x62\x65\x61t\x18\x02 \x03(\x0b\x32\x0f.kozyr.v1.Cover\x12!\n\x07\x64iscard\x18\x03 \x01(\x0b\x32\x10.kozyr.v1.ChoiceB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozyr/v1/kozel.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\"\xb6\x04\n\nKozelRules\x12\r\n\x05teams\x18\x01 \x01(\x08\x12+\n\x06hammer\x18\x02 \x01(\x0e\x32\x1b.kozyr.v1.KozelRules.Hammer\x12,\n\x07six_for\x18\x03 \x01(\x0e\x32\x1b.kozyr.v1.KozelRules.SixFor\x12%\n\x03tie\x18\x04 \x01(\x0e\x32\x18.kozyr.v1.KozelRules.Tie\x12\x15\n\rpenalty_limit\x18\x05 \x01(\r\x12\x0f\n\x07molodka\x18\x06 \x01(\x08\x12)\n\x05leads\x18\x07 \x01(\x0e\x32\x1a.kozyr.v1.KozelRules.Leads\x12\x0e\n\x06shokha\x18\x08 \x01(\x08\"^\n\x06Hammer\x12\x16\n\x12HAMMER_UNSPECIFIED\x10\x00\x12\x16\n\x12HAMMER_FIRST_TRICK\x10\x01\x12\x14\n\x10HAMMER_ANY_TRICK\x10\x02\x12\x0e\n\nHAMMER_OFF\x10\x03\"O\n\x06SixFor\x12\x17\n\x13SIX_FOR_UNSPECIFIED\x10\x00\x12\x15\n\x11SIX_FOR_NO_POINTS\x10\x01\x12\x15\n\x11SIX_FOR_NO_TRICKS\x10\x02\";\n\x03Tie\x12\x13\n\x0fTIE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bTIE_NOTHING\x10\x01\x12\x0e\n\nTIE_DOUBLE\x10\x02\"F\n\x05Leads\x12\x15\n\x11LEADS_UNSPECIFIED\x10\x00\x12\x0e\n\nLEADS_SUIT\x10\x01\x12\x16\n\x12LEADS_SUIT_OR_RANK\x10\x02\"y\n\tKozelMove\x12\x1f\n\x04lead\x18\x01 \x01(\x0b\x32\x0f.kozyr.v1.CardsH\x00\x12\x1f\n\x04\x62\x65\x61t\x18\x02 \x01(\x0b\x32\x0f.kozyr.v1.CardsH\x00\x12\"\n\x07\x64iscard\x18\x03 \x01(\x0b\x32\x0f.kozyr.v1.CardsH\x00\x42\x06\n\x04verb\"Z\n\tKozelPlay\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05\x63ount\x18\x02 \x01(\r\x12\x1d\n\x05\x63\x61rds\x18\x03 \x03(\x0e\x32\x0e.kozyr.v1.Card\x12\x11\n\tface_down\x18\x04 \x01(\x08\"\xa6\x04\n\nKozelEvent\x12\x36\n\x0btrick_began\x18\x01 \x01(\x0b\x32\x1f.kozyr.v1.KozelEvent.TrickBeganH\x00\x12\"\n\x03led\x18\x02 \x01(\x0b\x32\x13.kozyr.v1.KozelPlayH\x00\x12#\n\x04\x62\x65\x61t\x18\x03 \x01(\x0b\x32\x13.kozyr.v1.KozelPlayH\x00\x12(\n\tdiscarded\x18\x04 \x01(\x0b\x32\x13.kozyr.v1.KozelPlayH\x00\x12\x32\n\ttrick_won\x18\x05 \x01(\x0b\x32\x1d.kozyr.v1.KozelEvent.TrickWonH\x00\x12)\n\x04\x64rew\x18\x06 \x01(\x0b\x32\x19.kozyr.v1.KozelEvent.DrewH\x00\x12\x36\n\x0b\x64\x65\x61l_scored\x18\x07 \x01(\x0b\x32\x1f.kozyr.v1.KozelEvent.DealScoredH\x00\x1a,\n\nTrickBegan\x12\x0e\n\x06leader\x18\x01 \x01(\r\x12\x0e\n\x06hammer\x18\x02 \x01(\x08\x1a\x18\n\x08TrickWon\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x35\n\x04\x44rew\x12\r\n\x05\x63ount\x18\x01 \x01(\r\x12\x1e\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x1aO\n\nDealScored\x12\x1e\n\x05piles\x18\x01 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x12\x0e\n\x06points\x18\x02 \x03(\r\x12\x11\n\tpenalties\x18\x03 \x03(\rB\x06\n\x04kind\"\xa4\x01\n\tKozelView\x12\x0e\n\x06leader\x18\x01 \x01(\r\x12\x0e\n\x06hammer\x18\x02 \x01(\x08\x12\"\n\x05trick\x18\x03 \x03(\x0b\x32\x13.kozyr.v1.KozelPlay\x12\x12\n\npile_sizes\x18\x04 \x03(\r\x12\x0f\n\x07\x64oubled\x18\x05 \x01(\x08\x12\x1e\n\x05piles\x18\x06 \x03(\x0b\x32\x0f.kozyr.v1.Cards\x12\x0e\n\x06points\x18\x07 \x03(\r\"n\n\nKozelLegal\x12\x1e\n\x04lead\x18\x01 \x03(\x0b\x32\x10.kozyr.v1.Choice\x12\x1d\n\x04\x62\x65\x61t\x18\x02 \x03(\x0b\x32\x0f.kozyr.v1.Cover\x12!\n\x07\x64iscard\x18\x03 \x01(\x0b\x32\x10.kozyr.v1.ChoiceB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,29 +34,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
   _globals['_KOZELRULES']._serialized_start=57
-  _globals['_KOZELRULES']._serialized_end=475
-  _globals['_KOZELRULES_HAMMER']._serialized_start=239
-  _globals['_KOZELRULES_HAMMER']._serialized_end=333
-  _globals['_KOZELRULES_SIXFOR']._serialized_start=335
-  _globals['_KOZELRULES_SIXFOR']._serialized_end=414
-  _globals['_KOZELRULES_TIE']._serialized_start=416
-  _globals['_KOZELRULES_TIE']._serialized_end=475
-  _globals['_KOZELMOVE']._serialized_start=477
-  _globals['_KOZELMOVE']._serialized_end=598
-  _globals['_KOZELPLAY']._serialized_start=600
-  _globals['_KOZELPLAY']._serialized_end=690
-  _globals['_KOZELEVENT']._serialized_start=693
-  _globals['_KOZELEVENT']._serialized_end=1243
-  _globals['_KOZELEVENT_TRICKBEGAN']._serialized_start=1029
-  _globals['_KOZELEVENT_TRICKBEGAN']._serialized_end=1073
-  _globals['_KOZELEVENT_TRICKWON']._serialized_start=1075
-  _globals['_KOZELEVENT_TRICKWON']._serialized_end=1099
-  _globals['_KOZELEVENT_DREW']._serialized_start=1101
-  _globals['_KOZELEVENT_DREW']._serialized_end=1154
-  _globals['_KOZELEVENT_DEALSCORED']._serialized_start=1156
-  _globals['_KOZELEVENT_DEALSCORED']._serialized_end=1235
-  _globals['_KOZELVIEW']._serialized_start=1246
-  _globals['_KOZELVIEW']._serialized_end=1410
-  _globals['_KOZELLEGAL']._serialized_start=1412
-  _globals['_KOZELLEGAL']._serialized_end=1522
+  _globals['_KOZELRULES']._serialized_end=623
+  _globals['_KOZELRULES_HAMMER']._serialized_start=315
+  _globals['_KOZELRULES_HAMMER']._serialized_end=409
+  _globals['_KOZELRULES_SIXFOR']._serialized_start=411
+  _globals['_KOZELRULES_SIXFOR']._serialized_end=490
+  _globals['_KOZELRULES_TIE']._serialized_start=492
+  _globals['_KOZELRULES_TIE']._serialized_end=551
+  _globals['_KOZELRULES_LEADS']._serialized_start=553
+  _globals['_KOZELRULES_LEADS']._serialized_end=623
+  _globals['_KOZELMOVE']._serialized_start=625
+  _globals['_KOZELMOVE']._serialized_end=746
+  _globals['_KOZELPLAY']._serialized_start=748
+  _globals['_KOZELPLAY']._serialized_end=838
+  _globals['_KOZELEVENT']._serialized_start=841
+  _globals['_KOZELEVENT']._serialized_end=1391
+  _globals['_KOZELEVENT_TRICKBEGAN']._serialized_start=1177
+  _globals['_KOZELEVENT_TRICKBEGAN']._serialized_end=1221
+  _globals['_KOZELEVENT_TRICKWON']._serialized_start=1223
+  _globals['_KOZELEVENT_TRICKWON']._serialized_end=1247
+  _globals['_KOZELEVENT_DREW']._serialized_start=1249
+  _globals['_KOZELEVENT_DREW']._serialized_end=1302
+  _globals['_KOZELEVENT_DEALSCORED']._serialized_start=1304
+  _globals['_KOZELEVENT_DEALSCORED']._serialized_end=1383
+  _globals['_KOZELVIEW']._serialized_start=1394
+  _globals['_KOZELVIEW']._serialized_end=1558
+  _globals['_KOZELLEGAL']._serialized_start=1560
+  _globals['_KOZELLEGAL']._serialized_end=1670
 # @@protoc_insertion_point(module_scope)

@@ -99,11 +99,37 @@ class KozelRules(_message.Message):
     TIE_DOUBLE: KozelRules.Tie.ValueType  # 2
     """The next deal's penalties are doubled."""
 
+    class _Leads:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _LeadsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[KozelRules._Leads.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        LEADS_UNSPECIFIED: KozelRules._Leads.ValueType  # 0
+        """The default: suit."""
+        LEADS_SUIT: KozelRules._Leads.ValueType  # 1
+        """Cards of one suit."""
+        LEADS_SUIT_OR_RANK: KozelRules._Leads.ValueType  # 2
+        """Cards of one suit, or of one rank."""
+
+    class Leads(_Leads, metaclass=_LeadsEnumTypeWrapper):
+        """What may be led together (K5)."""
+
+    LEADS_UNSPECIFIED: KozelRules.Leads.ValueType  # 0
+    """The default: suit."""
+    LEADS_SUIT: KozelRules.Leads.ValueType  # 1
+    """Cards of one suit."""
+    LEADS_SUIT_OR_RANK: KozelRules.Leads.ValueType  # 2
+    """Cards of one suit, or of one rank."""
+
     TEAMS_FIELD_NUMBER: _builtins.int
     HAMMER_FIELD_NUMBER: _builtins.int
     SIX_FOR_FIELD_NUMBER: _builtins.int
     TIE_FIELD_NUMBER: _builtins.int
     PENALTY_LIMIT_FIELD_NUMBER: _builtins.int
+    MOLODKA_FIELD_NUMBER: _builtins.int
+    LEADS_FIELD_NUMBER: _builtins.int
+    SHOKHA_FIELD_NUMBER: _builtins.int
     teams: _builtins.bool
     """Whether the even seats play against the odd ones. It needs 4, 6 or 8 seats."""
     hammer: Global___KozelRules.Hammer.ValueType
@@ -114,6 +140,14 @@ class KozelRules(_message.Message):
     """What follows a tie."""
     penalty_limit: _builtins.int
     """The score that loses the match, from 2 to 60. The default is 12."""
+    molodka: _builtins.bool
+    """Whether four cards of any one suit are a hammer if nobody has four trumps (K4). This option and
+    those below are house rules, which a match's settings leave out at their default.
+    """
+    leads: Global___KozelRules.Leads.ValueType
+    """What may be led together."""
+    shokha: _builtins.bool
+    """Whether the six of spades beats every card (K13). Not with 8 seats."""
     def __init__(
         self,
         *,
@@ -122,10 +156,13 @@ class KozelRules(_message.Message):
         six_for: Global___KozelRules.SixFor.ValueType = ...,
         tie: Global___KozelRules.Tie.ValueType = ...,
         penalty_limit: _builtins.int = ...,
+        molodka: _builtins.bool = ...,
+        leads: Global___KozelRules.Leads.ValueType = ...,
+        shokha: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hammer", b"hammer", "penalty_limit", b"penalty_limit", "six_for", b"six_for", "teams", b"teams", "tie", b"tie"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hammer", b"hammer", "leads", b"leads", "molodka", b"molodka", "penalty_limit", b"penalty_limit", "shokha", b"shokha", "six_for", b"six_for", "teams", b"teams", "tie", b"tie"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -142,7 +179,7 @@ class KozelMove(_message.Message):
     DISCARD_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def lead(self) -> _cards_pb2.Cards:
-        """Open the trick with one to four cards of one suit."""
+        """Open the trick with one to four cards of one suit, or as house rules allow."""
 
     @_builtins.property
     def beat(self) -> _cards_pb2.Cards:
@@ -436,7 +473,7 @@ class KozelLegal(_message.Message):
     DISCARD_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def lead(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Choice]:
-        """The leads: one choice for each suit."""
+        """The leads: one choice for each suit, and more with house rules. No lead is in two of them."""
 
     @_builtins.property
     def beat(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Cover]:

@@ -741,6 +741,8 @@ class Update(_message.Message):
     SERVER_TIME_FIELD_NUMBER: _builtins.int
     MATCH_FIELD_NUMBER: _builtins.int
     RECEIPT_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    MORE_MOVES_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The version, from 1. Each accepted command adds one."""
     hash: _builtins.bytes
@@ -749,6 +751,8 @@ class Update(_message.Message):
     """How far the match has come."""
     seat: _builtins.int
     """The viewer's seat. Absent for a spectator."""
+    more_moves: _builtins.bool
+    """Whether `legal` allows more than those."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When the command was accepted."""
@@ -785,6 +789,10 @@ class Update(_message.Message):
     def receipt(self) -> _fairness_pb2.Receipt:
         """The server's signature on this version: at the start, at each deal's end and at the end."""
 
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[_games_pb2.Move]:
+        """For a watch with `list_moves`: up to 200 of the viewer's legal moves, each ready to send."""
+
     def __init__(
         self,
         *,
@@ -801,10 +809,12 @@ class Update(_message.Message):
         server_time: _timestamp_pb2.Timestamp | None = ...,
         match: Global___Match | None = ...,
         receipt: _fairness_pb2.Receipt | None = ...,
+        moves: _abc.Iterable[_games_pb2.Move] | None = ...,
+        more_moves: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "legal", b"legal", "match", b"match", "receipt", b"receipt", "seat", b"seat", "server_time", b"server_time", "time", b"time", "turn", b"turn", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "events", b"events", "hash", b"hash", "legal", b"legal", "match", b"match", "receipt", b"receipt", "seat", b"seat", "server_time", b"server_time", "status", b"status", "time", b"time", "turn", b"turn", "version", b"version", "view", b"view", "waiting_on", b"waiting_on"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "events", b"events", "hash", b"hash", "legal", b"legal", "match", b"match", "more_moves", b"more_moves", "moves", b"moves", "receipt", b"receipt", "seat", b"seat", "server_time", b"server_time", "status", b"status", "time", b"time", "turn", b"turn", "version", b"version", "view", b"view", "waiting_on", b"waiting_on"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

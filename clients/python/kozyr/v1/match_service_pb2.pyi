@@ -856,6 +856,7 @@ class WatchRequest(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     PERSPECTIVE_FIELD_NUMBER: _builtins.int
     AFTER_HASH_FIELD_NUMBER: _builtins.int
+    LIST_MOVES_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     after_version: _builtins.int
@@ -868,6 +869,8 @@ class WatchRequest(_message.Message):
     """The `hash` of the update at `after_version`. If the match has another history by now, as after
     a restored backup, the watch is refused as VERSION_NOT_FOUND.
     """
+    list_moves: _builtins.bool
+    """Whether each update that has `legal` also has `moves`."""
     @_builtins.property
     def perspective(self) -> Global___Perspective:
         """For a match that is over: other eyes than the caller's."""
@@ -880,10 +883,11 @@ class WatchRequest(_message.Message):
         player_id: _builtins.str = ...,
         perspective: Global___Perspective | None = ...,
         after_hash: _builtins.bytes = ...,
+        list_moves: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "perspective", b"perspective"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_hash", b"after_hash", "after_version", b"after_version", "match_id", b"match_id", "perspective", b"perspective", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_hash", b"after_hash", "after_version", b"after_version", "list_moves", b"list_moves", "match_id", b"match_id", "perspective", b"perspective", "player_id", b"player_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_version: _TypeAlias = _typing.Literal["after_version"]  # noqa: Y015
     _WhichOneofArgType__after_version: _TypeAlias = _typing.Literal["_after_version", b"_after_version"]  # noqa: Y015

@@ -54,6 +54,7 @@ export function readMove(value: unknown, name: string, game: string): string {
 
 export function moveText(seat: number, { kind }: Move): string {
   if (kind.case === "resign") return spell(seat, "resign", []);
+  if (kind.case === "plain") return spell(seat, kind.value.verb, sorted(kind.value.cards));
   const verb = kind.value?.verb;
   if (!verb?.case) return spell(seat, "(no move)", []);
   const { value } = verb;

@@ -26,6 +26,11 @@ const DEFAULT_OPTIONS = {
     throw_order: "turns",
     first_bout: "five",
     deals: 1,
+    transfer_from: "first_bout",
+    show_transfer: false,
+    cap: "six",
+    no_draws: false,
+    next_lead: "after_fool",
   },
   kozel: {
     teams: false,
@@ -33,12 +38,16 @@ const DEFAULT_OPTIONS = {
     six_for: "no_points",
     tie: "nothing",
     penalty_limit: 12,
+    molodka: false,
+    leads: "suit",
+    shokha: false,
   },
 };
 
 export function checkReadable(record: Table, proof: Proof, history: History): string {
   table(record, "The record", ["game", "players", "rules", "deals", "match", "proof"]);
   const game = proof.settings.rules?.game;
+  must(game?.case !== "plain", "This verifier knows only Durak and Kozel; use kozyr verify");
   must(game?.case && record.game === game.case, "The game is not that of the entries");
   const players = history.seats.map(({ playerId }) => playerId);
   must(same(record.players, players), "The players are not those of the entries");
@@ -56,7 +65,7 @@ export function checkReadable(record: Table, proof: Proof, history: History): st
   return `The players, rules, deals and ${moves} are those of the entries`;
 }
 
-function checkOptions(value: unknown, game: Rules["game"] & { case: string }): void {
+function checkOptions(value: unknown, game: Rules["game"] & { case: "durak" | "kozel" }): void {
   const format = { useProtoFieldName: true };
   const signed =
     game.case === "durak"

@@ -41,7 +41,18 @@ export interface RuleOption {
   label: string;
   /** Values with their labels, the default first. */
   choices: [number | boolean, string][];
+  /** What the help says at a table where it is not the default. */
+  help?: string;
+  /** Whether the other options leave any room for it. */
+  fits?(rules: RuleValues): boolean;
 }
+
+export type RuleValues = Record<string, number | boolean>;
+
+export const NO_OR_YES: RuleOption["choices"] = [
+  [false, "No"],
+  [true, "Yes"],
+];
 
 export interface CentreProps {
   view: View;
@@ -60,6 +71,8 @@ export interface Game {
   emblem: Card[];
   mostSeats: number;
   options: RuleOption[];
+  /** Named sets of options, the classic game first. */
+  presets: [RuleValues, string][];
   howToPlay: string[];
   /** The stock, the cards in play, and the pile that they go to. */
   Centre: ComponentType<CentreProps>;

@@ -1,6 +1,6 @@
 import type { Match } from "@kozyr/client";
 import { durak } from "./durak";
-import type { Game } from "./game";
+import type { Game, RuleValues } from "./game";
 import { kozel } from "./kozel";
 
 export const GAMES: Game[] = [durak, kozel];
@@ -15,9 +15,19 @@ export function gameOf(match: Match): Game {
   return game;
 }
 
+/** A server may have other games installed, which this page cannot draw. */
+export function canShow(match: Match): boolean {
+  return !!gameNamed(match.settings?.rules?.game.case);
+}
+
+export function rulesOf(match: Match): RuleValues {
+  const fields = Object.entries(match.settings?.rules?.game.value ?? {});
+  return Object.fromEntries(fields.filter(([name]) => !name.startsWith("$")));
+}
+
 /** The options in which a match differs from the classic game. */
 export function variants(match: Match): string[] {
-  const rules: Record<string, unknown> = { ...match.settings?.rules?.game.value };
+  const rules = rulesOf(match);
   const options = gameOf(match).options.flatMap(({ field, label, choices }) => {
     const value = rules[field];
     if (!value || value === choices[0]?.[0]) return [];

@@ -1,5 +1,5 @@
 import { type Match, Status, timestampDate } from "@kozyr/client";
-import { gameOf, variants } from "../games";
+import { canShow, gameOf, variants } from "../games";
 import { useSeatNames } from "../names";
 import { useSession } from "../session";
 import { headline } from "../table/outcome";
@@ -17,6 +17,7 @@ interface Props {
 export function MatchRow({ match, verb, link, note }: Props) {
   const { playerId } = useSession();
   const names = useSeatNames(match);
+  if (!canShow(match)) return null;
   const seat = match.seats.findIndex((seat) => seat.playerId === playerId);
   const free = match.seats.filter((seat) => !seat.taken).length;
   const facts = [

@@ -1,6 +1,6 @@
 import { BotLevel } from "@kozyr/client";
 import { useState } from "preact/hooks";
-import type { Game } from "../games/game";
+import type { Game, RuleValues } from "../games/game";
 import { useSession } from "../session";
 import { Help } from "../ui/help";
 import { useAction } from "../ui/hooks";
@@ -34,6 +34,22 @@ export function NewTable({ game }: { game: Game }) {
   ]);
   const resize = (length: number) =>
     change({ others: Array.from({ length }, (_, i) => others[i] ?? others.at(-1) ?? PERSON) });
+  // An option that the others leave no room for goes back to its default.
+  const options = game.options.filter(({ fits }) => fits?.(rules) ?? true);
+  const setRules = (wanted: RuleValues) => {
+    const misfits = game.options.filter(({ fits }) => fits?.(wanted) === false);
+    const fitting = Object.entries(wanted).filter(
+      ([name]) => !misfits.some(({ field }) => field === name),
+    );
+    change({ rules: Object.fromEntries(fitting) });
+    if (wanted.teams && others.length < 3) resize(3);
+  };
+  const differs = (one: RuleValues, other: RuleValues) =>
+    game.options.some(
+      ({ field, choices }) => (one[field] ?? choices[0]?.[0]) !== (other[field] ?? choices[0]?.[0]),
+    );
+  const preset = game.presets.find(([values]) => !differs(values, rules))?.[0];
+  const presets: Game["presets"] = preset ? game.presets : [...game.presets, [rules, "Your own"]];
   const submit = (event: Event) => {
     event.preventDefault();
     run(() => openTable(session, game, setup));
@@ -56,13 +72,14 @@ export function NewTable({ game }: { game: Game }) {
         </fieldset>
         <fieldset>
           <legend>Rules</legend>
-          {game.options.map(({ field, label, choices }) => (
+          <Select label="Preset" choices={presets} value={preset ?? rules} onChange={setRules} />
+          {options.map(({ field, label, choices }) => (
             <Select
               key={field}
               label={label}
               choices={choices}
               value={rules[field] ?? choices[0]?.[0] ?? 0}
-              onChange={(value) => change({ rules: { ...rules, [field]: value } })}
+              onChange={(value) => setRules({ ...rules, [field]: value })}
             />
           ))}
         </fieldset>
@@ -98,7 +115,7 @@ export function NewTable({ game }: { game: Game }) {
           <button type="submit" class="primary">
             Open the table
           </button>
-          <Help game={game} />
+          <Help game={game} rules={rules} />
         </div>
       </form>
     </Page>

@@ -1,5 +1,5 @@
 import { type Match, Status } from "@kozyr/client";
-import { gameOf, variants } from "../games";
+import { gameOf, rulesOf, variants } from "../games";
 import { useSeatNames } from "../names";
 import { go, links } from "../routes";
 import { forgetSeed, sitAt, tableOf, useSession } from "../session";
@@ -109,7 +109,7 @@ export function Room({ match, inviteCode, refresh }: Props) {
             button(`Start with ${taken}`, () => client.matches.startMatch({ matchId }), "primary")}
           {host && button("Call it off", () => client.matches.abortMatch({ matchId }).then(home))}
           {!host && seated && button("Leave", leave)}
-          <Help game={game} variants={variants(match)} />
+          <Help game={game} rules={rulesOf(match)} variants={variants(match)} />
         </div>
       </section>
     </Page>

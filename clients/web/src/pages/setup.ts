@@ -1,5 +1,5 @@
 import { BotLevel, Clock_OnTimeout } from "@kozyr/client";
-import type { Game } from "../games/game";
+import type { Game, RuleValues } from "../games/game";
 
 import { type Session, sitAt } from "../session";
 
@@ -7,7 +7,7 @@ import { type Session, sitAt } from "../session";
 export interface Setup {
   /** The other seats: a bot's level, or none for a seat that is left to a person. */
   others: BotLevel[];
-  rules: Record<string, number | boolean>;
+  rules: RuleValues;
   /** Zero for no clock. */
   moveSeconds: number;
   inviteOnly: boolean;

@@ -1,6 +1,6 @@
 import { type Card, isMyTurn, isOver, type Move, type Table } from "@kozyr/client";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { gameOf, variants } from "../games";
+import { gameOf, rulesOf, variants } from "../games";
 import type { Offer } from "../games/game";
 import { useSeatNames } from "../names";
 import { useSession } from "../session";
@@ -123,7 +123,7 @@ export function Live({ table, frame, present = [], connected }: Props) {
 
   const tools = (
     <>
-      <Help game={game} variants={variants(match)} />
+      <Help game={game} rules={rulesOf(match)} variants={variants(match)} />
       {playing && (
         <Dialog
           opener="Resign"

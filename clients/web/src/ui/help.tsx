@@ -1,7 +1,16 @@
-import type { Game } from "../games/game";
+import type { Game, RuleValues } from "../games/game";
 import { Dialog } from "./dialog";
 
-export function Help({ game, variants = [] }: { game: Game; variants?: string[] }) {
+interface Props {
+  game: Game;
+  rules?: RuleValues;
+  variants?: string[];
+}
+
+export function Help({ game, rules = {}, variants = [] }: Props) {
+  const houseRules = game.options.filter(
+    ({ field, choices, help }) => help && rules[field] && rules[field] !== choices[0]?.[0],
+  );
   return (
     <Dialog opener="How to play" title={`How to play ${game.title}`}>
       <ol>
@@ -10,6 +19,11 @@ export function Help({ game, variants = [] }: { game: Game; variants?: string[] 
         ))}
       </ol>
       {variants.length > 0 && <p>At this table: {variants.join(" · ")}</p>}
+      {houseRules.map(({ field, label, help }) => (
+        <p key={field}>
+          <strong>{label}.</strong> {help}
+        </p>
+      ))}
       <p class="fine">
         The cards that you can play are raised. Pick some, then press the button above your hand, or
         drag one onto the table. By keyboard, <kbd>←</kbd> and <kbd>→</kbd> move along the hand,{" "}

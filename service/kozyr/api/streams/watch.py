@@ -11,7 +11,7 @@ from kozyr.core.refusals import Reason, Refusal, limit_reached
 from kozyr.core.seats import Viewer
 from kozyr.match.commands.playing import no_such_version
 from kozyr.match.encoder.replies import with_match
-from kozyr.match.encoder.updates import encode_update
+from kozyr.match.encoder.updates import encode_listed_moves, encode_update
 from kozyr.match.fields import invalid
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
@@ -53,12 +53,12 @@ class Watch:
         self._hash_to_check = b""  # the one that the caller holds for that version
         self._viewpoint: Viewpoint
         self._viewer: Viewer | None = None  # from the first update on
-        self._present = self.ended = False
+        self._present = self._lists_moves = self.ended = False
         self._opening: asyncio.Task[None] | None = None
 
     def start(self, caller: Caller, request: WatchRequest) -> None:
         self._send_queue.watches += 1
-        self._match_id = request.match_id
+        self._match_id, self._lists_moves = request.match_id, request.list_moves
         self._opening = asyncio.create_task(self._open(caller, request))
 
     async def _open(self, caller: Caller, request: WatchRequest) -> None:
@@ -136,6 +136,8 @@ class Watch:
         if self._viewer is None or version.changes_match:
             self._viewer, summary = self._viewpoint.viewer(match), self._viewpoint.summary(match)
         update = encode_update(version, self._viewer, self._context.matches.time.now())
+        if self._lists_moves:
+            update += encode_listed_moves(version, self._viewer)
         self._send_queue.send(
             self._tag, "update", update if summary is None else with_match(update, summary)
         )

@@ -7,11 +7,12 @@ from contextlib import AsyncExitStack
 import click
 
 from kozyr.cli.connecting import Connection, run
-from kozyr.cli.options.new_match import game_option, players_option, settings_for
+from kozyr.cli.options.new_match import game_option, players_option, preset_option, settings_for
 from kozyr.cli.options.settings import settings
 from kozyr.cli.terminal.commentary import Commentary, begins_deal
 from kozyr.cli.terminal.drawing import terminal
 from kozyr.client import AsyncClient, AsyncTable
+from kozyr.games.wire import game_named_in
 from kozyr.v1.match_pb2 import ROLE_PLATFORM, Match
 from kozyr.v1.settings_pb2 import Settings
 
@@ -23,14 +24,17 @@ PLAYERS = [f"demo-{name}" for name in NAMES]
 @click.command("demo")
 @game_option
 @players_option
+@preset_option
 @click.option("--json", "as_json", is_flag=True, help="Print only the match's id, as JSON.")
 @settings("connection", Connection)
-def command(game: str, players: int | None, as_json: bool, connection: Connection) -> None:
+def command(
+    game: str, players: int | None, preset: str, as_json: bool, connection: Connection
+) -> None:
     """Play a whole match between clients over gRPC, show it, and verify it.
 
     With no server given, it starts a temporary one.
     """
-    terms = settings_for(game, players)
+    terms = settings_for(game, players, preset)
     terms.min_seats = terms.max_seats
     terms.hints = True  # the players follow them, and they keep the match out of the ratings
     with connection.or_temporary("--bot-workers", "0") as reached:
@@ -46,7 +50,7 @@ async def _demo(connection: Connection, terms: Settings, as_json: bool, temporar
         )
         match = await host.create(terms)
         tables = await _seat_everybody(connection, clients, host, match)
-        game = str(terms.rules.WhichOneof("game")).capitalize()
+        game = game_named_in(terms.rules).capitalize()
         console.print(f"{game}, match {match.match_id}, as seat 0 sees it", style="bold")
         commentary = Commentary(console, host)
         async with asyncio.TaskGroup() as others:

@@ -14,20 +14,21 @@ from click.core import ParameterSource
 from rich.console import Console
 
 from kozyr.cli.connecting import Connection, run, utf8
-from kozyr.cli.options.new_match import game_option, players_option, settings_for
+from kozyr.cli.options.new_match import game_option, players_option, preset_option, settings_for
 from kozyr.cli.options.settings import settings
 from kozyr.cli.terminal.drawing import terminal
 from kozyr.cli.terminal.human_player import HumanPlayer
 from kozyr.cli.terminal.keyboard import is_interactive
 from kozyr.client import AsyncClient, AsyncTable, KozyrError, Refused, is_over
 from kozyr.core.text import printable
+from kozyr.games.wire import game_named_in
 from kozyr.match.commands.seating import level_name
 from kozyr.match.times import SECOND, duration
 from kozyr.v1.match_pb2 import STATUS_WAITING
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
 
 LEVELS = {level_name(level): level for level in BotLevel.values() if level}
-TERMS = ("game", "players", "rules", "clock", "host", "private")
+TERMS = ("game", "players", "preset", "rules", "clock", "host", "private")
 INTERRUPTED = 130
 FAREWELL_SECONDS = 10
 
@@ -42,6 +43,7 @@ def _login_name() -> str:
 @click.command("play")
 @game_option
 @players_option
+@preset_option
 @click.option(
     "--bot",
     type=click.Choice(list(LEVELS), case_sensitive=False),
@@ -80,6 +82,7 @@ def command(
     game: str,
     players: int | None,
     bot: str,
+    preset: str,
     rules: tuple[str, ...],
     clock: int | None,
     host: bool,
@@ -97,7 +100,8 @@ def command(
         raise click.UsageError("A table that you --join has its terms already, from its host")
     if wanted == "":
         raise click.UsageError("--join needs a match id or an invite code")
-    terms, alone = settings_for(game, players, rules), not (host or private or wanted is not None)
+    terms = settings_for(game, players, preset, rules)
+    alone = not (host or private or wanted is not None)
     terms.invite_only, terms.hints = private, alone
     if clock:
         terms.clock.CopyFrom(
@@ -154,7 +158,7 @@ class _Visit:
 
     def _welcome(self, table: AsyncTable) -> None:
         match, say = table.match, self._console.print
-        game = str(match.settings.rules.WhichOneof("game")).capitalize()
+        game = game_named_in(match.settings.rules).capitalize()
         say(printable(f"{game}, match {match.match_id}. Type help for help."), style="bold")
         if not table.evidence.seed:
             player = printable(table.evidence.player_id)

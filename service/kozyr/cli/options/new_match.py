@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from kozyr.core.refusals import Refusal
-from kozyr.core.text import quoted
+from kozyr.core.text import either, quoted
 from kozyr.games import GAMES
 from kozyr.games.wire import encode_rules
 from kozyr.v1.settings_pb2 import Settings
@@ -23,13 +23,25 @@ players_option = click.option(
     metavar="N",
     help="The number of seats.  [default: the fewest that the rules allow]",
 )
+preset_option = click.option(
+    "--preset",
+    default="classic",
+    show_default=True,
+    metavar="NAME",
+    help=" ".join(f"{name.capitalize()}: {either(game.presets)}." for name, game in GAMES.items()),
+)
 
 
-def settings_for(name: str, players: int | None, rules: Sequence[str] = ()) -> Settings:
+def settings_for(
+    name: str, players: int | None, preset: str, rules: Sequence[str] = ()
+) -> Settings:
     """Checked here, so that a mistake is named before any server is started or called."""
     game = GAMES[name]
+    if (named := game.presets.get(preset.lower())) is None:
+        known = either(game.presets)
+        raise click.UsageError(f"{name} has no preset {quoted(preset)}; it has {known}")
     try:
-        options = game.make_options(dict(map(_option, rules)))
+        options = game.make_options({**named, **dict(map(_option, rules))})
         fewest = game.seat_counts(options)[0]
         seats = fewest if players is None else players
         game.check_seats(options, seats)

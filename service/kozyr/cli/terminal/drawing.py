@@ -92,7 +92,7 @@ class Drawing:
                 return f"{how}, and {shown(deal.trump)} shows the trump."
             case "resigned":
                 return f"{who[event.resigned.seat]} resigns."
-        return self._game.notation.sentence(getattr(event, self._game.name), self._names)
+        return self._game.notation.sentence(getattr(event, self._game.wire.field), self._names)
 
     def _seat_line(self, view: games_pb2.View, seat: Seat, waiting_on: Sequence[Seat]) -> str:
         own = view.hand if seat == self._seat else ()

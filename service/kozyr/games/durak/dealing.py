@@ -12,8 +12,9 @@ DECKS = {24: deck_from(9), 36: deck_from(6), 52: deck_from(2)}
 
 def seat_counts(options: Options) -> list[int]:
     """D1"""
-    if options.teams and options.transfer:
-        raise Refusal(Reason.INVALID_SETTINGS, "The options transfer and teams do not go together")
+    if not options.transfer and (options.show_transfer or options.transfer_from != "first_bout"):
+        option = "show_transfer" if options.show_transfer else "transfer_from"
+        raise Refusal(Reason.INVALID_SETTINGS, "The option {option} needs transfer", option=option)
     counts = (4, 6) if options.teams else range(2, 7)
     return [seats for seats in counts if seats * HAND_SIZE <= options.deck]
 

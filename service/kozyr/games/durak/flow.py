@@ -10,6 +10,7 @@ from kozyr.games.durak.model import (
     DealEnded,
     Drew,
     Followed,
+    Options,
     PickedUp,
     State,
     WentOut,
@@ -29,7 +30,17 @@ def bout_limit(state: State, defender: Seat) -> int:
     """D5: nobody faces more cards than they could beat."""
     rule, past = state.options.first_bout, state.past
     short = (rule == "five" and not past.bouts) or (rule == "until_discard" and not past.beaten_off)
-    return min(5 if short else 6, len(state.hands[defender]))
+    return min(5 if short else full_cap(state.options), len(state.hands[defender]))
+
+
+def full_cap(options: Options) -> int:
+    return 6 if options.cap == "six" else options.deck
+
+
+def transfers_are_open(state: State) -> bool:
+    """D12"""
+    options = state.options
+    return options.transfer and (options.transfer_from == "first_bout" or state.past.bouts > 0)
 
 
 def throwers_to_hear(state: State) -> list[Seat]:
@@ -127,6 +138,8 @@ def _next_out(state: State) -> WentOut | None:
 def _end_of_deal(state: State) -> DealEnded | None:
     """D16"""
     left = {side for seat, side in enumerate(state.sides) if state.in_play(seat)}
+    if not left and state.options.no_draws:
+        return DealEnded(fool=state.sides[state.bout.defender])
     if len(left) <= 1:
         return DealEnded(fool=left.pop() if left else None)
     return DealEnded(fool=None) if state.past.idle_takes >= IDLE_TAKES_FOR_A_DRAW else None
@@ -159,7 +172,10 @@ def _standings(state: State) -> tuple[int, ...]:
     if state.options.deals > 1:
         return state.scores
     never = state.past.bouts + 1
-    went_out = [never if bout is None else bout for bout in state.out_after]
+    went_out = [
+        never if bout is None or side == state.fool else bout
+        for bout, side in zip(state.out_after, state.sides, strict=True)
+    ]
     return tuple(
         max(bout for seat, bout in enumerate(went_out) if state.sides[seat] == side)
         for side in range(len(state.scores))

@@ -55,7 +55,10 @@ def _beat(state: State, event: Beat) -> State:
 def _transferred(state: State, event: Transferred) -> State:
     bout = Bout(event.seat, event.defender, event.limit)
     bout = _with_attack(bout, state.bout.attacks + event.cards, passed=())
-    return state._replace(hands=_played(state, event.seat, event.cards), bout=bout)
+    past = state.past
+    if event.shown is not None:
+        past = past._replace(shown=(*past.shown, event.shown))
+    return state._replace(hands=_played(state, event.seat, event.cards), bout=bout, past=past)
 
 
 def _took(state: State, _: Took) -> State:
@@ -77,7 +80,8 @@ def _picked_up(state: State, event: PickedUp) -> State:
 
 
 def _beaten_off(state: State, event: BeatenOff) -> State:
-    past = Past(state.past.bouts + 1, True, state.past.discard_size + len(event.cards))
+    last = state.past
+    past = Past(last.bouts + 1, True, last.discard_size + len(event.cards), shown=last.shown)
     return _cleared(state, past, state.hands)
 
 
@@ -130,8 +134,8 @@ def _dealt(state: State, event: Dealt) -> State:
     if leader is not None:
         gone = state.options.deck - len(deal.stock) - sum(map(len, deal.hands))
         past = Past(bouts=1, beaten_off=True, discard_size=gone)
-    elif state.fool is not None:
-        leader = (deal.dealer + 1) % state.seats  # D18
+    elif state.fool is not None and (rule := state.options.next_lead) != "lowest_trump":
+        leader = (deal.dealer + (1 if rule == "after_fool" else -1)) % state.seats  # D18
     return State(
         state.options,
         state.sides,

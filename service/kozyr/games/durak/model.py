@@ -19,8 +19,20 @@ class Options(NamedTuple):
     throw_order: Literal["turns", "free", "leader_first"] = "turns"
     first_bout: Literal["five", "until_discard", "six"] = "five"
     deals: int = 1
+    transfer_from: Literal["first_bout", "second_bout"] = "first_bout"
+    show_transfer: bool = False
+    cap: Literal["six", "none"] = "six"
+    no_draws: bool = False
+    next_lead: Literal["after_fool", "at_fool", "lowest_trump"] = "after_fool"
 
 
+HOUSE_RULES: dict[str, Sequence[object]] = {
+    "transfer_from": ("first_bout", "second_bout"),
+    "show_transfer": (False, True),
+    "cap": ("six", "none"),
+    "no_draws": (False, True),
+    "next_lead": ("after_fool", "at_fool", "lowest_trump"),
+}
 OPTION_VALUES: dict[str, Sequence[object]] = {
     "deck": (36, 24, 52),
     "teams": (False, True),
@@ -29,7 +41,21 @@ OPTION_VALUES: dict[str, Sequence[object]] = {
     "throw_order": ("turns", "free", "leader_first"),
     "first_bout": ("five", "until_discard", "six"),
     "deals": range(1, 101),
+    **HOUSE_RULES,
 }
+PRESETS: dict[str, dict[str, object]] = {
+    "classic": {},
+    "transfer": {"transfer": True, "transfer_from": "second_bout"},
+    "teams": {"teams": True},
+    "short": {"deck": 24},
+    "wild": {"transfer": True, "show_transfer": True, "cap": "none", "no_draws": True},
+}
+
+
+def rules_version_for(options: Options) -> int:
+    """A release that knows only version 1 would overlook a house rule, so it must refuse."""
+    has_house_rule = any(getattr(options, name) != each[0] for name, each in HOUSE_RULES.items())
+    return 2 if has_house_rule or (options.teams and options.transfer) else 1
 
 
 Phase = Literal["dealt", "bout", "between_bouts", "deal_over"]
@@ -69,6 +95,7 @@ class Past(NamedTuple):
     beaten_off: bool = False
     discard_size: int = 0
     idle_takes: int = 0  # D16: takes in a row after which nobody drew
+    shown: Cards = ()  # D19: the trumps that have served for a show
 
 
 class State(NamedTuple):
@@ -127,6 +154,7 @@ class Transferred:
     cards: Cards
     defender: Seat
     limit: int
+    shown: Card | None = None  # D19, in place of any cards
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,8 @@ def sentence(event: DurakEvent, names: Names) -> str:
             return f"{who[beat.seat]} beats {shown(beat.target)} with {shown(beat.card)}."
         case "transferred":
             sent = event.transferred
-            return f"{who[sent.seat]} transfers to {who[sent.defender]} with {shown(*sent.cards)}."
+            how = f"by showing {shown(sent.shown)}" if sent.shown else f"with {shown(*sent.cards)}"
+            return f"{who[sent.seat]} transfers to {who[sent.defender]} {how}."
         case "took":
             return f"{who[event.took.seat]} takes."
         case "passed":

@@ -8,7 +8,7 @@ from kozyr.core.moves import RESIGN, Choice, Cover, Move, not_your_turn, require
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
 from kozyr.core.table import Resigned
-from kozyr.games.durak.flow import bout_limit, next_opponent, throwers_in_turn
+from kozyr.games.durak.flow import bout_limit, next_opponent, throwers_in_turn, transfers_are_open
 from kozyr.games.durak.model import (
     Attacked,
     Beat,
@@ -25,6 +25,7 @@ VERBS = {
     "attack": range(1, len(ALL_CARDS) + 1),
     "beat": range(2, 3),
     "transfer": range(1, len(ALL_CARDS) + 1),
+    "show": range(1, 2),
     "take": range(1),
     "pass": range(1),
 }
@@ -36,6 +37,7 @@ class Legal(NamedTuple):
     transfer: tuple[Choice, ...] = ()  # at most one
     take: bool = False
     pass_turn: bool = False
+    show: tuple[Choice, ...] = ()  # at most one, of one card
 
 
 def beats(card: Card, target: Card, trump: Card) -> bool:
@@ -44,7 +46,7 @@ def beats(card: Card, target: Card, trump: Card) -> bool:
 
 
 def open_verbs(state: State, seat: Seat) -> tuple[str, ...]:
-    """D6, D9 to D12: the verbs that are open to a seat, whatever cards it holds."""
+    """D6, D9 to D12, D19: the verbs that are open to a seat, whatever cards it holds."""
     bout = state.bout
     if state.phase != "bout" or state.resigned is not None:
         return ()
@@ -53,8 +55,9 @@ def open_verbs(state: State, seat: Seat) -> tuple[str, ...]:
     if seat == bout.defender:
         if bout.settled:
             return ()
-        may_transfer = state.options.transfer and not any(bout.defences)
-        return ("beat", "take", "transfer") if may_transfer else ("beat", "take")
+        if not transfers_are_open(state) or any(bout.defences):
+            return ("beat", "take")
+        return ("beat", "take", "transfer", *(["show"] if state.options.show_transfer else []))
     if seat in throwers_in_turn(state):
         return ("attack", "pass") if bout.settled else ("attack",)
     return ()
@@ -74,7 +77,9 @@ def legal(state: State, seat: Seat) -> Legal | None:
             if (cards := tuple([card for card in hand if beats(card, target, trump)]))
         ]
         limit = bout_limit(state, next_opponent(state, seat)) if "transfer" in verbs else 0
-        return Legal(beat=tuple(covers), transfer=_additions(bout, hand, limit), take=True)
+        shows = _shows(state, hand, limit) if "show" in verbs else ()
+        transfers = _additions(bout, hand, limit)
+        return Legal(beat=tuple(covers), transfer=transfers, take=True, show=shows)
     throw_ins = _additions(bout, hand, bout.limit)
     return Legal(throw_ins, pass_turn="pass" in verbs) if throw_ins or "pass" in verbs else None
 
@@ -94,13 +99,24 @@ def _additions(bout: Bout, hand: Cards, limit: int) -> tuple[Choice, ...]:
     return (Choice(cards, 1, min(len(cards), room)),) if cards else ()
 
 
+def _shows(state: State, hand: Cards, limit: int) -> tuple[Choice, ...]:
+    """D19"""
+    cards = _of_ranks_on_table(state.bout, hand) if len(state.bout.attacks) <= limit else ()
+    return tuple([Choice((card,), 1, 1) for card in cards if _can_be_shown(state, card)])
+
+
+def _can_be_shown(state: State, card: Card) -> bool:
+    return card.suit == state.trump.suit and card not in state.past.shown
+
+
 def _of_ranks_on_table(bout: Bout, cards: Cards) -> Cards:
     ranks = {card.rank for card in bout.cards}
     return tuple([card for card in cards if card.rank in ranks])
 
 
 def moves(seat: Seat, options: Legal) -> Iterator[Move]:
-    for verb, choices in (("attack", options.attack), ("transfer", options.transfer)):
+    families = {"attack": options.attack, "transfer": options.transfer, "show": options.show}
+    for verb, choices in families.items():
         for choice in choices:
             yield from choice.moves(seat, verb)
     for target, cards in options.beat:
@@ -134,6 +150,8 @@ def decide(state: State, move: Move) -> Played:
             limit = bout_limit(state, defender)
             _check_attack(state, seat, cards, limit)
             return Transferred(seat, in_order(cards), defender, limit)
+        case "show":
+            return _show(state, seat, *cards)
         case "take":
             return Took(seat)
         case _:
@@ -142,6 +160,23 @@ def decide(state: State, move: Move) -> Played:
 
 def _check_attack(state: State, seat: Seat, cards: Cards, limit: int) -> None:
     """D6, D8, D12"""
+    _check_cards(state, seat, cards)
+    _check_limit(len(state.bout.attacks) + len(cards), limit)
+
+
+def _show(state: State, seat: Seat, card: Card) -> Transferred:
+    """D19"""
+    _check_cards(state, seat, (card,))
+    if not _can_be_shown(state, card):
+        sentence = "Only a trump can be shown, and each once in a deal, so {card} cannot"
+        raise Refusal(Reason.CANNOT_SHOW, sentence, card=card.pretty)
+    defender = next_opponent(state, seat)
+    limit = bout_limit(state, defender)
+    _check_limit(len(state.bout.attacks), limit)
+    return Transferred(seat, (), defender, limit, shown=card)
+
+
+def _check_cards(state: State, seat: Seat, cards: Cards) -> None:
     bout = state.bout
     require_held(cards, state.hands[seat])
     if not bout.attacks:
@@ -151,7 +186,10 @@ def _check_attack(state: State, seat: Seat, cards: Cards, limit: int) -> None:
     elif strangers := set(cards).difference(_of_ranks_on_table(bout, cards)):
         sentence = "No card of the same rank as {card} is on the table"
         raise Refusal(Reason.RANK_NOT_ON_TABLE, sentence, card=min(strangers).pretty)
-    if (count := len(bout.attacks) + len(cards)) > limit:
+
+
+def _check_limit(count: int, limit: int) -> None:
+    if count > limit:
         sentence = "That would make {count} attacking cards, and the limit is {limit}"
         raise Refusal(Reason.TOO_MANY_CARDS, sentence, count=count, limit=limit)
 

@@ -26,6 +26,8 @@ def encode_move(move: Move) -> DurakMove:
             return DurakMove(beat=DurakPair(target=target, card=card))
         case "transfer":
             return DurakMove(transfer=encode_cards(move.cards))
+        case "show":
+            return DurakMove(show=encode_cards(move.cards))
         case "take":
             return DurakMove(take=DurakMove.Take())
         case _:
@@ -40,6 +42,8 @@ def decode_move(seat: Seat, move: DurakMove) -> Move:
             return Move(seat, "beat", decode_cards((move.beat.target, move.beat.card)))
         case "transfer":
             return Move(seat, "transfer", decode_cards(move.transfer.cards))
+        case "show":
+            return Move(seat, "show", decode_cards(move.show.cards))
         case "take":
             return Move(seat, "take")
         case _:
@@ -56,10 +60,12 @@ def encode_event(event: model.Event) -> DurakEvent:
         case model.Beat(seat, target, card):
             beat = DurakEvent.Beat(seat=seat, target=numbers(target), card=numbers(card))
             return DurakEvent(beat=beat)
-        case model.Transferred(seat, cards, defender, limit):
+        case model.Transferred(seat, cards, defender, limit, shown):
             transferred = DurakEvent.Transferred(
                 seat=seat, cards=numbers(cards), defender=defender, limit=limit
             )
+            if shown is not None:
+                transferred.shown = numbers(shown)
             return DurakEvent(transferred=transferred)
         case model.Took(seat):
             return DurakEvent(took=DurakEvent.Took(seat=seat))
@@ -91,7 +97,8 @@ def decode_event(event: DurakEvent) -> model.Event:
             return model.Beat(beat.seat, decode_card(beat.target), decode_card(beat.card))
         case "transferred":
             sent = event.transferred
-            return model.Transferred(sent.seat, decode_cards(sent.cards), sent.defender, sent.limit)
+            cards, shown = decode_cards(sent.cards), decode_card(sent.shown) if sent.shown else None
+            return model.Transferred(sent.seat, cards, sent.defender, sent.limit, shown)
         case "took":
             return model.Took(event.took.seat)
         case "passed":
@@ -132,12 +139,14 @@ def encode_legal(legal: Legal) -> DurakLegal:
         attack=map(encode_choice, legal.attack),
         beat=map(encode_cover, legal.beat),
         transfer=encode_choice(*legal.transfer) if legal.transfer else None,
+        show=encode_choice(*legal.show) if legal.show else None,
         take=legal.take,
         pass_turn=legal.pass_turn,
     )
 
 
 WIRE = Wire(
+    field="durak",
     encode_move=encode_move,
     decode_move=decode_move,
     encode_event=encode_event,

@@ -5,9 +5,12 @@ from kozyr.games.kozel import bot, dealing, flow, fold, model, notation, rules, 
 
 KOZEL: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     name="kozel",
-    rules_version=1,
+    rules_version=2,
+    rules_version_for=model.rules_version_for,
     options=model.Options,
     option_values=model.OPTION_VALUES,
+    house_rules=tuple(model.HOUSE_RULES),
+    presets=model.PRESETS,
     seat_counts=dealing.seat_counts,
     new_table=fold.new_table,
     deck=dealing.deck,

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from kozyr.core.cards import Cards, deck_from
 from kozyr.core.deals import Deal, bad_deal, check_layout, check_whole_deal, deal_hands
 from kozyr.core.game import Pick
+from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
-from kozyr.games.kozel.model import HAND_SIZE, Options, State
+from kozyr.games.kozel.model import HAND_SIZE, SHOKHA, Options, State
 
 FULL_DECK = deck_from(6)
 SHORT_DECKS = {5: FULL_DECK[1:], 7: FULL_DECK[1:], 8: deck_from(7)}
 
 
 def seat_counts(options: Options) -> Sequence[int]:
-    return (4, 6, 8) if options.teams else range(2, 10)
+    if options.molodka and options.hammer == "off":
+        raise Refusal(Reason.INVALID_SETTINGS, "The option molodka needs a hammer that is not off")
+    counts = (4, 6, 8) if options.teams else range(2, 10)
+    return [seats for seats in counts if not options.shokha or SHOKHA in deck(options, seats)]
 
 
 def deck(options: Options, seats: int) -> Cards:

@@ -1,6 +1,6 @@
 """Whose turn it is, and what follows a move by itself. Only K4 looks at a hidden card (G5)."""
 
-from kozyr.core.cards import ACE, JACK, KING, QUEEN, Cards, in_order
+from kozyr.core.cards import ACE, JACK, KING, QUEEN, Card, Cards, in_order
 from kozyr.core.seats import Seat, clockwise_from
 from kozyr.core.table import Outcome, conceded, places
 from kozyr.games.kozel.model import (
@@ -8,6 +8,7 @@ from kozyr.games.kozel.model import (
     DealScored,
     Drew,
     Followed,
+    Options,
     State,
     TrickBegan,
     TrickWon,
@@ -51,10 +52,17 @@ def _next_trick(state: State) -> TrickBegan:
     """K4: a hammer takes the lead. The due leader's own stays a secret."""
     rule = state.options.hammer
     if rule == "any_trick" or (rule == "first_trick" and state.first_trick):
-        for seat in clockwise_from(state.leader, state.seats):
-            if sum(card.suit == state.trump.suit for card in state.hands[seat]) == HAND_SIZE:
-                return TrickBegan(seat, hammer=seat != state.leader)
+        weights = [hammer_weight(hand, state.trump, state.options) for hand in state.hands]
+        seat = max(clockwise_from(state.leader, state.seats), key=weights.__getitem__)
+        return TrickBegan(seat, hammer=seat != state.leader)
     return TrickBegan(state.leader, hammer=False)
+
+
+def hammer_weight(hand: Cards, trump: Card, options: Options) -> int:
+    """K4: four trumps outweigh a molodka, and any other hand is no hammer."""
+    if len(hand) < HAND_SIZE or any(card.suit != hand[0].suit for card in hand):
+        return 0
+    return 2 if hand[0].suit == trump.suit else int(options.molodka)
 
 
 def _scoring(state: State) -> DealScored:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kozyr.core.cards import ALL_CARDS, Card, Cards
+from kozyr.core.cards import ALL_CARDS, CARD_BY_NAME, Card, Cards
 from kozyr.core.seats import Seat, Side
 from kozyr.core.table import Dealt, Resigned
 
 HAND_SIZE = 4
+SHOKHA = CARD_BY_NAME["6S"]  # K13
 
 
 class Options(NamedTuple):
@@ -17,15 +18,35 @@ class Options(NamedTuple):
     six_for: Literal["no_points", "no_tricks"] = "no_points"
     tie: Literal["nothing", "double"] = "nothing"
     penalty_limit: int = 12
+    molodka: bool = False
+    leads: Literal["suit", "suit_or_rank"] = "suit"
+    shokha: bool = False
 
 
+HOUSE_RULES: dict[str, Sequence[object]] = {
+    "molodka": (False, True),
+    "leads": ("suit", "suit_or_rank"),
+    "shokha": (False, True),
+}
 OPTION_VALUES: dict[str, Sequence[object]] = {
     "teams": (False, True),
     "hammer": ("first_trick", "any_trick", "off"),
     "six_for": ("no_points", "no_tricks"),
     "tie": ("nothing", "double"),
     "penalty_limit": range(2, 61),
+    **HOUSE_RULES,
 }
+PRESETS: dict[str, dict[str, object]] = {
+    "classic": {},
+    "teams": {"teams": True},
+    "short": {"penalty_limit": 4},
+    "wild": {"hammer": "any_trick", "molodka": True, "leads": "suit_or_rank", "shokha": True},
+}
+
+
+def rules_version_for(options: Options) -> int:
+    """A release that knows only version 1 would overlook a house rule, so it must refuse."""
+    return 2 if options.molodka or options.shokha or options.leads != "suit" else 1
 
 
 Phase = Literal["between_tricks", "trick", "deal_over"]

@@ -98,6 +98,7 @@ def encode_legal(legal: Legal) -> KozelLegal:
 
 
 WIRE = Wire(
+    field="kozel",
     encode_move=encode_move,
     decode_move=decode_move,
     encode_event=encode_event,

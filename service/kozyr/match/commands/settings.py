@@ -45,7 +45,7 @@ def create_command(
         start_within=_time("start_within", asked.start_within, default=HOUR),
         abandon_after=_time("abandon_after", asked.abandon_after, default=DAY),
         scripted=bool(script),
-        rules_version=game.rules_version,
+        rules_version=game.rules_version_for(options),
     )
     return log_pb2.Command.Create(settings=settings, script=_script(script, game, options, most))
 

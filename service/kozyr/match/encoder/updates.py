@@ -13,7 +13,7 @@ from kozyr.match.encoder.entries import encode_event
 from kozyr.match.encoder.splicing import field_numbers, nested, part
 from kozyr.match.times import set_time
 from kozyr.match.version import MatchVersion
-from kozyr.match.views.updates import Seen, seen_by, seen_by_all
+from kozyr.match.views.updates import Seen, listed_moves, seen_by, seen_by_all
 from kozyr.v1 import games_pb2
 from kozyr.v1.match_pb2 import Update
 
@@ -36,13 +36,22 @@ def encode_update(version: MatchVersion, viewer: Viewer, now: int) -> bytes:
     return update if version.match.turn is None else update + _server_time(now)
 
 
+def encode_listed_moves(version: MatchVersion, viewer: Viewer) -> bytes:
+    """To be put after the update. However many watch a seat, its list is made once."""
+    parts: _Parts = version.encoded
+    if viewer not in parts.moves_by_viewer:
+        parts.moves_by_viewer[viewer] = listed_moves(version, viewer).SerializeToString()
+    return parts.moves_by_viewer[viewer]
+
+
 class _Parts:
     """One version's. Most viewers see the same events and the same table as the one before."""
 
-    __slots__ = ("_common", "_detail", "_events", "_game", "by_viewer")
+    __slots__ = ("_common", "_detail", "_events", "_game", "by_viewer", "moves_by_viewer")
 
     def __init__(self, version: MatchVersion) -> None:
         self.by_viewer: dict[Viewer, bytes] = {}
+        self.moves_by_viewer: dict[Viewer, bytes] = {}
         self._game = version.match.terms.game
         self._common = seen_by_all(version).SerializeToString()
         self._events: tuple[list[Any], bytes] = [], b""
@@ -66,7 +75,7 @@ class _Parts:
             return wire.encode_view(game, view).SerializeToString()
         if view.detail != self._detail[0]:
             detail = game.wire.encode_detail(view.detail).SerializeToString()
-            self._detail = view.detail, nested(_VIEW_FIELDS[game.name], detail)
+            self._detail = view.detail, nested(_VIEW_FIELDS[game.wire.field], detail)
         deal = _deal(view.deal, view.dealer, view.trump, view.scores)
         # Every card's number is below 128, and so is its own varint.
         hand = nested(_VIEW_FIELDS["hand"], bytes(view.hand)) if view.hand else b""
@@ -91,7 +100,7 @@ def _seat(seat: Seat) -> Update:
 @lru_cache(maxsize=256, typed=True)  # a few are very common, and the rest seldom come twice
 def _legal(game: AnyGame, legal: object) -> bytes:
     own = game.wire.encode_legal(legal).SerializeToString()
-    return nested(_LEGAL, nested(_LEGAL_FIELDS[game.name], own))
+    return nested(_LEGAL, nested(_LEGAL_FIELDS[game.wire.field], own))
 
 
 @part

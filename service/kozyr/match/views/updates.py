@@ -1,14 +1,18 @@
 """Who may see what of a match's version (P4). A stream carries this and nothing else."""
 
+from itertools import islice
 from typing import Any, NamedTuple
 
 from kozyr.core.seats import SPECTATOR, Seat, Viewer
 from kozyr.core.table import View
+from kozyr.games.wire import encode_move
 from kozyr.match.model import PLAYING, Match
 from kozyr.match.times import set_time
 from kozyr.match.version import MatchVersion
 from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.match_pb2 import Event, Update
+
+MOST_LISTED_MOVES = 200
 
 
 class Seen(NamedTuple):
@@ -43,13 +47,30 @@ def seen_by(version: MatchVersion, viewer: Viewer) -> Seen:
         _without_secrets(event) if type(event) is Event else game.redact(event, viewer)
         for event in version.events
     ]
-    may_move = seat is not None and match.status == PLAYING and not match.chairs[seat].quit
     return Seen(
         seat,
         [event for event in events if event is not None],
         None if table is None else game.view(table, viewer),
-        game.legal(table, viewer) if may_move else None,
+        _legal_for(match, viewer),
     )
+
+
+def listed_moves(version: MatchVersion, viewer: Viewer) -> Update:
+    """The viewer's legal moves, ready to send. A list that is cut short keeps the harmless one."""
+    match, game = version.match, version.match.terms.game
+    if (legal := _legal_for(match, viewer)) is None:
+        return Update()
+    moves = list(islice(game.moves(viewer, legal), MOST_LISTED_MOVES + 1))
+    moves, more = moves[:MOST_LISTED_MOVES], len(moves) > MOST_LISTED_MOVES
+    if more and viewer in match.waiting_on:
+        harmless = game.timeout_move(match.table, viewer)
+        moves[-1] = moves[-1] if harmless in moves else harmless
+    return Update(moves=[encode_move(game, move) for move in moves], more_moves=more)
+
+
+def _legal_for(match: Match, viewer: Viewer) -> object | None:
+    may_move = viewer >= 0 and match.status == PLAYING and not match.chairs[viewer].quit
+    return match.terms.game.legal(match.table, viewer) if may_move else None
 
 
 def _without_secrets(event: Event) -> Event | None:

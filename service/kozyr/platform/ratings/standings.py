@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from kozyr.games.wire import game_named_in
 from kozyr.platform.feed import events
 from kozyr.platform.ratings.skill import Verdict, new_skills, verdicts
 from kozyr.store.engines.database import Database
@@ -112,4 +113,4 @@ class _Ledger:
 
 
 def _game_of(match: Match) -> str:
-    return match.settings.rules.WhichOneof("game") or ""
+    return game_named_in(match.settings.rules)

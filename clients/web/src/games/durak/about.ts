@@ -1,10 +1,13 @@
 import {
+  DurakRules_Cap as Cap,
   Card,
   DurakRules_FirstBout as FirstBout,
+  DurakRules_NextLead as NextLead,
   DurakRules_Throwers as Throwers,
   DurakRules_ThrowOrder as ThrowOrder,
+  DurakRules_TransferFrom as TransferFrom,
 } from "@kozyr/client";
-import type { Game } from "../game";
+import { type Game, NO_OR_YES } from "../game";
 
 export const about = {
   name: "durak",
@@ -26,18 +29,12 @@ export const about = {
     {
       field: "teams",
       label: "Teams",
-      choices: [
-        [false, "No"],
-        [true, "Yes"],
-      ],
+      choices: NO_OR_YES,
     },
     {
       field: "transfer",
       label: "Transfers",
-      choices: [
-        [false, "No"],
-        [true, "Yes"],
-      ],
+      choices: NO_OR_YES,
     },
     {
       field: "throwers",
@@ -70,6 +67,55 @@ export const about = {
       label: "Deals",
       choices: [1, 2, 3, 5, 10].map((deals) => [deals, String(deals)]),
     },
+    {
+      field: "transferFrom",
+      label: "First transfer",
+      choices: [
+        [TransferFrom.FIRST_BOUT, "Any bout"],
+        [TransferFrom.SECOND_BOUT, "Second bout"],
+      ],
+      help: "Nobody may transfer in the first bout of a deal.",
+      fits: ({ transfer }) => !!transfer,
+    },
+    {
+      field: "showTransfer",
+      label: "Showing a trump",
+      choices: NO_OR_YES,
+      help: "To transfer, it is enough to show the trump of the rank on the table, and you keep it. Each trump can be shown once in a deal.",
+      fits: ({ transfer }) => !!transfer,
+    },
+    {
+      field: "cap",
+      label: "Most cards in a bout",
+      choices: [
+        [Cap.SIX, "Six"],
+        [Cap.NONE, "No limit"],
+      ],
+      help: "The limit of six is lifted: a defender may face as many cards as they held.",
+    },
+    {
+      field: "noDraws",
+      label: "No draws",
+      choices: NO_OR_YES,
+      help: "If the last cards all go in one bout, its defender is the fool.",
+    },
+    {
+      field: "nextLead",
+      label: "Next deal's lead",
+      choices: [
+        [NextLead.AFTER_FOOL, "After the fool"],
+        [NextLead.AT_FOOL, "At the fool"],
+        [NextLead.LOWEST_TRUMP, "Lowest trump"],
+      ],
+      fits: ({ deals }) => Number(deals) > 1,
+    },
+  ],
+  presets: [
+    [{}, "Classic"],
+    [{ transfer: true, transferFrom: TransferFrom.SECOND_BOUT }, "Transfer"],
+    [{ teams: true }, "Teams"],
+    [{ deck: 24 }, "Short"],
+    [{ transfer: true, showTransfer: true, cap: Cap.NONE, noDraws: true }, "Wild"],
   ],
   howToPlay: [
     "Get rid of your cards. Whoever still holds some at the end is the fool.",

@@ -24,9 +24,11 @@ export const durak: Game = {
 
   prompt(_, { game }) {
     if (game.case !== "durak") return "";
-    const { attack, beat, transfer, take, passTurn } = game.value;
+    const { attack, beat, transfer, show, take, passTurn } = game.value;
     if (take) {
-      const ways = [beat.length > 0 && "beat", transfer && "transfer"].filter(Boolean);
+      const ways = [beat.length > 0 && "beat", transfer && "transfer", show && "show"].filter(
+        Boolean,
+      );
       return ways.length > 0 ? `${ways.join(", ")} or take` : "you must take";
     }
     if (!passTurn) return "attack";
@@ -35,7 +37,7 @@ export const durak: Game = {
 
   cardsOf(move) {
     const verb = verbOf(move);
-    if (verb?.case === "attack" || verb?.case === "transfer") return verb.value.cards;
+    if (verb?.value && "cards" in verb.value) return verb.value.cards;
     return verb?.case === "beat" ? [verb.value.card] : [];
   },
 
@@ -46,6 +48,8 @@ export const durak: Game = {
         return { move, label: `Beat ${cardText(verb.value.target)}` };
       case "transfer":
         return { move, label: "Transfer" };
+      case "show":
+        return { move, label: "Show and keep" };
       case "take":
         return { move, label: "Take", shortcut: "t" };
       case "passTurn":

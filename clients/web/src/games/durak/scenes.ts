@@ -5,6 +5,11 @@ import { flight, type Scene, type Words, without } from "../game";
 export function scene(event: GameEvent, words: Words): Scene {
   if (event.kind.case !== "durak") return {};
   const { case: kind, value } = event.kind.value.kind;
+  if (kind === "transferred" && value.shown) {
+    return {
+      says: `${words.seat(value.seat)} transferred by showing ${words.cards([value.shown])}.`,
+    };
+  }
   switch (kind) {
     case "attacked":
     case "transferred":

@@ -1,10 +1,11 @@
 import {
   Card,
   KozelRules_Hammer as Hammer,
+  KozelRules_Leads as Leads,
   KozelRules_SixFor as SixFor,
   KozelRules_Tie as Tie,
 } from "@kozyr/client";
-import type { Game } from "../game";
+import { type Game, NO_OR_YES } from "../game";
 
 export const about = {
   name: "kozel",
@@ -17,10 +18,7 @@ export const about = {
     {
       field: "teams",
       label: "Teams",
-      choices: [
-        [false, "No"],
-        [true, "Yes"],
-      ],
+      choices: NO_OR_YES,
     },
     {
       field: "penaltyLimit",
@@ -52,6 +50,34 @@ export const about = {
         [Tie.DOUBLE, "Double penalties"],
       ],
     },
+    {
+      field: "molodka",
+      label: "Molodka",
+      choices: NO_OR_YES,
+      help: "If nobody has four trumps, four cards of any one suit take the lead as a hammer does.",
+      fits: ({ hammer }) => hammer !== Hammer.OFF,
+    },
+    {
+      field: "leads",
+      label: "Leads",
+      choices: [
+        [Leads.SUIT, "One suit"],
+        [Leads.SUIT_OR_RANK, "Suit or rank"],
+      ],
+      help: "Cards of one rank may also be led together.",
+    },
+    {
+      field: "shokha",
+      label: "Shokha",
+      choices: NO_OR_YES,
+      help: "The six of spades beats every card, and nothing beats it. It may be led along with cards of any one suit.",
+    },
+  ],
+  presets: [
+    [{}, "Classic"],
+    [{ teams: true }, "Teams"],
+    [{ penaltyLimit: 4 }, "Short"],
+    [{ hammer: Hammer.ANY_TRICK, molodka: true, leads: Leads.SUIT_OR_RANK, shokha: true }, "Wild"],
   ],
   howToPlay: [
     "Win points in tricks. An ace is worth 11, a ten 10, a king 4, a queen 3 and a jack 2. The ten ranks just below the ace.",

@@ -31,7 +31,7 @@ export const kozel: Game = {
   prompt(view, { game }) {
     if (game.case !== "kozel" || view.game.case !== "kozel") return "";
     const { beat, discard } = game.value;
-    if (!discard) return view.game.value.hammer ? "lead the hammer" : "lead cards of one suit";
+    if (!discard) return view.game.value.hammer ? "lead the hammer" : "lead";
     return `${beat.length > 0 ? "beat or " : ""}discard ${count(discard.minCount, "card")}`;
   },
 

@@ -11,6 +11,7 @@ from kozyr.api.services.request_checks import player_meant
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.core.refusals import limit_reached
+from kozyr.games.wire import game_named_in
 from kozyr.match.fields import check_request_id, invalid
 from kozyr.match.model import PLAYER, PLAYING, WAITING, Actor
 from kozyr.match.times import HOUR, milliseconds, timestamp
@@ -89,7 +90,7 @@ class QuickMatchStreams:
             terms,
             bots_after,
             request.bot_level or BOT_LEVEL_NORMAL,
-            skill=known.get((player, request.rules.WhichOneof("game") or ""), Standing()).mu,
+            skill=known.get((player, game_named_in(request.rules)), Standing()).mu,
             queued_at=self._matches.time.now(),
         )
 

@@ -7,17 +7,17 @@ attack first, which loses nothing.
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from kozyr.games.durak.bot.position import BEATERS, SAME_RANK, Mask, Position, each
-from kozyr.games.durak.flow import IDLE_TAKES_FOR_A_DRAW
+from kozyr.games.durak.bot.position import BEATERS, PLAIN, SAME_RANK, Mask, Position, each
+from kozyr.games.durak.flow import IDLE_TAKES_FOR_A_DRAW, full_cap
+from kozyr.games.durak.model import Options
 
 LOSS, DRAW, WIN = -1, 0, 1
 
 BOUTS_A_STEP = 16  # between two looks at the time
 MOST_BOUTS = 200_000  # remembered, which bounds the memory
 
-# What the bouts before have left behind: the cap (D5), and the idle takes (D16).
-Past = tuple[int, int]
-BEATEN_OFF: Past = (6, 0)
+# What the bouts before have left behind: the cap (D5), idle takes (D16) and shown trumps (D19).
+Past = tuple[int, int, Mask]
 
 
 class Unsolved(Exception):
@@ -30,15 +30,17 @@ class Endgame:
     That is so exactly when the defender cannot force `WIN - aim`.
     """
 
-    def __init__(self, transfer: bool, has_time: Callable[[], bool]) -> None:
-        self._transfer = transfer
+    def __init__(self, options: Options, has_time: Callable[[], bool]) -> None:
+        self._transfer, self._no_draws = options.transfer, options.no_draws
+        self._showable = ~PLAIN if options.show_transfer else 0
+        self._full_cap = full_cap(options)
         self._has_time = has_time
         self._known: dict[tuple[Mask, Mask, Past, int], bool] = {}
         self._bouts = 0
 
     def attacker_can_force(self, aim: int, at: Position, attack: Mask, defence: Mask) -> bool:
         """For an aim of WIN or DRAW, and the hands of the attacker and the defender."""
-        past = (at.cap, at.idle_takes)
+        past = (at.cap, at.idle_takes, at.shown)
         room = 0 if at.passed else at.room
         try:
             if at.taking:
@@ -50,7 +52,7 @@ class Endgame:
     def _lead(self, attack: Mask, defence: Mask, past: Past, aim: int) -> bool:
         if not attack or not defence:
             return bool(defence) - bool(attack) >= aim
-        cap, idle_takes = past
+        cap, idle_takes, _ = past
         if idle_takes >= IDLE_TAKES_FOR_A_DRAW:
             return aim == DRAW
         key = (attack, defence, past, aim)
@@ -86,7 +88,9 @@ class Endgame:
                     attack ^ card, defence, table | card, ranks, card, room - 1, past, aim
                 ):
                     return True
-            return not self._lead(defence, attack, BEATEN_OFF, WIN - aim)
+            if self._no_draws and not (attack or defence):
+                return True
+            return not self._lead(defence, attack, (self._full_cap, 0, past[2]), WIN - aim)
         target = unbeaten & -unbeaten
         for card in each(defence & BEATERS[target.bit_length()]):
             shown, left = ranks | SAME_RANK[card.bit_length()], unbeaten ^ target
@@ -98,13 +102,17 @@ class Endgame:
                 both, left = table | cards, next_room - cards.bit_count()
                 if self._defend(defence ^ cards, attack, both, ranks, both, left, past, WIN - aim):
                     return False
+            if next_room >= 0 and (card := defence & ranks & self._showable & ~past[2]):
+                after = (past[0], past[1], past[2] | card)
+                if self._defend(defence, attack, table, ranks, table, next_room, after, WIN - aim):
+                    return False
         return self._pile_on(attack, defence | table, ranks, room, past, aim)
 
     def _pile_on(
         self, attack: Mask, defence: Mask, ranks: Mask, room: int, past: Past, aim: int
     ) -> bool:
         """After a take, with the table already in the defender's hand."""
-        past = (past[0], past[1] + 1)
+        past = (past[0], past[1] + 1, past[2])
         if room and attack & ranks:
             for cards in _subsets(attack & ranks, room):
                 if self._lead(attack ^ cards, defence | cards, past, aim):

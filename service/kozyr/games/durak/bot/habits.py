@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from kozyr.core.cards import Card, Cards, in_order
+from kozyr.core.cards import ALL_CARDS, Card, Cards, in_order
 from kozyr.core.moves import Move
 from kozyr.core.sight import Sight
-from kozyr.games.durak.model import HAND_SIZE
 from kozyr.games.durak.rules import beats
 
 LOW_STOCK = 3
@@ -20,10 +19,10 @@ def plain(cards: Cards, trump: Card) -> Cards:
 
 
 def easy(sight: Sight) -> Move:
-    """The yardstick that the other levels are measured against. It must never change."""
+    """The yardstick that the other levels are measured against. Its classic play is fixed."""
     view = sight.view
     if sight.legal.take:
-        return _defence(sight)
+        return _show(sight) or _defence(sight)
     if not view.detail.bout.attacks:
         return Move(sight.seat, "attack", cheapest_first(view.hand, view.trump)[:1])
     return _throw_in(sight, plain(view.hand, view.trump))
@@ -36,7 +35,7 @@ def normal(sight: Sight) -> Move:
         for choice in legal.transfer:
             if cards := plain(choice.cards, view.trump):
                 return Move(sight.seat, "transfer", cards[:1])
-        return _defence(sight)
+        return _show(sight) or _defence(sight)
     bout, hand = view.detail.bout, view.hand
     if not bout.attacks:
         return Move(sight.seat, "attack", (_lead(hand, view.trump, view.stock_size),))
@@ -56,6 +55,11 @@ def _lead(hand: Cards, trump: Card, stock_size: int) -> Card:
     return max(plain(cards, trump), key=lambda card: held[card.rank], default=cards[0])
 
 
+def _show(sight: Sight) -> Move | None:
+    """D19: it costs no card."""
+    return next((Move(sight.seat, "show", choice.cards) for choice in sight.legal.show), None)
+
+
 def _defence(sight: Sight) -> Move:
     """The first card of the cheapest way to beat everything, or a take if there is none."""
     trump = sight.view.trump
@@ -69,7 +73,7 @@ def _defence(sight: Sight) -> Move:
     return Move(sight.seat, "beat", pairs[0])
 
 
-def _throw_in(sight: Sight, spare: Cards, most: int = HAND_SIZE) -> Move:
+def _throw_in(sight: Sight, spare: Cards, most: int = len(ALL_CARDS)) -> Move:
     """As many of the spare cards as may be thrown in, the cheapest first."""
     for choice in sight.legal.attack:
         fitting = cheapest_first(choice.cards, sight.view.trump)

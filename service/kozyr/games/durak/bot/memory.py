@@ -34,6 +34,9 @@ def recall(sight: Sight) -> Memory:
         match event:
             case Dealt(deal) if deal.leader is not None:
                 past = Past(bouts=1, beaten_off=True)
+            case Transferred(seat, shown=card) if card is not None:
+                held[seat].add(card)
+                past = past._replace(shown=(*past.shown, card))
             case Attacked(seat, cards) | Transferred(seat, cards):
                 held[seat].difference_update(cards)
                 seen.update(cards)
@@ -44,7 +47,7 @@ def recall(sight: Sight) -> Memory:
                 held[seat].update(cards)
                 past = past._replace(bouts=past.bouts + 1, idle_takes=past.idle_takes + 1)
             case BeatenOff():
-                past = Past(past.bouts + 1, beaten_off=True)
+                past = Past(past.bouts + 1, beaten_off=True, shown=past.shown)
             case Drew(seat, _, _, trump_card):
                 past = past._replace(idle_takes=0)
                 if trump_card:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kozyr.core.seats import Seat, Side, clockwise_after, clockwise_from, sides_of
 from kozyr.games.durak.bot.habits import LOW_STOCK
 from kozyr.games.durak.bot.position import BEATERS, PLAIN, SAME_RANK, Mask, Position
-from kozyr.games.durak.flow import IDLE_TAKES_FOR_A_DRAW
+from kozyr.games.durak.flow import IDLE_TAKES_FOR_A_DRAW, full_cap
 from kozyr.games.durak.model import HAND_SIZE, Options
 
 
@@ -46,9 +46,11 @@ def _roles(seats: int, teams: bool, everybody: bool, out: tuple[Seat, ...]) -> l
 
 def play_out(options: Options, at: Position, hands: list[Mask], stock: list[Mask]) -> Side | None:
     """The fool, if there is one. Uses up the hands, and the stock from its end."""
-    leader, table, ranks, unbeaten, room, taking, passed, out, cap, cap_after_take, idle = at
+    leader, table, ranks, unbeaten, room, taking, passed, out, cap, cap_after_take, idle = at[:-2]
+    transfer, used = at.may_transfer, at.shown
+    showable = ~PLAIN if options.show_transfer else 0
     seats, teams, everybody = len(hands), options.teams, options.throwers == "all"
-    roles, transfer = _roles(seats, teams, everybody, out), options.transfer
+    roles, usual_cap = _roles(seats, teams, everybody, out), full_cap(options)
     defender, throwers, drawers, _ = roles[leader]
     to_hear = tuple([seat for seat in throwers if seat not in passed]) if passed else throwers
 
@@ -56,12 +58,16 @@ def play_out(options: Options, at: Position, hands: list[Mask], stock: list[Mask
         while transfer and unbeaten == table and not taking:  # D12
             cards = hands[defender] & ranks & PLAIN
             next_room = min(cap, hands[roles[defender].defender].bit_count()) - table.bit_count()
-            if not cards or next_room < 1:
+            if cards and next_room > 0:
+                card = cards & -cards
+                hands[defender] ^= card
+                table = unbeaten = table | card
+                next_room -= 1
+            elif next_room >= 0 and (card := hands[defender] & ranks & showable & ~used):  # D19
+                used |= card
+            else:
                 break
-            card = cards & -cards
-            hands[defender] ^= card
-            table = unbeaten = table | card
-            leader, room = defender, next_room - 1
+            leader, room = defender, next_room
             defender, throwers, drawers, _ = roles[leader]
             to_hear = throwers
 
@@ -110,8 +116,9 @@ def play_out(options: Options, at: Position, hands: list[Mask], stock: list[Mask
             hands[defender] |= table
             cap, idle = cap_after_take, idle + 1
         else:
-            cap = cap_after_take = 6
+            cap = cap_after_take = usual_cap
             idle = 0
+        transfer = options.transfer
 
         if stock:  # D14
             for seat in drawers:
@@ -123,6 +130,8 @@ def play_out(options: Options, at: Position, hands: list[Mask], stock: list[Mask
         if not stock and hands.count(0) > len(out):  # D15, D16
             out = tuple([seat for seat, hand in enumerate(hands) if not hand])
             left = {side for side, hand in zip(sides_of(seats, teams), hands, strict=True) if hand}
+            if not left and options.no_draws:
+                return sides_of(seats, teams)[defender]
             if len(left) < 2:
                 return left.pop() if left else None
             roles = _roles(seats, teams, everybody, out)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kozyr.core.cards import ALL_CARDS, Card
 from kozyr.core.seats import Seat
 from kozyr.games.durak.bot.habits import cheapest_first
+from kozyr.games.durak.flow import full_cap, transfers_are_open
 from kozyr.games.durak.model import State
 from kozyr.games.durak.rules import beats
 
@@ -49,12 +50,16 @@ class Position(NamedTuple):
     cap: int  # D5
     cap_after_take: int
     idle_takes: int  # D16
+    may_transfer: bool  # in this bout (D12)
+    shown: Mask  # D19
 
 
 def position_of(state: State) -> Position:
     bout, past, trump, rule = state.bout, state.past, state.trump, state.options.first_bout
     ranks = {card.rank for card in bout.cards}
-    cap_after_take = 5 if rule == "until_discard" and not past.beaten_off else 6
+    cap_after_take = (
+        5 if rule == "until_discard" and not past.beaten_off else full_cap(state.options)
+    )
     return Position(
         bout.leader,
         mask(bout.cards, trump),
@@ -67,4 +72,6 @@ def position_of(state: State) -> Position:
         5 if rule == "five" and not past.bouts else cap_after_take,
         cap_after_take,
         past.idle_takes,
+        transfers_are_open(state),
+        mask(past.shown, trump),
     )

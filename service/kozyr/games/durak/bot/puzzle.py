@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 
 from kozyr.core.cards import in_order
 from kozyr.core.moves import Move
@@ -13,6 +14,8 @@ from kozyr.games.durak.bot.memory import Memory, recall
 from kozyr.games.durak.bot.playout import play_out
 from kozyr.games.durak.bot.position import Mask, Position, bits, mask, position_of
 from kozyr.games.durak.model import State
+
+MOST_CANDIDATES = 2000  # only throw-ins without a cap are more, and their smallest come first
 
 # The hands, and the stock with its top card last.
 World = tuple[list[Mask], list[Mask]]
@@ -33,9 +36,11 @@ class DurakPuzzle:
 
     def candidates(self, has_time: Callable[[], bool]) -> list[Move]:
         sight = self._sight
-        moves = list(dict.fromkeys([normal(sight), *rules.moves(sight.seat, sight.legal)]))
+        legal = islice(rules.moves(sight.seat, sight.legal), MOST_CANDIDATES)
+        passing = [Move(sight.seat, "pass")] if sight.legal.pass_turn else []
+        moves = list(dict.fromkeys([normal(sight), *legal, *passing]))
         if len(moves) > 1 and self._is_endgame():
-            moves = self._best_of(moves, Endgame(sight.options.transfer, has_time))
+            moves = self._best_of(moves, Endgame(sight.options, has_time))
         return moves[:1] + [move for move in moves[1:] if self._is_worth_trying(move)]
 
     def imagine(self, chance: Chance) -> World:

@@ -6,27 +6,35 @@ from functools import cache
 from kozyr.core.cards import SUIT_LETTERS, Card
 from kozyr.games.kozel.dealing import FULL_DECK
 from kozyr.games.kozel.flow import POINTS_BY_RANK
+from kozyr.games.kozel.model import SHOKHA
 from kozyr.games.kozel.rules import STRENGTH, beats, cheapest_first
 
 Mask = int
 
 
+SHOKHA_BIT = 1 << len(FULL_DECK)  # above every trump. Its place as a spade then stays empty.
+
+
 @cache
-def bits(trump: Card) -> dict[Card, Mask]:
-    return {card: 1 << place for place, card in enumerate(cheapest_first(FULL_DECK, trump))}
+def bits(trump: Card, shokha: bool = False) -> dict[Card, Mask]:
+    usual = {card: 1 << place for place, card in enumerate(cheapest_first(FULL_DECK, trump))}
+    return usual | {SHOKHA: SHOKHA_BIT} if shokha else usual
 
 
-def mask(cards: Iterable[Card], trump: Card) -> Mask:
-    return sum(map(bits(trump).__getitem__, cards))
+def mask(cards: Iterable[Card], trump: Card, shokha: bool = False) -> Mask:
+    return sum(map(bits(trump, shokha).__getitem__, cards))
 
 
 # The layout is the same whichever suit is trump.
 _ANY = FULL_DECK[0]
-TRUMPS, *_PLAIN_SUITS = (
+_TRUMP_SUIT, *_PLAIN_SUITS = (
     mask((card for card in FULL_DECK if card.suit == suit), _ANY) for suit in SUIT_LETTERS
 )
-_BEATERS = [0] + [  # by a card's bit_length
-    mask((card for card in FULL_DECK if beats(card, low, _ANY)), _ANY) for low in bits(_ANY)
+TRUMPS = _TRUMP_SUIT | SHOKHA_BIT
+_BEATERS = [  # by a card's bit_length
+    0,
+    *(SHOKHA_BIT | mask((c for c in FULL_DECK if beats(c, low, _ANY)), _ANY) for low in bits(_ANY)),
+    0,
 ]
 _SCORING = [  # the richest rank first
     (value, mask((card for card in FULL_DECK if card.rank == rank), _ANY))

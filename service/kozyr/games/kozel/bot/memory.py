@@ -44,7 +44,7 @@ def recall(sight: Sight) -> Memory:
                 sizes[seat] += count
                 shown[seat] += len(cards)
                 seen.update(cards)
-                known = mask(cards, view.trump)
+                known = mask(cards, view.trump, sight.options.shokha)
                 if pile is not None:
                     piles[pile] |= known
                 if seat in others:
@@ -74,5 +74,6 @@ def _with_best_cards(sight: Sight, sides: tuple[Side, ...]) -> list[tuple[object
         yields = is_answer and event.face_down and sides[event.seat] == best_side
         events.append((event, best if is_answer and not yields else 0))
         if isinstance(event, Played) and not event.face_down:
-            best, best_side = mask(event.cards, sight.view.trump), sides[event.seat]
+            best = mask(event.cards, sight.view.trump, sight.options.shokha)
+            best_side = sides[event.seat]
     return events

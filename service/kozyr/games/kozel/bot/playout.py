@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from kozyr.core.seats import Seat, clockwise_from, sides_of
 from kozyr.games.kozel.bot.habits import TRUMP_PRICE
+from kozyr.games.kozel.bot.leading import Leading
 from kozyr.games.kozel.bot.masks import (
     TRUMPS,
     Mask,
     cheapest,
     cheapest_beat,
     is_safe,
-    longest_suit,
     points,
     richest,
 )
 from kozyr.games.kozel.bot.worlds import World
-from kozyr.games.kozel.model import HAND_SIZE, Options
+from kozyr.games.kozel.model import Options
 
 
 class Trick(NamedTuple):
@@ -32,7 +32,9 @@ class Trick(NamedTuple):
     own: Mask  # the cards of its move, face up or down
 
 
-def play_out(options: Options, searcher: Seat, trick: Trick, world: World) -> list[Mask]:
+def play_out(
+    options: Options, leading: Leading, searcher: Seat, trick: Trick, world: World
+) -> list[Mask]:
     """The piles at the end."""
     leader, played, winner, best, shown, own = trick
     hands, stock, piles = world.hands.copy(), world.stock.copy(), world.piles.copy()
@@ -48,7 +50,7 @@ def play_out(options: Options, searcher: Seat, trick: Trick, world: World) -> li
             if (
                 careful
                 and sides[winner] == ours
-                and (seat == order[-1] or is_safe(best, hand | shown))
+                and (seat == order[-1] or is_safe(best, hand | shown | leading.no_card))
             ):
                 beat, discard = 0, richest(hand, count)
             else:
@@ -72,9 +74,8 @@ def play_out(options: Options, searcher: Seat, trick: Trick, world: World) -> li
         if not hands[winner]:
             return piles
         if any_hammer:  # K4
-            hammers = (seat for seat in order if (hands[seat] & TRUMPS).bit_count() == HAND_SIZE)
-            winner = next(hammers, winner)
+            winner = max(order, key=list(map(leading.hammer_weight, hands)).__getitem__)
             order = clockwise_from(winner, seats)
-        best = shown = longest_suit(hands[winner])
+        best = shown = leading.lead(hands[winner])
         hands[winner] ^= best
         played, face_down = 1, 0

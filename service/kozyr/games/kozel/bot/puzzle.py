@@ -1,12 +1,14 @@
 """A choice in Kozel, as `hard` searches it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from kozyr.core.moves import Move
 from kozyr.core.seats import sides_of
 from kozyr.core.sight import Chance, Sight
 from kozyr.games.kozel import rules
 from kozyr.games.kozel.bot.habits import normal
+from kozyr.games.kozel.bot.leading import leading_for
 from kozyr.games.kozel.bot.masks import Mask, mask, points
 from kozyr.games.kozel.bot.playout import Trick, play_out
 from kozyr.games.kozel.bot.worlds import World, Worlds
@@ -22,6 +24,7 @@ class KozelPuzzle:
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
         self._side = sides_of(len(sight.view.hand_sizes), sight.options.teams)[sight.seat]
+        self._leading = leading_for(sight.view.trump, sight.options)
         self._worlds = Worlds(sight)
         self._after = {move: self._make(move) for move in rules.moves(sight.seat, sight.legal)}
 
@@ -32,7 +35,8 @@ class KozelPuzzle:
         return self._worlds.imagine(chance)
 
     def worth(self, move: Move, world: World) -> float:
-        return self._judge(play_out(self._sight.options, move.seat, self._after[move], world))
+        options, trick = self._sight.options, self._after[move]
+        return self._judge(play_out(options, self._leading, move.seat, trick, world))
 
     def _judge(self, piles: list[Mask]) -> float:
         """K10 to K12: how far the side's score falls behind the others', which is good."""
@@ -52,8 +56,9 @@ class KozelPuzzle:
 
     def _make(self, move: Move) -> Trick:
         trick, trump = self._sight.view.detail.trick, self._sight.view.trump
-        own = mask(move.cards, trump)
-        face_up = [(play.seat, mask(play.cards, trump)) for play in trick if not play.face_down]
+        mask_of = partial(mask, trump=trump, shokha=self._sight.options.shokha)
+        own = mask_of(move.cards)
+        face_up = [(play.seat, mask_of(play.cards)) for play in trick if not play.face_down]
         if move.verb != "discard":
             face_up.append((move.seat, own))
         shown = sum(cards for _, cards in face_up)

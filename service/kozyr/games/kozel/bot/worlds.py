@@ -22,12 +22,12 @@ class Worlds:
     """Deals the unseen cards anew, and takes the other seats through their moves with them."""
 
     def __init__(self, sight: Sight) -> None:
-        view = sight.view
+        view, bit_of = sight.view, bits(sight.view.trump, sight.options.shokha)
         self._sight = sight
         self._memory = recall(sight)
-        self._hand = mask(view.hand, view.trump)
-        self._unseen = [bits(view.trump)[card] for card in self._memory.unseen]
-        self._trump_card = bits(view.trump).get(view.trump, 0)
+        self._hand = mask(view.hand, view.trump, sight.options.shokha)
+        self._unseen = [bit_of[card] for card in self._memory.unseen]
+        self._trump_card = bit_of.get(view.trump, 0)
         self._trump_places = self._places_of_the_trump_card()
 
     def imagine(self, chance: Chance) -> World:

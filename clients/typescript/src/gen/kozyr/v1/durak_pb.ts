@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/durak.proto.
  */
 export const file_kozyr_v1_durak: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3p5ci92MS9kdXJhay5wcm90bxIIa296eXIudjEinAQKCkR1cmFrUnVsZXMSDAoEZGVjaxgBIAEoDRINCgV0ZWFtcxgCIAEoCBIQCgh0cmFuc2ZlchgDIAEoCBIvCgh0aHJvd2VycxgEIAEoDjIdLmtvenlyLnYxLkR1cmFrUnVsZXMuVGhyb3dlcnMSNAoLdGhyb3dfb3JkZXIYBSABKA4yHy5rb3p5ci52MS5EdXJha1J1bGVzLlRocm93T3JkZXISMgoKZmlyc3RfYm91dBgGIAEoDjIeLmtvenlyLnYxLkR1cmFrUnVsZXMuRmlyc3RCb3V0Eg0KBWRlYWxzGAcgASgNIk8KCFRocm93ZXJzEhgKFFRIUk9XRVJTX1VOU1BFQ0lGSUVEEAASEAoMVEhST1dFUlNfQUxMEAESFwoTVEhST1dFUlNfTkVJR0hCT1VSUxACInQKClRocm93T3JkZXISGwoXVEhST1dfT1JERVJfVU5TUEVDSUZJRUQQABIVChFUSFJPV19PUkRFUl9UVVJOUxABEhQKEFRIUk9XX09SREVSX0ZSRUUQAhIcChhUSFJPV19PUkRFUl9MRUFERVJfRklSU1QQAyJuCglGaXJzdEJvdXQSGgoWRklSU1RfQk9VVF9VTlNQRUNJRklFRBAAEhMKD0ZJUlNUX0JPVVRfRklWRRABEhwKGEZJUlNUX0JPVVRfVU5USUxfRElTQ0FSRBACEhIKDkZJUlNUX0JPVVRfU0lYEAMiSQoJRHVyYWtQYWlyEh4KBnRhcmdldBgBIAEoDjIOLmtvenlyLnYxLkNhcmQSHAoEY2FyZBgCIAEoDjIOLmtvenlyLnYxLkNhcmQi6QEKCUR1cmFrTW92ZRIhCgZhdHRhY2sYASABKAsyDy5rb3p5ci52MS5DYXJkc0gAEiMKBGJlYXQYAiABKAsyEy5rb3p5ci52MS5EdXJha1BhaXJIABIjCgh0cmFuc2ZlchgDIAEoCzIPLmtvenlyLnYxLkNhcmRzSAASKAoEdGFrZRgEIAEoCzIYLmtvenlyLnYxLkR1cmFrTW92ZS5UYWtlSAASLQoJcGFzc190dXJuGAUgASgLMhgua296eXIudjEuRHVyYWtNb3ZlLlBhc3NIABoGCgRUYWtlGgYKBFBhc3NCBgoEdmVyYiKNCQoKRHVyYWtFdmVudBI0Cgpib3V0X2JlZ2FuGAEgASgLMh4ua296eXIudjEuRHVyYWtFdmVudC5Cb3V0QmVnYW5IABIxCghhdHRhY2tlZBgCIAEoCzIdLmtvenlyLnYxLkR1cmFrRXZlbnQuQXR0YWNrZWRIABIpCgRiZWF0GAMgASgLMhkua296eXIudjEuRHVyYWtFdmVudC5CZWF0SAASNwoLdHJhbnNmZXJyZWQYBCABKAsyIC5rb3p5ci52MS5EdXJha0V2ZW50LlRyYW5zZmVycmVkSAASKQoEdG9vaxgFIAEoCzIZLmtvenlyLnYxLkR1cmFrRXZlbnQuVG9va0gAEi0KBnBhc3NlZBgGIAEoCzIbLmtvenlyLnYxLkR1cmFrRXZlbnQuUGFzc2VkSAASMgoJcGlja2VkX3VwGAcgASgLMh0ua296eXIudjEuRHVyYWtFdmVudC5QaWNrZWRVcEgAEjQKCmJlYXRlbl9vZmYYCCABKAsyHi5rb3p5ci52MS5EdXJha0V2ZW50LkJlYXRlbk9mZkgAEikKBGRyZXcYCSABKAsyGS5rb3p5ci52MS5EdXJha0V2ZW50LkRyZXdIABIwCgh3ZW50X291dBgKIAEoCzIcLmtvenlyLnYxLkR1cmFrRXZlbnQuV2VudE91dEgAEjQKCmRlYWxfZW5kZWQYCyABKAsyHi5rb3p5ci52MS5EdXJha0V2ZW50LkRlYWxFbmRlZEgAGjwKCUJvdXRCZWdhbhIOCgZsZWFkZXIYASABKA0SEAoIZGVmZW5kZXIYAiABKA0SDQoFbGltaXQYAyABKA0aNwoIQXR0YWNrZWQSDAoEc2VhdBgBIAEoDRIdCgVjYXJkcxgCIAMoDjIOLmtvenlyLnYxLkNhcmQaUgoEQmVhdBIMCgRzZWF0GAEgASgNEh4KBnRhcmdldBgCIAEoDjIOLmtvenlyLnYxLkNhcmQSHAoEY2FyZBgDIAEoDjIOLmtvenlyLnYxLkNhcmQaWwoLVHJhbnNmZXJyZWQSDAoEc2VhdBgBIAEoDRIdCgVjYXJkcxgCIAMoDjIOLmtvenlyLnYxLkNhcmQSEAoIZGVmZW5kZXIYAyABKA0SDQoFbGltaXQYBCABKA0aFAoEVG9vaxIMCgRzZWF0GAEgASgNGhYKBlBhc3NlZBIMCgRzZWF0GAEgASgNGjcKCFBpY2tlZFVwEgwKBHNlYXQYASABKA0SHQoFY2FyZHMYAiADKA4yDi5rb3p5ci52MS5DYXJkGioKCUJlYXRlbk9mZhIdCgVjYXJkcxgBIAMoDjIOLmtvenlyLnYxLkNhcmQaVgoERHJldxIMCgRzZWF0GAEgASgNEg0KBWNvdW50GAIgASgNEh0KBWNhcmRzGAMgAygOMg4ua296eXIudjEuQ2FyZBISCgp0cnVtcF9jYXJkGAQgASgIGhcKB1dlbnRPdXQSDAoEc2VhdBgBIAEoDRonCglEZWFsRW5kZWQSEQoEZm9vbBgBIAEoDUgAiAEBQgcKBV9mb29sQgYKBGtpbmQiowEKCUR1cmFrVmlldxIOCgZsZWFkZXIYASABKA0SEAoIZGVmZW5kZXIYAiABKA0SDQoFbGltaXQYAyABKA0SIgoFdGFibGUYBCADKAsyEy5rb3p5ci52MS5EdXJha1BhaXISDgoGdGFraW5nGAUgASgIEg4KBnBhc3NlZBgGIAMoDRILCgNvdXQYByADKA0SFAoMZGlzY2FyZF9zaXplGAggASgNIpIBCgpEdXJha0xlZ2FsEiAKBmF0dGFjaxgBIAMoCzIQLmtvenlyLnYxLkNob2ljZRIdCgRiZWF0GAIgAygLMg8ua296eXIudjEuQ292ZXISIgoIdHJhbnNmZXIYAyABKAsyEC5rb3p5ci52MS5DaG9pY2USDAoEdGFrZRgEIAEoCBIRCglwYXNzX3R1cm4YBSABKAhCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_kozyr_v1_cards]);
+  fileDesc("ChRrb3p5ci92MS9kdXJhay5wcm90bxIIa296eXIudjEi7wcKCkR1cmFrUnVsZXMSDAoEZGVjaxgBIAEoDRINCgV0ZWFtcxgCIAEoCBIQCgh0cmFuc2ZlchgDIAEoCBIvCgh0aHJvd2VycxgEIAEoDjIdLmtvenlyLnYxLkR1cmFrUnVsZXMuVGhyb3dlcnMSNAoLdGhyb3dfb3JkZXIYBSABKA4yHy5rb3p5ci52MS5EdXJha1J1bGVzLlRocm93T3JkZXISMgoKZmlyc3RfYm91dBgGIAEoDjIeLmtvenlyLnYxLkR1cmFrUnVsZXMuRmlyc3RCb3V0Eg0KBWRlYWxzGAcgASgNEjgKDXRyYW5zZmVyX2Zyb20YCCABKA4yIS5rb3p5ci52MS5EdXJha1J1bGVzLlRyYW5zZmVyRnJvbRIVCg1zaG93X3RyYW5zZmVyGAkgASgIEiUKA2NhcBgKIAEoDjIYLmtvenlyLnYxLkR1cmFrUnVsZXMuQ2FwEhAKCG5vX2RyYXdzGAsgASgIEjAKCW5leHRfbGVhZBgMIAEoDjIdLmtvenlyLnYxLkR1cmFrUnVsZXMuTmV4dExlYWQiTwoIVGhyb3dlcnMSGAoUVEhST1dFUlNfVU5TUEVDSUZJRUQQABIQCgxUSFJPV0VSU19BTEwQARIXChNUSFJPV0VSU19ORUlHSEJPVVJTEAIidAoKVGhyb3dPcmRlchIbChdUSFJPV19PUkRFUl9VTlNQRUNJRklFRBAAEhUKEVRIUk9XX09SREVSX1RVUk5TEAESFAoQVEhST1dfT1JERVJfRlJFRRACEhwKGFRIUk9XX09SREVSX0xFQURFUl9GSVJTVBADIm4KCUZpcnN0Qm91dBIaChZGSVJTVF9CT1VUX1VOU1BFQ0lGSUVEEAASEwoPRklSU1RfQk9VVF9GSVZFEAESHAoYRklSU1RfQk9VVF9VTlRJTF9ESVNDQVJEEAISEgoORklSU1RfQk9VVF9TSVgQAyJqCgxUcmFuc2ZlckZyb20SHQoZVFJBTlNGRVJfRlJPTV9VTlNQRUNJRklFRBAAEhwKGFRSQU5TRkVSX0ZST01fRklSU1RfQk9VVBABEh0KGVRSQU5TRkVSX0ZST01fU0VDT05EX0JPVVQQAiI1CgNDYXASEwoPQ0FQX1VOU1BFQ0lGSUVEEAASCwoHQ0FQX1NJWBABEgwKCENBUF9OT05FEAIicgoITmV4dExlYWQSGQoVTkVYVF9MRUFEX1VOU1BFQ0lGSUVEEAASGAoUTkVYVF9MRUFEX0FGVEVSX0ZPT0wQARIVChFORVhUX0xFQURfQVRfRk9PTBACEhoKFk5FWFRfTEVBRF9MT1dFU1RfVFJVTVAQAyJJCglEdXJha1BhaXISHgoGdGFyZ2V0GAEgASgOMg4ua296eXIudjEuQ2FyZBIcCgRjYXJkGAIgASgOMg4ua296eXIudjEuQ2FyZCKKAgoJRHVyYWtNb3ZlEiEKBmF0dGFjaxgBIAEoCzIPLmtvenlyLnYxLkNhcmRzSAASIwoEYmVhdBgCIAEoCzITLmtvenlyLnYxLkR1cmFrUGFpckgAEiMKCHRyYW5zZmVyGAMgASgLMg8ua296eXIudjEuQ2FyZHNIABIoCgR0YWtlGAQgASgLMhgua296eXIudjEuRHVyYWtNb3ZlLlRha2VIABItCglwYXNzX3R1cm4YBSABKAsyGC5rb3p5ci52MS5EdXJha01vdmUuUGFzc0gAEh8KBHNob3cYBiABKAsyDy5rb3p5ci52MS5DYXJkc0gAGgYKBFRha2UaBgoEUGFzc0IGCgR2ZXJiIqwJCgpEdXJha0V2ZW50EjQKCmJvdXRfYmVnYW4YASABKAsyHi5rb3p5ci52MS5EdXJha0V2ZW50LkJvdXRCZWdhbkgAEjEKCGF0dGFja2VkGAIgASgLMh0ua296eXIudjEuRHVyYWtFdmVudC5BdHRhY2tlZEgAEikKBGJlYXQYAyABKAsyGS5rb3p5ci52MS5EdXJha0V2ZW50LkJlYXRIABI3Cgt0cmFuc2ZlcnJlZBgEIAEoCzIgLmtvenlyLnYxLkR1cmFrRXZlbnQuVHJhbnNmZXJyZWRIABIpCgR0b29rGAUgASgLMhkua296eXIudjEuRHVyYWtFdmVudC5Ub29rSAASLQoGcGFzc2VkGAYgASgLMhsua296eXIudjEuRHVyYWtFdmVudC5QYXNzZWRIABIyCglwaWNrZWRfdXAYByABKAsyHS5rb3p5ci52MS5EdXJha0V2ZW50LlBpY2tlZFVwSAASNAoKYmVhdGVuX29mZhgIIAEoCzIeLmtvenlyLnYxLkR1cmFrRXZlbnQuQmVhdGVuT2ZmSAASKQoEZHJldxgJIAEoCzIZLmtvenlyLnYxLkR1cmFrRXZlbnQuRHJld0gAEjAKCHdlbnRfb3V0GAogASgLMhwua296eXIudjEuRHVyYWtFdmVudC5XZW50T3V0SAASNAoKZGVhbF9lbmRlZBgLIAEoCzIeLmtvenlyLnYxLkR1cmFrRXZlbnQuRGVhbEVuZGVkSAAaPAoJQm91dEJlZ2FuEg4KBmxlYWRlchgBIAEoDRIQCghkZWZlbmRlchgCIAEoDRINCgVsaW1pdBgDIAEoDRo3CghBdHRhY2tlZBIMCgRzZWF0GAEgASgNEh0KBWNhcmRzGAIgAygOMg4ua296eXIudjEuQ2FyZBpSCgRCZWF0EgwKBHNlYXQYASABKA0SHgoGdGFyZ2V0GAIgASgOMg4ua296eXIudjEuQ2FyZBIcCgRjYXJkGAMgASgOMg4ua296eXIudjEuQ2FyZBp6CgtUcmFuc2ZlcnJlZBIMCgRzZWF0GAEgASgNEh0KBWNhcmRzGAIgAygOMg4ua296eXIudjEuQ2FyZBIQCghkZWZlbmRlchgDIAEoDRINCgVsaW1pdBgEIAEoDRIdCgVzaG93bhgFIAEoDjIOLmtvenlyLnYxLkNhcmQaFAoEVG9vaxIMCgRzZWF0GAEgASgNGhYKBlBhc3NlZBIMCgRzZWF0GAEgASgNGjcKCFBpY2tlZFVwEgwKBHNlYXQYASABKA0SHQoFY2FyZHMYAiADKA4yDi5rb3p5ci52MS5DYXJkGioKCUJlYXRlbk9mZhIdCgVjYXJkcxgBIAMoDjIOLmtvenlyLnYxLkNhcmQaVgoERHJldxIMCgRzZWF0GAEgASgNEg0KBWNvdW50GAIgASgNEh0KBWNhcmRzGAMgAygOMg4ua296eXIudjEuQ2FyZBISCgp0cnVtcF9jYXJkGAQgASgIGhcKB1dlbnRPdXQSDAoEc2VhdBgBIAEoDRonCglEZWFsRW5kZWQSEQoEZm9vbBgBIAEoDUgAiAEBQgcKBV9mb29sQgYKBGtpbmQiowEKCUR1cmFrVmlldxIOCgZsZWFkZXIYASABKA0SEAoIZGVmZW5kZXIYAiABKA0SDQoFbGltaXQYAyABKA0SIgoFdGFibGUYBCADKAsyEy5rb3p5ci52MS5EdXJha1BhaXISDgoGdGFraW5nGAUgASgIEg4KBnBhc3NlZBgGIAMoDRILCgNvdXQYByADKA0SFAoMZGlzY2FyZF9zaXplGAggASgNIrIBCgpEdXJha0xlZ2FsEiAKBmF0dGFjaxgBIAMoCzIQLmtvenlyLnYxLkNob2ljZRIdCgRiZWF0GAIgAygLMg8ua296eXIudjEuQ292ZXISIgoIdHJhbnNmZXIYAyABKAsyEC5rb3p5ci52MS5DaG9pY2USDAoEdGFrZRgEIAEoCBIRCglwYXNzX3R1cm4YBSABKAgSHgoEc2hvdxgGIAEoCzIQLmtvenlyLnYxLkNob2ljZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_kozyr_v1_cards]);
 
 /**
  * The options of a Durak match. A field that is left out has its classic value.
@@ -35,7 +35,7 @@ export type DurakRules = Message<"kozyr.v1.DurakRules"> & {
   teams: boolean;
 
   /**
-   * Whether a defender may pass the attack on (D12). Not with teams.
+   * Whether a defender may pass the attack on (D12).
    *
    * @generated from field: bool transfer = 3;
    */
@@ -68,6 +68,42 @@ export type DurakRules = Message<"kozyr.v1.DurakRules"> & {
    * @generated from field: uint32 deals = 7;
    */
   deals: number;
+
+  /**
+   * The first bout in which a defender may transfer. This option and those below are house rules,
+   * which a match's settings leave out at their default.
+   *
+   * @generated from field: kozyr.v1.DurakRules.TransferFrom transfer_from = 8;
+   */
+  transferFrom: DurakRules_TransferFrom;
+
+  /**
+   * Whether a defender may transfer by only showing the trump (D19). It needs `transfer`.
+   *
+   * @generated from field: bool show_transfer = 9;
+   */
+  showTransfer: boolean;
+
+  /**
+   * The most attacking cards in a bout.
+   *
+   * @generated from field: kozyr.v1.DurakRules.Cap cap = 10;
+   */
+  cap: DurakRules_Cap;
+
+  /**
+   * Whether the last defender is the fool when nobody has cards left (D16).
+   *
+   * @generated from field: bool no_draws = 11;
+   */
+  noDraws: boolean;
+
+  /**
+   * Who leads a later deal.
+   *
+   * @generated from field: kozyr.v1.DurakRules.NextLead next_lead = 12;
+   */
+  nextLead: DurakRules_NextLead;
 };
 
 /**
@@ -194,6 +230,115 @@ export const DurakRules_FirstBoutSchema: GenEnum<DurakRules_FirstBout> = /*@__PU
   enumDesc(file_kozyr_v1_durak, 0, 2);
 
 /**
+ * The first bout of a deal in which a defender may transfer (D12).
+ *
+ * @generated from enum kozyr.v1.DurakRules.TransferFrom
+ */
+export enum DurakRules_TransferFrom {
+  /**
+   * The default: the first bout.
+   *
+   * @generated from enum value: TRANSFER_FROM_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * In every bout.
+   *
+   * @generated from enum value: TRANSFER_FROM_FIRST_BOUT = 1;
+   */
+  FIRST_BOUT = 1,
+
+  /**
+   * Not in a deal's first bout. It needs `transfer`.
+   *
+   * @generated from enum value: TRANSFER_FROM_SECOND_BOUT = 2;
+   */
+  SECOND_BOUT = 2,
+}
+
+/**
+ * Describes the enum kozyr.v1.DurakRules.TransferFrom.
+ */
+export const DurakRules_TransferFromSchema: GenEnum<DurakRules_TransferFrom> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_durak, 0, 3);
+
+/**
+ * The most attacking cards in a bout that is not capped at five (D5).
+ *
+ * @generated from enum kozyr.v1.DurakRules.Cap
+ */
+export enum DurakRules_Cap {
+  /**
+   * The default: six.
+   *
+   * @generated from enum value: CAP_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Six.
+   *
+   * @generated from enum value: CAP_SIX = 1;
+   */
+  SIX = 1,
+
+  /**
+   * As many as the defender held.
+   *
+   * @generated from enum value: CAP_NONE = 2;
+   */
+  NONE = 2,
+}
+
+/**
+ * Describes the enum kozyr.v1.DurakRules.Cap.
+ */
+export const DurakRules_CapSchema: GenEnum<DurakRules_Cap> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_durak, 0, 4);
+
+/**
+ * Who leads a deal that follows one with a fool (D18).
+ *
+ * @generated from enum kozyr.v1.DurakRules.NextLead
+ */
+export enum DurakRules_NextLead {
+  /**
+   * The default: after the fool.
+   *
+   * @generated from enum value: NEXT_LEAD_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The seat after the fool.
+   *
+   * @generated from enum value: NEXT_LEAD_AFTER_FOOL = 1;
+   */
+  AFTER_FOOL = 1,
+
+  /**
+   * The seat before the fool, who so defends first.
+   *
+   * @generated from enum value: NEXT_LEAD_AT_FOOL = 2;
+   */
+  AT_FOOL = 2,
+
+  /**
+   * The seat with the lowest trump.
+   *
+   * @generated from enum value: NEXT_LEAD_LOWEST_TRUMP = 3;
+   */
+  LOWEST_TRUMP = 3,
+}
+
+/**
+ * Describes the enum kozyr.v1.DurakRules.NextLead.
+ */
+export const DurakRules_NextLeadSchema: GenEnum<DurakRules_NextLead> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_durak, 0, 5);
+
+/**
  * An attacking card, and the card that beats it.
  *
  * @generated from message kozyr.v1.DurakPair
@@ -272,6 +417,14 @@ export type DurakMove = Message<"kozyr.v1.DurakMove"> & {
      */
     value: DurakMove_Pass;
     case: "passTurn";
+  } | {
+    /**
+     * Pass the attack on by showing one trump, which stays in the hand.
+     *
+     * @generated from field: kozyr.v1.Cards show = 6;
+     */
+    value: Cards;
+    case: "show";
   } | { case: undefined; value?: undefined };
 };
 
@@ -533,7 +686,7 @@ export type DurakEvent_Transferred = Message<"kozyr.v1.DurakEvent.Transferred"> 
   seat: number;
 
   /**
-   * The cards that it added.
+   * The cards that it added. There are none if it only showed one.
    *
    * @generated from field: repeated kozyr.v1.Card cards = 2;
    */
@@ -552,6 +705,13 @@ export type DurakEvent_Transferred = Message<"kozyr.v1.DurakEvent.Transferred"> 
    * @generated from field: uint32 limit = 4;
    */
   limit: number;
+
+  /**
+   * The trump that it showed and kept, if that is how it transferred.
+   *
+   * @generated from field: kozyr.v1.Card shown = 5;
+   */
+  shown: Card;
 };
 
 /**
@@ -846,6 +1006,13 @@ export type DurakLegal = Message<"kozyr.v1.DurakLegal"> & {
    * @generated from field: bool pass_turn = 5;
    */
   passTurn: boolean;
+
+  /**
+   * The one trump that it may show, if there is one.
+   *
+   * @generated from field: kozyr.v1.Choice show = 6;
+   */
+  show?: Choice | undefined;
 };
 
 /**

@@ -10,13 +10,15 @@ import type { DurakEvent, DurakLegal, DurakMove, DurakRules, DurakView } from ".
 import { file_kozyr_v1_durak } from "./durak_pb.js";
 import type { KozelEvent, KozelLegal, KozelMove, KozelRules, KozelView } from "./kozel_pb.js";
 import { file_kozyr_v1_kozel } from "./kozel_pb.js";
+import type { PlainEvent, PlainLegal, PlainMove, PlainRules, PlainView } from "./plain_pb.js";
+import { file_kozyr_v1_plain } from "./plain_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozyr/v1/games.proto.
  */
 export const file_kozyr_v1_games: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3p5ci92MS9nYW1lcy5wcm90bxIIa296eXIudjEiXQoFUnVsZXMSJQoFZHVyYWsYASABKAsyFC5rb3p5ci52MS5EdXJha1J1bGVzSAASJQoFa296ZWwYAiABKAsyFC5rb3p5ci52MS5Lb3plbFJ1bGVzSABCBgoEZ2FtZSKNAQoETW92ZRInCgZyZXNpZ24YASABKAsyFS5rb3p5ci52MS5Nb3ZlLlJlc2lnbkgAEiQKBWR1cmFrGAIgASgLMhMua296eXIudjEuRHVyYWtNb3ZlSAASJAoFa296ZWwYAyABKAsyEy5rb3p5ci52MS5Lb3plbE1vdmVIABoICgZSZXNpZ25CBgoEa2luZCKAAgoJR2FtZUV2ZW50EioKBWRlYWx0GAEgASgLMhkua296eXIudjEuR2FtZUV2ZW50LkRlYWx0SAASMAoIcmVzaWduZWQYAiABKAsyHC5rb3p5ci52MS5HYW1lRXZlbnQuUmVzaWduZWRIABIlCgVkdXJhaxgDIAEoCzIULmtvenlyLnYxLkR1cmFrRXZlbnRIABIlCgVrb3plbBgEIAEoCzIULmtvenlyLnYxLktvemVsRXZlbnRIABolCgVEZWFsdBIcCgRkZWFsGAEgASgLMg4ua296eXIudjEuRGVhbBoYCghSZXNpZ25lZBIMCgRzZWF0GAEgASgNQgYKBGtpbmQitgIKBFZpZXcSDAoEZGVhbBgBIAEoDRIOCgZkZWFsZXIYAiABKA0SHQoFdHJ1bXAYAyABKA4yDi5rb3p5ci52MS5DYXJkEhwKBGhhbmQYBCADKA4yDi5rb3p5ci52MS5DYXJkEhIKCmhhbmRfc2l6ZXMYBSADKA0SEgoKc3RvY2tfc2l6ZRgGIAEoDRIOCgZzY29yZXMYByADKA0SIwoKb3Blbl9oYW5kcxgIIAMoCzIPLmtvenlyLnYxLkNhcmRzEiIKCm9wZW5fc3RvY2sYCSADKA4yDi5rb3p5ci52MS5DYXJkEiQKBWR1cmFrGAogASgLMhMua296eXIudjEuRHVyYWtWaWV3SAASJAoFa296ZWwYCyABKAsyEy5rb3p5ci52MS5Lb3plbFZpZXdIAEIGCgRnYW1lIl0KBUxlZ2FsEiUKBWR1cmFrGAEgASgLMhQua296eXIudjEuRHVyYWtMZWdhbEgAEiUKBWtvemVsGAIgASgLMhQua296eXIudjEuS296ZWxMZWdhbEgAQgYKBGdhbWVCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_kozyr_v1_cards, file_kozyr_v1_durak, file_kozyr_v1_kozel]);
+  fileDesc("ChRrb3p5ci92MS9nYW1lcy5wcm90bxIIa296eXIudjEihAEKBVJ1bGVzEiUKBWR1cmFrGAEgASgLMhQua296eXIudjEuRHVyYWtSdWxlc0gAEiUKBWtvemVsGAIgASgLMhQua296eXIudjEuS296ZWxSdWxlc0gAEiUKBXBsYWluGAMgASgLMhQua296eXIudjEuUGxhaW5SdWxlc0gAQgYKBGdhbWUiswEKBE1vdmUSJwoGcmVzaWduGAEgASgLMhUua296eXIudjEuTW92ZS5SZXNpZ25IABIkCgVkdXJhaxgCIAEoCzITLmtvenlyLnYxLkR1cmFrTW92ZUgAEiQKBWtvemVsGAMgASgLMhMua296eXIudjEuS296ZWxNb3ZlSAASJAoFcGxhaW4YBCABKAsyEy5rb3p5ci52MS5QbGFpbk1vdmVIABoICgZSZXNpZ25CBgoEa2luZCKnAgoJR2FtZUV2ZW50EioKBWRlYWx0GAEgASgLMhkua296eXIudjEuR2FtZUV2ZW50LkRlYWx0SAASMAoIcmVzaWduZWQYAiABKAsyHC5rb3p5ci52MS5HYW1lRXZlbnQuUmVzaWduZWRIABIlCgVkdXJhaxgDIAEoCzIULmtvenlyLnYxLkR1cmFrRXZlbnRIABIlCgVrb3plbBgEIAEoCzIULmtvenlyLnYxLktvemVsRXZlbnRIABIlCgVwbGFpbhgFIAEoCzIULmtvenlyLnYxLlBsYWluRXZlbnRIABolCgVEZWFsdBIcCgRkZWFsGAEgASgLMg4ua296eXIudjEuRGVhbBoYCghSZXNpZ25lZBIMCgRzZWF0GAEgASgNQgYKBGtpbmQi3AIKBFZpZXcSDAoEZGVhbBgBIAEoDRIOCgZkZWFsZXIYAiABKA0SHQoFdHJ1bXAYAyABKA4yDi5rb3p5ci52MS5DYXJkEhwKBGhhbmQYBCADKA4yDi5rb3p5ci52MS5DYXJkEhIKCmhhbmRfc2l6ZXMYBSADKA0SEgoKc3RvY2tfc2l6ZRgGIAEoDRIOCgZzY29yZXMYByADKA0SIwoKb3Blbl9oYW5kcxgIIAMoCzIPLmtvenlyLnYxLkNhcmRzEiIKCm9wZW5fc3RvY2sYCSADKA4yDi5rb3p5ci52MS5DYXJkEiQKBWR1cmFrGAogASgLMhMua296eXIudjEuRHVyYWtWaWV3SAASJAoFa296ZWwYCyABKAsyEy5rb3p5ci52MS5Lb3plbFZpZXdIABIkCgVwbGFpbhgMIAEoCzITLmtvenlyLnYxLlBsYWluVmlld0gAQgYKBGdhbWUihAEKBUxlZ2FsEiUKBWR1cmFrGAEgASgLMhQua296eXIudjEuRHVyYWtMZWdhbEgAEiUKBWtvemVsGAIgASgLMhQua296eXIudjEuS296ZWxMZWdhbEgAEiUKBXBsYWluGAMgASgLMhQua296eXIudjEuUGxhaW5MZWdhbEgAQgYKBGdhbWVCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_kozyr_v1_cards, file_kozyr_v1_durak, file_kozyr_v1_kozel, file_kozyr_v1_plain]);
 
 /**
  * A game and its options.
@@ -45,6 +47,14 @@ export type Rules = Message<"kozyr.v1.Rules"> & {
      */
     value: KozelRules;
     case: "kozel";
+  } | {
+    /**
+     * A game that is installed beside Kozyr.
+     *
+     * @generated from field: kozyr.v1.PlainRules plain = 3;
+     */
+    value: PlainRules;
+    case: "plain";
   } | { case: undefined; value?: undefined };
 };
 
@@ -90,6 +100,14 @@ export type Move = Message<"kozyr.v1.Move"> & {
      */
     value: KozelMove;
     case: "kozel";
+  } | {
+    /**
+     * A game that is installed beside Kozyr.
+     *
+     * @generated from field: kozyr.v1.PlainMove plain = 4;
+     */
+    value: PlainMove;
+    case: "plain";
   } | { case: undefined; value?: undefined };
 };
 
@@ -158,6 +176,14 @@ export type GameEvent = Message<"kozyr.v1.GameEvent"> & {
      */
     value: KozelEvent;
     case: "kozel";
+  } | {
+    /**
+     * A game that is installed beside Kozyr.
+     *
+     * @generated from field: kozyr.v1.PlainEvent plain = 5;
+     */
+    value: PlainEvent;
+    case: "plain";
   } | { case: undefined; value?: undefined };
 };
 
@@ -300,6 +326,14 @@ export type View = Message<"kozyr.v1.View"> & {
      */
     value: KozelView;
     case: "kozel";
+  } | {
+    /**
+     * A game that is installed beside Kozyr.
+     *
+     * @generated from field: kozyr.v1.PlainView plain = 12;
+     */
+    value: PlainView;
+    case: "plain";
   } | { case: undefined; value?: undefined };
 };
 
@@ -337,6 +371,14 @@ export type Legal = Message<"kozyr.v1.Legal"> & {
      */
     value: KozelLegal;
     case: "kozel";
+  } | {
+    /**
+     * A game that is installed beside Kozyr.
+     *
+     * @generated from field: kozyr.v1.PlainLegal plain = 3;
+     */
+    value: PlainLegal;
+    case: "plain";
   } | { case: undefined; value?: undefined };
 };
 

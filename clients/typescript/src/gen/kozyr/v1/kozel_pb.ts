@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/kozel.proto.
  */
 export const file_kozyr_v1_kozel: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3p5ci92MS9rb3plbC5wcm90bxIIa296eXIudjEiogMKCktvemVsUnVsZXMSDQoFdGVhbXMYASABKAgSKwoGaGFtbWVyGAIgASgOMhsua296eXIudjEuS296ZWxSdWxlcy5IYW1tZXISLAoHc2l4X2ZvchgDIAEoDjIbLmtvenlyLnYxLktvemVsUnVsZXMuU2l4Rm9yEiUKA3RpZRgEIAEoDjIYLmtvenlyLnYxLktvemVsUnVsZXMuVGllEhUKDXBlbmFsdHlfbGltaXQYBSABKA0iXgoGSGFtbWVyEhYKEkhBTU1FUl9VTlNQRUNJRklFRBAAEhYKEkhBTU1FUl9GSVJTVF9UUklDSxABEhQKEEhBTU1FUl9BTllfVFJJQ0sQAhIOCgpIQU1NRVJfT0ZGEAMiTwoGU2l4Rm9yEhcKE1NJWF9GT1JfVU5TUEVDSUZJRUQQABIVChFTSVhfRk9SX05PX1BPSU5UUxABEhUKEVNJWF9GT1JfTk9fVFJJQ0tTEAIiOwoDVGllEhMKD1RJRV9VTlNQRUNJRklFRBAAEg8KC1RJRV9OT1RISU5HEAESDgoKVElFX0RPVUJMRRACInkKCUtvemVsTW92ZRIfCgRsZWFkGAEgASgLMg8ua296eXIudjEuQ2FyZHNIABIfCgRiZWF0GAIgASgLMg8ua296eXIudjEuQ2FyZHNIABIiCgdkaXNjYXJkGAMgASgLMg8ua296eXIudjEuQ2FyZHNIAEIGCgR2ZXJiIloKCUtvemVsUGxheRIMCgRzZWF0GAEgASgNEg0KBWNvdW50GAIgASgNEh0KBWNhcmRzGAMgAygOMg4ua296eXIudjEuQ2FyZBIRCglmYWNlX2Rvd24YBCABKAgipgQKCktvemVsRXZlbnQSNgoLdHJpY2tfYmVnYW4YASABKAsyHy5rb3p5ci52MS5Lb3plbEV2ZW50LlRyaWNrQmVnYW5IABIiCgNsZWQYAiABKAsyEy5rb3p5ci52MS5Lb3plbFBsYXlIABIjCgRiZWF0GAMgASgLMhMua296eXIudjEuS296ZWxQbGF5SAASKAoJZGlzY2FyZGVkGAQgASgLMhMua296eXIudjEuS296ZWxQbGF5SAASMgoJdHJpY2tfd29uGAUgASgLMh0ua296eXIudjEuS296ZWxFdmVudC5Ucmlja1dvbkgAEikKBGRyZXcYBiABKAsyGS5rb3p5ci52MS5Lb3plbEV2ZW50LkRyZXdIABI2CgtkZWFsX3Njb3JlZBgHIAEoCzIfLmtvenlyLnYxLktvemVsRXZlbnQuRGVhbFNjb3JlZEgAGiwKClRyaWNrQmVnYW4SDgoGbGVhZGVyGAEgASgNEg4KBmhhbW1lchgCIAEoCBoYCghUcmlja1dvbhIMCgRzZWF0GAEgASgNGjUKBERyZXcSDQoFY291bnQYASABKA0SHgoFY2FyZHMYAiADKAsyDy5rb3p5ci52MS5DYXJkcxpPCgpEZWFsU2NvcmVkEh4KBXBpbGVzGAEgAygLMg8ua296eXIudjEuQ2FyZHMSDgoGcG9pbnRzGAIgAygNEhEKCXBlbmFsdGllcxgDIAMoDUIGCgRraW5kIqQBCglLb3plbFZpZXcSDgoGbGVhZGVyGAEgASgNEg4KBmhhbW1lchgCIAEoCBIiCgV0cmljaxgDIAMoCzITLmtvenlyLnYxLktvemVsUGxheRISCgpwaWxlX3NpemVzGAQgAygNEg8KB2RvdWJsZWQYBSABKAgSHgoFcGlsZXMYBiADKAsyDy5rb3p5ci52MS5DYXJkcxIOCgZwb2ludHMYByADKA0ibgoKS296ZWxMZWdhbBIeCgRsZWFkGAEgAygLMhAua296eXIudjEuQ2hvaWNlEh0KBGJlYXQYAiADKAsyDy5rb3p5ci52MS5Db3ZlchIhCgdkaXNjYXJkGAMgASgLMhAua296eXIudjEuQ2hvaWNlQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_kozyr_v1_cards]);
+  fileDesc("ChRrb3p5ci92MS9rb3plbC5wcm90bxIIa296eXIudjEitgQKCktvemVsUnVsZXMSDQoFdGVhbXMYASABKAgSKwoGaGFtbWVyGAIgASgOMhsua296eXIudjEuS296ZWxSdWxlcy5IYW1tZXISLAoHc2l4X2ZvchgDIAEoDjIbLmtvenlyLnYxLktvemVsUnVsZXMuU2l4Rm9yEiUKA3RpZRgEIAEoDjIYLmtvenlyLnYxLktvemVsUnVsZXMuVGllEhUKDXBlbmFsdHlfbGltaXQYBSABKA0SDwoHbW9sb2RrYRgGIAEoCBIpCgVsZWFkcxgHIAEoDjIaLmtvenlyLnYxLktvemVsUnVsZXMuTGVhZHMSDgoGc2hva2hhGAggASgIIl4KBkhhbW1lchIWChJIQU1NRVJfVU5TUEVDSUZJRUQQABIWChJIQU1NRVJfRklSU1RfVFJJQ0sQARIUChBIQU1NRVJfQU5ZX1RSSUNLEAISDgoKSEFNTUVSX09GRhADIk8KBlNpeEZvchIXChNTSVhfRk9SX1VOU1BFQ0lGSUVEEAASFQoRU0lYX0ZPUl9OT19QT0lOVFMQARIVChFTSVhfRk9SX05PX1RSSUNLUxACIjsKA1RpZRITCg9USUVfVU5TUEVDSUZJRUQQABIPCgtUSUVfTk9USElORxABEg4KClRJRV9ET1VCTEUQAiJGCgVMZWFkcxIVChFMRUFEU19VTlNQRUNJRklFRBAAEg4KCkxFQURTX1NVSVQQARIWChJMRUFEU19TVUlUX09SX1JBTksQAiJ5CglLb3plbE1vdmUSHwoEbGVhZBgBIAEoCzIPLmtvenlyLnYxLkNhcmRzSAASHwoEYmVhdBgCIAEoCzIPLmtvenlyLnYxLkNhcmRzSAASIgoHZGlzY2FyZBgDIAEoCzIPLmtvenlyLnYxLkNhcmRzSABCBgoEdmVyYiJaCglLb3plbFBsYXkSDAoEc2VhdBgBIAEoDRINCgVjb3VudBgCIAEoDRIdCgVjYXJkcxgDIAMoDjIOLmtvenlyLnYxLkNhcmQSEQoJZmFjZV9kb3duGAQgASgIIqYECgpLb3plbEV2ZW50EjYKC3RyaWNrX2JlZ2FuGAEgASgLMh8ua296eXIudjEuS296ZWxFdmVudC5Ucmlja0JlZ2FuSAASIgoDbGVkGAIgASgLMhMua296eXIudjEuS296ZWxQbGF5SAASIwoEYmVhdBgDIAEoCzITLmtvenlyLnYxLktvemVsUGxheUgAEigKCWRpc2NhcmRlZBgEIAEoCzITLmtvenlyLnYxLktvemVsUGxheUgAEjIKCXRyaWNrX3dvbhgFIAEoCzIdLmtvenlyLnYxLktvemVsRXZlbnQuVHJpY2tXb25IABIpCgRkcmV3GAYgASgLMhkua296eXIudjEuS296ZWxFdmVudC5EcmV3SAASNgoLZGVhbF9zY29yZWQYByABKAsyHy5rb3p5ci52MS5Lb3plbEV2ZW50LkRlYWxTY29yZWRIABosCgpUcmlja0JlZ2FuEg4KBmxlYWRlchgBIAEoDRIOCgZoYW1tZXIYAiABKAgaGAoIVHJpY2tXb24SDAoEc2VhdBgBIAEoDRo1CgREcmV3Eg0KBWNvdW50GAEgASgNEh4KBWNhcmRzGAIgAygLMg8ua296eXIudjEuQ2FyZHMaTwoKRGVhbFNjb3JlZBIeCgVwaWxlcxgBIAMoCzIPLmtvenlyLnYxLkNhcmRzEg4KBnBvaW50cxgCIAMoDRIRCglwZW5hbHRpZXMYAyADKA1CBgoEa2luZCKkAQoJS296ZWxWaWV3Eg4KBmxlYWRlchgBIAEoDRIOCgZoYW1tZXIYAiABKAgSIgoFdHJpY2sYAyADKAsyEy5rb3p5ci52MS5Lb3plbFBsYXkSEgoKcGlsZV9zaXplcxgEIAMoDRIPCgdkb3VibGVkGAUgASgIEh4KBXBpbGVzGAYgAygLMg8ua296eXIudjEuQ2FyZHMSDgoGcG9pbnRzGAcgAygNIm4KCktvemVsTGVnYWwSHgoEbGVhZBgBIAMoCzIQLmtvenlyLnYxLkNob2ljZRIdCgRiZWF0GAIgAygLMg8ua296eXIudjEuQ292ZXISIQoHZGlzY2FyZBgDIAEoCzIQLmtvenlyLnYxLkNob2ljZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_kozyr_v1_cards]);
 
 /**
  * The options of a Kozel match. A field that is left out has its classic value.
@@ -54,6 +54,28 @@ export type KozelRules = Message<"kozyr.v1.KozelRules"> & {
    * @generated from field: uint32 penalty_limit = 5;
    */
   penaltyLimit: number;
+
+  /**
+   * Whether four cards of any one suit are a hammer if nobody has four trumps (K4). This option and
+   * those below are house rules, which a match's settings leave out at their default.
+   *
+   * @generated from field: bool molodka = 6;
+   */
+  molodka: boolean;
+
+  /**
+   * What may be led together.
+   *
+   * @generated from field: kozyr.v1.KozelRules.Leads leads = 7;
+   */
+  leads: KozelRules_Leads;
+
+  /**
+   * Whether the six of spades beats every card (K13). Not with 8 seats.
+   *
+   * @generated from field: bool shokha = 8;
+   */
+  shokha: boolean;
 };
 
 /**
@@ -173,6 +195,40 @@ export const KozelRules_TieSchema: GenEnum<KozelRules_Tie> = /*@__PURE__*/
   enumDesc(file_kozyr_v1_kozel, 0, 2);
 
 /**
+ * What may be led together (K5).
+ *
+ * @generated from enum kozyr.v1.KozelRules.Leads
+ */
+export enum KozelRules_Leads {
+  /**
+   * The default: suit.
+   *
+   * @generated from enum value: LEADS_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Cards of one suit.
+   *
+   * @generated from enum value: LEADS_SUIT = 1;
+   */
+  SUIT = 1,
+
+  /**
+   * Cards of one suit, or of one rank.
+   *
+   * @generated from enum value: LEADS_SUIT_OR_RANK = 2;
+   */
+  SUIT_OR_RANK = 2,
+}
+
+/**
+ * Describes the enum kozyr.v1.KozelRules.Leads.
+ */
+export const KozelRules_LeadsSchema: GenEnum<KozelRules_Leads> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_kozel, 0, 3);
+
+/**
  * A move in Kozel.
  *
  * @generated from message kozyr.v1.KozelMove
@@ -185,7 +241,7 @@ export type KozelMove = Message<"kozyr.v1.KozelMove"> & {
    */
   verb: {
     /**
-     * Open the trick with one to four cards of one suit.
+     * Open the trick with one to four cards of one suit, or as house rules allow.
      *
      * @generated from field: kozyr.v1.Cards lead = 1;
      */
@@ -518,7 +574,7 @@ export const KozelViewSchema: GenMessage<KozelView> = /*@__PURE__*/
  */
 export type KozelLegal = Message<"kozyr.v1.KozelLegal"> & {
   /**
-   * The leads: one choice for each suit.
+   * The leads: one choice for each suit, and more with house rules. No lead is in two of them.
    *
    * @generated from field: repeated kozyr.v1.Choice lead = 1;
    */

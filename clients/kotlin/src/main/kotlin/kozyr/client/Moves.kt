@@ -18,6 +18,8 @@ import kozyr.v1.durakMove
 import kozyr.v1.kozelMove
 import kozyr.v1.move
 
+private const val MOST_MOVES = 10_000
+
 /** Whether the match waits on the viewer. With free throw-ins others may have a legal move too. */
 val Update.isMyTurn: Boolean get() = hasLegal() && hasSeat() && seat in waitingOnList
 
@@ -29,7 +31,10 @@ val Card.text: String
         return "${"JQKA".getOrNull(rank - 11) ?: rank}${"♣♦♥♠"[number / 16 - 1]}"
     }
 
-/** Every move that is allowed, each once. */
+/**
+ * Every move that is allowed, each once. Of a family of more than 10,000, which takes Durak without
+ * a cap, it gives those of few cards.
+ */
 @JvmName("of")
 fun Legal.moves(): List<Move> =
     durak.moves().map { move { durak = it } } + kozel.moves().map { move { kozel = it } }
@@ -43,6 +48,7 @@ private fun DurakLegal.moves(): List<DurakMove> = buildList {
         }
     }
     for (cards in chosen(transfer)) add(durakMove { transfer = cards })
+    for (cards in chosen(show)) add(durakMove { show = cards })
     if (take) add(durakMove { take = DurakMove.Take.getDefaultInstance() })
     if (passTurn) add(durakMove { passTurn = DurakMove.Pass.getDefaultInstance() })
 }
@@ -53,12 +59,27 @@ private fun KozelLegal.moves(): List<KozelMove> =
         chosen(discard).map { kozelMove { discard = it } }
 
 /** The subsets of a choice that are within its counts. */
-private fun chosen(choice: Choice): List<Cards> = choice.cardsList
-    .fold(listOf(emptySet<Card>())) { sets, card ->
-        sets + sets.filter { it.size < choice.maxCount }.map { it + card }
+private fun chosen(choice: Choice): List<Cards> {
+    val most = minOf(choice.maxCount, largestListed(choice.cardsCount))
+    return choice.cardsList
+        .fold(listOf(emptySet<Card>())) { sets, card ->
+            sets + sets.filter { it.size < most }.map { it + card }
+        }
+        .filter { it.isNotEmpty() && it.size >= choice.minCount }
+        .map(::cardsOf)
+}
+
+/** The size up to which the subsets of so many cards number no more than the limit. */
+private fun largestListed(cards: Int): Int {
+    var ways = 1
+    var total = 0
+    for (size in 0 until cards) {
+        ways = ways * (cards - size) / (size + 1)
+        total += ways
+        if (total > MOST_MOVES) return size
     }
-    .filter { it.isNotEmpty() && it.size >= choice.minCount }
-    .map(::cardsOf)
+    return cards
+}
 
 /** The sets that take a different card from each cover. One set may pair off in several ways. */
 private fun coverings(covers: List<Cover>): List<Cards> = covers

@@ -27,7 +27,7 @@ private fun Legal.written() = moves().map { move ->
     val verb = if (move.hasDurak()) move.durak.verbCase.name else move.kozel.verbCase.name
     val pair = with(move.durak) { if (hasBeat()) listOf(beat.target, beat.card) else emptyList() }
     val sets = with(move) {
-        listOf(durak.attack, durak.transfer, kozel.lead, kozel.beat, kozel.discard)
+        listOf(durak.attack, durak.transfer, durak.show, kozel.lead, kozel.beat, kozel.discard)
     }
     val cards = pair + sets.flatMap { it.cardsList }
     (listOf(verb.lowercase()) + cards.map { it.text }).joinToString(" ")
@@ -52,14 +52,15 @@ class MovesTest {
     }
 
     @Test
-    fun `a defender beats one card with one card, transfers or takes`() {
+    fun `a defender beats one card with one card, transfers, shows or takes`() {
         val defender = durakLegal {
             beat += "9C" fallsTo "TC AH"
             transfer = any(1..1, "9S")
+            show = any(1..1, "9S")
             take = true
         }
         assertEquals(
-            "beat 9♣ 10♣, beat 9♣ A♥, take, transfer 9♠",
+            "beat 9♣ 10♣, beat 9♣ A♥, show 9♠, take, transfer 9♠",
             legal { durak = defender }.written(),
         )
     }

@@ -1,17 +1,19 @@
-"""A third game, to show that the shared code and the shared tests need to know none.
+"""High card, a whole game for Kozyr in one file.
 
 Each seat is dealt two cards and shows one in turn. Whoever showed the lowest card loses.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from kozyr.core.cards import Card, Cards, deck_from, without
+from kozyr.core import plain
+from kozyr.core.cards import ALL_CARDS, Card, Cards, deck_from, without
 from kozyr.core.deals import Deal, check_layout, check_whole_deal, deal_hands
-from kozyr.core.game import Game
+from kozyr.core.game import Game, Pick
 from kozyr.core.moves import RESIGN, Choice, Move, not_your_turn, require_held
-from kozyr.core.seats import replaced
+from kozyr.core.seats import Seat, Side, Viewer, replaced
 from kozyr.core.table import Dealt, Outcome, Resigned, conceded, places, view_of
+
+HAND_SIZE = 2
 
 
 class Options(NamedTuple):
@@ -19,82 +21,91 @@ class Options(NamedTuple):
 
 
 class State(NamedTuple):
-    sides: tuple[int, ...]
+    sides: tuple[Side, ...]
     scores: tuple[int, ...]
     deal: int = -1
     deal_over: bool = True
-    dealer: int = 0
-    trump: Card | None = None
+    dealer: Seat = 0
+    trump: Card = ALL_CARDS[0]
     hands: tuple[Cards, ...] = ()
     stock: Cards = ()
     shown: Cards = ()
-    resigned: int | None = None
+    resigned: Seat | None = None
 
 
-@dataclass(frozen=True)
-class Showed:
-    seat: int
-    card: Card
+class Shows(plain.Event):
+    pass
 
 
-@dataclass(frozen=True)
-class Lost:
-    seat: int
+class Loses(plain.Event):
+    pass
 
 
-def deck(options, seats):
+Event = Dealt | Shows | Loses | Resigned
+
+
+def deck(options: Options, seats: int) -> Cards:
     return deck_from(options.lowest_rank)
 
 
-def deal(shuffled, seats, dealer, pick):
-    hands, stock = deal_hands(shuffled, seats, dealer, 2)
+def deal(shuffled: Cards, seats: int, dealer: Seat, pick: Pick) -> Deal:
+    hands, stock = deal_hands(shuffled, seats, dealer, HAND_SIZE)
     return Deal(dealer, hands, stock, stock[-1])
 
 
-def check_deal(options, seats, given):
+def check_deal(options: Options, seats: int, given: Deal) -> None:
     check_layout(given, deck(options, seats), seats)
-    check_whole_deal(given, deck(options, seats), 2)
+    check_whole_deal(given, deck(options, seats), HAND_SIZE)
 
 
-def waiting(state):
+def waiting(state: State) -> tuple[Seat, ...]:
     return () if state.deal_over or state.resigned is not None else (len(state.shown),)
 
 
-def decide(state, move):
+def legal(state: State, seat: Seat) -> plain.Legal | None:
+    return (("show", Choice(state.hands[seat], 1, 1)),) if seat in waiting(state) else None
+
+
+def decide(state: State, move: Move) -> Event:
     if move.verb == RESIGN:
         return Resigned(move.seat)
     if move.seat not in waiting(state):
         raise not_your_turn()
     require_held(move.cards, state.hands[move.seat])
-    return Showed(move.seat, *move.cards)
+    return Shows(move.seat, move.cards)
 
 
-def consequence(state):
+def consequence(state: State) -> Event | None:
     if not state.deal_over and len(state.shown) == len(state.sides):
-        return Lost(state.shown.index(min(state.shown)))
+        return Loses(state.shown.index(min(state.shown)))
     return None
 
 
-def evolve(state, event):
+def evolve(state: State, event: Event) -> State:
     match event:
         case Dealt(Deal(dealer, hands, stock, trump)):
             return State(state.sides, state.scores, 0, False, dealer, trump, hands, stock)
-        case Showed(seat, card):
-            hands = replaced(state.hands, seat, without(state.hands[seat], (card,)))
-            return state._replace(hands=hands, shown=(*state.shown, card))
-        case Lost(seat):
+        case Shows(seat, cards):
+            hands = replaced(state.hands, seat, without(state.hands[seat], cards))
+            return state._replace(hands=hands, shown=state.shown + cards)
+        case Loses(seat):
             return state._replace(deal_over=True, scores=replaced(state.scores, seat, 1))
-        case Resigned(seat):
-            return state._replace(resigned=seat)
+        case _:
+            assert isinstance(event, Resigned)
+            return state._replace(resigned=event.seat)
 
 
-def outcome(state):
+def outcome(state: State) -> Outcome | None:
     if state.resigned is not None:
         return conceded(state.scores, [state.resigned])
     return Outcome(places(state.scores), (state.scores.index(1),)) if any(state.scores) else None
 
 
-HIGH_CARD = Game(
+def redact(event: Event, viewer: Viewer) -> Event:
+    return Dealt(event.deal.seen_by(viewer)) if isinstance(event, Dealt) else event
+
+
+HIGH_CARD: Game[Options, State, Event, plain.Legal] = Game(
     name="high_card",
     rules_version=1,
     options=Options,
@@ -109,20 +120,17 @@ HIGH_CARD = Game(
     decide=decide,
     consequence=consequence,
     evolve=evolve,
-    legal=lambda state, seat: Choice(state.hands[seat], 1, 1) if seat in waiting(state) else None,
-    moves=lambda seat, choice: choice.moves(seat, "show"),
+    legal=legal,
+    moves=plain.moves,
     waiting=waiting,
     timeout_move=lambda state, seat: Move(seat, "show", state.hands[seat][:1]),
-    round_ends=(Lost,),
-    deal_end=Lost,
+    round_ends=(Loses,),
+    deal_end=Loses,
     points=lambda state: None,
     outcome=outcome,
     view=lambda state, viewer: view_of(state, viewer, state.shown),
-    redact=lambda event, viewer: (
-        Dealt(event.deal.seen_by(viewer)) if type(event) is Dealt else event
-    ),
-    # It has no proto file, so it is never sent, drawn or given to a bot.
-    wire=None,
-    notation=None,
-    bot=None,
+    redact=redact,
+    wire=plain.wire(Shows, Loses),
+    notation=plain.NOTATION,
+    bot=plain.BOT,
 )
