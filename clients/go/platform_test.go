@@ -1,8 +1,10 @@
 package kozyr_test
 
 import (
+	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"google.golang.org/grpc"
@@ -45,6 +47,54 @@ func TestAQuickMatchSurvivesACut(t *testing.T) {
 		t.Fatalf("the partner got %v", partners)
 	}
 	must(client.Join(ctx, match.MatchId))
+}
+
+func TestTheInboxBeginsAgainAfterACut(t *testing.T) {
+	ctx, messages := testContext(t), 0
+	client := guest(t, meddleWithStreams(func(any) error {
+		if messages++; messages == 2 {
+			return errCut
+		}
+		return nil
+	}))
+	var match *kozyrv1.Match
+	for news, err := range client.Inbox(ctx, &kozyrv1.WatchInboxRequest{}) {
+		if !must(news, err).Complete {
+			t.Fatalf("got %v", news)
+		} else if match == nil {
+			match = must(client.Create(ctx, durak()))
+			must(client.Join(ctx, match.MatchId))
+		} else if len(news.Items) != 1 || news.Items[0].Match.MatchId != match.MatchId {
+			t.Fatalf("got %v", news)
+		} else {
+			break
+		}
+	}
+}
+
+func TestATableChats(t *testing.T) {
+	inSession, _ := onSession(t)
+	for _, client := range []*kozyr.Client{guest(t), inSession} {
+		ctx, hangUp := context.WithCancel(testContext(t))
+		table := must(client.Join(ctx, must(client.Create(ctx, durak())).MatchId))
+		var heard *kozyrv1.Signal
+		listen := kozyr.OnSignal(func(signal *kozyrv1.Signal) { heard = signal; hangUp() })
+		for _, err := range table.Watch(ctx, listen) {
+			if err != nil {
+				break
+			} else if err := table.SendText(ctx, "Hi"); err == nil || !strings.Contains(err.Error(), "emotes") {
+				t.Fatalf("a text got %v", err)
+			} else if err := table.Reclaim(ctx); err == nil || !strings.Contains(err.Error(), "waiting") {
+				t.Fatalf("taking the seat back got %v", err)
+			} else if err := table.SendEmote(ctx, kozyrv1.Emote_EMOTE_HELLO); err != nil {
+				t.Fatal(err)
+			}
+		}
+		hangUp()
+		if heard.GetEmote() != kozyrv1.Emote_EMOTE_HELLO {
+			t.Errorf("heard %v", heard)
+		}
+	}
 }
 
 func TestAPlatformPlaysForAPlayerAndReadsTheFeedThroughCuts(t *testing.T) {

@@ -207,6 +207,8 @@ func (e *exchange) Recv() (*kozyrv1.WatchResponse, error) {
 		response.Kind = &kozyrv1.WatchResponse_Update{Update: update}
 	} else if presence := reply.GetPresence(); presence != nil {
 		response.Kind = &kozyrv1.WatchResponse_Presence{Presence: presence}
+	} else if signal := reply.GetSignal(); signal != nil {
+		response.Kind = &kozyrv1.WatchResponse_Signal{Signal: signal}
 	}
 	return response, err
 }

@@ -38,6 +38,28 @@ func (t *Table) Play(ctx context.Context, move *kozyrv1.Move, seenVersion uint32
 	return answer.GetVersion(), err
 }
 
+// Reclaim takes the seat back from the bot that stands in.
+func (t *Table) Reclaim(ctx context.Context) error {
+	_, err := t.client.Matches.ReclaimSeat(ctx, &kozyrv1.ReclaimSeatRequest{MatchId: t.MatchID, PlayerId: t.PlayerID})
+	return err
+}
+
+// SendEmote says an emote to the table.
+func (t *Table) SendEmote(ctx context.Context, emote kozyrv1.Emote) error {
+	_, err := t.client.Matches.SendSignal(ctx, &kozyrv1.SendSignalRequest{
+		MatchId: t.MatchID, PlayerId: t.PlayerID, Content: &kozyrv1.SendSignalRequest_Emote{Emote: emote},
+	})
+	return err
+}
+
+// SendText says a text to the table, where the tenant allows that.
+func (t *Table) SendText(ctx context.Context, text string) error {
+	_, err := t.client.Matches.SendSignal(ctx, &kozyrv1.SendSignalRequest{
+		MatchId: t.MatchID, PlayerId: t.PlayerID, Content: &kozyrv1.SendSignalRequest_Text{Text: text},
+	})
+	return err
+}
+
 // Record gives the record of a match that is over, with its proof: the file for "kozyr verify".
 func (t *Table) Record(ctx context.Context) ([]byte, error) {
 	var record []byte

@@ -19,6 +19,7 @@ type watch struct {
 	request    *kozyrv1.WatchRequest
 	emit       func(*kozyrv1.Update) error
 	onPresence func(playerIDs []string)
+	onSignal   func(*kozyrv1.Signal)
 	over       bool
 }
 
@@ -35,6 +36,11 @@ func Through(perspective *kozyrv1.Perspective) WatchOption {
 // OnPresence is told which players are connected, whenever that may have changed.
 func OnPresence(tell func(playerIDs []string)) WatchOption {
 	return func(w *watch) { w.onPresence = tell }
+}
+
+// OnSignal is told what the players say. Without it, the watch gets no signals.
+func OnSignal(tell func(*kozyrv1.Signal)) WatchOption {
+	return func(w *watch) { w.onSignal, w.request.Signals = tell, true }
 }
 
 // Watch gives each version once, in order, until the match is over. An error is the last item.
@@ -64,6 +70,9 @@ func (w *watch) open(ctx context.Context, node *grpc.ClientConn) (receiver[kozyr
 func (w *watch) handle(response *kozyrv1.WatchResponse) error {
 	if presence := response.GetPresence(); presence != nil && w.onPresence != nil {
 		w.onPresence(presence.PlayerIds)
+	}
+	if signal := response.GetSignal(); signal != nil && w.onSignal != nil {
+		w.onSignal(signal)
 	}
 	update := response.GetUpdate()
 	if update == nil {

@@ -56,7 +56,10 @@ def filled(descriptor, chance, match_ids, depth=0):
         target = getattr(message, field.name)
         if field.message_type and field.message_type.GetOptions().map_entry:
             entry = value(field)
-            target[entry.key] = entry.value
+            if entry.DESCRIPTOR.fields_by_name["value"].message_type:
+                target[entry.key].CopyFrom(entry.value)
+            else:
+                target[entry.key] = entry.value
         elif field.is_repeated:
             target.extend(value(field) for _ in range(chance.randrange(4)))
         elif field.message_type:

@@ -62,6 +62,7 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
 async def test_a_match_under_newer_rules_is_refused_and_kept(tmp_path, monkeypatch):
     async with node_at(tmp_path) as node, Users(node.grpc_address, tmp_path) as users:
         with monkeypatch.context() as future:
+            future.setitem(GAMES["durak"].__dict__, "rules_version", 99)
             future.setitem(GAMES["durak"].__dict__, "rules_version_for", lambda options: 99)
             match_id = (await users("ann").create("durak")).match_id
     async with node_at(tmp_path) as node, Users(node.grpc_address, tmp_path) as users:

@@ -1,14 +1,18 @@
 """The Player, Lobby and Feed services."""
 
 import asyncio
+from contextlib import aclosing
 
-from kozyr.client import AsyncClient, services
+import pytest
+
+from kozyr.client import AsyncClient, Refused, services
 from kozyr.client.calls import Call, Items
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import feed_service_pb2 as feed
 from kozyr.v1 import lobby_service_pb2 as lobby
 from kozyr.v1 import match_service_pb2 as match
 from kozyr.v1 import player_service_pb2 as player
+from kozyr.v1.signal_pb2 import EMOTE_HELLO
 from tests.support.client_play import DURAK
 from tests.support.servers import eventually
 
@@ -67,6 +71,39 @@ async def test_a_quick_match_is_found_across_a_cut_and_counts_and_has_a_rematch(
     assert [each.match.match_id async for each in ann.players.all_history()] == [match_id]
     rematch = (await ann.lobby.rematch(match_id=match_id)).match
     assert (await boris.lobby.get_rematch(match_id=match_id)).match.match_id == rematch.match_id
+
+
+async def test_the_inbox_begins_again_after_a_cut(connect, proxy):
+    ann, boris = connect("ann", at=proxy, tenant="inbox"), connect("boris", tenant="inbox")
+    async with aclosing(ann.lobby.watch_inbox()) as inbox:
+        assert (await anext(inbox)).complete
+        match = await boris.create(DURAK | {"seats": [{"player_id": "ann"}, {}]})
+        assert (await anext(inbox)).items[0].kind == lobby.InboxItem.KIND_INVITATION
+        proxy.cut()
+        again = await anext(inbox)
+        assert (again.complete, again.items[0].match.match_id) == (True, match.match_id)
+        await ann.table(match.match_id).leave()
+        assert (await anext(inbox)).items[0].kind == lobby.InboxItem.KIND_GONE
+
+
+async def test_a_table_chats(connect, session):
+    ann, boris = (connect(name, session=session) for name in ("ann", "boris"))
+    match, heard = await ann.create(DURAK | {"max_seats": 2}), asyncio.Queue()
+    hers, his = [await each.join(match.match_id) for each in (ann, boris)]
+
+    async with aclosing(his.watch(on_signal=heard.put_nowait)) as updates:
+        await anext(updates)
+        ending = asyncio.ensure_future(anext(updates))
+        await hers.send_signal(EMOTE_HELLO)
+        signal = await heard.get()
+        with pytest.raises(Refused, match="Only emotes"):
+            await hers.send_signal("Hi")
+        with pytest.raises(Refused, match="No bot is playing"):
+            await hers.reclaim()
+        await hers.resign()
+        await ending
+
+    assert (signal.player_id, signal.emote) == ("ann", EMOTE_HELLO)
 
 
 async def test_the_feed_gives_each_event_once_across_cuts(connect, proxy):

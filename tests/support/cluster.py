@@ -37,7 +37,7 @@ async def cluster_at(data_dir, database_url, size=2, **settings):
             await stack.enter_async_context(member_at(data_dir, database_url, **settings))
             for _ in range(size)
         ]
-        await until(lambda: all(len(member.node.peers) == size - 1 for member in members))
+        await until(lambda: all(len(member.node.peers or ()) == size - 1 for member in members))
         yield members
 
 

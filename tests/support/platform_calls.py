@@ -20,6 +20,26 @@ async def seated(creator, *players, **settings):
     return match.match_id
 
 
+async def invite(sender, *invited, **settings):
+    """A private table at which the sender sits, with a seat kept for each of the others."""
+    seats = [{"player_id": name} for name in (sender.name, *invited)]
+    match = await sender.create(**{"invite_only": True, "seats": seats} | settings)
+    await sender.JoinMatch(match_id=match.match_id)
+    return match.match_id
+
+
+async def state_of(reader, match_id):
+    return (await reader.GetMatch(match_id=match_id)).match
+
+
+async def until_over(reader, match_id):
+    return [update async for update in reader.updates(match_id)][-1].match
+
+
+def ids_in(page):
+    return [match.match_id for match in page.matches]
+
+
 async def resign(player, match_id):
     await player.Play(match_id=match_id, move={"resign": {}})
 
@@ -55,6 +75,16 @@ async def found(stream):
     while not (response := await stream.read()).HasField("match"):
         pass
     return response.match
+
+
+async def quick(*players, clock, **wish):
+    """A quick match that has started, however far apart the ratings are."""
+    streams = [await queued(player, **wish) for player in players]
+    clock.advance(20_000)
+    (match_id,) = {(await found(stream)).match_id for stream in streams}
+    for player in players:
+        await player.JoinMatch(match_id=match_id)
+    return match_id
 
 
 def names_in(match):

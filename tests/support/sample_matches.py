@@ -1,5 +1,7 @@
 """A match of each kind that can be exported, and the ways in which a server could cheat."""
 
+from functools import partial
+
 from kozyr.core.deals import Deal
 from kozyr.fair.shuffle import seed_hash
 from kozyr.fair.signing import commitment_statement
@@ -58,6 +60,17 @@ def _with_bot_and_clock():
     return builder.play(3).abort()
 
 
+def _reclaimed_and_ejected():
+    builder = LogBuilder("durak", 3, seed=13, clock=_timed(Clock.ON_TIMEOUT_BOT)).fill()
+    while not builder.match.chairs[0].stand_in:
+        builder.run_out_of_time() if builder.match.waiting_on[0] == 0 else builder.play(1)
+    first, second, _ = (chair.player for chair in builder.match.chairs)
+    builder.send(PLATFORM_ACTOR, reclaim=Command.Reclaim(player_id=first))
+    eject = partial(Command.Eject, reason="Abuse")
+    builder.send(PLATFORM_ACTOR, eject=eject(player_id=second, play_on=True)).play(2)
+    return builder.send(PLATFORM_ACTOR, eject=eject(player_id=first))
+
+
 def _position():
     script = [parse_record(POSITION).deals[0].deal]
     return LogBuilder("kozel", seed=7, script=script).fill().play(6).move("0 resign")
@@ -100,6 +113,7 @@ HONEST = {
     "later-deals": _later_deals,
     "keys-rotated": _keys_rotated,
     "never-started": lambda: LogBuilder("durak", 3, seed=10).join("ann").run_out_of_time(),
+    "reclaimed-and-ejected": _reclaimed_and_ejected,
     "nobody-came": lambda: LogBuilder("kozel", seed=11).abort(),
 }
 

@@ -189,18 +189,27 @@ def feed_faults(history):
 
 
 def _feed_of(log):
-    names = {"created": "created", "joined": "seat_taken", "started": "started"}
     for version, body in enumerate(log.bodies, start=1):
-        for event in body.events:
-            kind = event.WhichOneof("kind")
-            if kind in names:
-                yield version, names[kind]
-            elif kind == "ended":
-                yield version, "finished" if event.ended.sides else "aborted"
-            elif event.game.durak.HasField("deal_ended") or event.game.kozel.HasField(
-                "deal_scored"
-            ):
-                yield version, "deal_scored"
+        kinds = list(_told_of(body))
+        if "deal_scored" in kinds:  # a player who goes out as the deal ends is no news
+            kinds = [kind for kind in kinds if kind != "player_out"]
+        yield from ((version, kind) for kind in kinds)
+
+
+def _told_of(body):
+    names = {"created": "created", "joined": "seat_taken", "started": "started"}
+    for event in body.events:
+        kind = event.WhichOneof("kind")
+        if kind in names:
+            yield names[kind]
+        elif kind == "ended":
+            yield "finished" if event.ended.sides else "aborted"
+        elif event.game.durak.HasField("went_out"):
+            yield "player_out"
+        elif event.game.durak.HasField("deal_ended") or event.game.kozel.HasField("deal_scored"):
+            yield "deal_scored"
+    if body.actor.subject != LOBBY:
+        yield from ("player_invited" for s in body.command.create.settings.seats if s.player_id)
 
 
 CHECKERS = {

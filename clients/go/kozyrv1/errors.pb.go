@@ -103,9 +103,9 @@ const (
 	Reason_REASON_NOT_SEATED Reason = 36
 	// PERMISSION_DENIED. Only the host or the platform may do this.
 	Reason_REASON_NOT_HOST Reason = 37
-	// PERMISSION_DENIED. The match is invite-only, and the caller has neither a seat nor its code.
+	// PERMISSION_DENIED. The match is private, and the caller has neither a seat nor its code.
 	Reason_REASON_MATCH_PRIVATE Reason = 38
-	// PERMISSION_DENIED. The host has removed this player from the match.
+	// PERMISSION_DENIED. The player was removed from the match, or has declined it.
 	Reason_REASON_PLAYER_REMOVED Reason = 39
 	// RESOURCE_EXHAUSTED. The caller is sending too fast. The refusal says when to retry.
 	Reason_REASON_RATE_LIMITED Reason = 40
@@ -145,6 +145,20 @@ const (
 	Reason_REASON_WEBHOOK_HOST_NOT_ALLOWED Reason = 57
 	// FAILED_PRECONDITION. The card of a `show` is no trump, or has been shown in this deal already.
 	Reason_REASON_CANNOT_SHOW Reason = 58
+	// PERMISSION_DENIED. A player whom this would reach has blocked the caller.
+	Reason_REASON_PLAYER_BLOCKED Reason = 59
+	// NOT_FOUND. The tenant's policy has no such pool.
+	Reason_REASON_POOL_NOT_FOUND Reason = 60
+	// ABORTED. The player has called CancelQuickMatch.
+	Reason_REASON_TICKET_CANCELLED Reason = 61
+	// FAILED_PRECONDITION. No bot stands in for the player.
+	Reason_REASON_NO_STAND_IN Reason = 62
+	// PERMISSION_DENIED. The tenant does not allow this kind of signal.
+	Reason_REASON_SIGNAL_NOT_ALLOWED Reason = 63
+	// NOT_FOUND. The tenant has no such report, or has it no longer.
+	Reason_REASON_REPORT_NOT_FOUND Reason = 64
+	// PERMISSION_DENIED. The platform has ejected the player from this match.
+	Reason_REASON_PLAYER_EJECTED Reason = 65
 )
 
 // Enum value maps for Reason.
@@ -209,6 +223,13 @@ var (
 		56: "REASON_WEBHOOK_NOT_FOUND",
 		57: "REASON_WEBHOOK_HOST_NOT_ALLOWED",
 		58: "REASON_CANNOT_SHOW",
+		59: "REASON_PLAYER_BLOCKED",
+		60: "REASON_POOL_NOT_FOUND",
+		61: "REASON_TICKET_CANCELLED",
+		62: "REASON_NO_STAND_IN",
+		63: "REASON_SIGNAL_NOT_ALLOWED",
+		64: "REASON_REPORT_NOT_FOUND",
+		65: "REASON_PLAYER_EJECTED",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -270,6 +291,13 @@ var (
 		"REASON_WEBHOOK_NOT_FOUND":        56,
 		"REASON_WEBHOOK_HOST_NOT_ALLOWED": 57,
 		"REASON_CANNOT_SHOW":              58,
+		"REASON_PLAYER_BLOCKED":           59,
+		"REASON_POOL_NOT_FOUND":           60,
+		"REASON_TICKET_CANCELLED":         61,
+		"REASON_NO_STAND_IN":              62,
+		"REASON_SIGNAL_NOT_ALLOWED":       63,
+		"REASON_REPORT_NOT_FOUND":         64,
+		"REASON_PLAYER_EJECTED":           65,
 	}
 )
 
@@ -396,7 +424,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xae\f\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xf0\r\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -457,7 +485,14 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x17REASON_CURSOR_NOT_FOUND\x107\x12\x1c\n" +
 	"\x18REASON_WEBHOOK_NOT_FOUND\x108\x12#\n" +
 	"\x1fREASON_WEBHOOK_HOST_NOT_ALLOWED\x109\x12\x16\n" +
-	"\x12REASON_CANNOT_SHOW\x10:Br\n" +
+	"\x12REASON_CANNOT_SHOW\x10:\x12\x19\n" +
+	"\x15REASON_PLAYER_BLOCKED\x10;\x12\x19\n" +
+	"\x15REASON_POOL_NOT_FOUND\x10<\x12\x1b\n" +
+	"\x17REASON_TICKET_CANCELLED\x10=\x12\x16\n" +
+	"\x12REASON_NO_STAND_IN\x10>\x12\x1d\n" +
+	"\x19REASON_SIGNAL_NOT_ALLOWED\x10?\x12\x1b\n" +
+	"\x17REASON_REPORT_NOT_FOUND\x10@\x12\x19\n" +
+	"\x15REASON_PLAYER_EJECTED\x10ABr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

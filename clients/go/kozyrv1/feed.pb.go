@@ -22,14 +22,71 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Who brought the players together.
+type RatingBasis_Origin int32
+
+const (
+	// Not known.
+	RatingBasis_ORIGIN_UNSPECIFIED RatingBasis_Origin = 0
+	// The platform.
+	RatingBasis_ORIGIN_PLATFORM RatingBasis_Origin = 1
+	// A player.
+	RatingBasis_ORIGIN_PLAYER RatingBasis_Origin = 2
+	// Quick match.
+	RatingBasis_ORIGIN_QUICK_MATCH RatingBasis_Origin = 3
+)
+
+// Enum value maps for RatingBasis_Origin.
+var (
+	RatingBasis_Origin_name = map[int32]string{
+		0: "ORIGIN_UNSPECIFIED",
+		1: "ORIGIN_PLATFORM",
+		2: "ORIGIN_PLAYER",
+		3: "ORIGIN_QUICK_MATCH",
+	}
+	RatingBasis_Origin_value = map[string]int32{
+		"ORIGIN_UNSPECIFIED": 0,
+		"ORIGIN_PLATFORM":    1,
+		"ORIGIN_PLAYER":      2,
+		"ORIGIN_QUICK_MATCH": 3,
+	}
+)
+
+func (x RatingBasis_Origin) Enum() *RatingBasis_Origin {
+	p := new(RatingBasis_Origin)
+	*p = x
+	return p
+}
+
+func (x RatingBasis_Origin) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (RatingBasis_Origin) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_feed_proto_enumTypes[0].Descriptor()
+}
+
+func (RatingBasis_Origin) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_feed_proto_enumTypes[0]
+}
+
+func (x RatingBasis_Origin) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use RatingBasis_Origin.Descriptor instead.
+func (RatingBasis_Origin) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_feed_proto_rawDescGZIP(), []int{1, 0}
+}
+
 // Something that a platform acts on. It holds no hidden card.
 type FeedEvent struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on, with no gap.
 	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
-	// What happened: "kozyr.match." and then created, seat_taken, seat_left, started, deal_scored,
-	// finished, aborted, voided or player_awaited; or "kozyr.player." and then suspended, reinstated
-	// or erased. A reader should pass over types that it does not know.
+	// What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
+	// started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
+	// "kozyr.player." and then suspended, reinstated, erased or reported. A reader should pass over types that it does not know.
 	Type string `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
 	// When it happened.
 	Time *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=time,proto3" json:"time,omitempty"`
@@ -42,17 +99,23 @@ type FeedEvent struct {
 	Receipt *Receipt `protobuf:"bytes,6,opt,name=receipt,proto3" json:"receipt,omitempty"`
 	// The player whom it is about, if it is about one.
 	PlayerId string `protobuf:"bytes,7,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// For deal_scored: the deal's index, from 0.
+	// For deal_scored and player_out: the deal's index, from 0.
 	Deal *uint32 `protobuf:"varint,8,opt,name=deal,proto3,oneof" json:"deal,omitempty"`
 	// For deal_scored: the scores after that deal, by side.
 	Scores []uint32 `protobuf:"varint,9,rep,packed,name=scores,proto3" json:"scores,omitempty"`
-	// For aborted, voided and suspended: why.
+	// For aborted, voided, player_ejected and suspended: why. For seat_left: "declined", if it was.
 	Reason string `protobuf:"bytes,10,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The tenant whose feed this is.
 	Tenant string `protobuf:"bytes,11,opt,name=tenant,proto3" json:"tenant,omitempty"`
 	// Names this event for good, also if a restored backup gives its cursor to another. Empty on
 	// events that release 0.1.0 numbered.
-	EventId       string `protobuf:"bytes,12,opt,name=event_id,json=eventId,proto3" json:"event_id,omitempty"`
+	EventId string `protobuf:"bytes,12,opt,name=event_id,json=eventId,proto3" json:"event_id,omitempty"`
+	// For reported, which has no other field of its own: what to give to GetReport.
+	ReportId string `protobuf:"bytes,13,opt,name=report_id,json=reportId,proto3" json:"report_id,omitempty"`
+	// For suspended: when that ends by itself.
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// On the event that ends a match which had started: what its ratings are worked out from.
+	RatingBasis   *RatingBasis `protobuf:"bytes,15,opt,name=rating_basis,json=ratingBasis,proto3" json:"rating_basis,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -171,11 +234,123 @@ func (x *FeedEvent) GetEventId() string {
 	return ""
 }
 
+func (x *FeedEvent) GetReportId() string {
+	if x != nil {
+		return x.ReportId
+	}
+	return ""
+}
+
+func (x *FeedEvent) GetEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndTime
+	}
+	return nil
+}
+
+func (x *FeedEvent) GetRatingBasis() *RatingBasis {
+	if x != nil {
+		return x.RatingBasis
+	}
+	return nil
+}
+
+// What ratings need to know of a match beside its result, so that the feed alone can give them again.
+type RatingBasis struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The version of the rating rules. It is 0 for those of release 0.1.0.
+	RulesVersion uint32 `protobuf:"varint,1,opt,name=rules_version,json=rulesVersion,proto3" json:"rules_version,omitempty"`
+	// A rematch has the origin of the first match.
+	Origin RatingBasis_Origin `protobuf:"varint,2,opt,name=origin,proto3,enum=kozyr.v1.RatingBasis_Origin" json:"origin,omitempty"`
+	// The moves that each player made, by seat. Resigning is none.
+	OwnMoves []uint32 `protobuf:"varint,3,rep,packed,name=own_moves,json=ownMoves,proto3" json:"own_moves,omitempty"`
+	// The moves that the clock or a bot made for each seat.
+	ServerMoves []uint32 `protobuf:"varint,4,rep,packed,name=server_moves,json=serverMoves,proto3" json:"server_moves,omitempty"`
+	// The season in which it counts.
+	Season string `protobuf:"bytes,5,opt,name=season,proto3" json:"season,omitempty"`
+	// The pool in which it counts, if that has ratings of its own.
+	Pool          string `protobuf:"bytes,6,opt,name=pool,proto3" json:"pool,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RatingBasis) Reset() {
+	*x = RatingBasis{}
+	mi := &file_kozyr_v1_feed_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RatingBasis) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RatingBasis) ProtoMessage() {}
+
+func (x *RatingBasis) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_feed_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RatingBasis.ProtoReflect.Descriptor instead.
+func (*RatingBasis) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_feed_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *RatingBasis) GetRulesVersion() uint32 {
+	if x != nil {
+		return x.RulesVersion
+	}
+	return 0
+}
+
+func (x *RatingBasis) GetOrigin() RatingBasis_Origin {
+	if x != nil {
+		return x.Origin
+	}
+	return RatingBasis_ORIGIN_UNSPECIFIED
+}
+
+func (x *RatingBasis) GetOwnMoves() []uint32 {
+	if x != nil {
+		return x.OwnMoves
+	}
+	return nil
+}
+
+func (x *RatingBasis) GetServerMoves() []uint32 {
+	if x != nil {
+		return x.ServerMoves
+	}
+	return nil
+}
+
+func (x *RatingBasis) GetSeason() string {
+	if x != nil {
+		return x.Season
+	}
+	return ""
+}
+
+func (x *RatingBasis) GetPool() string {
+	if x != nil {
+		return x.Pool
+	}
+	return ""
+}
+
 var File_kozyr_v1_feed_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\x84\x03\n" +
+	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\x92\x04\n" +
 	"\tFeedEvent\x12\x16\n" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12.\n" +
@@ -189,8 +364,23 @@ const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\x06reason\x18\n" +
 	" \x01(\tR\x06reason\x12\x16\n" +
 	"\x06tenant\x18\v \x01(\tR\x06tenant\x12\x19\n" +
-	"\bevent_id\x18\f \x01(\tR\aeventIdB\a\n" +
-	"\x05_dealBp\n" +
+	"\bevent_id\x18\f \x01(\tR\aeventId\x12\x1b\n" +
+	"\treport_id\x18\r \x01(\tR\breportId\x125\n" +
+	"\bend_time\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x128\n" +
+	"\frating_basis\x18\x0f \x01(\v2\x15.kozyr.v1.RatingBasisR\vratingBasisB\a\n" +
+	"\x05_deal\"\xb6\x02\n" +
+	"\vRatingBasis\x12#\n" +
+	"\rrules_version\x18\x01 \x01(\rR\frulesVersion\x124\n" +
+	"\x06origin\x18\x02 \x01(\x0e2\x1c.kozyr.v1.RatingBasis.OriginR\x06origin\x12\x1b\n" +
+	"\town_moves\x18\x03 \x03(\rR\bownMoves\x12!\n" +
+	"\fserver_moves\x18\x04 \x03(\rR\vserverMoves\x12\x16\n" +
+	"\x06season\x18\x05 \x01(\tR\x06season\x12\x12\n" +
+	"\x04pool\x18\x06 \x01(\tR\x04pool\"`\n" +
+	"\x06Origin\x12\x16\n" +
+	"\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x13\n" +
+	"\x0fORIGIN_PLATFORM\x10\x01\x12\x11\n" +
+	"\rORIGIN_PLAYER\x10\x02\x12\x16\n" +
+	"\x12ORIGIN_QUICK_MATCH\x10\x03Bp\n" +
 	"\fcom.kozyr.v1B\tFeedProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (
@@ -205,24 +395,30 @@ func file_kozyr_v1_feed_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_feed_proto_rawDescData
 }
 
-var file_kozyr_v1_feed_proto_msgTypes = make([]protoimpl.MessageInfo, 1)
+var file_kozyr_v1_feed_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_kozyr_v1_feed_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
 var file_kozyr_v1_feed_proto_goTypes = []any{
-	(*FeedEvent)(nil),             // 0: kozyr.v1.FeedEvent
-	(*timestamppb.Timestamp)(nil), // 1: google.protobuf.Timestamp
-	(*Actor)(nil),                 // 2: kozyr.v1.Actor
-	(*Match)(nil),                 // 3: kozyr.v1.Match
-	(*Receipt)(nil),               // 4: kozyr.v1.Receipt
+	(RatingBasis_Origin)(0),       // 0: kozyr.v1.RatingBasis.Origin
+	(*FeedEvent)(nil),             // 1: kozyr.v1.FeedEvent
+	(*RatingBasis)(nil),           // 2: kozyr.v1.RatingBasis
+	(*timestamppb.Timestamp)(nil), // 3: google.protobuf.Timestamp
+	(*Actor)(nil),                 // 4: kozyr.v1.Actor
+	(*Match)(nil),                 // 5: kozyr.v1.Match
+	(*Receipt)(nil),               // 6: kozyr.v1.Receipt
 }
 var file_kozyr_v1_feed_proto_depIdxs = []int32{
-	1, // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
-	2, // 1: kozyr.v1.FeedEvent.actor:type_name -> kozyr.v1.Actor
-	3, // 2: kozyr.v1.FeedEvent.match:type_name -> kozyr.v1.Match
-	4, // 3: kozyr.v1.FeedEvent.receipt:type_name -> kozyr.v1.Receipt
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	3, // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
+	4, // 1: kozyr.v1.FeedEvent.actor:type_name -> kozyr.v1.Actor
+	5, // 2: kozyr.v1.FeedEvent.match:type_name -> kozyr.v1.Match
+	6, // 3: kozyr.v1.FeedEvent.receipt:type_name -> kozyr.v1.Receipt
+	3, // 4: kozyr.v1.FeedEvent.end_time:type_name -> google.protobuf.Timestamp
+	2, // 5: kozyr.v1.FeedEvent.rating_basis:type_name -> kozyr.v1.RatingBasis
+	0, // 6: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_feed_proto_init() }
@@ -238,13 +434,14 @@ func file_kozyr_v1_feed_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_feed_proto_rawDesc), len(file_kozyr_v1_feed_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   1,
+			NumEnums:      1,
+			NumMessages:   2,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_kozyr_v1_feed_proto_goTypes,
 		DependencyIndexes: file_kozyr_v1_feed_proto_depIdxs,
+		EnumInfos:         file_kozyr_v1_feed_proto_enumTypes,
 		MessageInfos:      file_kozyr_v1_feed_proto_msgTypes,
 	}.Build()
 	File_kozyr_v1_feed_proto = out.File

@@ -23,6 +23,132 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// What players may say at a table.
+type TenantPolicy_Signals int32
+
+const (
+	// The default: emotes.
+	TenantPolicy_SIGNALS_UNSPECIFIED TenantPolicy_Signals = 0
+	// Nothing.
+	TenantPolicy_SIGNALS_NONE TenantPolicy_Signals = 1
+	// Emotes.
+	TenantPolicy_SIGNALS_EMOTES TenantPolicy_Signals = 2
+	// Emotes and text.
+	TenantPolicy_SIGNALS_TEXT TenantPolicy_Signals = 3
+)
+
+// Enum value maps for TenantPolicy_Signals.
+var (
+	TenantPolicy_Signals_name = map[int32]string{
+		0: "SIGNALS_UNSPECIFIED",
+		1: "SIGNALS_NONE",
+		2: "SIGNALS_EMOTES",
+		3: "SIGNALS_TEXT",
+	}
+	TenantPolicy_Signals_value = map[string]int32{
+		"SIGNALS_UNSPECIFIED": 0,
+		"SIGNALS_NONE":        1,
+		"SIGNALS_EMOTES":      2,
+		"SIGNALS_TEXT":        3,
+	}
+)
+
+func (x TenantPolicy_Signals) Enum() *TenantPolicy_Signals {
+	p := new(TenantPolicy_Signals)
+	*p = x
+	return p
+}
+
+func (x TenantPolicy_Signals) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (TenantPolicy_Signals) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_lobby_service_proto_enumTypes[0].Descriptor()
+}
+
+func (TenantPolicy_Signals) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_lobby_service_proto_enumTypes[0]
+}
+
+func (x TenantPolicy_Signals) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use TenantPolicy_Signals.Descriptor instead.
+func (TenantPolicy_Signals) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{0, 0}
+}
+
+// Where the player stands in the match.
+type InboxItem_Kind int32
+
+const (
+	// Not known.
+	InboxItem_KIND_UNSPECIFIED InboxItem_Kind = 0
+	// A seat is kept for them.
+	InboxItem_KIND_INVITATION InboxItem_Kind = 1
+	// A seat is kept for them in a rematch.
+	InboxItem_KIND_REMATCH_OFFER InboxItem_Kind = 2
+	// They are seated, and the match has not started.
+	InboxItem_KIND_SEATED InboxItem_Kind = 3
+	// The match is being played, and waits on somebody else.
+	InboxItem_KIND_PLAYING InboxItem_Kind = 4
+	// The match waits on them.
+	InboxItem_KIND_YOUR_TURN InboxItem_Kind = 5
+	// It is over, or they are no longer in it. No more is said of it.
+	InboxItem_KIND_GONE InboxItem_Kind = 6
+)
+
+// Enum value maps for InboxItem_Kind.
+var (
+	InboxItem_Kind_name = map[int32]string{
+		0: "KIND_UNSPECIFIED",
+		1: "KIND_INVITATION",
+		2: "KIND_REMATCH_OFFER",
+		3: "KIND_SEATED",
+		4: "KIND_PLAYING",
+		5: "KIND_YOUR_TURN",
+		6: "KIND_GONE",
+	}
+	InboxItem_Kind_value = map[string]int32{
+		"KIND_UNSPECIFIED":   0,
+		"KIND_INVITATION":    1,
+		"KIND_REMATCH_OFFER": 2,
+		"KIND_SEATED":        3,
+		"KIND_PLAYING":       4,
+		"KIND_YOUR_TURN":     5,
+		"KIND_GONE":          6,
+	}
+)
+
+func (x InboxItem_Kind) Enum() *InboxItem_Kind {
+	p := new(InboxItem_Kind)
+	*p = x
+	return p
+}
+
+func (x InboxItem_Kind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (InboxItem_Kind) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_lobby_service_proto_enumTypes[1].Descriptor()
+}
+
+func (InboxItem_Kind) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_lobby_service_proto_enumTypes[1]
+}
+
+func (x InboxItem_Kind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use InboxItem_Kind.Descriptor instead.
+func (InboxItem_Kind) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{8, 0}
+}
+
 // What a platform keeps to itself, and what it wants to be told. By default, nothing.
 type TenantPolicy struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -37,8 +163,21 @@ type TenantPolicy struct {
 	// The feed gets "kozyr.match.player_awaited" once a match has waited this long for the move of a
 	// player who is not connected: from 1 second to 24 hours. It holds for matches that start later.
 	NotifyAwaitedAfter *durationpb.Duration `protobuf:"bytes,5,opt,name=notify_awaited_after,json=notifyAwaitedAfter,proto3" json:"notify_awaited_after,omitempty"`
-	unknownFields      protoimpl.UnknownFields
-	sizeCache          protoimpl.SizeCache
+	// Whether the feed gets that event for a player who is connected too.
+	NotifyAwaitedIfConnected bool `protobuf:"varint,6,opt,name=notify_awaited_if_connected,json=notifyAwaitedIfConnected,proto3" json:"notify_awaited_if_connected,omitempty"`
+	// Up to 100 pools of quick match, by name. A name has up to 64 bytes.
+	Pools map[string]*Pool `protobuf:"bytes,7,rep,name=pools,proto3" json:"pools,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The present season, in up to 64 bytes. Each has its own ratings, which get the matches that end in it.
+	Season string `protobuf:"bytes,8,opt,name=season,proto3" json:"season,omitempty"`
+	// What players may say at a table.
+	Signals TenantPolicy_Signals `protobuf:"varint,9,opt,name=signals,proto3,enum=kozyr.v1.TenantPolicy_Signals" json:"signals,omitempty"`
+	// Players may put none of their own text in the log and the feed: no labels, and no reason for an abort.
+	ForbidPlayerLabels bool `protobuf:"varint,10,opt,name=forbid_player_labels,json=forbidPlayerLabels,proto3" json:"forbid_player_labels,omitempty"`
+	// A player can find another's matches only if both are in them, and read a match that is over only
+	// if they were in it.
+	PrivateHistory bool `protobuf:"varint,11,opt,name=private_history,json=privateHistory,proto3" json:"private_history,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *TenantPolicy) Reset() {
@@ -106,6 +245,121 @@ func (x *TenantPolicy) GetNotifyAwaitedAfter() *durationpb.Duration {
 	return nil
 }
 
+func (x *TenantPolicy) GetNotifyAwaitedIfConnected() bool {
+	if x != nil {
+		return x.NotifyAwaitedIfConnected
+	}
+	return false
+}
+
+func (x *TenantPolicy) GetPools() map[string]*Pool {
+	if x != nil {
+		return x.Pools
+	}
+	return nil
+}
+
+func (x *TenantPolicy) GetSeason() string {
+	if x != nil {
+		return x.Season
+	}
+	return ""
+}
+
+func (x *TenantPolicy) GetSignals() TenantPolicy_Signals {
+	if x != nil {
+		return x.Signals
+	}
+	return TenantPolicy_SIGNALS_UNSPECIFIED
+}
+
+func (x *TenantPolicy) GetForbidPlayerLabels() bool {
+	if x != nil {
+		return x.ForbidPlayerLabels
+	}
+	return false
+}
+
+func (x *TenantPolicy) GetPrivateHistory() bool {
+	if x != nil {
+		return x.PrivateHistory
+	}
+	return false
+}
+
+// A queue of quick match that never mixes with another, such as for one stake or region.
+type Pool struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 15 labels for its matches, which also get its name as "kozyr/pool". Players do not see them.
+	Labels map[string]string `protobuf:"bytes,1,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The public labels of its matches.
+	PublicLabels map[string]string `protobuf:"bytes,2,rep,name=public_labels,json=publicLabels,proto3" json:"public_labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Whether only its players may see a match.
+	InviteOnly bool `protobuf:"varint,3,opt,name=invite_only,json=inviteOnly,proto3" json:"invite_only,omitempty"`
+	// Whether it has ratings of its own, in place of the tenant's.
+	OwnRatings    bool `protobuf:"varint,4,opt,name=own_ratings,json=ownRatings,proto3" json:"own_ratings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Pool) Reset() {
+	*x = Pool{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Pool) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Pool) ProtoMessage() {}
+
+func (x *Pool) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Pool.ProtoReflect.Descriptor instead.
+func (*Pool) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Pool) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *Pool) GetPublicLabels() map[string]string {
+	if x != nil {
+		return x.PublicLabels
+	}
+	return nil
+}
+
+func (x *Pool) GetInviteOnly() bool {
+	if x != nil {
+		return x.InviteOnly
+	}
+	return false
+}
+
+func (x *Pool) GetOwnRatings() bool {
+	if x != nil {
+		return x.OwnRatings
+	}
+	return false
+}
+
 // The request of ListOpenTables.
 type ListOpenTablesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -121,7 +375,7 @@ type ListOpenTablesRequest struct {
 
 func (x *ListOpenTablesRequest) Reset() {
 	*x = ListOpenTablesRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -133,7 +387,7 @@ func (x *ListOpenTablesRequest) String() string {
 func (*ListOpenTablesRequest) ProtoMessage() {}
 
 func (x *ListOpenTablesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -146,7 +400,7 @@ func (x *ListOpenTablesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOpenTablesRequest.ProtoReflect.Descriptor instead.
 func (*ListOpenTablesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{1}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *ListOpenTablesRequest) GetGame() string {
@@ -183,7 +437,7 @@ type ListOpenTablesResponse struct {
 
 func (x *ListOpenTablesResponse) Reset() {
 	*x = ListOpenTablesResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -195,7 +449,7 @@ func (x *ListOpenTablesResponse) String() string {
 func (*ListOpenTablesResponse) ProtoMessage() {}
 
 func (x *ListOpenTablesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -208,7 +462,7 @@ func (x *ListOpenTablesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOpenTablesResponse.ProtoReflect.Descriptor instead.
 func (*ListOpenTablesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{2}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *ListOpenTablesResponse) GetMatches() []*Match {
@@ -225,7 +479,7 @@ func (x *ListOpenTablesResponse) GetNextPageToken() string {
 	return ""
 }
 
-// The request of QuickMatch. Players meet if their `rules`, `seat_count` and `clock` are the same.
+// The request of QuickMatch. Players meet if their `rules`, `seat_count`, `clock` and `pool` are the same.
 type QuickMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Makes the call safe to retry: up to 64 printable ASCII characters. A player has one ticket at a
@@ -243,14 +497,16 @@ type QuickMatchRequest struct {
 	// unrated. Others in the queue who allow bots come along. Without it, they never do.
 	BotsAfter *durationpb.Duration `protobuf:"bytes,6,opt,name=bots_after,json=botsAfter,proto3" json:"bots_after,omitempty"`
 	// The level of those bots. The default is normal.
-	BotLevel      BotLevel `protobuf:"varint,7,opt,name=bot_level,json=botLevel,proto3,enum=kozyr.v1.BotLevel" json:"bot_level,omitempty"`
+	BotLevel BotLevel `protobuf:"varint,7,opt,name=bot_level,json=botLevel,proto3,enum=kozyr.v1.BotLevel" json:"bot_level,omitempty"`
+	// One of the pools in the tenant's policy. The default is none.
+	Pool          string `protobuf:"bytes,8,opt,name=pool,proto3" json:"pool,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *QuickMatchRequest) Reset() {
 	*x = QuickMatchRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -262,7 +518,7 @@ func (x *QuickMatchRequest) String() string {
 func (*QuickMatchRequest) ProtoMessage() {}
 
 func (x *QuickMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -275,7 +531,7 @@ func (x *QuickMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchRequest.ProtoReflect.Descriptor instead.
 func (*QuickMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{3}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *QuickMatchRequest) GetRequestId() string {
@@ -327,6 +583,298 @@ func (x *QuickMatchRequest) GetBotLevel() BotLevel {
 	return BotLevel_BOT_LEVEL_UNSPECIFIED
 }
 
+func (x *QuickMatchRequest) GetPool() string {
+	if x != nil {
+		return x.Pool
+	}
+	return ""
+}
+
+// The request of CancelQuickMatch. It is safe to repeat.
+type CancelQuickMatchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The request id of the QuickMatch call. The default is the player's latest.
+	QuickMatchRequestId string `protobuf:"bytes,1,opt,name=quick_match_request_id,json=quickMatchRequestId,proto3" json:"quick_match_request_id,omitempty"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId      string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CancelQuickMatchRequest) Reset() {
+	*x = CancelQuickMatchRequest{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CancelQuickMatchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CancelQuickMatchRequest) ProtoMessage() {}
+
+func (x *CancelQuickMatchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CancelQuickMatchRequest.ProtoReflect.Descriptor instead.
+func (*CancelQuickMatchRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *CancelQuickMatchRequest) GetQuickMatchRequestId() string {
+	if x != nil {
+		return x.QuickMatchRequestId
+	}
+	return ""
+}
+
+func (x *CancelQuickMatchRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+// The answer of CancelQuickMatch.
+type CancelQuickMatchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Set if the cancel came too late: the match that keeps a seat for the player. Join it, or decline
+	// it with LeaveMatch.
+	Match         *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CancelQuickMatchResponse) Reset() {
+	*x = CancelQuickMatchResponse{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CancelQuickMatchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CancelQuickMatchResponse) ProtoMessage() {}
+
+func (x *CancelQuickMatchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CancelQuickMatchResponse.ProtoReflect.Descriptor instead.
+func (*CancelQuickMatchResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *CancelQuickMatchResponse) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+// The request of WatchInbox.
+type WatchInboxRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WatchInboxRequest) Reset() {
+	*x = WatchInboxRequest{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WatchInboxRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WatchInboxRequest) ProtoMessage() {}
+
+func (x *WatchInboxRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WatchInboxRequest.ProtoReflect.Descriptor instead.
+func (*WatchInboxRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *WatchInboxRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+// What one match wants of a player.
+type InboxItem struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Where the player stands.
+	Kind InboxItem_Kind `protobuf:"varint,1,opt,name=kind,proto3,enum=kozyr.v1.InboxItem_Kind" json:"kind,omitempty"`
+	// The match. Only its id is given if the player may no longer see it.
+	Match *Match `protobuf:"bytes,2,opt,name=match,proto3" json:"match,omitempty"`
+	// Whether the match has started since its last item on this stream.
+	JustStarted bool `protobuf:"varint,3,opt,name=just_started,json=justStarted,proto3" json:"just_started,omitempty"`
+	// For a rematch: the match that it follows.
+	RematchOf string `protobuf:"bytes,4,opt,name=rematch_of,json=rematchOf,proto3" json:"rematch_of,omitempty"`
+	// For a rematch: the player who asked for it.
+	AskedBy       string `protobuf:"bytes,5,opt,name=asked_by,json=askedBy,proto3" json:"asked_by,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *InboxItem) Reset() {
+	*x = InboxItem{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *InboxItem) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*InboxItem) ProtoMessage() {}
+
+func (x *InboxItem) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use InboxItem.ProtoReflect.Descriptor instead.
+func (*InboxItem) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *InboxItem) GetKind() InboxItem_Kind {
+	if x != nil {
+		return x.Kind
+	}
+	return InboxItem_KIND_UNSPECIFIED
+}
+
+func (x *InboxItem) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+func (x *InboxItem) GetJustStarted() bool {
+	if x != nil {
+		return x.JustStarted
+	}
+	return false
+}
+
+func (x *InboxItem) GetRematchOf() string {
+	if x != nil {
+		return x.RematchOf
+	}
+	return ""
+}
+
+func (x *InboxItem) GetAskedBy() string {
+	if x != nil {
+		return x.AskedBy
+	}
+	return ""
+}
+
+// One message of WatchInbox. A quiet stream gets one with no items every 20 seconds.
+type WatchInboxResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The matches that have changed, out of the player's newest 100 open ones.
+	Items []*InboxItem `protobuf:"bytes,1,rep,name=items,proto3" json:"items,omitempty"`
+	// Whether the items are the whole inbox, as in a stream's first message.
+	Complete      bool `protobuf:"varint,2,opt,name=complete,proto3" json:"complete,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WatchInboxResponse) Reset() {
+	*x = WatchInboxResponse{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WatchInboxResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WatchInboxResponse) ProtoMessage() {}
+
+func (x *WatchInboxResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WatchInboxResponse.ProtoReflect.Descriptor instead.
+func (*WatchInboxResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *WatchInboxResponse) GetItems() []*InboxItem {
+	if x != nil {
+		return x.Items
+	}
+	return nil
+}
+
+func (x *WatchInboxResponse) GetComplete() bool {
+	if x != nil {
+		return x.Complete
+	}
+	return false
+}
+
 // One message of QuickMatch.
 type QuickMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -343,7 +891,7 @@ type QuickMatchResponse struct {
 
 func (x *QuickMatchResponse) Reset() {
 	*x = QuickMatchResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -355,7 +903,7 @@ func (x *QuickMatchResponse) String() string {
 func (*QuickMatchResponse) ProtoMessage() {}
 
 func (x *QuickMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -368,7 +916,7 @@ func (x *QuickMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchResponse.ProtoReflect.Descriptor instead.
 func (*QuickMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{4}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *QuickMatchResponse) GetKind() isQuickMatchResponse_Kind {
@@ -429,7 +977,7 @@ type RematchRequest struct {
 
 func (x *RematchRequest) Reset() {
 	*x = RematchRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +989,7 @@ func (x *RematchRequest) String() string {
 func (*RematchRequest) ProtoMessage() {}
 
 func (x *RematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +1002,7 @@ func (x *RematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
 func (*RematchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{5}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *RematchRequest) GetMatchId() string {
@@ -489,7 +1037,7 @@ type RematchResponse struct {
 
 func (x *RematchResponse) Reset() {
 	*x = RematchResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -501,7 +1049,7 @@ func (x *RematchResponse) String() string {
 func (*RematchResponse) ProtoMessage() {}
 
 func (x *RematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -514,7 +1062,7 @@ func (x *RematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
 func (*RematchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{6}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RematchResponse) GetMatch() *Match {
@@ -537,7 +1085,7 @@ type GetRematchRequest struct {
 
 func (x *GetRematchRequest) Reset() {
 	*x = GetRematchRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -549,7 +1097,7 @@ func (x *GetRematchRequest) String() string {
 func (*GetRematchRequest) ProtoMessage() {}
 
 func (x *GetRematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -562,7 +1110,7 @@ func (x *GetRematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRematchRequest.ProtoReflect.Descriptor instead.
 func (*GetRematchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{7}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetRematchRequest) GetMatchId() string {
@@ -582,7 +1130,7 @@ func (x *GetRematchRequest) GetPlayerId() string {
 // The answer of GetRematch.
 type GetRematchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The rematch. Absent if nobody has asked for one, or it has lapsed.
+	// The rematch. Absent if nobody has asked for one, or it has lapsed or been declined.
 	Match         *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -590,7 +1138,7 @@ type GetRematchResponse struct {
 
 func (x *GetRematchResponse) Reset() {
 	*x = GetRematchResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -602,7 +1150,7 @@ func (x *GetRematchResponse) String() string {
 func (*GetRematchResponse) ProtoMessage() {}
 
 func (x *GetRematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -615,7 +1163,7 @@ func (x *GetRematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRematchResponse.ProtoReflect.Descriptor instead.
 func (*GetRematchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{8}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetRematchResponse) GetMatch() *Match {
@@ -640,7 +1188,7 @@ type ListWaitingMatchesRequest struct {
 
 func (x *ListWaitingMatchesRequest) Reset() {
 	*x = ListWaitingMatchesRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -652,7 +1200,7 @@ func (x *ListWaitingMatchesRequest) String() string {
 func (*ListWaitingMatchesRequest) ProtoMessage() {}
 
 func (x *ListWaitingMatchesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -665,7 +1213,7 @@ func (x *ListWaitingMatchesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWaitingMatchesRequest.ProtoReflect.Descriptor instead.
 func (*ListWaitingMatchesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{9}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ListWaitingMatchesRequest) GetPlayerId() string {
@@ -702,7 +1250,7 @@ type ListWaitingMatchesResponse struct {
 
 func (x *ListWaitingMatchesResponse) Reset() {
 	*x = ListWaitingMatchesResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -714,7 +1262,7 @@ func (x *ListWaitingMatchesResponse) String() string {
 func (*ListWaitingMatchesResponse) ProtoMessage() {}
 
 func (x *ListWaitingMatchesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -727,7 +1275,7 @@ func (x *ListWaitingMatchesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWaitingMatchesResponse.ProtoReflect.Descriptor instead.
 func (*ListWaitingMatchesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{10}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ListWaitingMatchesResponse) GetMatches() []*Match {
@@ -753,7 +1301,7 @@ type GetTenantPolicyRequest struct {
 
 func (x *GetTenantPolicyRequest) Reset() {
 	*x = GetTenantPolicyRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -765,7 +1313,7 @@ func (x *GetTenantPolicyRequest) String() string {
 func (*GetTenantPolicyRequest) ProtoMessage() {}
 
 func (x *GetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -778,7 +1326,7 @@ func (x *GetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTenantPolicyRequest.ProtoReflect.Descriptor instead.
 func (*GetTenantPolicyRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{11}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{17}
 }
 
 // The answer of GetTenantPolicy.
@@ -792,7 +1340,7 @@ type GetTenantPolicyResponse struct {
 
 func (x *GetTenantPolicyResponse) Reset() {
 	*x = GetTenantPolicyResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -804,7 +1352,7 @@ func (x *GetTenantPolicyResponse) String() string {
 func (*GetTenantPolicyResponse) ProtoMessage() {}
 
 func (x *GetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -817,7 +1365,7 @@ func (x *GetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTenantPolicyResponse.ProtoReflect.Descriptor instead.
 func (*GetTenantPolicyResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{12}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *GetTenantPolicyResponse) GetPolicy() *TenantPolicy {
@@ -838,7 +1386,7 @@ type SetTenantPolicyRequest struct {
 
 func (x *SetTenantPolicyRequest) Reset() {
 	*x = SetTenantPolicyRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -850,7 +1398,7 @@ func (x *SetTenantPolicyRequest) String() string {
 func (*SetTenantPolicyRequest) ProtoMessage() {}
 
 func (x *SetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -863,7 +1411,7 @@ func (x *SetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetTenantPolicyRequest.ProtoReflect.Descriptor instead.
 func (*SetTenantPolicyRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{13}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *SetTenantPolicyRequest) GetPolicy() *TenantPolicy {
@@ -884,7 +1432,7 @@ type SetTenantPolicyResponse struct {
 
 func (x *SetTenantPolicyResponse) Reset() {
 	*x = SetTenantPolicyResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -896,7 +1444,7 @@ func (x *SetTenantPolicyResponse) String() string {
 func (*SetTenantPolicyResponse) ProtoMessage() {}
 
 func (x *SetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -909,7 +1457,7 @@ func (x *SetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetTenantPolicyResponse.ProtoReflect.Descriptor instead.
 func (*SetTenantPolicyResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{14}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SetTenantPolicyResponse) GetPolicy() *TenantPolicy {
@@ -930,7 +1478,7 @@ type QuickMatchResponse_Queued struct {
 
 func (x *QuickMatchResponse_Queued) Reset() {
 	*x = QuickMatchResponse_Queued{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -942,7 +1490,7 @@ func (x *QuickMatchResponse_Queued) String() string {
 func (*QuickMatchResponse_Queued) ProtoMessage() {}
 
 func (x *QuickMatchResponse_Queued) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -955,7 +1503,7 @@ func (x *QuickMatchResponse_Queued) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchResponse_Queued.ProtoReflect.Descriptor instead.
 func (*QuickMatchResponse_Queued) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{4, 0}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{10, 0}
 }
 
 func (x *QuickMatchResponse_Queued) GetQueueTime() *timestamppb.Timestamp {
@@ -969,13 +1517,42 @@ var File_kozyr_v1_lobby_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xf3\x01\n" +
+	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xbe\x05\n" +
 	"\fTenantPolicy\x12%\n" +
 	"\x0ereserve_create\x18\x01 \x01(\bR\rreserveCreate\x12!\n" +
 	"\freserve_join\x18\x02 \x01(\bR\vreserveJoin\x12#\n" +
 	"\rreserve_leave\x18\x03 \x01(\bR\freserveLeave\x12'\n" +
 	"\x0freserve_rematch\x18\x04 \x01(\bR\x0ereserveRematch\x12K\n" +
-	"\x14notify_awaited_after\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x12notifyAwaitedAfter\"g\n" +
+	"\x14notify_awaited_after\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x12notifyAwaitedAfter\x12=\n" +
+	"\x1bnotify_awaited_if_connected\x18\x06 \x01(\bR\x18notifyAwaitedIfConnected\x127\n" +
+	"\x05pools\x18\a \x03(\v2!.kozyr.v1.TenantPolicy.PoolsEntryR\x05pools\x12\x16\n" +
+	"\x06season\x18\b \x01(\tR\x06season\x128\n" +
+	"\asignals\x18\t \x01(\x0e2\x1e.kozyr.v1.TenantPolicy.SignalsR\asignals\x120\n" +
+	"\x14forbid_player_labels\x18\n" +
+	" \x01(\bR\x12forbidPlayerLabels\x12'\n" +
+	"\x0fprivate_history\x18\v \x01(\bR\x0eprivateHistory\x1aH\n" +
+	"\n" +
+	"PoolsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12$\n" +
+	"\x05value\x18\x02 \x01(\v2\x0e.kozyr.v1.PoolR\x05value:\x028\x01\"Z\n" +
+	"\aSignals\x12\x17\n" +
+	"\x13SIGNALS_UNSPECIFIED\x10\x00\x12\x10\n" +
+	"\fSIGNALS_NONE\x10\x01\x12\x12\n" +
+	"\x0eSIGNALS_EMOTES\x10\x02\x12\x10\n" +
+	"\fSIGNALS_TEXT\x10\x03\"\xbf\x02\n" +
+	"\x04Pool\x122\n" +
+	"\x06labels\x18\x01 \x03(\v2\x1a.kozyr.v1.Pool.LabelsEntryR\x06labels\x12E\n" +
+	"\rpublic_labels\x18\x02 \x03(\v2 .kozyr.v1.Pool.PublicLabelsEntryR\fpublicLabels\x12\x1f\n" +
+	"\vinvite_only\x18\x03 \x01(\bR\n" +
+	"inviteOnly\x12\x1f\n" +
+	"\vown_ratings\x18\x04 \x01(\bR\n" +
+	"ownRatings\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
+	"\x11PublicLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"g\n" +
 	"\x15ListOpenTablesRequest\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
@@ -983,7 +1560,7 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"k\n" +
 	"\x16ListOpenTablesResponse\x12)\n" +
 	"\amatches\x18\x01 \x03(\v2\x0f.kozyr.v1.MatchR\amatches\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xa7\x02\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xbb\x02\n" +
 	"\x11QuickMatchRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n" +
@@ -994,7 +1571,33 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x05clock\x18\x05 \x01(\v2\x0f.kozyr.v1.ClockR\x05clock\x128\n" +
 	"\n" +
 	"bots_after\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tbotsAfter\x12/\n" +
-	"\tbot_level\x18\a \x01(\x0e2\x12.kozyr.v1.BotLevelR\bbotLevel\"\xc9\x01\n" +
+	"\tbot_level\x18\a \x01(\x0e2\x12.kozyr.v1.BotLevelR\bbotLevel\x12\x12\n" +
+	"\x04pool\x18\b \x01(\tR\x04pool\"k\n" +
+	"\x17CancelQuickMatchRequest\x123\n" +
+	"\x16quick_match_request_id\x18\x01 \x01(\tR\x13quickMatchRequestId\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\"A\n" +
+	"\x18CancelQuickMatchResponse\x12%\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"0\n" +
+	"\x11WatchInboxRequest\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"\xcf\x02\n" +
+	"\tInboxItem\x12,\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x18.kozyr.v1.InboxItem.KindR\x04kind\x12%\n" +
+	"\x05match\x18\x02 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x12!\n" +
+	"\fjust_started\x18\x03 \x01(\bR\vjustStarted\x12\x1d\n" +
+	"\n" +
+	"rematch_of\x18\x04 \x01(\tR\trematchOf\x12\x19\n" +
+	"\basked_by\x18\x05 \x01(\tR\aaskedBy\"\x8f\x01\n" +
+	"\x04Kind\x12\x14\n" +
+	"\x10KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
+	"\x0fKIND_INVITATION\x10\x01\x12\x16\n" +
+	"\x12KIND_REMATCH_OFFER\x10\x02\x12\x0f\n" +
+	"\vKIND_SEATED\x10\x03\x12\x10\n" +
+	"\fKIND_PLAYING\x10\x04\x12\x12\n" +
+	"\x0eKIND_YOUR_TURN\x10\x05\x12\r\n" +
+	"\tKIND_GONE\x10\x06\"[\n" +
+	"\x12WatchInboxResponse\x12)\n" +
+	"\x05items\x18\x01 \x03(\v2\x13.kozyr.v1.InboxItemR\x05items\x12\x1a\n" +
+	"\bcomplete\x18\x02 \x01(\bR\bcomplete\"\xc9\x01\n" +
 	"\x12QuickMatchResponse\x12=\n" +
 	"\x06queued\x18\x01 \x01(\v2#.kozyr.v1.QuickMatchResponse.QueuedH\x00R\x06queued\x12'\n" +
 	"\x05match\x18\x02 \x01(\v2\x0f.kozyr.v1.MatchH\x00R\x05match\x1aC\n" +
@@ -1030,11 +1633,14 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x16SetTenantPolicyRequest\x12.\n" +
 	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy\"I\n" +
 	"\x17SetTenantPolicyResponse\x12.\n" +
-	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy2\xc8\x04\n" +
+	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy2\xee\x05\n" +
 	"\fLobbyService\x12S\n" +
 	"\x0eListOpenTables\x12\x1f.kozyr.v1.ListOpenTablesRequest\x1a .kozyr.v1.ListOpenTablesResponse\x12I\n" +
 	"\n" +
-	"QuickMatch\x12\x1b.kozyr.v1.QuickMatchRequest\x1a\x1c.kozyr.v1.QuickMatchResponse0\x01\x12>\n" +
+	"QuickMatch\x12\x1b.kozyr.v1.QuickMatchRequest\x1a\x1c.kozyr.v1.QuickMatchResponse0\x01\x12Y\n" +
+	"\x10CancelQuickMatch\x12!.kozyr.v1.CancelQuickMatchRequest\x1a\".kozyr.v1.CancelQuickMatchResponse\x12I\n" +
+	"\n" +
+	"WatchInbox\x12\x1b.kozyr.v1.WatchInboxRequest\x1a\x1c.kozyr.v1.WatchInboxResponse0\x01\x12>\n" +
 	"\aRematch\x12\x18.kozyr.v1.RematchRequest\x1a\x19.kozyr.v1.RematchResponse\x12G\n" +
 	"\n" +
 	"GetRematch\x12\x1b.kozyr.v1.GetRematchRequest\x1a\x1c.kozyr.v1.GetRematchResponse\x12_\n" +
@@ -1055,68 +1661,93 @@ func file_kozyr_v1_lobby_service_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_lobby_service_proto_rawDescData
 }
 
-var file_kozyr_v1_lobby_service_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_kozyr_v1_lobby_service_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_kozyr_v1_lobby_service_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_kozyr_v1_lobby_service_proto_goTypes = []any{
-	(*TenantPolicy)(nil),               // 0: kozyr.v1.TenantPolicy
-	(*ListOpenTablesRequest)(nil),      // 1: kozyr.v1.ListOpenTablesRequest
-	(*ListOpenTablesResponse)(nil),     // 2: kozyr.v1.ListOpenTablesResponse
-	(*QuickMatchRequest)(nil),          // 3: kozyr.v1.QuickMatchRequest
-	(*QuickMatchResponse)(nil),         // 4: kozyr.v1.QuickMatchResponse
-	(*RematchRequest)(nil),             // 5: kozyr.v1.RematchRequest
-	(*RematchResponse)(nil),            // 6: kozyr.v1.RematchResponse
-	(*GetRematchRequest)(nil),          // 7: kozyr.v1.GetRematchRequest
-	(*GetRematchResponse)(nil),         // 8: kozyr.v1.GetRematchResponse
-	(*ListWaitingMatchesRequest)(nil),  // 9: kozyr.v1.ListWaitingMatchesRequest
-	(*ListWaitingMatchesResponse)(nil), // 10: kozyr.v1.ListWaitingMatchesResponse
-	(*GetTenantPolicyRequest)(nil),     // 11: kozyr.v1.GetTenantPolicyRequest
-	(*GetTenantPolicyResponse)(nil),    // 12: kozyr.v1.GetTenantPolicyResponse
-	(*SetTenantPolicyRequest)(nil),     // 13: kozyr.v1.SetTenantPolicyRequest
-	(*SetTenantPolicyResponse)(nil),    // 14: kozyr.v1.SetTenantPolicyResponse
-	(*QuickMatchResponse_Queued)(nil),  // 15: kozyr.v1.QuickMatchResponse.Queued
-	nil,                                // 16: kozyr.v1.RematchRequest.LabelsEntry
-	(*durationpb.Duration)(nil),        // 17: google.protobuf.Duration
-	(*Match)(nil),                      // 18: kozyr.v1.Match
-	(*Rules)(nil),                      // 19: kozyr.v1.Rules
-	(*Clock)(nil),                      // 20: kozyr.v1.Clock
-	(BotLevel)(0),                      // 21: kozyr.v1.BotLevel
-	(*timestamppb.Timestamp)(nil),      // 22: google.protobuf.Timestamp
+	(TenantPolicy_Signals)(0),          // 0: kozyr.v1.TenantPolicy.Signals
+	(InboxItem_Kind)(0),                // 1: kozyr.v1.InboxItem.Kind
+	(*TenantPolicy)(nil),               // 2: kozyr.v1.TenantPolicy
+	(*Pool)(nil),                       // 3: kozyr.v1.Pool
+	(*ListOpenTablesRequest)(nil),      // 4: kozyr.v1.ListOpenTablesRequest
+	(*ListOpenTablesResponse)(nil),     // 5: kozyr.v1.ListOpenTablesResponse
+	(*QuickMatchRequest)(nil),          // 6: kozyr.v1.QuickMatchRequest
+	(*CancelQuickMatchRequest)(nil),    // 7: kozyr.v1.CancelQuickMatchRequest
+	(*CancelQuickMatchResponse)(nil),   // 8: kozyr.v1.CancelQuickMatchResponse
+	(*WatchInboxRequest)(nil),          // 9: kozyr.v1.WatchInboxRequest
+	(*InboxItem)(nil),                  // 10: kozyr.v1.InboxItem
+	(*WatchInboxResponse)(nil),         // 11: kozyr.v1.WatchInboxResponse
+	(*QuickMatchResponse)(nil),         // 12: kozyr.v1.QuickMatchResponse
+	(*RematchRequest)(nil),             // 13: kozyr.v1.RematchRequest
+	(*RematchResponse)(nil),            // 14: kozyr.v1.RematchResponse
+	(*GetRematchRequest)(nil),          // 15: kozyr.v1.GetRematchRequest
+	(*GetRematchResponse)(nil),         // 16: kozyr.v1.GetRematchResponse
+	(*ListWaitingMatchesRequest)(nil),  // 17: kozyr.v1.ListWaitingMatchesRequest
+	(*ListWaitingMatchesResponse)(nil), // 18: kozyr.v1.ListWaitingMatchesResponse
+	(*GetTenantPolicyRequest)(nil),     // 19: kozyr.v1.GetTenantPolicyRequest
+	(*GetTenantPolicyResponse)(nil),    // 20: kozyr.v1.GetTenantPolicyResponse
+	(*SetTenantPolicyRequest)(nil),     // 21: kozyr.v1.SetTenantPolicyRequest
+	(*SetTenantPolicyResponse)(nil),    // 22: kozyr.v1.SetTenantPolicyResponse
+	nil,                                // 23: kozyr.v1.TenantPolicy.PoolsEntry
+	nil,                                // 24: kozyr.v1.Pool.LabelsEntry
+	nil,                                // 25: kozyr.v1.Pool.PublicLabelsEntry
+	(*QuickMatchResponse_Queued)(nil),  // 26: kozyr.v1.QuickMatchResponse.Queued
+	nil,                                // 27: kozyr.v1.RematchRequest.LabelsEntry
+	(*durationpb.Duration)(nil),        // 28: google.protobuf.Duration
+	(*Match)(nil),                      // 29: kozyr.v1.Match
+	(*Rules)(nil),                      // 30: kozyr.v1.Rules
+	(*Clock)(nil),                      // 31: kozyr.v1.Clock
+	(BotLevel)(0),                      // 32: kozyr.v1.BotLevel
+	(*timestamppb.Timestamp)(nil),      // 33: google.protobuf.Timestamp
 }
 var file_kozyr_v1_lobby_service_proto_depIdxs = []int32{
-	17, // 0: kozyr.v1.TenantPolicy.notify_awaited_after:type_name -> google.protobuf.Duration
-	18, // 1: kozyr.v1.ListOpenTablesResponse.matches:type_name -> kozyr.v1.Match
-	19, // 2: kozyr.v1.QuickMatchRequest.rules:type_name -> kozyr.v1.Rules
-	20, // 3: kozyr.v1.QuickMatchRequest.clock:type_name -> kozyr.v1.Clock
-	17, // 4: kozyr.v1.QuickMatchRequest.bots_after:type_name -> google.protobuf.Duration
-	21, // 5: kozyr.v1.QuickMatchRequest.bot_level:type_name -> kozyr.v1.BotLevel
-	15, // 6: kozyr.v1.QuickMatchResponse.queued:type_name -> kozyr.v1.QuickMatchResponse.Queued
-	18, // 7: kozyr.v1.QuickMatchResponse.match:type_name -> kozyr.v1.Match
-	16, // 8: kozyr.v1.RematchRequest.labels:type_name -> kozyr.v1.RematchRequest.LabelsEntry
-	18, // 9: kozyr.v1.RematchResponse.match:type_name -> kozyr.v1.Match
-	18, // 10: kozyr.v1.GetRematchResponse.match:type_name -> kozyr.v1.Match
-	18, // 11: kozyr.v1.ListWaitingMatchesResponse.matches:type_name -> kozyr.v1.Match
-	0,  // 12: kozyr.v1.GetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
-	0,  // 13: kozyr.v1.SetTenantPolicyRequest.policy:type_name -> kozyr.v1.TenantPolicy
-	0,  // 14: kozyr.v1.SetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
-	22, // 15: kozyr.v1.QuickMatchResponse.Queued.queue_time:type_name -> google.protobuf.Timestamp
-	1,  // 16: kozyr.v1.LobbyService.ListOpenTables:input_type -> kozyr.v1.ListOpenTablesRequest
-	3,  // 17: kozyr.v1.LobbyService.QuickMatch:input_type -> kozyr.v1.QuickMatchRequest
-	5,  // 18: kozyr.v1.LobbyService.Rematch:input_type -> kozyr.v1.RematchRequest
-	7,  // 19: kozyr.v1.LobbyService.GetRematch:input_type -> kozyr.v1.GetRematchRequest
-	9,  // 20: kozyr.v1.LobbyService.ListWaitingMatches:input_type -> kozyr.v1.ListWaitingMatchesRequest
-	11, // 21: kozyr.v1.LobbyService.GetTenantPolicy:input_type -> kozyr.v1.GetTenantPolicyRequest
-	13, // 22: kozyr.v1.LobbyService.SetTenantPolicy:input_type -> kozyr.v1.SetTenantPolicyRequest
-	2,  // 23: kozyr.v1.LobbyService.ListOpenTables:output_type -> kozyr.v1.ListOpenTablesResponse
-	4,  // 24: kozyr.v1.LobbyService.QuickMatch:output_type -> kozyr.v1.QuickMatchResponse
-	6,  // 25: kozyr.v1.LobbyService.Rematch:output_type -> kozyr.v1.RematchResponse
-	8,  // 26: kozyr.v1.LobbyService.GetRematch:output_type -> kozyr.v1.GetRematchResponse
-	10, // 27: kozyr.v1.LobbyService.ListWaitingMatches:output_type -> kozyr.v1.ListWaitingMatchesResponse
-	12, // 28: kozyr.v1.LobbyService.GetTenantPolicy:output_type -> kozyr.v1.GetTenantPolicyResponse
-	14, // 29: kozyr.v1.LobbyService.SetTenantPolicy:output_type -> kozyr.v1.SetTenantPolicyResponse
-	23, // [23:30] is the sub-list for method output_type
-	16, // [16:23] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	28, // 0: kozyr.v1.TenantPolicy.notify_awaited_after:type_name -> google.protobuf.Duration
+	23, // 1: kozyr.v1.TenantPolicy.pools:type_name -> kozyr.v1.TenantPolicy.PoolsEntry
+	0,  // 2: kozyr.v1.TenantPolicy.signals:type_name -> kozyr.v1.TenantPolicy.Signals
+	24, // 3: kozyr.v1.Pool.labels:type_name -> kozyr.v1.Pool.LabelsEntry
+	25, // 4: kozyr.v1.Pool.public_labels:type_name -> kozyr.v1.Pool.PublicLabelsEntry
+	29, // 5: kozyr.v1.ListOpenTablesResponse.matches:type_name -> kozyr.v1.Match
+	30, // 6: kozyr.v1.QuickMatchRequest.rules:type_name -> kozyr.v1.Rules
+	31, // 7: kozyr.v1.QuickMatchRequest.clock:type_name -> kozyr.v1.Clock
+	28, // 8: kozyr.v1.QuickMatchRequest.bots_after:type_name -> google.protobuf.Duration
+	32, // 9: kozyr.v1.QuickMatchRequest.bot_level:type_name -> kozyr.v1.BotLevel
+	29, // 10: kozyr.v1.CancelQuickMatchResponse.match:type_name -> kozyr.v1.Match
+	1,  // 11: kozyr.v1.InboxItem.kind:type_name -> kozyr.v1.InboxItem.Kind
+	29, // 12: kozyr.v1.InboxItem.match:type_name -> kozyr.v1.Match
+	10, // 13: kozyr.v1.WatchInboxResponse.items:type_name -> kozyr.v1.InboxItem
+	26, // 14: kozyr.v1.QuickMatchResponse.queued:type_name -> kozyr.v1.QuickMatchResponse.Queued
+	29, // 15: kozyr.v1.QuickMatchResponse.match:type_name -> kozyr.v1.Match
+	27, // 16: kozyr.v1.RematchRequest.labels:type_name -> kozyr.v1.RematchRequest.LabelsEntry
+	29, // 17: kozyr.v1.RematchResponse.match:type_name -> kozyr.v1.Match
+	29, // 18: kozyr.v1.GetRematchResponse.match:type_name -> kozyr.v1.Match
+	29, // 19: kozyr.v1.ListWaitingMatchesResponse.matches:type_name -> kozyr.v1.Match
+	2,  // 20: kozyr.v1.GetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
+	2,  // 21: kozyr.v1.SetTenantPolicyRequest.policy:type_name -> kozyr.v1.TenantPolicy
+	2,  // 22: kozyr.v1.SetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
+	3,  // 23: kozyr.v1.TenantPolicy.PoolsEntry.value:type_name -> kozyr.v1.Pool
+	33, // 24: kozyr.v1.QuickMatchResponse.Queued.queue_time:type_name -> google.protobuf.Timestamp
+	4,  // 25: kozyr.v1.LobbyService.ListOpenTables:input_type -> kozyr.v1.ListOpenTablesRequest
+	6,  // 26: kozyr.v1.LobbyService.QuickMatch:input_type -> kozyr.v1.QuickMatchRequest
+	7,  // 27: kozyr.v1.LobbyService.CancelQuickMatch:input_type -> kozyr.v1.CancelQuickMatchRequest
+	9,  // 28: kozyr.v1.LobbyService.WatchInbox:input_type -> kozyr.v1.WatchInboxRequest
+	13, // 29: kozyr.v1.LobbyService.Rematch:input_type -> kozyr.v1.RematchRequest
+	15, // 30: kozyr.v1.LobbyService.GetRematch:input_type -> kozyr.v1.GetRematchRequest
+	17, // 31: kozyr.v1.LobbyService.ListWaitingMatches:input_type -> kozyr.v1.ListWaitingMatchesRequest
+	19, // 32: kozyr.v1.LobbyService.GetTenantPolicy:input_type -> kozyr.v1.GetTenantPolicyRequest
+	21, // 33: kozyr.v1.LobbyService.SetTenantPolicy:input_type -> kozyr.v1.SetTenantPolicyRequest
+	5,  // 34: kozyr.v1.LobbyService.ListOpenTables:output_type -> kozyr.v1.ListOpenTablesResponse
+	12, // 35: kozyr.v1.LobbyService.QuickMatch:output_type -> kozyr.v1.QuickMatchResponse
+	8,  // 36: kozyr.v1.LobbyService.CancelQuickMatch:output_type -> kozyr.v1.CancelQuickMatchResponse
+	11, // 37: kozyr.v1.LobbyService.WatchInbox:output_type -> kozyr.v1.WatchInboxResponse
+	14, // 38: kozyr.v1.LobbyService.Rematch:output_type -> kozyr.v1.RematchResponse
+	16, // 39: kozyr.v1.LobbyService.GetRematch:output_type -> kozyr.v1.GetRematchResponse
+	18, // 40: kozyr.v1.LobbyService.ListWaitingMatches:output_type -> kozyr.v1.ListWaitingMatchesResponse
+	20, // 41: kozyr.v1.LobbyService.GetTenantPolicy:output_type -> kozyr.v1.GetTenantPolicyResponse
+	22, // 42: kozyr.v1.LobbyService.SetTenantPolicy:output_type -> kozyr.v1.SetTenantPolicyResponse
+	34, // [34:43] is the sub-list for method output_type
+	25, // [25:34] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_lobby_service_proto_init() }
@@ -1127,7 +1758,7 @@ func file_kozyr_v1_lobby_service_proto_init() {
 	file_kozyr_v1_games_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
-	file_kozyr_v1_lobby_service_proto_msgTypes[4].OneofWrappers = []any{
+	file_kozyr_v1_lobby_service_proto_msgTypes[10].OneofWrappers = []any{
 		(*QuickMatchResponse_Queued_)(nil),
 		(*QuickMatchResponse_Match)(nil),
 	}
@@ -1136,13 +1767,14 @@ func file_kozyr_v1_lobby_service_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_lobby_service_proto_rawDesc), len(file_kozyr_v1_lobby_service_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   17,
+			NumEnums:      2,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_kozyr_v1_lobby_service_proto_goTypes,
 		DependencyIndexes: file_kozyr_v1_lobby_service_proto_depIdxs,
+		EnumInfos:         file_kozyr_v1_lobby_service_proto_enumTypes,
 		MessageInfos:      file_kozyr_v1_lobby_service_proto_msgTypes,
 	}.Build()
 	File_kozyr_v1_lobby_service_proto = out.File

@@ -21,6 +21,8 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	LobbyService_ListOpenTables_FullMethodName     = "/kozyr.v1.LobbyService/ListOpenTables"
 	LobbyService_QuickMatch_FullMethodName         = "/kozyr.v1.LobbyService/QuickMatch"
+	LobbyService_CancelQuickMatch_FullMethodName   = "/kozyr.v1.LobbyService/CancelQuickMatch"
+	LobbyService_WatchInbox_FullMethodName         = "/kozyr.v1.LobbyService/WatchInbox"
 	LobbyService_Rematch_FullMethodName            = "/kozyr.v1.LobbyService/Rematch"
 	LobbyService_GetRematch_FullMethodName         = "/kozyr.v1.LobbyService/GetRematch"
 	LobbyService_ListWaitingMatches_FullMethodName = "/kozyr.v1.LobbyService/ListWaitingMatches"
@@ -41,8 +43,12 @@ type LobbyServiceClient interface {
 	ListOpenTables(ctx context.Context, in *ListOpenTablesRequest, opts ...grpc.CallOption) (*ListOpenTablesResponse, error)
 	// Looks for players of a like rating who ask for the same terms. The stream ends after the match
 	// that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
-	// up, cancel the call. To resume, call again with the same request id.
+	// up, call CancelQuickMatch. To resume, call again with the same request id.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[QuickMatchResponse], error)
+	// Leaves the queue, or says that it is too late.
+	CancelQuickMatch(ctx context.Context, in *CancelQuickMatchRequest, opts ...grpc.CallOption) (*CancelQuickMatchResponse, error)
+	// Streams what each of a player's open matches wants of them: first all, and then each change.
+	WatchInbox(ctx context.Context, in *WatchInboxRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchInboxResponse], error)
 	// Gives the match that follows one that is over, with the same settings and seats. The first of
 	// its players to ask creates it, and the others get the same one.
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
@@ -92,6 +98,35 @@ func (c *lobbyServiceClient) QuickMatch(ctx context.Context, in *QuickMatchReque
 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type LobbyService_QuickMatchClient = grpc.ServerStreamingClient[QuickMatchResponse]
+
+func (c *lobbyServiceClient) CancelQuickMatch(ctx context.Context, in *CancelQuickMatchRequest, opts ...grpc.CallOption) (*CancelQuickMatchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CancelQuickMatchResponse)
+	err := c.cc.Invoke(ctx, LobbyService_CancelQuickMatch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) WatchInbox(ctx context.Context, in *WatchInboxRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchInboxResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &LobbyService_ServiceDesc.Streams[1], LobbyService_WatchInbox_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[WatchInboxRequest, WatchInboxResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type LobbyService_WatchInboxClient = grpc.ServerStreamingClient[WatchInboxResponse]
 
 func (c *lobbyServiceClient) Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
@@ -156,8 +191,12 @@ type LobbyServiceServer interface {
 	ListOpenTables(context.Context, *ListOpenTablesRequest) (*ListOpenTablesResponse, error)
 	// Looks for players of a like rating who ask for the same terms. The stream ends after the match
 	// that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
-	// up, cancel the call. To resume, call again with the same request id.
+	// up, call CancelQuickMatch. To resume, call again with the same request id.
 	QuickMatch(*QuickMatchRequest, grpc.ServerStreamingServer[QuickMatchResponse]) error
+	// Leaves the queue, or says that it is too late.
+	CancelQuickMatch(context.Context, *CancelQuickMatchRequest) (*CancelQuickMatchResponse, error)
+	// Streams what each of a player's open matches wants of them: first all, and then each change.
+	WatchInbox(*WatchInboxRequest, grpc.ServerStreamingServer[WatchInboxResponse]) error
 	// Gives the match that follows one that is over, with the same settings and seats. The first of
 	// its players to ask creates it, and the others get the same one.
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
@@ -184,6 +223,12 @@ func (UnimplementedLobbyServiceServer) ListOpenTables(context.Context, *ListOpen
 }
 func (UnimplementedLobbyServiceServer) QuickMatch(*QuickMatchRequest, grpc.ServerStreamingServer[QuickMatchResponse]) error {
 	return status.Error(codes.Unimplemented, "method QuickMatch not implemented")
+}
+func (UnimplementedLobbyServiceServer) CancelQuickMatch(context.Context, *CancelQuickMatchRequest) (*CancelQuickMatchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CancelQuickMatch not implemented")
+}
+func (UnimplementedLobbyServiceServer) WatchInbox(*WatchInboxRequest, grpc.ServerStreamingServer[WatchInboxResponse]) error {
+	return status.Error(codes.Unimplemented, "method WatchInbox not implemented")
 }
 func (UnimplementedLobbyServiceServer) Rematch(context.Context, *RematchRequest) (*RematchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Rematch not implemented")
@@ -249,6 +294,35 @@ func _LobbyService_QuickMatch_Handler(srv interface{}, stream grpc.ServerStream)
 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type LobbyService_QuickMatchServer = grpc.ServerStreamingServer[QuickMatchResponse]
+
+func _LobbyService_CancelQuickMatch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CancelQuickMatchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).CancelQuickMatch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_CancelQuickMatch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).CancelQuickMatch(ctx, req.(*CancelQuickMatchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_WatchInbox_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(WatchInboxRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(LobbyServiceServer).WatchInbox(m, &grpc.GenericServerStream[WatchInboxRequest, WatchInboxResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type LobbyService_WatchInboxServer = grpc.ServerStreamingServer[WatchInboxResponse]
 
 func _LobbyService_Rematch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(RematchRequest)
@@ -352,6 +426,10 @@ var LobbyService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _LobbyService_ListOpenTables_Handler,
 		},
 		{
+			MethodName: "CancelQuickMatch",
+			Handler:    _LobbyService_CancelQuickMatch_Handler,
+		},
+		{
 			MethodName: "Rematch",
 			Handler:    _LobbyService_Rematch_Handler,
 		},
@@ -376,6 +454,11 @@ var LobbyService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "QuickMatch",
 			Handler:       _LobbyService_QuickMatch_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "WatchInbox",
+			Handler:       _LobbyService_WatchInbox_Handler,
 			ServerStreams: true,
 		},
 	},

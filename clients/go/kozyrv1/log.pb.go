@@ -269,6 +269,8 @@ type Command struct {
 	//	*Command_Extend_
 	//	*Command_Expire_
 	//	*Command_VoidResult
+	//	*Command_Reclaim_
+	//	*Command_Eject_
 	Kind          isCommand_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -428,6 +430,24 @@ func (x *Command) GetVoidResult() *Command_Void {
 	return nil
 }
 
+func (x *Command) GetReclaim() *Command_Reclaim {
+	if x != nil {
+		if x, ok := x.Kind.(*Command_Reclaim_); ok {
+			return x.Reclaim
+		}
+	}
+	return nil
+}
+
+func (x *Command) GetEject() *Command_Eject {
+	if x != nil {
+		if x, ok := x.Kind.(*Command_Eject_); ok {
+			return x.Eject
+		}
+	}
+	return nil
+}
+
 type isCommand_Kind interface {
 	isCommand_Kind()
 }
@@ -497,6 +517,16 @@ type Command_VoidResult struct {
 	VoidResult *Command_Void `protobuf:"bytes,13,opt,name=void_result,json=voidResult,proto3,oneof"`
 }
 
+type Command_Reclaim_ struct {
+	// Take a seat back.
+	Reclaim *Command_Reclaim `protobuf:"bytes,14,opt,name=reclaim,proto3,oneof"`
+}
+
+type Command_Eject_ struct {
+	// Put a player out.
+	Eject *Command_Eject `protobuf:"bytes,15,opt,name=eject,proto3,oneof"`
+}
+
 func (*Command_Play_) isCommand_Kind() {}
 
 func (*Command_Create_) isCommand_Kind() {}
@@ -522,6 +552,10 @@ func (*Command_Extend_) isCommand_Kind() {}
 func (*Command_Expire_) isCommand_Kind() {}
 
 func (*Command_VoidResult) isCommand_Kind() {}
+
+func (*Command_Reclaim_) isCommand_Kind() {}
+
+func (*Command_Eject_) isCommand_Kind() {}
 
 // Create the match.
 type Command_Create struct {
@@ -1120,6 +1154,116 @@ func (x *Command_Void) GetReason() string {
 	return ""
 }
 
+// Take a seat back from the bot that stands in.
+type Command_Reclaim struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player.
+	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Command_Reclaim) Reset() {
+	*x = Command_Reclaim{}
+	mi := &file_kozyr_v1_log_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Command_Reclaim) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Command_Reclaim) ProtoMessage() {}
+
+func (x *Command_Reclaim) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_log_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Command_Reclaim.ProtoReflect.Descriptor instead.
+func (*Command_Reclaim) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 12}
+}
+
+func (x *Command_Reclaim) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+// Put a player out of the match.
+type Command_Eject struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Why.
+	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Whether a bot plays on, in place of a forfeit.
+	PlayOn        bool `protobuf:"varint,3,opt,name=play_on,json=playOn,proto3" json:"play_on,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Command_Eject) Reset() {
+	*x = Command_Eject{}
+	mi := &file_kozyr_v1_log_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Command_Eject) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Command_Eject) ProtoMessage() {}
+
+func (x *Command_Eject) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_log_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Command_Eject.ProtoReflect.Descriptor instead.
+func (*Command_Eject) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 13}
+}
+
+func (x *Command_Eject) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *Command_Eject) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Command_Eject) GetPlayOn() bool {
+	if x != nil {
+		return x.PlayOn
+	}
+	return false
+}
+
 var File_kozyr_v1_log_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_log_proto_rawDesc = "" +
@@ -1144,8 +1288,7 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x06labels\x18\x02 \x03(\v2\x1b.kozyr.v1.Annex.LabelsEntryR\x06labels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xd3\n" +
-	"\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xba\f\n" +
 	"\aCommand\x12,\n" +
 	"\x04play\x18\x01 \x01(\v2\x16.kozyr.v1.Command.PlayH\x00R\x04play\x122\n" +
 	"\x06create\x18\x02 \x01(\v2\x18.kozyr.v1.Command.CreateH\x00R\x06create\x12,\n" +
@@ -1161,7 +1304,9 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x06extend\x18\v \x01(\v2\x18.kozyr.v1.Command.ExtendH\x00R\x06extend\x122\n" +
 	"\x06expire\x18\f \x01(\v2\x18.kozyr.v1.Command.ExpireH\x00R\x06expire\x129\n" +
 	"\vvoid_result\x18\r \x01(\v2\x16.kozyr.v1.Command.VoidH\x00R\n" +
-	"voidResult\x1a\x7f\n" +
+	"voidResult\x125\n" +
+	"\areclaim\x18\x0e \x01(\v2\x19.kozyr.v1.Command.ReclaimH\x00R\areclaim\x12/\n" +
+	"\x05eject\x18\x0f \x01(\v2\x17.kozyr.v1.Command.EjectH\x00R\x05eject\x1a\x7f\n" +
 	"\x06Create\x12.\n" +
 	"\bsettings\x18\x01 \x01(\v2\x12.kozyr.v1.SettingsR\bsettings\x12&\n" +
 	"\x06script\x18\x02 \x03(\v2\x0e.kozyr.v1.DealR\x06script\x12\x1d\n" +
@@ -1194,7 +1339,13 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x06Extend\x1a\b\n" +
 	"\x06Expire\x1a\x1e\n" +
 	"\x04Void\x12\x16\n" +
-	"\x06reason\x18\x01 \x01(\tR\x06reasonB\x06\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\x1a&\n" +
+	"\aReclaim\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x1aU\n" +
+	"\x05Eject\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x17\n" +
+	"\aplay_on\x18\x03 \x01(\bR\x06playOnB\x06\n" +
 	"\x04kindBo\n" +
 	"\fcom.kozyr.v1B\bLogProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
@@ -1210,7 +1361,7 @@ func file_kozyr_v1_log_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_log_proto_rawDescData
 }
 
-var file_kozyr_v1_log_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_kozyr_v1_log_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_kozyr_v1_log_proto_goTypes = []any{
 	(*Entry)(nil),           // 0: kozyr.v1.Entry
 	(*EntryBody)(nil),       // 1: kozyr.v1.EntryBody
@@ -1229,17 +1380,19 @@ var file_kozyr_v1_log_proto_goTypes = []any{
 	(*Command_Extend)(nil),  // 14: kozyr.v1.Command.Extend
 	(*Command_Expire)(nil),  // 15: kozyr.v1.Command.Expire
 	(*Command_Void)(nil),    // 16: kozyr.v1.Command.Void
-	(*Actor)(nil),           // 17: kozyr.v1.Actor
-	(*Event)(nil),           // 18: kozyr.v1.Event
-	(*Settings)(nil),        // 19: kozyr.v1.Settings
-	(*Deal)(nil),            // 20: kozyr.v1.Deal
-	(BotLevel)(0),           // 21: kozyr.v1.BotLevel
-	(*Move)(nil),            // 22: kozyr.v1.Move
+	(*Command_Reclaim)(nil), // 17: kozyr.v1.Command.Reclaim
+	(*Command_Eject)(nil),   // 18: kozyr.v1.Command.Eject
+	(*Actor)(nil),           // 19: kozyr.v1.Actor
+	(*Event)(nil),           // 20: kozyr.v1.Event
+	(*Settings)(nil),        // 21: kozyr.v1.Settings
+	(*Deal)(nil),            // 22: kozyr.v1.Deal
+	(BotLevel)(0),           // 23: kozyr.v1.BotLevel
+	(*Move)(nil),            // 24: kozyr.v1.Move
 }
 var file_kozyr_v1_log_proto_depIdxs = []int32{
-	17, // 0: kozyr.v1.EntryBody.actor:type_name -> kozyr.v1.Actor
+	19, // 0: kozyr.v1.EntryBody.actor:type_name -> kozyr.v1.Actor
 	3,  // 1: kozyr.v1.EntryBody.command:type_name -> kozyr.v1.Command
-	18, // 2: kozyr.v1.EntryBody.events:type_name -> kozyr.v1.Event
+	20, // 2: kozyr.v1.EntryBody.events:type_name -> kozyr.v1.Event
 	4,  // 3: kozyr.v1.Annex.labels:type_name -> kozyr.v1.Annex.LabelsEntry
 	12, // 4: kozyr.v1.Command.play:type_name -> kozyr.v1.Command.Play
 	5,  // 5: kozyr.v1.Command.create:type_name -> kozyr.v1.Command.Create
@@ -1254,16 +1407,18 @@ var file_kozyr_v1_log_proto_depIdxs = []int32{
 	14, // 14: kozyr.v1.Command.extend:type_name -> kozyr.v1.Command.Extend
 	15, // 15: kozyr.v1.Command.expire:type_name -> kozyr.v1.Command.Expire
 	16, // 16: kozyr.v1.Command.void_result:type_name -> kozyr.v1.Command.Void
-	19, // 17: kozyr.v1.Command.Create.settings:type_name -> kozyr.v1.Settings
-	20, // 18: kozyr.v1.Command.Create.script:type_name -> kozyr.v1.Deal
-	21, // 19: kozyr.v1.Command.AddBot.level:type_name -> kozyr.v1.BotLevel
-	22, // 20: kozyr.v1.Command.Play.move:type_name -> kozyr.v1.Move
-	22, // 21: kozyr.v1.Command.MoveFor.move:type_name -> kozyr.v1.Move
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	17, // 17: kozyr.v1.Command.reclaim:type_name -> kozyr.v1.Command.Reclaim
+	18, // 18: kozyr.v1.Command.eject:type_name -> kozyr.v1.Command.Eject
+	21, // 19: kozyr.v1.Command.Create.settings:type_name -> kozyr.v1.Settings
+	22, // 20: kozyr.v1.Command.Create.script:type_name -> kozyr.v1.Deal
+	23, // 21: kozyr.v1.Command.AddBot.level:type_name -> kozyr.v1.BotLevel
+	24, // 22: kozyr.v1.Command.Play.move:type_name -> kozyr.v1.Move
+	24, // 23: kozyr.v1.Command.MoveFor.move:type_name -> kozyr.v1.Move
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_log_proto_init() }
@@ -1289,6 +1444,8 @@ func file_kozyr_v1_log_proto_init() {
 		(*Command_Extend_)(nil),
 		(*Command_Expire_)(nil),
 		(*Command_VoidResult)(nil),
+		(*Command_Reclaim_)(nil),
+		(*Command_Eject_)(nil),
 	}
 	file_kozyr_v1_log_proto_msgTypes[6].OneofWrappers = []any{}
 	file_kozyr_v1_log_proto_msgTypes[8].OneofWrappers = []any{}
@@ -1299,7 +1456,7 @@ func file_kozyr_v1_log_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_log_proto_rawDesc), len(file_kozyr_v1_log_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

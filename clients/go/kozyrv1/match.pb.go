@@ -287,7 +287,9 @@ type Seat struct {
 	// Whether a bot is playing for the player, who timed out or quit.
 	StandIn bool `protobuf:"varint,5,opt,name=stand_in,json=standIn,proto3" json:"stand_in,omitempty"`
 	// Whether the player has quit for good.
-	Quit          bool `protobuf:"varint,6,opt,name=quit,proto3" json:"quit,omitempty"`
+	Quit bool `protobuf:"varint,6,opt,name=quit,proto3" json:"quit,omitempty"`
+	// Whether the platform has ejected the player, who then sees what a spectator does.
+	Ejected       bool `protobuf:"varint,7,opt,name=ejected,proto3" json:"ejected,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -360,6 +362,13 @@ func (x *Seat) GetStandIn() bool {
 func (x *Seat) GetQuit() bool {
 	if x != nil {
 		return x.Quit
+	}
+	return false
+}
+
+func (x *Seat) GetEjected() bool {
+	if x != nil {
+		return x.Ejected
 	}
 	return false
 }
@@ -559,12 +568,17 @@ type Match struct {
 	Result *Result `protobuf:"bytes,13,opt,name=result,proto3" json:"result,omitempty"`
 	// The seeds, once it is over.
 	Seeds *Seeds `protobuf:"bytes,14,opt,name=seeds,proto3" json:"seeds,omitempty"`
-	// Whether it counts for ratings. Fixed at the start: not if it is scripted, allows hints or seats a bot.
+	// Whether it was rated at its start: not if it is unrated, is scripted, allows hints or seats a bot.
+	// See also `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
 	Rated bool `protobuf:"varint,15,opt,name=rated,proto3" json:"rated,omitempty"`
 	// Whether the platform has voided the result.
-	Voided        bool `protobuf:"varint,16,opt,name=voided,proto3" json:"voided,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Voided bool `protobuf:"varint,16,opt,name=voided,proto3" json:"voided,omitempty"`
+	// The player who has taken over from `settings.host_id`, who left the waiting table.
+	NewHostId string `protobuf:"bytes,17,opt,name=new_host_id,json=newHostId,proto3" json:"new_host_id,omitempty"`
+	// Whether a player chose time limits that are too short for the match to move any rating.
+	LimitsTooShort bool `protobuf:"varint,18,opt,name=limits_too_short,json=limitsTooShort,proto3" json:"limits_too_short,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Match) Reset() {
@@ -709,6 +723,20 @@ func (x *Match) GetVoided() bool {
 	return false
 }
 
+func (x *Match) GetNewHostId() string {
+	if x != nil {
+		return x.NewHostId
+	}
+	return ""
+}
+
+func (x *Match) GetLimitsTooShort() bool {
+	if x != nil {
+		return x.LimitsTooShort
+	}
+	return false
+}
+
 // The state of a match's clock.
 type Turn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -802,6 +830,7 @@ type Event struct {
 	//	*Event_PlayerQuit
 	//	*Event_DeadlineExtended_
 	//	*Event_Voided_
+	//	*Event_PlayerEjected
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -961,6 +990,15 @@ func (x *Event) GetVoided() *Event_Voided {
 	return nil
 }
 
+func (x *Event) GetPlayerEjected() *Event_Ejected {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_PlayerEjected); ok {
+			return x.PlayerEjected
+		}
+	}
+	return nil
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -1030,6 +1068,11 @@ type Event_Voided_ struct {
 	Voided *Event_Voided `protobuf:"bytes,13,opt,name=voided,proto3,oneof"`
 }
 
+type Event_PlayerEjected struct {
+	// A player was ejected. Unless the match ends with that, a bot plays on in their seat.
+	PlayerEjected *Event_Ejected `protobuf:"bytes,14,opt,name=player_ejected,json=playerEjected,proto3,oneof"`
+}
+
 func (*Event_Game) isEvent_Kind() {}
 
 func (*Event_Created_) isEvent_Kind() {}
@@ -1055,6 +1098,8 @@ func (*Event_PlayerQuit) isEvent_Kind() {}
 func (*Event_DeadlineExtended_) isEvent_Kind() {}
 
 func (*Event_Voided_) isEvent_Kind() {}
+
+func (*Event_PlayerEjected) isEvent_Kind() {}
 
 // One version of a match, as one viewer may see it. It is all that a client needs to draw the table.
 type Update struct {
@@ -1088,9 +1133,12 @@ type Update struct {
 	// For a watch with `list_moves`: up to 200 of the viewer's legal moves, each ready to send.
 	Moves []*Move `protobuf:"bytes,14,rep,name=moves,proto3" json:"moves,omitempty"`
 	// Whether `legal` allows more than those.
-	MoreMoves     bool `protobuf:"varint,15,opt,name=more_moves,json=moreMoves,proto3" json:"more_moves,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	MoreMoves bool `protobuf:"varint,15,opt,name=more_moves,json=moreMoves,proto3" json:"more_moves,omitempty"`
+	// While a bot that stands in for a player is waited on: when it will move. Until the player
+	// reclaims the seat, this is the true deadline in place of `turn.deadline`.
+	StandInDeadline *timestamppb.Timestamp `protobuf:"bytes,16,opt,name=stand_in_deadline,json=standInDeadline,proto3" json:"stand_in_deadline,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Update) Reset() {
@@ -1226,6 +1274,13 @@ func (x *Update) GetMoreMoves() bool {
 		return x.MoreMoves
 	}
 	return false
+}
+
+func (x *Update) GetStandInDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StandInDeadline
+	}
+	return nil
 }
 
 // Who is connected to a match. It is not part of the log.
@@ -1668,6 +1723,61 @@ func (x *Event_Voided) GetReason() string {
 	return ""
 }
 
+// The platform ejected a player.
+type Event_Ejected struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their seat.
+	Seat uint32 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	// Why.
+	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event_Ejected) Reset() {
+	*x = Event_Ejected{}
+	mi := &file_kozyr_v1_match_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event_Ejected) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event_Ejected) ProtoMessage() {}
+
+func (x *Event_Ejected) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event_Ejected.ProtoReflect.Descriptor instead.
+func (*Event_Ejected) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 7}
+}
+
+func (x *Event_Ejected) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Event_Ejected) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
 var File_kozyr_v1_match_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_match_proto_rawDesc = "" +
@@ -1675,14 +1785,15 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x14kozyr/v1/match.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/games.proto\x1a\x17kozyr/v1/settings.proto\"E\n" +
 	"\x05Actor\x12\"\n" +
 	"\x04role\x18\x01 \x01(\x0e2\x0e.kozyr.v1.RoleR\x04role\x12\x18\n" +
-	"\asubject\x18\x02 \x01(\tR\asubject\"\xa6\x01\n" +
+	"\asubject\x18\x02 \x01(\tR\asubject\"\xc0\x01\n" +
 	"\x04Seat\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x14\n" +
 	"\x05taken\x18\x02 \x01(\bR\x05taken\x12$\n" +
 	"\x03bot\x18\x03 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x03bot\x12\x16\n" +
 	"\x06seeded\x18\x04 \x01(\bR\x06seeded\x12\x19\n" +
 	"\bstand_in\x18\x05 \x01(\bR\astandIn\x12\x12\n" +
-	"\x04quit\x18\x06 \x01(\bR\x04quit\"\x81\x01\n" +
+	"\x04quit\x18\x06 \x01(\bR\x04quit\x12\x18\n" +
+	"\aejected\x18\a \x01(\bR\aejected\"\x81\x01\n" +
 	"\n" +
 	"SideResult\x12\x14\n" +
 	"\x05seats\x18\x01 \x03(\rR\x05seats\x12\x1d\n" +
@@ -1697,7 +1808,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\vseat_places\x18\x03 \x03(\rR\n" +
 	"seatPlaces\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12*\n" +
-	"\x11absent_player_ids\x18\x05 \x03(\tR\x0fabsentPlayerIds\"\xdc\x05\n" +
+	"\x11absent_player_ids\x18\x05 \x03(\tR\x0fabsentPlayerIds\"\xa6\x06\n" +
 	"\x05Match\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\rR\aversion\x12(\n" +
@@ -1720,7 +1831,9 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x06result\x18\r \x01(\v2\x10.kozyr.v1.ResultR\x06result\x12%\n" +
 	"\x05seeds\x18\x0e \x01(\v2\x0f.kozyr.v1.SeedsR\x05seeds\x12\x14\n" +
 	"\x05rated\x18\x0f \x01(\bR\x05rated\x12\x16\n" +
-	"\x06voided\x18\x10 \x01(\bR\x06voided\x1a9\n" +
+	"\x06voided\x18\x10 \x01(\bR\x06voided\x12\x1e\n" +
+	"\vnew_host_id\x18\x11 \x01(\tR\tnewHostId\x12(\n" +
+	"\x10limits_too_short\x18\x12 \x01(\bR\x0elimitsTooShort\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa3\x01\n" +
@@ -1728,7 +1841,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\bdeadline\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12/\n" +
 	"\x05banks\x18\x02 \x03(\v2\x19.google.protobuf.DurationR\x05banks\x12\x16\n" +
 	"\x06shared\x18\x03 \x01(\bR\x06shared\x12\x1a\n" +
-	"\btimeouts\x18\x04 \x03(\rR\btimeouts\"\xce\t\n" +
+	"\btimeouts\x18\x04 \x03(\rR\btimeouts\"\xc7\n" +
+	"\n" +
 	"\x05Event\x12)\n" +
 	"\x04game\x18\x01 \x01(\v2\x13.kozyr.v1.GameEventH\x00R\x04game\x123\n" +
 	"\acreated\x18\x02 \x01(\v2\x17.kozyr.v1.Event.CreatedH\x00R\acreated\x120\n" +
@@ -1745,7 +1859,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\vplayer_quit\x18\v \x01(\v2\x16.kozyr.v1.Event.AtSeatH\x00R\n" +
 	"playerQuit\x12O\n" +
 	"\x11deadline_extended\x18\f \x01(\v2 .kozyr.v1.Event.DeadlineExtendedH\x00R\x10deadlineExtended\x120\n" +
-	"\x06voided\x18\r \x01(\v2\x16.kozyr.v1.Event.VoidedH\x00R\x06voided\x1a\xbb\x01\n" +
+	"\x06voided\x18\r \x01(\v2\x16.kozyr.v1.Event.VoidedH\x00R\x06voided\x12@\n" +
+	"\x0eplayer_ejected\x18\x0e \x01(\v2\x17.kozyr.v1.Event.EjectedH\x00R\rplayerEjected\x1a\xbb\x01\n" +
 	"\aCreated\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
 	"\x06tenant\x18\x02 \x01(\tR\x06tenant\x124\n" +
@@ -1770,8 +1885,11 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x1a\x12\n" +
 	"\x10DeadlineExtended\x1a \n" +
 	"\x06Voided\x12\x16\n" +
-	"\x06reason\x18\x01 \x01(\tR\x06reasonB\x06\n" +
-	"\x04kind\"\xbf\x04\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\x1a5\n" +
+	"\aEjected\x12\x12\n" +
+	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reasonB\x06\n" +
+	"\x04kind\"\x87\x05\n" +
 	"\x06Update\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04hash\x18\x02 \x01(\fR\x04hash\x12.\n" +
@@ -1791,7 +1909,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\areceipt\x18\r \x01(\v2\x11.kozyr.v1.ReceiptR\areceipt\x12$\n" +
 	"\x05moves\x18\x0e \x03(\v2\x0e.kozyr.v1.MoveR\x05moves\x12\x1d\n" +
 	"\n" +
-	"more_moves\x18\x0f \x01(\bR\tmoreMovesB\a\n" +
+	"more_moves\x18\x0f \x01(\bR\tmoreMoves\x12F\n" +
+	"\x11stand_in_deadline\x18\x10 \x01(\v2\x1a.google.protobuf.TimestampR\x0fstandInDeadlineB\a\n" +
 	"\x05_seat\")\n" +
 	"\bPresence\x12\x1d\n" +
 	"\n" +
@@ -1834,7 +1953,7 @@ func file_kozyr_v1_match_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_match_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_kozyr_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_kozyr_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_kozyr_v1_match_proto_goTypes = []any{
 	(Role)(0),                      // 0: kozyr.v1.Role
 	(Status)(0),                    // 1: kozyr.v1.Status
@@ -1856,38 +1975,39 @@ var file_kozyr_v1_match_proto_goTypes = []any{
 	(*Event_AtSeat)(nil),           // 17: kozyr.v1.Event.AtSeat
 	(*Event_DeadlineExtended)(nil), // 18: kozyr.v1.Event.DeadlineExtended
 	(*Event_Voided)(nil),           // 19: kozyr.v1.Event.Voided
-	(BotLevel)(0),                  // 20: kozyr.v1.BotLevel
-	(*Settings)(nil),               // 21: kozyr.v1.Settings
-	(*timestamppb.Timestamp)(nil),  // 22: google.protobuf.Timestamp
-	(*Commitment)(nil),             // 23: kozyr.v1.Commitment
-	(*Seeds)(nil),                  // 24: kozyr.v1.Seeds
-	(*durationpb.Duration)(nil),    // 25: google.protobuf.Duration
-	(*GameEvent)(nil),              // 26: kozyr.v1.GameEvent
-	(*View)(nil),                   // 27: kozyr.v1.View
-	(*Legal)(nil),                  // 28: kozyr.v1.Legal
-	(*Receipt)(nil),                // 29: kozyr.v1.Receipt
-	(*Move)(nil),                   // 30: kozyr.v1.Move
-	(*Deal)(nil),                   // 31: kozyr.v1.Deal
+	(*Event_Ejected)(nil),          // 20: kozyr.v1.Event.Ejected
+	(BotLevel)(0),                  // 21: kozyr.v1.BotLevel
+	(*Settings)(nil),               // 22: kozyr.v1.Settings
+	(*timestamppb.Timestamp)(nil),  // 23: google.protobuf.Timestamp
+	(*Commitment)(nil),             // 24: kozyr.v1.Commitment
+	(*Seeds)(nil),                  // 25: kozyr.v1.Seeds
+	(*durationpb.Duration)(nil),    // 26: google.protobuf.Duration
+	(*GameEvent)(nil),              // 27: kozyr.v1.GameEvent
+	(*View)(nil),                   // 28: kozyr.v1.View
+	(*Legal)(nil),                  // 29: kozyr.v1.Legal
+	(*Receipt)(nil),                // 30: kozyr.v1.Receipt
+	(*Move)(nil),                   // 31: kozyr.v1.Move
+	(*Deal)(nil),                   // 32: kozyr.v1.Deal
 }
 var file_kozyr_v1_match_proto_depIdxs = []int32{
 	0,  // 0: kozyr.v1.Actor.role:type_name -> kozyr.v1.Role
-	20, // 1: kozyr.v1.Seat.bot:type_name -> kozyr.v1.BotLevel
+	21, // 1: kozyr.v1.Seat.bot:type_name -> kozyr.v1.BotLevel
 	2,  // 2: kozyr.v1.Result.ending:type_name -> kozyr.v1.Ending
 	5,  // 3: kozyr.v1.Result.sides:type_name -> kozyr.v1.SideResult
 	1,  // 4: kozyr.v1.Match.status:type_name -> kozyr.v1.Status
-	21, // 5: kozyr.v1.Match.settings:type_name -> kozyr.v1.Settings
+	22, // 5: kozyr.v1.Match.settings:type_name -> kozyr.v1.Settings
 	4,  // 6: kozyr.v1.Match.seats:type_name -> kozyr.v1.Seat
 	3,  // 7: kozyr.v1.Match.creator:type_name -> kozyr.v1.Actor
 	12, // 8: kozyr.v1.Match.labels:type_name -> kozyr.v1.Match.LabelsEntry
-	22, // 9: kozyr.v1.Match.create_time:type_name -> google.protobuf.Timestamp
-	22, // 10: kozyr.v1.Match.start_time:type_name -> google.protobuf.Timestamp
-	22, // 11: kozyr.v1.Match.end_time:type_name -> google.protobuf.Timestamp
-	23, // 12: kozyr.v1.Match.commitment:type_name -> kozyr.v1.Commitment
+	23, // 9: kozyr.v1.Match.create_time:type_name -> google.protobuf.Timestamp
+	23, // 10: kozyr.v1.Match.start_time:type_name -> google.protobuf.Timestamp
+	23, // 11: kozyr.v1.Match.end_time:type_name -> google.protobuf.Timestamp
+	24, // 12: kozyr.v1.Match.commitment:type_name -> kozyr.v1.Commitment
 	6,  // 13: kozyr.v1.Match.result:type_name -> kozyr.v1.Result
-	24, // 14: kozyr.v1.Match.seeds:type_name -> kozyr.v1.Seeds
-	22, // 15: kozyr.v1.Turn.deadline:type_name -> google.protobuf.Timestamp
-	25, // 16: kozyr.v1.Turn.banks:type_name -> google.protobuf.Duration
-	26, // 17: kozyr.v1.Event.game:type_name -> kozyr.v1.GameEvent
+	25, // 14: kozyr.v1.Match.seeds:type_name -> kozyr.v1.Seeds
+	23, // 15: kozyr.v1.Turn.deadline:type_name -> google.protobuf.Timestamp
+	26, // 16: kozyr.v1.Turn.banks:type_name -> google.protobuf.Duration
+	27, // 17: kozyr.v1.Event.game:type_name -> kozyr.v1.GameEvent
 	13, // 18: kozyr.v1.Event.created:type_name -> kozyr.v1.Event.Created
 	14, // 19: kozyr.v1.Event.joined:type_name -> kozyr.v1.Event.Joined
 	15, // 20: kozyr.v1.Event.left:type_name -> kozyr.v1.Event.Left
@@ -1900,24 +2020,26 @@ var file_kozyr_v1_match_proto_depIdxs = []int32{
 	17, // 27: kozyr.v1.Event.player_quit:type_name -> kozyr.v1.Event.AtSeat
 	18, // 28: kozyr.v1.Event.deadline_extended:type_name -> kozyr.v1.Event.DeadlineExtended
 	19, // 29: kozyr.v1.Event.voided:type_name -> kozyr.v1.Event.Voided
-	22, // 30: kozyr.v1.Update.time:type_name -> google.protobuf.Timestamp
-	9,  // 31: kozyr.v1.Update.events:type_name -> kozyr.v1.Event
-	1,  // 32: kozyr.v1.Update.status:type_name -> kozyr.v1.Status
-	27, // 33: kozyr.v1.Update.view:type_name -> kozyr.v1.View
-	28, // 34: kozyr.v1.Update.legal:type_name -> kozyr.v1.Legal
-	8,  // 35: kozyr.v1.Update.turn:type_name -> kozyr.v1.Turn
-	22, // 36: kozyr.v1.Update.server_time:type_name -> google.protobuf.Timestamp
-	7,  // 37: kozyr.v1.Update.match:type_name -> kozyr.v1.Match
-	29, // 38: kozyr.v1.Update.receipt:type_name -> kozyr.v1.Receipt
-	30, // 39: kozyr.v1.Update.moves:type_name -> kozyr.v1.Move
-	23, // 40: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
-	31, // 41: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
-	20, // 42: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
-	43, // [43:43] is the sub-list for method output_type
-	43, // [43:43] is the sub-list for method input_type
-	43, // [43:43] is the sub-list for extension type_name
-	43, // [43:43] is the sub-list for extension extendee
-	0,  // [0:43] is the sub-list for field type_name
+	20, // 30: kozyr.v1.Event.player_ejected:type_name -> kozyr.v1.Event.Ejected
+	23, // 31: kozyr.v1.Update.time:type_name -> google.protobuf.Timestamp
+	9,  // 32: kozyr.v1.Update.events:type_name -> kozyr.v1.Event
+	1,  // 33: kozyr.v1.Update.status:type_name -> kozyr.v1.Status
+	28, // 34: kozyr.v1.Update.view:type_name -> kozyr.v1.View
+	29, // 35: kozyr.v1.Update.legal:type_name -> kozyr.v1.Legal
+	8,  // 36: kozyr.v1.Update.turn:type_name -> kozyr.v1.Turn
+	23, // 37: kozyr.v1.Update.server_time:type_name -> google.protobuf.Timestamp
+	7,  // 38: kozyr.v1.Update.match:type_name -> kozyr.v1.Match
+	30, // 39: kozyr.v1.Update.receipt:type_name -> kozyr.v1.Receipt
+	31, // 40: kozyr.v1.Update.moves:type_name -> kozyr.v1.Move
+	23, // 41: kozyr.v1.Update.stand_in_deadline:type_name -> google.protobuf.Timestamp
+	24, // 42: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
+	32, // 43: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
+	21, // 44: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
+	45, // [45:45] is the sub-list for method output_type
+	45, // [45:45] is the sub-list for method input_type
+	45, // [45:45] is the sub-list for extension type_name
+	45, // [45:45] is the sub-list for extension extendee
+	0,  // [0:45] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_match_proto_init() }
@@ -1943,6 +2065,7 @@ func file_kozyr_v1_match_proto_init() {
 		(*Event_PlayerQuit)(nil),
 		(*Event_DeadlineExtended_)(nil),
 		(*Event_Voided_)(nil),
+		(*Event_PlayerEjected)(nil),
 	}
 	file_kozyr_v1_match_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
@@ -1951,7 +2074,7 @@ func file_kozyr_v1_match_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_match_proto_rawDesc), len(file_kozyr_v1_match_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -947,6 +947,387 @@ func (x *VoidMatchResponse) GetMatch() *Match {
 	return nil
 }
 
+// The request of EjectPlayer.
+type EjectPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to retry: up to 64 printable ASCII characters.
+	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The match.
+	MatchId string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The player. Before the start they are removed, and after it they are placed last.
+	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Why, in up to 256 bytes. Required. It is logged, and players see it.
+	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Whether a bot plays on in the seat. Otherwise the seat forfeits, which ends the match. A seat
+	// that is out of the present deal cannot forfeit, so there a bot always plays on.
+	PlayOn        bool `protobuf:"varint,5,opt,name=play_on,json=playOn,proto3" json:"play_on,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EjectPlayerRequest) Reset() {
+	*x = EjectPlayerRequest{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EjectPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EjectPlayerRequest) ProtoMessage() {}
+
+func (x *EjectPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EjectPlayerRequest.ProtoReflect.Descriptor instead.
+func (*EjectPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *EjectPlayerRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *EjectPlayerRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *EjectPlayerRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *EjectPlayerRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *EjectPlayerRequest) GetPlayOn() bool {
+	if x != nil {
+		return x.PlayOn
+	}
+	return false
+}
+
+// The answer of EjectPlayer.
+type EjectPlayerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match just after the ejection.
+	Match         *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EjectPlayerResponse) Reset() {
+	*x = EjectPlayerResponse{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EjectPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EjectPlayerResponse) ProtoMessage() {}
+
+func (x *EjectPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EjectPlayerResponse.ProtoReflect.Descriptor instead.
+func (*EjectPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *EjectPlayerResponse) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+// The request of ReclaimSeat.
+type ReclaimSeatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to retry: up to 64 printable ASCII characters.
+	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The match.
+	MatchId string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId      string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReclaimSeatRequest) Reset() {
+	*x = ReclaimSeatRequest{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReclaimSeatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReclaimSeatRequest) ProtoMessage() {}
+
+func (x *ReclaimSeatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReclaimSeatRequest.ProtoReflect.Descriptor instead.
+func (*ReclaimSeatRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *ReclaimSeatRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *ReclaimSeatRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *ReclaimSeatRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+// The answer of ReclaimSeat.
+type ReclaimSeatResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match just after the player came back.
+	Match         *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReclaimSeatResponse) Reset() {
+	*x = ReclaimSeatResponse{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReclaimSeatResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReclaimSeatResponse) ProtoMessage() {}
+
+func (x *ReclaimSeatResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReclaimSeatResponse.ProtoReflect.Descriptor instead.
+func (*ReclaimSeatResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *ReclaimSeatResponse) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+// The request of SendSignal. A player may send 5 at once, and then one a second.
+type SendSignalRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match, in which the player has a seat.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// What to say.
+	//
+	// Types that are valid to be assigned to Content:
+	//
+	//	*SendSignalRequest_Emote
+	//	*SendSignalRequest_Text
+	Content       isSendSignalRequest_Content `protobuf_oneof:"content"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendSignalRequest) Reset() {
+	*x = SendSignalRequest{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendSignalRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendSignalRequest) ProtoMessage() {}
+
+func (x *SendSignalRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendSignalRequest.ProtoReflect.Descriptor instead.
+func (*SendSignalRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *SendSignalRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *SendSignalRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *SendSignalRequest) GetContent() isSendSignalRequest_Content {
+	if x != nil {
+		return x.Content
+	}
+	return nil
+}
+
+func (x *SendSignalRequest) GetEmote() Emote {
+	if x != nil {
+		if x, ok := x.Content.(*SendSignalRequest_Emote); ok {
+			return x.Emote
+		}
+	}
+	return Emote_EMOTE_UNSPECIFIED
+}
+
+func (x *SendSignalRequest) GetText() string {
+	if x != nil {
+		if x, ok := x.Content.(*SendSignalRequest_Text); ok {
+			return x.Text
+		}
+	}
+	return ""
+}
+
+type isSendSignalRequest_Content interface {
+	isSendSignalRequest_Content()
+}
+
+type SendSignalRequest_Emote struct {
+	// An emote.
+	Emote Emote `protobuf:"varint,3,opt,name=emote,proto3,enum=kozyr.v1.Emote,oneof"`
+}
+
+type SendSignalRequest_Text struct {
+	// Up to 280 bytes on one line, where the tenant allows text.
+	Text string `protobuf:"bytes,4,opt,name=text,proto3,oneof"`
+}
+
+func (*SendSignalRequest_Emote) isSendSignalRequest_Content() {}
+
+func (*SendSignalRequest_Text) isSendSignalRequest_Content() {}
+
+// The answer of SendSignal.
+type SendSignalResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendSignalResponse) Reset() {
+	*x = SendSignalResponse{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendSignalResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendSignalResponse) ProtoMessage() {}
+
+func (x *SendSignalResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendSignalResponse.ProtoReflect.Descriptor instead.
+func (*SendSignalResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{21}
+}
+
 // Through whose eyes to see a match that is over.
 type Perspective struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -963,7 +1344,7 @@ type Perspective struct {
 
 func (x *Perspective) Reset() {
 	*x = Perspective{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -975,7 +1356,7 @@ func (x *Perspective) String() string {
 func (*Perspective) ProtoMessage() {}
 
 func (x *Perspective) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -988,7 +1369,7 @@ func (x *Perspective) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Perspective.ProtoReflect.Descriptor instead.
 func (*Perspective) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{16}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Perspective) GetKind() isPerspective_Kind {
@@ -1053,7 +1434,7 @@ type GetMatchRequest struct {
 
 func (x *GetMatchRequest) Reset() {
 	*x = GetMatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1065,7 +1446,7 @@ func (x *GetMatchRequest) String() string {
 func (*GetMatchRequest) ProtoMessage() {}
 
 func (x *GetMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1078,7 +1459,7 @@ func (x *GetMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetMatchRequest.ProtoReflect.Descriptor instead.
 func (*GetMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{17}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *GetMatchRequest) GetMatchId() string {
@@ -1129,7 +1510,7 @@ type GetMatchResponse struct {
 
 func (x *GetMatchResponse) Reset() {
 	*x = GetMatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1141,7 +1522,7 @@ func (x *GetMatchResponse) String() string {
 func (*GetMatchResponse) ProtoMessage() {}
 
 func (x *GetMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1154,7 +1535,7 @@ func (x *GetMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetMatchResponse.ProtoReflect.Descriptor instead.
 func (*GetMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{18}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GetMatchResponse) GetMatch() *Match {
@@ -1191,14 +1572,16 @@ type ListMatchesRequest struct {
 	// Only matches created before this time.
 	MaxCreateTime *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=max_create_time,json=maxCreateTime,proto3" json:"max_create_time,omitempty"`
 	// Only matches that ended in one of these ways.
-	Endings       []Ending `protobuf:"varint,9,rep,packed,name=endings,proto3,enum=kozyr.v1.Ending" json:"endings,omitempty"`
+	Endings []Ending `protobuf:"varint,9,rep,packed,name=endings,proto3,enum=kozyr.v1.Ending" json:"endings,omitempty"`
+	// Only matches with all these public labels.
+	PublicLabels  map[string]string `protobuf:"bytes,10,rep,name=public_labels,json=publicLabels,proto3" json:"public_labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListMatchesRequest) Reset() {
 	*x = ListMatchesRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1210,7 +1593,7 @@ func (x *ListMatchesRequest) String() string {
 func (*ListMatchesRequest) ProtoMessage() {}
 
 func (x *ListMatchesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1223,7 +1606,7 @@ func (x *ListMatchesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListMatchesRequest.ProtoReflect.Descriptor instead.
 func (*ListMatchesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{19}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ListMatchesRequest) GetPageSize() int32 {
@@ -1289,6 +1672,13 @@ func (x *ListMatchesRequest) GetEndings() []Ending {
 	return nil
 }
 
+func (x *ListMatchesRequest) GetPublicLabels() map[string]string {
+	if x != nil {
+		return x.PublicLabels
+	}
+	return nil
+}
+
 // The answer of ListMatches.
 type ListMatchesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1302,7 +1692,7 @@ type ListMatchesResponse struct {
 
 func (x *ListMatchesResponse) Reset() {
 	*x = ListMatchesResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1314,7 +1704,7 @@ func (x *ListMatchesResponse) String() string {
 func (*ListMatchesResponse) ProtoMessage() {}
 
 func (x *ListMatchesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1327,7 +1717,7 @@ func (x *ListMatchesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListMatchesResponse.ProtoReflect.Descriptor instead.
 func (*ListMatchesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{20}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListMatchesResponse) GetMatches() []*Match {
@@ -1364,7 +1754,7 @@ type PlayRequest struct {
 
 func (x *PlayRequest) Reset() {
 	*x = PlayRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1376,7 +1766,7 @@ func (x *PlayRequest) String() string {
 func (*PlayRequest) ProtoMessage() {}
 
 func (x *PlayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1389,7 +1779,7 @@ func (x *PlayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayRequest.ProtoReflect.Descriptor instead.
 func (*PlayRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{21}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *PlayRequest) GetRequestId() string {
@@ -1438,7 +1828,7 @@ type PlayResponse struct {
 
 func (x *PlayResponse) Reset() {
 	*x = PlayResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1450,7 +1840,7 @@ func (x *PlayResponse) String() string {
 func (*PlayResponse) ProtoMessage() {}
 
 func (x *PlayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1463,7 +1853,7 @@ func (x *PlayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayResponse.ProtoReflect.Descriptor instead.
 func (*PlayResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{22}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *PlayResponse) GetVersion() uint32 {
@@ -1488,7 +1878,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1500,7 +1890,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1513,7 +1903,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{23}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GetHintRequest) GetMatchId() string {
@@ -1550,7 +1940,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1562,7 +1952,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1575,7 +1965,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{24}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -1608,14 +1998,16 @@ type WatchRequest struct {
 	// a restored backup, the watch is refused as VERSION_NOT_FOUND.
 	AfterHash []byte `protobuf:"bytes,5,opt,name=after_hash,json=afterHash,proto3" json:"after_hash,omitempty"`
 	// Whether each update that has `legal` also has `moves`.
-	ListMoves     bool `protobuf:"varint,6,opt,name=list_moves,json=listMoves,proto3" json:"list_moves,omitempty"`
+	ListMoves bool `protobuf:"varint,6,opt,name=list_moves,json=listMoves,proto3" json:"list_moves,omitempty"`
+	// Whether to get the players' signals too.
+	Signals       bool `protobuf:"varint,7,opt,name=signals,proto3" json:"signals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1627,7 +2019,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1640,7 +2032,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{25}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchRequest) GetMatchId() string {
@@ -1685,6 +2077,13 @@ func (x *WatchRequest) GetListMoves() bool {
 	return false
 }
 
+func (x *WatchRequest) GetSignals() bool {
+	if x != nil {
+		return x.Signals
+	}
+	return false
+}
+
 // One message of Watch.
 type WatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1694,6 +2093,7 @@ type WatchResponse struct {
 	//
 	//	*WatchResponse_Update
 	//	*WatchResponse_Presence
+	//	*WatchResponse_Signal
 	Kind          isWatchResponse_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1701,7 +2101,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1713,7 +2113,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1726,7 +2126,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{26}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchResponse) GetKind() isWatchResponse_Kind {
@@ -1754,6 +2154,15 @@ func (x *WatchResponse) GetPresence() *Presence {
 	return nil
 }
 
+func (x *WatchResponse) GetSignal() *Signal {
+	if x != nil {
+		if x, ok := x.Kind.(*WatchResponse_Signal); ok {
+			return x.Signal
+		}
+	}
+	return nil
+}
+
 type isWatchResponse_Kind interface {
 	isWatchResponse_Kind()
 }
@@ -1768,9 +2177,16 @@ type WatchResponse_Presence struct {
 	Presence *Presence `protobuf:"bytes,2,opt,name=presence,proto3,oneof"`
 }
 
+type WatchResponse_Signal struct {
+	// What a player has just said.
+	Signal *Signal `protobuf:"bytes,3,opt,name=signal,proto3,oneof"`
+}
+
 func (*WatchResponse_Update) isWatchResponse_Kind() {}
 
 func (*WatchResponse_Presence) isWatchResponse_Kind() {}
+
+func (*WatchResponse_Signal) isWatchResponse_Kind() {}
 
 // A batch of commands on a session.
 type SessionRequest struct {
@@ -1787,7 +2203,7 @@ type SessionRequest struct {
 
 func (x *SessionRequest) Reset() {
 	*x = SessionRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1799,7 +2215,7 @@ func (x *SessionRequest) String() string {
 func (*SessionRequest) ProtoMessage() {}
 
 func (x *SessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1812,7 +2228,7 @@ func (x *SessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionRequest.ProtoReflect.Descriptor instead.
 func (*SessionRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{27}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *SessionRequest) GetCommands() []*SessionCommand {
@@ -1832,8 +2248,8 @@ func (x *SessionRequest) GetToken() string {
 // One command on a session.
 type SessionCommand struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A number of the caller's choice, which every reply to this command carries. No two watches
-	// or quick matches that are open may share one.
+	// A number of the caller's choice, which every reply to this command carries. No two watches,
+	// inboxes or quick matches that are open may share one.
 	Tag uint32 `protobuf:"varint,1,opt,name=tag,proto3" json:"tag,omitempty"`
 	// What is asked.
 	//
@@ -1844,6 +2260,10 @@ type SessionCommand struct {
 	//	*SessionCommand_Unwatch_
 	//	*SessionCommand_QuickMatch
 	//	*SessionCommand_Join
+	//	*SessionCommand_WatchInbox
+	//	*SessionCommand_SendSignal
+	//	*SessionCommand_ReclaimSeat
+	//	*SessionCommand_CancelQuickMatch
 	Kind          isSessionCommand_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1851,7 +2271,7 @@ type SessionCommand struct {
 
 func (x *SessionCommand) Reset() {
 	*x = SessionCommand{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1863,7 +2283,7 @@ func (x *SessionCommand) String() string {
 func (*SessionCommand) ProtoMessage() {}
 
 func (x *SessionCommand) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1876,7 +2296,7 @@ func (x *SessionCommand) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionCommand.ProtoReflect.Descriptor instead.
 func (*SessionCommand) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{28}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *SessionCommand) GetTag() uint32 {
@@ -1938,6 +2358,42 @@ func (x *SessionCommand) GetJoin() *JoinMatchRequest {
 	return nil
 }
 
+func (x *SessionCommand) GetWatchInbox() *WatchInboxRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_WatchInbox); ok {
+			return x.WatchInbox
+		}
+	}
+	return nil
+}
+
+func (x *SessionCommand) GetSendSignal() *SendSignalRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_SendSignal); ok {
+			return x.SendSignal
+		}
+	}
+	return nil
+}
+
+func (x *SessionCommand) GetReclaimSeat() *ReclaimSeatRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_ReclaimSeat); ok {
+			return x.ReclaimSeat
+		}
+	}
+	return nil
+}
+
+func (x *SessionCommand) GetCancelQuickMatch() *CancelQuickMatchRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_CancelQuickMatch); ok {
+			return x.CancelQuickMatch
+		}
+	}
+	return nil
+}
+
 type isSessionCommand_Kind interface {
 	isSessionCommand_Kind()
 }
@@ -1948,12 +2404,12 @@ type SessionCommand_Play struct {
 }
 
 type SessionCommand_Watch struct {
-	// Start a watch. The replies are `update` and `presence`, and at last `watch_ended` or `refusal`.
+	// Start a watch. The replies are `update`, `presence` and `signal`, and at last `watch_ended` or `refusal`.
 	Watch *WatchRequest `protobuf:"bytes,3,opt,name=watch,proto3,oneof"`
 }
 
 type SessionCommand_Unwatch_ struct {
-	// Stop a watch or a quick match. Its last reply is `watch_ended`.
+	// Stop a watch, an inbox or a quick match. Its last reply is `watch_ended`.
 	Unwatch *SessionCommand_Unwatch `protobuf:"bytes,4,opt,name=unwatch,proto3,oneof"`
 }
 
@@ -1967,6 +2423,26 @@ type SessionCommand_Join struct {
 	Join *JoinMatchRequest `protobuf:"bytes,6,opt,name=join,proto3,oneof"`
 }
 
+type SessionCommand_WatchInbox struct {
+	// Follow the player's inbox. The replies are `inbox`, and at last `watch_ended` or `refusal`.
+	WatchInbox *WatchInboxRequest `protobuf:"bytes,7,opt,name=watch_inbox,json=watchInbox,proto3,oneof"`
+}
+
+type SessionCommand_SendSignal struct {
+	// Say something. The reply is `signal_sent` or `refusal`.
+	SendSignal *SendSignalRequest `protobuf:"bytes,8,opt,name=send_signal,json=sendSignal,proto3,oneof"`
+}
+
+type SessionCommand_ReclaimSeat struct {
+	// Take a seat back. The reply is `reclaimed` or `refusal`.
+	ReclaimSeat *ReclaimSeatRequest `protobuf:"bytes,9,opt,name=reclaim_seat,json=reclaimSeat,proto3,oneof"`
+}
+
+type SessionCommand_CancelQuickMatch struct {
+	// Leave the queue. The reply is `quick_match_cancelled` or `refusal`.
+	CancelQuickMatch *CancelQuickMatchRequest `protobuf:"bytes,10,opt,name=cancel_quick_match,json=cancelQuickMatch,proto3,oneof"`
+}
+
 func (*SessionCommand_Play) isSessionCommand_Kind() {}
 
 func (*SessionCommand_Watch) isSessionCommand_Kind() {}
@@ -1976,6 +2452,14 @@ func (*SessionCommand_Unwatch_) isSessionCommand_Kind() {}
 func (*SessionCommand_QuickMatch) isSessionCommand_Kind() {}
 
 func (*SessionCommand_Join) isSessionCommand_Kind() {}
+
+func (*SessionCommand_WatchInbox) isSessionCommand_Kind() {}
+
+func (*SessionCommand_SendSignal) isSessionCommand_Kind() {}
+
+func (*SessionCommand_ReclaimSeat) isSessionCommand_Kind() {}
+
+func (*SessionCommand_CancelQuickMatch) isSessionCommand_Kind() {}
 
 // A batch of replies on a session.
 type SessionResponse struct {
@@ -1992,7 +2476,7 @@ type SessionResponse struct {
 
 func (x *SessionResponse) Reset() {
 	*x = SessionResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2004,7 +2488,7 @@ func (x *SessionResponse) String() string {
 func (*SessionResponse) ProtoMessage() {}
 
 func (x *SessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2017,7 +2501,7 @@ func (x *SessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionResponse.ProtoReflect.Descriptor instead.
 func (*SessionResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{29}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *SessionResponse) GetReplies() []*SessionReply {
@@ -2057,6 +2541,11 @@ type SessionReply struct {
 	//	*SessionReply_WatchEnded_
 	//	*SessionReply_QuickMatch
 	//	*SessionReply_Joined
+	//	*SessionReply_Inbox
+	//	*SessionReply_Signal
+	//	*SessionReply_SignalSent
+	//	*SessionReply_Reclaimed
+	//	*SessionReply_QuickMatchCancelled
 	Kind          isSessionReply_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2064,7 +2553,7 @@ type SessionReply struct {
 
 func (x *SessionReply) Reset() {
 	*x = SessionReply{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2076,7 +2565,7 @@ func (x *SessionReply) String() string {
 func (*SessionReply) ProtoMessage() {}
 
 func (x *SessionReply) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2089,7 +2578,7 @@ func (x *SessionReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionReply.ProtoReflect.Descriptor instead.
 func (*SessionReply) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{30}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *SessionReply) GetTag() uint32 {
@@ -2169,6 +2658,51 @@ func (x *SessionReply) GetJoined() *JoinMatchResponse {
 	return nil
 }
 
+func (x *SessionReply) GetInbox() *WatchInboxResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_Inbox); ok {
+			return x.Inbox
+		}
+	}
+	return nil
+}
+
+func (x *SessionReply) GetSignal() *Signal {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_Signal); ok {
+			return x.Signal
+		}
+	}
+	return nil
+}
+
+func (x *SessionReply) GetSignalSent() *SendSignalResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_SignalSent); ok {
+			return x.SignalSent
+		}
+	}
+	return nil
+}
+
+func (x *SessionReply) GetReclaimed() *ReclaimSeatResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_Reclaimed); ok {
+			return x.Reclaimed
+		}
+	}
+	return nil
+}
+
+func (x *SessionReply) GetQuickMatchCancelled() *CancelQuickMatchResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_QuickMatchCancelled); ok {
+			return x.QuickMatchCancelled
+		}
+	}
+	return nil
+}
+
 type isSessionReply_Kind interface {
 	isSessionReply_Kind()
 }
@@ -2208,6 +2742,31 @@ type SessionReply_Joined struct {
 	Joined *JoinMatchResponse `protobuf:"bytes,8,opt,name=joined,proto3,oneof"`
 }
 
+type SessionReply_Inbox struct {
+	// News of the inbox.
+	Inbox *WatchInboxResponse `protobuf:"bytes,9,opt,name=inbox,proto3,oneof"`
+}
+
+type SessionReply_Signal struct {
+	// What a player of the watched match has just said.
+	Signal *Signal `protobuf:"bytes,10,opt,name=signal,proto3,oneof"`
+}
+
+type SessionReply_SignalSent struct {
+	// The signal is on its way.
+	SignalSent *SendSignalResponse `protobuf:"bytes,11,opt,name=signal_sent,json=signalSent,proto3,oneof"`
+}
+
+type SessionReply_Reclaimed struct {
+	// The seat is the player's again.
+	Reclaimed *ReclaimSeatResponse `protobuf:"bytes,12,opt,name=reclaimed,proto3,oneof"`
+}
+
+type SessionReply_QuickMatchCancelled struct {
+	// The player has left the queue, unless it was too late.
+	QuickMatchCancelled *CancelQuickMatchResponse `protobuf:"bytes,13,opt,name=quick_match_cancelled,json=quickMatchCancelled,proto3,oneof"`
+}
+
 func (*SessionReply_Update) isSessionReply_Kind() {}
 
 func (*SessionReply_Played) isSessionReply_Kind() {}
@@ -2222,7 +2781,17 @@ func (*SessionReply_QuickMatch) isSessionReply_Kind() {}
 
 func (*SessionReply_Joined) isSessionReply_Kind() {}
 
-// Stop the watch or the quick match that has this command's tag.
+func (*SessionReply_Inbox) isSessionReply_Kind() {}
+
+func (*SessionReply_Signal) isSessionReply_Kind() {}
+
+func (*SessionReply_SignalSent) isSessionReply_Kind() {}
+
+func (*SessionReply_Reclaimed) isSessionReply_Kind() {}
+
+func (*SessionReply_QuickMatchCancelled) isSessionReply_Kind() {}
+
+// Stop the watch, the inbox or the quick match that has this command's tag.
 type SessionCommand_Unwatch struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -2231,7 +2800,7 @@ type SessionCommand_Unwatch struct {
 
 func (x *SessionCommand_Unwatch) Reset() {
 	*x = SessionCommand_Unwatch{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2243,7 +2812,7 @@ func (x *SessionCommand_Unwatch) String() string {
 func (*SessionCommand_Unwatch) ProtoMessage() {}
 
 func (x *SessionCommand_Unwatch) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2256,7 +2825,7 @@ func (x *SessionCommand_Unwatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionCommand_Unwatch.ProtoReflect.Descriptor instead.
 func (*SessionCommand_Unwatch) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{28, 0}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{34, 0}
 }
 
 // The server has accepted a token.
@@ -2272,7 +2841,7 @@ type SessionResponse_SignedIn struct {
 
 func (x *SessionResponse_SignedIn) Reset() {
 	*x = SessionResponse_SignedIn{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2284,7 +2853,7 @@ func (x *SessionResponse_SignedIn) String() string {
 func (*SessionResponse_SignedIn) ProtoMessage() {}
 
 func (x *SessionResponse_SignedIn) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2297,7 +2866,7 @@ func (x *SessionResponse_SignedIn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionResponse_SignedIn.ProtoReflect.Descriptor instead.
 func (*SessionResponse_SignedIn) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{29, 0}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{35, 0}
 }
 
 func (x *SessionResponse_SignedIn) GetSubject() string {
@@ -2323,7 +2892,7 @@ type SessionReply_WatchEnded struct {
 
 func (x *SessionReply_WatchEnded) Reset() {
 	*x = SessionReply_WatchEnded{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2335,7 +2904,7 @@ func (x *SessionReply_WatchEnded) String() string {
 func (*SessionReply_WatchEnded) ProtoMessage() {}
 
 func (x *SessionReply_WatchEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2348,14 +2917,14 @@ func (x *SessionReply_WatchEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionReply_WatchEnded.ProtoReflect.Descriptor instead.
 func (*SessionReply_WatchEnded) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{30, 0}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{36, 0}
 }
 
 var File_kozyr_v1_match_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/match_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x15kozyr/v1/errors.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/lobby_service.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\x88\x02\n" +
+	"\x1ckozyr/v1/match_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x15kozyr/v1/errors.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/lobby_service.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\x1a\x15kozyr/v1/signal.proto\"\x88\x02\n" +
 	"\x12CreateMatchRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12.\n" +
@@ -2422,7 +2991,30 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\":\n" +
 	"\x11VoidMatchResponse\x12%\n" +
-	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"L\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\x9c\x01\n" +
+	"\x12EjectPlayerRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
+	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x1b\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12\x16\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\x12\x17\n" +
+	"\aplay_on\x18\x05 \x01(\bR\x06playOn\"<\n" +
+	"\x13EjectPlayerResponse\x12%\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"k\n" +
+	"\x12ReclaimSeatRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
+	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x1b\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\"<\n" +
+	"\x13ReclaimSeatResponse\x12%\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\x95\x01\n" +
+	"\x11SendSignalRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12'\n" +
+	"\x05emote\x18\x03 \x01(\x0e2\x0f.kozyr.v1.EmoteH\x00R\x05emote\x12\x14\n" +
+	"\x04text\x18\x04 \x01(\tH\x00R\x04textB\t\n" +
+	"\acontent\"\x14\n" +
+	"\x12SendSignalResponse\"L\n" +
 	"\vPerspective\x12\x14\n" +
 	"\x04seat\x18\x01 \x01(\rH\x00R\x04seat\x12\x1f\n" +
 	"\n" +
@@ -2439,7 +3031,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\b_version\"c\n" +
 	"\x10GetMatchResponse\x12%\n" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x12(\n" +
-	"\x06update\x18\x02 \x01(\v2\x10.kozyr.v1.UpdateR\x06update\"\xe2\x03\n" +
+	"\x06update\x18\x02 \x01(\v2\x10.kozyr.v1.UpdateR\x06update\"\xf8\x04\n" +
 	"\x12ListMatchesRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -2451,8 +3043,13 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x06labels\x18\x06 \x03(\v2(.kozyr.v1.ListMatchesRequest.LabelsEntryR\x06labels\x12B\n" +
 	"\x0fmin_create_time\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\rminCreateTime\x12B\n" +
 	"\x0fmax_create_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\rmaxCreateTime\x12*\n" +
-	"\aendings\x18\t \x03(\x0e2\x10.kozyr.v1.EndingR\aendings\x1a9\n" +
+	"\aendings\x18\t \x03(\x0e2\x10.kozyr.v1.EndingR\aendings\x12S\n" +
+	"\rpublic_labels\x18\n" +
+	" \x03(\v2..kozyr.v1.ListMatchesRequest.PublicLabelsEntryR\fpublicLabels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
+	"\x11PublicLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"h\n" +
 	"\x13ListMatchesResponse\x12)\n" +
@@ -2474,7 +3071,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x05level\x18\x03 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x05level\"O\n" +
 	"\x0fGetHintResponse\x12\"\n" +
 	"\x04move\x18\x01 \x01(\v2\x0e.kozyr.v1.MoveR\x04move\x12\x18\n" +
-	"\aversion\x18\x02 \x01(\rR\aversion\"\xf9\x01\n" +
+	"\aversion\x18\x02 \x01(\rR\aversion\"\x93\x02\n" +
 	"\fWatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\rH\x00R\fafterVersion\x88\x01\x01\x12\x1b\n" +
@@ -2483,15 +3080,17 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\n" +
 	"after_hash\x18\x05 \x01(\fR\tafterHash\x12\x1d\n" +
 	"\n" +
-	"list_moves\x18\x06 \x01(\bR\tlistMovesB\x10\n" +
-	"\x0e_after_version\"u\n" +
+	"list_moves\x18\x06 \x01(\bR\tlistMoves\x12\x18\n" +
+	"\asignals\x18\a \x01(\bR\asignalsB\x10\n" +
+	"\x0e_after_version\"\xa1\x01\n" +
 	"\rWatchResponse\x12*\n" +
 	"\x06update\x18\x01 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +
-	"\bpresence\x18\x02 \x01(\v2\x12.kozyr.v1.PresenceH\x00R\bpresenceB\x06\n" +
+	"\bpresence\x18\x02 \x01(\v2\x12.kozyr.v1.PresenceH\x00R\bpresence\x12*\n" +
+	"\x06signal\x18\x03 \x01(\v2\x10.kozyr.v1.SignalH\x00R\x06signalB\x06\n" +
 	"\x04kind\"\\\n" +
 	"\x0eSessionRequest\x124\n" +
 	"\bcommands\x18\x01 \x03(\v2\x18.kozyr.v1.SessionCommandR\bcommands\x12\x14\n" +
-	"\x05token\x18\x02 \x01(\tR\x05token\"\xc2\x02\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"\xd8\x04\n" +
 	"\x0eSessionCommand\x12\x10\n" +
 	"\x03tag\x18\x01 \x01(\rR\x03tag\x12+\n" +
 	"\x04play\x18\x02 \x01(\v2\x15.kozyr.v1.PlayRequestH\x00R\x04play\x12.\n" +
@@ -2499,7 +3098,14 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\aunwatch\x18\x04 \x01(\v2 .kozyr.v1.SessionCommand.UnwatchH\x00R\aunwatch\x12>\n" +
 	"\vquick_match\x18\x05 \x01(\v2\x1b.kozyr.v1.QuickMatchRequestH\x00R\n" +
 	"quickMatch\x120\n" +
-	"\x04join\x18\x06 \x01(\v2\x1a.kozyr.v1.JoinMatchRequestH\x00R\x04join\x1a\t\n" +
+	"\x04join\x18\x06 \x01(\v2\x1a.kozyr.v1.JoinMatchRequestH\x00R\x04join\x12>\n" +
+	"\vwatch_inbox\x18\a \x01(\v2\x1b.kozyr.v1.WatchInboxRequestH\x00R\n" +
+	"watchInbox\x12>\n" +
+	"\vsend_signal\x18\b \x01(\v2\x1b.kozyr.v1.SendSignalRequestH\x00R\n" +
+	"sendSignal\x12A\n" +
+	"\freclaim_seat\x18\t \x01(\v2\x1c.kozyr.v1.ReclaimSeatRequestH\x00R\vreclaimSeat\x12Q\n" +
+	"\x12cancel_quick_match\x18\n" +
+	" \x01(\v2!.kozyr.v1.CancelQuickMatchRequestH\x00R\x10cancelQuickMatch\x1a\t\n" +
 	"\aUnwatchB\x06\n" +
 	"\x04kind\"\x94\x02\n" +
 	"\x0fSessionResponse\x120\n" +
@@ -2509,7 +3115,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\bSignedIn\x12\x18\n" +
 	"\asubject\x18\x01 \x01(\tR\asubject\x12;\n" +
 	"\vexpire_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\"\xb3\x03\n" +
+	"expireTime\"\xef\x05\n" +
 	"\fSessionReply\x12\x10\n" +
 	"\x03tag\x18\x01 \x01(\rR\x03tag\x12*\n" +
 	"\x06update\x18\x02 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +
@@ -2520,10 +3126,17 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"watchEnded\x12?\n" +
 	"\vquick_match\x18\a \x01(\v2\x1c.kozyr.v1.QuickMatchResponseH\x00R\n" +
 	"quickMatch\x125\n" +
-	"\x06joined\x18\b \x01(\v2\x1b.kozyr.v1.JoinMatchResponseH\x00R\x06joined\x1a\f\n" +
+	"\x06joined\x18\b \x01(\v2\x1b.kozyr.v1.JoinMatchResponseH\x00R\x06joined\x124\n" +
+	"\x05inbox\x18\t \x01(\v2\x1c.kozyr.v1.WatchInboxResponseH\x00R\x05inbox\x12*\n" +
+	"\x06signal\x18\n" +
+	" \x01(\v2\x10.kozyr.v1.SignalH\x00R\x06signal\x12?\n" +
+	"\vsignal_sent\x18\v \x01(\v2\x1c.kozyr.v1.SendSignalResponseH\x00R\n" +
+	"signalSent\x12=\n" +
+	"\treclaimed\x18\f \x01(\v2\x1d.kozyr.v1.ReclaimSeatResponseH\x00R\treclaimed\x12X\n" +
+	"\x15quick_match_cancelled\x18\r \x01(\v2\".kozyr.v1.CancelQuickMatchResponseH\x00R\x13quickMatchCancelled\x1a\f\n" +
 	"\n" +
 	"WatchEndedB\x06\n" +
-	"\x04kind2\xd3\a\n" +
+	"\x04kind2\xb4\t\n" +
 	"\fMatchService\x12J\n" +
 	"\vCreateMatch\x12\x1c.kozyr.v1.CreateMatchRequest\x1a\x1d.kozyr.v1.CreateMatchResponse\x12D\n" +
 	"\tJoinMatch\x12\x1a.kozyr.v1.JoinMatchRequest\x1a\x1b.kozyr.v1.JoinMatchResponse\x12G\n" +
@@ -2535,7 +3148,11 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"StartMatch\x12\x1b.kozyr.v1.StartMatchRequest\x1a\x1c.kozyr.v1.StartMatchResponse\x12G\n" +
 	"\n" +
 	"AbortMatch\x12\x1b.kozyr.v1.AbortMatchRequest\x1a\x1c.kozyr.v1.AbortMatchResponse\x12D\n" +
-	"\tVoidMatch\x12\x1a.kozyr.v1.VoidMatchRequest\x1a\x1b.kozyr.v1.VoidMatchResponse\x12A\n" +
+	"\tVoidMatch\x12\x1a.kozyr.v1.VoidMatchRequest\x1a\x1b.kozyr.v1.VoidMatchResponse\x12J\n" +
+	"\vEjectPlayer\x12\x1c.kozyr.v1.EjectPlayerRequest\x1a\x1d.kozyr.v1.EjectPlayerResponse\x12J\n" +
+	"\vReclaimSeat\x12\x1c.kozyr.v1.ReclaimSeatRequest\x1a\x1d.kozyr.v1.ReclaimSeatResponse\x12G\n" +
+	"\n" +
+	"SendSignal\x12\x1b.kozyr.v1.SendSignalRequest\x1a\x1c.kozyr.v1.SendSignalResponse\x12A\n" +
 	"\bGetMatch\x12\x19.kozyr.v1.GetMatchRequest\x1a\x1a.kozyr.v1.GetMatchResponse\x12J\n" +
 	"\vListMatches\x12\x1c.kozyr.v1.ListMatchesRequest\x1a\x1d.kozyr.v1.ListMatchesResponse\x125\n" +
 	"\x04Play\x12\x15.kozyr.v1.PlayRequest\x1a\x16.kozyr.v1.PlayResponse\x12>\n" +
@@ -2556,7 +3173,7 @@ func file_kozyr_v1_match_service_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_match_service_proto_rawDescData
 }
 
-var file_kozyr_v1_match_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_kozyr_v1_match_service_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_kozyr_v1_match_service_proto_goTypes = []any{
 	(*CreateMatchRequest)(nil),       // 0: kozyr.v1.CreateMatchRequest
 	(*CreateMatchResponse)(nil),      // 1: kozyr.v1.CreateMatchResponse
@@ -2574,118 +3191,151 @@ var file_kozyr_v1_match_service_proto_goTypes = []any{
 	(*AbortMatchResponse)(nil),       // 13: kozyr.v1.AbortMatchResponse
 	(*VoidMatchRequest)(nil),         // 14: kozyr.v1.VoidMatchRequest
 	(*VoidMatchResponse)(nil),        // 15: kozyr.v1.VoidMatchResponse
-	(*Perspective)(nil),              // 16: kozyr.v1.Perspective
-	(*GetMatchRequest)(nil),          // 17: kozyr.v1.GetMatchRequest
-	(*GetMatchResponse)(nil),         // 18: kozyr.v1.GetMatchResponse
-	(*ListMatchesRequest)(nil),       // 19: kozyr.v1.ListMatchesRequest
-	(*ListMatchesResponse)(nil),      // 20: kozyr.v1.ListMatchesResponse
-	(*PlayRequest)(nil),              // 21: kozyr.v1.PlayRequest
-	(*PlayResponse)(nil),             // 22: kozyr.v1.PlayResponse
-	(*GetHintRequest)(nil),           // 23: kozyr.v1.GetHintRequest
-	(*GetHintResponse)(nil),          // 24: kozyr.v1.GetHintResponse
-	(*WatchRequest)(nil),             // 25: kozyr.v1.WatchRequest
-	(*WatchResponse)(nil),            // 26: kozyr.v1.WatchResponse
-	(*SessionRequest)(nil),           // 27: kozyr.v1.SessionRequest
-	(*SessionCommand)(nil),           // 28: kozyr.v1.SessionCommand
-	(*SessionResponse)(nil),          // 29: kozyr.v1.SessionResponse
-	(*SessionReply)(nil),             // 30: kozyr.v1.SessionReply
-	nil,                              // 31: kozyr.v1.CreateMatchRequest.LabelsEntry
-	nil,                              // 32: kozyr.v1.ListMatchesRequest.LabelsEntry
-	(*SessionCommand_Unwatch)(nil),   // 33: kozyr.v1.SessionCommand.Unwatch
-	(*SessionResponse_SignedIn)(nil), // 34: kozyr.v1.SessionResponse.SignedIn
-	(*SessionReply_WatchEnded)(nil),  // 35: kozyr.v1.SessionReply.WatchEnded
-	(*Settings)(nil),                 // 36: kozyr.v1.Settings
-	(*Deal)(nil),                     // 37: kozyr.v1.Deal
-	(*Match)(nil),                    // 38: kozyr.v1.Match
-	(BotLevel)(0),                    // 39: kozyr.v1.BotLevel
-	(*Update)(nil),                   // 40: kozyr.v1.Update
-	(Status)(0),                      // 41: kozyr.v1.Status
-	(*timestamppb.Timestamp)(nil),    // 42: google.protobuf.Timestamp
-	(Ending)(0),                      // 43: kozyr.v1.Ending
-	(*Move)(nil),                     // 44: kozyr.v1.Move
-	(*Presence)(nil),                 // 45: kozyr.v1.Presence
-	(*QuickMatchRequest)(nil),        // 46: kozyr.v1.QuickMatchRequest
-	(*Refusal)(nil),                  // 47: kozyr.v1.Refusal
-	(*QuickMatchResponse)(nil),       // 48: kozyr.v1.QuickMatchResponse
+	(*EjectPlayerRequest)(nil),       // 16: kozyr.v1.EjectPlayerRequest
+	(*EjectPlayerResponse)(nil),      // 17: kozyr.v1.EjectPlayerResponse
+	(*ReclaimSeatRequest)(nil),       // 18: kozyr.v1.ReclaimSeatRequest
+	(*ReclaimSeatResponse)(nil),      // 19: kozyr.v1.ReclaimSeatResponse
+	(*SendSignalRequest)(nil),        // 20: kozyr.v1.SendSignalRequest
+	(*SendSignalResponse)(nil),       // 21: kozyr.v1.SendSignalResponse
+	(*Perspective)(nil),              // 22: kozyr.v1.Perspective
+	(*GetMatchRequest)(nil),          // 23: kozyr.v1.GetMatchRequest
+	(*GetMatchResponse)(nil),         // 24: kozyr.v1.GetMatchResponse
+	(*ListMatchesRequest)(nil),       // 25: kozyr.v1.ListMatchesRequest
+	(*ListMatchesResponse)(nil),      // 26: kozyr.v1.ListMatchesResponse
+	(*PlayRequest)(nil),              // 27: kozyr.v1.PlayRequest
+	(*PlayResponse)(nil),             // 28: kozyr.v1.PlayResponse
+	(*GetHintRequest)(nil),           // 29: kozyr.v1.GetHintRequest
+	(*GetHintResponse)(nil),          // 30: kozyr.v1.GetHintResponse
+	(*WatchRequest)(nil),             // 31: kozyr.v1.WatchRequest
+	(*WatchResponse)(nil),            // 32: kozyr.v1.WatchResponse
+	(*SessionRequest)(nil),           // 33: kozyr.v1.SessionRequest
+	(*SessionCommand)(nil),           // 34: kozyr.v1.SessionCommand
+	(*SessionResponse)(nil),          // 35: kozyr.v1.SessionResponse
+	(*SessionReply)(nil),             // 36: kozyr.v1.SessionReply
+	nil,                              // 37: kozyr.v1.CreateMatchRequest.LabelsEntry
+	nil,                              // 38: kozyr.v1.ListMatchesRequest.LabelsEntry
+	nil,                              // 39: kozyr.v1.ListMatchesRequest.PublicLabelsEntry
+	(*SessionCommand_Unwatch)(nil),   // 40: kozyr.v1.SessionCommand.Unwatch
+	(*SessionResponse_SignedIn)(nil), // 41: kozyr.v1.SessionResponse.SignedIn
+	(*SessionReply_WatchEnded)(nil),  // 42: kozyr.v1.SessionReply.WatchEnded
+	(*Settings)(nil),                 // 43: kozyr.v1.Settings
+	(*Deal)(nil),                     // 44: kozyr.v1.Deal
+	(*Match)(nil),                    // 45: kozyr.v1.Match
+	(BotLevel)(0),                    // 46: kozyr.v1.BotLevel
+	(Emote)(0),                       // 47: kozyr.v1.Emote
+	(*Update)(nil),                   // 48: kozyr.v1.Update
+	(Status)(0),                      // 49: kozyr.v1.Status
+	(*timestamppb.Timestamp)(nil),    // 50: google.protobuf.Timestamp
+	(Ending)(0),                      // 51: kozyr.v1.Ending
+	(*Move)(nil),                     // 52: kozyr.v1.Move
+	(*Presence)(nil),                 // 53: kozyr.v1.Presence
+	(*Signal)(nil),                   // 54: kozyr.v1.Signal
+	(*QuickMatchRequest)(nil),        // 55: kozyr.v1.QuickMatchRequest
+	(*WatchInboxRequest)(nil),        // 56: kozyr.v1.WatchInboxRequest
+	(*CancelQuickMatchRequest)(nil),  // 57: kozyr.v1.CancelQuickMatchRequest
+	(*Refusal)(nil),                  // 58: kozyr.v1.Refusal
+	(*QuickMatchResponse)(nil),       // 59: kozyr.v1.QuickMatchResponse
+	(*WatchInboxResponse)(nil),       // 60: kozyr.v1.WatchInboxResponse
+	(*CancelQuickMatchResponse)(nil), // 61: kozyr.v1.CancelQuickMatchResponse
 }
 var file_kozyr_v1_match_service_proto_depIdxs = []int32{
-	36, // 0: kozyr.v1.CreateMatchRequest.settings:type_name -> kozyr.v1.Settings
-	31, // 1: kozyr.v1.CreateMatchRequest.labels:type_name -> kozyr.v1.CreateMatchRequest.LabelsEntry
-	37, // 2: kozyr.v1.CreateMatchRequest.script:type_name -> kozyr.v1.Deal
-	38, // 3: kozyr.v1.CreateMatchResponse.match:type_name -> kozyr.v1.Match
-	38, // 4: kozyr.v1.JoinMatchResponse.match:type_name -> kozyr.v1.Match
-	38, // 5: kozyr.v1.LeaveMatchResponse.match:type_name -> kozyr.v1.Match
-	39, // 6: kozyr.v1.AddBotRequest.level:type_name -> kozyr.v1.BotLevel
-	38, // 7: kozyr.v1.AddBotResponse.match:type_name -> kozyr.v1.Match
-	38, // 8: kozyr.v1.RemovePlayerResponse.match:type_name -> kozyr.v1.Match
-	38, // 9: kozyr.v1.StartMatchResponse.match:type_name -> kozyr.v1.Match
-	38, // 10: kozyr.v1.AbortMatchResponse.match:type_name -> kozyr.v1.Match
-	38, // 11: kozyr.v1.VoidMatchResponse.match:type_name -> kozyr.v1.Match
-	16, // 12: kozyr.v1.GetMatchRequest.perspective:type_name -> kozyr.v1.Perspective
-	38, // 13: kozyr.v1.GetMatchResponse.match:type_name -> kozyr.v1.Match
-	40, // 14: kozyr.v1.GetMatchResponse.update:type_name -> kozyr.v1.Update
-	41, // 15: kozyr.v1.ListMatchesRequest.statuses:type_name -> kozyr.v1.Status
-	32, // 16: kozyr.v1.ListMatchesRequest.labels:type_name -> kozyr.v1.ListMatchesRequest.LabelsEntry
-	42, // 17: kozyr.v1.ListMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
-	42, // 18: kozyr.v1.ListMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
-	43, // 19: kozyr.v1.ListMatchesRequest.endings:type_name -> kozyr.v1.Ending
-	38, // 20: kozyr.v1.ListMatchesResponse.matches:type_name -> kozyr.v1.Match
-	44, // 21: kozyr.v1.PlayRequest.move:type_name -> kozyr.v1.Move
-	39, // 22: kozyr.v1.GetHintRequest.level:type_name -> kozyr.v1.BotLevel
-	44, // 23: kozyr.v1.GetHintResponse.move:type_name -> kozyr.v1.Move
-	16, // 24: kozyr.v1.WatchRequest.perspective:type_name -> kozyr.v1.Perspective
-	40, // 25: kozyr.v1.WatchResponse.update:type_name -> kozyr.v1.Update
-	45, // 26: kozyr.v1.WatchResponse.presence:type_name -> kozyr.v1.Presence
-	28, // 27: kozyr.v1.SessionRequest.commands:type_name -> kozyr.v1.SessionCommand
-	21, // 28: kozyr.v1.SessionCommand.play:type_name -> kozyr.v1.PlayRequest
-	25, // 29: kozyr.v1.SessionCommand.watch:type_name -> kozyr.v1.WatchRequest
-	33, // 30: kozyr.v1.SessionCommand.unwatch:type_name -> kozyr.v1.SessionCommand.Unwatch
-	46, // 31: kozyr.v1.SessionCommand.quick_match:type_name -> kozyr.v1.QuickMatchRequest
-	2,  // 32: kozyr.v1.SessionCommand.join:type_name -> kozyr.v1.JoinMatchRequest
-	30, // 33: kozyr.v1.SessionResponse.replies:type_name -> kozyr.v1.SessionReply
-	34, // 34: kozyr.v1.SessionResponse.signed_in:type_name -> kozyr.v1.SessionResponse.SignedIn
-	47, // 35: kozyr.v1.SessionResponse.refusal:type_name -> kozyr.v1.Refusal
-	40, // 36: kozyr.v1.SessionReply.update:type_name -> kozyr.v1.Update
-	22, // 37: kozyr.v1.SessionReply.played:type_name -> kozyr.v1.PlayResponse
-	47, // 38: kozyr.v1.SessionReply.refusal:type_name -> kozyr.v1.Refusal
-	45, // 39: kozyr.v1.SessionReply.presence:type_name -> kozyr.v1.Presence
-	35, // 40: kozyr.v1.SessionReply.watch_ended:type_name -> kozyr.v1.SessionReply.WatchEnded
-	48, // 41: kozyr.v1.SessionReply.quick_match:type_name -> kozyr.v1.QuickMatchResponse
-	3,  // 42: kozyr.v1.SessionReply.joined:type_name -> kozyr.v1.JoinMatchResponse
-	42, // 43: kozyr.v1.SessionResponse.SignedIn.expire_time:type_name -> google.protobuf.Timestamp
-	0,  // 44: kozyr.v1.MatchService.CreateMatch:input_type -> kozyr.v1.CreateMatchRequest
-	2,  // 45: kozyr.v1.MatchService.JoinMatch:input_type -> kozyr.v1.JoinMatchRequest
-	4,  // 46: kozyr.v1.MatchService.LeaveMatch:input_type -> kozyr.v1.LeaveMatchRequest
-	6,  // 47: kozyr.v1.MatchService.AddBot:input_type -> kozyr.v1.AddBotRequest
-	8,  // 48: kozyr.v1.MatchService.RemovePlayer:input_type -> kozyr.v1.RemovePlayerRequest
-	10, // 49: kozyr.v1.MatchService.StartMatch:input_type -> kozyr.v1.StartMatchRequest
-	12, // 50: kozyr.v1.MatchService.AbortMatch:input_type -> kozyr.v1.AbortMatchRequest
-	14, // 51: kozyr.v1.MatchService.VoidMatch:input_type -> kozyr.v1.VoidMatchRequest
-	17, // 52: kozyr.v1.MatchService.GetMatch:input_type -> kozyr.v1.GetMatchRequest
-	19, // 53: kozyr.v1.MatchService.ListMatches:input_type -> kozyr.v1.ListMatchesRequest
-	21, // 54: kozyr.v1.MatchService.Play:input_type -> kozyr.v1.PlayRequest
-	23, // 55: kozyr.v1.MatchService.GetHint:input_type -> kozyr.v1.GetHintRequest
-	25, // 56: kozyr.v1.MatchService.Watch:input_type -> kozyr.v1.WatchRequest
-	27, // 57: kozyr.v1.MatchService.Session:input_type -> kozyr.v1.SessionRequest
-	1,  // 58: kozyr.v1.MatchService.CreateMatch:output_type -> kozyr.v1.CreateMatchResponse
-	3,  // 59: kozyr.v1.MatchService.JoinMatch:output_type -> kozyr.v1.JoinMatchResponse
-	5,  // 60: kozyr.v1.MatchService.LeaveMatch:output_type -> kozyr.v1.LeaveMatchResponse
-	7,  // 61: kozyr.v1.MatchService.AddBot:output_type -> kozyr.v1.AddBotResponse
-	9,  // 62: kozyr.v1.MatchService.RemovePlayer:output_type -> kozyr.v1.RemovePlayerResponse
-	11, // 63: kozyr.v1.MatchService.StartMatch:output_type -> kozyr.v1.StartMatchResponse
-	13, // 64: kozyr.v1.MatchService.AbortMatch:output_type -> kozyr.v1.AbortMatchResponse
-	15, // 65: kozyr.v1.MatchService.VoidMatch:output_type -> kozyr.v1.VoidMatchResponse
-	18, // 66: kozyr.v1.MatchService.GetMatch:output_type -> kozyr.v1.GetMatchResponse
-	20, // 67: kozyr.v1.MatchService.ListMatches:output_type -> kozyr.v1.ListMatchesResponse
-	22, // 68: kozyr.v1.MatchService.Play:output_type -> kozyr.v1.PlayResponse
-	24, // 69: kozyr.v1.MatchService.GetHint:output_type -> kozyr.v1.GetHintResponse
-	26, // 70: kozyr.v1.MatchService.Watch:output_type -> kozyr.v1.WatchResponse
-	29, // 71: kozyr.v1.MatchService.Session:output_type -> kozyr.v1.SessionResponse
-	58, // [58:72] is the sub-list for method output_type
-	44, // [44:58] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	43, // 0: kozyr.v1.CreateMatchRequest.settings:type_name -> kozyr.v1.Settings
+	37, // 1: kozyr.v1.CreateMatchRequest.labels:type_name -> kozyr.v1.CreateMatchRequest.LabelsEntry
+	44, // 2: kozyr.v1.CreateMatchRequest.script:type_name -> kozyr.v1.Deal
+	45, // 3: kozyr.v1.CreateMatchResponse.match:type_name -> kozyr.v1.Match
+	45, // 4: kozyr.v1.JoinMatchResponse.match:type_name -> kozyr.v1.Match
+	45, // 5: kozyr.v1.LeaveMatchResponse.match:type_name -> kozyr.v1.Match
+	46, // 6: kozyr.v1.AddBotRequest.level:type_name -> kozyr.v1.BotLevel
+	45, // 7: kozyr.v1.AddBotResponse.match:type_name -> kozyr.v1.Match
+	45, // 8: kozyr.v1.RemovePlayerResponse.match:type_name -> kozyr.v1.Match
+	45, // 9: kozyr.v1.StartMatchResponse.match:type_name -> kozyr.v1.Match
+	45, // 10: kozyr.v1.AbortMatchResponse.match:type_name -> kozyr.v1.Match
+	45, // 11: kozyr.v1.VoidMatchResponse.match:type_name -> kozyr.v1.Match
+	45, // 12: kozyr.v1.EjectPlayerResponse.match:type_name -> kozyr.v1.Match
+	45, // 13: kozyr.v1.ReclaimSeatResponse.match:type_name -> kozyr.v1.Match
+	47, // 14: kozyr.v1.SendSignalRequest.emote:type_name -> kozyr.v1.Emote
+	22, // 15: kozyr.v1.GetMatchRequest.perspective:type_name -> kozyr.v1.Perspective
+	45, // 16: kozyr.v1.GetMatchResponse.match:type_name -> kozyr.v1.Match
+	48, // 17: kozyr.v1.GetMatchResponse.update:type_name -> kozyr.v1.Update
+	49, // 18: kozyr.v1.ListMatchesRequest.statuses:type_name -> kozyr.v1.Status
+	38, // 19: kozyr.v1.ListMatchesRequest.labels:type_name -> kozyr.v1.ListMatchesRequest.LabelsEntry
+	50, // 20: kozyr.v1.ListMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
+	50, // 21: kozyr.v1.ListMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
+	51, // 22: kozyr.v1.ListMatchesRequest.endings:type_name -> kozyr.v1.Ending
+	39, // 23: kozyr.v1.ListMatchesRequest.public_labels:type_name -> kozyr.v1.ListMatchesRequest.PublicLabelsEntry
+	45, // 24: kozyr.v1.ListMatchesResponse.matches:type_name -> kozyr.v1.Match
+	52, // 25: kozyr.v1.PlayRequest.move:type_name -> kozyr.v1.Move
+	46, // 26: kozyr.v1.GetHintRequest.level:type_name -> kozyr.v1.BotLevel
+	52, // 27: kozyr.v1.GetHintResponse.move:type_name -> kozyr.v1.Move
+	22, // 28: kozyr.v1.WatchRequest.perspective:type_name -> kozyr.v1.Perspective
+	48, // 29: kozyr.v1.WatchResponse.update:type_name -> kozyr.v1.Update
+	53, // 30: kozyr.v1.WatchResponse.presence:type_name -> kozyr.v1.Presence
+	54, // 31: kozyr.v1.WatchResponse.signal:type_name -> kozyr.v1.Signal
+	34, // 32: kozyr.v1.SessionRequest.commands:type_name -> kozyr.v1.SessionCommand
+	27, // 33: kozyr.v1.SessionCommand.play:type_name -> kozyr.v1.PlayRequest
+	31, // 34: kozyr.v1.SessionCommand.watch:type_name -> kozyr.v1.WatchRequest
+	40, // 35: kozyr.v1.SessionCommand.unwatch:type_name -> kozyr.v1.SessionCommand.Unwatch
+	55, // 36: kozyr.v1.SessionCommand.quick_match:type_name -> kozyr.v1.QuickMatchRequest
+	2,  // 37: kozyr.v1.SessionCommand.join:type_name -> kozyr.v1.JoinMatchRequest
+	56, // 38: kozyr.v1.SessionCommand.watch_inbox:type_name -> kozyr.v1.WatchInboxRequest
+	20, // 39: kozyr.v1.SessionCommand.send_signal:type_name -> kozyr.v1.SendSignalRequest
+	18, // 40: kozyr.v1.SessionCommand.reclaim_seat:type_name -> kozyr.v1.ReclaimSeatRequest
+	57, // 41: kozyr.v1.SessionCommand.cancel_quick_match:type_name -> kozyr.v1.CancelQuickMatchRequest
+	36, // 42: kozyr.v1.SessionResponse.replies:type_name -> kozyr.v1.SessionReply
+	41, // 43: kozyr.v1.SessionResponse.signed_in:type_name -> kozyr.v1.SessionResponse.SignedIn
+	58, // 44: kozyr.v1.SessionResponse.refusal:type_name -> kozyr.v1.Refusal
+	48, // 45: kozyr.v1.SessionReply.update:type_name -> kozyr.v1.Update
+	28, // 46: kozyr.v1.SessionReply.played:type_name -> kozyr.v1.PlayResponse
+	58, // 47: kozyr.v1.SessionReply.refusal:type_name -> kozyr.v1.Refusal
+	53, // 48: kozyr.v1.SessionReply.presence:type_name -> kozyr.v1.Presence
+	42, // 49: kozyr.v1.SessionReply.watch_ended:type_name -> kozyr.v1.SessionReply.WatchEnded
+	59, // 50: kozyr.v1.SessionReply.quick_match:type_name -> kozyr.v1.QuickMatchResponse
+	3,  // 51: kozyr.v1.SessionReply.joined:type_name -> kozyr.v1.JoinMatchResponse
+	60, // 52: kozyr.v1.SessionReply.inbox:type_name -> kozyr.v1.WatchInboxResponse
+	54, // 53: kozyr.v1.SessionReply.signal:type_name -> kozyr.v1.Signal
+	21, // 54: kozyr.v1.SessionReply.signal_sent:type_name -> kozyr.v1.SendSignalResponse
+	19, // 55: kozyr.v1.SessionReply.reclaimed:type_name -> kozyr.v1.ReclaimSeatResponse
+	61, // 56: kozyr.v1.SessionReply.quick_match_cancelled:type_name -> kozyr.v1.CancelQuickMatchResponse
+	50, // 57: kozyr.v1.SessionResponse.SignedIn.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 58: kozyr.v1.MatchService.CreateMatch:input_type -> kozyr.v1.CreateMatchRequest
+	2,  // 59: kozyr.v1.MatchService.JoinMatch:input_type -> kozyr.v1.JoinMatchRequest
+	4,  // 60: kozyr.v1.MatchService.LeaveMatch:input_type -> kozyr.v1.LeaveMatchRequest
+	6,  // 61: kozyr.v1.MatchService.AddBot:input_type -> kozyr.v1.AddBotRequest
+	8,  // 62: kozyr.v1.MatchService.RemovePlayer:input_type -> kozyr.v1.RemovePlayerRequest
+	10, // 63: kozyr.v1.MatchService.StartMatch:input_type -> kozyr.v1.StartMatchRequest
+	12, // 64: kozyr.v1.MatchService.AbortMatch:input_type -> kozyr.v1.AbortMatchRequest
+	14, // 65: kozyr.v1.MatchService.VoidMatch:input_type -> kozyr.v1.VoidMatchRequest
+	16, // 66: kozyr.v1.MatchService.EjectPlayer:input_type -> kozyr.v1.EjectPlayerRequest
+	18, // 67: kozyr.v1.MatchService.ReclaimSeat:input_type -> kozyr.v1.ReclaimSeatRequest
+	20, // 68: kozyr.v1.MatchService.SendSignal:input_type -> kozyr.v1.SendSignalRequest
+	23, // 69: kozyr.v1.MatchService.GetMatch:input_type -> kozyr.v1.GetMatchRequest
+	25, // 70: kozyr.v1.MatchService.ListMatches:input_type -> kozyr.v1.ListMatchesRequest
+	27, // 71: kozyr.v1.MatchService.Play:input_type -> kozyr.v1.PlayRequest
+	29, // 72: kozyr.v1.MatchService.GetHint:input_type -> kozyr.v1.GetHintRequest
+	31, // 73: kozyr.v1.MatchService.Watch:input_type -> kozyr.v1.WatchRequest
+	33, // 74: kozyr.v1.MatchService.Session:input_type -> kozyr.v1.SessionRequest
+	1,  // 75: kozyr.v1.MatchService.CreateMatch:output_type -> kozyr.v1.CreateMatchResponse
+	3,  // 76: kozyr.v1.MatchService.JoinMatch:output_type -> kozyr.v1.JoinMatchResponse
+	5,  // 77: kozyr.v1.MatchService.LeaveMatch:output_type -> kozyr.v1.LeaveMatchResponse
+	7,  // 78: kozyr.v1.MatchService.AddBot:output_type -> kozyr.v1.AddBotResponse
+	9,  // 79: kozyr.v1.MatchService.RemovePlayer:output_type -> kozyr.v1.RemovePlayerResponse
+	11, // 80: kozyr.v1.MatchService.StartMatch:output_type -> kozyr.v1.StartMatchResponse
+	13, // 81: kozyr.v1.MatchService.AbortMatch:output_type -> kozyr.v1.AbortMatchResponse
+	15, // 82: kozyr.v1.MatchService.VoidMatch:output_type -> kozyr.v1.VoidMatchResponse
+	17, // 83: kozyr.v1.MatchService.EjectPlayer:output_type -> kozyr.v1.EjectPlayerResponse
+	19, // 84: kozyr.v1.MatchService.ReclaimSeat:output_type -> kozyr.v1.ReclaimSeatResponse
+	21, // 85: kozyr.v1.MatchService.SendSignal:output_type -> kozyr.v1.SendSignalResponse
+	24, // 86: kozyr.v1.MatchService.GetMatch:output_type -> kozyr.v1.GetMatchResponse
+	26, // 87: kozyr.v1.MatchService.ListMatches:output_type -> kozyr.v1.ListMatchesResponse
+	28, // 88: kozyr.v1.MatchService.Play:output_type -> kozyr.v1.PlayResponse
+	30, // 89: kozyr.v1.MatchService.GetHint:output_type -> kozyr.v1.GetHintResponse
+	32, // 90: kozyr.v1.MatchService.Watch:output_type -> kozyr.v1.WatchResponse
+	35, // 91: kozyr.v1.MatchService.Session:output_type -> kozyr.v1.SessionResponse
+	75, // [75:92] is the sub-list for method output_type
+	58, // [58:75] is the sub-list for method input_type
+	58, // [58:58] is the sub-list for extension type_name
+	58, // [58:58] is the sub-list for extension extendee
+	0,  // [0:58] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_match_service_proto_init() }
@@ -2699,27 +3349,37 @@ func file_kozyr_v1_match_service_proto_init() {
 	file_kozyr_v1_lobby_service_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
+	file_kozyr_v1_signal_proto_init()
 	file_kozyr_v1_match_service_proto_msgTypes[2].OneofWrappers = []any{}
 	file_kozyr_v1_match_service_proto_msgTypes[6].OneofWrappers = []any{}
-	file_kozyr_v1_match_service_proto_msgTypes[16].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[20].OneofWrappers = []any{
+		(*SendSignalRequest_Emote)(nil),
+		(*SendSignalRequest_Text)(nil),
+	}
+	file_kozyr_v1_match_service_proto_msgTypes[22].OneofWrappers = []any{
 		(*Perspective_Seat)(nil),
 		(*Perspective_OpenCards)(nil),
 	}
-	file_kozyr_v1_match_service_proto_msgTypes[17].OneofWrappers = []any{}
-	file_kozyr_v1_match_service_proto_msgTypes[21].OneofWrappers = []any{}
-	file_kozyr_v1_match_service_proto_msgTypes[25].OneofWrappers = []any{}
-	file_kozyr_v1_match_service_proto_msgTypes[26].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[23].OneofWrappers = []any{}
+	file_kozyr_v1_match_service_proto_msgTypes[27].OneofWrappers = []any{}
+	file_kozyr_v1_match_service_proto_msgTypes[31].OneofWrappers = []any{}
+	file_kozyr_v1_match_service_proto_msgTypes[32].OneofWrappers = []any{
 		(*WatchResponse_Update)(nil),
 		(*WatchResponse_Presence)(nil),
+		(*WatchResponse_Signal)(nil),
 	}
-	file_kozyr_v1_match_service_proto_msgTypes[28].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[34].OneofWrappers = []any{
 		(*SessionCommand_Play)(nil),
 		(*SessionCommand_Watch)(nil),
 		(*SessionCommand_Unwatch_)(nil),
 		(*SessionCommand_QuickMatch)(nil),
 		(*SessionCommand_Join)(nil),
+		(*SessionCommand_WatchInbox)(nil),
+		(*SessionCommand_SendSignal)(nil),
+		(*SessionCommand_ReclaimSeat)(nil),
+		(*SessionCommand_CancelQuickMatch)(nil),
 	}
-	file_kozyr_v1_match_service_proto_msgTypes[30].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[36].OneofWrappers = []any{
 		(*SessionReply_Update)(nil),
 		(*SessionReply_Played)(nil),
 		(*SessionReply_Refusal)(nil),
@@ -2727,6 +3387,11 @@ func file_kozyr_v1_match_service_proto_init() {
 		(*SessionReply_WatchEnded_)(nil),
 		(*SessionReply_QuickMatch)(nil),
 		(*SessionReply_Joined)(nil),
+		(*SessionReply_Inbox)(nil),
+		(*SessionReply_Signal)(nil),
+		(*SessionReply_SignalSent)(nil),
+		(*SessionReply_Reclaimed)(nil),
+		(*SessionReply_QuickMatchCancelled)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -2734,7 +3399,7 @@ func file_kozyr_v1_match_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_match_service_proto_rawDesc), len(file_kozyr_v1_match_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -27,6 +27,9 @@ const (
 	MatchService_StartMatch_FullMethodName   = "/kozyr.v1.MatchService/StartMatch"
 	MatchService_AbortMatch_FullMethodName   = "/kozyr.v1.MatchService/AbortMatch"
 	MatchService_VoidMatch_FullMethodName    = "/kozyr.v1.MatchService/VoidMatch"
+	MatchService_EjectPlayer_FullMethodName  = "/kozyr.v1.MatchService/EjectPlayer"
+	MatchService_ReclaimSeat_FullMethodName  = "/kozyr.v1.MatchService/ReclaimSeat"
+	MatchService_SendSignal_FullMethodName   = "/kozyr.v1.MatchService/SendSignal"
 	MatchService_GetMatch_FullMethodName     = "/kozyr.v1.MatchService/GetMatch"
 	MatchService_ListMatches_FullMethodName  = "/kozyr.v1.MatchService/ListMatches"
 	MatchService_Play_FullMethodName         = "/kozyr.v1.MatchService/Play"
@@ -48,7 +51,8 @@ type MatchServiceClient interface {
 	CreateMatch(ctx context.Context, in *CreateMatchRequest, opts ...grpc.CallOption) (*CreateMatchResponse, error)
 	// Takes a seat. The match starts when the last one is taken.
 	JoinMatch(ctx context.Context, in *JoinMatchRequest, opts ...grpc.CallOption) (*JoinMatchResponse, error)
-	// Gives up a seat before the start. After it, a player resigns.
+	// Gives up a seat before the start, or declines one that is kept for the player. A quick match or
+	// a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
 	LeaveMatch(ctx context.Context, in *LeaveMatchRequest, opts ...grpc.CallOption) (*LeaveMatchResponse, error)
 	// For the host: seats a bot.
 	AddBot(ctx context.Context, in *AddBotRequest, opts ...grpc.CallOption) (*AddBotResponse, error)
@@ -60,6 +64,12 @@ type MatchServiceClient interface {
 	AbortMatch(ctx context.Context, in *AbortMatchRequest, opts ...grpc.CallOption) (*AbortMatchResponse, error)
 	// For the platform: voids the result of a finished match.
 	VoidMatch(ctx context.Context, in *VoidMatchRequest, opts ...grpc.CallOption) (*VoidMatchResponse, error)
+	// For the platform: puts a player out of a match, whether or not it is their turn.
+	EjectPlayer(ctx context.Context, in *EjectPlayerRequest, opts ...grpc.CallOption) (*EjectPlayerResponse, error)
+	// Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again.
+	ReclaimSeat(ctx context.Context, in *ReclaimSeatRequest, opts ...grpc.CallOption) (*ReclaimSeatResponse, error)
+	// Says something to the table. It may get lost, and a call that is sent again is said again.
+	SendSignal(ctx context.Context, in *SendSignalRequest, opts ...grpc.CallOption) (*SendSignalResponse, error)
 	// Gives a match at any version, as the caller may see it.
 	GetMatch(ctx context.Context, in *GetMatchRequest, opts ...grpc.CallOption) (*GetMatchResponse, error)
 	// Lists the matches that the caller may see, newest first.
@@ -164,6 +174,36 @@ func (c *matchServiceClient) VoidMatch(ctx context.Context, in *VoidMatchRequest
 	return out, nil
 }
 
+func (c *matchServiceClient) EjectPlayer(ctx context.Context, in *EjectPlayerRequest, opts ...grpc.CallOption) (*EjectPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EjectPlayerResponse)
+	err := c.cc.Invoke(ctx, MatchService_EjectPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *matchServiceClient) ReclaimSeat(ctx context.Context, in *ReclaimSeatRequest, opts ...grpc.CallOption) (*ReclaimSeatResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReclaimSeatResponse)
+	err := c.cc.Invoke(ctx, MatchService_ReclaimSeat_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *matchServiceClient) SendSignal(ctx context.Context, in *SendSignalRequest, opts ...grpc.CallOption) (*SendSignalResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SendSignalResponse)
+	err := c.cc.Invoke(ctx, MatchService_SendSignal_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *matchServiceClient) GetMatch(ctx context.Context, in *GetMatchRequest, opts ...grpc.CallOption) (*GetMatchResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetMatchResponse)
@@ -249,7 +289,8 @@ type MatchServiceServer interface {
 	CreateMatch(context.Context, *CreateMatchRequest) (*CreateMatchResponse, error)
 	// Takes a seat. The match starts when the last one is taken.
 	JoinMatch(context.Context, *JoinMatchRequest) (*JoinMatchResponse, error)
-	// Gives up a seat before the start. After it, a player resigns.
+	// Gives up a seat before the start, or declines one that is kept for the player. A quick match or
+	// a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
 	LeaveMatch(context.Context, *LeaveMatchRequest) (*LeaveMatchResponse, error)
 	// For the host: seats a bot.
 	AddBot(context.Context, *AddBotRequest) (*AddBotResponse, error)
@@ -261,6 +302,12 @@ type MatchServiceServer interface {
 	AbortMatch(context.Context, *AbortMatchRequest) (*AbortMatchResponse, error)
 	// For the platform: voids the result of a finished match.
 	VoidMatch(context.Context, *VoidMatchRequest) (*VoidMatchResponse, error)
+	// For the platform: puts a player out of a match, whether or not it is their turn.
+	EjectPlayer(context.Context, *EjectPlayerRequest) (*EjectPlayerResponse, error)
+	// Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again.
+	ReclaimSeat(context.Context, *ReclaimSeatRequest) (*ReclaimSeatResponse, error)
+	// Says something to the table. It may get lost, and a call that is sent again is said again.
+	SendSignal(context.Context, *SendSignalRequest) (*SendSignalResponse, error)
 	// Gives a match at any version, as the caller may see it.
 	GetMatch(context.Context, *GetMatchRequest) (*GetMatchResponse, error)
 	// Lists the matches that the caller may see, newest first.
@@ -308,6 +355,15 @@ func (UnimplementedMatchServiceServer) AbortMatch(context.Context, *AbortMatchRe
 }
 func (UnimplementedMatchServiceServer) VoidMatch(context.Context, *VoidMatchRequest) (*VoidMatchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method VoidMatch not implemented")
+}
+func (UnimplementedMatchServiceServer) EjectPlayer(context.Context, *EjectPlayerRequest) (*EjectPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EjectPlayer not implemented")
+}
+func (UnimplementedMatchServiceServer) ReclaimSeat(context.Context, *ReclaimSeatRequest) (*ReclaimSeatResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReclaimSeat not implemented")
+}
+func (UnimplementedMatchServiceServer) SendSignal(context.Context, *SendSignalRequest) (*SendSignalResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SendSignal not implemented")
 }
 func (UnimplementedMatchServiceServer) GetMatch(context.Context, *GetMatchRequest) (*GetMatchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetMatch not implemented")
@@ -492,6 +548,60 @@ func _MatchService_VoidMatch_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _MatchService_EjectPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EjectPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MatchServiceServer).EjectPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MatchService_EjectPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MatchServiceServer).EjectPlayer(ctx, req.(*EjectPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MatchService_ReclaimSeat_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReclaimSeatRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MatchServiceServer).ReclaimSeat(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MatchService_ReclaimSeat_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MatchServiceServer).ReclaimSeat(ctx, req.(*ReclaimSeatRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MatchService_SendSignal_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SendSignalRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MatchServiceServer).SendSignal(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MatchService_SendSignal_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MatchServiceServer).SendSignal(ctx, req.(*SendSignalRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _MatchService_GetMatch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetMatchRequest)
 	if err := dec(in); err != nil {
@@ -620,6 +730,18 @@ var MatchService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "VoidMatch",
 			Handler:    _MatchService_VoidMatch_Handler,
+		},
+		{
+			MethodName: "EjectPlayer",
+			Handler:    _MatchService_EjectPlayer_Handler,
+		},
+		{
+			MethodName: "ReclaimSeat",
+			Handler:    _MatchService_ReclaimSeat_Handler,
+		},
+		{
+			MethodName: "SendSignal",
+			Handler:    _MatchService_SendSignal_Handler,
 		},
 		{
 			MethodName: "GetMatch",

@@ -22,6 +22,83 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// The rule that decided it.
+type Counted_Rule int32
+
+const (
+	// Not known.
+	Counted_RULE_UNSPECIFIED Counted_Rule = 0
+	// It counted in full, by their place.
+	Counted_RULE_IN_FULL Counted_Rule = 1
+	// The match was not rated.
+	Counted_RULE_UNRATED Counted_Rule = 2
+	// A player chose time limits that are too short.
+	Counted_RULE_LIMITS_TOO_SHORT Counted_Rule = 3
+	// They gave up, and were rated as last.
+	Counted_RULE_GAVE_UP Counted_Rule = 4
+	// They made fewer than half of their seat's moves, and were rated as last.
+	Counted_RULE_MOSTLY_ABSENT Counted_Rule = 5
+	// They gained nothing, since no opponent whom they beat had made five moves.
+	Counted_RULE_TOO_FEW_MOVES Counted_Rule = 6
+	// They gained less, since their opponents had fewer than five rated matches.
+	Counted_RULE_PROVISIONAL_OPPONENT Counted_Rule = 7
+	// They gained less, since they had beaten the same opponents within a day.
+	Counted_RULE_REPEATED_OPPONENT Counted_Rule = 8
+)
+
+// Enum value maps for Counted_Rule.
+var (
+	Counted_Rule_name = map[int32]string{
+		0: "RULE_UNSPECIFIED",
+		1: "RULE_IN_FULL",
+		2: "RULE_UNRATED",
+		3: "RULE_LIMITS_TOO_SHORT",
+		4: "RULE_GAVE_UP",
+		5: "RULE_MOSTLY_ABSENT",
+		6: "RULE_TOO_FEW_MOVES",
+		7: "RULE_PROVISIONAL_OPPONENT",
+		8: "RULE_REPEATED_OPPONENT",
+	}
+	Counted_Rule_value = map[string]int32{
+		"RULE_UNSPECIFIED":          0,
+		"RULE_IN_FULL":              1,
+		"RULE_UNRATED":              2,
+		"RULE_LIMITS_TOO_SHORT":     3,
+		"RULE_GAVE_UP":              4,
+		"RULE_MOSTLY_ABSENT":        5,
+		"RULE_TOO_FEW_MOVES":        6,
+		"RULE_PROVISIONAL_OPPONENT": 7,
+		"RULE_REPEATED_OPPONENT":    8,
+	}
+)
+
+func (x Counted_Rule) Enum() *Counted_Rule {
+	p := new(Counted_Rule)
+	*p = x
+	return p
+}
+
+func (x Counted_Rule) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Counted_Rule) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_player_service_proto_enumTypes[0].Descriptor()
+}
+
+func (Counted_Rule) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_player_service_proto_enumTypes[0]
+}
+
+func (x Counted_Rule) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Counted_Rule.Descriptor instead.
+func (Counted_Rule) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{26, 0}
+}
+
 // An OpenSkill rating in one game.
 type Rating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -686,7 +763,11 @@ func (x *RecoverGuestResponse) GetCredentials() *Credentials {
 type GetPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Any player of the tenant. The default is the caller.
-	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// The season of the statistics. The default is the present one.
+	Season *string `protobuf:"bytes,2,opt,name=season,proto3,oneof" json:"season,omitempty"`
+	// A pool that has ratings of its own, for the statistics in that.
+	Pool          string `protobuf:"bytes,3,opt,name=pool,proto3" json:"pool,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -724,6 +805,20 @@ func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
 func (x *GetPlayerRequest) GetPlayerId() string {
 	if x != nil {
 		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *GetPlayerRequest) GetSeason() string {
+	if x != nil && x.Season != nil {
+		return *x.Season
+	}
+	return ""
+}
+
+func (x *GetPlayerRequest) GetPool() string {
+	if x != nil {
+		return x.Pool
 	}
 	return ""
 }
@@ -1047,7 +1142,12 @@ type SuspendPlayerRequest struct {
 	// The player.
 	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	// Why, in up to 256 bytes. Required. It goes into the feed, and can never be erased.
-	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	// When it ends by itself, up to 10 years ahead. By default, never.
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// Whether to eject them from the matches that have started. Where two or more other players are
+	// left, a bot plays on. Otherwise the seat forfeits.
+	Eject         bool `protobuf:"varint,4,opt,name=eject,proto3" json:"eject,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1094,6 +1194,20 @@ func (x *SuspendPlayerRequest) GetReason() string {
 		return x.Reason
 	}
 	return ""
+}
+
+func (x *SuspendPlayerRequest) GetEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndTime
+	}
+	return nil
+}
+
+func (x *SuspendPlayerRequest) GetEject() bool {
+	if x != nil {
+		return x.Eject
+	}
+	return false
 }
 
 // The answer of SuspendPlayer.
@@ -1297,7 +1411,9 @@ type PlayedMatch struct {
 	// The player's rating before it. Absent if it moved no rating.
 	RatingBefore *Rating `protobuf:"bytes,2,opt,name=rating_before,json=ratingBefore,proto3" json:"rating_before,omitempty"`
 	// Their rating after it. If the match has been voided, the difference was taken back then.
-	RatingAfter   *Rating `protobuf:"bytes,3,opt,name=rating_after,json=ratingAfter,proto3" json:"rating_after,omitempty"`
+	RatingAfter *Rating `protobuf:"bytes,3,opt,name=rating_after,json=ratingAfter,proto3" json:"rating_after,omitempty"`
+	// How it counted, and why. Absent if it ended under release 0.1.0, or is not in their statistics.
+	Counted       *Counted `protobuf:"bytes,4,opt,name=counted,proto3" json:"counted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1353,6 +1469,104 @@ func (x *PlayedMatch) GetRatingAfter() *Rating {
 	return nil
 }
 
+func (x *PlayedMatch) GetCounted() *Counted {
+	if x != nil {
+		return x.Counted
+	}
+	return nil
+}
+
+// How a match counted for one of its players.
+type Counted struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The rule.
+	Rule Counted_Rule `protobuf:"varint,1,opt,name=rule,proto3,enum=kozyr.v1.Counted_Rule" json:"rule,omitempty"`
+	// The part of the full change that they got, from 0 to 1.
+	Share float64 `protobuf:"fixed64,2,opt,name=share,proto3" json:"share,omitempty"`
+	// Whether it is among their wins.
+	Won bool `protobuf:"varint,3,opt,name=won,proto3" json:"won,omitempty"`
+	// Whether it is among their losses.
+	Lost bool `protobuf:"varint,4,opt,name=lost,proto3" json:"lost,omitempty"`
+	// The season that it counted in.
+	Season string `protobuf:"bytes,5,opt,name=season,proto3" json:"season,omitempty"`
+	// The pool that it counted in, if that has ratings of its own.
+	Pool          string `protobuf:"bytes,6,opt,name=pool,proto3" json:"pool,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Counted) Reset() {
+	*x = Counted{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Counted) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Counted) ProtoMessage() {}
+
+func (x *Counted) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Counted.ProtoReflect.Descriptor instead.
+func (*Counted) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *Counted) GetRule() Counted_Rule {
+	if x != nil {
+		return x.Rule
+	}
+	return Counted_RULE_UNSPECIFIED
+}
+
+func (x *Counted) GetShare() float64 {
+	if x != nil {
+		return x.Share
+	}
+	return 0
+}
+
+func (x *Counted) GetWon() bool {
+	if x != nil {
+		return x.Won
+	}
+	return false
+}
+
+func (x *Counted) GetLost() bool {
+	if x != nil {
+		return x.Lost
+	}
+	return false
+}
+
+func (x *Counted) GetSeason() string {
+	if x != nil {
+		return x.Season
+	}
+	return ""
+}
+
+func (x *Counted) GetPool() string {
+	if x != nil {
+		return x.Pool
+	}
+	return ""
+}
+
 // The answer of ListHistory.
 type ListHistoryResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1366,7 +1580,7 @@ type ListHistoryResponse struct {
 
 func (x *ListHistoryResponse) Reset() {
 	*x = ListHistoryResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1378,7 +1592,7 @@ func (x *ListHistoryResponse) String() string {
 func (*ListHistoryResponse) ProtoMessage() {}
 
 func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1391,7 +1605,7 @@ func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryResponse.ProtoReflect.Descriptor instead.
 func (*ListHistoryResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{26}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ListHistoryResponse) GetMatches() []*PlayedMatch {
@@ -1415,15 +1629,23 @@ type ListLeaderboardRequest struct {
 	Game string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// The most players to give: 50 by default, and never more than 200.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The `next_page_token` of the page before, which was of the same game.
-	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	// The `next_page_token` of the page before, which had the same filters.
+	PageToken string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// The season. The default is the present one.
+	Season *string `protobuf:"bytes,4,opt,name=season,proto3,oneof" json:"season,omitempty"`
+	// A pool that has ratings of its own.
+	Pool string `protobuf:"bytes,5,opt,name=pool,proto3" json:"pool,omitempty"`
+	// Whether `played`, `won` and `lost` count rated matches alone.
+	RatedOnly bool `protobuf:"varint,6,opt,name=rated_only,json=ratedOnly,proto3" json:"rated_only,omitempty"`
+	// Whether to leave out players with fewer than five rated matches.
+	WithoutProvisional bool `protobuf:"varint,7,opt,name=without_provisional,json=withoutProvisional,proto3" json:"without_provisional,omitempty"`
+	unknownFields      protoimpl.UnknownFields
+	sizeCache          protoimpl.SizeCache
 }
 
 func (x *ListLeaderboardRequest) Reset() {
 	*x = ListLeaderboardRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1435,7 +1657,7 @@ func (x *ListLeaderboardRequest) String() string {
 func (*ListLeaderboardRequest) ProtoMessage() {}
 
 func (x *ListLeaderboardRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1448,7 +1670,7 @@ func (x *ListLeaderboardRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListLeaderboardRequest.ProtoReflect.Descriptor instead.
 func (*ListLeaderboardRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{27}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListLeaderboardRequest) GetGame() string {
@@ -1472,6 +1694,34 @@ func (x *ListLeaderboardRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListLeaderboardRequest) GetSeason() string {
+	if x != nil && x.Season != nil {
+		return *x.Season
+	}
+	return ""
+}
+
+func (x *ListLeaderboardRequest) GetPool() string {
+	if x != nil {
+		return x.Pool
+	}
+	return ""
+}
+
+func (x *ListLeaderboardRequest) GetRatedOnly() bool {
+	if x != nil {
+		return x.RatedOnly
+	}
+	return false
+}
+
+func (x *ListLeaderboardRequest) GetWithoutProvisional() bool {
+	if x != nil {
+		return x.WithoutProvisional
+	}
+	return false
+}
+
 // One line of a leaderboard.
 type LeaderboardEntry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1489,7 +1739,7 @@ type LeaderboardEntry struct {
 
 func (x *LeaderboardEntry) Reset() {
 	*x = LeaderboardEntry{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1501,7 +1751,7 @@ func (x *LeaderboardEntry) String() string {
 func (*LeaderboardEntry) ProtoMessage() {}
 
 func (x *LeaderboardEntry) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1514,7 +1764,7 @@ func (x *LeaderboardEntry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaderboardEntry.ProtoReflect.Descriptor instead.
 func (*LeaderboardEntry) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{28}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *LeaderboardEntry) GetRank() uint32 {
@@ -1558,7 +1808,7 @@ type ListLeaderboardResponse struct {
 
 func (x *ListLeaderboardResponse) Reset() {
 	*x = ListLeaderboardResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1570,7 +1820,7 @@ func (x *ListLeaderboardResponse) String() string {
 func (*ListLeaderboardResponse) ProtoMessage() {}
 
 func (x *ListLeaderboardResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1583,7 +1833,7 @@ func (x *ListLeaderboardResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListLeaderboardResponse.ProtoReflect.Descriptor instead.
 func (*ListLeaderboardResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{29}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ListLeaderboardResponse) GetEntries() []*LeaderboardEntry {
@@ -1600,11 +1850,726 @@ func (x *ListLeaderboardResponse) GetNextPageToken() string {
 	return ""
 }
 
+// The request of BlockPlayer.
+type BlockPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Whom they block. That player's open invitations to them are declined.
+	BlockedPlayerId string `protobuf:"bytes,2,opt,name=blocked_player_id,json=blockedPlayerId,proto3" json:"blocked_player_id,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *BlockPlayerRequest) Reset() {
+	*x = BlockPlayerRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BlockPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BlockPlayerRequest) ProtoMessage() {}
+
+func (x *BlockPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BlockPlayerRequest.ProtoReflect.Descriptor instead.
+func (*BlockPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *BlockPlayerRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *BlockPlayerRequest) GetBlockedPlayerId() string {
+	if x != nil {
+		return x.BlockedPlayerId
+	}
+	return ""
+}
+
+// The answer of BlockPlayer.
+type BlockPlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BlockPlayerResponse) Reset() {
+	*x = BlockPlayerResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BlockPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BlockPlayerResponse) ProtoMessage() {}
+
+func (x *BlockPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BlockPlayerResponse.ProtoReflect.Descriptor instead.
+func (*BlockPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{32}
+}
+
+// The request of UnblockPlayer.
+type UnblockPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Whom they had blocked.
+	BlockedPlayerId string `protobuf:"bytes,2,opt,name=blocked_player_id,json=blockedPlayerId,proto3" json:"blocked_player_id,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *UnblockPlayerRequest) Reset() {
+	*x = UnblockPlayerRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnblockPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnblockPlayerRequest) ProtoMessage() {}
+
+func (x *UnblockPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnblockPlayerRequest.ProtoReflect.Descriptor instead.
+func (*UnblockPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *UnblockPlayerRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *UnblockPlayerRequest) GetBlockedPlayerId() string {
+	if x != nil {
+		return x.BlockedPlayerId
+	}
+	return ""
+}
+
+// The answer of UnblockPlayer.
+type UnblockPlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnblockPlayerResponse) Reset() {
+	*x = UnblockPlayerResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnblockPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnblockPlayerResponse) ProtoMessage() {}
+
+func (x *UnblockPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnblockPlayerResponse.ProtoReflect.Descriptor instead.
+func (*UnblockPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{34}
+}
+
+// The request of ListBlockedPlayers.
+type ListBlockedPlayersRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListBlockedPlayersRequest) Reset() {
+	*x = ListBlockedPlayersRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListBlockedPlayersRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListBlockedPlayersRequest) ProtoMessage() {}
+
+func (x *ListBlockedPlayersRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListBlockedPlayersRequest.ProtoReflect.Descriptor instead.
+func (*ListBlockedPlayersRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *ListBlockedPlayersRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+// The answer of ListBlockedPlayers.
+type ListBlockedPlayersResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Whom they have blocked, sorted.
+	BlockedPlayerIds []string `protobuf:"bytes,1,rep,name=blocked_player_ids,json=blockedPlayerIds,proto3" json:"blocked_player_ids,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *ListBlockedPlayersResponse) Reset() {
+	*x = ListBlockedPlayersResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListBlockedPlayersResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListBlockedPlayersResponse) ProtoMessage() {}
+
+func (x *ListBlockedPlayersResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListBlockedPlayersResponse.ProtoReflect.Descriptor instead.
+func (*ListBlockedPlayersResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *ListBlockedPlayersResponse) GetBlockedPlayerIds() []string {
+	if x != nil {
+		return x.BlockedPlayerIds
+	}
+	return nil
+}
+
+// One player's complaint about another. It is kept for 30 days, or until either of them is erased.
+type Report struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id.
+	ReportId string `protobuf:"bytes,1,opt,name=report_id,json=reportId,proto3" json:"report_id,omitempty"`
+	// When it was made.
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// Who made it.
+	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Whom it is about.
+	ReportedPlayerId string `protobuf:"bytes,4,opt,name=reported_player_id,json=reportedPlayerId,proto3" json:"reported_player_id,omitempty"`
+	// The match that it is about, if any.
+	MatchId string `protobuf:"bytes,5,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The reporter's own words. Show them as text.
+	Text          string `protobuf:"bytes,6,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Report) Reset() {
+	*x = Report{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Report) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Report) ProtoMessage() {}
+
+func (x *Report) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Report.ProtoReflect.Descriptor instead.
+func (*Report) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *Report) GetReportId() string {
+	if x != nil {
+		return x.ReportId
+	}
+	return ""
+}
+
+func (x *Report) GetCreateTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreateTime
+	}
+	return nil
+}
+
+func (x *Report) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *Report) GetReportedPlayerId() string {
+	if x != nil {
+		return x.ReportedPlayerId
+	}
+	return ""
+}
+
+func (x *Report) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *Report) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+// The request of ReportPlayer.
+type ReportPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to retry: up to 64 printable ASCII characters.
+	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Whom they report.
+	ReportedPlayerId string `protobuf:"bytes,3,opt,name=reported_player_id,json=reportedPlayerId,proto3" json:"reported_player_id,omitempty"`
+	// A match that the reported player is in. Its last 50 signals of the past day are kept with the report.
+	MatchId string `protobuf:"bytes,4,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// What happened, in up to 1,000 bytes.
+	Text          string `protobuf:"bytes,5,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReportPlayerRequest) Reset() {
+	*x = ReportPlayerRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReportPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReportPlayerRequest) ProtoMessage() {}
+
+func (x *ReportPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReportPlayerRequest.ProtoReflect.Descriptor instead.
+func (*ReportPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *ReportPlayerRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *ReportPlayerRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *ReportPlayerRequest) GetReportedPlayerId() string {
+	if x != nil {
+		return x.ReportedPlayerId
+	}
+	return ""
+}
+
+func (x *ReportPlayerRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *ReportPlayerRequest) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+// The answer of ReportPlayer.
+type ReportPlayerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The report's id.
+	ReportId      string `protobuf:"bytes,1,opt,name=report_id,json=reportId,proto3" json:"report_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReportPlayerResponse) Reset() {
+	*x = ReportPlayerResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReportPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReportPlayerResponse) ProtoMessage() {}
+
+func (x *ReportPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReportPlayerResponse.ProtoReflect.Descriptor instead.
+func (*ReportPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *ReportPlayerResponse) GetReportId() string {
+	if x != nil {
+		return x.ReportId
+	}
+	return ""
+}
+
+// The request of GetReport.
+type GetReportRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The report.
+	ReportId      string `protobuf:"bytes,1,opt,name=report_id,json=reportId,proto3" json:"report_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetReportRequest) Reset() {
+	*x = GetReportRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetReportRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetReportRequest) ProtoMessage() {}
+
+func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
+func (*GetReportRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *GetReportRequest) GetReportId() string {
+	if x != nil {
+		return x.ReportId
+	}
+	return ""
+}
+
+// The answer of GetReport.
+type GetReportResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The report.
+	Report *Report `protobuf:"bytes,1,opt,name=report,proto3" json:"report,omitempty"`
+	// What had last been said in its match, oldest first.
+	Signals       []*Signal `protobuf:"bytes,2,rep,name=signals,proto3" json:"signals,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetReportResponse) Reset() {
+	*x = GetReportResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetReportResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetReportResponse) ProtoMessage() {}
+
+func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
+func (*GetReportResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *GetReportResponse) GetReport() *Report {
+	if x != nil {
+		return x.Report
+	}
+	return nil
+}
+
+func (x *GetReportResponse) GetSignals() []*Signal {
+	if x != nil {
+		return x.Signals
+	}
+	return nil
+}
+
+// The request of ListReports.
+type ListReportsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Only reports about this player.
+	ReportedPlayerId string `protobuf:"bytes,1,opt,name=reported_player_id,json=reportedPlayerId,proto3" json:"reported_player_id,omitempty"`
+	// The most reports to give: 50 by default, and never more than 200.
+	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The `next_page_token` of the page before, which had the same filters.
+	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListReportsRequest) Reset() {
+	*x = ListReportsRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListReportsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListReportsRequest) ProtoMessage() {}
+
+func (x *ListReportsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListReportsRequest.ProtoReflect.Descriptor instead.
+func (*ListReportsRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *ListReportsRequest) GetReportedPlayerId() string {
+	if x != nil {
+		return x.ReportedPlayerId
+	}
+	return ""
+}
+
+func (x *ListReportsRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListReportsRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// The answer of ListReports.
+type ListReportsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The reports, newest first.
+	Reports []*Report `protobuf:"bytes,1,rep,name=reports,proto3" json:"reports,omitempty"`
+	// Asks for the next page. Empty on the last one.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListReportsResponse) Reset() {
+	*x = ListReportsResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListReportsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListReportsResponse) ProtoMessage() {}
+
+func (x *ListReportsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListReportsResponse.ProtoReflect.Descriptor instead.
+func (*ListReportsResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{43}
+}
+
+func (x *ListReportsResponse) GetReports() []*Report {
+	if x != nil {
+		return x.Reports
+	}
+	return nil
+}
+
+func (x *ListReportsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 var File_kozyr_v1_player_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1dkozyr/v1/player_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/match.proto\"D\n" +
+	"\x1dkozyr/v1/player_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/match.proto\x1a\x15kozyr/v1/signal.proto\"D\n" +
 	"\x06Rating\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12\x0e\n" +
 	"\x02mu\x18\x02 \x01(\x01R\x02mu\x12\x14\n" +
@@ -1641,9 +2606,12 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x13RecoverGuestRequest\x12#\n" +
 	"\rrecovery_code\x18\x01 \x01(\tR\frecoveryCode\"O\n" +
 	"\x14RecoverGuestResponse\x127\n" +
-	"\vcredentials\x18\x01 \x01(\v2\x15.kozyr.v1.CredentialsR\vcredentials\"/\n" +
+	"\vcredentials\x18\x01 \x01(\v2\x15.kozyr.v1.CredentialsR\vcredentials\"k\n" +
 	"\x10GetPlayerRequest\x12\x1b\n" +
-	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"=\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1b\n" +
+	"\x06season\x18\x02 \x01(\tH\x00R\x06season\x88\x01\x01\x12\x12\n" +
+	"\x04pool\x18\x03 \x01(\tR\x04poolB\t\n" +
+	"\a_season\"=\n" +
 	"\x11GetPlayerResponse\x12(\n" +
 	"\x06player\x18\x01 \x01(\v2\x10.kozyr.v1.PlayerR\x06player\"7\n" +
 	"\x16GetDisplayNamesRequest\x12\x1d\n" +
@@ -1660,10 +2628,12 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x16SetDisplayNameResponse\"1\n" +
 	"\x12ErasePlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"\x15\n" +
-	"\x13ErasePlayerResponse\"K\n" +
+	"\x13ErasePlayerResponse\"\x98\x01\n" +
 	"\x14SuspendPlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x16\n" +
-	"\x06reason\x18\x02 \x01(\tR\x06reason\"\x17\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x125\n" +
+	"\bend_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x14\n" +
+	"\x05eject\x18\x04 \x01(\bR\x05eject\"\x17\n" +
 	"\x15SuspendPlayerResponse\"5\n" +
 	"\x16ReinstatePlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"\x19\n" +
@@ -1673,19 +2643,43 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x1b\n" +
 	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x04 \x01(\tR\tpageToken\"\xa0\x01\n" +
+	"page_token\x18\x04 \x01(\tR\tpageToken\"\xcd\x01\n" +
 	"\vPlayedMatch\x12%\n" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x125\n" +
 	"\rrating_before\x18\x02 \x01(\v2\x10.kozyr.v1.RatingR\fratingBefore\x123\n" +
-	"\frating_after\x18\x03 \x01(\v2\x10.kozyr.v1.RatingR\vratingAfter\"n\n" +
+	"\frating_after\x18\x03 \x01(\v2\x10.kozyr.v1.RatingR\vratingAfter\x12+\n" +
+	"\acounted\x18\x04 \x01(\v2\x11.kozyr.v1.CountedR\acounted\"\xf8\x02\n" +
+	"\aCounted\x12*\n" +
+	"\x04rule\x18\x01 \x01(\x0e2\x16.kozyr.v1.Counted.RuleR\x04rule\x12\x14\n" +
+	"\x05share\x18\x02 \x01(\x01R\x05share\x12\x10\n" +
+	"\x03won\x18\x03 \x01(\bR\x03won\x12\x12\n" +
+	"\x04lost\x18\x04 \x01(\bR\x04lost\x12\x16\n" +
+	"\x06season\x18\x05 \x01(\tR\x06season\x12\x12\n" +
+	"\x04pool\x18\x06 \x01(\tR\x04pool\"\xd8\x01\n" +
+	"\x04Rule\x12\x14\n" +
+	"\x10RULE_UNSPECIFIED\x10\x00\x12\x10\n" +
+	"\fRULE_IN_FULL\x10\x01\x12\x10\n" +
+	"\fRULE_UNRATED\x10\x02\x12\x19\n" +
+	"\x15RULE_LIMITS_TOO_SHORT\x10\x03\x12\x10\n" +
+	"\fRULE_GAVE_UP\x10\x04\x12\x16\n" +
+	"\x12RULE_MOSTLY_ABSENT\x10\x05\x12\x16\n" +
+	"\x12RULE_TOO_FEW_MOVES\x10\x06\x12\x1d\n" +
+	"\x19RULE_PROVISIONAL_OPPONENT\x10\a\x12\x1a\n" +
+	"\x16RULE_REPEATED_OPPONENT\x10\b\"n\n" +
 	"\x13ListHistoryResponse\x12/\n" +
 	"\amatches\x18\x01 \x03(\v2\x15.kozyr.v1.PlayedMatchR\amatches\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"h\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xf4\x01\n" +
 	"\x16ListLeaderboardRequest\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x03 \x01(\tR\tpageToken\"\x91\x01\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\x12\x1b\n" +
+	"\x06season\x18\x04 \x01(\tH\x00R\x06season\x88\x01\x01\x12\x12\n" +
+	"\x04pool\x18\x05 \x01(\tR\x04pool\x12\x1d\n" +
+	"\n" +
+	"rated_only\x18\x06 \x01(\bR\tratedOnly\x12/\n" +
+	"\x13without_provisional\x18\a \x01(\bR\x12withoutProvisionalB\t\n" +
+	"\a_season\"\x91\x01\n" +
 	"\x10LeaderboardEntry\x12\x12\n" +
 	"\x04rank\x18\x01 \x01(\rR\x04rank\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12!\n" +
@@ -1693,7 +2687,49 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x05stats\x18\x04 \x01(\v2\x13.kozyr.v1.GameStatsR\x05stats\"w\n" +
 	"\x17ListLeaderboardResponse\x124\n" +
 	"\aentries\x18\x01 \x03(\v2\x1a.kozyr.v1.LeaderboardEntryR\aentries\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken2\xed\a\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"]\n" +
+	"\x12BlockPlayerRequest\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12*\n" +
+	"\x11blocked_player_id\x18\x02 \x01(\tR\x0fblockedPlayerId\"\x15\n" +
+	"\x13BlockPlayerResponse\"_\n" +
+	"\x14UnblockPlayerRequest\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12*\n" +
+	"\x11blocked_player_id\x18\x02 \x01(\tR\x0fblockedPlayerId\"\x17\n" +
+	"\x15UnblockPlayerResponse\"8\n" +
+	"\x19ListBlockedPlayersRequest\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"J\n" +
+	"\x1aListBlockedPlayersResponse\x12,\n" +
+	"\x12blocked_player_ids\x18\x01 \x03(\tR\x10blockedPlayerIds\"\xdc\x01\n" +
+	"\x06Report\x12\x1b\n" +
+	"\treport_id\x18\x01 \x01(\tR\breportId\x12;\n" +
+	"\vcreate_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"createTime\x12\x1b\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12,\n" +
+	"\x12reported_player_id\x18\x04 \x01(\tR\x10reportedPlayerId\x12\x19\n" +
+	"\bmatch_id\x18\x05 \x01(\tR\amatchId\x12\x12\n" +
+	"\x04text\x18\x06 \x01(\tR\x04text\"\xae\x01\n" +
+	"\x13ReportPlayerRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12,\n" +
+	"\x12reported_player_id\x18\x03 \x01(\tR\x10reportedPlayerId\x12\x19\n" +
+	"\bmatch_id\x18\x04 \x01(\tR\amatchId\x12\x12\n" +
+	"\x04text\x18\x05 \x01(\tR\x04text\"3\n" +
+	"\x14ReportPlayerResponse\x12\x1b\n" +
+	"\treport_id\x18\x01 \x01(\tR\breportId\"/\n" +
+	"\x10GetReportRequest\x12\x1b\n" +
+	"\treport_id\x18\x01 \x01(\tR\breportId\"i\n" +
+	"\x11GetReportResponse\x12(\n" +
+	"\x06report\x18\x01 \x01(\v2\x10.kozyr.v1.ReportR\x06report\x12*\n" +
+	"\asignals\x18\x02 \x03(\v2\x10.kozyr.v1.SignalR\asignals\"~\n" +
+	"\x12ListReportsRequest\x12,\n" +
+	"\x12reported_player_id\x18\x01 \x01(\tR\x10reportedPlayerId\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\"i\n" +
+	"\x13ListReportsResponse\x12*\n" +
+	"\areports\x18\x01 \x03(\v2\x10.kozyr.v1.ReportR\areports\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken2\xcd\v\n" +
 	"\rPlayerService\x12P\n" +
 	"\rSignInAsGuest\x12\x1e.kozyr.v1.SignInAsGuestRequest\x1a\x1f.kozyr.v1.SignInAsGuestResponse\x12M\n" +
 	"\fRefreshToken\x12\x1d.kozyr.v1.RefreshTokenRequest\x1a\x1e.kozyr.v1.RefreshTokenResponse\x12_\n" +
@@ -1706,7 +2742,13 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\rSuspendPlayer\x12\x1e.kozyr.v1.SuspendPlayerRequest\x1a\x1f.kozyr.v1.SuspendPlayerResponse\x12V\n" +
 	"\x0fReinstatePlayer\x12 .kozyr.v1.ReinstatePlayerRequest\x1a!.kozyr.v1.ReinstatePlayerResponse\x12J\n" +
 	"\vListHistory\x12\x1c.kozyr.v1.ListHistoryRequest\x1a\x1d.kozyr.v1.ListHistoryResponse\x12V\n" +
-	"\x0fListLeaderboard\x12 .kozyr.v1.ListLeaderboardRequest\x1a!.kozyr.v1.ListLeaderboardResponseBy\n" +
+	"\x0fListLeaderboard\x12 .kozyr.v1.ListLeaderboardRequest\x1a!.kozyr.v1.ListLeaderboardResponse\x12J\n" +
+	"\vBlockPlayer\x12\x1c.kozyr.v1.BlockPlayerRequest\x1a\x1d.kozyr.v1.BlockPlayerResponse\x12P\n" +
+	"\rUnblockPlayer\x12\x1e.kozyr.v1.UnblockPlayerRequest\x1a\x1f.kozyr.v1.UnblockPlayerResponse\x12_\n" +
+	"\x12ListBlockedPlayers\x12#.kozyr.v1.ListBlockedPlayersRequest\x1a$.kozyr.v1.ListBlockedPlayersResponse\x12M\n" +
+	"\fReportPlayer\x12\x1d.kozyr.v1.ReportPlayerRequest\x1a\x1e.kozyr.v1.ReportPlayerResponse\x12D\n" +
+	"\tGetReport\x12\x1a.kozyr.v1.GetReportRequest\x1a\x1b.kozyr.v1.GetReportResponse\x12J\n" +
+	"\vListReports\x12\x1c.kozyr.v1.ListReportsRequest\x1a\x1d.kozyr.v1.ListReportsResponseBy\n" +
 	"\fcom.kozyr.v1B\x12PlayerServiceProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (
@@ -1721,86 +2763,122 @@ func file_kozyr_v1_player_service_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_player_service_proto_rawDescData
 }
 
-var file_kozyr_v1_player_service_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
+var file_kozyr_v1_player_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_kozyr_v1_player_service_proto_msgTypes = make([]protoimpl.MessageInfo, 45)
 var file_kozyr_v1_player_service_proto_goTypes = []any{
-	(*Rating)(nil),                     // 0: kozyr.v1.Rating
-	(*GameStats)(nil),                  // 1: kozyr.v1.GameStats
-	(*Player)(nil),                     // 2: kozyr.v1.Player
-	(*Credentials)(nil),                // 3: kozyr.v1.Credentials
-	(*SignInAsGuestRequest)(nil),       // 4: kozyr.v1.SignInAsGuestRequest
-	(*SignInAsGuestResponse)(nil),      // 5: kozyr.v1.SignInAsGuestResponse
-	(*RefreshTokenRequest)(nil),        // 6: kozyr.v1.RefreshTokenRequest
-	(*RefreshTokenResponse)(nil),       // 7: kozyr.v1.RefreshTokenResponse
-	(*CreateRecoveryCodeRequest)(nil),  // 8: kozyr.v1.CreateRecoveryCodeRequest
-	(*CreateRecoveryCodeResponse)(nil), // 9: kozyr.v1.CreateRecoveryCodeResponse
-	(*RecoverGuestRequest)(nil),        // 10: kozyr.v1.RecoverGuestRequest
-	(*RecoverGuestResponse)(nil),       // 11: kozyr.v1.RecoverGuestResponse
-	(*GetPlayerRequest)(nil),           // 12: kozyr.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),          // 13: kozyr.v1.GetPlayerResponse
-	(*GetDisplayNamesRequest)(nil),     // 14: kozyr.v1.GetDisplayNamesRequest
-	(*GetDisplayNamesResponse)(nil),    // 15: kozyr.v1.GetDisplayNamesResponse
-	(*SetDisplayNameRequest)(nil),      // 16: kozyr.v1.SetDisplayNameRequest
-	(*SetDisplayNameResponse)(nil),     // 17: kozyr.v1.SetDisplayNameResponse
-	(*ErasePlayerRequest)(nil),         // 18: kozyr.v1.ErasePlayerRequest
-	(*ErasePlayerResponse)(nil),        // 19: kozyr.v1.ErasePlayerResponse
-	(*SuspendPlayerRequest)(nil),       // 20: kozyr.v1.SuspendPlayerRequest
-	(*SuspendPlayerResponse)(nil),      // 21: kozyr.v1.SuspendPlayerResponse
-	(*ReinstatePlayerRequest)(nil),     // 22: kozyr.v1.ReinstatePlayerRequest
-	(*ReinstatePlayerResponse)(nil),    // 23: kozyr.v1.ReinstatePlayerResponse
-	(*ListHistoryRequest)(nil),         // 24: kozyr.v1.ListHistoryRequest
-	(*PlayedMatch)(nil),                // 25: kozyr.v1.PlayedMatch
-	(*ListHistoryResponse)(nil),        // 26: kozyr.v1.ListHistoryResponse
-	(*ListLeaderboardRequest)(nil),     // 27: kozyr.v1.ListLeaderboardRequest
-	(*LeaderboardEntry)(nil),           // 28: kozyr.v1.LeaderboardEntry
-	(*ListLeaderboardResponse)(nil),    // 29: kozyr.v1.ListLeaderboardResponse
-	nil,                                // 30: kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	(*timestamppb.Timestamp)(nil),      // 31: google.protobuf.Timestamp
-	(*Match)(nil),                      // 32: kozyr.v1.Match
+	(Counted_Rule)(0),                  // 0: kozyr.v1.Counted.Rule
+	(*Rating)(nil),                     // 1: kozyr.v1.Rating
+	(*GameStats)(nil),                  // 2: kozyr.v1.GameStats
+	(*Player)(nil),                     // 3: kozyr.v1.Player
+	(*Credentials)(nil),                // 4: kozyr.v1.Credentials
+	(*SignInAsGuestRequest)(nil),       // 5: kozyr.v1.SignInAsGuestRequest
+	(*SignInAsGuestResponse)(nil),      // 6: kozyr.v1.SignInAsGuestResponse
+	(*RefreshTokenRequest)(nil),        // 7: kozyr.v1.RefreshTokenRequest
+	(*RefreshTokenResponse)(nil),       // 8: kozyr.v1.RefreshTokenResponse
+	(*CreateRecoveryCodeRequest)(nil),  // 9: kozyr.v1.CreateRecoveryCodeRequest
+	(*CreateRecoveryCodeResponse)(nil), // 10: kozyr.v1.CreateRecoveryCodeResponse
+	(*RecoverGuestRequest)(nil),        // 11: kozyr.v1.RecoverGuestRequest
+	(*RecoverGuestResponse)(nil),       // 12: kozyr.v1.RecoverGuestResponse
+	(*GetPlayerRequest)(nil),           // 13: kozyr.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),          // 14: kozyr.v1.GetPlayerResponse
+	(*GetDisplayNamesRequest)(nil),     // 15: kozyr.v1.GetDisplayNamesRequest
+	(*GetDisplayNamesResponse)(nil),    // 16: kozyr.v1.GetDisplayNamesResponse
+	(*SetDisplayNameRequest)(nil),      // 17: kozyr.v1.SetDisplayNameRequest
+	(*SetDisplayNameResponse)(nil),     // 18: kozyr.v1.SetDisplayNameResponse
+	(*ErasePlayerRequest)(nil),         // 19: kozyr.v1.ErasePlayerRequest
+	(*ErasePlayerResponse)(nil),        // 20: kozyr.v1.ErasePlayerResponse
+	(*SuspendPlayerRequest)(nil),       // 21: kozyr.v1.SuspendPlayerRequest
+	(*SuspendPlayerResponse)(nil),      // 22: kozyr.v1.SuspendPlayerResponse
+	(*ReinstatePlayerRequest)(nil),     // 23: kozyr.v1.ReinstatePlayerRequest
+	(*ReinstatePlayerResponse)(nil),    // 24: kozyr.v1.ReinstatePlayerResponse
+	(*ListHistoryRequest)(nil),         // 25: kozyr.v1.ListHistoryRequest
+	(*PlayedMatch)(nil),                // 26: kozyr.v1.PlayedMatch
+	(*Counted)(nil),                    // 27: kozyr.v1.Counted
+	(*ListHistoryResponse)(nil),        // 28: kozyr.v1.ListHistoryResponse
+	(*ListLeaderboardRequest)(nil),     // 29: kozyr.v1.ListLeaderboardRequest
+	(*LeaderboardEntry)(nil),           // 30: kozyr.v1.LeaderboardEntry
+	(*ListLeaderboardResponse)(nil),    // 31: kozyr.v1.ListLeaderboardResponse
+	(*BlockPlayerRequest)(nil),         // 32: kozyr.v1.BlockPlayerRequest
+	(*BlockPlayerResponse)(nil),        // 33: kozyr.v1.BlockPlayerResponse
+	(*UnblockPlayerRequest)(nil),       // 34: kozyr.v1.UnblockPlayerRequest
+	(*UnblockPlayerResponse)(nil),      // 35: kozyr.v1.UnblockPlayerResponse
+	(*ListBlockedPlayersRequest)(nil),  // 36: kozyr.v1.ListBlockedPlayersRequest
+	(*ListBlockedPlayersResponse)(nil), // 37: kozyr.v1.ListBlockedPlayersResponse
+	(*Report)(nil),                     // 38: kozyr.v1.Report
+	(*ReportPlayerRequest)(nil),        // 39: kozyr.v1.ReportPlayerRequest
+	(*ReportPlayerResponse)(nil),       // 40: kozyr.v1.ReportPlayerResponse
+	(*GetReportRequest)(nil),           // 41: kozyr.v1.GetReportRequest
+	(*GetReportResponse)(nil),          // 42: kozyr.v1.GetReportResponse
+	(*ListReportsRequest)(nil),         // 43: kozyr.v1.ListReportsRequest
+	(*ListReportsResponse)(nil),        // 44: kozyr.v1.ListReportsResponse
+	nil,                                // 45: kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	(*timestamppb.Timestamp)(nil),      // 46: google.protobuf.Timestamp
+	(*Match)(nil),                      // 47: kozyr.v1.Match
+	(*Signal)(nil),                     // 48: kozyr.v1.Signal
 }
 var file_kozyr_v1_player_service_proto_depIdxs = []int32{
-	0,  // 0: kozyr.v1.GameStats.rating:type_name -> kozyr.v1.Rating
-	1,  // 1: kozyr.v1.Player.stats:type_name -> kozyr.v1.GameStats
-	31, // 2: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
-	3,  // 3: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
-	3,  // 4: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
-	3,  // 5: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
-	2,  // 6: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
-	30, // 7: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	32, // 8: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
-	0,  // 9: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
-	0,  // 10: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
-	25, // 11: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
-	1,  // 12: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
-	28, // 13: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
-	4,  // 14: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
-	6,  // 15: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
-	8,  // 16: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
-	10, // 17: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
-	12, // 18: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
-	14, // 19: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
-	16, // 20: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
-	18, // 21: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
-	20, // 22: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
-	22, // 23: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
-	24, // 24: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
-	27, // 25: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
-	5,  // 26: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
-	7,  // 27: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
-	9,  // 28: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
-	11, // 29: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
-	13, // 30: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
-	15, // 31: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
-	17, // 32: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
-	19, // 33: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
-	21, // 34: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
-	23, // 35: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
-	26, // 36: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
-	29, // 37: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
-	26, // [26:38] is the sub-list for method output_type
-	14, // [14:26] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	1,  // 0: kozyr.v1.GameStats.rating:type_name -> kozyr.v1.Rating
+	2,  // 1: kozyr.v1.Player.stats:type_name -> kozyr.v1.GameStats
+	46, // 2: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
+	4,  // 3: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
+	4,  // 4: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
+	4,  // 5: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
+	3,  // 6: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
+	45, // 7: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	46, // 8: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
+	47, // 9: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
+	1,  // 10: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
+	1,  // 11: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
+	27, // 12: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
+	0,  // 13: kozyr.v1.Counted.rule:type_name -> kozyr.v1.Counted.Rule
+	26, // 14: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
+	2,  // 15: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
+	30, // 16: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
+	46, // 17: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
+	38, // 18: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
+	48, // 19: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
+	38, // 20: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
+	5,  // 21: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
+	7,  // 22: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
+	9,  // 23: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
+	11, // 24: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
+	13, // 25: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
+	15, // 26: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
+	17, // 27: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
+	19, // 28: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
+	21, // 29: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
+	23, // 30: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
+	25, // 31: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
+	29, // 32: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
+	32, // 33: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
+	34, // 34: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
+	36, // 35: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
+	39, // 36: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
+	41, // 37: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
+	43, // 38: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
+	6,  // 39: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
+	8,  // 40: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
+	10, // 41: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
+	12, // 42: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
+	14, // 43: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
+	16, // 44: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
+	18, // 45: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
+	20, // 46: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
+	22, // 47: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
+	24, // 48: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
+	28, // 49: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
+	31, // 50: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
+	33, // 51: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
+	35, // 52: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
+	37, // 53: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
+	40, // 54: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
+	42, // 55: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
+	44, // 56: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
+	39, // [39:57] is the sub-list for method output_type
+	21, // [21:39] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_player_service_proto_init() }
@@ -1809,18 +2887,22 @@ func file_kozyr_v1_player_service_proto_init() {
 		return
 	}
 	file_kozyr_v1_match_proto_init()
+	file_kozyr_v1_signal_proto_init()
+	file_kozyr_v1_player_service_proto_msgTypes[12].OneofWrappers = []any{}
+	file_kozyr_v1_player_service_proto_msgTypes[28].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_player_service_proto_rawDesc), len(file_kozyr_v1_player_service_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   31,
+			NumEnums:      1,
+			NumMessages:   45,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_kozyr_v1_player_service_proto_goTypes,
 		DependencyIndexes: file_kozyr_v1_player_service_proto_depIdxs,
+		EnumInfos:         file_kozyr_v1_player_service_proto_enumTypes,
 		MessageInfos:      file_kozyr_v1_player_service_proto_msgTypes,
 	}.Build()
 	File_kozyr_v1_player_service_proto = out.File

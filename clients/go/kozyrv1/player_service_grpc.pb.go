@@ -31,13 +31,19 @@ const (
 	PlayerService_ReinstatePlayer_FullMethodName    = "/kozyr.v1.PlayerService/ReinstatePlayer"
 	PlayerService_ListHistory_FullMethodName        = "/kozyr.v1.PlayerService/ListHistory"
 	PlayerService_ListLeaderboard_FullMethodName    = "/kozyr.v1.PlayerService/ListLeaderboard"
+	PlayerService_BlockPlayer_FullMethodName        = "/kozyr.v1.PlayerService/BlockPlayer"
+	PlayerService_UnblockPlayer_FullMethodName      = "/kozyr.v1.PlayerService/UnblockPlayer"
+	PlayerService_ListBlockedPlayers_FullMethodName = "/kozyr.v1.PlayerService/ListBlockedPlayers"
+	PlayerService_ReportPlayer_FullMethodName       = "/kozyr.v1.PlayerService/ReportPlayer"
+	PlayerService_GetReport_FullMethodName          = "/kozyr.v1.PlayerService/GetReport"
+	PlayerService_ListReports_FullMethodName        = "/kozyr.v1.PlayerService/ListReports"
 )
 
 // PlayerServiceClient is the client API for PlayerService service.
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Guests, names, history and ratings.
+// Guests, names, history, ratings and moderation.
 //
 // Every id names a player: one of whom nothing is known has no name and no statistics. The calls
 // that change a player set a state, so they are safe to repeat and have no request id.
@@ -56,10 +62,11 @@ type PlayerServiceClient interface {
 	GetDisplayNames(ctx context.Context, in *GetDisplayNamesRequest, opts ...grpc.CallOption) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(ctx context.Context, in *SetDisplayNameRequest, opts ...grpc.CallOption) (*SetDisplayNameResponse, error)
-	// Removes a player's name, and a guest's means of signing in. Their id stays in their matches.
+	// Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+	// lists, and signs a guest out for good. Their id stays in their matches.
 	ErasePlayer(ctx context.Context, in *ErasePlayerRequest, opts ...grpc.CallOption) (*ErasePlayerResponse, error)
-	// For the platform: bars a player from new matches and from the leaderboard. They may still
-	// finish the matches that they are in.
+	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
+	// waiting tables. Unless they are ejected, they may finish the matches that have started.
 	SuspendPlayer(ctx context.Context, in *SuspendPlayerRequest, opts ...grpc.CallOption) (*SuspendPlayerResponse, error)
 	// For the platform: ends a suspension.
 	ReinstatePlayer(ctx context.Context, in *ReinstatePlayerRequest, opts ...grpc.CallOption) (*ReinstatePlayerResponse, error)
@@ -67,6 +74,19 @@ type PlayerServiceClient interface {
 	ListHistory(ctx context.Context, in *ListHistoryRequest, opts ...grpc.CallOption) (*ListHistoryResponse, error)
 	// Lists the players who have a rating in a game, best first.
 	ListLeaderboard(ctx context.Context, in *ListLeaderboardRequest, opts ...grpc.CallOption) (*ListLeaderboardResponse, error)
+	// Keeps another player from inviting this one, being paired with them, sitting down at their
+	// table or reaching them with a signal. A player may block 1,000 others.
+	BlockPlayer(ctx context.Context, in *BlockPlayerRequest, opts ...grpc.CallOption) (*BlockPlayerResponse, error)
+	// Ends a block.
+	UnblockPlayer(ctx context.Context, in *UnblockPlayerRequest, opts ...grpc.CallOption) (*UnblockPlayerResponse, error)
+	// Lists all whom a player has blocked.
+	ListBlockedPlayers(ctx context.Context, in *ListBlockedPlayersRequest, opts ...grpc.CallOption) (*ListBlockedPlayersResponse, error)
+	// Reports another player to the platform. A player may make 20 reports a day.
+	ReportPlayer(ctx context.Context, in *ReportPlayerRequest, opts ...grpc.CallOption) (*ReportPlayerResponse, error)
+	// For a platform or an auditor: gives a report, with the signals that came before it.
+	GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error)
+	// For a platform or an auditor: lists the reports of the last 30 days, newest first.
+	ListReports(ctx context.Context, in *ListReportsRequest, opts ...grpc.CallOption) (*ListReportsResponse, error)
 }
 
 type playerServiceClient struct {
@@ -197,11 +217,71 @@ func (c *playerServiceClient) ListLeaderboard(ctx context.Context, in *ListLeade
 	return out, nil
 }
 
+func (c *playerServiceClient) BlockPlayer(ctx context.Context, in *BlockPlayerRequest, opts ...grpc.CallOption) (*BlockPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(BlockPlayerResponse)
+	err := c.cc.Invoke(ctx, PlayerService_BlockPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playerServiceClient) UnblockPlayer(ctx context.Context, in *UnblockPlayerRequest, opts ...grpc.CallOption) (*UnblockPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UnblockPlayerResponse)
+	err := c.cc.Invoke(ctx, PlayerService_UnblockPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playerServiceClient) ListBlockedPlayers(ctx context.Context, in *ListBlockedPlayersRequest, opts ...grpc.CallOption) (*ListBlockedPlayersResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListBlockedPlayersResponse)
+	err := c.cc.Invoke(ctx, PlayerService_ListBlockedPlayers_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playerServiceClient) ReportPlayer(ctx context.Context, in *ReportPlayerRequest, opts ...grpc.CallOption) (*ReportPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReportPlayerResponse)
+	err := c.cc.Invoke(ctx, PlayerService_ReportPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playerServiceClient) GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetReportResponse)
+	err := c.cc.Invoke(ctx, PlayerService_GetReport_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playerServiceClient) ListReports(ctx context.Context, in *ListReportsRequest, opts ...grpc.CallOption) (*ListReportsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListReportsResponse)
+	err := c.cc.Invoke(ctx, PlayerService_ListReports_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // PlayerServiceServer is the server API for PlayerService service.
 // All implementations must embed UnimplementedPlayerServiceServer
 // for forward compatibility.
 //
-// Guests, names, history and ratings.
+// Guests, names, history, ratings and moderation.
 //
 // Every id names a player: one of whom nothing is known has no name and no statistics. The calls
 // that change a player set a state, so they are safe to repeat and have no request id.
@@ -220,10 +300,11 @@ type PlayerServiceServer interface {
 	GetDisplayNames(context.Context, *GetDisplayNamesRequest) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(context.Context, *SetDisplayNameRequest) (*SetDisplayNameResponse, error)
-	// Removes a player's name, and a guest's means of signing in. Their id stays in their matches.
+	// Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+	// lists, and signs a guest out for good. Their id stays in their matches.
 	ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error)
-	// For the platform: bars a player from new matches and from the leaderboard. They may still
-	// finish the matches that they are in.
+	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
+	// waiting tables. Unless they are ejected, they may finish the matches that have started.
 	SuspendPlayer(context.Context, *SuspendPlayerRequest) (*SuspendPlayerResponse, error)
 	// For the platform: ends a suspension.
 	ReinstatePlayer(context.Context, *ReinstatePlayerRequest) (*ReinstatePlayerResponse, error)
@@ -231,6 +312,19 @@ type PlayerServiceServer interface {
 	ListHistory(context.Context, *ListHistoryRequest) (*ListHistoryResponse, error)
 	// Lists the players who have a rating in a game, best first.
 	ListLeaderboard(context.Context, *ListLeaderboardRequest) (*ListLeaderboardResponse, error)
+	// Keeps another player from inviting this one, being paired with them, sitting down at their
+	// table or reaching them with a signal. A player may block 1,000 others.
+	BlockPlayer(context.Context, *BlockPlayerRequest) (*BlockPlayerResponse, error)
+	// Ends a block.
+	UnblockPlayer(context.Context, *UnblockPlayerRequest) (*UnblockPlayerResponse, error)
+	// Lists all whom a player has blocked.
+	ListBlockedPlayers(context.Context, *ListBlockedPlayersRequest) (*ListBlockedPlayersResponse, error)
+	// Reports another player to the platform. A player may make 20 reports a day.
+	ReportPlayer(context.Context, *ReportPlayerRequest) (*ReportPlayerResponse, error)
+	// For a platform or an auditor: gives a report, with the signals that came before it.
+	GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error)
+	// For a platform or an auditor: lists the reports of the last 30 days, newest first.
+	ListReports(context.Context, *ListReportsRequest) (*ListReportsResponse, error)
 	mustEmbedUnimplementedPlayerServiceServer()
 }
 
@@ -276,6 +370,24 @@ func (UnimplementedPlayerServiceServer) ListHistory(context.Context, *ListHistor
 }
 func (UnimplementedPlayerServiceServer) ListLeaderboard(context.Context, *ListLeaderboardRequest) (*ListLeaderboardResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListLeaderboard not implemented")
+}
+func (UnimplementedPlayerServiceServer) BlockPlayer(context.Context, *BlockPlayerRequest) (*BlockPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method BlockPlayer not implemented")
+}
+func (UnimplementedPlayerServiceServer) UnblockPlayer(context.Context, *UnblockPlayerRequest) (*UnblockPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UnblockPlayer not implemented")
+}
+func (UnimplementedPlayerServiceServer) ListBlockedPlayers(context.Context, *ListBlockedPlayersRequest) (*ListBlockedPlayersResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListBlockedPlayers not implemented")
+}
+func (UnimplementedPlayerServiceServer) ReportPlayer(context.Context, *ReportPlayerRequest) (*ReportPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReportPlayer not implemented")
+}
+func (UnimplementedPlayerServiceServer) GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetReport not implemented")
+}
+func (UnimplementedPlayerServiceServer) ListReports(context.Context, *ListReportsRequest) (*ListReportsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListReports not implemented")
 }
 func (UnimplementedPlayerServiceServer) mustEmbedUnimplementedPlayerServiceServer() {}
 func (UnimplementedPlayerServiceServer) testEmbeddedByValue()                       {}
@@ -514,6 +626,114 @@ func _PlayerService_ListLeaderboard_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _PlayerService_BlockPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(BlockPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).BlockPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_BlockPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).BlockPlayer(ctx, req.(*BlockPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayerService_UnblockPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UnblockPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).UnblockPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_UnblockPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).UnblockPlayer(ctx, req.(*UnblockPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayerService_ListBlockedPlayers_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListBlockedPlayersRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).ListBlockedPlayers(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_ListBlockedPlayers_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).ListBlockedPlayers(ctx, req.(*ListBlockedPlayersRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayerService_ReportPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReportPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).ReportPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_ReportPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).ReportPlayer(ctx, req.(*ReportPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayerService_GetReport_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetReportRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).GetReport(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_GetReport_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).GetReport(ctx, req.(*GetReportRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayerService_ListReports_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListReportsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).ListReports(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_ListReports_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).ListReports(ctx, req.(*ListReportsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // PlayerService_ServiceDesc is the grpc.ServiceDesc for PlayerService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -568,6 +788,30 @@ var PlayerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListLeaderboard",
 			Handler:    _PlayerService_ListLeaderboard_Handler,
+		},
+		{
+			MethodName: "BlockPlayer",
+			Handler:    _PlayerService_BlockPlayer_Handler,
+		},
+		{
+			MethodName: "UnblockPlayer",
+			Handler:    _PlayerService_UnblockPlayer_Handler,
+		},
+		{
+			MethodName: "ListBlockedPlayers",
+			Handler:    _PlayerService_ListBlockedPlayers_Handler,
+		},
+		{
+			MethodName: "ReportPlayer",
+			Handler:    _PlayerService_ReportPlayer_Handler,
+		},
+		{
+			MethodName: "GetReport",
+			Handler:    _PlayerService_GetReport_Handler,
+		},
+		{
+			MethodName: "ListReports",
+			Handler:    _PlayerService_ListReports_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -10,6 +10,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -87,7 +88,7 @@ const (
 	Clock_ON_TIMEOUT_UNSPECIFIED Clock_OnTimeout = 0
 	// A harmless move is made for the seat: a take, a pass, or its cheapest cards.
 	Clock_ON_TIMEOUT_MOVE Clock_OnTimeout = 1
-	// The same, but after `timeouts_before_bot` in a row a bot plays until the player moves again.
+	// The same, but after `timeouts_before_bot` in a row a bot plays until the player is back.
 	Clock_ON_TIMEOUT_BOT Clock_OnTimeout = 2
 	// The seat resigns.
 	Clock_ON_TIMEOUT_FORFEIT Clock_OnTimeout = 3
@@ -203,8 +204,13 @@ type Clock struct {
 	OnTimeout Clock_OnTimeout `protobuf:"varint,3,opt,name=on_timeout,json=onTimeout,proto3,enum=kozyr.v1.Clock_OnTimeout" json:"on_timeout,omitempty"`
 	// For ON_TIMEOUT_BOT: from 1 to 100. The default is 2.
 	TimeoutsBeforeBot uint32 `protobuf:"varint,4,opt,name=timeouts_before_bot,json=timeoutsBeforeBot,proto3" json:"timeouts_before_bot,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// An allowance for lag, up to 10 seconds. A move that is no later than this costs nothing.
+	// Deadlines are shown without it.
+	Grace *durationpb.Duration `protobuf:"bytes,5,opt,name=grace,proto3" json:"grace,omitempty"`
+	// For ON_TIMEOUT_MOVE: the seat forfeits at this many timeouts in a row, up to 100. By default, never.
+	TimeoutsBeforeForfeit uint32 `protobuf:"varint,6,opt,name=timeouts_before_forfeit,json=timeoutsBeforeForfeit,proto3" json:"timeouts_before_forfeit,omitempty"`
+	unknownFields         protoimpl.UnknownFields
+	sizeCache             protoimpl.SizeCache
 }
 
 func (x *Clock) Reset() {
@@ -265,6 +271,20 @@ func (x *Clock) GetTimeoutsBeforeBot() uint32 {
 	return 0
 }
 
+func (x *Clock) GetGrace() *durationpb.Duration {
+	if x != nil {
+		return x.Grace
+	}
+	return nil
+}
+
+func (x *Clock) GetTimeoutsBeforeForfeit() uint32 {
+	if x != nil {
+		return x.TimeoutsBeforeForfeit
+	}
+	return 0
+}
+
 // The terms of a match. They are fixed at its creation, when the server fills in the defaults.
 type Settings struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -296,9 +316,18 @@ type Settings struct {
 	// Output only. Whether the creator chose the cards.
 	Scripted bool `protobuf:"varint,12,opt,name=scripted,proto3" json:"scripted,omitempty"`
 	// Output only. The version of the rules under which the match is played and replayed.
-	RulesVersion  uint32 `protobuf:"varint,13,opt,name=rules_version,json=rulesVersion,proto3" json:"rules_version,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	RulesVersion uint32 `protobuf:"varint,13,opt,name=rules_version,json=rulesVersion,proto3" json:"rules_version,omitempty"`
+	// Whether it is a friendly match, which moves no rating.
+	Unrated bool `protobuf:"varint,14,opt,name=unrated,proto3" json:"unrated,omitempty"`
+	// Labels that everybody sees, such as the stake or the round. They have the limits of other labels.
+	PublicLabels map[string]string `protobuf:"bytes,15,rep,name=public_labels,json=publicLabels,proto3" json:"public_labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// For a platform: the match does not start by itself before this time, up to 30 days ahead. From
+	// then on it starts as soon as `min_seats` are taken, and `start_within` begins to run.
+	StartAt *timestamppb.Timestamp `protobuf:"bytes,16,opt,name=start_at,json=startAt,proto3" json:"start_at,omitempty"`
+	// With `invite_only`: whether anybody may find and watch the match all the same.
+	OpenToSpectators bool `protobuf:"varint,17,opt,name=open_to_spectators,json=openToSpectators,proto3" json:"open_to_spectators,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Settings) Reset() {
@@ -422,25 +451,55 @@ func (x *Settings) GetRulesVersion() uint32 {
 	return 0
 }
 
+func (x *Settings) GetUnrated() bool {
+	if x != nil {
+		return x.Unrated
+	}
+	return false
+}
+
+func (x *Settings) GetPublicLabels() map[string]string {
+	if x != nil {
+		return x.PublicLabels
+	}
+	return nil
+}
+
+func (x *Settings) GetStartAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StartAt
+	}
+	return nil
+}
+
+func (x *Settings) GetOpenToSpectators() bool {
+	if x != nil {
+		return x.OpenToSpectators
+	}
+	return false
+}
+
 var File_kozyr_v1_settings_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_settings_proto_rawDesc = "" +
 	"\n" +
-	"\x17kozyr/v1/settings.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x14kozyr/v1/games.proto\"M\n" +
+	"\x17kozyr/v1/settings.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\"M\n" +
 	"\bSeatPlan\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12$\n" +
-	"\x03bot\x18\x02 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x03bot\"\xc2\x02\n" +
+	"\x03bot\x18\x02 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x03bot\"\xab\x03\n" +
 	"\x05Clock\x126\n" +
 	"\tmove_time\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\bmoveTime\x12-\n" +
 	"\x04bank\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x04bank\x128\n" +
 	"\n" +
 	"on_timeout\x18\x03 \x01(\x0e2\x19.kozyr.v1.Clock.OnTimeoutR\tonTimeout\x12.\n" +
-	"\x13timeouts_before_bot\x18\x04 \x01(\rR\x11timeoutsBeforeBot\"h\n" +
+	"\x13timeouts_before_bot\x18\x04 \x01(\rR\x11timeoutsBeforeBot\x12/\n" +
+	"\x05grace\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05grace\x126\n" +
+	"\x17timeouts_before_forfeit\x18\x06 \x01(\rR\x15timeoutsBeforeForfeit\"h\n" +
 	"\tOnTimeout\x12\x1a\n" +
 	"\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fON_TIMEOUT_MOVE\x10\x01\x12\x12\n" +
 	"\x0eON_TIMEOUT_BOT\x10\x02\x12\x16\n" +
-	"\x12ON_TIMEOUT_FORFEIT\x10\x03\"\xe4\x03\n" +
+	"\x12ON_TIMEOUT_FORFEIT\x10\x03\"\xef\x05\n" +
 	"\bSettings\x12%\n" +
 	"\x05rules\x18\x01 \x01(\v2\x0f.kozyr.v1.RulesR\x05rules\x12\x1b\n" +
 	"\tmin_seats\x18\x02 \x01(\rR\bminSeats\x12\x1b\n" +
@@ -456,7 +515,14 @@ const file_kozyr_v1_settings_proto_rawDesc = "" +
 	" \x01(\v2\x19.google.protobuf.DurationR\vstartWithin\x12>\n" +
 	"\rabandon_after\x18\v \x01(\v2\x19.google.protobuf.DurationR\fabandonAfter\x12\x1a\n" +
 	"\bscripted\x18\f \x01(\bR\bscripted\x12#\n" +
-	"\rrules_version\x18\r \x01(\rR\frulesVersion*c\n" +
+	"\rrules_version\x18\r \x01(\rR\frulesVersion\x12\x18\n" +
+	"\aunrated\x18\x0e \x01(\bR\aunrated\x12I\n" +
+	"\rpublic_labels\x18\x0f \x03(\v2$.kozyr.v1.Settings.PublicLabelsEntryR\fpublicLabels\x125\n" +
+	"\bstart_at\x18\x10 \x01(\v2\x1a.google.protobuf.TimestampR\astartAt\x12,\n" +
+	"\x12open_to_spectators\x18\x11 \x01(\bR\x10openToSpectators\x1a?\n" +
+	"\x11PublicLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*c\n" +
 	"\bBotLevel\x12\x19\n" +
 	"\x15BOT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eBOT_LEVEL_EASY\x10\x01\x12\x14\n" +
@@ -477,31 +543,36 @@ func file_kozyr_v1_settings_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_settings_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_kozyr_v1_settings_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_kozyr_v1_settings_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_kozyr_v1_settings_proto_goTypes = []any{
-	(BotLevel)(0),               // 0: kozyr.v1.BotLevel
-	(Clock_OnTimeout)(0),        // 1: kozyr.v1.Clock.OnTimeout
-	(*SeatPlan)(nil),            // 2: kozyr.v1.SeatPlan
-	(*Clock)(nil),               // 3: kozyr.v1.Clock
-	(*Settings)(nil),            // 4: kozyr.v1.Settings
-	(*durationpb.Duration)(nil), // 5: google.protobuf.Duration
-	(*Rules)(nil),               // 6: kozyr.v1.Rules
+	(BotLevel)(0),                 // 0: kozyr.v1.BotLevel
+	(Clock_OnTimeout)(0),          // 1: kozyr.v1.Clock.OnTimeout
+	(*SeatPlan)(nil),              // 2: kozyr.v1.SeatPlan
+	(*Clock)(nil),                 // 3: kozyr.v1.Clock
+	(*Settings)(nil),              // 4: kozyr.v1.Settings
+	nil,                           // 5: kozyr.v1.Settings.PublicLabelsEntry
+	(*durationpb.Duration)(nil),   // 6: google.protobuf.Duration
+	(*Rules)(nil),                 // 7: kozyr.v1.Rules
+	(*timestamppb.Timestamp)(nil), // 8: google.protobuf.Timestamp
 }
 var file_kozyr_v1_settings_proto_depIdxs = []int32{
-	0, // 0: kozyr.v1.SeatPlan.bot:type_name -> kozyr.v1.BotLevel
-	5, // 1: kozyr.v1.Clock.move_time:type_name -> google.protobuf.Duration
-	5, // 2: kozyr.v1.Clock.bank:type_name -> google.protobuf.Duration
-	1, // 3: kozyr.v1.Clock.on_timeout:type_name -> kozyr.v1.Clock.OnTimeout
-	6, // 4: kozyr.v1.Settings.rules:type_name -> kozyr.v1.Rules
-	2, // 5: kozyr.v1.Settings.seats:type_name -> kozyr.v1.SeatPlan
-	3, // 6: kozyr.v1.Settings.clock:type_name -> kozyr.v1.Clock
-	5, // 7: kozyr.v1.Settings.start_within:type_name -> google.protobuf.Duration
-	5, // 8: kozyr.v1.Settings.abandon_after:type_name -> google.protobuf.Duration
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	0,  // 0: kozyr.v1.SeatPlan.bot:type_name -> kozyr.v1.BotLevel
+	6,  // 1: kozyr.v1.Clock.move_time:type_name -> google.protobuf.Duration
+	6,  // 2: kozyr.v1.Clock.bank:type_name -> google.protobuf.Duration
+	1,  // 3: kozyr.v1.Clock.on_timeout:type_name -> kozyr.v1.Clock.OnTimeout
+	6,  // 4: kozyr.v1.Clock.grace:type_name -> google.protobuf.Duration
+	7,  // 5: kozyr.v1.Settings.rules:type_name -> kozyr.v1.Rules
+	2,  // 6: kozyr.v1.Settings.seats:type_name -> kozyr.v1.SeatPlan
+	3,  // 7: kozyr.v1.Settings.clock:type_name -> kozyr.v1.Clock
+	6,  // 8: kozyr.v1.Settings.start_within:type_name -> google.protobuf.Duration
+	6,  // 9: kozyr.v1.Settings.abandon_after:type_name -> google.protobuf.Duration
+	5,  // 10: kozyr.v1.Settings.public_labels:type_name -> kozyr.v1.Settings.PublicLabelsEntry
+	8,  // 11: kozyr.v1.Settings.start_at:type_name -> google.protobuf.Timestamp
+	12, // [12:12] is the sub-list for method output_type
+	12, // [12:12] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_settings_proto_init() }
@@ -516,7 +587,7 @@ func file_kozyr_v1_settings_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_settings_proto_rawDesc), len(file_kozyr_v1_settings_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -14,7 +14,11 @@ import { Evidence } from "./evidence.js";
 import { AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
 import type { FeedEvent } from "./gen/kozyr/v1/feed_pb.js";
 import { FeedService } from "./gen/kozyr/v1/feed_service_pb.js";
-import { LobbyService, QuickMatchRequestSchema } from "./gen/kozyr/v1/lobby_service_pb.js";
+import {
+  LobbyService,
+  QuickMatchRequestSchema,
+  type WatchInboxResponse,
+} from "./gen/kozyr/v1/lobby_service_pb.js";
 import type { Match } from "./gen/kozyr/v1/match_pb.js";
 import { MatchService } from "./gen/kozyr/v1/match_service_pb.js";
 import { type Credentials, PlayerService } from "./gen/kozyr/v1/player_service_pb.js";
@@ -135,6 +139,23 @@ export class Client {
   ): Promise<Table> {
     const { match } = await this.lobby.rematch({ matchId, playerId: options.playerId }, options);
     return this.join(given(match).matchId, options);
+  }
+
+  /**
+   * Gives what the player's open matches want of them: first all, and then each change. After a cut
+   * it begins again with the whole inbox, which is marked `complete`.
+   */
+  async *inbox(
+    options: StreamOptions & { playerId?: string } = {},
+  ): AsyncGenerator<WatchInboxResponse, void> {
+    const request = () => ({ playerId: options.playerId });
+    for await (const news of this.#connection.stream(
+      LobbyService.method.watchInbox,
+      request,
+      options,
+    )) {
+      if (news.complete || news.items.length) yield news;
+    }
   }
 
   /** For a platform: gives each event of its feed once, in order. */

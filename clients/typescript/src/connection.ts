@@ -30,7 +30,7 @@ export interface ConnectionOptions {
   attemptTimeoutMs?: number;
   /** A stream that is silent for this long may be dead, and is reopened. The default is 45 seconds. */
   silenceMs?: number;
-  /** Whether joins, moves, watches and quick matches share one WebSocket. The default is no. */
+  /** Whether tables, quick matches and the inbox share one WebSocket. The default is no. */
   session?: boolean;
   /** Used in place of the global `fetch`. */
   fetch?: typeof fetch;

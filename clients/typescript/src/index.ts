@@ -28,6 +28,7 @@ export * from "./gen/kozyr/v1/match_service_pb.js";
 export * from "./gen/kozyr/v1/plain_pb.js";
 export * from "./gen/kozyr/v1/player_service_pb.js";
 export * from "./gen/kozyr/v1/settings_pb.js";
+export * from "./gen/kozyr/v1/signal_pb.js";
 export { isMyTurn, isOver, legalMoves } from "./moves.js";
 export type { Table, TableOptions, WatchOptions } from "./table.js";
 export type { Verdict } from "./verdict.js";

@@ -6,6 +6,7 @@ import { AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
 import type { MoveSchema } from "./gen/kozyr/v1/games_pb.js";
 import type { Update } from "./gen/kozyr/v1/match_pb.js";
 import { MatchService, type PerspectiveSchema } from "./gen/kozyr/v1/match_service_pb.js";
+import type { Emote, Signal } from "./gen/kozyr/v1/signal_pb.js";
 import { isOver } from "./moves.js";
 import { judge, type Verdict } from "./verdict.js";
 
@@ -23,6 +24,8 @@ export interface WatchOptions extends StreamOptions {
   perspective?: MessageInitShape<typeof PerspectiveSchema>;
   /** Called with the players who are connected, whenever they change. */
   onPresence?: (playerIds: string[]) => void;
+  /** Called with what the players say. Without it, the watch gets no signals. */
+  onSignal?: (signal: Signal) => void;
 }
 
 /** One match, as one player or spectator has it. `Client.join` and `Client.table` make one. */
@@ -38,14 +41,16 @@ export class Table {
   /** Gives each version once, in order, until the match is over. Leaving the loop closes the stream. */
   async *watch(options: WatchOptions = {}): AsyncGenerator<Update, void> {
     const { matchId, playerId, connection } = this;
-    const { perspective, onPresence } = options;
+    const { perspective, onPresence, onSignal } = options;
+    const signals = !!onSignal;
     let { afterVersion } = options;
     let afterHash: Uint8Array | undefined;
-    const request = () => ({ matchId, playerId, perspective, afterVersion, afterHash });
+    const request = () => ({ matchId, playerId, perspective, afterVersion, afterHash, signals });
     for (;;) {
       let over = false;
       for await (const { kind } of connection.stream(MatchService.method.watch, request, options)) {
         if (kind.case === "presence") onPresence?.(kind.value.playerIds);
+        if (kind.case === "signal") onSignal?.(kind.value);
         if (kind.case !== "update" || kind.value.version <= (afterVersion ?? 0)) continue;
         afterVersion = kind.value.version;
         afterHash = kind.value.hash;
@@ -66,6 +71,22 @@ export class Table {
   ): Promise<number> {
     const request = { matchId: this.matchId, playerId: this.playerId, move, seenVersion };
     return (await this.connection.call(MatchService.method.play, request, options)).version;
+  }
+
+  /** Takes the seat back from the bot that stands in. */
+  async reclaim(options?: CallOptions): Promise<void> {
+    const request = { matchId: this.matchId, playerId: this.playerId };
+    await this.connection.call(MatchService.method.reclaimSeat, request, options);
+  }
+
+  /** Says an emote or a text to the table. */
+  async sendSignal(value: Emote | string, options?: CallOptions): Promise<void> {
+    const content =
+      typeof value === "string"
+        ? ({ case: "text", value } as const)
+        : ({ case: "emote", value } as const);
+    const request = { matchId: this.matchId, playerId: this.playerId, content };
+    await this.connection.call(MatchService.method.sendSignal, request, options);
   }
 
   /** The record of a match that is over, with its proof: the text of a TOML file. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { Client, type FeedEvent } from "../src/index.js";
+import { Client, Emote, type FeedEvent, InboxItem_Kind, type Signal } from "../src/index.js";
 import { againstBot, DURAK, playOut, RESIGN, until } from "./support/play.js";
 import { FaultyProxy } from "./support/proxy.js";
 import { Server } from "./support/server.js";
@@ -39,6 +39,44 @@ test("two guests meet by quick match through a cut, are rated, and play a rematc
   assert.equal(new Set([anns, ...again].map(({ matchId }) => matchId)).size, 2);
   assert(again.every(({ evidence }) => evidence.seed));
 });
+
+for (const session of [false, true]) {
+  test(`an invitation comes by the inbox, and the table chats (session: ${session})`, async (t) => {
+    const proxy = await FaultyProxy.to(server.address);
+    t.after(() => proxy.close());
+    const [ann, boris] = [
+      await Client.guest({ server: proxy.address, session }),
+      await guest("Boris"),
+    ];
+    const playerId = (await ann.players.getPlayer({})).player?.playerId;
+    const inbox = ann.inbox();
+    assert((await inbox.next()).value?.complete);
+    const { matchId } = await boris.create({ rules: DURAK, seats: [{ playerId }, {}] });
+    assert.equal((await inbox.next()).value?.items[0]?.kind, InboxItem_Kind.INVITATION);
+    proxy.cut();
+    assert((await inbox.next()).value?.complete);
+    await inbox.return();
+
+    const [hers, his] = [await ann.join(matchId), await boris.join(matchId)];
+    const heard: Signal[] = [];
+    const watch = hers.watch({ onSignal: (signal) => heard.push(signal) });
+    await watch.next();
+    const ending = watch.next();
+    await hers.sendSignal(Emote.HELLO);
+    await until(() => heard.length > 0);
+    assert.deepEqual(heard[0]?.content, { case: "emote", value: Emote.HELLO });
+    await assert.rejects(hers.sendSignal("Hi"), { reason: "SIGNAL_NOT_ALLOWED" });
+    await assert.rejects(hers.reclaim(), { reason: "NO_STAND_IN" });
+    assert.equal((await ann.lobby.cancelQuickMatch({})).match, undefined);
+    await his.play(RESIGN, 3);
+    await ending;
+    await watch.return();
+    assert.equal(
+      /POST \S+\/(WatchInbox|SendSignal|ReclaimSeat|CancelQuick)/.test(proxy.sent),
+      !session,
+    );
+  });
+}
 
 test("a guest moves to a new device with a recovery code", async () => {
   const { recoveryCode } = await (await guest("Vera")).players.createRecoveryCode({});

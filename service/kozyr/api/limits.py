@@ -29,6 +29,8 @@ class Limits:
     max_player_streams: Annotated[int, "Streams and watches, for each player."] = 256
     max_streams: Annotated[int, "Streams and watches on the node, and so for a platform."] = 200_000
     max_open_matches: Annotated[int, "Matches that a player has created and are not over."] = 500
+    max_invitations: Annotated[int, "Open invitations that a player has sent, or has got."] = 100
+    max_pair_invitations: Annotated[int, "Open invitations from one player to another."] = 5
     max_guest_sign_ins: Annotated[int, "Guest sign-ins a minute, for each address."] = 600
     max_spectators: Annotated[int, "Watchers of one match, past which only its players get in."] = (
         5_000

@@ -18,12 +18,11 @@ from kozyr.match.encoder.entries import encode_body
 from kozyr.match.entries import is_checkpoint
 from kozyr.match.fold import Draft
 from kozyr.match.model import CommandEnvelope, Match
+from kozyr.match.times import YEAR_9000
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Command, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 from kozyr.v1.settings_pb2 import Settings
-
-YEAR_9000 = 221_845_392_000_000  # later times could not be written down
 
 
 class Fault(Exception):

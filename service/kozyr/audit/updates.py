@@ -24,4 +24,5 @@ def comparable(update: Update) -> Update:
     copy.CopyFrom(update)
     copy.ClearField("match")
     copy.ClearField("server_time")
+    copy.ClearField("stand_in_deadline")  # an older server does not send it
     return copy

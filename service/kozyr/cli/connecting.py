@@ -47,7 +47,7 @@ class Connection:
             yield self
             return
         for ending in (signal.SIGTERM, signal.SIGHUP):  # the server must not outlive the command
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+            signal.signal(ending, lambda number, _: _exit_between_tasks(128 + number))
         with temporary_server(*server_flags) as server:
             yield Connection(server.address, data_dir=server.data_dir)
 
@@ -124,6 +124,14 @@ class Connection:
             f"The key from {source} is not this server's. "
             "Give a token with --token, or the server's data folder with --data-dir."
         )
+
+
+def _exit_between_tasks(status: int) -> None:
+    """An exit that is raised inside a task would also be printed as that task's failure."""
+    try:
+        asyncio.get_running_loop().call_soon_threadsafe(sys.exit, status)
+    except RuntimeError:
+        sys.exit(status)
 
 
 async def _sign_in(client: AsyncClient, name: str) -> None:

@@ -73,6 +73,7 @@ class Game(Generic[Options, State, Event, Legal]):
     timeout_move: Callable[[State, Seat], Move]
     round_ends: tuple[type, ...]  # the events that end a bout or a trick
     deal_end: type
+    goes_out: type[Any] | None = None  # the event, with a `seat`, by which one leaves a deal early
     points: Callable[[State], tuple[int, ...] | None]
     outcome: Callable[[State], Outcome | None]
 

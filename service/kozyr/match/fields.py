@@ -1,6 +1,7 @@
 """Limits on what callers may put in the log."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from kozyr.core.refusals import Reason, Refusal
@@ -15,6 +16,10 @@ LABEL_VALUE_BYTES = 256
 
 # U+FEFF too: some decoders drop it from the front of a string, so two ids would read alike.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
+# These would turn round the text that a page shows next.
+_DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Letters and symbols that fonts draw as nothing: Hangul's fillers, Braille's and music's blanks.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 
 
 def invalid(field: str, problem: str) -> Refusal:
@@ -37,6 +42,20 @@ def check_text(field: str, text: str, limit: int, *, required: bool = False) -> 
         raise invalid(field, "has a control character")
 
 
+def check_shown_text(field: str, text: str, limit: int) -> None:
+    """For what one player writes and others read."""
+    check_text(field, text, limit, required=True)
+    if _DIRECTIONS.search(text):
+        raise invalid(field, "has a control character")
+    if not any(map(_draws, text)):
+        raise invalid(field, "shows nothing")
+
+
+def _draws(character: str) -> bool:
+    is_space_mark_or_format = unicodedata.category(character).startswith(("Z", "M", "Cf"))
+    return not is_space_mark_or_format and character not in _BLANKS
+
+
 def check_id(field: str, player: str) -> None:
     check_text(field, player, ID_BYTES, required=True)
 
@@ -47,8 +66,8 @@ def check_request_id(request_id: str) -> None:
         raise invalid("request_id", "must be printable ASCII")
 
 
-def check_labels(labels: Mapping[str, str]) -> None:
-    check_size("labels", len(labels), LABELS, "entries")
+def check_labels(labels: Mapping[str, str], field: str = "labels") -> None:
+    check_size(field, len(labels), LABELS, "entries")
     for key, value in labels.items():
         check_text("A label's key", key, LABEL_KEY_BYTES, required=True)
         check_text(f"The label {quoted(key)}", value, LABEL_VALUE_BYTES)

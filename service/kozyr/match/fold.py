@@ -12,6 +12,7 @@ from kozyr.fair.chain import first_link
 from kozyr.games.wire import decode_rules
 from kozyr.match.model import ABORTED, FINISHED, PLAYING, Actor, Chair, Match, Terms
 from kozyr.match.times import milliseconds
+from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import Event
 from kozyr.v1.settings_pb2 import Settings
 
@@ -41,10 +42,12 @@ def unplayed(created: Event.Created, creator: Actor, time: int, labels: Mapping[
         labels,
         milliseconds(settings.clock.move_time),
         milliseconds(settings.clock.bank),
+        milliseconds(settings.clock.grace),
+        milliseconds(settings.start_at),
     )
     kept = [Chair(plan.player_id) for plan in settings.seats]
     chairs = (*kept, *[Chair()] * (settings.max_seats - len(kept)))
-    return Match(terms, first_link(created.match_id), chairs)
+    return Match(terms, first_link(created.match_id), chairs, settings.host_id)
 
 
 def evolve_table(match: Match, table: Any, events: tuple[Any, ...]) -> None:
@@ -67,14 +70,14 @@ def evolve(match: Match, event: Event) -> bool:
             match.turn = event.turn_timed
             return False
         case "joined":
-            joined = event.joined
-            _put(match, joined.seat, Chair(joined.player_id, True, joined.bot, joined.seed))
+            _seat(match, event.joined)
         case "left":
             _vacate(match, event.left)
         case "started":
             match.chairs = tuple(chair for chair in match.chairs if chair.taken)
             match.table = match.terms.game.new_table(match.terms.options, len(match.chairs))
             match.status, match.started_at, match.rated = PLAYING, match.time, event.started.rated
+            match.own_moves = match.server_moves = (0,) * len(match.chairs)
         case "ended":
             match.status = FINISHED if event.ended.sides else ABORTED
             match.result, match.ended_at, match.turn = event.ended, match.time, None
@@ -84,9 +87,29 @@ def evolve(match: Match, event: Event) -> bool:
             _change(match, event.player_returned.seat, stand_in=False)
         case "player_quit":
             _change(match, event.player_quit.seat, stand_in=True, quit=True)
+        case "player_ejected":
+            _change(match, event.player_ejected.seat, stand_in=True, quit=True, ejected=True)
         case "voided":
             match.voided = True
     return True
+
+
+def count_move(match: Match, actor: Actor, command: Command) -> None:
+    """Events do not say who made a move, so this is folded from its command."""
+    match kind := command.WhichOneof("kind"):
+        case "play" if not command.play.move.HasField("resign"):
+            if (seat := match.seat_of(command.play.player_id or actor.subject)) is not None:
+                match.own_moves = replaced(match.own_moves, seat, match.own_moves[seat] + 1)
+        case "bot_move" | "time_out":
+            seat = getattr(command, kind).seat
+            match.server_moves = replaced(match.server_moves, seat, match.server_moves[seat] + 1)
+
+
+def _seat(match: Match, joined: Event.Joined) -> None:
+    chair = Chair(joined.player_id, True, joined.bot, joined.seed, seated_in=match.version)
+    _put(match, joined.seat, chair)
+    if match.terms.settings.host_id and not (match.host or joined.bot):
+        match.host = joined.player_id
 
 
 def _put(match: Match, seat: Seat, chair: Chair) -> None:
@@ -104,6 +127,8 @@ def _vacate(match: Match, left: Event.Left) -> None:
     plans = match.terms.settings.seats
     kept_for = plans[left.seat].player_id if left.seat < len(plans) else ""
     _put(match, left.seat, Chair("" if kept_for in match.removed else kept_for))
+    if left.player_id == match.host:
+        match.host = min(match.people, key=lambda chair: chair.seated_in, default=Chair()).player
 
 
 class Draft:

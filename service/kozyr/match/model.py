@@ -25,6 +25,7 @@ class Actor(NamedTuple):
 
 
 CLOCK, BOT = Actor(match_pb2.ROLE_CLOCK), Actor(match_pb2.ROLE_BOT)
+LOBBY = Actor(PLATFORM, "kozyr:lobby")  # no token may have this subject
 
 
 class CommandEnvelope(NamedTuple):
@@ -51,6 +52,14 @@ class Terms(NamedTuple):
     labels: Mapping[str, str]
     move_time: int  # 0 without a clock
     bank: int
+    grace: int
+    start_at: int  # 0 if it starts whenever it is full
+
+    @property
+    def starting_counts(self) -> list[int]:
+        """The numbers of players with which the match can start."""
+        allowed = range(self.settings.min_seats, self.settings.max_seats + 1)
+        return [count for count in self.game.seat_counts(self.options) if count in allowed]
 
 
 class Chair(NamedTuple):
@@ -62,6 +71,8 @@ class Chair(NamedTuple):
     seed: bytes = b""
     stand_in: bool = False
     quit: bool = False
+    ejected: bool = False
+    seated_in: int = 0  # the version
 
     @property
     def played_by_bot(self) -> bool:
@@ -75,6 +86,7 @@ class Match:
     terms: Terms
     hash: bytes
     chairs: tuple[Chair, ...]
+    host: str  # `settings.host_id`, until that player leaves
     version: int = 0
     time: int = 0
     status: match_pb2.Status.ValueType = WAITING
@@ -91,6 +103,8 @@ class Match:
     result: match_pb2.Result | None = None
     rated: bool = False
     voided: bool = False
+    own_moves: tuple[int, ...] = ()  # by seat
+    server_moves: tuple[int, ...] = ()  # and those that the clock or a bot made
 
     @property
     def over(self) -> bool:
@@ -109,6 +123,14 @@ class Match:
             if chair.player == player and chair.taken and not chair.bot:
                 return seat
         return None
+
+    def keeps_seat_for(self, player: str) -> bool:
+        return any(chair.player == player and not chair.taken for chair in self.chairs)
+
+    @property
+    def people(self) -> list[Chair]:
+        """The seats that players have taken."""
+        return [chair for chair in self.chairs if chair.taken and not chair.bot]
 
     def copy(self) -> "Match":
         return Match(*_all_fields(self))

@@ -8,7 +8,7 @@ from google.protobuf.message import DecodeError
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.fair.chain import next_link
 from kozyr.match.encoder.entries import decode_body
-from kozyr.match.fold import evolve, evolve_table, unplayed
+from kozyr.match.fold import count_move, evolve, evolve_table, unplayed
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Entry, EntryBody
@@ -41,14 +41,15 @@ def replay_fields(
         if claimed_version != version or claimed_hash != match.hash[:hash_bytes]:
             raise unchained(version)
         match.time, events = decode_body(match.terms.game, body)
-        changed = _fold(match, events)
+        changed, envelope = _fold(match, events), envelope_in(EntryBody.FromString(body))
+        count_move(match, envelope.actor, envelope.command)
     except Refusal as refusal:
         if refusal.reason in (Reason.MATCH_DAMAGED, Reason.RULES_TOO_NEW):
             raise
         raise damaged(version, "cannot be read") from None
     except (DecodeError, LookupError, ValueError, AttributeError, ArithmeticError):
         raise damaged(version, "cannot be read") from None
-    return MatchVersion(match, body, events, changed, key_id, signature, annex)
+    return MatchVersion(match, body, events, changed, key_id, signature, annex, envelope)
 
 
 def _unplayed(body: EntryBody, annex: bytes) -> Match:

@@ -6,6 +6,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 SECOND = 1000
 HOUR = 3600 * SECOND
 DAY = 24 * HOUR
+YEAR_9000 = 221_845_392_000_000  # later times could not be written down
 
 
 def milliseconds(time: Duration | Timestamp) -> int:

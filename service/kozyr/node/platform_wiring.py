@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -15,22 +16,26 @@ from kozyr.api.auth.tokens import Tokens
 from kozyr.api.routes import Route, routes_of
 from kozyr.api.services.feed.subscribe import FeedStreams
 from kozyr.api.services.feed.webhooks import Webhooks
+from kozyr.api.services.lobby.inbox import InboxStreams
+from kozyr.api.services.lobby.policy import TenantPolicies
 from kozyr.api.services.lobby.quick_match import QuickMatchStreams
 from kozyr.api.services.lobby.tables import Lobby
-from kozyr.api.services.match.commands import Policy
 from kozyr.api.services.player.guests import Guests
+from kozyr.api.services.player.moderation import Moderation
 from kozyr.api.services.player.players import Players
+from kozyr.api.services.player.reports import Reports
 from kozyr.api.services.player.standings import Standings
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.watch import WatchContext
 from kozyr.platform.feed.followers import Followers
+from kozyr.platform.feed.mentions import Mentions
+from kozyr.platform.feed.player_events import PlayerEvents
 from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.platform.feed.turn_reminders import TurnReminders
-from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.lobby.quick_match import QuickMatches
+from kozyr.platform.moderation.upkeep import Revocations, Upkeep
 from kozyr.platform.webhooks.deliveries import Deliveries
 from kozyr.platform.webhooks.hosts import WebhookHosts
-from kozyr.runtime.callers import Caller
 from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
 
 BackgroundTask = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
@@ -71,7 +76,7 @@ class PlatformSettings:
 
 class Platform(NamedTuple):
     identify: Identify
-    policy: Policy
+    revocations: Revocations
     routes: list[Route]
     background_tasks: list[BackgroundTask]
 
@@ -86,25 +91,27 @@ def wire_platform(
     matches, limits = context.matches, context.limits
     store, time = matches.store, matches.time
     identities = Identities(tokens, settings.providers(), store, time)
-    policies, queue = Policies(store, time), QuickMatches(store, matches.uptime)
+    policies, queue = context.policies, QuickMatches(store, matches.uptime)
     sequencer, followers = Sequencer(store), Followers(store)
     deliveries = Deliveries(store, time, settings.hosts(), settings.max_webhook_seconds)
     matches.commands.on_commit.append(sequencer.notice)
     sequencer.on_events += [followers.wake, lambda _: deliveries.wake()]
-
-    async def policy(caller: Caller, action: str, player: str) -> None:
-        await policies.check(caller.tenant, caller.actor, action, player)
-
+    player_events, revocations = PlayerEvents(store, time, sequencer.wake), Revocations(store)
+    revocations.on_change.append(partial(streams.end_those_of, revocations.cover))
     routes = [
         *routes_of(
             player_service_pb2.DESCRIPTOR,
             Guests(store, tokens, guests, limits),
-            Players(matches, policies, sequencer.wake),
-            Standings(store, sequencer),
+            Players(matches, policies, player_events, revocations),
+            Moderation(matches, policies, player_events),
+            Reports(matches, player_events),
+            Standings(store, sequencer, policies),
         ),
         *routes_of(
             lobby_service_pb2.DESCRIPTOR,
             Lobby(matches, policies),
+            TenantPolicies(store, policies, sequencer),
+            InboxStreams(context, Mentions(store, followers), streams),
             QuickMatchStreams(matches, queue, policies, sequencer, streams, limits),
         ),
         *routes_of(
@@ -119,8 +126,10 @@ def wire_platform(
         followers.poll,
         queue.run,
         reminders.run,
+        context.signals.run,
+        Upkeep(store, time, revocations, sequencer.wake).run,
     ]
     background_tasks += [keys.run for keys in identities.key_sets.values()]
     if deliveries.hosts:
         background_tasks.append(deliveries.run)
-    return Platform(identities.identify, policy, routes, background_tasks)
+    return Platform(identities.identify, revocations, routes, background_tasks)

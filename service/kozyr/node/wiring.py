@@ -19,6 +19,7 @@ from kozyr.api.routes import Route, routes_of
 from kozyr.api.services.audit import Audit
 from kozyr.api.services.match.commands import MatchCommands
 from kozyr.api.services.match.reads import MatchReads
+from kozyr.api.services.match.signals import SignalSending
 from kozyr.api.services.match.streams import MatchStreams
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.session import SessionContext
@@ -37,6 +38,8 @@ from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, ServerSettings
 from kozyr.node.telemetry.health import Health
 from kozyr.node.telemetry.logs import log_play
 from kozyr.node.telemetry.wiring import node_metrics, start_traces
+from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.signals import Signals
 from kozyr.runtime.clocks.bot_seats import BotSeats
 from kozyr.runtime.clocks.deadlines import Deadlines
 from kozyr.runtime.clocks.time_source import SystemTime, Time
@@ -106,21 +109,23 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         stack.push_async_callback(deadlines.close)
 
         allowances, streams = Allowances(limits), OpenStreams()
-        context = WatchContext(matches, presence, allowances)
+        policies, signals = Policies(store, time), Signals(store)
+        context = WatchContext(matches, presence, allowances, policies, signals)
         platform = wire_platform(config.platform, context, streams, tokens, server.guests_allowed)
-        admission = Admission(
-            Authenticator(platform.identify), allowances, matches.scheduler, proxies
-        )
+        await platform.revocations.refresh()
+        authenticator = Authenticator(platform.identify, platform.revocations.cover)
+        admission = Admission(authenticator, allowances, matches.scheduler, proxies)
         health = Health(store, matches.uptime)
         routes_by_name: dict[str, Route] = {}  # a session carries some of the other calls
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
-                MatchCommands(matches, limits, platform.policy),
-                MatchReads(matches, bots, allowances),
+                MatchCommands(matches, limits, policies),
+                _signal_sending(context, peers),
+                MatchReads(matches, bots, allowances, policies),
                 MatchStreams(SessionContext(context, admission, routes_by_name), streams),
             ),
-            *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances)),
+            *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances, policies)),
             *platform.routes,
         ]
         routes_by_name |= {route.name: route for route in routes}
@@ -162,6 +167,15 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         finally:
             admission.close()
             streams.end_all()
+
+
+def _signal_sending(context: WatchContext, peers: Peers | None) -> SignalSending:
+    sending = SignalSending(context.matches, context.policies)
+    sending.on_signal.append(context.signals.deliver_soon)
+    if peers is not None:
+        sending.on_signal.append(peers.pass_on_signal)
+        peers.on_signal.append(context.signals.deliver_soon)
+    return sending
 
 
 async def _open_store(database: Database, config: Config, stack: AsyncExitStack) -> Store:

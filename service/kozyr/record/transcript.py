@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from kozyr.core.deals import Deal
-from kozyr.core.moves import Move
+from kozyr.core.moves import RESIGN, Move
 from kozyr.core.table import Dealt
 from kozyr.games.wire import decode_move
 from kozyr.match.commands.decide import acting_for
@@ -105,6 +105,8 @@ def transcribe(versions: Iterable[MatchVersion]) -> Transcript:
 def _move_in(version: MatchVersion) -> Move | None:
     match, (actor, command, _) = version.match, version.envelope
     kind = command.WhichOneof("kind")
+    if kind == "eject" and match.over:
+        return Move(require_seat(match, command.eject.player_id), RESIGN)
     if kind not in ("play", "bot_move", "time_out"):
         return None
     asked, game = getattr(command, kind), match.terms.game

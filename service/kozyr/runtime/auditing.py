@@ -179,11 +179,18 @@ def _differences(found: Listing, true: Listing) -> list[str]:
     # Nodes move the time of a check as they claim it, so all that can be told is that there is one.
     if found.check_at is not None and true.check_at is not None:
         found = found._replace(check_at=true.check_at)
-    # Another release of protobuf may have written the same message differently.
-    if found.summary != true.summary and _summary(found) == _summary(true):
+    if found.summary != true.summary and _says_the_same(_summary(found), _summary(true)):
         found = found._replace(summary=true.summary)
     columns = zip(Listing._fields, found, true, strict=True)
     return [name for name, one, other in columns if one != other]
+
+
+def _says_the_same(found: match_pb2.Match, true: match_pb2.Match) -> bool:
+    """Another release may have written it differently, and 0.1.0 did not have these fields."""
+    for name in ("new_host_id", "limits_too_short"):
+        if not getattr(found, name):
+            true.ClearField(name)
+    return found == true
 
 
 def _summary(listing: Listing) -> match_pb2.Match:

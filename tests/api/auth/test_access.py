@@ -57,6 +57,9 @@ RULES = {
     "StartMatch": Rule("ann", "waiting", HOST, HOST, MISSING),
     "AbortMatch": Rule("ann", "her own table", HOST, HOST, MISSING),
     "VoidMatch": Rule("shop", "void", ROLE, ROLE, MISSING),
+    "EjectPlayer": Rule("shop", "eject", ROLE, ROLE, MISSING),
+    "ReclaimSeat": Rule("ann", "ann replaced by a bot", ROLE, SEAT, MISSING),
+    "SendSignal": Rule("ann", "signal", ROLE, SEAT, MISSING),
     "GetMatch": Rule("ann", "ann playing", ROLE, SEAT, MISSING),
     "ListMatches": Rule("ann", "nothing", SEES, BLIND, BLIND),
     "Play": Rule("ann", "ann's move", ROLE, SEAT, MISSING),
@@ -79,6 +82,14 @@ RULES = {
     "ReinstatePlayer": Rule("shop", "cheat", ROLE, ROLE, BLIND),
     "ListHistory": Rule("ann", "ann", SEES, SEAT, BLIND),
     "ListLeaderboard": Rule("ann", "game", SEES, SEES, BLIND),
+    "BlockPlayer": Rule("ann", "block", ROLE, SEAT, BLIND),
+    "UnblockPlayer": Rule("ann", "block", ROLE, SEAT, BLIND),
+    "ListBlockedPlayers": Rule("ann", "ann", ROLE, SEAT, BLIND),
+    "ReportPlayer": Rule("ann", "report", ROLE, SEAT, BLIND),
+    "GetReport": Rule("shop", "her report", SEES, ROLE, "REPORT_NOT_FOUND"),
+    "ListReports": Rule("shop", "nothing", SEES, ROLE, BLIND),
+    "CancelQuickMatch": Rule("ann", "ann", ROLE, SEAT, BLIND),
+    "WatchInbox": Rule("ann", "ann", ROLE, SEAT, BLIND),
     "ListOpenTables": Rule("ann", "game", SEES, SEES, BLIND),
     "QuickMatch": Rule("ann", "quick", ROLE, SEAT, BLIND),
     "Rematch": Rule("ann", "over", ROLE, "NOT_SEATED", MISSING),
@@ -100,6 +111,8 @@ LAST = [
     "RemovePlayer",
     "LeaveMatch",
     "StartMatch",
+    "EjectPlayer",
+    "ErasePlayer",
     "SuspendPlayer",
 ]
 
@@ -110,17 +123,25 @@ class Scene(NamedTuple):
     guest: Credentials
 
 
-async def set_scene(users, url):
+async def set_scene(users, url, clock):
     ann, boris, shop = users("ann"), users("boris"), users("shop", "platform")
     seats = [{"player_id": "ann"}, {"player_id": "boris"}]
     private = {"invite_only": True, "seats": seats}
-    over = await beat(ann, boris, **private)
+    over = await beat(ann, boris, shop, **private)
     script = [position("7C 7D 9H", "8C 6D AH")]
+    timed = {"move_time": {"seconds": 60}, "on_timeout": "ON_TIMEOUT_BOT", "timeouts_before_bot": 1}
+    with_bot = await seated(shop, ann, boris, script=script, clock=timed, **private)
+    clock.advance(60_000)
+    await anext(ann.updates(with_bot, after_version=3))
+    await ann.BlockPlayer(blocked_player_id="her-enemy")
+    report = (await ann.ReportPlayer(reported_player_id="her-enemy")).report_id
     playing = await seated(shop, ann, boris, script=script, hints=True, **private)
     waiting = await ann.create(invite_only=True, min_seats=2, max_seats=6, seats=seats)
     for player in (ann, boris, users("vera")):
         await player.JoinMatch(match_id=waiting.match_id, invite_code=waiting.invite_code)
     waiting, own = waiting.match_id, (await ann.create(**private)).match_id
+    visited = (await shop.create(**private)).match_id
+    await ann.JoinMatch(match_id=visited)
     public = (await ann.create()).match_id
     await ann.SetDisplayName(display_name="Anna K.")
     await shop.SuspendPlayer(player_id="cheat", reason="Collusion")
@@ -138,12 +159,18 @@ async def set_scene(users, url):
         "ann at her own table": {"match_id": own, **as_ann},
         "her own table": {"match_id": own},
         "waiting": {"match_id": waiting},
-        "ann waiting": {"match_id": waiting, **as_ann},
+        "ann waiting": {"match_id": visited, **as_ann},
         "boris waiting": {"match_id": waiting, "player_id": "boris"},
         "playing": {"match_id": playing},
         "ann playing": {"match_id": playing, **as_ann},
         "ann's move": play,
         "session": {"commands": [{"play": play}]},
+        "eject": {"match_id": playing, "reason": "Abuse", **as_ann},
+        "ann replaced by a bot": {"match_id": with_bot, **as_ann},
+        "signal": {"match_id": playing, "emote": "EMOTE_HELLO", **as_ann},
+        "block": {"blocked_player_id": "a-bore", **as_ann},
+        "report": {"reported_player_id": "a-bore", **as_ann},
+        "her report": {"report_id": report},
         "over": {"match_id": over},
         "void": {"match_id": over, "reason": "Collusion"},
         "refresh": {"refresh_token": guest.refresh_token},
@@ -158,7 +185,17 @@ async def set_scene(users, url):
         "webhook": {"webhook_id": webhook},
         "redeliver": {"webhook_id": webhook, "after_cursor": "0"},
     }
-    hidden = [over, playing, waiting, own, webhook, "Anna K.", "seconds: 54321"]
+    hidden = [
+        over,
+        playing,
+        with_bot,
+        "her-enemy",
+        waiting,
+        own,
+        webhook,
+        "Anna K.",
+        "seconds: 54321",
+    ]
     return Scene(requests, [*hidden, public], guest)
 
 
@@ -197,6 +234,8 @@ async def state_of(shop):
         await shop.GetPlayer(player_id="ann"),
         await shop.GetTenantPolicy(),
         await shop.ListWebhooks(),
+        await shop.ListBlockedPlayers(player_id="ann"),
+        await shop.ListReports(),
     )
 
 
@@ -204,8 +243,8 @@ def test_every_rpc_has_a_rule():
     assert RULES.keys() == RPCS.keys()
 
 
-async def test_nobody_gets_or_changes_what_is_not_theirs(users, shop, listener):
-    scene = await set_scene(users, listener.url)
+async def test_nobody_gets_or_changes_what_is_not_theirs(users, shop, listener, clock):
+    scene = await set_scene(users, listener.url, clock)
     before = await state_of(shop)
 
     def rightful(rule, tenant="default"):

@@ -85,20 +85,19 @@ async def test_an_erased_guest_loses_name_and_secrets_and_their_match_verifies(u
     await guest.ErasePlayer()
     await shop.ErasePlayer(player_id=credentials.player_id)
 
-    first = (await ann.ListLeaderboard(game="durak")).entries[0]
-    assert (first.player_id, first.display_name) == (credentials.player_id, "")
+    assert not (await ann.GetDisplayNames(player_ids=[credentials.player_id])).display_names
     assert verify(await ann.export(match_id)).verified
     with refused("TOKEN_INVALID"):
         await users.nobody().RefreshToken(refresh_token=credentials.refresh_token)
     with refused("RECOVERY_CODE_INVALID"):
         await users.nobody().RecoverGuest(recovery_code=code)
-    with refused("NOT_A_GUEST"):
+    with refused("TOKEN_INVALID"):
         await guest.CreateRecoveryCode()
     assert kinds(await feed_of(shop))[-2:] == ["finished", "erased"]
 
 
 async def test_a_suspended_player_finishes_what_they_began_and_begins_nothing(ann, boris, shop):
-    over = await beat(ann, boris)
+    over = await beat(ann, boris, shop)
     playing, waiting = await seated(ann, ann, boris), await boris.create(max_seats=3)
     await ann.JoinMatch(match_id=waiting.match_id)
 
@@ -124,10 +123,12 @@ async def test_a_suspended_player_finishes_what_they_began_and_begins_nothing(an
 
     await shop.ReinstatePlayer(player_id="ann")
     await ann.JoinMatch(match_id=waiting.match_id)
+    await ann.SetDisplayName(display_name="Ann")
     assert len((await boris.ListLeaderboard(game="durak")).entries) == 2
     told = [e for e in await feed_of(shop) if e.type.startswith("kozyr.player.")]
     assert [(e.type, e.player_id, e.actor.subject, e.reason) for e in told] == [
         ("kozyr.player.suspended", "ann", "shop", "Collusion"),
+        ("kozyr.player.erased", "ann", "ann", ""),
         ("kozyr.player.reinstated", "ann", "shop", ""),
     ]
 

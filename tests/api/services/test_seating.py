@@ -97,7 +97,7 @@ async def test_an_invite_only_match_opens_to_its_code_as_people_type_it(users, a
 
     auditor = users("tax", "auditor")
     for outsider in (users("clara"), auditor):
-        with refused("MATCH_PRIVATE"):
+        with refused("MATCH_STARTED"):
             await outsider.GetMatch(match_id=match_id, invite_code=code)
     await ann.move(match_id, "resign")
     assert not (await auditor.GetMatch(match_id=match_id)).match.invite_code
@@ -158,9 +158,9 @@ async def test_a_scripted_match_is_marked_and_goes_on_from_the_seed(users, ann, 
 
 
 @pytest.mark.parametrize("database_url", [None])
-async def test_coming_and_going_cannot_grow_a_log_for_ever(ann, monkeypatch):
+async def test_coming_and_going_cannot_grow_a_log_for_ever(ann, boris, monkeypatch):
     monkeypatch.setattr(seating, "SEATING_VERSIONS", 5)
-    match_id = (await ann.create()).match_id
+    match_id = (await boris.create()).match_id
     for _ in range(2):
         await ann.JoinMatch(match_id=match_id)
         await ann.LeaveMatch(match_id=match_id)

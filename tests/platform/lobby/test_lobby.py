@@ -53,7 +53,8 @@ async def test_everybody_who_asks_for_a_rematch_gets_the_same_one(ann, boris, sh
     assert offered.match_id == new
     assert offered.settings == (await ann.GetMatch(match_id=old)).match.settings
     assert not any(seat.taken for seat in offered.seats)
-    created = (await feed_of(shop))[-1]
+    *_, created, invited = await feed_of(shop)
+    assert (invited.type, invited.match.match_id) == ("kozyr.match.player_invited", new)
     assert (created.type, created.actor.subject) == ("kozyr.match.created", "kozyr:lobby")
     assert created.match.labels.keys() == {"kozyr/rematch_of", "kozyr/asked_by"}
     for player in (boris, ann):

@@ -9,11 +9,12 @@ from kozyr.match.times import DAY
 from kozyr.node.databases import DatabaseSettings
 from kozyr.node.keyring import Keyring
 from kozyr.platform.ratings import standings
-from kozyr.platform.ratings.skill import new_skills
-from kozyr.store.platform.standings import Skill
+from kozyr.platform.ratings.first_rules import new_skills
+from kozyr.platform.ratings.places import skills_by_place
+from kozyr.store.platform.standings import UNIT, Skill
 from kozyr.v1 import match_pb2
 from tests.support.calls import position, refused
-from tests.support.platform_calls import beat, feed_of, on_sqlite, resign, seated, stats_of
+from tests.support.platform_calls import beat, feed_of, on_sqlite, quick, resign, seated, stats_of
 from tests.support.servers import eventually, kozyr
 
 
@@ -23,7 +24,7 @@ def counts(stats):
 
 async def test_ratings_are_openskills_in_the_order_of_the_feed(users, shop):
     players, choose = [users(name) for name in ("ann", "boris", "vera")], random.Random(1)
-    await asyncio.gather(*(beat(*choose.sample(players, 2)) for _ in range(12)))
+    await asyncio.gather(*(beat(*choose.sample(players, 2), shop) for _ in range(12)))
 
     model = PlackettLuce()
     expected = {player.name: model.rating() for player in players}
@@ -41,23 +42,23 @@ async def test_ratings_are_openskills_in_the_order_of_the_feed(users, shop):
 
 
 @on_sqlite
-async def test_a_match_that_is_played_out_is_rated_by_its_places(users):
+async def test_a_match_that_is_played_out_is_rated_by_its_places(users, shop):
     players = [users(name) for name in ("ann", "boris", "vera")]
-    match_id = await seated(players[0], *players, options={"deck": 24})
+    match_id = await seated(shop, *players, options={"deck": 24})
     seen, *_ = await asyncio.gather(*(player.play_out(match_id) for player in players))
 
-    places, model = list(seen[-1].match.result.seat_places), PlackettLuce()
-    expected = model.rate([[model.rating()] for _ in players], ranks=places)
-    for player, [due], side in zip(players, expected, seen[-1].match.result.sides, strict=True):
+    places = seen[-1].match.result.seat_places
+    expected = skills_by_place([[0], [1], [2]], places, [Skill()] * 3)
+    for player, due, side in zip(players, expected, seen[-1].match.result.sides, strict=True):
         stats = await stats_of(player)
-        assert stats.rating.mu == pytest.approx(due.mu, abs=1e-5)
+        assert stats.rating.mu == pytest.approx(due.mu / UNIT)
         assert counts(stats) == (1, side.place == 1, side.lost, 1)
 
 
 @on_sqlite
-async def test_partners_win_and_lose_together_and_each_game_has_its_own_rating(users):
+async def test_partners_win_and_lose_together_and_each_game_has_its_own_rating(users, shop):
     players = [users(f"player-{seat}") for seat in range(4)]
-    match_id = await seated(players[0], *players, game="kozel", options={"teams": True})
+    match_id = await seated(shop, *players, game="kozel", options={"teams": True})
     await resign(players[1], match_id)
 
     mus = [(await stats_of(player, "kozel")).rating.mu for player in players]
@@ -121,9 +122,9 @@ def test_one_who_quits_on_a_partner_loses_even_if_their_side_wins():
 
 
 async def test_voiding_takes_back_what_the_match_gave(ann, boris, vera, shop):
-    await beat(ann, boris)
+    await beat(ann, boris, shop)
     before = await stats_of(ann), await stats_of(boris)
-    match_id = await beat(boris, ann)
+    match_id = await beat(boris, ann, shop)
     assert await stats_of(ann) != before[0]
     await shop.VoidMatch(match_id=match_id, reason="Collusion")
     await shop.VoidMatch(match_id=await beat(vera, ann), reason="At once")
@@ -151,9 +152,9 @@ async def test_history_is_paged_and_hides_the_platforms_labels(ann, boris, shop)
         await ann.ListHistory(page_token=first.next_page_token)
 
 
-async def test_the_leaderboard_is_paged_through_equal_ratings(users, ann):
+async def test_the_leaderboard_is_paged_through_equal_ratings(users, ann, shop):
     for pair in "abc":
-        await beat(users(f"{pair}1"), users(f"{pair}2"))
+        await beat(users(f"{pair}1"), users(f"{pair}2"), shop)
     await users("b1").SetDisplayName(display_name="Bea")
 
     lines, token = [], ""
@@ -168,11 +169,17 @@ async def test_the_leaderboard_is_paged_through_equal_ratings(users, ann):
             await ann.ListLeaderboard(game=game)
 
 
-async def test_ratings_are_rebuilt_to_the_same_values(users, tmp_path, database_url, monkeypatch):
+async def test_ratings_are_rebuilt_to_the_same_values(
+    users, tmp_path, database_url, monkeypatch, clock
+):
     players = [users(name, tenant=tenant) for tenant in ("a", "b") for name in ("x", "y", "z")]
     for tenant, own in (("a", players[:3]), ("b", players[3:])):
-        played = [await beat(own[turn % 3], own[(turn + 1) % 3]) for turn in range(4)]
-        await users("shop", "platform", tenant=tenant).VoidMatch(match_id=played[1], reason="No")
+        shop = users("shop", "platform", tenant=tenant)
+        played = [await beat(own[turn % 3], own[(turn + 1) % 3], shop) for turn in range(4)]
+        await shop.VoidMatch(match_id=played[1], reason="No")
+        await beat(*own[:2])
+        for _ in range(3):  # each earns half of the last, also across the pages of a rebuild
+            await resign(own[2], await quick(own[0], own[2], clock=clock))
 
     async def everything():
         return [(await player.GetPlayer(), await player.ListHistory()) for player in players]

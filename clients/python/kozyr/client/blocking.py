@@ -47,7 +47,7 @@ def _iterated(
 
 
 class Table(_Face[AsyncTable]):
-    """A client's `join` and `table` make one. `on_presence` is called on the client's thread."""
+    """A client's `join` and `table` make one. A watch's callbacks run on the client's thread."""
 
     def __init__(self, inner: AsyncTable) -> None:
         self._inner = inner
@@ -59,6 +59,8 @@ class Table(_Face[AsyncTable]):
     try_play = _waited(AsyncTable.try_play)
     resign = _waited(AsyncTable.resign)
     leave = _waited(AsyncTable.leave)
+    reclaim = _waited(AsyncTable.reclaim)
+    send_signal = _waited(AsyncTable.send_signal)
     hint = _waited(AsyncTable.hint)
     receipt = _waited(AsyncTable.receipt)
     export = _waited(AsyncTable.export)

@@ -4,7 +4,7 @@ Each `list_` call with pages has an `all_` twin, which gives the items of every 
 """
 
 from kozyr.client.calls import Call, Items, Mode, Service, pages_of
-from kozyr.client.streams import feed_events, match_found
+from kozyr.client.streams import feed_events, inbox_news, match_found
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import feed_service_pb2 as feed
 from kozyr.v1 import lobby_service_pb2 as lobby
@@ -25,6 +25,9 @@ class Matches(Service[Mode]):
     start_match = Call(match.StartMatchRequest, match.StartMatchResponse)
     abort_match = Call(match.AbortMatchRequest, match.AbortMatchResponse)
     void_match = Call(match.VoidMatchRequest, match.VoidMatchResponse)
+    eject_player = Call(match.EjectPlayerRequest, match.EjectPlayerResponse)
+    reclaim_seat = Call(match.ReclaimSeatRequest, match.ReclaimSeatResponse)
+    send_signal = Call(match.SendSignalRequest, match.SendSignalResponse)
     get_match = Call(match.GetMatchRequest, match.GetMatchResponse)
     list_matches = Call(match.ListMatchesRequest, match.ListMatchesResponse)
     all_matches = Items(match.ListMatchesRequest, pages_of(Match))
@@ -55,12 +58,21 @@ class Players(Service[Mode]):
     all_history = Items(player.ListHistoryRequest, pages_of(player.PlayedMatch))
     list_leaderboard = Call(player.ListLeaderboardRequest, player.ListLeaderboardResponse)
     all_leaderboard = Items(player.ListLeaderboardRequest, pages_of(player.LeaderboardEntry))
+    block_player = Call(player.BlockPlayerRequest, player.BlockPlayerResponse)
+    unblock_player = Call(player.UnblockPlayerRequest, player.UnblockPlayerResponse)
+    list_blocked_players = Call(player.ListBlockedPlayersRequest, player.ListBlockedPlayersResponse)
+    report_player = Call(player.ReportPlayerRequest, player.ReportPlayerResponse)
+    get_report = Call(player.GetReportRequest, player.GetReportResponse)
+    list_reports = Call(player.ListReportsRequest, player.ListReportsResponse)
+    all_reports = Items(player.ListReportsRequest, pages_of(player.Report))
 
 
 class Lobby(Service[Mode]):
     """It only keeps seats: the client's `join` takes them."""
 
     quick_match = Call(lobby.QuickMatchRequest, Match, match_found)
+    cancel_quick_match = Call(lobby.CancelQuickMatchRequest, lobby.CancelQuickMatchResponse)
+    watch_inbox = Items(lobby.WatchInboxRequest, inbox_news)
     rematch = Call(lobby.RematchRequest, lobby.RematchResponse)
     get_rematch = Call(lobby.GetRematchRequest, lobby.GetRematchResponse)
     list_open_tables = Call(lobby.ListOpenTablesRequest, lobby.ListOpenTablesResponse)

@@ -2,28 +2,37 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from typing import Any
+
+from google.protobuf.message import Message
 
 from kozyr.client.link import Link, Route, new_request_id
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.feed_service_pb2 import SubscribeRequest, SubscribeResponse
-from kozyr.v1.lobby_service_pb2 import QuickMatchRequest, QuickMatchResponse
+from kozyr.v1.lobby_service_pb2 import (
+    QuickMatchRequest,
+    WatchInboxRequest,
+    WatchInboxResponse,
+)
 from kozyr.v1.match_pb2 import Match
 
 
 async def match_found(link: Link, request: QuickMatchRequest) -> Match:
     """Wait in the queue for as long as it takes. The request id keeps the place in it."""
     request.request_id = request.request_id or new_request_id()
-
-    async def attempt(route: Route) -> AsyncGenerator[QuickMatchResponse]:
-        async with aclosing(route.stream(request)) as responses:
-            async for response in responses:
-                yield response
-        raise route.cut_short("the stream ended without a match")
-
-    async with aclosing(link.resuming(attempt)) as responses:
+    async with aclosing(_reopened(link, request)) as responses:
         while not (response := await anext(responses)).HasField("match"):
             pass
-    return response.match
+    match: Match = response.match
+    return match
+
+
+async def inbox_news(link: Link, request: WatchInboxRequest) -> AsyncGenerator[WatchInboxResponse]:
+    """After a cut it begins again with the whole inbox, which is marked `complete`."""
+    async with aclosing(_reopened(link, request)) as responses:
+        async for response in responses:
+            if response.complete or response.items:
+                yield response
 
 
 async def feed_events(link: Link, request: SubscribeRequest) -> AsyncGenerator[FeedEvent]:
@@ -41,3 +50,15 @@ async def feed_events(link: Link, request: SubscribeRequest) -> AsyncGenerator[F
         async for batch in batches:
             for event in batch.events:
                 yield event
+
+
+def _reopened(link: Link, request: Message) -> AsyncGenerator[Any]:
+    """A stream that is opened again with the same request, however it ends."""
+
+    async def attempt(route: Route) -> AsyncGenerator[Any]:
+        async with aclosing(route.stream(request)) as responses:
+            async for response in responses:
+                yield response
+        raise route.cut_short("the stream ended early")
+
+    return link.resuming(attempt)

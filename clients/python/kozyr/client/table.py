@@ -19,6 +19,7 @@ from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.games_pb2 import Move
 from kozyr.v1.match_pb2 import Match, Update
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
+from kozyr.v1.signal_pb2 import Emote, Signal
 
 if TYPE_CHECKING:
     from kozyr.audit.report import Report
@@ -66,6 +67,7 @@ class AsyncTable:
         *,
         perspective: pb.Perspective | None = None,
         on_presence: Callable[[list[str]], None] | None = None,
+        on_signal: Callable[[Signal], None] | None = None,
     ) -> AsyncGenerator[Update]:
         """Each version once and in order, until the match is over.
 
@@ -82,6 +84,7 @@ class AsyncTable:
                 after_version=after,
                 after_hash=after_hash,
                 perspective=perspective,
+                signals=on_signal is not None,
             )
             over = False
             async with aclosing(self._carrier.watch(route, request)) as replies:
@@ -96,6 +99,8 @@ class AsyncTable:
                         if on_presence is not None:
                             on_presence(list(reply.presence.player_ids))
                         yield None  # a sign of life
+                    elif reply.HasField("signal") and on_signal is not None:
+                        on_signal(reply.signal)
             if not (over or await self._ended_by(after or 0)):
                 raise route.cut_short("the stream ended before the match did")
 
@@ -154,10 +159,24 @@ class AsyncTable:
         return await self.play(Move(resign=Move.Resign()))
 
     async def leave(self) -> None:
-        """Give up the seat before the start."""
+        """Give up the seat before the start, or decline one that is kept for the player."""
         request = pb.LeaveMatchRequest(match_id=self.match_id, player_id=self._acting_for)
         self.match = (await self._link.call(request)).match
         self.evidence.seed = b""
+
+    async def reclaim(self) -> None:
+        """Take the seat back from the bot that stands in."""
+        request = pb.ReclaimSeatRequest(match_id=self.match_id, player_id=self._acting_for)
+        self.match = (await self._link.call(request)).match
+
+    async def send_signal(self, content: Emote.ValueType | str) -> None:
+        """Say an emote or a text to the table."""
+        request = pb.SendSignalRequest(match_id=self.match_id, player_id=self._acting_for)
+        if isinstance(content, str):
+            request.text = content
+        else:
+            request.emote = content
+        await self._link.call(request)
 
     async def hint(self, level: BotLevel.ValueType = BOT_LEVEL_NORMAL) -> Move:
         request = pb.GetHintRequest(match_id=self.match_id, player_id=self._acting_for, level=level)

@@ -103,9 +103,9 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_NOT_HOST: _Reason.ValueType  # 37
     """PERMISSION_DENIED. Only the host or the platform may do this."""
     REASON_MATCH_PRIVATE: _Reason.ValueType  # 38
-    """PERMISSION_DENIED. The match is invite-only, and the caller has neither a seat nor its code."""
+    """PERMISSION_DENIED. The match is private, and the caller has neither a seat nor its code."""
     REASON_PLAYER_REMOVED: _Reason.ValueType  # 39
-    """PERMISSION_DENIED. The host has removed this player from the match."""
+    """PERMISSION_DENIED. The player was removed from the match, or has declined it."""
     REASON_RATE_LIMITED: _Reason.ValueType  # 40
     """RESOURCE_EXHAUSTED. The caller is sending too fast. The refusal says when to retry."""
     REASON_LIMIT_REACHED: _Reason.ValueType  # 41
@@ -144,6 +144,20 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """PERMISSION_DENIED. The operator has not allowed webhooks to that host."""
     REASON_CANNOT_SHOW: _Reason.ValueType  # 58
     """FAILED_PRECONDITION. The card of a `show` is no trump, or has been shown in this deal already."""
+    REASON_PLAYER_BLOCKED: _Reason.ValueType  # 59
+    """PERMISSION_DENIED. A player whom this would reach has blocked the caller."""
+    REASON_POOL_NOT_FOUND: _Reason.ValueType  # 60
+    """NOT_FOUND. The tenant's policy has no such pool."""
+    REASON_TICKET_CANCELLED: _Reason.ValueType  # 61
+    """ABORTED. The player has called CancelQuickMatch."""
+    REASON_NO_STAND_IN: _Reason.ValueType  # 62
+    """FAILED_PRECONDITION. No bot stands in for the player."""
+    REASON_SIGNAL_NOT_ALLOWED: _Reason.ValueType  # 63
+    """PERMISSION_DENIED. The tenant does not allow this kind of signal."""
+    REASON_REPORT_NOT_FOUND: _Reason.ValueType  # 64
+    """NOT_FOUND. The tenant has no such report, or has it no longer."""
+    REASON_PLAYER_EJECTED: _Reason.ValueType  # 65
+    """PERMISSION_DENIED. The platform has ejected the player from this match."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -227,9 +241,9 @@ REASON_NOT_SEATED: Reason.ValueType  # 36
 REASON_NOT_HOST: Reason.ValueType  # 37
 """PERMISSION_DENIED. Only the host or the platform may do this."""
 REASON_MATCH_PRIVATE: Reason.ValueType  # 38
-"""PERMISSION_DENIED. The match is invite-only, and the caller has neither a seat nor its code."""
+"""PERMISSION_DENIED. The match is private, and the caller has neither a seat nor its code."""
 REASON_PLAYER_REMOVED: Reason.ValueType  # 39
-"""PERMISSION_DENIED. The host has removed this player from the match."""
+"""PERMISSION_DENIED. The player was removed from the match, or has declined it."""
 REASON_RATE_LIMITED: Reason.ValueType  # 40
 """RESOURCE_EXHAUSTED. The caller is sending too fast. The refusal says when to retry."""
 REASON_LIMIT_REACHED: Reason.ValueType  # 41
@@ -268,6 +282,20 @@ REASON_WEBHOOK_HOST_NOT_ALLOWED: Reason.ValueType  # 57
 """PERMISSION_DENIED. The operator has not allowed webhooks to that host."""
 REASON_CANNOT_SHOW: Reason.ValueType  # 58
 """FAILED_PRECONDITION. The card of a `show` is no trump, or has been shown in this deal already."""
+REASON_PLAYER_BLOCKED: Reason.ValueType  # 59
+"""PERMISSION_DENIED. A player whom this would reach has blocked the caller."""
+REASON_POOL_NOT_FOUND: Reason.ValueType  # 60
+"""NOT_FOUND. The tenant's policy has no such pool."""
+REASON_TICKET_CANCELLED: Reason.ValueType  # 61
+"""ABORTED. The player has called CancelQuickMatch."""
+REASON_NO_STAND_IN: Reason.ValueType  # 62
+"""FAILED_PRECONDITION. No bot stands in for the player."""
+REASON_SIGNAL_NOT_ALLOWED: Reason.ValueType  # 63
+"""PERMISSION_DENIED. The tenant does not allow this kind of signal."""
+REASON_REPORT_NOT_FOUND: Reason.ValueType  # 64
+"""NOT_FOUND. The tenant has no such report, or has it no longer."""
+REASON_PLAYER_EJECTED: Reason.ValueType  # 65
+"""PERMISSION_DENIED. The platform has ejected the player from this match."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

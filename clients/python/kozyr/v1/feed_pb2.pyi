@@ -8,16 +8,17 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import fairness_pb2 as _fairness_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
 
-if sys.version_info >= (3, 10):
-    from typing import TypeAlias as _TypeAlias
+if sys.version_info >= (3, 11):
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing_extensions import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -39,25 +40,30 @@ class FeedEvent(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     TENANT_FIELD_NUMBER: _builtins.int
     EVENT_ID_FIELD_NUMBER: _builtins.int
+    REPORT_ID_FIELD_NUMBER: _builtins.int
+    END_TIME_FIELD_NUMBER: _builtins.int
+    RATING_BASIS_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on, with no gap."""
     type: _builtins.str
-    """What happened: "kozyr.match." and then created, seat_taken, seat_left, started, deal_scored,
-    finished, aborted, voided or player_awaited; or "kozyr.player." and then suspended, reinstated
-    or erased. A reader should pass over types that it does not know.
+    """What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
+    started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
+    "kozyr.player." and then suspended, reinstated, erased or reported. A reader should pass over types that it does not know.
     """
     player_id: _builtins.str
     """The player whom it is about, if it is about one."""
     deal: _builtins.int
-    """For deal_scored: the deal's index, from 0."""
+    """For deal_scored and player_out: the deal's index, from 0."""
     reason: _builtins.str
-    """For aborted, voided and suspended: why."""
+    """For aborted, voided, player_ejected and suspended: why. For seat_left: "declined", if it was."""
     tenant: _builtins.str
     """The tenant whose feed this is."""
     event_id: _builtins.str
     """Names this event for good, also if a restored backup gives its cursor to another. Empty on
     events that release 0.1.0 numbered.
     """
+    report_id: _builtins.str
+    """For reported, which has no other field of its own: what to give to GetReport."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When it happened."""
@@ -80,6 +86,14 @@ class FeedEvent(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """For deal_scored: the scores after that deal, by side."""
 
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """For suspended: when that ends by itself."""
+
+    @_builtins.property
+    def rating_basis(self) -> Global___RatingBasis:
+        """On the event that ends a match which had started: what its ratings are worked out from."""
+
     def __init__(
         self,
         *,
@@ -95,13 +109,89 @@ class FeedEvent(_message.Message):
         reason: _builtins.str = ...,
         tenant: _builtins.str = ...,
         event_id: _builtins.str = ...,
+        report_id: _builtins.str = ...,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+        rating_basis: Global___RatingBasis | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deal", b"deal", "match", b"match", "receipt", b"receipt", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deal", b"deal", "end_time", b"end_time", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deal", b"deal", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "reason", b"reason", "receipt", b"receipt", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deal", b"deal", "end_time", b"end_time", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deal: _TypeAlias = _typing.Literal["deal"]  # noqa: Y015
     _WhichOneofArgType__deal: _TypeAlias = _typing.Literal["_deal", b"_deal"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__deal) -> _WhichOneofReturnType__deal | None: ...
 
 Global___FeedEvent: _TypeAlias = FeedEvent  # noqa: Y015
+
+@_typing.final
+class RatingBasis(_message.Message):
+    """What ratings need to know of a match beside its result, so that the feed alone can give them again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Origin:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _OriginEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[RatingBasis._Origin.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        ORIGIN_UNSPECIFIED: RatingBasis._Origin.ValueType  # 0
+        """Not known."""
+        ORIGIN_PLATFORM: RatingBasis._Origin.ValueType  # 1
+        """The platform."""
+        ORIGIN_PLAYER: RatingBasis._Origin.ValueType  # 2
+        """A player."""
+        ORIGIN_QUICK_MATCH: RatingBasis._Origin.ValueType  # 3
+        """Quick match."""
+
+    class Origin(_Origin, metaclass=_OriginEnumTypeWrapper):
+        """Who brought the players together."""
+
+    ORIGIN_UNSPECIFIED: RatingBasis.Origin.ValueType  # 0
+    """Not known."""
+    ORIGIN_PLATFORM: RatingBasis.Origin.ValueType  # 1
+    """The platform."""
+    ORIGIN_PLAYER: RatingBasis.Origin.ValueType  # 2
+    """A player."""
+    ORIGIN_QUICK_MATCH: RatingBasis.Origin.ValueType  # 3
+    """Quick match."""
+
+    RULES_VERSION_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
+    OWN_MOVES_FIELD_NUMBER: _builtins.int
+    SERVER_MOVES_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    POOL_FIELD_NUMBER: _builtins.int
+    rules_version: _builtins.int
+    """The version of the rating rules. It is 0 for those of release 0.1.0."""
+    origin: Global___RatingBasis.Origin.ValueType
+    """A rematch has the origin of the first match."""
+    season: _builtins.str
+    """The season in which it counts."""
+    pool: _builtins.str
+    """The pool in which it counts, if that has ratings of its own."""
+    @_builtins.property
+    def own_moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The moves that each player made, by seat. Resigning is none."""
+
+    @_builtins.property
+    def server_moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The moves that the clock or a bot made for each seat."""
+
+    def __init__(
+        self,
+        *,
+        rules_version: _builtins.int = ...,
+        origin: Global___RatingBasis.Origin.ValueType = ...,
+        own_moves: _abc.Iterable[_builtins.int] | None = ...,
+        server_moves: _abc.Iterable[_builtins.int] | None = ...,
+        season: _builtins.str = ...,
+        pool: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["origin", b"origin", "own_moves", b"own_moves", "pool", b"pool", "rules_version", b"rules_version", "season", b"season", "server_moves", b"server_moves"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RatingBasis: _TypeAlias = RatingBasis  # noqa: Y015

@@ -9,6 +9,7 @@ from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import games_pb2 as _games_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
 from kozyr.v1 import settings_pb2 as _settings_pb2
@@ -29,11 +30,65 @@ class TenantPolicy(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    class _Signals:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _SignalsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[TenantPolicy._Signals.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        SIGNALS_UNSPECIFIED: TenantPolicy._Signals.ValueType  # 0
+        """The default: emotes."""
+        SIGNALS_NONE: TenantPolicy._Signals.ValueType  # 1
+        """Nothing."""
+        SIGNALS_EMOTES: TenantPolicy._Signals.ValueType  # 2
+        """Emotes."""
+        SIGNALS_TEXT: TenantPolicy._Signals.ValueType  # 3
+        """Emotes and text."""
+
+    class Signals(_Signals, metaclass=_SignalsEnumTypeWrapper):
+        """What players may say at a table."""
+
+    SIGNALS_UNSPECIFIED: TenantPolicy.Signals.ValueType  # 0
+    """The default: emotes."""
+    SIGNALS_NONE: TenantPolicy.Signals.ValueType  # 1
+    """Nothing."""
+    SIGNALS_EMOTES: TenantPolicy.Signals.ValueType  # 2
+    """Emotes."""
+    SIGNALS_TEXT: TenantPolicy.Signals.ValueType  # 3
+    """Emotes and text."""
+
+    @_typing.final
+    class PoolsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___Pool: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___Pool | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     RESERVE_CREATE_FIELD_NUMBER: _builtins.int
     RESERVE_JOIN_FIELD_NUMBER: _builtins.int
     RESERVE_LEAVE_FIELD_NUMBER: _builtins.int
     RESERVE_REMATCH_FIELD_NUMBER: _builtins.int
     NOTIFY_AWAITED_AFTER_FIELD_NUMBER: _builtins.int
+    NOTIFY_AWAITED_IF_CONNECTED_FIELD_NUMBER: _builtins.int
+    POOLS_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    SIGNALS_FIELD_NUMBER: _builtins.int
+    FORBID_PLAYER_LABELS_FIELD_NUMBER: _builtins.int
+    PRIVATE_HISTORY_FIELD_NUMBER: _builtins.int
     reserve_create: _builtins.bool
     """Only the platform may create a match, or ask for a quick match or a rematch."""
     reserve_join: _builtins.bool
@@ -42,11 +97,27 @@ class TenantPolicy(_message.Message):
     """Only the platform may take anybody out of a seat, or abort a match. A player may still resign."""
     reserve_rematch: _builtins.bool
     """Only the platform may ask for a rematch."""
+    notify_awaited_if_connected: _builtins.bool
+    """Whether the feed gets that event for a player who is connected too."""
+    season: _builtins.str
+    """The present season, in up to 64 bytes. Each has its own ratings, which get the matches that end in it."""
+    signals: Global___TenantPolicy.Signals.ValueType
+    """What players may say at a table."""
+    forbid_player_labels: _builtins.bool
+    """Players may put none of their own text in the log and the feed: no labels, and no reason for an abort."""
+    private_history: _builtins.bool
+    """A player can find another's matches only if both are in them, and read a match that is over only
+    if they were in it.
+    """
     @_builtins.property
     def notify_awaited_after(self) -> _duration_pb2.Duration:
         """The feed gets "kozyr.match.player_awaited" once a match has waited this long for the move of a
         player who is not connected: from 1 second to 24 hours. It holds for matches that start later.
         """
+
+    @_builtins.property
+    def pools(self) -> _containers.MessageMap[_builtins.str, Global___Pool]:
+        """Up to 100 pools of quick match, by name. A name has up to 64 bytes."""
 
     def __init__(
         self,
@@ -56,14 +127,98 @@ class TenantPolicy(_message.Message):
         reserve_leave: _builtins.bool = ...,
         reserve_rematch: _builtins.bool = ...,
         notify_awaited_after: _duration_pb2.Duration | None = ...,
+        notify_awaited_if_connected: _builtins.bool = ...,
+        pools: _abc.Mapping[_builtins.str, Global___Pool] | None = ...,
+        season: _builtins.str = ...,
+        signals: Global___TenantPolicy.Signals.ValueType = ...,
+        forbid_player_labels: _builtins.bool = ...,
+        private_history: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notify_awaited_after", b"notify_awaited_after"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["notify_awaited_after", b"notify_awaited_after", "reserve_create", b"reserve_create", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forbid_player_labels", b"forbid_player_labels", "notify_awaited_after", b"notify_awaited_after", "notify_awaited_if_connected", b"notify_awaited_if_connected", "pools", b"pools", "private_history", b"private_history", "reserve_create", b"reserve_create", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch", "season", b"season", "signals", b"signals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TenantPolicy: _TypeAlias = TenantPolicy  # noqa: Y015
+
+@_typing.final
+class Pool(_message.Message):
+    """A queue of quick match that never mixes with another, such as for one stake or region."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class LabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PublicLabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    LABELS_FIELD_NUMBER: _builtins.int
+    PUBLIC_LABELS_FIELD_NUMBER: _builtins.int
+    INVITE_ONLY_FIELD_NUMBER: _builtins.int
+    OWN_RATINGS_FIELD_NUMBER: _builtins.int
+    invite_only: _builtins.bool
+    """Whether only its players may see a match."""
+    own_ratings: _builtins.bool
+    """Whether it has ratings of its own, in place of the tenant's."""
+    @_builtins.property
+    def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Up to 15 labels for its matches, which also get its name as "kozyr/pool". Players do not see them."""
+
+    @_builtins.property
+    def public_labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The public labels of its matches."""
+
+    def __init__(
+        self,
+        *,
+        labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        public_labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        invite_only: _builtins.bool = ...,
+        own_ratings: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_only", b"invite_only", "labels", b"labels", "own_ratings", b"own_ratings", "public_labels", b"public_labels"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Pool: _TypeAlias = Pool  # noqa: Y015
 
 @_typing.final
 class ListOpenTablesRequest(_message.Message):
@@ -125,7 +280,7 @@ Global___ListOpenTablesResponse: _TypeAlias = ListOpenTablesResponse  # noqa: Y0
 
 @_typing.final
 class QuickMatchRequest(_message.Message):
-    """The request of QuickMatch. Players meet if their `rules`, `seat_count` and `clock` are the same."""
+    """The request of QuickMatch. Players meet if their `rules`, `seat_count`, `clock` and `pool` are the same."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -136,6 +291,7 @@ class QuickMatchRequest(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     BOTS_AFTER_FIELD_NUMBER: _builtins.int
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    POOL_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry: up to 64 printable ASCII characters. A player has one ticket at a
     time, so a call with another id replaces it.
@@ -146,6 +302,8 @@ class QuickMatchRequest(_message.Message):
     """The number of seats. The default is the fewest that the rules allow."""
     bot_level: _settings_pb2.BotLevel.ValueType
     """The level of those bots. The default is normal."""
+    pool: _builtins.str
+    """One of the pools in the tenant's policy. The default is none."""
     @_builtins.property
     def rules(self) -> _games_pb2.Rules:
         """The game and its options. Required."""
@@ -170,14 +328,196 @@ class QuickMatchRequest(_message.Message):
         clock: _settings_pb2.Clock | None = ...,
         bots_after: _duration_pb2.Duration | None = ...,
         bot_level: _settings_pb2.BotLevel.ValueType = ...,
+        pool: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bots_after", b"bots_after", "clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "bots_after", b"bots_after", "clock", b"clock", "player_id", b"player_id", "request_id", b"request_id", "rules", b"rules", "seat_count", b"seat_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "bots_after", b"bots_after", "clock", b"clock", "player_id", b"player_id", "pool", b"pool", "request_id", b"request_id", "rules", b"rules", "seat_count", b"seat_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___QuickMatchRequest: _TypeAlias = QuickMatchRequest  # noqa: Y015
+
+@_typing.final
+class CancelQuickMatchRequest(_message.Message):
+    """The request of CancelQuickMatch. It is safe to repeat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    QUICK_MATCH_REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    quick_match_request_id: _builtins.str
+    """The request id of the QuickMatch call. The default is the player's latest."""
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    def __init__(
+        self,
+        *,
+        quick_match_request_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "quick_match_request_id", b"quick_match_request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CancelQuickMatchRequest: _TypeAlias = CancelQuickMatchRequest  # noqa: Y015
+
+@_typing.final
+class CancelQuickMatchResponse(_message.Message):
+    """The answer of CancelQuickMatch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """Set if the cancel came too late: the match that keeps a seat for the player. Join it, or decline
+        it with LeaveMatch.
+        """
+
+    def __init__(
+        self,
+        *,
+        match: _match_pb2.Match | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CancelQuickMatchResponse: _TypeAlias = CancelQuickMatchResponse  # noqa: Y015
+
+@_typing.final
+class WatchInboxRequest(_message.Message):
+    """The request of WatchInbox."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchInboxRequest: _TypeAlias = WatchInboxRequest  # noqa: Y015
+
+@_typing.final
+class InboxItem(_message.Message):
+    """What one match wants of a player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Kind:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[InboxItem._Kind.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        KIND_UNSPECIFIED: InboxItem._Kind.ValueType  # 0
+        """Not known."""
+        KIND_INVITATION: InboxItem._Kind.ValueType  # 1
+        """A seat is kept for them."""
+        KIND_REMATCH_OFFER: InboxItem._Kind.ValueType  # 2
+        """A seat is kept for them in a rematch."""
+        KIND_SEATED: InboxItem._Kind.ValueType  # 3
+        """They are seated, and the match has not started."""
+        KIND_PLAYING: InboxItem._Kind.ValueType  # 4
+        """The match is being played, and waits on somebody else."""
+        KIND_YOUR_TURN: InboxItem._Kind.ValueType  # 5
+        """The match waits on them."""
+        KIND_GONE: InboxItem._Kind.ValueType  # 6
+        """It is over, or they are no longer in it. No more is said of it."""
+
+    class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
+        """Where the player stands in the match."""
+
+    KIND_UNSPECIFIED: InboxItem.Kind.ValueType  # 0
+    """Not known."""
+    KIND_INVITATION: InboxItem.Kind.ValueType  # 1
+    """A seat is kept for them."""
+    KIND_REMATCH_OFFER: InboxItem.Kind.ValueType  # 2
+    """A seat is kept for them in a rematch."""
+    KIND_SEATED: InboxItem.Kind.ValueType  # 3
+    """They are seated, and the match has not started."""
+    KIND_PLAYING: InboxItem.Kind.ValueType  # 4
+    """The match is being played, and waits on somebody else."""
+    KIND_YOUR_TURN: InboxItem.Kind.ValueType  # 5
+    """The match waits on them."""
+    KIND_GONE: InboxItem.Kind.ValueType  # 6
+    """It is over, or they are no longer in it. No more is said of it."""
+
+    KIND_FIELD_NUMBER: _builtins.int
+    MATCH_FIELD_NUMBER: _builtins.int
+    JUST_STARTED_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
+    ASKED_BY_FIELD_NUMBER: _builtins.int
+    kind: Global___InboxItem.Kind.ValueType
+    """Where the player stands."""
+    just_started: _builtins.bool
+    """Whether the match has started since its last item on this stream."""
+    rematch_of: _builtins.str
+    """For a rematch: the match that it follows."""
+    asked_by: _builtins.str
+    """For a rematch: the player who asked for it."""
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """The match. Only its id is given if the player may no longer see it."""
+
+    def __init__(
+        self,
+        *,
+        kind: Global___InboxItem.Kind.ValueType = ...,
+        match: _match_pb2.Match | None = ...,
+        just_started: _builtins.bool = ...,
+        rematch_of: _builtins.str = ...,
+        asked_by: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_by", b"asked_by", "just_started", b"just_started", "kind", b"kind", "match", b"match", "rematch_of", b"rematch_of"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InboxItem: _TypeAlias = InboxItem  # noqa: Y015
+
+@_typing.final
+class WatchInboxResponse(_message.Message):
+    """One message of WatchInbox. A quiet stream gets one with no items every 20 seconds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ITEMS_FIELD_NUMBER: _builtins.int
+    COMPLETE_FIELD_NUMBER: _builtins.int
+    complete: _builtins.bool
+    """Whether the items are the whole inbox, as in a stream's first message."""
+    @_builtins.property
+    def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___InboxItem]:
+        """The matches that have changed, out of the player's newest 100 open ones."""
+
+    def __init__(
+        self,
+        *,
+        items: _abc.Iterable[Global___InboxItem] | None = ...,
+        complete: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "items", b"items"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchInboxResponse: _TypeAlias = WatchInboxResponse  # noqa: Y015
 
 @_typing.final
 class QuickMatchResponse(_message.Message):
@@ -344,7 +684,7 @@ class GetRematchResponse(_message.Message):
     MATCH_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def match(self) -> _match_pb2.Match:
-        """The rematch. Absent if nobody has asked for one, or it has lapsed."""
+        """The rematch. Absent if nobody has asked for one, or it has lapsed or been declined."""
 
     def __init__(
         self,

@@ -48,6 +48,16 @@ class LobbyServiceStub:
                 request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.QuickMatchRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.QuickMatchResponse.FromString,
                 _registered_method=True)
+        self.CancelQuickMatch = channel.unary_unary(
+                '/kozyr.v1.LobbyService/CancelQuickMatch',
+                request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelQuickMatchRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelQuickMatchResponse.FromString,
+                _registered_method=True)
+        self.WatchInbox = channel.unary_stream(
+                '/kozyr.v1.LobbyService/WatchInbox',
+                request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.WatchInboxRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.WatchInboxResponse.FromString,
+                _registered_method=True)
         self.Rematch = channel.unary_unary(
                 '/kozyr.v1.LobbyService/Rematch',
                 request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.RematchRequest.SerializeToString,
@@ -92,7 +102,21 @@ class LobbyServiceServicer:
     def QuickMatch(self, request, context):
         """Looks for players of a like rating who ask for the same terms. The stream ends after the match
         that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
-        up, cancel the call. To resume, call again with the same request id.
+        up, call CancelQuickMatch. To resume, call again with the same request id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CancelQuickMatch(self, request, context):
+        """Leaves the queue, or says that it is too late.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchInbox(self, request, context):
+        """Streams what each of a player's open matches wants of them: first all, and then each change.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -146,6 +170,16 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.QuickMatch,
                     request_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.QuickMatchRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_lobby__service__pb2.QuickMatchResponse.SerializeToString,
+            ),
+            'CancelQuickMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.CancelQuickMatch,
+                    request_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelQuickMatchRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelQuickMatchResponse.SerializeToString,
+            ),
+            'WatchInbox': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchInbox,
+                    request_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.WatchInboxRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_lobby__service__pb2.WatchInboxResponse.SerializeToString,
             ),
             'Rematch': grpc.unary_unary_rpc_method_handler(
                     servicer.Rematch,
@@ -231,6 +265,60 @@ class LobbyService:
             '/kozyr.v1.LobbyService/QuickMatch',
             kozyr_dot_v1_dot_lobby__service__pb2.QuickMatchRequest.SerializeToString,
             kozyr_dot_v1_dot_lobby__service__pb2.QuickMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CancelQuickMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.LobbyService/CancelQuickMatch',
+            kozyr_dot_v1_dot_lobby__service__pb2.CancelQuickMatchRequest.SerializeToString,
+            kozyr_dot_v1_dot_lobby__service__pb2.CancelQuickMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchInbox(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/kozyr.v1.LobbyService/WatchInbox',
+            kozyr_dot_v1_dot_lobby__service__pb2.WatchInboxRequest.SerializeToString,
+            kozyr_dot_v1_dot_lobby__service__pb2.WatchInboxResponse.FromString,
             options,
             channel_credentials,
             insecure,

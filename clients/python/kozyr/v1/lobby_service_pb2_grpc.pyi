@@ -42,8 +42,12 @@ class LobbyServiceStub:
     QuickMatch: _grpc.UnaryStreamMultiCallable[_lobby_service_pb2.QuickMatchRequest, _lobby_service_pb2.QuickMatchResponse]
     """Looks for players of a like rating who ask for the same terms. The stream ends after the match
     that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
-    up, cancel the call. To resume, call again with the same request id.
+    up, call CancelQuickMatch. To resume, call again with the same request id.
     """
+    CancelQuickMatch: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelQuickMatchRequest, _lobby_service_pb2.CancelQuickMatchResponse]
+    """Leaves the queue, or says that it is too late."""
+    WatchInbox: _grpc.UnaryStreamMultiCallable[_lobby_service_pb2.WatchInboxRequest, _lobby_service_pb2.WatchInboxResponse]
+    """Streams what each of a player's open matches wants of them: first all, and then each change."""
     Rematch: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.RematchRequest, _lobby_service_pb2.RematchResponse]
     """Gives the match that follows one that is over, with the same settings and seats. The first of
     its players to ask creates it, and the others get the same one.
@@ -71,8 +75,12 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     QuickMatch: _aio.UnaryStreamMultiCallable[_lobby_service_pb2.QuickMatchRequest, _lobby_service_pb2.QuickMatchResponse]  # type: ignore[assignment]
     """Looks for players of a like rating who ask for the same terms. The stream ends after the match
     that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
-    up, cancel the call. To resume, call again with the same request id.
+    up, call CancelQuickMatch. To resume, call again with the same request id.
     """
+    CancelQuickMatch: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelQuickMatchRequest, _lobby_service_pb2.CancelQuickMatchResponse]  # type: ignore[assignment]
+    """Leaves the queue, or says that it is too late."""
+    WatchInbox: _aio.UnaryStreamMultiCallable[_lobby_service_pb2.WatchInboxRequest, _lobby_service_pb2.WatchInboxResponse]  # type: ignore[assignment]
+    """Streams what each of a player's open matches wants of them: first all, and then each change."""
     Rematch: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.RematchRequest, _lobby_service_pb2.RematchResponse]  # type: ignore[assignment]
     """Gives the match that follows one that is over, with the same settings and seats. The first of
     its players to ask creates it, and the others get the same one.
@@ -109,8 +117,24 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_lobby_service_pb2.QuickMatchResponse], _abc.AsyncIterator[_lobby_service_pb2.QuickMatchResponse]]:
         """Looks for players of a like rating who ask for the same terms. The stream ends after the match
         that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
-        up, cancel the call. To resume, call again with the same request id.
+        up, call CancelQuickMatch. To resume, call again with the same request id.
         """
+
+    @_abc_1.abstractmethod
+    def CancelQuickMatch(
+        self,
+        request: _lobby_service_pb2.CancelQuickMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.CancelQuickMatchResponse, _abc.Awaitable[_lobby_service_pb2.CancelQuickMatchResponse]]:
+        """Leaves the queue, or says that it is too late."""
+
+    @_abc_1.abstractmethod
+    def WatchInbox(
+        self,
+        request: _lobby_service_pb2.WatchInboxRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_lobby_service_pb2.WatchInboxResponse], _abc.AsyncIterator[_lobby_service_pb2.WatchInboxResponse]]:
+        """Streams what each of a player's open matches wants of them: first all, and then each change."""
 
     @_abc_1.abstractmethod
     def Rematch(

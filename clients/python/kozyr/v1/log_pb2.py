@@ -28,7 +28,7 @@ from kozyr.v1 import match_pb2 as kozyr_dot_v1_dot_match__pb2
 from kozyr.v1 import settings_pb2 as kozyr_dot_v1_dot_settings__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x12kozyr/v1/log.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"f\n\x05\x45ntry\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04\x62ody\x18\x02 \x01(\x0c\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0e\n\x06key_id\x18\x04 \x01(\t\x12\x11\n\tsignature\x18\x05 \x01(\x0c\x12\r\n\x05\x61nnex\x18\x06 \x01(\x0c\"\x95\x01\n\tEntryBody\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\x12\x1e\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\x0f.kozyr.v1.Actor\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\"\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x11.kozyr.v1.Command\x12\x1f\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x0f.kozyr.v1.Event\"r\n\x05\x41nnex\x12\r\n\x05nonce\x18\x01 \x01(\x0c\x12+\n\x06labels\x18\x02 \x03(\x0b\x32\x1b.kozyr.v1.Annex.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xde\x08\n\x07\x43ommand\x12&\n\x04play\x18\x01 \x01(\x0b\x32\x16.kozyr.v1.Command.PlayH\x00\x12*\n\x06\x63reate\x18\x02 \x01(\x0b\x32\x18.kozyr.v1.Command.CreateH\x00\x12&\n\x04join\x18\x03 \x01(\x0b\x32\x16.kozyr.v1.Command.JoinH\x00\x12(\n\x05leave\x18\x04 \x01(\x0b\x32\x17.kozyr.v1.Command.LeaveH\x00\x12+\n\x07\x61\x64\x64_bot\x18\x05 \x01(\x0b\x32\x18.kozyr.v1.Command.AddBotH\x00\x12*\n\x06remove\x18\x06 \x01(\x0b\x32\x18.kozyr.v1.Command.RemoveH\x00\x12(\n\x05start\x18\x07 \x01(\x0b\x32\x17.kozyr.v1.Command.StartH\x00\x12(\n\x05\x61\x62ort\x18\x08 \x01(\x0b\x32\x17.kozyr.v1.Command.AbortH\x00\x12-\n\x08\x62ot_move\x18\t \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12-\n\x08time_out\x18\n \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12*\n\x06\x65xtend\x18\x0b \x01(\x0b\x32\x18.kozyr.v1.Command.ExtendH\x00\x12*\n\x06\x65xpire\x18\x0c \x01(\x0b\x32\x18.kozyr.v1.Command.ExpireH\x00\x12-\n\x0bvoid_result\x18\r \x01(\x0b\x32\x16.kozyr.v1.Command.VoidH\x00\x1a\x62\n\x06\x43reate\x12$\n\x08settings\x18\x01 \x01(\x0b\x32\x12.kozyr.v1.Settings\x12\x1e\n\x06script\x18\x02 \x03(\x0b\x32\x0e.kozyr.v1.Deal\x12\x12\n\nannex_hash\x18\x03 \x01(\x0c\x1a\x43\n\x04Join\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x42\x07\n\x05_seat\x1a\x1a\n\x05Leave\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1aG\n\x06\x41\x64\x64\x42ot\x12!\n\x05level\x18\x01 \x01(\x0e\x32\x12.kozyr.v1.BotLevel\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seat\x1a\x1b\n\x06Remove\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x07\n\x05Start\x1a\x17\n\x05\x41\x62ort\x12\x0e\n\x06reason\x18\x01 \x01(\t\x1a\x63\n\x04Play\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x12\x19\n\x0cseen_version\x18\x03 \x01(\rH\x00\x88\x01\x01\x42\x0f\n\r_seen_version\x1a\x35\n\x07MoveFor\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x1a\x08\n\x06\x45xtend\x1a\x08\n\x06\x45xpire\x1a\x16\n\x04Void\x12\x0e\n\x06reason\x18\x01 \x01(\tB\x06\n\x04kindB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x12kozyr/v1/log.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"f\n\x05\x45ntry\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04\x62ody\x18\x02 \x01(\x0c\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0e\n\x06key_id\x18\x04 \x01(\t\x12\x11\n\tsignature\x18\x05 \x01(\x0c\x12\r\n\x05\x61nnex\x18\x06 \x01(\x0c\"\x95\x01\n\tEntryBody\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\x12\x1e\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\x0f.kozyr.v1.Actor\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\"\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x11.kozyr.v1.Command\x12\x1f\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x0f.kozyr.v1.Event\"r\n\x05\x41nnex\x12\r\n\x05nonce\x18\x01 \x01(\x0c\x12+\n\x06labels\x18\x02 \x03(\x0b\x32\x1b.kozyr.v1.Annex.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x91\n\n\x07\x43ommand\x12&\n\x04play\x18\x01 \x01(\x0b\x32\x16.kozyr.v1.Command.PlayH\x00\x12*\n\x06\x63reate\x18\x02 \x01(\x0b\x32\x18.kozyr.v1.Command.CreateH\x00\x12&\n\x04join\x18\x03 \x01(\x0b\x32\x16.kozyr.v1.Command.JoinH\x00\x12(\n\x05leave\x18\x04 \x01(\x0b\x32\x17.kozyr.v1.Command.LeaveH\x00\x12+\n\x07\x61\x64\x64_bot\x18\x05 \x01(\x0b\x32\x18.kozyr.v1.Command.AddBotH\x00\x12*\n\x06remove\x18\x06 \x01(\x0b\x32\x18.kozyr.v1.Command.RemoveH\x00\x12(\n\x05start\x18\x07 \x01(\x0b\x32\x17.kozyr.v1.Command.StartH\x00\x12(\n\x05\x61\x62ort\x18\x08 \x01(\x0b\x32\x17.kozyr.v1.Command.AbortH\x00\x12-\n\x08\x62ot_move\x18\t \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12-\n\x08time_out\x18\n \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12*\n\x06\x65xtend\x18\x0b \x01(\x0b\x32\x18.kozyr.v1.Command.ExtendH\x00\x12*\n\x06\x65xpire\x18\x0c \x01(\x0b\x32\x18.kozyr.v1.Command.ExpireH\x00\x12-\n\x0bvoid_result\x18\r \x01(\x0b\x32\x16.kozyr.v1.Command.VoidH\x00\x12,\n\x07reclaim\x18\x0e \x01(\x0b\x32\x19.kozyr.v1.Command.ReclaimH\x00\x12(\n\x05\x65ject\x18\x0f \x01(\x0b\x32\x17.kozyr.v1.Command.EjectH\x00\x1a\x62\n\x06\x43reate\x12$\n\x08settings\x18\x01 \x01(\x0b\x32\x12.kozyr.v1.Settings\x12\x1e\n\x06script\x18\x02 \x03(\x0b\x32\x0e.kozyr.v1.Deal\x12\x12\n\nannex_hash\x18\x03 \x01(\x0c\x1a\x43\n\x04Join\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x42\x07\n\x05_seat\x1a\x1a\n\x05Leave\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1aG\n\x06\x41\x64\x64\x42ot\x12!\n\x05level\x18\x01 \x01(\x0e\x32\x12.kozyr.v1.BotLevel\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seat\x1a\x1b\n\x06Remove\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x07\n\x05Start\x1a\x17\n\x05\x41\x62ort\x12\x0e\n\x06reason\x18\x01 \x01(\t\x1a\x63\n\x04Play\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x12\x19\n\x0cseen_version\x18\x03 \x01(\rH\x00\x88\x01\x01\x42\x0f\n\r_seen_version\x1a\x35\n\x07MoveFor\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x1a\x08\n\x06\x45xtend\x1a\x08\n\x06\x45xpire\x1a\x16\n\x04Void\x12\x0e\n\x06reason\x18\x01 \x01(\t\x1a\x1c\n\x07Reclaim\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a;\n\x05\x45ject\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07play_on\x18\x03 \x01(\x08\x42\x06\n\x04kindB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,29 +47,33 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ANNEX_LABELSENTRY']._serialized_start=448
   _globals['_ANNEX_LABELSENTRY']._serialized_end=493
   _globals['_COMMAND']._serialized_start=496
-  _globals['_COMMAND']._serialized_end=1614
-  _globals['_COMMAND_CREATE']._serialized_start=1075
-  _globals['_COMMAND_CREATE']._serialized_end=1173
-  _globals['_COMMAND_JOIN']._serialized_start=1175
-  _globals['_COMMAND_JOIN']._serialized_end=1242
-  _globals['_COMMAND_LEAVE']._serialized_start=1244
-  _globals['_COMMAND_LEAVE']._serialized_end=1270
-  _globals['_COMMAND_ADDBOT']._serialized_start=1272
-  _globals['_COMMAND_ADDBOT']._serialized_end=1343
-  _globals['_COMMAND_REMOVE']._serialized_start=1345
-  _globals['_COMMAND_REMOVE']._serialized_end=1372
-  _globals['_COMMAND_START']._serialized_start=1374
-  _globals['_COMMAND_START']._serialized_end=1381
-  _globals['_COMMAND_ABORT']._serialized_start=1383
-  _globals['_COMMAND_ABORT']._serialized_end=1406
-  _globals['_COMMAND_PLAY']._serialized_start=1408
-  _globals['_COMMAND_PLAY']._serialized_end=1507
-  _globals['_COMMAND_MOVEFOR']._serialized_start=1509
-  _globals['_COMMAND_MOVEFOR']._serialized_end=1562
-  _globals['_COMMAND_EXTEND']._serialized_start=1564
-  _globals['_COMMAND_EXTEND']._serialized_end=1572
-  _globals['_COMMAND_EXPIRE']._serialized_start=1574
-  _globals['_COMMAND_EXPIRE']._serialized_end=1582
-  _globals['_COMMAND_VOID']._serialized_start=1584
-  _globals['_COMMAND_VOID']._serialized_end=1606
+  _globals['_COMMAND']._serialized_end=1793
+  _globals['_COMMAND_CREATE']._serialized_start=1163
+  _globals['_COMMAND_CREATE']._serialized_end=1261
+  _globals['_COMMAND_JOIN']._serialized_start=1263
+  _globals['_COMMAND_JOIN']._serialized_end=1330
+  _globals['_COMMAND_LEAVE']._serialized_start=1332
+  _globals['_COMMAND_LEAVE']._serialized_end=1358
+  _globals['_COMMAND_ADDBOT']._serialized_start=1360
+  _globals['_COMMAND_ADDBOT']._serialized_end=1431
+  _globals['_COMMAND_REMOVE']._serialized_start=1433
+  _globals['_COMMAND_REMOVE']._serialized_end=1460
+  _globals['_COMMAND_START']._serialized_start=1462
+  _globals['_COMMAND_START']._serialized_end=1469
+  _globals['_COMMAND_ABORT']._serialized_start=1471
+  _globals['_COMMAND_ABORT']._serialized_end=1494
+  _globals['_COMMAND_PLAY']._serialized_start=1496
+  _globals['_COMMAND_PLAY']._serialized_end=1595
+  _globals['_COMMAND_MOVEFOR']._serialized_start=1597
+  _globals['_COMMAND_MOVEFOR']._serialized_end=1650
+  _globals['_COMMAND_EXTEND']._serialized_start=1652
+  _globals['_COMMAND_EXTEND']._serialized_end=1660
+  _globals['_COMMAND_EXPIRE']._serialized_start=1662
+  _globals['_COMMAND_EXPIRE']._serialized_end=1670
+  _globals['_COMMAND_VOID']._serialized_start=1672
+  _globals['_COMMAND_VOID']._serialized_end=1694
+  _globals['_COMMAND_RECLAIM']._serialized_start=1696
+  _globals['_COMMAND_RECLAIM']._serialized_end=1724
+  _globals['_COMMAND_EJECT']._serialized_start=1726
+  _globals['_COMMAND_EJECT']._serialized_end=1785
 # @@protoc_insertion_point(module_scope)

@@ -433,6 +433,54 @@ class Command(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class Reclaim(_message.Message):
+        """Take a seat back from the bot that stands in."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        """The player."""
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Eject(_message.Message):
+        """Put a player out of the match."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        REASON_FIELD_NUMBER: _builtins.int
+        PLAY_ON_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        """The player."""
+        reason: _builtins.str
+        """Why."""
+        play_on: _builtins.bool
+        """Whether a bot plays on, in place of a forfeit."""
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+            reason: _builtins.str = ...,
+            play_on: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["play_on", b"play_on", "player_id", b"player_id", "reason", b"reason"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     PLAY_FIELD_NUMBER: _builtins.int
     CREATE_FIELD_NUMBER: _builtins.int
     JOIN_FIELD_NUMBER: _builtins.int
@@ -446,6 +494,8 @@ class Command(_message.Message):
     EXTEND_FIELD_NUMBER: _builtins.int
     EXPIRE_FIELD_NUMBER: _builtins.int
     VOID_RESULT_FIELD_NUMBER: _builtins.int
+    RECLAIM_FIELD_NUMBER: _builtins.int
+    EJECT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def play(self) -> Global___Command.Play:
         """Make a player's move."""
@@ -498,6 +548,14 @@ class Command(_message.Message):
     def void_result(self) -> Global___Command.Void:
         """Void the result."""
 
+    @_builtins.property
+    def reclaim(self) -> Global___Command.Reclaim:
+        """Take a seat back."""
+
+    @_builtins.property
+    def eject(self) -> Global___Command.Eject:
+        """Put a player out."""
+
     def __init__(
         self,
         *,
@@ -514,12 +572,14 @@ class Command(_message.Message):
         extend: Global___Command.Extend | None = ...,
         expire: Global___Command.Expire | None = ...,
         void_result: Global___Command.Void | None = ...,
+        reclaim: Global___Command.Reclaim | None = ...,
+        eject: Global___Command.Eject | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "create", b"create", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "create", b"create", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "create", "join", "leave", "add_bot", "remove", "start", "abort", "bot_move", "time_out", "extend", "expire", "void_result"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "create", "join", "leave", "add_bot", "remove", "start", "abort", "bot_move", "time_out", "extend", "expire", "void_result", "reclaim", "eject"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -171,6 +171,7 @@ class Seat(_message.Message):
     SEEDED_FIELD_NUMBER: _builtins.int
     STAND_IN_FIELD_NUMBER: _builtins.int
     QUIT_FIELD_NUMBER: _builtins.int
+    EJECTED_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Who sits here, or for whom it is kept. Empty for an open seat. A bot has an id like "bot-1-easy"."""
     taken: _builtins.bool
@@ -183,6 +184,8 @@ class Seat(_message.Message):
     """Whether a bot is playing for the player, who timed out or quit."""
     quit: _builtins.bool
     """Whether the player has quit for good."""
+    ejected: _builtins.bool
+    """Whether the platform has ejected the player, who then sees what a spectator does."""
     def __init__(
         self,
         *,
@@ -192,10 +195,11 @@ class Seat(_message.Message):
         seeded: _builtins.bool = ...,
         stand_in: _builtins.bool = ...,
         quit: _builtins.bool = ...,
+        ejected: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "player_id", b"player_id", "quit", b"quit", "seeded", b"seeded", "stand_in", b"stand_in", "taken", b"taken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "ejected", b"ejected", "player_id", b"player_id", "quit", b"quit", "seeded", b"seeded", "stand_in", b"stand_in", "taken", b"taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -329,6 +333,8 @@ class Match(_message.Message):
     SEEDS_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     VOIDED_FIELD_NUMBER: _builtins.int
+    NEW_HOST_ID_FIELD_NUMBER: _builtins.int
+    LIMITS_TOO_SHORT_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """Its id: 32 hex digits."""
     version: _builtins.int
@@ -338,9 +344,15 @@ class Match(_message.Message):
     invite_code: _builtins.str
     """The code that opens an invite-only match. Given to its host, its players and the platform."""
     rated: _builtins.bool
-    """Whether it counts for ratings. Fixed at the start: not if it is scripted, allows hints or seats a bot."""
+    """Whether it was rated at its start: not if it is unrated, is scripted, allows hints or seats a bot.
+    See also `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
+    """
     voided: _builtins.bool
     """Whether the platform has voided the result."""
+    new_host_id: _builtins.str
+    """The player who has taken over from `settings.host_id`, who left the waiting table."""
+    limits_too_short: _builtins.bool
+    """Whether a player chose time limits that are too short for the match to move any rating."""
     @_builtins.property
     def settings(self) -> _settings_pb2.Settings:
         """Its terms."""
@@ -400,10 +412,12 @@ class Match(_message.Message):
         seeds: _fairness_pb2.Seeds | None = ...,
         rated: _builtins.bool = ...,
         voided: _builtins.bool = ...,
+        new_host_id: _builtins.str = ...,
+        limits_too_short: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "result", b"result", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "invite_code", b"invite_code", "labels", b"labels", "match_id", b"match_id", "rated", b"rated", "result", b"result", "seats", b"seats", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time", "status", b"status", "version", b"version", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "invite_code", b"invite_code", "labels", b"labels", "limits_too_short", b"limits_too_short", "match_id", b"match_id", "new_host_id", b"new_host_id", "rated", b"rated", "result", b"result", "seats", b"seats", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time", "status", b"status", "version", b"version", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -630,6 +644,30 @@ class Event(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class Ejected(_message.Message):
+        """The platform ejected a player."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        REASON_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Their seat."""
+        reason: _builtins.str
+        """Why."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            reason: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     GAME_FIELD_NUMBER: _builtins.int
     CREATED_FIELD_NUMBER: _builtins.int
     JOINED_FIELD_NUMBER: _builtins.int
@@ -643,6 +681,7 @@ class Event(_message.Message):
     PLAYER_QUIT_FIELD_NUMBER: _builtins.int
     DEADLINE_EXTENDED_FIELD_NUMBER: _builtins.int
     VOIDED_FIELD_NUMBER: _builtins.int
+    PLAYER_EJECTED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _games_pb2.GameEvent:
         """Something happened to the cards."""
@@ -695,6 +734,10 @@ class Event(_message.Message):
     def voided(self) -> Global___Event.Voided:
         """The result was voided."""
 
+    @_builtins.property
+    def player_ejected(self) -> Global___Event.Ejected:
+        """A player was ejected. Unless the match ends with that, a bot plays on in their seat."""
+
     def __init__(
         self,
         *,
@@ -711,12 +754,13 @@ class Event(_message.Message):
         player_quit: Global___Event.AtSeat | None = ...,
         deadline_extended: Global___Event.DeadlineExtended | None = ...,
         voided: Global___Event.Voided | None = ...,
+        player_ejected: Global___Event.Ejected | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "joined", b"joined", "kind", b"kind", "left", b"left", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "joined", b"joined", "kind", b"kind", "left", b"left", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game", "created", "joined", "left", "started", "ended", "turn_timed", "timed_out", "bot_took_over", "player_returned", "player_quit", "deadline_extended", "voided"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game", "created", "joined", "left", "started", "ended", "turn_timed", "timed_out", "bot_took_over", "player_returned", "player_quit", "deadline_extended", "voided", "player_ejected"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -743,6 +787,7 @@ class Update(_message.Message):
     RECEIPT_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
     MORE_MOVES_FIELD_NUMBER: _builtins.int
+    STAND_IN_DEADLINE_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The version, from 1. Each accepted command adds one."""
     hash: _builtins.bytes
@@ -793,6 +838,12 @@ class Update(_message.Message):
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[_games_pb2.Move]:
         """For a watch with `list_moves`: up to 200 of the viewer's legal moves, each ready to send."""
 
+    @_builtins.property
+    def stand_in_deadline(self) -> _timestamp_pb2.Timestamp:
+        """While a bot that stands in for a player is waited on: when it will move. Until the player
+        reclaims the seat, this is the true deadline in place of `turn.deadline`.
+        """
+
     def __init__(
         self,
         *,
@@ -811,10 +862,11 @@ class Update(_message.Message):
         receipt: _fairness_pb2.Receipt | None = ...,
         moves: _abc.Iterable[_games_pb2.Move] | None = ...,
         more_moves: _builtins.bool = ...,
+        stand_in_deadline: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "legal", b"legal", "match", b"match", "receipt", b"receipt", "seat", b"seat", "server_time", b"server_time", "time", b"time", "turn", b"turn", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "legal", b"legal", "match", b"match", "receipt", b"receipt", "seat", b"seat", "server_time", b"server_time", "stand_in_deadline", b"stand_in_deadline", "time", b"time", "turn", b"turn", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "events", b"events", "hash", b"hash", "legal", b"legal", "match", b"match", "more_moves", b"more_moves", "moves", b"moves", "receipt", b"receipt", "seat", b"seat", "server_time", b"server_time", "status", b"status", "time", b"time", "turn", b"turn", "version", b"version", "view", b"view", "waiting_on", b"waiting_on"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "events", b"events", "hash", b"hash", "legal", b"legal", "match", b"match", "more_moves", b"more_moves", "moves", b"moves", "receipt", b"receipt", "seat", b"seat", "server_time", b"server_time", "stand_in_deadline", b"stand_in_deadline", "status", b"status", "time", b"time", "turn", b"turn", "version", b"version", "view", b"view", "waiting_on", b"waiting_on"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -14,6 +14,7 @@ from kozyr.v1 import games_pb2 as _games_pb2
 from kozyr.v1 import lobby_service_pb2 as _lobby_service_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
 from kozyr.v1 import settings_pb2 as _settings_pb2
+from kozyr.v1 import signal_pb2 as _signal_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -508,6 +509,177 @@ class VoidMatchResponse(_message.Message):
 Global___VoidMatchResponse: _TypeAlias = VoidMatchResponse  # noqa: Y015
 
 @_typing.final
+class EjectPlayerRequest(_message.Message):
+    """The request of EjectPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    PLAY_ON_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """Makes the call safe to retry: up to 64 printable ASCII characters."""
+    match_id: _builtins.str
+    """The match."""
+    player_id: _builtins.str
+    """The player. Before the start they are removed, and after it they are placed last."""
+    reason: _builtins.str
+    """Why, in up to 256 bytes. Required. It is logged, and players see it."""
+    play_on: _builtins.bool
+    """Whether a bot plays on in the seat. Otherwise the seat forfeits, which ends the match. A seat
+    that is out of the present deal cannot forfeit, so there a bot always plays on.
+    """
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        play_on: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "play_on", b"play_on", "player_id", b"player_id", "reason", b"reason", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EjectPlayerRequest: _TypeAlias = EjectPlayerRequest  # noqa: Y015
+
+@_typing.final
+class EjectPlayerResponse(_message.Message):
+    """The answer of EjectPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """The match just after the ejection."""
+
+    def __init__(
+        self,
+        *,
+        match: _match_pb2.Match | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EjectPlayerResponse: _TypeAlias = EjectPlayerResponse  # noqa: Y015
+
+@_typing.final
+class ReclaimSeatRequest(_message.Message):
+    """The request of ReclaimSeat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """Makes the call safe to retry: up to 64 printable ASCII characters."""
+    match_id: _builtins.str
+    """The match."""
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReclaimSeatRequest: _TypeAlias = ReclaimSeatRequest  # noqa: Y015
+
+@_typing.final
+class ReclaimSeatResponse(_message.Message):
+    """The answer of ReclaimSeat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """The match just after the player came back."""
+
+    def __init__(
+        self,
+        *,
+        match: _match_pb2.Match | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReclaimSeatResponse: _TypeAlias = ReclaimSeatResponse  # noqa: Y015
+
+@_typing.final
+class SendSignalRequest(_message.Message):
+    """The request of SendSignal. A player may send 5 at once, and then one a second."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    EMOTE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match, in which the player has a seat."""
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    emote: _signal_pb2.Emote.ValueType
+    """An emote."""
+    text: _builtins.str
+    """Up to 280 bytes on one line, where the tenant allows text."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        emote: _signal_pb2.Emote.ValueType = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "text", b"text"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "match_id", b"match_id", "player_id", b"player_id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_content: _TypeAlias = _typing.Literal["emote", "text"]  # noqa: Y015
+    _WhichOneofArgType_content: _TypeAlias = _typing.Literal["content", b"content"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_content) -> _WhichOneofReturnType_content | None: ...
+
+Global___SendSignalRequest: _TypeAlias = SendSignalRequest  # noqa: Y015
+
+@_typing.final
+class SendSignalResponse(_message.Message):
+    """The answer of SendSignal."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SendSignalResponse: _TypeAlias = SendSignalResponse  # noqa: Y015
+
+@_typing.final
 class Perspective(_message.Message):
     """Through whose eyes to see a match that is over."""
 
@@ -633,6 +805,26 @@ class ListMatchesRequest(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class PublicLabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     GAME_FIELD_NUMBER: _builtins.int
@@ -642,6 +834,7 @@ class ListMatchesRequest(_message.Message):
     MIN_CREATE_TIME_FIELD_NUMBER: _builtins.int
     MAX_CREATE_TIME_FIELD_NUMBER: _builtins.int
     ENDINGS_FIELD_NUMBER: _builtins.int
+    PUBLIC_LABELS_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """The most matches to give: 50 by default, and never more than 200."""
     page_token: _builtins.str
@@ -672,6 +865,10 @@ class ListMatchesRequest(_message.Message):
     def endings(self) -> _containers.RepeatedScalarFieldContainer[_match_pb2.Ending.ValueType]:
         """Only matches that ended in one of these ways."""
 
+    @_builtins.property
+    def public_labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Only matches with all these public labels."""
+
     def __init__(
         self,
         *,
@@ -684,10 +881,11 @@ class ListMatchesRequest(_message.Message):
         min_create_time: _timestamp_pb2.Timestamp | None = ...,
         max_create_time: _timestamp_pb2.Timestamp | None = ...,
         endings: _abc.Iterable[_match_pb2.Ending.ValueType] | None = ...,
+        public_labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["max_create_time", b"max_create_time", "min_create_time", b"min_create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["endings", b"endings", "game", b"game", "labels", b"labels", "max_create_time", b"max_create_time", "min_create_time", b"min_create_time", "page_size", b"page_size", "page_token", b"page_token", "player_ids", b"player_ids", "statuses", b"statuses"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["endings", b"endings", "game", b"game", "labels", b"labels", "max_create_time", b"max_create_time", "min_create_time", b"min_create_time", "page_size", b"page_size", "page_token", b"page_token", "player_ids", b"player_ids", "public_labels", b"public_labels", "statuses", b"statuses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -857,6 +1055,7 @@ class WatchRequest(_message.Message):
     PERSPECTIVE_FIELD_NUMBER: _builtins.int
     AFTER_HASH_FIELD_NUMBER: _builtins.int
     LIST_MOVES_FIELD_NUMBER: _builtins.int
+    SIGNALS_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     after_version: _builtins.int
@@ -871,6 +1070,8 @@ class WatchRequest(_message.Message):
     """
     list_moves: _builtins.bool
     """Whether each update that has `legal` also has `moves`."""
+    signals: _builtins.bool
+    """Whether to get the players' signals too."""
     @_builtins.property
     def perspective(self) -> Global___Perspective:
         """For a match that is over: other eyes than the caller's."""
@@ -884,10 +1085,11 @@ class WatchRequest(_message.Message):
         perspective: Global___Perspective | None = ...,
         after_hash: _builtins.bytes = ...,
         list_moves: _builtins.bool = ...,
+        signals: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "perspective", b"perspective"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_hash", b"after_hash", "after_version", b"after_version", "list_moves", b"list_moves", "match_id", b"match_id", "perspective", b"perspective", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_hash", b"after_hash", "after_version", b"after_version", "list_moves", b"list_moves", "match_id", b"match_id", "perspective", b"perspective", "player_id", b"player_id", "signals", b"signals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_version: _TypeAlias = _typing.Literal["after_version"]  # noqa: Y015
     _WhichOneofArgType__after_version: _TypeAlias = _typing.Literal["_after_version", b"_after_version"]  # noqa: Y015
@@ -903,6 +1105,7 @@ class WatchResponse(_message.Message):
 
     UPDATE_FIELD_NUMBER: _builtins.int
     PRESENCE_FIELD_NUMBER: _builtins.int
+    SIGNAL_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def update(self) -> _match_pb2.Update:
         """The next version."""
@@ -911,17 +1114,22 @@ class WatchResponse(_message.Message):
     def presence(self) -> _match_pb2.Presence:
         """Who is connected now."""
 
+    @_builtins.property
+    def signal(self) -> _signal_pb2.Signal:
+        """What a player has just said."""
+
     def __init__(
         self,
         *,
         update: _match_pb2.Update | None = ...,
         presence: _match_pb2.Presence | None = ...,
+        signal: _signal_pb2.Signal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "presence", b"presence", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "presence", b"presence", "signal", b"signal", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "presence", b"presence", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "presence", b"presence", "signal", b"signal", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "presence"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "presence", "signal"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -966,7 +1174,7 @@ class SessionCommand(_message.Message):
 
     @_typing.final
     class Unwatch(_message.Message):
-        """Stop the watch or the quick match that has this command's tag."""
+        """Stop the watch, the inbox or the quick match that has this command's tag."""
 
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -985,9 +1193,13 @@ class SessionCommand(_message.Message):
     UNWATCH_FIELD_NUMBER: _builtins.int
     QUICK_MATCH_FIELD_NUMBER: _builtins.int
     JOIN_FIELD_NUMBER: _builtins.int
+    WATCH_INBOX_FIELD_NUMBER: _builtins.int
+    SEND_SIGNAL_FIELD_NUMBER: _builtins.int
+    RECLAIM_SEAT_FIELD_NUMBER: _builtins.int
+    CANCEL_QUICK_MATCH_FIELD_NUMBER: _builtins.int
     tag: _builtins.int
-    """A number of the caller's choice, which every reply to this command carries. No two watches
-    or quick matches that are open may share one.
+    """A number of the caller's choice, which every reply to this command carries. No two watches,
+    inboxes or quick matches that are open may share one.
     """
     @_builtins.property
     def play(self) -> Global___PlayRequest:
@@ -995,11 +1207,11 @@ class SessionCommand(_message.Message):
 
     @_builtins.property
     def watch(self) -> Global___WatchRequest:
-        """Start a watch. The replies are `update` and `presence`, and at last `watch_ended` or `refusal`."""
+        """Start a watch. The replies are `update`, `presence` and `signal`, and at last `watch_ended` or `refusal`."""
 
     @_builtins.property
     def unwatch(self) -> Global___SessionCommand.Unwatch:
-        """Stop a watch or a quick match. Its last reply is `watch_ended`."""
+        """Stop a watch, an inbox or a quick match. Its last reply is `watch_ended`."""
 
     @_builtins.property
     def quick_match(self) -> _lobby_service_pb2.QuickMatchRequest:
@@ -1008,6 +1220,22 @@ class SessionCommand(_message.Message):
     @_builtins.property
     def join(self) -> Global___JoinMatchRequest:
         """Take a seat. The reply is `joined` or `refusal`, and later commands do not wait for it."""
+
+    @_builtins.property
+    def watch_inbox(self) -> _lobby_service_pb2.WatchInboxRequest:
+        """Follow the player's inbox. The replies are `inbox`, and at last `watch_ended` or `refusal`."""
+
+    @_builtins.property
+    def send_signal(self) -> Global___SendSignalRequest:
+        """Say something. The reply is `signal_sent` or `refusal`."""
+
+    @_builtins.property
+    def reclaim_seat(self) -> Global___ReclaimSeatRequest:
+        """Take a seat back. The reply is `reclaimed` or `refusal`."""
+
+    @_builtins.property
+    def cancel_quick_match(self) -> _lobby_service_pb2.CancelQuickMatchRequest:
+        """Leave the queue. The reply is `quick_match_cancelled` or `refusal`."""
 
     def __init__(
         self,
@@ -1018,12 +1246,16 @@ class SessionCommand(_message.Message):
         unwatch: Global___SessionCommand.Unwatch | None = ...,
         quick_match: _lobby_service_pb2.QuickMatchRequest | None = ...,
         join: Global___JoinMatchRequest | None = ...,
+        watch_inbox: _lobby_service_pb2.WatchInboxRequest | None = ...,
+        send_signal: Global___SendSignalRequest | None = ...,
+        reclaim_seat: Global___ReclaimSeatRequest | None = ...,
+        cancel_quick_match: _lobby_service_pb2.CancelQuickMatchRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "reclaim_seat", b"reclaim_seat", "send_signal", b"send_signal", "unwatch", b"unwatch", "watch", b"watch", "watch_inbox", b"watch_inbox"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "tag", b"tag", "unwatch", b"unwatch", "watch", b"watch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "reclaim_seat", b"reclaim_seat", "send_signal", b"send_signal", "tag", b"tag", "unwatch", b"unwatch", "watch", b"watch", "watch_inbox", b"watch_inbox"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "watch", "unwatch", "quick_match", "join"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "watch", "unwatch", "quick_match", "join", "watch_inbox", "send_signal", "reclaim_seat", "cancel_quick_match"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -1120,6 +1352,11 @@ class SessionReply(_message.Message):
     WATCH_ENDED_FIELD_NUMBER: _builtins.int
     QUICK_MATCH_FIELD_NUMBER: _builtins.int
     JOINED_FIELD_NUMBER: _builtins.int
+    INBOX_FIELD_NUMBER: _builtins.int
+    SIGNAL_FIELD_NUMBER: _builtins.int
+    SIGNAL_SENT_FIELD_NUMBER: _builtins.int
+    RECLAIMED_FIELD_NUMBER: _builtins.int
+    QUICK_MATCH_CANCELLED_FIELD_NUMBER: _builtins.int
     tag: _builtins.int
     """The tag of the command that this answers."""
     @_builtins.property
@@ -1150,6 +1387,26 @@ class SessionReply(_message.Message):
     def joined(self) -> Global___JoinMatchResponse:
         """The seat is taken."""
 
+    @_builtins.property
+    def inbox(self) -> _lobby_service_pb2.WatchInboxResponse:
+        """News of the inbox."""
+
+    @_builtins.property
+    def signal(self) -> _signal_pb2.Signal:
+        """What a player of the watched match has just said."""
+
+    @_builtins.property
+    def signal_sent(self) -> Global___SendSignalResponse:
+        """The signal is on its way."""
+
+    @_builtins.property
+    def reclaimed(self) -> Global___ReclaimSeatResponse:
+        """The seat is the player's again."""
+
+    @_builtins.property
+    def quick_match_cancelled(self) -> _lobby_service_pb2.CancelQuickMatchResponse:
+        """The player has left the queue, unless it was too late."""
+
     def __init__(
         self,
         *,
@@ -1161,12 +1418,17 @@ class SessionReply(_message.Message):
         watch_ended: Global___SessionReply.WatchEnded | None = ...,
         quick_match: _lobby_service_pb2.QuickMatchResponse | None = ...,
         joined: Global___JoinMatchResponse | None = ...,
+        inbox: _lobby_service_pb2.WatchInboxResponse | None = ...,
+        signal: _signal_pb2.Signal | None = ...,
+        signal_sent: Global___SendSignalResponse | None = ...,
+        reclaimed: Global___ReclaimSeatResponse | None = ...,
+        quick_match_cancelled: _lobby_service_pb2.CancelQuickMatchResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "refusal", b"refusal", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["inbox", b"inbox", "joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "quick_match_cancelled", b"quick_match_cancelled", "reclaimed", b"reclaimed", "refusal", b"refusal", "signal", b"signal", "signal_sent", b"signal_sent", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "refusal", b"refusal", "tag", b"tag", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["inbox", b"inbox", "joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "quick_match_cancelled", b"quick_match_cancelled", "reclaimed", b"reclaimed", "refusal", b"refusal", "signal", b"signal", "signal_sent", b"signal_sent", "tag", b"tag", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "played", "refusal", "presence", "watch_ended", "quick_match", "joined"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "played", "refusal", "presence", "watch_ended", "quick_match", "joined", "inbox", "signal", "signal_sent", "reclaimed", "quick_match_cancelled"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -78,6 +78,21 @@ class MatchServiceStub:
                 request_serializer=kozyr_dot_v1_dot_match__service__pb2.VoidMatchRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_match__service__pb2.VoidMatchResponse.FromString,
                 _registered_method=True)
+        self.EjectPlayer = channel.unary_unary(
+                '/kozyr.v1.MatchService/EjectPlayer',
+                request_serializer=kozyr_dot_v1_dot_match__service__pb2.EjectPlayerRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_match__service__pb2.EjectPlayerResponse.FromString,
+                _registered_method=True)
+        self.ReclaimSeat = channel.unary_unary(
+                '/kozyr.v1.MatchService/ReclaimSeat',
+                request_serializer=kozyr_dot_v1_dot_match__service__pb2.ReclaimSeatRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_match__service__pb2.ReclaimSeatResponse.FromString,
+                _registered_method=True)
+        self.SendSignal = channel.unary_unary(
+                '/kozyr.v1.MatchService/SendSignal',
+                request_serializer=kozyr_dot_v1_dot_match__service__pb2.SendSignalRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_match__service__pb2.SendSignalResponse.FromString,
+                _registered_method=True)
         self.GetMatch = channel.unary_unary(
                 '/kozyr.v1.MatchService/GetMatch',
                 request_serializer=kozyr_dot_v1_dot_match__service__pb2.GetMatchRequest.SerializeToString,
@@ -132,7 +147,8 @@ class MatchServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveMatch(self, request, context):
-        """Gives up a seat before the start. After it, a player resigns.
+        """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
+        a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -168,6 +184,27 @@ class MatchServiceServicer:
 
     def VoidMatch(self, request, context):
         """For the platform: voids the result of a finished match.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EjectPlayer(self, request, context):
+        """For the platform: puts a player out of a match, whether or not it is their turn.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReclaimSeat(self, request, context):
+        """Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SendSignal(self, request, context):
+        """Says something to the table. It may get lost, and a call that is sent again is said again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -259,6 +296,21 @@ def add_MatchServiceServicer_to_server(servicer, server):
                     servicer.VoidMatch,
                     request_deserializer=kozyr_dot_v1_dot_match__service__pb2.VoidMatchRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_match__service__pb2.VoidMatchResponse.SerializeToString,
+            ),
+            'EjectPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.EjectPlayer,
+                    request_deserializer=kozyr_dot_v1_dot_match__service__pb2.EjectPlayerRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_match__service__pb2.EjectPlayerResponse.SerializeToString,
+            ),
+            'ReclaimSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReclaimSeat,
+                    request_deserializer=kozyr_dot_v1_dot_match__service__pb2.ReclaimSeatRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_match__service__pb2.ReclaimSeatResponse.SerializeToString,
+            ),
+            'SendSignal': grpc.unary_unary_rpc_method_handler(
+                    servicer.SendSignal,
+                    request_deserializer=kozyr_dot_v1_dot_match__service__pb2.SendSignalRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_match__service__pb2.SendSignalResponse.SerializeToString,
             ),
             'GetMatch': grpc.unary_unary_rpc_method_handler(
                     servicer.GetMatch,
@@ -511,6 +563,87 @@ class MatchService:
             '/kozyr.v1.MatchService/VoidMatch',
             kozyr_dot_v1_dot_match__service__pb2.VoidMatchRequest.SerializeToString,
             kozyr_dot_v1_dot_match__service__pb2.VoidMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EjectPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.MatchService/EjectPlayer',
+            kozyr_dot_v1_dot_match__service__pb2.EjectPlayerRequest.SerializeToString,
+            kozyr_dot_v1_dot_match__service__pb2.EjectPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReclaimSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.MatchService/ReclaimSeat',
+            kozyr_dot_v1_dot_match__service__pb2.ReclaimSeatRequest.SerializeToString,
+            kozyr_dot_v1_dot_match__service__pb2.ReclaimSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SendSignal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.MatchService/SendSignal',
+            kozyr_dot_v1_dot_match__service__pb2.SendSignalRequest.SerializeToString,
+            kozyr_dot_v1_dot_match__service__pb2.SendSignalResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -42,7 +42,9 @@ class MatchServiceStub:
     JoinMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.JoinMatchRequest, _match_service_pb2.JoinMatchResponse]
     """Takes a seat. The match starts when the last one is taken."""
     LeaveMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.LeaveMatchRequest, _match_service_pb2.LeaveMatchResponse]
-    """Gives up a seat before the start. After it, a player resigns."""
+    """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
+    a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+    """
     AddBot: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.AddBotRequest, _match_service_pb2.AddBotResponse]
     """For the host: seats a bot."""
     RemovePlayer: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.RemovePlayerRequest, _match_service_pb2.RemovePlayerResponse]
@@ -53,6 +55,12 @@ class MatchServiceStub:
     """Ends a match without places: the host before the start, the platform at any time."""
     VoidMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.VoidMatchRequest, _match_service_pb2.VoidMatchResponse]
     """For the platform: voids the result of a finished match."""
+    EjectPlayer: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.EjectPlayerRequest, _match_service_pb2.EjectPlayerResponse]
+    """For the platform: puts a player out of a match, whether or not it is their turn."""
+    ReclaimSeat: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.ReclaimSeatRequest, _match_service_pb2.ReclaimSeatResponse]
+    """Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again."""
+    SendSignal: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.SendSignalRequest, _match_service_pb2.SendSignalResponse]
+    """Says something to the table. It may get lost, and a call that is sent again is said again."""
     GetMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.GetMatchRequest, _match_service_pb2.GetMatchResponse]
     """Gives a match at any version, as the caller may see it."""
     ListMatches: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.ListMatchesRequest, _match_service_pb2.ListMatchesResponse]
@@ -83,7 +91,9 @@ class MatchServiceAsyncStub(MatchServiceStub):
     JoinMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.JoinMatchRequest, _match_service_pb2.JoinMatchResponse]  # type: ignore[assignment]
     """Takes a seat. The match starts when the last one is taken."""
     LeaveMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.LeaveMatchRequest, _match_service_pb2.LeaveMatchResponse]  # type: ignore[assignment]
-    """Gives up a seat before the start. After it, a player resigns."""
+    """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
+    a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+    """
     AddBot: _aio.UnaryUnaryMultiCallable[_match_service_pb2.AddBotRequest, _match_service_pb2.AddBotResponse]  # type: ignore[assignment]
     """For the host: seats a bot."""
     RemovePlayer: _aio.UnaryUnaryMultiCallable[_match_service_pb2.RemovePlayerRequest, _match_service_pb2.RemovePlayerResponse]  # type: ignore[assignment]
@@ -94,6 +104,12 @@ class MatchServiceAsyncStub(MatchServiceStub):
     """Ends a match without places: the host before the start, the platform at any time."""
     VoidMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.VoidMatchRequest, _match_service_pb2.VoidMatchResponse]  # type: ignore[assignment]
     """For the platform: voids the result of a finished match."""
+    EjectPlayer: _aio.UnaryUnaryMultiCallable[_match_service_pb2.EjectPlayerRequest, _match_service_pb2.EjectPlayerResponse]  # type: ignore[assignment]
+    """For the platform: puts a player out of a match, whether or not it is their turn."""
+    ReclaimSeat: _aio.UnaryUnaryMultiCallable[_match_service_pb2.ReclaimSeatRequest, _match_service_pb2.ReclaimSeatResponse]  # type: ignore[assignment]
+    """Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again."""
+    SendSignal: _aio.UnaryUnaryMultiCallable[_match_service_pb2.SendSignalRequest, _match_service_pb2.SendSignalResponse]  # type: ignore[assignment]
+    """Says something to the table. It may get lost, and a call that is sent again is said again."""
     GetMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.GetMatchRequest, _match_service_pb2.GetMatchResponse]  # type: ignore[assignment]
     """Gives a match at any version, as the caller may see it."""
     ListMatches: _aio.UnaryUnaryMultiCallable[_match_service_pb2.ListMatchesRequest, _match_service_pb2.ListMatchesResponse]  # type: ignore[assignment]
@@ -139,7 +155,9 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _match_service_pb2.LeaveMatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_match_service_pb2.LeaveMatchResponse, _abc.Awaitable[_match_service_pb2.LeaveMatchResponse]]:
-        """Gives up a seat before the start. After it, a player resigns."""
+        """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
+        a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+        """
 
     @_abc_1.abstractmethod
     def AddBot(
@@ -180,6 +198,30 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_match_service_pb2.VoidMatchResponse, _abc.Awaitable[_match_service_pb2.VoidMatchResponse]]:
         """For the platform: voids the result of a finished match."""
+
+    @_abc_1.abstractmethod
+    def EjectPlayer(
+        self,
+        request: _match_service_pb2.EjectPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_match_service_pb2.EjectPlayerResponse, _abc.Awaitable[_match_service_pb2.EjectPlayerResponse]]:
+        """For the platform: puts a player out of a match, whether or not it is their turn."""
+
+    @_abc_1.abstractmethod
+    def ReclaimSeat(
+        self,
+        request: _match_service_pb2.ReclaimSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_match_service_pb2.ReclaimSeatResponse, _abc.Awaitable[_match_service_pb2.ReclaimSeatResponse]]:
+        """Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again."""
+
+    @_abc_1.abstractmethod
+    def SendSignal(
+        self,
+        request: _match_service_pb2.SendSignalRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_match_service_pb2.SendSignalResponse, _abc.Awaitable[_match_service_pb2.SendSignalResponse]]:
+        """Says something to the table. It may get lost, and a call that is sent again is said again."""
 
     @_abc_1.abstractmethod
     def GetMatch(

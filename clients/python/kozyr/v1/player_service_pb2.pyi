@@ -8,7 +8,9 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import match_pb2 as _match_pb2
+from kozyr.v1 import signal_pb2 as _signal_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -350,18 +352,28 @@ class GetPlayerRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    POOL_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Any player of the tenant. The default is the caller."""
+    season: _builtins.str
+    """The season of the statistics. The default is the present one."""
+    pool: _builtins.str
+    """A pool that has ratings of its own, for the statistics in that."""
     def __init__(
         self,
         *,
         player_id: _builtins.str = ...,
+        season: _builtins.str | None = ...,
+        pool: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_season", b"_season", "season", b"season"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_season", b"_season", "player_id", b"player_id", "pool", b"pool", "season", b"season"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__season: _TypeAlias = _typing.Literal["season"]  # noqa: Y015
+    _WhichOneofArgType__season: _TypeAlias = _typing.Literal["_season", b"_season"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__season) -> _WhichOneofReturnType__season | None: ...
 
 Global___GetPlayerRequest: _TypeAlias = GetPlayerRequest  # noqa: Y015
 
@@ -547,19 +559,31 @@ class SuspendPlayerRequest(_message.Message):
 
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    END_TIME_FIELD_NUMBER: _builtins.int
+    EJECT_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """The player."""
     reason: _builtins.str
     """Why, in up to 256 bytes. Required. It goes into the feed, and can never be erased."""
+    eject: _builtins.bool
+    """Whether to eject them from the matches that have started. Where two or more other players are
+    left, a bot plays on. Otherwise the seat forfeits.
+    """
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """When it ends by itself, up to 10 years ahead. By default, never."""
+
     def __init__(
         self,
         *,
         player_id: _builtins.str = ...,
         reason: _builtins.str = ...,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+        eject: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["eject", b"eject", "end_time", b"end_time", "player_id", b"player_id", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -664,6 +688,7 @@ class PlayedMatch(_message.Message):
     MATCH_FIELD_NUMBER: _builtins.int
     RATING_BEFORE_FIELD_NUMBER: _builtins.int
     RATING_AFTER_FIELD_NUMBER: _builtins.int
+    COUNTED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def match(self) -> _match_pb2.Match:
         """The match, with its result."""
@@ -676,20 +701,114 @@ class PlayedMatch(_message.Message):
     def rating_after(self) -> Global___Rating:
         """Their rating after it. If the match has been voided, the difference was taken back then."""
 
+    @_builtins.property
+    def counted(self) -> Global___Counted:
+        """How it counted, and why. Absent if it ended under release 0.1.0, or is not in their statistics."""
+
     def __init__(
         self,
         *,
         match: _match_pb2.Match | None = ...,
         rating_before: Global___Rating | None = ...,
         rating_after: Global___Rating | None = ...,
+        counted: Global___Counted | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "rating_after", b"rating_after", "rating_before", b"rating_before"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["counted", b"counted", "match", b"match", "rating_after", b"rating_after", "rating_before", b"rating_before"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "rating_after", b"rating_after", "rating_before", b"rating_before"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counted", b"counted", "match", b"match", "rating_after", b"rating_after", "rating_before", b"rating_before"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PlayedMatch: _TypeAlias = PlayedMatch  # noqa: Y015
+
+@_typing.final
+class Counted(_message.Message):
+    """How a match counted for one of its players."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Rule:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _RuleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[Counted._Rule.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        RULE_UNSPECIFIED: Counted._Rule.ValueType  # 0
+        """Not known."""
+        RULE_IN_FULL: Counted._Rule.ValueType  # 1
+        """It counted in full, by their place."""
+        RULE_UNRATED: Counted._Rule.ValueType  # 2
+        """The match was not rated."""
+        RULE_LIMITS_TOO_SHORT: Counted._Rule.ValueType  # 3
+        """A player chose time limits that are too short."""
+        RULE_GAVE_UP: Counted._Rule.ValueType  # 4
+        """They gave up, and were rated as last."""
+        RULE_MOSTLY_ABSENT: Counted._Rule.ValueType  # 5
+        """They made fewer than half of their seat's moves, and were rated as last."""
+        RULE_TOO_FEW_MOVES: Counted._Rule.ValueType  # 6
+        """They gained nothing, since no opponent whom they beat had made five moves."""
+        RULE_PROVISIONAL_OPPONENT: Counted._Rule.ValueType  # 7
+        """They gained less, since their opponents had fewer than five rated matches."""
+        RULE_REPEATED_OPPONENT: Counted._Rule.ValueType  # 8
+        """They gained less, since they had beaten the same opponents within a day."""
+
+    class Rule(_Rule, metaclass=_RuleEnumTypeWrapper):
+        """The rule that decided it."""
+
+    RULE_UNSPECIFIED: Counted.Rule.ValueType  # 0
+    """Not known."""
+    RULE_IN_FULL: Counted.Rule.ValueType  # 1
+    """It counted in full, by their place."""
+    RULE_UNRATED: Counted.Rule.ValueType  # 2
+    """The match was not rated."""
+    RULE_LIMITS_TOO_SHORT: Counted.Rule.ValueType  # 3
+    """A player chose time limits that are too short."""
+    RULE_GAVE_UP: Counted.Rule.ValueType  # 4
+    """They gave up, and were rated as last."""
+    RULE_MOSTLY_ABSENT: Counted.Rule.ValueType  # 5
+    """They made fewer than half of their seat's moves, and were rated as last."""
+    RULE_TOO_FEW_MOVES: Counted.Rule.ValueType  # 6
+    """They gained nothing, since no opponent whom they beat had made five moves."""
+    RULE_PROVISIONAL_OPPONENT: Counted.Rule.ValueType  # 7
+    """They gained less, since their opponents had fewer than five rated matches."""
+    RULE_REPEATED_OPPONENT: Counted.Rule.ValueType  # 8
+    """They gained less, since they had beaten the same opponents within a day."""
+
+    RULE_FIELD_NUMBER: _builtins.int
+    SHARE_FIELD_NUMBER: _builtins.int
+    WON_FIELD_NUMBER: _builtins.int
+    LOST_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    POOL_FIELD_NUMBER: _builtins.int
+    rule: Global___Counted.Rule.ValueType
+    """The rule."""
+    share: _builtins.float
+    """The part of the full change that they got, from 0 to 1."""
+    won: _builtins.bool
+    """Whether it is among their wins."""
+    lost: _builtins.bool
+    """Whether it is among their losses."""
+    season: _builtins.str
+    """The season that it counted in."""
+    pool: _builtins.str
+    """The pool that it counted in, if that has ratings of its own."""
+    def __init__(
+        self,
+        *,
+        rule: Global___Counted.Rule.ValueType = ...,
+        share: _builtins.float = ...,
+        won: _builtins.bool = ...,
+        lost: _builtins.bool = ...,
+        season: _builtins.str = ...,
+        pool: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lost", b"lost", "pool", b"pool", "rule", b"rule", "season", b"season", "share", b"share", "won", b"won"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Counted: _TypeAlias = Counted  # noqa: Y015
 
 @_typing.final
 class ListHistoryResponse(_message.Message):
@@ -728,24 +847,42 @@ class ListLeaderboardRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    POOL_FIELD_NUMBER: _builtins.int
+    RATED_ONLY_FIELD_NUMBER: _builtins.int
+    WITHOUT_PROVISIONAL_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """The game, by its name in `Rules`, such as "durak". Required."""
     page_size: _builtins.int
     """The most players to give: 50 by default, and never more than 200."""
     page_token: _builtins.str
-    """The `next_page_token` of the page before, which was of the same game."""
+    """The `next_page_token` of the page before, which had the same filters."""
+    season: _builtins.str
+    """The season. The default is the present one."""
+    pool: _builtins.str
+    """A pool that has ratings of its own."""
+    rated_only: _builtins.bool
+    """Whether `played`, `won` and `lost` count rated matches alone."""
+    without_provisional: _builtins.bool
+    """Whether to leave out players with fewer than five rated matches."""
     def __init__(
         self,
         *,
         game: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        season: _builtins.str | None = ...,
+        pool: _builtins.str = ...,
+        rated_only: _builtins.bool = ...,
+        without_provisional: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_season", b"_season", "season", b"season"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_season", b"_season", "game", b"game", "page_size", b"page_size", "page_token", b"page_token", "pool", b"pool", "rated_only", b"rated_only", "season", b"season", "without_provisional", b"without_provisional"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__season: _TypeAlias = _typing.Literal["season"]  # noqa: Y015
+    _WhichOneofArgType__season: _TypeAlias = _typing.Literal["_season", b"_season"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__season) -> _WhichOneofReturnType__season | None: ...
 
 Global___ListLeaderboardRequest: _TypeAlias = ListLeaderboardRequest  # noqa: Y015
 
@@ -812,3 +949,349 @@ class ListLeaderboardResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListLeaderboardResponse: _TypeAlias = ListLeaderboardResponse  # noqa: Y015
+
+@_typing.final
+class BlockPlayerRequest(_message.Message):
+    """The request of BlockPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    BLOCKED_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    blocked_player_id: _builtins.str
+    """Whom they block. That player's open invitations to them are declined."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        blocked_player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked_player_id", b"blocked_player_id", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BlockPlayerRequest: _TypeAlias = BlockPlayerRequest  # noqa: Y015
+
+@_typing.final
+class BlockPlayerResponse(_message.Message):
+    """The answer of BlockPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BlockPlayerResponse: _TypeAlias = BlockPlayerResponse  # noqa: Y015
+
+@_typing.final
+class UnblockPlayerRequest(_message.Message):
+    """The request of UnblockPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    BLOCKED_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    blocked_player_id: _builtins.str
+    """Whom they had blocked."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        blocked_player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked_player_id", b"blocked_player_id", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnblockPlayerRequest: _TypeAlias = UnblockPlayerRequest  # noqa: Y015
+
+@_typing.final
+class UnblockPlayerResponse(_message.Message):
+    """The answer of UnblockPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnblockPlayerResponse: _TypeAlias = UnblockPlayerResponse  # noqa: Y015
+
+@_typing.final
+class ListBlockedPlayersRequest(_message.Message):
+    """The request of ListBlockedPlayers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListBlockedPlayersRequest: _TypeAlias = ListBlockedPlayersRequest  # noqa: Y015
+
+@_typing.final
+class ListBlockedPlayersResponse(_message.Message):
+    """The answer of ListBlockedPlayers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BLOCKED_PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def blocked_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Whom they have blocked, sorted."""
+
+    def __init__(
+        self,
+        *,
+        blocked_player_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked_player_ids", b"blocked_player_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListBlockedPlayersResponse: _TypeAlias = ListBlockedPlayersResponse  # noqa: Y015
+
+@_typing.final
+class Report(_message.Message):
+    """One player's complaint about another. It is kept for 30 days, or until either of them is erased."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPORT_ID_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    REPORTED_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    report_id: _builtins.str
+    """Its id."""
+    player_id: _builtins.str
+    """Who made it."""
+    reported_player_id: _builtins.str
+    """Whom it is about."""
+    match_id: _builtins.str
+    """The match that it is about, if any."""
+    text: _builtins.str
+    """The reporter's own words. Show them as text."""
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was made."""
+
+    def __init__(
+        self,
+        *,
+        report_id: _builtins.str = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+        player_id: _builtins.str = ...,
+        reported_player_id: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "match_id", b"match_id", "player_id", b"player_id", "report_id", b"report_id", "reported_player_id", b"reported_player_id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Report: _TypeAlias = Report  # noqa: Y015
+
+@_typing.final
+class ReportPlayerRequest(_message.Message):
+    """The request of ReportPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    REPORTED_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """Makes the call safe to retry: up to 64 printable ASCII characters."""
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    reported_player_id: _builtins.str
+    """Whom they report."""
+    match_id: _builtins.str
+    """A match that the reported player is in. Its last 50 signals of the past day are kept with the report."""
+    text: _builtins.str
+    """What happened, in up to 1,000 bytes."""
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        reported_player_id: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "player_id", b"player_id", "reported_player_id", b"reported_player_id", "request_id", b"request_id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReportPlayerRequest: _TypeAlias = ReportPlayerRequest  # noqa: Y015
+
+@_typing.final
+class ReportPlayerResponse(_message.Message):
+    """The answer of ReportPlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPORT_ID_FIELD_NUMBER: _builtins.int
+    report_id: _builtins.str
+    """The report's id."""
+    def __init__(
+        self,
+        *,
+        report_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report_id", b"report_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReportPlayerResponse: _TypeAlias = ReportPlayerResponse  # noqa: Y015
+
+@_typing.final
+class GetReportRequest(_message.Message):
+    """The request of GetReport."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPORT_ID_FIELD_NUMBER: _builtins.int
+    report_id: _builtins.str
+    """The report."""
+    def __init__(
+        self,
+        *,
+        report_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report_id", b"report_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReportRequest: _TypeAlias = GetReportRequest  # noqa: Y015
+
+@_typing.final
+class GetReportResponse(_message.Message):
+    """The answer of GetReport."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPORT_FIELD_NUMBER: _builtins.int
+    SIGNALS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def report(self) -> Global___Report:
+        """The report."""
+
+    @_builtins.property
+    def signals(self) -> _containers.RepeatedCompositeFieldContainer[_signal_pb2.Signal]:
+        """What had last been said in its match, oldest first."""
+
+    def __init__(
+        self,
+        *,
+        report: Global___Report | None = ...,
+        signals: _abc.Iterable[_signal_pb2.Signal] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report", "signals", b"signals"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReportResponse: _TypeAlias = GetReportResponse  # noqa: Y015
+
+@_typing.final
+class ListReportsRequest(_message.Message):
+    """The request of ListReports."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPORTED_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    reported_player_id: _builtins.str
+    """Only reports about this player."""
+    page_size: _builtins.int
+    """The most reports to give: 50 by default, and never more than 200."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before, which had the same filters."""
+    def __init__(
+        self,
+        *,
+        reported_player_id: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "reported_player_id", b"reported_player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListReportsRequest: _TypeAlias = ListReportsRequest  # noqa: Y015
+
+@_typing.final
+class ListReportsResponse(_message.Message):
+    """The answer of ListReports."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPORTS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty on the last one."""
+    @_builtins.property
+    def reports(self) -> _containers.RepeatedCompositeFieldContainer[Global___Report]:
+        """The reports, newest first."""
+
+    def __init__(
+        self,
+        *,
+        reports: _abc.Iterable[Global___Report] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "reports", b"reports"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListReportsResponse: _TypeAlias = ListReportsResponse  # noqa: Y015

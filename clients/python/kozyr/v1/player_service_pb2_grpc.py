@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class PlayerServiceStub:
-    """Guests, names, history and ratings.
+    """Guests, names, history, ratings and moderation.
 
     Every id names a player: one of whom nothing is known has no name and no statistics. The calls
     that change a player set a state, so they are safe to repeat and have no request id.
@@ -98,10 +98,40 @@ class PlayerServiceStub:
                 request_serializer=kozyr_dot_v1_dot_player__service__pb2.ListLeaderboardRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_player__service__pb2.ListLeaderboardResponse.FromString,
                 _registered_method=True)
+        self.BlockPlayer = channel.unary_unary(
+                '/kozyr.v1.PlayerService/BlockPlayer',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.BlockPlayerRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.BlockPlayerResponse.FromString,
+                _registered_method=True)
+        self.UnblockPlayer = channel.unary_unary(
+                '/kozyr.v1.PlayerService/UnblockPlayer',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.UnblockPlayerRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.UnblockPlayerResponse.FromString,
+                _registered_method=True)
+        self.ListBlockedPlayers = channel.unary_unary(
+                '/kozyr.v1.PlayerService/ListBlockedPlayers',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.ListBlockedPlayersRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.ListBlockedPlayersResponse.FromString,
+                _registered_method=True)
+        self.ReportPlayer = channel.unary_unary(
+                '/kozyr.v1.PlayerService/ReportPlayer',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.ReportPlayerRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.ReportPlayerResponse.FromString,
+                _registered_method=True)
+        self.GetReport = channel.unary_unary(
+                '/kozyr.v1.PlayerService/GetReport',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.GetReportRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.GetReportResponse.FromString,
+                _registered_method=True)
+        self.ListReports = channel.unary_unary(
+                '/kozyr.v1.PlayerService/ListReports',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.ListReportsRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.ListReportsResponse.FromString,
+                _registered_method=True)
 
 
 class PlayerServiceServicer:
-    """Guests, names, history and ratings.
+    """Guests, names, history, ratings and moderation.
 
     Every id names a player: one of whom nothing is known has no name and no statistics. The calls
     that change a player set a state, so they are safe to repeat and have no request id.
@@ -157,15 +187,16 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ErasePlayer(self, request, context):
-        """Removes a player's name, and a guest's means of signing in. Their id stays in their matches.
+        """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+        lists, and signs a guest out for good. Their id stays in their matches.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SuspendPlayer(self, request, context):
-        """For the platform: bars a player from new matches and from the leaderboard. They may still
-        finish the matches that they are in.
+        """For the platform: bars a player from new matches and from the leaderboard, and takes them from
+        waiting tables. Unless they are ejected, they may finish the matches that have started.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -187,6 +218,49 @@ class PlayerServiceServicer:
 
     def ListLeaderboard(self, request, context):
         """Lists the players who have a rating in a game, best first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BlockPlayer(self, request, context):
+        """Keeps another player from inviting this one, being paired with them, sitting down at their
+        table or reaching them with a signal. A player may block 1,000 others.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnblockPlayer(self, request, context):
+        """Ends a block.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBlockedPlayers(self, request, context):
+        """Lists all whom a player has blocked.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReportPlayer(self, request, context):
+        """Reports another player to the platform. A player may make 20 reports a day.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReport(self, request, context):
+        """For a platform or an auditor: gives a report, with the signals that came before it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListReports(self, request, context):
+        """For a platform or an auditor: lists the reports of the last 30 days, newest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -255,6 +329,36 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     request_deserializer=kozyr_dot_v1_dot_player__service__pb2.ListLeaderboardRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_player__service__pb2.ListLeaderboardResponse.SerializeToString,
             ),
+            'BlockPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.BlockPlayer,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.BlockPlayerRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.BlockPlayerResponse.SerializeToString,
+            ),
+            'UnblockPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnblockPlayer,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.UnblockPlayerRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.UnblockPlayerResponse.SerializeToString,
+            ),
+            'ListBlockedPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBlockedPlayers,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.ListBlockedPlayersRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.ListBlockedPlayersResponse.SerializeToString,
+            ),
+            'ReportPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReportPlayer,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.ReportPlayerRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.ReportPlayerResponse.SerializeToString,
+            ),
+            'GetReport': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReport,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.GetReportRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.GetReportResponse.SerializeToString,
+            ),
+            'ListReports': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListReports,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.ListReportsRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.ListReportsResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'kozyr.v1.PlayerService', rpc_method_handlers)
@@ -264,7 +368,7 @@ def add_PlayerServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class PlayerService:
-    """Guests, names, history and ratings.
+    """Guests, names, history, ratings and moderation.
 
     Every id names a player: one of whom nothing is known has no name and no statistics. The calls
     that change a player set a state, so they are safe to repeat and have no request id.
@@ -584,6 +688,168 @@ class PlayerService:
             '/kozyr.v1.PlayerService/ListLeaderboard',
             kozyr_dot_v1_dot_player__service__pb2.ListLeaderboardRequest.SerializeToString,
             kozyr_dot_v1_dot_player__service__pb2.ListLeaderboardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BlockPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/BlockPlayer',
+            kozyr_dot_v1_dot_player__service__pb2.BlockPlayerRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.BlockPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnblockPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/UnblockPlayer',
+            kozyr_dot_v1_dot_player__service__pb2.UnblockPlayerRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.UnblockPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBlockedPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/ListBlockedPlayers',
+            kozyr_dot_v1_dot_player__service__pb2.ListBlockedPlayersRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.ListBlockedPlayersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReportPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/ReportPlayer',
+            kozyr_dot_v1_dot_player__service__pb2.ReportPlayerRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.ReportPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/GetReport',
+            kozyr_dot_v1_dot_player__service__pb2.GetReportRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.GetReportResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListReports(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/ListReports',
+            kozyr_dot_v1_dot_player__service__pb2.ListReportsRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.ListReportsResponse.FromString,
             options,
             channel_credentials,
             insecure,

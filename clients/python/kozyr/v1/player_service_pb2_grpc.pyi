@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class PlayerServiceStub:
-    """Guests, names, history and ratings.
+    """Guests, names, history, ratings and moderation.
 
     Every id names a player: one of whom nothing is known has no name and no statistics. The calls
     that change a player set a state, so they are safe to repeat and have no request id.
@@ -52,10 +52,12 @@ class PlayerServiceStub:
     SetDisplayName: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]
     """Sets a player's display name."""
     ErasePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]
-    """Removes a player's name, and a guest's means of signing in. Their id stays in their matches."""
+    """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+    lists, and signs a guest out for good. Their id stays in their matches.
+    """
     SuspendPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]
-    """For the platform: bars a player from new matches and from the leaderboard. They may still
-    finish the matches that they are in.
+    """For the platform: bars a player from new matches and from the leaderboard, and takes them from
+    waiting tables. Unless they are ejected, they may finish the matches that have started.
     """
     ReinstatePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ReinstatePlayerRequest, _player_service_pb2.ReinstatePlayerResponse]
     """For the platform: ends a suspension."""
@@ -63,10 +65,24 @@ class PlayerServiceStub:
     """Lists the matches that a player has started and that are over, the last to end first."""
     ListLeaderboard: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ListLeaderboardRequest, _player_service_pb2.ListLeaderboardResponse]
     """Lists the players who have a rating in a game, best first."""
+    BlockPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.BlockPlayerRequest, _player_service_pb2.BlockPlayerResponse]
+    """Keeps another player from inviting this one, being paired with them, sitting down at their
+    table or reaching them with a signal. A player may block 1,000 others.
+    """
+    UnblockPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.UnblockPlayerRequest, _player_service_pb2.UnblockPlayerResponse]
+    """Ends a block."""
+    ListBlockedPlayers: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ListBlockedPlayersRequest, _player_service_pb2.ListBlockedPlayersResponse]
+    """Lists all whom a player has blocked."""
+    ReportPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ReportPlayerRequest, _player_service_pb2.ReportPlayerResponse]
+    """Reports another player to the platform. A player may make 20 reports a day."""
+    GetReport: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetReportRequest, _player_service_pb2.GetReportResponse]
+    """For a platform or an auditor: gives a report, with the signals that came before it."""
+    ListReports: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ListReportsRequest, _player_service_pb2.ListReportsResponse]
+    """For a platform or an auditor: lists the reports of the last 30 days, newest first."""
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
-    """Guests, names, history and ratings.
+    """Guests, names, history, ratings and moderation.
 
     Every id names a player: one of whom nothing is known has no name and no statistics. The calls
     that change a player set a state, so they are safe to repeat and have no request id.
@@ -88,10 +104,12 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     SetDisplayName: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]  # type: ignore[assignment]
     """Sets a player's display name."""
     ErasePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]  # type: ignore[assignment]
-    """Removes a player's name, and a guest's means of signing in. Their id stays in their matches."""
+    """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+    lists, and signs a guest out for good. Their id stays in their matches.
+    """
     SuspendPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]  # type: ignore[assignment]
-    """For the platform: bars a player from new matches and from the leaderboard. They may still
-    finish the matches that they are in.
+    """For the platform: bars a player from new matches and from the leaderboard, and takes them from
+    waiting tables. Unless they are ejected, they may finish the matches that have started.
     """
     ReinstatePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ReinstatePlayerRequest, _player_service_pb2.ReinstatePlayerResponse]  # type: ignore[assignment]
     """For the platform: ends a suspension."""
@@ -99,9 +117,23 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """Lists the matches that a player has started and that are over, the last to end first."""
     ListLeaderboard: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ListLeaderboardRequest, _player_service_pb2.ListLeaderboardResponse]  # type: ignore[assignment]
     """Lists the players who have a rating in a game, best first."""
+    BlockPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.BlockPlayerRequest, _player_service_pb2.BlockPlayerResponse]  # type: ignore[assignment]
+    """Keeps another player from inviting this one, being paired with them, sitting down at their
+    table or reaching them with a signal. A player may block 1,000 others.
+    """
+    UnblockPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.UnblockPlayerRequest, _player_service_pb2.UnblockPlayerResponse]  # type: ignore[assignment]
+    """Ends a block."""
+    ListBlockedPlayers: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ListBlockedPlayersRequest, _player_service_pb2.ListBlockedPlayersResponse]  # type: ignore[assignment]
+    """Lists all whom a player has blocked."""
+    ReportPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ReportPlayerRequest, _player_service_pb2.ReportPlayerResponse]  # type: ignore[assignment]
+    """Reports another player to the platform. A player may make 20 reports a day."""
+    GetReport: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetReportRequest, _player_service_pb2.GetReportResponse]  # type: ignore[assignment]
+    """For a platform or an auditor: gives a report, with the signals that came before it."""
+    ListReports: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ListReportsRequest, _player_service_pb2.ListReportsResponse]  # type: ignore[assignment]
+    """For a platform or an auditor: lists the reports of the last 30 days, newest first."""
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Guests, names, history and ratings.
+    """Guests, names, history, ratings and moderation.
 
     Every id names a player: one of whom nothing is known has no name and no statistics. The calls
     that change a player set a state, so they are safe to repeat and have no request id.
@@ -169,7 +201,9 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.ErasePlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.ErasePlayerResponse, _abc.Awaitable[_player_service_pb2.ErasePlayerResponse]]:
-        """Removes a player's name, and a guest's means of signing in. Their id stays in their matches."""
+        """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+        lists, and signs a guest out for good. Their id stays in their matches.
+        """
 
     @_abc_1.abstractmethod
     def SuspendPlayer(
@@ -177,8 +211,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.SuspendPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.SuspendPlayerResponse, _abc.Awaitable[_player_service_pb2.SuspendPlayerResponse]]:
-        """For the platform: bars a player from new matches and from the leaderboard. They may still
-        finish the matches that they are in.
+        """For the platform: bars a player from new matches and from the leaderboard, and takes them from
+        waiting tables. Unless they are ejected, they may finish the matches that have started.
         """
 
     @_abc_1.abstractmethod
@@ -204,5 +238,55 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.ListLeaderboardResponse, _abc.Awaitable[_player_service_pb2.ListLeaderboardResponse]]:
         """Lists the players who have a rating in a game, best first."""
+
+    @_abc_1.abstractmethod
+    def BlockPlayer(
+        self,
+        request: _player_service_pb2.BlockPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.BlockPlayerResponse, _abc.Awaitable[_player_service_pb2.BlockPlayerResponse]]:
+        """Keeps another player from inviting this one, being paired with them, sitting down at their
+        table or reaching them with a signal. A player may block 1,000 others.
+        """
+
+    @_abc_1.abstractmethod
+    def UnblockPlayer(
+        self,
+        request: _player_service_pb2.UnblockPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.UnblockPlayerResponse, _abc.Awaitable[_player_service_pb2.UnblockPlayerResponse]]:
+        """Ends a block."""
+
+    @_abc_1.abstractmethod
+    def ListBlockedPlayers(
+        self,
+        request: _player_service_pb2.ListBlockedPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.ListBlockedPlayersResponse, _abc.Awaitable[_player_service_pb2.ListBlockedPlayersResponse]]:
+        """Lists all whom a player has blocked."""
+
+    @_abc_1.abstractmethod
+    def ReportPlayer(
+        self,
+        request: _player_service_pb2.ReportPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.ReportPlayerResponse, _abc.Awaitable[_player_service_pb2.ReportPlayerResponse]]:
+        """Reports another player to the platform. A player may make 20 reports a day."""
+
+    @_abc_1.abstractmethod
+    def GetReport(
+        self,
+        request: _player_service_pb2.GetReportRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.GetReportResponse, _abc.Awaitable[_player_service_pb2.GetReportResponse]]:
+        """For a platform or an auditor: gives a report, with the signals that came before it."""
+
+    @_abc_1.abstractmethod
+    def ListReports(
+        self,
+        request: _player_service_pb2.ListReportsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.ListReportsResponse, _abc.Awaitable[_player_service_pb2.ListReportsResponse]]:
+        """For a platform or an auditor: lists the reports of the last 30 days, newest first."""
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

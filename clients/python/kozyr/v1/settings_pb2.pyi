@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import games_pb2 as _games_pb2
@@ -92,7 +93,7 @@ class Clock(_message.Message):
         ON_TIMEOUT_MOVE: Clock._OnTimeout.ValueType  # 1
         """A harmless move is made for the seat: a take, a pass, or its cheapest cards."""
         ON_TIMEOUT_BOT: Clock._OnTimeout.ValueType  # 2
-        """The same, but after `timeouts_before_bot` in a row a bot plays until the player moves again."""
+        """The same, but after `timeouts_before_bot` in a row a bot plays until the player is back."""
         ON_TIMEOUT_FORFEIT: Clock._OnTimeout.ValueType  # 3
         """The seat resigns."""
 
@@ -104,7 +105,7 @@ class Clock(_message.Message):
     ON_TIMEOUT_MOVE: Clock.OnTimeout.ValueType  # 1
     """A harmless move is made for the seat: a take, a pass, or its cheapest cards."""
     ON_TIMEOUT_BOT: Clock.OnTimeout.ValueType  # 2
-    """The same, but after `timeouts_before_bot` in a row a bot plays until the player moves again."""
+    """The same, but after `timeouts_before_bot` in a row a bot plays until the player is back."""
     ON_TIMEOUT_FORFEIT: Clock.OnTimeout.ValueType  # 3
     """The seat resigns."""
 
@@ -112,10 +113,14 @@ class Clock(_message.Message):
     BANK_FIELD_NUMBER: _builtins.int
     ON_TIMEOUT_FIELD_NUMBER: _builtins.int
     TIMEOUTS_BEFORE_BOT_FIELD_NUMBER: _builtins.int
+    GRACE_FIELD_NUMBER: _builtins.int
+    TIMEOUTS_BEFORE_FORFEIT_FIELD_NUMBER: _builtins.int
     on_timeout: Global___Clock.OnTimeout.ValueType
     """What happens when a seat runs out of time."""
     timeouts_before_bot: _builtins.int
     """For ON_TIMEOUT_BOT: from 1 to 100. The default is 2."""
+    timeouts_before_forfeit: _builtins.int
+    """For ON_TIMEOUT_MOVE: the seat forfeits at this many timeouts in a row, up to 100. By default, never."""
     @_builtins.property
     def move_time(self) -> _duration_pb2.Duration:
         """The time for each move, from 1 second to 30 days."""
@@ -126,6 +131,12 @@ class Clock(_message.Message):
         but not while several seats are waited on together.
         """
 
+    @_builtins.property
+    def grace(self) -> _duration_pb2.Duration:
+        """An allowance for lag, up to 10 seconds. A move that is no later than this costs nothing.
+        Deadlines are shown without it.
+        """
+
     def __init__(
         self,
         *,
@@ -133,10 +144,12 @@ class Clock(_message.Message):
         bank: _duration_pb2.Duration | None = ...,
         on_timeout: Global___Clock.OnTimeout.ValueType = ...,
         timeouts_before_bot: _builtins.int = ...,
+        grace: _duration_pb2.Duration | None = ...,
+        timeouts_before_forfeit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "move_time", b"move_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "grace", b"grace", "move_time", b"move_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "move_time", b"move_time", "on_timeout", b"on_timeout", "timeouts_before_bot", b"timeouts_before_bot"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "grace", b"grace", "move_time", b"move_time", "on_timeout", b"on_timeout", "timeouts_before_bot", b"timeouts_before_bot", "timeouts_before_forfeit", b"timeouts_before_forfeit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -147,6 +160,26 @@ class Settings(_message.Message):
     """The terms of a match. They are fixed at its creation, when the server fills in the defaults."""
 
     DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class PublicLabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     RULES_FIELD_NUMBER: _builtins.int
     MIN_SEATS_FIELD_NUMBER: _builtins.int
@@ -161,6 +194,10 @@ class Settings(_message.Message):
     ABANDON_AFTER_FIELD_NUMBER: _builtins.int
     SCRIPTED_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
+    UNRATED_FIELD_NUMBER: _builtins.int
+    PUBLIC_LABELS_FIELD_NUMBER: _builtins.int
+    START_AT_FIELD_NUMBER: _builtins.int
+    OPEN_TO_SPECTATORS_FIELD_NUMBER: _builtins.int
     min_seats: _builtins.int
     """The fewest seats with which the host may start. The default is `max_seats`."""
     max_seats: _builtins.int
@@ -181,6 +218,10 @@ class Settings(_message.Message):
     """Output only. Whether the creator chose the cards."""
     rules_version: _builtins.int
     """Output only. The version of the rules under which the match is played and replayed."""
+    unrated: _builtins.bool
+    """Whether it is a friendly match, which moves no rating."""
+    open_to_spectators: _builtins.bool
+    """With `invite_only`: whether anybody may find and watch the match all the same."""
     @_builtins.property
     def rules(self) -> _games_pb2.Rules:
         """The game and its options. Required."""
@@ -203,6 +244,16 @@ class Settings(_message.Message):
         30 days, by default 24 hours.
         """
 
+    @_builtins.property
+    def public_labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Labels that everybody sees, such as the stake or the round. They have the limits of other labels."""
+
+    @_builtins.property
+    def start_at(self) -> _timestamp_pb2.Timestamp:
+        """For a platform: the match does not start by itself before this time, up to 30 days ahead. From
+        then on it starts as soon as `min_seats` are taken, and `start_within` begins to run.
+        """
+
     def __init__(
         self,
         *,
@@ -219,10 +270,14 @@ class Settings(_message.Message):
         abandon_after: _duration_pb2.Duration | None = ...,
         scripted: _builtins.bool = ...,
         rules_version: _builtins.int = ...,
+        unrated: _builtins.bool = ...,
+        public_labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        start_at: _timestamp_pb2.Timestamp | None = ...,
+        open_to_spectators: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "rules", b"rules", "start_within", b"start_within"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "rules", b"rules", "start_at", b"start_at", "start_within", b"start_within"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "hints", b"hints", "host_id", b"host_id", "invite_only", b"invite_only", "max_seats", b"max_seats", "min_seats", b"min_seats", "play_on", b"play_on", "rules", b"rules", "rules_version", b"rules_version", "scripted", b"scripted", "seats", b"seats", "start_within", b"start_within"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "hints", b"hints", "host_id", b"host_id", "invite_only", b"invite_only", "max_seats", b"max_seats", "min_seats", b"min_seats", "open_to_spectators", b"open_to_spectators", "play_on", b"play_on", "public_labels", b"public_labels", "rules", b"rules", "rules_version", b"rules_version", "scripted", b"scripted", "seats", b"seats", "start_at", b"start_at", "start_within", b"start_within", "unrated", b"unrated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,6 +14,15 @@ const BATCH = 100;
 const MOST_UNREAD = 1_000;
 const IDLE_MS = 1_000;
 const RENEW_AFTER = 0.8; // of a token's remaining life
+const LAST_REPLIES = [
+  "played",
+  "joined",
+  "signalSent",
+  "reclaimed",
+  "quickMatchCancelled",
+  "refusal",
+  "watchEnded",
+];
 const SHORTEST_RENEWAL_MS = 1_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -132,7 +141,7 @@ export class SessionSocket {
     const inbox = this.#inboxes.get(tag);
     if (!inbox) return;
     inbox.put(kind.case === "refusal" ? fromRefusal(kind.value) : kind);
-    if (["played", "joined", "refusal", "watchEnded"].includes(kind.case ?? "")) {
+    if (LAST_REPLIES.includes(kind.case ?? "")) {
       this.#forget(tag);
     } else if (inbox.items.length >= MOST_UNREAD) {
       // It resumes once its reader has caught up, and holds up no other watch meanwhile.

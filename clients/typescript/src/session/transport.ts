@@ -9,6 +9,10 @@ const COMMANDS = new Map<DescMethod, string>([
   [MatchService.method.joinMatch, "join"],
   [MatchService.method.watch, "watch"],
   [LobbyService.method.quickMatch, "quickMatch"],
+  [MatchService.method.reclaimSeat, "reclaimSeat"],
+  [MatchService.method.sendSignal, "sendSignal"],
+  [LobbyService.method.cancelQuickMatch, "cancelQuickMatch"],
+  [LobbyService.method.watchInbox, "watchInbox"],
 ]);
 
 /**

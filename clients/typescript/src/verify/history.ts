@@ -1,8 +1,8 @@
-import { equals } from "@bufbuild/protobuf";
+import { create, equals } from "@bufbuild/protobuf";
 import { equalBytes } from "@noble/curves/utils.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { type Deal, DealSchema } from "../gen/kozyr/v1/cards_pb.js";
-import type { GameEvent, Move } from "../gen/kozyr/v1/games_pb.js";
+import { type GameEvent, type Move, MoveSchema } from "../gen/kozyr/v1/games_pb.js";
 import type { Event, Event_Joined, Result } from "../gen/kozyr/v1/match_pb.js";
 import { SettingsSchema } from "../gen/kozyr/v1/settings_pb.js";
 import { must } from "./fault.js";
@@ -12,6 +12,7 @@ import { labelsOf } from "./wire.js";
 
 /** No deck has hands for more. */
 const MAX_SEATS = 9;
+const FORFEIT = create(MoveSchema, { kind: { case: "resign", value: {} } });
 
 export interface LoggedDeal {
   version: number;
@@ -70,16 +71,19 @@ export class History {
   #readMove(entry: ProofEntry): void {
     const { version, body } = entry;
     const command = body.command?.kind;
+    const seatOf = (player?: string) =>
+      this.seats.findIndex(({ playerId, bot }) => playerId === player && !bot);
     let seat: number;
+    let move: Move | undefined;
     if (command?.case === "play") {
-      const player = command.value.playerId || body.actor?.subject;
-      seat = this.seats.findIndex(({ playerId, bot }) => playerId === player && !bot);
+      [seat, move] = [seatOf(command.value.playerId || body.actor?.subject), command.value.move];
     } else if (command?.case === "botMove" || command?.case === "timeOut") {
-      seat = command.value.seat;
+      ({ seat, move } = command.value);
+    } else if (command?.case === "eject" && body.events.some(({ kind }) => kind.case === "ended")) {
+      [seat, move] = [seatOf(command.value.playerId), FORFEIT];
     } else return;
 
     const deal = this.deals.at(-1);
-    const { move } = command.value;
     must(deal, "It moves before the first deal", version);
     must(this.seats[seat], "It moves for somebody who has no seat", version);
     must(move, "Its command has no move", version);

@@ -10,7 +10,7 @@ from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.endings import require_over
 from kozyr.match.fields import check_id, check_text, invalid
 from kozyr.match.model import PLAYER, WAITING, Actor, Match
-from kozyr.match.views.summary import as_typed, invite_code, may_read, shown_to, summary
+from kozyr.match.views.summary import as_typed, invite_code, is_member, may_read, shown_to, summary
 from kozyr.match.views.updates import viewer_for
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.projections import invite_tag
@@ -47,8 +47,8 @@ def viewpoint_of(
     if player_id:
         check_id("player_id", player_id)
         reader = Actor(PLAYER, acting_for(reader, player_id))
-    if not (latest.status == WAITING and is_invited(latest, code)):
-        require_readable(latest, reader)
+    if not may_read(latest, reader):
+        require_invited(latest, code)
     kind = perspective.WhichOneof("kind")
     if kind is None or (kind == "open_cards" and not perspective.open_cards):
         return Viewpoint(reader)
@@ -60,13 +60,31 @@ def viewpoint_of(
 
 def require_readable(match: Match, reader: Actor) -> None:
     if not may_read(match, reader):
-        raise Refusal(Reason.MATCH_PRIVATE, "The match is by invitation only")
+        raise _private()
 
 
-def is_invited(match: Match, code: str) -> bool:
-    return bool(code) and hmac.compare_digest(
-        as_typed(code).encode(), invite_code(match.terms).encode()
-    )
+def require_may_join(match: Match, actor: Actor, code: str) -> None:
+    is_stranger = actor.role == PLAYER and not is_member(match, actor.subject)
+    if match.terms.settings.invite_only and is_stranger:
+        require_invited(match, code)
+
+
+def require_invited(match: Match, code: str) -> None:
+    """Whoever has the right code is told why it no longer opens the match."""
+    if not (
+        code and hmac.compare_digest(as_typed(code).encode(), invite_code(match.terms).encode())
+    ):
+        raise _private()
+    if match.result is not None:
+        ending = match_pb2.Ending.Name(match.result.ending).removeprefix("ENDING_")
+        sentence = "The match was called off" if match.started_at is None else "The match is over"
+        raise Refusal(Reason.MATCH_OVER, sentence, ending=ending)
+    if match.status != WAITING:
+        raise Refusal(Reason.MATCH_STARTED, "The table is full, and the match has started")
+
+
+def _private() -> Refusal:
+    return Refusal(Reason.MATCH_PRIVATE, "The match is by invitation only")
 
 
 async def match_meant(store: Store, caller: Caller, match_id: str, code: str) -> str:

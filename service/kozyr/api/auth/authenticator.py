@@ -4,7 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 
-from kozyr.api.auth.tokens import bad_token, expired_token
+from kozyr.api.auth.tokens import bad_token, expired_token, revoked_token
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.runtime.callers import Caller
 
@@ -16,7 +16,8 @@ Identify = Callable[[str], Awaitable[Caller]]
 
 
 class Authenticator:
-    def __init__(self, identify: Identify) -> None:
+    def __init__(self, identify: Identify, is_revoked: Callable[[Caller], bool]) -> None:
+        self._is_revoked = is_revoked
         self._identify = identify
         self._known: OrderedDict[str, tuple[Caller, float]] = OrderedDict()
 
@@ -30,6 +31,8 @@ class Authenticator:
                 self._known.popitem(last=False)
         if now >= caller.expires_at:
             raise expired_token()
+        if self._is_revoked(caller):
+            raise revoked_token()
         return caller
 
 

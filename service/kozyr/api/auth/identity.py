@@ -10,7 +10,7 @@ from kozyr.api.auth.providers import HIGHER_ROLES, Claim, Provider
 from kozyr.api.auth.tokens import Tokens, bad_token, expired_token, make_caller
 from kozyr.core.refusals import Refusal
 from kozyr.core.text import either
-from kozyr.platform.lobby.lobby_matches import LOBBY
+from kozyr.match.model import LOBBY
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.store import Store

@@ -36,6 +36,10 @@ def bad_token(cause: object) -> Refusal:
     return Refusal(Reason.TOKEN_INVALID, "The token is not valid: {cause}", cause=cause)
 
 
+def revoked_token() -> Refusal:
+    return bad_token("its guest has been erased")
+
+
 def expired_token() -> Refusal:
     return Refusal(Reason.TOKEN_EXPIRED, "The token has expired")
 

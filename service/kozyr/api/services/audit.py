@@ -10,6 +10,7 @@ from kozyr.concurrency.keyed_locks import KeyedLocks
 from kozyr.fair.signing import head_statement
 from kozyr.match.commands.endings import require_over
 from kozyr.match.views.summary import sees_labels
+from kozyr.platform.lobby.policies import Policies
 from kozyr.record.export import Export
 from kozyr.record.writer import record_lines
 from kozyr.runtime.callers import Caller
@@ -26,7 +27,8 @@ LINES_IN_A_TURN = 50
 
 
 class Audit:
-    def __init__(self, matches: Matches, allowances: Allowances) -> None:
+    def __init__(self, matches: Matches, allowances: Allowances, policies: Policies) -> None:
+        self._policies = policies
         self._allowances = allowances
         self._matches = matches
         self._store = matches.store
@@ -106,4 +108,5 @@ class Audit:
     ) -> History:
         history = await self._matches.reads.history(caller, match_id, on_load)
         require_readable(history.latest.match, caller.actor)
+        await self._policies.require_history_open(history.latest.match, caller.actor)
         return history

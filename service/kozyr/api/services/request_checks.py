@@ -1,12 +1,13 @@
 """Checks that the Player, Lobby and Feed services share."""
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.text import either
+from kozyr.core.text import either, excerpt
 from kozyr.games import GAMES
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.fields import check_id, invalid
-from kozyr.match.model import PLATFORM
+from kozyr.match.model import AUDITOR, PLATFORM
 from kozyr.runtime.callers import Caller
+from kozyr.v1.lobby_service_pb2 import Pool, TenantPolicy
 
 
 def require_platform(caller: Caller) -> None:
@@ -24,3 +25,24 @@ def player_meant(caller: Caller, named: str) -> str:
 def check_game(game: str, *, required: bool = False) -> None:
     if (game or required) and game not in GAMES:
         raise invalid("game", f"must be {either(GAMES)}")
+
+
+def pool_in(policy: TenantPolicy, name: str) -> Pool:
+    """An empty name stands for the queue that every tenant has."""
+    if not name:
+        return Pool()
+    if name not in policy.pools:
+        raise Refusal(Reason.POOL_NOT_FOUND, 'There is no pool "{pool}"', pool=excerpt(name))
+    return policy.pools[name]
+
+
+def other_player(field: str, named: str, own: str) -> str:
+    check_id(field, named)
+    if named == own:
+        raise invalid(field, "must be another player")
+    return named
+
+
+def require_staff(caller: Caller) -> None:
+    if caller.actor.role not in (PLATFORM, AUDITOR):
+        raise Refusal(Reason.WRONG_ROLE, "Only a platform or an auditor may do this")

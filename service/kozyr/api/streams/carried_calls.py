@@ -16,7 +16,14 @@ from kozyr.core.refusals import Refusal
 from kozyr.runtime.callers import Caller
 
 # By the field of `SessionCommand`: the RPC, and the field of `SessionReply` for its responses.
-CARRIED = {"join": ("JoinMatch", "joined"), "quick_match": ("QuickMatch", "quick_match")}
+CARRIED = {
+    "join": ("JoinMatch", "joined"),
+    "quick_match": ("QuickMatch", "quick_match"),
+    "cancel_quick_match": ("CancelQuickMatch", "quick_match_cancelled"),
+    "watch_inbox": ("WatchInbox", "inbox"),
+    "send_signal": ("SendSignal", "signal_sent"),
+    "reclaim_seat": ("ReclaimSeat", "reclaimed"),
+}
 
 
 class CarriedCalls:

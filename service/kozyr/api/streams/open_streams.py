@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from kozyr.api.auth.tokens import expired_token
+from kozyr.api.auth.tokens import expired_token, revoked_token
 from kozyr.core.refusals import Refusal, shutting_down
 from kozyr.runtime.callers import Caller
 
@@ -17,6 +17,7 @@ Closer = Callable[[Refusal], None]
 class OpenStreams:
     def __init__(self) -> None:
         self._ends: dict[Closer, asyncio.TimerHandle] = {}
+        self._callers: dict[Closer, Caller] = {}
         self._stopped = False
 
     @contextmanager
@@ -25,15 +26,20 @@ class OpenStreams:
 
         def renew(renewed: Caller) -> None:
             self._ends[end].cancel()
-            self._ends[end] = _at_expiry(renewed, end)
+            self._ends[end], self._callers[end] = _at_expiry(renewed, end), renewed
 
         if self._stopped:
             raise shutting_down()
-        self._ends[end] = _at_expiry(caller, end)
+        self._ends[end], self._callers[end] = _at_expiry(caller, end), caller
         try:
             yield renew
         finally:
             self._ends.pop(end).cancel()
+            del self._callers[end]
+
+    def end_those_of(self, is_revoked: Callable[[Caller], bool]) -> None:
+        for end in [end for end, caller in self._callers.items() if is_revoked(caller)]:
+            end(revoked_token())
 
     def end_all(self) -> None:
         self._stopped = True

@@ -11,10 +11,11 @@ from kozyr.api.request_body import RequestBody
 from kozyr.api.request_stream import RequestStream
 from kozyr.api.routes import Route
 from kozyr.api.services.match.commands import play_envelope
-from kozyr.api.streams.carried_calls import CarriedCalls
+from kozyr.api.streams.carried_calls import CARRIED, CarriedCalls
 from kozyr.api.streams.send_queue import SendQueue
 from kozyr.api.streams.watch import Watch, WatchContext
 from kozyr.core.refusals import Refusal
+from kozyr.core.text import either
 from kozyr.match.encoder.replies import encode_played
 from kozyr.match.fields import check_size, invalid
 from kozyr.match.times import SECOND, timestamp
@@ -107,13 +108,13 @@ class Session:
         match kind := command.WhichOneof("kind"):
             case "play":
                 await self._play(tag, command.play)
-            case "watch" | "quick_match" if tag in self._watches or tag in self._calls.streams:
+            case "watch" | "quick_match" | "watch_inbox" if self._is_open(tag):
                 # A refusal under this tag would read as the end of the watch that has it.
                 problem = f"{tag} belongs to a watch that is still open"
                 self._send_queue.close(invalid("tag", problem))
             case "watch":
                 await self._watch(tag, command.watch)
-            case "join" | "quick_match":
+            case str() if kind in CARRIED:
                 await self._turn(self._caller, costs.SESSION_COMMAND)
                 self._calls.start(tag, kind, getattr(command, kind))
             case "unwatch":
@@ -124,8 +125,12 @@ class Session:
                 await self._turn(self._caller, costs.SESSION_COMMAND)
             case _:
                 raise invalid(
-                    "A session's command", "must be play, watch, unwatch, join or quick_match"
+                    "A session's command",
+                    f"must be {either(('play', 'watch', 'unwatch', *CARRIED))}",
                 )
+
+    def _is_open(self, tag: int) -> bool:
+        return tag in self._watches or tag in self._calls.streams
 
     async def _play(self, tag: int, request: PlayRequest) -> None:
         caller, commands = self._caller, self._context.matches.commands

@@ -16,6 +16,8 @@ from kozyr.match.fields import invalid
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
+from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.signals import Signals
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.history import History
@@ -30,6 +32,8 @@ class WatchContext(NamedTuple):
     matches: Matches
     presence: Presence
     allowances: Allowances
+    policies: Policies
+    signals: Signals
 
     @property
     def limits(self) -> Limits:
@@ -66,6 +70,9 @@ class Watch:
             reads = self._context.matches.reads
             history = await reads.history(caller, self._match_id)
             self._check(caller, request, history.latest.match)
+            await self._context.policies.require_history_open(
+                history.latest.match, self._viewpoint.reader
+            )
             while True:
                 await self._catch_up(history)
                 match = history.latest.match
@@ -75,6 +82,9 @@ class Watch:
                 if not self._present:
                     self._present = True
                     self._context.presence.enter(match, self._viewpoint.player, self._show_presence)
+                    if request.signals:
+                        listener = self._viewpoint.player, self._show_signal
+                        self._context.signals.listen(caller.tenant, self._match_id, *listener)
                 self._context.presence.reseat(match)
                 if await reads.follow(caller, match, self):
                     self._context.matches.commands.extend_if_interrupted(caller, match)
@@ -148,6 +158,10 @@ class Watch:
             presence = match_pb2.Presence(player_ids=players)
             self._send_queue.send(self._tag, "presence", presence.SerializeToString())
 
+    def _show_signal(self, signal: bytes) -> None:
+        if not (self.ended or self._send_queue.stalled):
+            self._send_queue.send(self._tag, "signal", signal)
+
     def _cut_off_if_stalled(self) -> bool:
         if not self._send_queue.stalled:
             return False
@@ -165,5 +179,6 @@ class Watch:
         self._context.matches.reads.unfollow(self._match_id, self)
         self._on_end(self._tag, error)
         if self._present:
+            self._context.signals.stop_listening(self._match_id, self._show_signal)
             presence = self._context.presence
             presence.leave(self._match_id, self._viewpoint.player, self._show_presence)

@@ -27,6 +27,7 @@ DURAK: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     timeout_move=rules.timeout_move,
     round_ends=(model.PickedUp, model.BeatenOff),
     deal_end=model.DealEnded,
+    goes_out=model.WentOut,
     points=lambda state: None,
     outcome=flow.outcome,
     view=view.view,

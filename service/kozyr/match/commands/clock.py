@@ -6,12 +6,15 @@ from kozyr.core.moves import RESIGN, Move
 from kozyr.core.seats import Seat, replaced
 from kozyr.games.wire import encode_move
 from kozyr.match.model import WAITING, Match
-from kozyr.match.times import duration, milliseconds, set_time
+from kozyr.match.times import SECOND, duration, milliseconds, set_time
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import Event, Turn
 from kozyr.v1.settings_pb2 import Clock
 
 BySeat = tuple[int, ...]
+
+# A bot that stands in for an absent player waits up to this long, so that they can get a move in.
+STAND_IN_PAUSE = 3 * SECOND
 
 
 def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Seat | None) -> Event:
@@ -30,13 +33,22 @@ def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Se
     elif any(banks):
         # The bank is the last part of the time up to the deadline, so what is left of that is kept.
         (seat,) = before.waiting_on
-        left = max(0, milliseconds(last.deadline) - match.time)
+        left = max(0, milliseconds(last.deadline) + match.terms.grace - match.time)
         banks = replaced(banks, seat, min(banks[seat], left))
     return _fresh_turn(match, banks, timeouts)
 
 
 def restarted_turn(match: Match, last: Turn) -> Event:
     return _fresh_turn(match, *_counts_in(match, last))
+
+
+def turn_after_return(match: Match, last: Turn, seat: Seat) -> Event:
+    """A player who is back has no timeouts against them, and all of their turn if it is theirs."""
+    banks, timeouts = _counts_in(match, last)
+    timeouts = replaced(timeouts, seat, 0)
+    if seat in match.waiting_on:
+        return _fresh_turn(match, banks, timeouts)
+    return _timed(milliseconds(last.deadline), banks, timeouts, last.shared)
 
 
 def _counts_in(match: Match, turn: Turn) -> tuple[BySeat, BySeat]:
@@ -77,20 +89,38 @@ def bot_to_move(match: Match) -> Seat | None:
     return next((seat for seat in match.waiting_on if match.chairs[seat].played_by_bot), None)
 
 
+def stand_in_deadline(match: Match) -> int | None:
+    """When the bot moves, if it is playing for somebody who may come back."""
+    seat = bot_to_move(match)
+    if seat is None or match.chairs[seat].bot or match.chairs[seat].quit:
+        return None
+    return match.time + min(STAND_IN_PAUSE, match.terms.move_time // 2)
+
+
 def waiting_since(match: Match) -> int:
     """When the wait began that ends at the deadline."""
-    return match.terms.created_at if match.status == WAITING else match.time
+    terms = match.terms
+    return max(terms.created_at, terms.start_at) if match.status == WAITING else match.time
 
 
 def deadline(match: Match) -> int | None:
     """When the players have taken too long. Only a match that is over has no such time."""
     if match.turn is not None:
-        return milliseconds(match.turn.deadline)
+        return milliseconds(match.turn.deadline) + match.terms.grace
     if match.over:
         return None
+    if _only_awaits_its_time(match):
+        return waiting_since(match)
     settings = match.terms.settings
     allowed = settings.start_within if match.status == WAITING else settings.abandon_after
     return waiting_since(match) + milliseconds(allowed)
+
+
+def _only_awaits_its_time(match: Match) -> bool:
+    came = sum(chair.taken for chair in match.chairs)
+    return (
+        match.status == WAITING and match.terms.start_at > 0 and came in match.terms.starting_counts
+    )
 
 
 def overdue_command(match: Match, now: int) -> Command | None:
@@ -98,9 +128,13 @@ def overdue_command(match: Match, now: int) -> Command | None:
     due = deadline(match)
     if due is None or now < due or bot_to_move(match) is not None:
         return None
+    if _only_awaits_its_time(match):
+        return Command(start=Command.Start())
     if match.turn is None:
         return Command(expire=Command.Expire())
     game, seat = match.terms.game, match.waiting_on[0]
-    forfeits = match.terms.settings.clock.on_timeout == Clock.ON_TIMEOUT_FORFEIT
+    terms = match.terms.settings.clock
+    is_one_too_many = 0 < terms.timeouts_before_forfeit <= match.turn.timeouts[seat] + 1
+    forfeits = terms.on_timeout == Clock.ON_TIMEOUT_FORFEIT or is_one_too_many
     move = Move(seat, RESIGN) if forfeits else game.timeout_move(match.table, seat)
     return Command(time_out=Command.MoveFor(seat=seat, move=encode_move(game, move)))

@@ -6,6 +6,7 @@ from hashlib import sha256
 from kozyr.fair.shuffle import seed_hash
 from kozyr.fair.signing import Signer, commitment_statement
 from kozyr.match.commands.seating import seat_planned_bots
+from kozyr.match.commands.settings import check_start_at
 from kozyr.match.entries import seal
 from kozyr.match.fold import Draft, unplayed
 from kozyr.match.model import Actor, CommandEnvelope
@@ -59,6 +60,7 @@ def decide_creation(
     created: Event.Created, creator: Actor, time: int, labels: Mapping[str, str]
 ) -> Draft:
     draft = Draft(unplayed(created, creator, time, labels), time)
+    check_start_at(draft.match.terms.settings, time)
     draft.add(Event(created=created))
     seat_planned_bots(draft)
     return draft

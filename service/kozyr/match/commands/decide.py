@@ -2,9 +2,10 @@
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands import clock, endings, playing, seating
-from kozyr.match.fields import invalid
-from kozyr.match.fold import Draft
-from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, CommandEnvelope, Match
+from kozyr.match.fields import REASON_BYTES, check_text, invalid
+from kozyr.match.fold import Draft, count_move
+from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, WAITING, Actor, CommandEnvelope, Match
+from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import Event
 
 
@@ -27,12 +28,21 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
         case "remove":
             _require_host(match, actor)
             seating.remove(draft, command.remove)
+        case "start" if actor == CLOCK and command == clock.overdue_command(match, time):
+            seating.start(draft)
         case "start":
             _require_host(match, actor)
             seating.start(draft)
         case "abort":
             _require_host(match, actor)
             endings.abort(draft, actor, command.abort)
+        case "reclaim":
+            playing.reclaim(draft, acting_for(actor, command.reclaim.player_id))
+        case "eject" if actor.role == PLATFORM and match.status == WAITING:
+            check_text("reason", command.eject.reason, REASON_BYTES, required=True)
+            seating.remove(draft, Command.Remove(player_id=command.eject.player_id))
+        case "eject" if actor.role == PLATFORM:
+            playing.eject(draft, command.eject)
         case "void_result" if actor.role == PLATFORM:
             endings.void(draft, command.void_result)
         case "bot_move" if actor == BOT:
@@ -46,6 +56,7 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
             draft.add(clock.restarted_turn(draft.match, match.turn))
         case _:
             raise Refusal(Reason.WRONG_ROLE, "Your role may not do this")
+    count_move(draft.match, actor, command)
     return draft
 
 
@@ -64,4 +75,8 @@ def acting_for(actor: Actor, named: str) -> str:
 
 def _require_host(match: Match, actor: Actor) -> None:
     if actor.role != PLATFORM and actor != Actor(PLAYER, match.terms.settings.host_id):
-        raise Refusal(Reason.NOT_HOST, "Only the host or the platform may do this")
+        raise not_host()
+
+
+def not_host() -> Refusal:
+    return Refusal(Reason.NOT_HOST, "Only the host or the platform may do this")

@@ -4,10 +4,12 @@ from kozyr.core.game import match_over
 from kozyr.core.moves import RESIGN, Move, not_your_turn
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
+from kozyr.core.text import excerpt
 from kozyr.games.wire import decode_move
 from kozyr.match.commands import clock
 from kozyr.match.commands.dealing import next_deal
 from kozyr.match.commands.endings import result_of
+from kozyr.match.fields import REASON_BYTES, check_id, check_text
 from kozyr.match.fold import Draft
 from kozyr.match.model import PLAYING, Match
 from kozyr.v1.log_pb2 import Command
@@ -27,6 +29,13 @@ def require_playing(match: Match) -> None:
         raise Refusal(Reason.MATCH_NOT_STARTED, "The match is still waiting for players")
 
 
+def require_not_gone(match: Match, seat: Seat) -> None:
+    if match.chairs[seat].ejected:
+        raise Refusal(Reason.PLAYER_EJECTED, "You have been ejected from this match")
+    if match.chairs[seat].quit:
+        raise Refusal(Reason.NOT_YOUR_TURN, "You have quit, and a bot plays your seat")
+
+
 def no_such_version(version: int, match: Match) -> Refusal:
     sentence = "There is no version {version}; the match has 1 to {latest}"
     return Refusal(Reason.VERSION_NOT_FOUND, sentence, version=version, latest=match.version)
@@ -39,8 +48,7 @@ def play(draft: Draft, player: str, command: Command.Play) -> None:
     require_playing(match)
     if command.HasField("seen_version"):
         _check_seen(match, command.seen_version, move)
-    if match.chairs[seat].quit:
-        raise Refusal(Reason.NOT_YOUR_TURN, "You have quit, and a bot plays your seat")
+    require_not_gone(match, seat)
     if match.chairs[seat].stand_in:
         draft.add(Event(player_returned=Event.AtSeat(seat=seat)))
     _move(draft, move, came_back=seat)
@@ -62,6 +70,41 @@ def time_out(draft: Draft, command: Command.MoveFor) -> None:
     if clock.hands_over_to_bot(match, seat):
         draft.add(Event(bot_took_over=Event.AtSeat(seat=seat)))
     _move(draft, move, timed_out=seat)
+
+
+def reclaim(draft: Draft, player: str) -> None:
+    match = draft.before
+    seat = require_seat(match, player)
+    require_playing(match)
+    require_not_gone(match, seat)
+    if not match.chairs[seat].stand_in or match.turn is None:
+        raise Refusal(Reason.NO_STAND_IN, "No bot is playing your seat")
+    draft.add(Event(player_returned=Event.AtSeat(seat=seat)))
+    draft.add(clock.turn_after_return(draft.match, match.turn, seat))
+
+
+def eject(draft: Draft, command: Command.Eject) -> None:
+    match = draft.match
+    check_id("player_id", command.player_id)
+    check_text("reason", command.reason, REASON_BYTES, required=True)
+    require_playing(match)
+    if (seat := match.seat_of(command.player_id)) is None:
+        raise no_seat_for(command.player_id)
+    if match.chairs[seat].ejected:
+        raise Refusal(Reason.PLAYER_EJECTED, "The player has been ejected already")
+    draft.add(Event(player_ejected=Event.Ejected(seat=seat, reason=command.reason)))
+    if not command.play_on:
+        try:
+            forfeit = match.terms.game.play(match.table, Move(seat, RESIGN))
+        except Refusal:  # G6: the seat is out of the deal
+            return
+        draft.add_step(forfeit)
+        carry_on(draft, timed_out=seat)
+
+
+def no_seat_for(player: str) -> Refusal:
+    sentence = '"{player}" has no seat in this match'
+    return Refusal(Reason.NOT_SEATED, sentence, player=excerpt(player))
 
 
 def _check_seen(match: Match, seen: int, move: Move) -> None:

@@ -3,7 +3,7 @@
 from kozyr.core.game import match_over
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
-from kozyr.core.text import either, excerpt
+from kozyr.core.text import either
 from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.match.commands import playing
 from kozyr.match.fields import check_id, invalid
@@ -36,7 +36,7 @@ def join(draft: Draft, command: Command.Join) -> None:
         raise Refusal(Reason.ALREADY_SEATED, "You already have seat {seat}", seat=seat)
     _require_waiting(match)
     if player in match.removed:
-        raise Refusal(Reason.PLAYER_REMOVED, "The host has removed you from this match")
+        raise Refusal(Reason.PLAYER_REMOVED, "You were removed from this match, or declined it")
     seat = _free_seat(match, player, command.seat if command.HasField("seat") else None)
     _take_seat(draft, Event.Joined(seat=seat, player_id=player, seed=command.seed))
 
@@ -61,23 +61,20 @@ def remove(draft: Draft, command: Command.Remove) -> None:
     _require_waiting(draft.match)
     players = [chair.player for chair in draft.match.chairs]
     if player not in players:
-        raise Refusal(
-            Reason.NOT_SEATED, '"{player}" has no seat in this match', player=excerpt(player)
-        )
+        raise playing.no_seat_for(player)
     draft.add(Event(left=Event.Left(seat=players.index(player), player_id=player, removed=True)))
 
 
 def start(draft: Draft) -> None:
     match = draft.match
     _require_waiting(match)
-    terms, settings = match.terms, match.terms.settings
+    settings, counts = match.terms.settings, match.terms.starting_counts
     came = sum(chair.taken for chair in match.chairs)
-    allowed = range(settings.min_seats, settings.max_seats + 1)
-    counts = [count for count in terms.game.seat_counts(terms.options) if count in allowed]
     if came not in counts:
         sentence = "The match needs {counts} players, and has {came}"
         raise Refusal(Reason.NOT_ENOUGH_PLAYERS, sentence, counts=either(counts), came=came)
-    rated = not (settings.scripted or settings.hints or any(chair.bot for chair in match.chairs))
+    is_friendly = settings.unrated or settings.scripted or settings.hints
+    rated = not (is_friendly or any(chair.bot for chair in match.chairs))
     draft.add(Event(started=Event.Started(rated=rated)))
     playing.carry_on(draft)
 
@@ -112,5 +109,6 @@ def _seat_bot(draft: Draft, seat: Seat, level: BotLevel.ValueType) -> None:
 
 def _take_seat(draft: Draft, joined: Event.Joined) -> None:
     draft.add(Event(joined=joined))
-    if all(chair.taken for chair in draft.match.chairs):
+    match = draft.match
+    if all(chair.taken for chair in match.chairs) and match.time >= match.terms.start_at:
         start(draft)

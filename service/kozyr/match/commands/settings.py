@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozyr.core.game import AnyGame
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
 from kozyr.core.wire import decode_deal, encode_deal
 from kozyr.games.wire import decode_rules, encode_rules
-from kozyr.match.fields import check_id, check_size
+from kozyr.match.fields import check_id, check_labels, check_size
 from kozyr.match.model import PLATFORM, PLAYER, Actor
-from kozyr.match.times import DAY, HOUR, SECOND, duration, milliseconds
+from kozyr.match.times import DAY, HOUR, SECOND, YEAR_9000, duration, milliseconds, timestamp
 from kozyr.v1 import cards_pb2, log_pb2
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
 
 LONGEST_TIME = 30 * DAY
+LONGEST_GRACE = 10 * SECOND
 SCRIPTED_DEALS = 1000
 
 
@@ -28,6 +30,9 @@ def create_command(
         raise Refusal(Reason.WRONG_ROLE, "Only a player or a platform may create a match")
     if script and creator.role != PLATFORM:
         raise Refusal(Reason.WRONG_ROLE, "Only a platform may script a match's deals")
+    if asked.HasField("start_at") and creator.role != PLATFORM:
+        raise Refusal(Reason.WRONG_ROLE, "Only a platform may set a time for the start")
+    check_labels(asked.public_labels, "public_labels")
     game, options = decode_rules(asked.rules)
     least, most = _seat_range(asked, game, options)
     if script and least != most:
@@ -46,6 +51,10 @@ def create_command(
         abandon_after=_time("abandon_after", asked.abandon_after, default=DAY),
         scripted=bool(script),
         rules_version=game.rules_version_for(options),
+        unrated=asked.unrated,
+        public_labels=asked.public_labels,
+        start_at=_start_at(asked.start_at) if asked.HasField("start_at") else None,
+        open_to_spectators=asked.open_to_spectators,
     )
     return log_pb2.Command.Create(settings=settings, script=_script(script, game, options, most))
 
@@ -96,16 +105,35 @@ def _time(name: str, asked: Duration, default: int = 0, least: int = SECOND) -> 
     return duration(time)
 
 
+def _start_at(asked: Timestamp) -> Timestamp:
+    if not 0 < milliseconds(asked) < YEAR_9000:
+        raise _impossible("start_at is not a time after 1970")
+    return timestamp(milliseconds(asked))
+
+
+def check_start_at(settings: Settings, now: int) -> None:
+    if milliseconds(settings.start_at) > now + LONGEST_TIME:
+        raise _impossible("start_at must be at most 30 days ahead")
+
+
 def _clock(asked: Clock) -> Clock:
     if asked.on_timeout not in Clock.OnTimeout.values():
         raise _impossible("clock.on_timeout has an unknown value")
     if asked.timeouts_before_bot > 100:
         raise _impossible("clock.timeouts_before_bot must be from 1 to 100")
+    if asked.timeouts_before_forfeit > 100:
+        raise _impossible("clock.timeouts_before_forfeit must be at most 100")
+    if asked.timeouts_before_forfeit and asked.on_timeout > Clock.ON_TIMEOUT_MOVE:
+        raise _impossible("clock.timeouts_before_forfeit needs ON_TIMEOUT_MOVE")
+    if not 0 <= (grace := milliseconds(asked.grace)) <= LONGEST_GRACE:
+        raise _impossible("clock.grace must be from 0 to 10 s")
     return Clock(
         move_time=_time("clock.move_time", asked.move_time),
         bank=_time("clock.bank", asked.bank, least=0),
         on_timeout=asked.on_timeout or Clock.ON_TIMEOUT_MOVE,
         timeouts_before_bot=asked.timeouts_before_bot or 2,
+        grace=duration(grace) if grace else None,
+        timeouts_before_forfeit=asked.timeouts_before_forfeit,
     )
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from kozyr.match.model import Match
+from kozyr.core.seats import Seat
+from kozyr.match.delegation import delegation_in
+from kozyr.match.model import LOBBY, Match
+from kozyr.match.origins import asker_of, origin_of, rematch_of
 from kozyr.match.times import timestamp
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import summary
 from kozyr.match.views.updates import receipt_of
 from kozyr.v1 import match_pb2
-from kozyr.v1.feed_pb2 import FeedEvent
+from kozyr.v1.feed_pb2 import FeedEvent, RatingBasis
 from kozyr.v1.match_pb2 import Event
 
 
@@ -38,26 +41,70 @@ def told_summary(match: Match) -> match_pb2.Match:
     return whole
 
 
+def seats_gone_out(before: Match, version: MatchVersion) -> list[Seat]:
+    """Of a deal that goes on without them."""
+    match = version.match
+    if match.round_ended_in != match.version or match.over or match.table.deal != before.table.deal:
+        return []
+    return [event.seat for event in version.events if type(event) is match.terms.game.goes_out]
+
+
 def _told(before: Match | None, version: MatchVersion) -> Iterator[FeedEvent]:
+    match = version.match
     for event in version.events:
         if before and isinstance(event, before.terms.game.deal_end):
-            yield _event("deal_scored", deal=before.table.deal, scores=version.match.table.scores)
+            yield _event("deal_scored", deal=before.table.deal, scores=match.table.scores)
         elif type(event) is Event:
-            match event.WhichOneof("kind"):
-                case "created" | "started" as kind:
-                    yield _event(kind)
-                case "joined":
-                    yield _event("seat_taken", player_id=event.joined.player_id)
-                case "left":
-                    yield _event("seat_left", player_id=event.left.player_id)
-                case "player_quit":
-                    quitter = version.match.chairs[event.player_quit.seat]
-                    yield _event("seat_left", player_id=quitter.player)
-                case "ended":
-                    result = event.ended
-                    yield _event("finished" if result.sides else "aborted", reason=result.reason)
-                case "voided":
-                    yield _event("voided", reason=event.voided.reason)
+            yield from _told_of(event, version)
+    for seat in seats_gone_out(before, version) if before else ():
+        yield _event("player_out", player_id=match.chairs[seat].player, deal=match.table.deal)
+
+
+def _told_of(event: Event, version: MatchVersion) -> Iterator[FeedEvent]:
+    match = version.match
+    match event.WhichOneof("kind"):
+        case "created":
+            yield _event("created")
+            for player in _invited(match):
+                yield _event("player_invited", player_id=player)
+        case "started":
+            yield _event("started")
+        case "joined":
+            yield _event("seat_taken", player_id=event.joined.player_id)
+        case "left":
+            asked, *_ = delegation_in(version.envelope) or ("",)
+            reason = "declined" if event.left.removed and asked == "leave" else ""
+            yield _event("seat_left", player_id=event.left.player_id, reason=reason)
+        case "player_quit":
+            yield _event("seat_left", player_id=match.chairs[event.player_quit.seat].player)
+        case "player_ejected":
+            player, reason = (
+                match.chairs[event.player_ejected.seat].player,
+                event.player_ejected.reason,
+            )
+            yield _event("player_ejected", player_id=player, reason=reason)
+        case "ended":
+            kind = "finished" if event.ended.sides else "aborted"
+            yield _event(kind, reason=event.ended.reason, rating_basis=_rating_basis(match))
+        case "voided":
+            yield _event("voided", reason=event.voided.reason)
+
+
+def _invited(match: Match) -> list[str]:
+    """Those who have not asked for their seat themselves."""
+    terms = match.terms
+    if terms.creator == LOBBY and not rematch_of(terms):
+        return []
+    asker = asker_of(terms)
+    return [plan.player_id for plan in terms.settings.seats if plan.player_id not in ("", asker)]
+
+
+def _rating_basis(match: Match) -> RatingBasis | None:
+    if match.started_at is None:
+        return None
+    return RatingBasis(
+        origin=origin_of(match.terms), own_moves=match.own_moves, server_moves=match.server_moves
+    )
 
 
 def _event(kind: str, **fields: Any) -> FeedEvent:

@@ -4,8 +4,10 @@ import base64
 import hmac
 
 from kozyr.match.model import AUDITOR, PLATFORM, PLAYER, Actor, Match, Terms
+from kozyr.match.origins import limits_too_short
 from kozyr.match.times import timestamp
 from kozyr.v1 import fairness_pb2, match_pb2
+from kozyr.v1.settings_pb2 import Settings
 
 # Crockford's base 32, which has no letters that are easily taken for digits.
 _READABLE = bytes.maketrans(
@@ -45,6 +47,8 @@ def summary(match: Match) -> match_pb2.Match:
         seeds=seeds(match) if match.over else None,
         rated=match.rated,
         voided=match.voided,
+        new_host_id="" if match.host == terms.settings.host_id else match.host,
+        limits_too_short=limits_too_short(terms),
     )
     for chair in match.chairs:
         out.seats.add(
@@ -54,6 +58,7 @@ def summary(match: Match) -> match_pb2.Match:
             seeded=bool(chair.seed),
             stand_in=chair.stand_in,
             quit=chair.quit,
+            ejected=chair.ejected,
         )
     return out
 
@@ -72,8 +77,12 @@ def is_member(match: Match, player: str) -> bool:
     return at_table or player == match.terms.settings.host_id
 
 
+def is_private(settings: Settings) -> bool:
+    return settings.invite_only and not settings.open_to_spectators
+
+
 def may_read(match: Match, reader: Actor) -> bool:
-    if not match.terms.settings.invite_only or reader.role == PLATFORM:
+    if not is_private(match.terms.settings) or reader.role == PLATFORM:
         return True
     return match.over if reader.role == AUDITOR else is_member(match, reader.subject)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from kozyr.core.seats import SPECTATOR, Seat, Viewer
 from kozyr.core.table import View
 from kozyr.games.wire import encode_move
+from kozyr.match.commands.clock import stand_in_deadline
 from kozyr.match.model import PLAYING, Match
 from kozyr.match.times import set_time
 from kozyr.match.version import MatchVersion
@@ -26,7 +27,7 @@ class Seen(NamedTuple):
 
 def viewer_for(match: Match, player: str) -> Viewer:
     seat = match.seat_of(player)
-    return SPECTATOR if seat is None else seat
+    return SPECTATOR if seat is None or match.chairs[seat].ejected else seat
 
 
 def seen_by_all(version: MatchVersion) -> Update:
@@ -34,6 +35,8 @@ def seen_by_all(version: MatchVersion) -> Update:
     update = Update(version=match.version, status=match.status, hash=match.hash, turn=match.turn)
     update.waiting_on.extend(match.waiting_on)
     set_time(update.time, match.time)
+    if match.has_bots and (bot_moves_at := stand_in_deadline(match)):
+        set_time(update.stand_in_deadline, bot_moves_at)
     if version.signature:
         update.receipt.CopyFrom(receipt_of(version))
     return update

@@ -11,10 +11,13 @@ from kozyr.v1.feed_pb2 import FeedEvent
 
 TYPES = (
     "kozyr.match.created",
+    "kozyr.match.player_invited",
     "kozyr.match.seat_taken",
     "kozyr.match.seat_left",
     STARTED := "kozyr.match.started",
     AWAITED := "kozyr.match.player_awaited",
+    "kozyr.match.player_out",
+    "kozyr.match.player_ejected",
     "kozyr.match.deal_scored",
     FINISHED := "kozyr.match.finished",
     ABORTED := "kozyr.match.aborted",
@@ -22,6 +25,7 @@ TYPES = (
     SUSPENDED := "kozyr.player.suspended",
     REINSTATED := "kozyr.player.reinstated",
     ERASED := "kozyr.player.erased",
+    REPORTED := "kozyr.player.reported",
 )
 
 
@@ -47,7 +51,7 @@ def cloud_event(event: FeedEvent, **extensions: str) -> str:
         "id": event.cursor,
         "source": f"/kozyr/{event.tenant}",
         "type": event.type,
-        "subject": event.match.match_id or event.player_id,
+        "subject": event.match.match_id or event.player_id or event.report_id,
         "time": event.time.ToJsonString(),
         "datacontenttype": "application/json",
         **extensions,
@@ -55,4 +59,6 @@ def cloud_event(event: FeedEvent, **extensions: str) -> str:
     data = MessageToDict(event, always_print_fields_with_no_presence=True)
     if "match" in data:  # a map has no order of its own, and a redelivery should be the same bytes
         data["match"]["labels"] = dict(sorted(event.match.labels.items()))
+        if settings := data["match"].get("settings"):
+            settings["publicLabels"] = dict(sorted(event.match.settings.public_labels.items()))
     return json.dumps(envelope | {"data": data}, separators=(",", ":"))

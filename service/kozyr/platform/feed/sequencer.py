@@ -35,8 +35,9 @@ class Round(NamedTuple):
 def number_batch(connection: Connection) -> Round:
     take_lock(connection, Lock.FEED)
     taken = feed.take_from_outbox(connection, BATCH)
-    for tenant, payloads in taken.items():
-        numbered = feed.append(connection, tenant, payloads)
+    for tenant, events in taken.items():
+        standings.complete_bases(connection, tenant, events)
+        numbered = feed.append(connection, tenant, events)
         standings.fold(connection, tenant, numbered)
         turn_reminders.begin(connection, tenant, numbered)
     return Round(list(taken), more=sum(map(len, taken.values())) == BATCH)

@@ -21,6 +21,7 @@ from kozyr.store.platform import feed, turn_reminders
 from kozyr.store.platform.tenants import policy_of
 from kozyr.store.platform.turn_reminders import TurnReminder
 from kozyr.v1.feed_pb2 import FeedEvent
+from kozyr.v1.lobby_service_pb2 import TenantPolicy
 from kozyr.v1.match_pb2 import Actor
 
 SWEEP_EVERY = SECOND
@@ -36,7 +37,7 @@ class Finding(NamedTuple):
 
 def begin(connection: Connection, tenant: str, numbered: Sequence[FeedEvent]) -> None:
     started = [event for event in numbered if event.type == events.STARTED]
-    if started and (delay := _delay(connection, tenant)):
+    if started and (delay := milliseconds(policy_of(connection, tenant).notify_awaited_after)):
         begun = [
             TurnReminder(
                 bytes.fromhex(e.match.match_id), tenant, 0, 0, milliseconds(e.time) + delay
@@ -65,13 +66,13 @@ class TurnReminders:
                     await self._sweep()
 
     async def _sweep(self) -> None:
-        due, delays = await self._store.write(partial(_claim, now=self._time.now()))
-        looks = (self._look(reminder, moved, delays[reminder.tenant]) for reminder, moved in due)
+        due, policies = await self._store.write(partial(_claim, now=self._time.now()))
+        looks = (self._look(reminder, moved, policies[reminder.tenant]) for reminder, moved in due)
         await self._store.write(partial(_report, findings=await asyncio.gather(*looks)))
         self._announced()
 
-    async def _look(self, reminder: TurnReminder, moved: bool, delay: int) -> Finding:
-        now = self._time.now()
+    async def _look(self, reminder: TurnReminder, moved: bool, policy: TenantPolicy) -> Finding:
+        now, delay = self._time.now(), milliseconds(policy.notify_awaited_after)
         if not delay:
             return Finding(reminder, None)
         if not (moved or reminder.untold):
@@ -91,7 +92,8 @@ class TurnReminders:
             now >= match.time + delay,
             self._presence.connected(match.terms.match_id),
         )
-        away = {seat for seat in seats if overdue and match.chairs[seat].player not in connected}
+        spared = [] if policy.notify_awaited_if_connected else connected
+        away = {seat for seat in seats if overdue and match.chairs[seat].player not in spared}
         following = reminder._replace(
             version=match.version,
             untold=sum(1 << seat for seat in seats - away),
@@ -100,16 +102,12 @@ class TurnReminders:
         return Finding(reminder, following, [_awaited(match, seat, now) for seat in sorted(away)])
 
 
-def _delay(connection: Connection, tenant: str) -> int:
-    return milliseconds(policy_of(connection, tenant).notify_awaited_after)
-
-
 def _claim(
     connection: Connection, now: int
-) -> tuple[list[tuple[TurnReminder, bool]], dict[str, int]]:
+) -> tuple[list[tuple[TurnReminder, bool]], dict[str, TenantPolicy]]:
     due = turn_reminders.claim(connection, now, now + CLAIM, CLAIM_LIMIT)
     tenants = {reminder.tenant for reminder, _ in due}
-    return due, {tenant: _delay(connection, tenant) for tenant in tenants}
+    return due, {tenant: policy_of(connection, tenant) for tenant in tenants}
 
 
 def _report(connection: Connection, findings: Sequence[Finding]) -> None:

@@ -6,34 +6,48 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.endings import require_over
 from kozyr.match.commands.settings import create_command
+from kozyr.match.delegation import DECLINED_BY
 from kozyr.match.fields import check_labels
-from kozyr.match.model import PLATFORM, Actor, CommandEnvelope, Match
+from kozyr.match.model import LOBBY, CommandEnvelope, Match
+from kozyr.match.origins import ASKED_BY, ORIGIN, ORIGIN_LABELS, POOL, REMATCH_OF, origin_of
 from kozyr.match.times import SECOND, duration, milliseconds
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.platform.tickets import Ticket
+from kozyr.v1 import match_pb2
 from kozyr.v1.games_pb2 import Rules
-from kozyr.v1.log_pb2 import Command
+from kozyr.v1.lobby_service_pb2 import Pool
+from kozyr.v1.log_pb2 import Annex, Command
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
 
-LOBBY = Actor(PLATFORM, "kozyr:lobby")  # no token may have this subject
 QUICK_CLOCK = Clock(move_time=duration(30 * SECOND), on_timeout=Clock.ON_TIMEOUT_BOT)
 QUICK_START = 30 * SECOND
 SHORTEST_REMATCH_WAIT = 120 * SECOND
 REMATCH_OFFERS = 10
 
 
-def quick_terms(rules: Rules, seats: int, clock: Clock | None) -> bytes:
+def quick_terms(rules: Rules, seats: int, clock: Clock | None, pool: Pool) -> bytes:
     """With every default filled in, so that two ways of asking for the same thing meet."""
     asked = Settings(
         rules=rules,
         max_seats=seats,
         clock=QUICK_CLOCK if clock is None else clock,
         start_within=duration(QUICK_START),
+        invite_only=pool.invite_only,
+        public_labels=pool.public_labels,
     )
     terms = create_command(asked, (), LOBBY).settings
     terms.play_on = terms.max_seats > 2  # one stranger who quits should not end it for the rest
     return terms.SerializeToString(deterministic=True)
+
+
+def quick_labels(name: str, pool: Pool) -> bytes | None:
+    labels = Annex(labels={**pool.labels, POOL: name})
+    return labels.SerializeToString(deterministic=True) if name else None
+
+
+def declined_by(match: match_pb2.Match, player: str) -> bool:
+    return match.result.reason == DECLINED_BY + player
 
 
 def booking_for(table: Sequence[Ticket]) -> bytes:
@@ -50,7 +64,9 @@ async def booked_match(matches: Matches, ticket: Ticket) -> Match:
         LOBBY, Command.FromString(ticket.booking or b""), ticket.booking_id or ""
     )
     lobby = Caller(ticket.tenant, LOBBY)
-    created = await matches.commands.create(lobby, envelope, {})
+    created = await matches.commands.create(
+        lobby, envelope, dict(Annex.FromString(ticket.labels or b"").labels)
+    )
     return (await matches.reads.latest(lobby, created.terms.match_id)).match
 
 
@@ -78,8 +94,11 @@ async def offered_rematch(
 async def rematch(
     matches: Matches, caller: Caller, old: Match, asker: str, labels: Mapping[str, str]
 ) -> Match:
-    labels = {**labels, "kozyr/rematch_of": old.terms.match_id, "kozyr/asked_by": asker}
+    labels = {**labels, REMATCH_OF: old.terms.match_id, ASKED_BY: asker}
     check_labels(labels)
+    labels.pop(ORIGIN, None)
+    if origin := ORIGIN_LABELS.get(origin_of(old.terms)):
+        labels[ORIGIN] = origin
     while True:
         offer, request_id = await offered_rematch(matches, caller, old)
         if offer is not None:
@@ -100,7 +119,8 @@ async def rematch(
 def _again(old: Match) -> Settings:
     settings = Settings()
     settings.CopyFrom(old.terms.settings)
-    del settings.seats[:]
+    for field in ("seats", "public_labels", "start_at"):
+        settings.ClearField(field)
     for chair in old.chairs:
         settings.seats.add(player_id="" if chair.bot else chair.player, bot=chair.bot)
     settings.min_seats = settings.max_seats = len(old.chairs)

@@ -16,20 +16,26 @@ from sqlalchemy import Connection
 from kozyr.concurrency.alarm import Alarm
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
+from kozyr.match.commands.creation import match_id_for
+from kozyr.match.model import LOBBY
 from kozyr.match.times import SECOND
-from kozyr.platform.lobby.lobby_matches import booking_for
+from kozyr.platform.lobby.lobby_matches import booking_for, declined_by
 from kozyr.platform.lobby.pairing import tables
 from kozyr.runtime.clocks.outages import Outages
 from kozyr.runtime.clocks.uptime import Uptime
+from kozyr.runtime.matches.projections import player_tag
 from kozyr.store.engines.database import StoreError
 from kozyr.store.locks import Lock, take_lock
-from kozyr.store.platform import tickets
+from kozyr.store.log.match_list import summary_of, tags_met_together
+from kozyr.store.platform import blocks, tickets
 from kozyr.store.platform.tickets import Ticket
 from kozyr.store.store import Store
+from kozyr.v1.match_pb2 import ENDING_ABORTED, Match
 from kozyr.v1.settings_pb2 import Settings
 
 LIFE = 5 * SECOND  # how long a ticket outlives its node
 KEPT = 600 * SECOND  # how long a call can be resumed
+PAIRED_AT_ONCE = 5000  # tickets of one queue; a statement takes only so many names
 REST_SECONDS = 0.05
 POLL_SECONDS = 0.25
 
@@ -68,6 +74,13 @@ class QuickMatches:
                 del self._seekers[key]
                 self._alarm.ring()
 
+    async def cancel(self, key: Key, request_id: str) -> Ticket | None:
+        """Gives the ticket if it has been paired, and it is too late."""
+        now = await self._uptime.now()
+        booked = await self._store.write(partial(_cancel, key=key, request_id=request_id, now=now))
+        self._alarm.ring()
+        return booked
+
     async def run(self) -> None:
         while True:
             await self._alarm.wait(POLL_SECONDS if self._seekers else None)
@@ -93,7 +106,9 @@ class QuickMatches:
 
 def _tell(seeker: Seeker, stored: Ticket | None) -> None:
     asked = seeker.ticket
-    if stored is not None and _wish(stored) == _wish(asked):
+    if stored is not None and stored.is_cancelled and stored.request_id == asked.request_id:
+        seeker.end(Refusal(Reason.TICKET_CANCELLED, "The player has left the queue"))
+    elif stored is not None and _wish(stored) == _wish(asked):
         if stored.booking or not seeker.queued:
             seeker.ticket, seeker.queued = stored, True
             seeker.alarm.ring()
@@ -105,7 +120,7 @@ def _tell(seeker: Seeker, stored: Ticket | None) -> None:
 
 
 def _wish(ticket: Ticket) -> tuple[object, ...]:
-    return ticket.request_id, ticket.terms, ticket.bots_after, ticket.bot_level
+    return ticket.request_id, ticket.terms, ticket.bots_after, ticket.bot_level, ticket.labels
 
 
 def _replaced() -> Refusal:
@@ -132,7 +147,8 @@ def _settle(
     tickets.save(
         connection, [ticket._replace(node=None, alive_until=now - LIFE) for ticket in gone]
     )
-    booked = list(_book(tickets.waiting_with(connection, node, now), outages, now)) if held else []
+    waiting = tickets.waiting_with(connection, node, now) if held else []
+    booked = list(_book(connection, waiting, outages, now))
     tickets.save(connection, booked)
     return held | {ticket.key: ticket for ticket in booked if ticket.key in held}
 
@@ -140,21 +156,67 @@ def _settle(
 def _admitted(connection: Connection, asked: Ticket) -> Ticket | None:
     """A resumed call keeps its place in the queue, and its match if it has one by now."""
     stored = tickets.ticket_of(connection, *asked.key)
-    if stored is None or stored.request_id != asked.request_id:
+    if stored is None:
         return asked
-    return stored if _wish(stored) == _wish(asked) else None
+    if stored.request_id == asked.request_id:
+        return stored if stored.is_cancelled or _wish(stored) == _wish(asked) else None
+    is_same_queue = (stored.terms, stored.labels) == (asked.terms, asked.labels)
+    if is_same_queue and stored.booking and _was_let_down(connection, stored):
+        return asked._replace(queued_at=stored.queued_at)
+    return asked
 
 
-def _book(waiting: Sequence[Ticket], outages: Outages, now: int) -> Iterator[Ticket]:
+def _was_let_down(connection: Connection, booked: Ticket) -> bool:
+    """Whether its match has not started, through no fault of its player's."""
+    match_id = match_id_for(booked.tenant, LOBBY, booked.booking_id or "")
+    match = Match.FromString(summary_of(connection, match_id) or b"")
+    if match.HasField("start_time"):
+        return False
+    came = any(seat.taken and seat.player_id == booked.player_id for seat in match.seats)
+    was_called_off = match.result.ending == ENDING_ABORTED
+    return came or (was_called_off and not declined_by(match, booked.player_id))
+
+
+def _cancel(connection: Connection, key: Key, request_id: str, now: int) -> Ticket | None:
+    take_lock(connection, Lock.LOBBY)
+    stored = tickets.ticket_of(connection, *key)
+    if stored is not None and request_id in ("", stored.request_id):
+        if stored.booking:
+            return stored
+        tickets.save(connection, [stored._replace(booking=tickets.CANCELLED)])
+    elif request_id and (stored is None or stored.node is None or stored.booking is not None):
+        # The cancel has overtaken its call.
+        early = Ticket(*key, request_id, b"", None, 0, 0, now, alive_until=now)
+        tickets.save(connection, [early._replace(booking=tickets.CANCELLED)])
+    return None
+
+
+def _kept_apart(connection: Connection, pool: Sequence[Ticket]) -> set[frozenset[str]]:
+    """Those who share an open match, and those of whom one has blocked the other."""
+    tenant, players = pool[0].tenant, {player_tag(t.player_id): t.player_id for t in pool}
+    if len(players) < 2:
+        return set()
+    ids = list(players.values())
+    together = tags_met_together(connection, tenant, list(players))
+    pairs = [(players[one], players[other]) for one, other in together]
+    return set(map(frozenset, pairs + blocks.between(connection, tenant, ids, ids)))
+
+
+def _book(
+    connection: Connection, waiting: Sequence[Ticket], outages: Outages, now: int
+) -> Iterator[Ticket]:
     def waited(ticket: Ticket) -> int:
         """An outage brings no bots nearer, and no worse opponent (P9)."""
         return max(now - ticket.queued_at - outages.time_lost_since(ticket.queued_at), 0)
 
-    pools: dict[tuple[str, bytes], list[Ticket]] = {}
+    pools: dict[tuple[str, bytes, bytes | None], list[Ticket]] = {}
     for ticket in waiting:
-        pools.setdefault((ticket.tenant, ticket.terms), []).append(ticket)
-    for (_, terms), pool in pools.items():
-        for table in tables(pool, Settings.FromString(terms).max_seats, waited):
+        pools.setdefault((ticket.tenant, ticket.terms, ticket.labels), []).append(ticket)
+    for (_, terms, _), queue in pools.items():
+        pool = sorted(queue, key=lambda ticket: ticket.queued_at)[:PAIRED_AT_ONCE]
+        for table in tables(
+            pool, Settings.FromString(terms).max_seats, waited, _kept_apart(connection, pool)
+        ):
             booking_id, booking = f"quick/{secrets.token_urlsafe(12)}", booking_for(table)
             for ticket in table:
                 yield ticket._replace(booking_id=booking_id, booking=booking)

@@ -7,10 +7,9 @@ from kozyr.bots.pool import BotPool
 from kozyr.core.refusals import Refusal
 from kozyr.core.seats import Seat
 from kozyr.games.wire import encode_move
-from kozyr.match.commands.clock import bot_to_move
+from kozyr.match.commands.clock import bot_to_move, stand_in_deadline
 from kozyr.match.commands.seating import level_name
 from kozyr.match.model import BOT, PLAYER, Actor, CommandEnvelope, Match
-from kozyr.match.times import SECOND, milliseconds
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.commands import still_at
 from kozyr.runtime.matches.matches import Matches
@@ -19,9 +18,6 @@ from kozyr.store.engines.database import StoreError
 from kozyr.v1 import games_pb2
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
-
-# A bot that stands in for an absent player waits up to this long, so that they can get a move in.
-STAND_IN_PAUSE = 3 * SECOND
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +55,7 @@ class BotSeats:
             await self._matches.scheduler.turn(payer, costs.BOT_MOVE)
             move = await self.choose(match, seat, match.chairs[seat].bot)
             # Every move takes the same time, since a quick one would tell of an easy hand.
-            await self._matches.time.sleep_until(match.time + self._pause_for(match, seat))
+            await self._matches.time.sleep_until(self._when_to_move(match))
             envelope = CommandEnvelope(BOT, Command(bot_move=Command.MoveFor(seat=seat, move=move)))
             await self._matches.commands.execute(payer, match_id, envelope, still_at(match))
         except (Refusal, StoreError):
@@ -67,11 +63,8 @@ class BotSeats:
         except Exception:
             logger.exception("A bot failed", extra={"match_id": match_id})
 
-    def _pause_for(self, match: Match, seat: Seat) -> int:
-        chair = match.chairs[seat]
-        if chair.bot or chair.quit or not self._pause:
-            return self._pause
-        return min(STAND_IN_PAUSE, milliseconds(match.terms.settings.clock.move_time) // 2)
+    def _when_to_move(self, match: Match) -> int:
+        return (self._pause and stand_in_deadline(match)) or match.time + self._pause
 
     async def close(self) -> None:
         self._closed = True

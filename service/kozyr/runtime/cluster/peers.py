@@ -1,4 +1,4 @@
-"""What nodes tell each other: which matches have moved on, and who is connected to them.
+"""What nodes tell each other: which matches have moved on, who is connected, and what players say.
 
 Presence goes to all, and tells them where to send wake-ups: only to the nodes that watch a match.
 All of it is soft. A lost wake-up is made good by polling. A node that misses a message about
@@ -9,11 +9,14 @@ import asyncio
 import json
 import logging
 import secrets
+from base64 import b64decode, b64encode
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from kozyr.concurrency.listeners import Listeners
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.cluster.bus import MESSAGE_BYTES, Bus, BusDown, Send
 from kozyr.runtime.cluster.presence import Presence
@@ -24,6 +27,7 @@ SILENT_BEATS = 5  # after these, another node counts as dead, and so does our ow
 BATCH_SECONDS = 0.005  # news goes out at once, and what follows it within this time goes together
 RETRY_SECONDS = 0.5
 HAS_INBOX = "inbox"
+UNSENT_SIGNALS = 1000
 ITEMS = 150  # as many wake-ups as always fit in a message
 
 logger = logging.getLogger(__name__)
@@ -45,6 +49,7 @@ class Peers:
         self.bus = bus
         self.node = secrets.token_hex(6)
         self.connected = False
+        self.on_signal = Listeners[[str, bytes]]()  # is given the match and a `Signal`
         self.sent = self.received = 0
         self.broadcasts = 0
         self._topic = topic
@@ -53,6 +58,7 @@ class Peers:
         self._peers: dict[str, Peer] = {}
         self._moved: dict[str, int] = {}
         self._changed: set[str] = set()
+        self._signals: deque[tuple[str, str]] = deque(maxlen=UNSENT_SIGNALS)
         self._beat_due = self._roll_call_due = self._leaving = self._warned = False
         self._news = asyncio.Event()
         self._gone = asyncio.Event()
@@ -67,6 +73,11 @@ class Peers:
         match_id = version.match.terms.match_id
         if self._peers and any(self._wants(node, match_id) for node in self._peers):
             self._moved[match_id] = version.number
+            self._news.set()
+
+    def pass_on_signal(self, match_id: str, signal: bytes) -> None:
+        if self.connected:
+            self._signals.append((match_id, b64encode(signal).decode()))
             self._news.set()
 
     def _presence_changed(self, match_id: str) -> None:
@@ -124,6 +135,8 @@ class Peers:
             last = self._leaving
             for node, moved in self._take_wake_ups():
                 await self._send(send, "moved", moved, to=node)
+            for node, signal in self._take_signals():
+                await self._send(send, "signal", signal, to=node)
             for kind, content in self._take_news(last):
                 await self._send(send, kind, content)
             if last:
@@ -145,6 +158,12 @@ class Peers:
         return [
             (node, {key: version for key, version in moved.items() if self._wants(node, key)})
             for node in self._peers
+        ]
+
+    def _take_signals(self) -> list[tuple[str, tuple[str, str]]]:
+        signals = [self._signals.popleft() for _ in range(len(self._signals))]
+        return [
+            (node, each) for each in signals for node in self._peers if self._wants(node, each[0])
         ]
 
     def _wants(self, node: str, match_id: str) -> bool:
@@ -222,6 +241,8 @@ class Peers:
                         self._committed(live.latest)
                 if peer.unconfirmed:
                     peer.unconfirmed.difference_update(content)
+            case "signal", [str(match_id), str(signal)]:
+                self.on_signal.tell(match_id, b64decode(signal))
             case "beat", _:
                 peer.has_inbox = content == HAS_INBOX
             case "ask", self.node:

@@ -31,8 +31,9 @@ from kozyr.store.log.match_list import count_open
 from kozyr.store.store import Store
 from kozyr.v1.log_pb2 import Command
 
-# Refuses a command for a reason that has no place in the log, such as a wrong invite code.
-Guard = Callable[[Match], None]
+# Refuses a command for a reason that has no place in the log, such as a wrong invite code. It
+# may also give another command to log in its place.
+Guard = Callable[[Match], CommandEnvelope | None]
 
 EXTEND = CommandEnvelope(CLOCK, Command(extend=Command.Extend()))
 
@@ -68,16 +69,15 @@ class Commands:
         while True:
             match = (await self._loader.load(live, caller)).match
             if first := live.first_answer(envelope):
-                if first.command != envelope.command.SerializeToString():
+                if not first.answers(envelope):
                     raise _reused(envelope)
                 return first
             if self._was_interrupted(match, now):
                 await self._extend(live, caller, match, now)
                 continue
             try:
-                if guard is not None:
-                    guard(match)
-                version = advance(match, envelope, now, self._signer)
+                instead = guard(match) if guard is not None else None
+                version = advance(match, instead or envelope, now, self._signer)
             except Refusal:
                 # Another node may have moved the match on, and the command may fit after all.
                 if await self._loader.check_head(live, caller, asked_at):

@@ -1,16 +1,19 @@
 """What is stored beside the log, as functions of a match's state."""
 
 from kozyr.match.commands import clock
+from kozyr.match.delegation import DECLINED_BY
 from kozyr.match.model import Match
+from kozyr.match.origins import rematch_of
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.match.version import MatchVersion
-from kozyr.match.views.feed import feed_events
-from kozyr.match.views.summary import invite_code, summary
+from kozyr.match.views.feed import feed_events, seats_gone_out
+from kozyr.match.views.summary import invite_code, is_private, summary
 from kozyr.runtime.matches.rows import row_of
 from kozyr.store.log.changes import Change, Listing
 
 # The node that appends an entry makes the bot's move that follows. After this long, any node does.
 BOT_OVERDUE = 5 * SECOND
+DECLINED_REMATCH_TAG = "declined rematch"
 
 
 def player_tag(player: str) -> str:
@@ -29,10 +32,18 @@ def label_tag(key: str, value: str) -> str:
     return f"label:{key}\n{value}"  # neither may hold a line break
 
 
+def public_label_tag(key: str, value: str) -> str:
+    return f"public:{key}\n{value}"
+
+
 def tags_of(match: Match) -> set[str]:
     terms = match.terms
     tags = {player_tag(chair.player) for chair in match.chairs if chair.player and not chair.bot}
     tags.update(label_tag(*label) for label in terms.labels.items())
+    tags.update(public_label_tag(*label) for label in terms.settings.public_labels.items())
+    reason = match.result.reason if match.result and match.started_at is None else ""
+    if reason.startswith(DECLINED_BY) and rematch_of(terms):
+        tags.add(DECLINED_REMATCH_TAG)
     if terms.settings.invite_only:
         tags |= {invite_tag(invite_code(terms)), host_tag(terms.settings.host_id)}
     return tags
@@ -50,7 +61,7 @@ def listing_of(match: Match) -> Listing:
         game=terms.game.name,
         creator=terms.creator.subject,
         creator_role=terms.creator.role,
-        invite_only=terms.settings.invite_only,
+        invite_only=is_private(terms.settings),
         created_at=terms.created_at,
         version=match.version,
         status=match.status,
@@ -63,7 +74,7 @@ def listing_of(match: Match) -> Listing:
 def change_for(before: Match | None, version: MatchVersion) -> Change:
     """Most moves write their entry and nothing else."""
     match, row = version.match, row_of(before, version)
-    if before and not (version.signature or version.changes_match or _due_sooner(before, match)):
+    if before and not (_is_news(before, version) or _due_sooner(before, match)):
         return Change(match.terms.match_id, row)
     had, has = tags_of(before) if before else set(), tags_of(match)
     return Change(
@@ -73,6 +84,10 @@ def change_for(before: Match | None, version: MatchVersion) -> Change:
         {tag: tag in has for tag in sorted(had ^ has)},
         [event.SerializeToString() for event in feed_events(before, version)],
     )
+
+
+def _is_news(before: Match, version: MatchVersion) -> bool:
+    return bool(version.signature or version.changes_match or seats_gone_out(before, version))
 
 
 def _due_sooner(before: Match, match: Match) -> bool:

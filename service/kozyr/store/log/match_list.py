@@ -1,12 +1,14 @@
 """Finding matches in the match list."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, exists, func, or_, select, tuple_
 
 from kozyr.store.engines.prepared import Fetcher, PreparedQuery
 from kozyr.store.log.tables import matches, tags
+
+IS_OPEN = matches.c.check_at.is_not(None)
 
 
 class Place(NamedTuple):
@@ -24,6 +26,7 @@ class Search(NamedTuple):
     statuses: Sequence[int] = ()
     endings: Sequence[int] = ()
     tags: Sequence[str] = ()
+    open_and_created_by: str | None = None
     creator_role: int | None = None
     created_from: int | None = None
     created_before: int | None = None
@@ -31,6 +34,9 @@ class Search(NamedTuple):
     sees_all: bool = False
     invited_by_tags: Sequence[str] = ()
     invited_by_statuses: Sequence[int] = ()
+    without_tag: str = ""
+    # A match that has none of `invited_by_tags` has to meet these too.
+    for_strangers: Sequence[ColumnElement[bool]] = ()
 
 
 def find(
@@ -62,10 +68,14 @@ def _conditions(search: Search) -> list[ColumnElement[Any]]:
         conditions.append(matches.c.status.in_(search.statuses))
     if search.endings:
         conditions.append(matches.c.ending.in_(search.endings))
+    if search.without_tag:
+        conditions.append(~_tagged([search.without_tag]))
+    if search.open_and_created_by is not None:
+        conditions += [matches.c.creator == search.open_and_created_by, IS_OPEN]
     if search.creator_role is not None:
         conditions.append(matches.c.creator_role == search.creator_role)
     if not search.sees_all:
-        ways_in: list[ColumnElement[bool]] = [~matches.c.invite_only]
+        ways_in: list[ColumnElement[bool]] = [and_(~matches.c.invite_only, *search.for_strangers)]
         if search.invited_by_statuses:
             ways_in.append(matches.c.status.in_(search.invited_by_statuses))
         if search.invited_by_tags:
@@ -85,11 +95,32 @@ def _tagged(any_of: Sequence[str]) -> ColumnElement[bool]:
     )
 
 
+def summary_of(connection: Connection, match_id: str) -> bytes | None:
+    query = select(matches.c.summary).where(matches.c.match_id == bytes.fromhex(match_id))
+    summary: bytes | None = connection.scalar(query)
+    return summary
+
+
+def tags_met_together(
+    connection: Connection, tenant: str, among: Collection[str]
+) -> list[tuple[str, str]]:
+    """The pairs of these tags that some open match has both of."""
+    one, other = tags.alias(), tags.alias()
+    query = select(one.c.tag, other.c.tag).where(matches.c.tenant == tenant, IS_OPEN)
+    for own in (one, other):
+        query = query.where(own.c.match_id == matches.c.match_id, own.c.tenant == tenant)
+        query = query.where(own.c.tag.in_(among), own.c.present)
+    return [
+        (first, second)
+        for first, second in connection.execute(query.where(one.c.tag < other.c.tag))
+    ]
+
+
 _COUNT_OPEN = PreparedQuery(
     select(func.count()).where(
         matches.c.tenant == bindparam("tenant"),
         matches.c.creator == bindparam("creator"),
-        matches.c.check_at.is_not(None),
+        IS_OPEN,
     )
 )
 

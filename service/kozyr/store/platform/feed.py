@@ -44,18 +44,19 @@ async def any_in_outbox(source: Fetcher) -> bool:
     return bool(await source.fetch(_ANY, {"limit": 1}))
 
 
-def take_from_outbox(connection: Connection, limit: int) -> dict[str, list[bytes]]:
+def take_from_outbox(connection: Connection, limit: int) -> dict[str, list[FeedEvent]]:
     """By tenant. An entry is written only after the one before is committed, so ids keep a
     match's order; and a row that commits late with a low id is simply taken later."""
-    taken: dict[str, list[bytes]] = {}
+    taken: dict[str, list[FeedEvent]] = {}
     for _, tenant, payload in sorted(connection.execute(_TAKE, {"limit": limit})):
-        taken.setdefault(tenant, []).append(payload)
+        taken.setdefault(tenant, []).append(_with_event_id(payload))
     return taken
 
 
-def append(connection: Connection, tenant: str, payloads: Sequence[bytes]) -> list[FeedEvent]:
+def append(connection: Connection, tenant: str, events: Sequence[FeedEvent]) -> list[FeedEvent]:
     """Only in the feed's turn."""
-    numbered = list(enumerate(map(_with_event_id, payloads), head(connection, tenant) + 1))
+    payloads = [event.SerializeToString() for event in events]
+    numbered = list(enumerate(payloads, head(connection, tenant) + 1))
     rows = [{"tenant": tenant, "position": at, "payload": _packed(data)} for at, data in numbered]
     connection.execute(_APPEND, rows)
     return [_event(tenant, *row) for row in numbered]
@@ -82,11 +83,11 @@ def tenant_after(connection: Connection, tenant: str) -> str | None:
     return following
 
 
-def _with_event_id(payload: bytes) -> bytes:
+def _with_event_id(payload: bytes) -> FeedEvent:
     """It follows from the event, so one that is numbered again after a restore keeps its id."""
     event = FeedEvent.FromString(payload)
     event.event_id = sha256(payload).hexdigest()[:EVENT_ID_DIGITS]
-    return event.SerializeToString()
+    return event
 
 
 def _packed(payload: bytes) -> bytes:

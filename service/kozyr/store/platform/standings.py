@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, select, tuple_
 
 from kozyr.store.locks import put
 from kozyr.store.log.tables import matches
-from kozyr.store.platform.players import suspended_in
+from kozyr.store.platform.players import unlisted_in
 from kozyr.store.platform.tables import RANKED, history, standings
 from kozyr.store.shared_values import set_shared_value, shared_value
 
@@ -32,6 +32,8 @@ class Standing(NamedTuple):
     rated: int = 0
     mu: int = Skill().mu
     sigma: int = Skill().sigma
+    rated_won: int = 0
+    rated_lost: int = 0
 
     @property
     def skill(self) -> Skill:
@@ -48,6 +50,9 @@ class Played(NamedTuple):
     sigma_before: int | None = None
     mu_after: int | None = None
     sigma_after: int | None = None
+    counted: bytes | None = None
+    ended_at: int | None = None
+    beaten: str | None = None
 
     @property
     def change(self) -> tuple[Skill, Skill] | None:
@@ -55,8 +60,27 @@ class Played(NamedTuple):
             return None
         return Skill._make(self[3:5]), Skill._make(self[5:7])
 
+    def with_change(self, before: Skill, after: Skill | None) -> "Played":
+        return (
+            Played(self.player_id, self.position, self.match_id, *before, *after)
+            if after is not None
+            else self
+        )
 
-Standings = dict[tuple[str, str], Standing]  # by player and game
+
+class Ladder(NamedTuple):
+    """A set of ratings that are compared with each other."""
+
+    game: str
+    season: str = ""
+    pool: str = ""
+
+    @property
+    def key(self) -> str:
+        return "\n".join(self).rstrip("\n")  # none of them may hold a line break
+
+
+Standings = dict[tuple[str, str], Standing]  # by player and `Ladder.key`
 
 _STANDING = [standings.c[name] for name in Standing._fields]
 _PLAYED = [history.c[name] for name in Played._fields]
@@ -83,12 +107,21 @@ def save_standings(
 
 
 def leaderboard(
-    connection: Connection, tenant: str, game: str, limit: int, after: tuple[int, str] | None
+    connection: Connection,
+    tenant: str,
+    ladder: Ladder,
+    least_rated: int,
+    limit: int,
+    after: tuple[int, str] | None,
 ) -> list[tuple[str, Standing]]:
     """`after` is a rating's value and its player."""
     order = standings.c.rank_key, standings.c.player_id
     query = select(standings.c.player_id, *_STANDING).where(
-        standings.c.tenant == tenant, standings.c.game == game, RANKED, ~suspended_in(standings)
+        standings.c.tenant == tenant,
+        standings.c.game == ladder.key,
+        RANKED,
+        standings.c.rated >= least_rated,
+        ~unlisted_in(standings),
     )
     if after is not None:
         query = query.where(tuple_(*order) > (-after[0], after[1]))
@@ -106,6 +139,19 @@ def played_in(connection: Connection, tenant: str, player: str, match_id: bytes)
     )
     row = connection.execute(query.order_by(history.c.position.desc()).limit(1)).first()
     return Played(*row) if row else None
+
+
+def wins_since(
+    connection: Connection, tenant: str, players: Collection[str], since: int, before_position: int
+) -> list[Played]:
+    query = select(*_PLAYED).where(
+        history.c.tenant == tenant,
+        history.c.player_id.in_(players),
+        history.c.beaten.is_not(None),
+        history.c.ended_at > since,
+        history.c.position < before_position,  # a rebuild finds the later ones still there
+    )
+    return [Played(*row) for row in connection.execute(query)]
 
 
 def history_of(

@@ -9,6 +9,8 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     Text,
+    TextClause,
+    false,
     text,
 )
 
@@ -31,9 +33,15 @@ tenants = Table(
     Column("policy", LargeBinary, nullable=False),
 )
 
-SUSPENDED, _RECOVERABLE = text("suspended"), text("recovery_hash IS NOT NULL")
 
-# The only personal data that Kozyr holds. A player of whom nothing is known has no row.
+def _partial_index(name: str, *columns: str, where: TextClause) -> Index:
+    return Index(name, *columns, postgresql_where=where, sqlite_where=where)
+
+
+SUSPENDED, ERASED = text("suspended"), text("erased")
+
+# With signals and reports, the only personal data that Kozyr holds.
+# A player of whom nothing is known has no row.
 players = Table(
     "players",
     metadata,
@@ -43,13 +51,54 @@ players = Table(
     Column("suspended", Boolean, nullable=False, default=False),
     Column("refresh_hash", LargeBinary),  # only a guest has one
     Column("recovery_hash", LargeBinary),
-    Index("players_suspended", "tenant", postgresql_where=SUSPENDED, sqlite_where=SUSPENDED),
-    Index(
-        "players_by_recovery",
-        "recovery_hash",
-        postgresql_where=_RECOVERABLE,
-        sqlite_where=_RECOVERABLE,
+    Column("suspended_until", BigInteger),
+    Column("erased", Boolean, nullable=False, server_default=false()),
+    Column("revoked_until", BigInteger),  # when the last token of an erased guest expires
+    _partial_index("players_suspended", "tenant", where=SUSPENDED),
+    _partial_index("players_erased", "tenant", where=ERASED),
+    _partial_index("players_by_recovery", "recovery_hash", where=text("recovery_hash IS NOT NULL")),
+    _partial_index(
+        "players_by_release", "suspended_until", where=text("suspended_until IS NOT NULL")
     ),
+    _partial_index("players_revoked", "revoked_until", where=text("revoked_until IS NOT NULL")),
+)
+
+blocks = Table(
+    "player_blocks",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True),
+    Column("blocked_id", Text, primary_key=True),
+)
+
+# What was said lately, in case somebody reports it.
+signals = Table(
+    "player_signals",
+    metadata,
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("sent_at", BigInteger, primary_key=True),
+    Column("serial", BigInteger, primary_key=True),  # orders those of one millisecond
+    Column("tenant", Text, nullable=False),
+    Column("player_id", Text, nullable=False),
+    Column("payload", LargeBinary, nullable=False),
+    Column("keep_until", BigInteger, nullable=False),
+    Index("signals_by_player", "tenant", "player_id"),
+    Index("signals_by_age", "keep_until"),
+)
+
+reports = Table(
+    "player_reports",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("report_id", Text, primary_key=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("player_id", Text, nullable=False),
+    Column("reported_id", Text, nullable=False),
+    Column("match_id", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("reports_by_age", "created_at"),
+    Index("reports_by_player", "tenant", "player_id"),
+    Index("reports_by_reported", "tenant", "reported_id"),
 )
 
 RANKED = text("rated > 0")
@@ -60,7 +109,7 @@ standings = Table(
     metadata,
     Column("tenant", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
-    Column("game", Text, primary_key=True),
+    Column("game", Text, primary_key=True),  # a `Ladder.key`
     Column("played", Integer, nullable=False),
     Column("won", Integer, nullable=False),
     Column("lost", Integer, nullable=False),
@@ -68,15 +117,9 @@ standings = Table(
     Column("mu", BigInteger, nullable=False),
     Column("sigma", BigInteger, nullable=False),
     Column("rank_key", BigInteger, nullable=False),  # the best player has the lowest
-    Index(
-        "standings_by_rank",
-        "tenant",
-        "game",
-        "rank_key",
-        "player_id",
-        postgresql_where=RANKED,
-        sqlite_where=RANKED,
-    ),
+    Column("rated_won", Integer, nullable=False, server_default="0"),
+    Column("rated_lost", Integer, nullable=False, server_default="0"),
+    _partial_index("standings_by_rank", "tenant", "game", "rank_key", "player_id", where=RANKED),
 )
 
 # Also a projection of the feed. `position` is that of the event that ended the match.
@@ -91,6 +134,13 @@ history = Table(
     Column("sigma_before", BigInteger),
     Column("mu_after", BigInteger),
     Column("sigma_after", BigInteger),
+    Column("counted", LargeBinary),  # a `Counted`
+    # For a win that makes the next one over the same players earn less: their ids, a line each.
+    Column("ended_at", BigInteger),
+    Column("beaten", Text),
+    _partial_index(
+        "history_of_wins", "tenant", "player_id", "ended_at", where=text("beaten IS NOT NULL")
+    ),
     sqlite_with_rowid=False,
 )
 
@@ -111,6 +161,7 @@ tickets = Table(
     # Once it is matched: the request id and the command that create the match.
     Column("booking_id", Text),
     Column("booking", LargeBinary),
+    Column("labels", LargeBinary),  # an `Annex` with those of its pool
     Index("tickets_by_node", "node"),
     Index("tickets_by_life", "alive_until"),
 )

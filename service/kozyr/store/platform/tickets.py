@@ -9,6 +9,8 @@ from kozyr.store.locks import put
 from kozyr.store.platform.players import suspended_in
 from kozyr.store.platform.tables import tickets
 
+CANCELLED = b""  # in place of a booking
+
 
 class Ticket(NamedTuple):
     tenant: str
@@ -23,6 +25,11 @@ class Ticket(NamedTuple):
     alive_until: int = 0
     booking_id: str | None = None
     booking: bytes | None = None
+    labels: bytes | None = None
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.booking == CANCELLED
 
     @property
     def key(self) -> tuple[str, str]:

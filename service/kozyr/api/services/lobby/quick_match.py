@@ -7,7 +7,7 @@ from functools import partial
 from kozyr.api.auth.access import Viewpoint
 from kozyr.api.limits import Limits
 from kozyr.api.routes import admitted
-from kozyr.api.services.request_checks import player_meant
+from kozyr.api.services.request_checks import player_meant, pool_in
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.core.refusals import limit_reached
@@ -16,7 +16,7 @@ from kozyr.match.fields import check_request_id, invalid
 from kozyr.match.model import PLAYER, PLAYING, WAITING, Actor
 from kozyr.match.times import HOUR, milliseconds, timestamp
 from kozyr.platform.feed.sequencer import Sequencer
-from kozyr.platform.lobby.lobby_matches import booked_match, quick_terms
+from kozyr.platform.lobby.lobby_matches import booked_match, quick_labels, quick_terms
 from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.lobby.quick_match import QuickMatches, Seeker
 from kozyr.runtime.callers import Caller
@@ -24,7 +24,7 @@ from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
 from kozyr.runtime.scheduling import costs
 from kozyr.store.log.match_list import Search, find
-from kozyr.store.platform.standings import Standing, standings_of
+from kozyr.store.platform.standings import Ladder, Standing, standings_of
 from kozyr.store.platform.tickets import Ticket
 from kozyr.v1 import lobby_service_pb2 as pb
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
@@ -68,10 +68,25 @@ class QuickMatchStreams:
         match = await booked_match(self._matches, seeker.ticket)
         yield pb.QuickMatchResponse(match=Viewpoint(Actor(PLAYER, player)).summary(match))
 
+    async def cancel_quick_match(
+        self, caller: Caller, request: pb.CancelQuickMatchRequest
+    ) -> pb.CancelQuickMatchResponse:
+        player, request_id = player_meant(caller, request.player_id), request.quick_match_request_id
+        check_request_id(request_id)
+        booked = await self._queue.cancel((caller.tenant, player), request_id)
+        match = await booked_match(self._matches, booked) if booked else None
+        if match is None or match.over:
+            return pb.CancelQuickMatchResponse()
+        return pb.CancelQuickMatchResponse(match=Viewpoint(Actor(PLAYER, player)).summary(match))
+
     async def _ticket(self, caller: Caller, player: str, request: pb.QuickMatchRequest) -> Ticket:
         check_request_id(request.request_id)
         clock = request.clock if request.HasField("clock") else None
-        terms = quick_terms(request.rules, request.seat_count, clock)
+        policy = (await self._policies.of(caller.tenant)).policy
+        pool = pool_in(policy, request.pool)
+        terms = quick_terms(request.rules, request.seat_count, clock, pool)
+        own_pool = request.pool if pool.own_ratings else ""
+        ladder = Ladder(game_named_in(request.rules), policy.season, own_pool)
         bots_after = milliseconds(request.bots_after) if request.HasField("bots_after") else None
         if not 0 <= (bots_after or 0) <= HOUR:
             raise invalid("bots_after", "must be from 0 to 1 hour")
@@ -90,8 +105,9 @@ class QuickMatchStreams:
             terms,
             bots_after,
             request.bot_level or BOT_LEVEL_NORMAL,
-            skill=known.get((player, game_named_in(request.rules)), Standing()).mu,
+            skill=known.get((player, ladder.key), Standing()).mu,
             queued_at=self._matches.time.now(),
+            labels=quick_labels(request.pool, pool),
         )
 
     async def _check_open_matches(self, tenant: str, player: str) -> None:

@@ -1,4 +1,4 @@
-"""Open tables, waiting matches, rematches, and the tenant's policy."""
+"""Open tables, waiting matches and rematches."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -6,13 +6,12 @@ from functools import partial
 from kozyr.api.auth.access import Viewpoint
 from kozyr.api.routes import admitted
 from kozyr.api.services.paging import page_size, page_token, place_in
-from kozyr.api.services.request_checks import check_game, player_meant, require_platform
+from kozyr.api.services.request_checks import check_game, player_meant
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.playing import require_seat
-from kozyr.match.fields import invalid
 from kozyr.match.model import PLATFORM, PLAYER, PLAYING, WAITING, Actor, Match
-from kozyr.match.times import DAY, SECOND, duration, milliseconds
 from kozyr.match.views.summary import shown_to
+from kozyr.platform.lobby.invitations import require_not_blocked
 from kozyr.platform.lobby.lobby_matches import offered_rematch, rematch
 from kozyr.platform.lobby.policies import Policies
 from kozyr.runtime.callers import Caller
@@ -20,7 +19,6 @@ from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
 from kozyr.runtime.scheduling import costs
 from kozyr.store.log.match_list import Place, Search, find
-from kozyr.store.platform import tenants
 from kozyr.v1 import lobby_service_pb2 as pb
 from kozyr.v1 import match_pb2
 
@@ -42,7 +40,11 @@ class Lobby:
     ) -> pb.ListOpenTablesResponse:
         async def if_open(listed: match_pb2.Match) -> match_pb2.Match | None:
             has_room = any(not seat.player_id for seat in listed.seats)
-            return shown_to(caller.actor, listed) if has_room else None
+            return (
+                shown_to(caller.actor, listed)
+                if has_room and not listed.settings.invite_only
+                else None
+            )
 
         check_game(request.game)
         search = Search(caller.tenant, game=request.game, statuses=[WAITING])
@@ -101,6 +103,11 @@ class Lobby:
             raise Refusal(Reason.WRONG_ROLE, "Only a platform may label a rematch")
         old, reader = await self._old_match(caller, request)
         await self._policies.check(caller.tenant, caller.actor, "rematch", request.player_id)
+        if reader.role == PLAYER:
+            others = [chair.player for chair in old.people]
+            await self._store.read(
+                partial(require_not_blocked, tenant=caller.tenant, player=reader.subject, by=others)
+            )
         new = await rematch(self._matches, caller, old, reader.subject, request.labels)
         return pb.RematchResponse(match=Viewpoint(reader).summary(new))
 
@@ -123,30 +130,9 @@ class Lobby:
             require_seat(old, reader.subject)
         return old, reader
 
-    async def get_tenant_policy(
-        self, caller: Caller, request: pb.GetTenantPolicyRequest
-    ) -> pb.GetTenantPolicyResponse:
-        policy = await self._store.read(partial(tenants.policy_of, tenant=caller.tenant))
-        return pb.GetTenantPolicyResponse(policy=policy)
-
-    async def set_tenant_policy(
-        self, caller: Caller, request: pb.SetTenantPolicyRequest
-    ) -> pb.SetTenantPolicyResponse:
-        require_platform(caller)
-        policy = request.policy
-        policy.DiscardUnknownFields()
-        if policy.HasField("notify_awaited_after"):
-            delay = milliseconds(policy.notify_awaited_after)
-            if not SECOND <= delay <= DAY:
-                raise invalid("policy.notify_awaited_after", "must be from 1 second to 24 hours")
-            policy.notify_awaited_after.CopyFrom(duration(delay))
-        await self._store.write(partial(tenants.set_policy, tenant=caller.tenant, policy=policy))
-        self._policies.forget()
-        return pb.SetTenantPolicyResponse(policy=policy)
-
 
 def _waits_on(match: Match, player: str) -> bool:
     if match.status == WAITING:
-        return any(chair.player == player and not chair.taken for chair in match.chairs)
+        return match.keeps_seat_for(player)
     seat = match.seat_of(player)
     return seat is not None and seat in match.waiting_on and not match.chairs[seat].quit

@@ -1,20 +1,30 @@
 """The Match service's commands: each request becomes a command envelope for its match."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, nullcontext
+from functools import partial
 from typing import Protocol
 
-from kozyr.api.auth.access import Viewpoint, is_invited, match_meant, require_readable
+from kozyr.api.auth.access import Viewpoint, match_meant, require_may_join
 from kozyr.api.limits import Limits
 from kozyr.api.routes import admitted
-from kozyr.core.refusals import Refusal
+from kozyr.concurrency.keyed_locks import KeyedLocks
+from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.commands.settings import create_command
-from kozyr.match.fields import check_labels, check_request_id
-from kozyr.match.model import PLAYER, CommandEnvelope, Match
+from kozyr.match.fields import check_id, check_labels, check_request_id
+from kozyr.match.model import PLAYER, WAITING, CommandEnvelope, Match
+from kozyr.match.views.summary import may_read
+from kozyr.platform.lobby.invitations import (
+    InvitationLimits,
+    require_may_invite,
+    require_not_blocked,
+)
+from kozyr.platform.lobby.manners import as_logged
+from kozyr.platform.lobby.policies import Policies
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.commands import Guard
 from kozyr.runtime.matches.matches import Matches
@@ -22,11 +32,8 @@ from kozyr.runtime.scheduling import costs
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.log_pb2 import Command
-from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL
+from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, Settings
 
-# Refuses what a tenant does not allow. It is given the caller, the action ("create", "join" or
-# "leave") and the player whom that is about, if any.
-Policy = Callable[[Caller, str, str], Awaitable[None]]
 POLICY_ACTIONS = {
     "join": "join",
     "add_bot": "join",
@@ -60,10 +67,11 @@ def play_envelope(caller: Caller, request: pb.PlayRequest) -> CommandEnvelope:
 
 
 class MatchCommands:
-    def __init__(self, matches: Matches, limits: Limits, policy: Policy) -> None:
+    def __init__(self, matches: Matches, limits: Limits, policies: Policies) -> None:
         self._matches = matches
         self._limits = limits
-        self._policy = policy
+        self._policies = policies
+        self._inviters = KeyedLocks()  # so that each invitation is counted before the next
 
     @admitted(cost=costs.UNARY_MOVE)
     async def play(self, caller: Caller, request: pb.PlayRequest) -> pb.PlayResponse:
@@ -80,13 +88,30 @@ class MatchCommands:
         request_id = request.request_id or secrets.token_urlsafe(12)
         envelope = envelope_of(caller, request_id, Command(create=create))
         match_id = match_id_for(caller.tenant, caller.actor, request_id)
-        async with self._unless_retried(caller, match_id, envelope):
-            await self._policy(caller, "create", create.settings.host_id)
         max_open = None if caller.trusted else self._limits.max_open_matches
-        match = await self._matches.commands.create(
-            caller, envelope, dict(request.labels), max_open
-        )
+        async with nullcontext() if caller.trusted else self._inviters[caller.key]:
+            async with self._unless_retried(caller, match_id, envelope):
+                await self._check_creation(caller, create.settings, request.labels)
+            match = await self._matches.commands.create(
+                caller, envelope, dict(request.labels), max_open
+            )
         return pb.CreateMatchResponse(match=_shown(caller, match))
+
+    async def _check_creation(
+        self, caller: Caller, settings: Settings, labels: Mapping[str, str]
+    ) -> None:
+        tenant, (role, creator) = caller.tenant, caller.actor
+        await self._policies.check(tenant, caller.actor, "create", settings.host_id)
+        if labels or settings.public_labels:
+            await self._policies.check(tenant, caller.actor, "label", "")
+        invited = {plan.player_id for plan in settings.seats} - {"", creator}
+        if role == PLAYER and invited:
+            limits = InvitationLimits(
+                self._limits.max_pair_invitations, self._limits.max_invitations
+            )
+            await self._matches.store.read(
+                lambda connection: require_may_invite(connection, tenant, creator, invited, limits)
+            )
 
     async def join_match(
         self, caller: Caller, request: pb.JoinMatchRequest
@@ -94,11 +119,7 @@ class MatchCommands:
         player, code = acting_for(caller.actor, request.player_id), request.invite_code
         match_id = await match_meant(self._matches.store, caller, request.match_id, code)
         seat = request.seat if request.HasField("seat") else None
-
-        def invited(match: Match) -> None:
-            if not is_invited(match, code):
-                require_readable(match, caller.actor)
-
+        invited = partial(require_may_join, actor=caller.actor, code=code)
         command = Command(join=Command.Join(player_id=player, seat=seat, seed=request.seed))
         match = await self._execute(caller, match_id, request.request_id, command, invited)
         return pb.JoinMatchResponse(match=_shown(caller, match), seat=require_seat(match, player))
@@ -108,7 +129,16 @@ class MatchCommands:
     ) -> pb.LeaveMatchResponse:
         player = acting_for(caller.actor, request.player_id)
         command = Command(leave=Command.Leave(player_id=player))
-        return pb.LeaveMatchResponse(match=await self._change(caller, request, command))
+        try:
+            return pb.LeaveMatchResponse(match=await self._change(caller, request, command))
+        except Refusal as refusal:
+            # A suspension has taken them from the table already, which they cannot have known.
+            is_gone = refusal.reason is Reason.NOT_SEATED
+            if not (is_gone and await self._policies.is_suspended(caller.tenant, player)):
+                raise
+        match = (await self._matches.reads.latest(caller, request.match_id)).match
+        shown = _shown(caller, match) if may_read(match, caller.actor) else None
+        return pb.LeaveMatchResponse(match=shown)
 
     async def add_bot(self, caller: Caller, request: pb.AddBotRequest) -> pb.AddBotResponse:
         seat = request.seat if request.HasField("seat") else None
@@ -141,6 +171,23 @@ class MatchCommands:
         command = Command(void_result=Command.Void(reason=request.reason))
         return pb.VoidMatchResponse(match=await self._change(caller, request, command))
 
+    async def eject_player(
+        self, caller: Caller, request: pb.EjectPlayerRequest
+    ) -> pb.EjectPlayerResponse:
+        eject = Command.Eject(
+            player_id=request.player_id, reason=request.reason, play_on=request.play_on
+        )
+        return pb.EjectPlayerResponse(
+            match=await self._change(caller, request, Command(eject=eject))
+        )
+
+    async def reclaim_seat(
+        self, caller: Caller, request: pb.ReclaimSeatRequest
+    ) -> pb.ReclaimSeatResponse:
+        player = acting_for(caller.actor, request.player_id)
+        command = Command(reclaim=Command.Reclaim(player_id=player))
+        return pb.ReclaimSeatResponse(match=await self._change(caller, request, command))
+
     async def _change(
         self, caller: Caller, request: Addressed, command: Command
     ) -> match_pb2.Match:
@@ -159,10 +206,27 @@ class MatchCommands:
         envelope = envelope_of(caller, request_id, command)
         if action := POLICY_ACTIONS.get(command.WhichOneof("kind") or ""):
             async with self._unless_retried(caller, match_id, envelope):
-                await self._policy(caller, action, command.join.player_id)
+                await self._check_change(caller, match_id, action, command)
+        guard = guard or partial(as_logged, asked=envelope)
         committed = await self._matches.commands.execute(caller, match_id, envelope, guard)
         assert committed.match is not None  # only a move's answer has none
         return committed.match
+
+    async def _check_change(
+        self, caller: Caller, match_id: str, action: str, command: Command
+    ) -> None:
+        tenant, joiner = caller.tenant, command.join.player_id
+        await self._policies.check(tenant, caller.actor, action, joiner)
+        if command.abort.reason:
+            await self._policies.check(tenant, caller.actor, "label", "")
+        if joiner and (await self._policies.of(tenant)).has_blocks:
+            match = (await self._matches.reads.latest(caller, match_id)).match
+            if match.host and match.status == WAITING and not match.keeps_seat_for(joiner):
+                check_id("player_id", joiner)
+                blocked = partial(
+                    require_not_blocked, tenant=tenant, player=joiner, by=[match.host]
+                )
+                await self._matches.store.read(blocked)
 
     @asynccontextmanager
     async def _unless_retried(

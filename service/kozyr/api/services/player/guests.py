@@ -8,7 +8,7 @@ from hashlib import sha256
 from kozyr.api.auth.tokens import Tokens, bad_token
 from kozyr.api.limits import Limits, RateLimit
 from kozyr.api.routes import admitted
-from kozyr.api.services.player.players import check_display_name
+from kozyr.api.services.player.players import GUEST_TOKEN_SECONDS, check_display_name
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import check_text
 from kozyr.match.model import PLAYER, Actor
@@ -19,7 +19,6 @@ from kozyr.store.platform import players
 from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb
 
-ACCESS_SECONDS = 3600
 # Six groups of four of Crockford's base 32 are 120 bits, too many to guess even from a hash.
 CODE_SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 CODE_GROUPS = 6
@@ -104,7 +103,7 @@ class Guests:
             raise Refusal(Reason.GUESTS_OFF, "This server does not allow guests")
 
     def _credentials(self, tenant: str, guest: str, secret: str) -> pb.Credentials:
-        expiry = int(time.time()) + ACCESS_SECONDS
+        expiry = int(time.time()) + GUEST_TOKEN_SECONDS
         return pb.Credentials(
             player_id=guest,
             access_token=self._tokens.issue(Caller(tenant, Actor(PLAYER, guest), expiry)),

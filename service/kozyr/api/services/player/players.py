@@ -1,45 +1,45 @@
-"""Names, erasure and suspension."""
+"""Names and erasure."""
 
-import re
-from collections.abc import Callable
+import time
 from functools import partial
 
 from sqlalchemy import Connection
 
-from kozyr.api.services.request_checks import player_meant, require_platform
-from kozyr.match.fields import REASON_BYTES, check_id, check_size, check_text, invalid
-from kozyr.match.times import timestamp
+from kozyr.api.services.request_checks import player_meant
+from kozyr.match.fields import check_id, check_shown_text, check_size
+from kozyr.match.model import PLAYER
+from kozyr.match.times import SECOND
 from kozyr.platform.feed import events
+from kozyr.platform.feed.player_events import PlayerEvents
 from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.moderation.upkeep import Revocations
+from kozyr.platform.moderation.withdrawals import leave_waiting_tables
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
-from kozyr.store.platform import feed, players
+from kozyr.store.platform import blocks, players, reports
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent
-from kozyr.v1.match_pb2 import Actor
 
 NAME_BYTES = 64
 NAMES_AT_ONCE = 200
-
-# These would turn round the text that a page shows after the name.
-_DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-
-# Is given a tenant and a player, and says whether it changed anything.
-Change = Callable[[Connection, str, str], bool]
+GUEST_TOKEN_SECONDS = 3600
+CLOCK_ERROR_SECONDS = 60  # another node may have issued a token
 
 
 def check_display_name(name: str) -> None:
-    check_text("display_name", name, NAME_BYTES)
-    if _DIRECTIONS.search(name):
-        raise invalid("display_name", "has a control character")
+    if name:
+        check_shown_text("display_name", name, NAME_BYTES)
 
 
 class Players:
-    def __init__(self, matches: Matches, policies: Policies, announced: Callable[[], None]) -> None:
+    def __init__(
+        self, matches: Matches, policies: Policies, feed: PlayerEvents, revocations: Revocations
+    ) -> None:
+        self._matches = matches
         self._store = matches.store
-        self._time = matches.time
         self._policies = policies
-        self._announced = announced
+        self._feed = feed
+        self._revocations = revocations
 
     async def get_display_names(
         self, caller: Caller, request: pb.GetDisplayNamesRequest
@@ -58,6 +58,8 @@ class Players:
     ) -> pb.SetDisplayNameResponse:
         player, name = player_meant(caller, request.player_id), request.display_name
         check_display_name(name)
+        if caller.actor.role == PLAYER:
+            await self._policies.require_not_suspended(caller.tenant, player)
         await self._store.write(
             partial(players.set_display_name, tenant=caller.tenant, player=player, name=name)
         )
@@ -66,42 +68,17 @@ class Players:
     async def erase_player(
         self, caller: Caller, request: pb.ErasePlayerRequest
     ) -> pb.ErasePlayerResponse:
-        await self._change(caller, request.player_id, players.erase, events.ERASED)
-        return pb.ErasePlayerResponse()
+        tenant, player = caller.tenant, player_meant(caller, request.player_id)
+        tokens_expire_by = int(time.time() + GUEST_TOKEN_SECONDS + CLOCK_ERROR_SECONDS) * SECOND
 
-    async def suspend_player(
-        self, caller: Caller, request: pb.SuspendPlayerRequest
-    ) -> pb.SuspendPlayerResponse:
-        require_platform(caller)
-        check_text("reason", request.reason, REASON_BYTES, required=True)
-        suspend = partial(players.set_suspended, suspended=True)
-        await self._change(caller, request.player_id, suspend, events.SUSPENDED, request.reason)
+        def erase(connection: Connection) -> bool:
+            reports.erase(connection, tenant, player)
+            blocks.remove(connection, tenant, player)
+            return players.erase(connection, tenant, player, tokens_expire_by)
+
+        # First, since a guest who is erased cannot call again.
+        await leave_waiting_tables(self._matches, caller, player)
+        await self._feed.write(caller, erase, FeedEvent(type=events.ERASED, player_id=player))
         self._policies.forget()
-        return pb.SuspendPlayerResponse()
-
-    async def reinstate_player(
-        self, caller: Caller, request: pb.ReinstatePlayerRequest
-    ) -> pb.ReinstatePlayerResponse:
-        require_platform(caller)
-        reinstate = partial(players.set_suspended, suspended=False)
-        await self._change(caller, request.player_id, reinstate, events.REINSTATED)
-        return pb.ReinstatePlayerResponse()
-
-    async def _change(
-        self, caller: Caller, named: str, change: Change, kind: str, reason: str = ""
-    ) -> None:
-        player = player_meant(caller, named)
-        event = FeedEvent(
-            type=kind,
-            time=timestamp(self._time.now()),
-            actor=Actor(role=caller.actor.role, subject=caller.actor.subject),
-            player_id=player,
-            reason=reason,
-        )
-
-        def write(connection: Connection) -> None:
-            if change(connection, caller.tenant, player):
-                feed.announce(connection, caller.tenant, event)
-
-        await self._store.write(write)
-        self._announced()
+        await self._revocations.refresh()
+        return pb.ErasePlayerResponse()

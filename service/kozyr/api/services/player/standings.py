@@ -6,16 +6,20 @@ from functools import partial
 from sqlalchemy import Connection
 
 from kozyr.api.routes import admitted
+from kozyr.api.services.lobby.policy import NAME_BYTES
 from kozyr.api.services.paging import page_size, page_token, place_in
 from kozyr.api.services.request_checks import check_game, player_meant
-from kozyr.match.fields import check_id, invalid
+from kozyr.games import GAMES
+from kozyr.match.fields import check_id, check_text, invalid
 from kozyr.match.model import AUDITOR, PLAYER, Actor
 from kozyr.match.views.summary import shown_to
 from kozyr.platform.feed.sequencer import Sequencer
+from kozyr.platform.lobby.policies import Policies
+from kozyr.platform.ratings.rules import PROVISIONAL_MATCHES
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.scheduling import costs
 from kozyr.store.platform import players, standings
-from kozyr.store.platform.standings import UNIT, Skill, Standing
+from kozyr.store.platform.standings import UNIT, Ladder, Skill, Standing
 from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.match_pb2 import Match
@@ -26,7 +30,8 @@ _LINE = struct.Struct(">iq")  # a leaderboard's page token: a rank, a rating, an
 class Standings:
     """Each call first waits for the feed, so that a match which has just ended is counted."""
 
-    def __init__(self, store: Store, sequencer: Sequencer) -> None:
+    def __init__(self, store: Store, sequencer: Sequencer, policies: Policies) -> None:
+        self._policies = policies
         self._store = store
         self._sequencer = sequencer
 
@@ -37,14 +42,17 @@ class Standings:
         player = request.player_id or (caller.actor.subject if is_player else "")
         check_id("player_id", player)
         may_know = not is_player or player == caller.actor.subject
+        ladder = await self._ladder(tenant, request, game="")
 
         def read(connection: Connection) -> pb.Player:
-            found = standings.standings_of(connection, tenant, [player])
+            is_hidden = not may_know and players.is_erased(connection, tenant, player)
+            found = {} if is_hidden else standings.standings_of(connection, tenant, [player])
+            keys = {game: (player, ladder._replace(game=game).key) for game in sorted(GAMES)}
             return pb.Player(
                 player_id=player,
                 display_name=players.display_names(connection, tenant, [player]).get(player, ""),
                 suspended=may_know and players.is_suspended(connection, tenant, player),
-                stats=[_stats(game, found[player, game]) for _, game in sorted(found)],
+                stats=[_stats(game, found[key]) for game, key in keys.items() if key in found],
             )
 
         await self._sequencer.catch_up()
@@ -73,6 +81,8 @@ class Standings:
         response = pb.ListHistoryResponse()
         for played, summary in found[:size]:
             item = response.matches.add(match=shown_to(reader, Match.FromString(summary)))
+            if played.counted:
+                item.counted.ParseFromString(played.counted)
             if played.change is not None:
                 item.rating_before.CopyFrom(_rating(played.change[0]))
                 item.rating_after.CopyFrom(_rating(played.change[1]))
@@ -88,21 +98,36 @@ class Standings:
         check_game(game, required=True)
         size = page_size(request.page_size, default=50, most=200)
         rank, after = _line_in(place_in(request, request.page_token))
+        ladder = await self._ladder(tenant, request, game)
+        least = PROVISIONAL_MATCHES if request.without_provisional else 1
         await self._sequencer.catch_up()
         found = await self._store.read(
-            partial(standings.leaderboard, tenant=tenant, game=game, limit=size + 1, after=after)
+            lambda connection: standings.leaderboard(
+                connection, tenant, ladder, least, size + 1, after
+            )
         )
         ids = [player for player, _ in found]
         names = await self._store.read(partial(players.display_names, tenant=tenant, ids=ids))
         response = pb.ListLeaderboardResponse()
         for number, (player, standing) in enumerate(found[:size], rank + 1):
-            name, stats = names.get(player, ""), _stats(game, standing)
+            name, stats = names.get(player, ""), _stats(game, standing, request.rated_only)
             response.entries.add(rank=number, player_id=player, display_name=name, stats=stats)
         if len(found) > size:
             player, standing = found[size - 1]
             place = _LINE.pack(rank + size, standing.skill.value) + player.encode()
             response.next_page_token = page_token(request, place)
         return response
+
+    async def _ladder(
+        self, tenant: str, request: pb.GetPlayerRequest | pb.ListLeaderboardRequest, game: str
+    ) -> Ladder:
+        """A pool that the policy no longer has keeps its ratings."""
+        for field in ("season", "pool"):
+            check_text(field, getattr(request, field), NAME_BYTES)
+        policy = (await self._policies.of(tenant)).policy
+        return Ladder(
+            game, request.season if request.HasField("season") else policy.season, request.pool
+        )
 
 
 def _line_in(place: bytes | None) -> tuple[int, tuple[int, str] | None]:
@@ -119,7 +144,9 @@ def _rating(skill: Skill) -> pb.Rating:
     return pb.Rating(value=skill.value / UNIT, mu=skill.mu / UNIT, sigma=skill.sigma / UNIT)
 
 
-def _stats(game: str, standing: Standing) -> pb.GameStats:
+def _stats(game: str, standing: Standing, rated_only: bool = False) -> pb.GameStats:
     played, won, lost, rated, *_ = standing
+    if rated_only:
+        played, won, lost = rated, standing.rated_won, standing.rated_lost
     rating = _rating(standing.skill)
     return pb.GameStats(game=game, played=played, won=won, lost=lost, rated=rated, rating=rating)

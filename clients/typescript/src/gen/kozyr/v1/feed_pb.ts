@@ -2,8 +2,8 @@
 // @generated from file kozyr/v1/feed.proto (package kozyr.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Receipt } from "./fairness_pb.js";
@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/feed.proto.
  */
 export const file_kozyr_v1_feed: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSKoAgoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJQgcKBV9kZWFsQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
+  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSKWAwoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJEhEKCXJlcG9ydF9pZBgNIAEoCRIsCghlbmRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoMcmF0aW5nX2Jhc2lzGA8gASgLMhUua296eXIudjEuUmF0aW5nQmFzaXNCBwoFX2RlYWwi+wEKC1JhdGluZ0Jhc2lzEhUKDXJ1bGVzX3ZlcnNpb24YASABKA0SLAoGb3JpZ2luGAIgASgOMhwua296eXIudjEuUmF0aW5nQmFzaXMuT3JpZ2luEhEKCW93bl9tb3ZlcxgDIAMoDRIUCgxzZXJ2ZXJfbW92ZXMYBCADKA0SDgoGc2Vhc29uGAUgASgJEgwKBHBvb2wYBiABKAkiYAoGT3JpZ2luEhYKEk9SSUdJTl9VTlNQRUNJRklFRBAAEhMKD09SSUdJTl9QTEFURk9STRABEhEKDU9SSUdJTl9QTEFZRVIQAhIWChJPUklHSU5fUVVJQ0tfTUFUQ0gQA0IMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
 
 /**
  * Something that a platform acts on. It holds no hidden card.
@@ -32,9 +32,9 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
   cursor: string;
 
   /**
-   * What happened: "kozyr.match." and then created, seat_taken, seat_left, started, deal_scored,
-   * finished, aborted, voided or player_awaited; or "kozyr.player." and then suspended, reinstated
-   * or erased. A reader should pass over types that it does not know.
+   * What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
+   * started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
+   * "kozyr.player." and then suspended, reinstated, erased or reported. A reader should pass over types that it does not know.
    *
    * @generated from field: string type = 2;
    */
@@ -77,7 +77,7 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
   playerId: string;
 
   /**
-   * For deal_scored: the deal's index, from 0.
+   * For deal_scored and player_out: the deal's index, from 0.
    *
    * @generated from field: optional uint32 deal = 8;
    */
@@ -91,7 +91,7 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
   scores: number[];
 
   /**
-   * For aborted, voided and suspended: why.
+   * For aborted, voided, player_ejected and suspended: why. For seat_left: "declined", if it was.
    *
    * @generated from field: string reason = 10;
    */
@@ -111,6 +111,27 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
    * @generated from field: string event_id = 12;
    */
   eventId: string;
+
+  /**
+   * For reported, which has no other field of its own: what to give to GetReport.
+   *
+   * @generated from field: string report_id = 13;
+   */
+  reportId: string;
+
+  /**
+   * For suspended: when that ends by itself.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 14;
+   */
+  endTime?: Timestamp | undefined;
+
+  /**
+   * On the event that ends a match which had started: what its ratings are worked out from.
+   *
+   * @generated from field: kozyr.v1.RatingBasis rating_basis = 15;
+   */
+  ratingBasis?: RatingBasis | undefined;
 };
 
 /**
@@ -119,4 +140,101 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
  */
 export const FeedEventSchema: GenMessage<FeedEvent> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_feed, 0);
+
+/**
+ * What ratings need to know of a match beside its result, so that the feed alone can give them again.
+ *
+ * @generated from message kozyr.v1.RatingBasis
+ */
+export type RatingBasis = Message<"kozyr.v1.RatingBasis"> & {
+  /**
+   * The version of the rating rules. It is 0 for those of release 0.1.0.
+   *
+   * @generated from field: uint32 rules_version = 1;
+   */
+  rulesVersion: number;
+
+  /**
+   * A rematch has the origin of the first match.
+   *
+   * @generated from field: kozyr.v1.RatingBasis.Origin origin = 2;
+   */
+  origin: RatingBasis_Origin;
+
+  /**
+   * The moves that each player made, by seat. Resigning is none.
+   *
+   * @generated from field: repeated uint32 own_moves = 3;
+   */
+  ownMoves: number[];
+
+  /**
+   * The moves that the clock or a bot made for each seat.
+   *
+   * @generated from field: repeated uint32 server_moves = 4;
+   */
+  serverMoves: number[];
+
+  /**
+   * The season in which it counts.
+   *
+   * @generated from field: string season = 5;
+   */
+  season: string;
+
+  /**
+   * The pool in which it counts, if that has ratings of its own.
+   *
+   * @generated from field: string pool = 6;
+   */
+  pool: string;
+};
+
+/**
+ * Describes the message kozyr.v1.RatingBasis.
+ * Use `create(RatingBasisSchema)` to create a new message.
+ */
+export const RatingBasisSchema: GenMessage<RatingBasis> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_feed, 1);
+
+/**
+ * Who brought the players together.
+ *
+ * @generated from enum kozyr.v1.RatingBasis.Origin
+ */
+export enum RatingBasis_Origin {
+  /**
+   * Not known.
+   *
+   * @generated from enum value: ORIGIN_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The platform.
+   *
+   * @generated from enum value: ORIGIN_PLATFORM = 1;
+   */
+  PLATFORM = 1,
+
+  /**
+   * A player.
+   *
+   * @generated from enum value: ORIGIN_PLAYER = 2;
+   */
+  PLAYER = 2,
+
+  /**
+   * Quick match.
+   *
+   * @generated from enum value: ORIGIN_QUICK_MATCH = 3;
+   */
+  QUICK_MATCH = 3,
+}
+
+/**
+ * Describes the enum kozyr.v1.RatingBasis.Origin.
+ */
+export const RatingBasis_OriginSchema: GenEnum<RatingBasis_Origin> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_feed, 1, 0);
 

@@ -2,8 +2,8 @@
 // @generated from file kozyr/v1/lobby_service.proto (package kozyr.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Rules } from "./games_pb.js";
@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/lobby_service.proto.
  */
 export const file_kozyr_v1_lobby_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9sb2JieV9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSKlAQoMVGVuYW50UG9saWN5EhYKDnJlc2VydmVfY3JlYXRlGAEgASgIEhQKDHJlc2VydmVfam9pbhgCIAEoCBIVCg1yZXNlcnZlX2xlYXZlGAMgASgIEhcKD3Jlc2VydmVfcmVtYXRjaBgEIAEoCBI3ChRub3RpZnlfYXdhaXRlZF9hZnRlchgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJMChVMaXN0T3BlblRhYmxlc1JlcXVlc3QSDAoEZ2FtZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJTChZMaXN0T3BlblRhYmxlc1Jlc3BvbnNlEiAKB21hdGNoZXMYASADKAsyDy5rb3p5ci52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAki5AEKEVF1aWNrTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEh4KBXJ1bGVzGAMgASgLMg8ua296eXIudjEuUnVsZXMSEgoKc2VhdF9jb3VudBgEIAEoDRIeCgVjbG9jaxgFIAEoCzIPLmtvenlyLnYxLkNsb2NrEi0KCmJvdHNfYWZ0ZXIYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoJYm90X2xldmVsGAcgASgOMhIua296eXIudjEuQm90TGV2ZWwirwEKElF1aWNrTWF0Y2hSZXNwb25zZRI1CgZxdWV1ZWQYASABKAsyIy5rb3p5ci52MS5RdWlja01hdGNoUmVzcG9uc2UuUXVldWVkSAASIAoFbWF0Y2gYAiABKAsyDy5rb3p5ci52MS5NYXRjaEgAGjgKBlF1ZXVlZBIuCgpxdWV1ZV90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEIGCgRraW5kIpoBCg5SZW1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSNAoGbGFiZWxzGAMgAygLMiQua296eXIudjEuUmVtYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASIxCg9SZW1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCI4ChFHZXRSZW1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiNAoSR2V0UmVtYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giVQoZTGlzdFdhaXRpbmdNYXRjaGVzUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiVwoaTGlzdFdhaXRpbmdNYXRjaGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIYChZHZXRUZW5hbnRQb2xpY3lSZXF1ZXN0IkEKF0dldFRlbmFudFBvbGljeVJlc3BvbnNlEiYKBnBvbGljeRgBIAEoCzIWLmtvenlyLnYxLlRlbmFudFBvbGljeSJAChZTZXRUZW5hbnRQb2xpY3lSZXF1ZXN0EiYKBnBvbGljeRgBIAEoCzIWLmtvenlyLnYxLlRlbmFudFBvbGljeSJBChdTZXRUZW5hbnRQb2xpY3lSZXNwb25zZRImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3kyyAQKDExvYmJ5U2VydmljZRJTCg5MaXN0T3BlblRhYmxlcxIfLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVxdWVzdBogLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVzcG9uc2USSQoKUXVpY2tNYXRjaBIbLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlMAESPgoHUmVtYXRjaBIYLmtvenlyLnYxLlJlbWF0Y2hSZXF1ZXN0Ghkua296eXIudjEuUmVtYXRjaFJlc3BvbnNlEkcKCkdldFJlbWF0Y2gSGy5rb3p5ci52MS5HZXRSZW1hdGNoUmVxdWVzdBocLmtvenlyLnYxLkdldFJlbWF0Y2hSZXNwb25zZRJfChJMaXN0V2FpdGluZ01hdGNoZXMSIy5rb3p5ci52MS5MaXN0V2FpdGluZ01hdGNoZXNSZXF1ZXN0GiQua296eXIudjEuTGlzdFdhaXRpbmdNYXRjaGVzUmVzcG9uc2USVgoPR2V0VGVuYW50UG9saWN5EiAua296eXIudjEuR2V0VGVuYW50UG9saWN5UmVxdWVzdBohLmtvenlyLnYxLkdldFRlbmFudFBvbGljeVJlc3BvbnNlElYKD1NldFRlbmFudFBvbGljeRIgLmtvenlyLnYxLlNldFRlbmFudFBvbGljeVJlcXVlc3QaIS5rb3p5ci52MS5TZXRUZW5hbnRQb2xpY3lSZXNwb25zZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
+  fileDesc("Chxrb3p5ci92MS9sb2JieV9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSKOBAoMVGVuYW50UG9saWN5EhYKDnJlc2VydmVfY3JlYXRlGAEgASgIEhQKDHJlc2VydmVfam9pbhgCIAEoCBIVCg1yZXNlcnZlX2xlYXZlGAMgASgIEhcKD3Jlc2VydmVfcmVtYXRjaBgEIAEoCBI3ChRub3RpZnlfYXdhaXRlZF9hZnRlchgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIjChtub3RpZnlfYXdhaXRlZF9pZl9jb25uZWN0ZWQYBiABKAgSMAoFcG9vbHMYByADKAsyIS5rb3p5ci52MS5UZW5hbnRQb2xpY3kuUG9vbHNFbnRyeRIOCgZzZWFzb24YCCABKAkSLwoHc2lnbmFscxgJIAEoDjIeLmtvenlyLnYxLlRlbmFudFBvbGljeS5TaWduYWxzEhwKFGZvcmJpZF9wbGF5ZXJfbGFiZWxzGAogASgIEhcKD3ByaXZhdGVfaGlzdG9yeRgLIAEoCBo8CgpQb29sc0VudHJ5EgsKA2tleRgBIAEoCRIdCgV2YWx1ZRgCIAEoCzIOLmtvenlyLnYxLlBvb2w6AjgBIloKB1NpZ25hbHMSFwoTU0lHTkFMU19VTlNQRUNJRklFRBAAEhAKDFNJR05BTFNfTk9ORRABEhIKDlNJR05BTFNfRU1PVEVTEAISEAoMU0lHTkFMU19URVhUEAMi+QEKBFBvb2wSKgoGbGFiZWxzGAEgAygLMhoua296eXIudjEuUG9vbC5MYWJlbHNFbnRyeRI3Cg1wdWJsaWNfbGFiZWxzGAIgAygLMiAua296eXIudjEuUG9vbC5QdWJsaWNMYWJlbHNFbnRyeRITCgtpbnZpdGVfb25seRgDIAEoCBITCgtvd25fcmF0aW5ncxgEIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjMKEVB1YmxpY0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiTAoVTGlzdE9wZW5UYWJsZXNSZXF1ZXN0EgwKBGdhbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUwoWTGlzdE9wZW5UYWJsZXNSZXNwb25zZRIgCgdtYXRjaGVzGAEgAygLMg8ua296eXIudjEuTWF0Y2gSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIvIBChFRdWlja01hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIeCgVydWxlcxgDIAEoCzIPLmtvenlyLnYxLlJ1bGVzEhIKCnNlYXRfY291bnQYBCABKA0SHgoFY2xvY2sYBSABKAsyDy5rb3p5ci52MS5DbG9jaxItCgpib3RzX2FmdGVyGAYgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiUKCWJvdF9sZXZlbBgHIAEoDjISLmtvenlyLnYxLkJvdExldmVsEgwKBHBvb2wYCCABKAkiTAoXQ2FuY2VsUXVpY2tNYXRjaFJlcXVlc3QSHgoWcXVpY2tfbWF0Y2hfcmVxdWVzdF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiOgoYQ2FuY2VsUXVpY2tNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giJgoRV2F0Y2hJbmJveFJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIqECCglJbmJveEl0ZW0SJgoEa2luZBgBIAEoDjIYLmtvenlyLnYxLkluYm94SXRlbS5LaW5kEh4KBW1hdGNoGAIgASgLMg8ua296eXIudjEuTWF0Y2gSFAoManVzdF9zdGFydGVkGAMgASgIEhIKCnJlbWF0Y2hfb2YYBCABKAkSEAoIYXNrZWRfYnkYBSABKAkijwEKBEtpbmQSFAoQS0lORF9VTlNQRUNJRklFRBAAEhMKD0tJTkRfSU5WSVRBVElPThABEhYKEktJTkRfUkVNQVRDSF9PRkZFUhACEg8KC0tJTkRfU0VBVEVEEAMSEAoMS0lORF9QTEFZSU5HEAQSEgoOS0lORF9ZT1VSX1RVUk4QBRINCglLSU5EX0dPTkUQBiJKChJXYXRjaEluYm94UmVzcG9uc2USIgoFaXRlbXMYASADKAsyEy5rb3p5ci52MS5JbmJveEl0ZW0SEAoIY29tcGxldGUYAiABKAgirwEKElF1aWNrTWF0Y2hSZXNwb25zZRI1CgZxdWV1ZWQYASABKAsyIy5rb3p5ci52MS5RdWlja01hdGNoUmVzcG9uc2UuUXVldWVkSAASIAoFbWF0Y2gYAiABKAsyDy5rb3p5ci52MS5NYXRjaEgAGjgKBlF1ZXVlZBIuCgpxdWV1ZV90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEIGCgRraW5kIpoBCg5SZW1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSNAoGbGFiZWxzGAMgAygLMiQua296eXIudjEuUmVtYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASIxCg9SZW1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCI4ChFHZXRSZW1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiNAoSR2V0UmVtYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giVQoZTGlzdFdhaXRpbmdNYXRjaGVzUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiVwoaTGlzdFdhaXRpbmdNYXRjaGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIYChZHZXRUZW5hbnRQb2xpY3lSZXF1ZXN0IkEKF0dldFRlbmFudFBvbGljeVJlc3BvbnNlEiYKBnBvbGljeRgBIAEoCzIWLmtvenlyLnYxLlRlbmFudFBvbGljeSJAChZTZXRUZW5hbnRQb2xpY3lSZXF1ZXN0EiYKBnBvbGljeRgBIAEoCzIWLmtvenlyLnYxLlRlbmFudFBvbGljeSJBChdTZXRUZW5hbnRQb2xpY3lSZXNwb25zZRImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3ky7gUKDExvYmJ5U2VydmljZRJTCg5MaXN0T3BlblRhYmxlcxIfLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVxdWVzdBogLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVzcG9uc2USSQoKUXVpY2tNYXRjaBIbLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlMAESWQoQQ2FuY2VsUXVpY2tNYXRjaBIhLmtvenlyLnYxLkNhbmNlbFF1aWNrTWF0Y2hSZXF1ZXN0GiIua296eXIudjEuQ2FuY2VsUXVpY2tNYXRjaFJlc3BvbnNlEkkKCldhdGNoSW5ib3gSGy5rb3p5ci52MS5XYXRjaEluYm94UmVxdWVzdBocLmtvenlyLnYxLldhdGNoSW5ib3hSZXNwb25zZTABEj4KB1JlbWF0Y2gSGC5rb3p5ci52MS5SZW1hdGNoUmVxdWVzdBoZLmtvenlyLnYxLlJlbWF0Y2hSZXNwb25zZRJHCgpHZXRSZW1hdGNoEhsua296eXIudjEuR2V0UmVtYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5HZXRSZW1hdGNoUmVzcG9uc2USXwoSTGlzdFdhaXRpbmdNYXRjaGVzEiMua296eXIudjEuTGlzdFdhaXRpbmdNYXRjaGVzUmVxdWVzdBokLmtvenlyLnYxLkxpc3RXYWl0aW5nTWF0Y2hlc1Jlc3BvbnNlElYKD0dldFRlbmFudFBvbGljeRIgLmtvenlyLnYxLkdldFRlbmFudFBvbGljeVJlcXVlc3QaIS5rb3p5ci52MS5HZXRUZW5hbnRQb2xpY3lSZXNwb25zZRJWCg9TZXRUZW5hbnRQb2xpY3kSIC5rb3p5ci52MS5TZXRUZW5hbnRQb2xpY3lSZXF1ZXN0GiEua296eXIudjEuU2V0VGVuYW50UG9saWN5UmVzcG9uc2VCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
 
 /**
  * What a platform keeps to itself, and what it wants to be told. By default, nothing.
@@ -61,6 +61,49 @@ export type TenantPolicy = Message<"kozyr.v1.TenantPolicy"> & {
    * @generated from field: google.protobuf.Duration notify_awaited_after = 5;
    */
   notifyAwaitedAfter?: Duration | undefined;
+
+  /**
+   * Whether the feed gets that event for a player who is connected too.
+   *
+   * @generated from field: bool notify_awaited_if_connected = 6;
+   */
+  notifyAwaitedIfConnected: boolean;
+
+  /**
+   * Up to 100 pools of quick match, by name. A name has up to 64 bytes.
+   *
+   * @generated from field: map<string, kozyr.v1.Pool> pools = 7;
+   */
+  pools: { [key: string]: Pool };
+
+  /**
+   * The present season, in up to 64 bytes. Each has its own ratings, which get the matches that end in it.
+   *
+   * @generated from field: string season = 8;
+   */
+  season: string;
+
+  /**
+   * What players may say at a table.
+   *
+   * @generated from field: kozyr.v1.TenantPolicy.Signals signals = 9;
+   */
+  signals: TenantPolicy_Signals;
+
+  /**
+   * Players may put none of their own text in the log and the feed: no labels, and no reason for an abort.
+   *
+   * @generated from field: bool forbid_player_labels = 10;
+   */
+  forbidPlayerLabels: boolean;
+
+  /**
+   * A player can find another's matches only if both are in them, and read a match that is over only
+   * if they were in it.
+   *
+   * @generated from field: bool private_history = 11;
+   */
+  privateHistory: boolean;
 };
 
 /**
@@ -69,6 +112,89 @@ export type TenantPolicy = Message<"kozyr.v1.TenantPolicy"> & {
  */
 export const TenantPolicySchema: GenMessage<TenantPolicy> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_lobby_service, 0);
+
+/**
+ * What players may say at a table.
+ *
+ * @generated from enum kozyr.v1.TenantPolicy.Signals
+ */
+export enum TenantPolicy_Signals {
+  /**
+   * The default: emotes.
+   *
+   * @generated from enum value: SIGNALS_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Nothing.
+   *
+   * @generated from enum value: SIGNALS_NONE = 1;
+   */
+  NONE = 1,
+
+  /**
+   * Emotes.
+   *
+   * @generated from enum value: SIGNALS_EMOTES = 2;
+   */
+  EMOTES = 2,
+
+  /**
+   * Emotes and text.
+   *
+   * @generated from enum value: SIGNALS_TEXT = 3;
+   */
+  TEXT = 3,
+}
+
+/**
+ * Describes the enum kozyr.v1.TenantPolicy.Signals.
+ */
+export const TenantPolicy_SignalsSchema: GenEnum<TenantPolicy_Signals> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_lobby_service, 0, 0);
+
+/**
+ * A queue of quick match that never mixes with another, such as for one stake or region.
+ *
+ * @generated from message kozyr.v1.Pool
+ */
+export type Pool = Message<"kozyr.v1.Pool"> & {
+  /**
+   * Up to 15 labels for its matches, which also get its name as "kozyr/pool". Players do not see them.
+   *
+   * @generated from field: map<string, string> labels = 1;
+   */
+  labels: { [key: string]: string };
+
+  /**
+   * The public labels of its matches.
+   *
+   * @generated from field: map<string, string> public_labels = 2;
+   */
+  publicLabels: { [key: string]: string };
+
+  /**
+   * Whether only its players may see a match.
+   *
+   * @generated from field: bool invite_only = 3;
+   */
+  inviteOnly: boolean;
+
+  /**
+   * Whether it has ratings of its own, in place of the tenant's.
+   *
+   * @generated from field: bool own_ratings = 4;
+   */
+  ownRatings: boolean;
+};
+
+/**
+ * Describes the message kozyr.v1.Pool.
+ * Use `create(PoolSchema)` to create a new message.
+ */
+export const PoolSchema: GenMessage<Pool> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 1);
 
 /**
  * The request of ListOpenTables.
@@ -103,7 +229,7 @@ export type ListOpenTablesRequest = Message<"kozyr.v1.ListOpenTablesRequest"> & 
  * Use `create(ListOpenTablesRequestSchema)` to create a new message.
  */
 export const ListOpenTablesRequestSchema: GenMessage<ListOpenTablesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 1);
+  messageDesc(file_kozyr_v1_lobby_service, 2);
 
 /**
  * The answer of ListOpenTables.
@@ -131,10 +257,10 @@ export type ListOpenTablesResponse = Message<"kozyr.v1.ListOpenTablesResponse"> 
  * Use `create(ListOpenTablesResponseSchema)` to create a new message.
  */
 export const ListOpenTablesResponseSchema: GenMessage<ListOpenTablesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 2);
+  messageDesc(file_kozyr_v1_lobby_service, 3);
 
 /**
- * The request of QuickMatch. Players meet if their `rules`, `seat_count` and `clock` are the same.
+ * The request of QuickMatch. Players meet if their `rules`, `seat_count`, `clock` and `pool` are the same.
  *
  * @generated from message kozyr.v1.QuickMatchRequest
  */
@@ -189,6 +315,13 @@ export type QuickMatchRequest = Message<"kozyr.v1.QuickMatchRequest"> & {
    * @generated from field: kozyr.v1.BotLevel bot_level = 7;
    */
   botLevel: BotLevel;
+
+  /**
+   * One of the pools in the tenant's policy. The default is none.
+   *
+   * @generated from field: string pool = 8;
+   */
+  pool: string;
 };
 
 /**
@@ -196,7 +329,217 @@ export type QuickMatchRequest = Message<"kozyr.v1.QuickMatchRequest"> & {
  * Use `create(QuickMatchRequestSchema)` to create a new message.
  */
 export const QuickMatchRequestSchema: GenMessage<QuickMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 3);
+  messageDesc(file_kozyr_v1_lobby_service, 4);
+
+/**
+ * The request of CancelQuickMatch. It is safe to repeat.
+ *
+ * @generated from message kozyr.v1.CancelQuickMatchRequest
+ */
+export type CancelQuickMatchRequest = Message<"kozyr.v1.CancelQuickMatchRequest"> & {
+  /**
+   * The request id of the QuickMatch call. The default is the player's latest.
+   *
+   * @generated from field: string quick_match_request_id = 1;
+   */
+  quickMatchRequestId: string;
+
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.CancelQuickMatchRequest.
+ * Use `create(CancelQuickMatchRequestSchema)` to create a new message.
+ */
+export const CancelQuickMatchRequestSchema: GenMessage<CancelQuickMatchRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 5);
+
+/**
+ * The answer of CancelQuickMatch.
+ *
+ * @generated from message kozyr.v1.CancelQuickMatchResponse
+ */
+export type CancelQuickMatchResponse = Message<"kozyr.v1.CancelQuickMatchResponse"> & {
+  /**
+   * Set if the cancel came too late: the match that keeps a seat for the player. Join it, or decline
+   * it with LeaveMatch.
+   *
+   * @generated from field: kozyr.v1.Match match = 1;
+   */
+  match?: Match | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.CancelQuickMatchResponse.
+ * Use `create(CancelQuickMatchResponseSchema)` to create a new message.
+ */
+export const CancelQuickMatchResponseSchema: GenMessage<CancelQuickMatchResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 6);
+
+/**
+ * The request of WatchInbox.
+ *
+ * @generated from message kozyr.v1.WatchInboxRequest
+ */
+export type WatchInboxRequest = Message<"kozyr.v1.WatchInboxRequest"> & {
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.WatchInboxRequest.
+ * Use `create(WatchInboxRequestSchema)` to create a new message.
+ */
+export const WatchInboxRequestSchema: GenMessage<WatchInboxRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 7);
+
+/**
+ * What one match wants of a player.
+ *
+ * @generated from message kozyr.v1.InboxItem
+ */
+export type InboxItem = Message<"kozyr.v1.InboxItem"> & {
+  /**
+   * Where the player stands.
+   *
+   * @generated from field: kozyr.v1.InboxItem.Kind kind = 1;
+   */
+  kind: InboxItem_Kind;
+
+  /**
+   * The match. Only its id is given if the player may no longer see it.
+   *
+   * @generated from field: kozyr.v1.Match match = 2;
+   */
+  match?: Match | undefined;
+
+  /**
+   * Whether the match has started since its last item on this stream.
+   *
+   * @generated from field: bool just_started = 3;
+   */
+  justStarted: boolean;
+
+  /**
+   * For a rematch: the match that it follows.
+   *
+   * @generated from field: string rematch_of = 4;
+   */
+  rematchOf: string;
+
+  /**
+   * For a rematch: the player who asked for it.
+   *
+   * @generated from field: string asked_by = 5;
+   */
+  askedBy: string;
+};
+
+/**
+ * Describes the message kozyr.v1.InboxItem.
+ * Use `create(InboxItemSchema)` to create a new message.
+ */
+export const InboxItemSchema: GenMessage<InboxItem> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 8);
+
+/**
+ * Where the player stands in the match.
+ *
+ * @generated from enum kozyr.v1.InboxItem.Kind
+ */
+export enum InboxItem_Kind {
+  /**
+   * Not known.
+   *
+   * @generated from enum value: KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * A seat is kept for them.
+   *
+   * @generated from enum value: KIND_INVITATION = 1;
+   */
+  INVITATION = 1,
+
+  /**
+   * A seat is kept for them in a rematch.
+   *
+   * @generated from enum value: KIND_REMATCH_OFFER = 2;
+   */
+  REMATCH_OFFER = 2,
+
+  /**
+   * They are seated, and the match has not started.
+   *
+   * @generated from enum value: KIND_SEATED = 3;
+   */
+  SEATED = 3,
+
+  /**
+   * The match is being played, and waits on somebody else.
+   *
+   * @generated from enum value: KIND_PLAYING = 4;
+   */
+  PLAYING = 4,
+
+  /**
+   * The match waits on them.
+   *
+   * @generated from enum value: KIND_YOUR_TURN = 5;
+   */
+  YOUR_TURN = 5,
+
+  /**
+   * It is over, or they are no longer in it. No more is said of it.
+   *
+   * @generated from enum value: KIND_GONE = 6;
+   */
+  GONE = 6,
+}
+
+/**
+ * Describes the enum kozyr.v1.InboxItem.Kind.
+ */
+export const InboxItem_KindSchema: GenEnum<InboxItem_Kind> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_lobby_service, 8, 0);
+
+/**
+ * One message of WatchInbox. A quiet stream gets one with no items every 20 seconds.
+ *
+ * @generated from message kozyr.v1.WatchInboxResponse
+ */
+export type WatchInboxResponse = Message<"kozyr.v1.WatchInboxResponse"> & {
+  /**
+   * The matches that have changed, out of the player's newest 100 open ones.
+   *
+   * @generated from field: repeated kozyr.v1.InboxItem items = 1;
+   */
+  items: InboxItem[];
+
+  /**
+   * Whether the items are the whole inbox, as in a stream's first message.
+   *
+   * @generated from field: bool complete = 2;
+   */
+  complete: boolean;
+};
+
+/**
+ * Describes the message kozyr.v1.WatchInboxResponse.
+ * Use `create(WatchInboxResponseSchema)` to create a new message.
+ */
+export const WatchInboxResponseSchema: GenMessage<WatchInboxResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 9);
 
 /**
  * One message of QuickMatch.
@@ -233,7 +576,7 @@ export type QuickMatchResponse = Message<"kozyr.v1.QuickMatchResponse"> & {
  * Use `create(QuickMatchResponseSchema)` to create a new message.
  */
 export const QuickMatchResponseSchema: GenMessage<QuickMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 4);
+  messageDesc(file_kozyr_v1_lobby_service, 10);
 
 /**
  * The player is in the queue.
@@ -254,7 +597,7 @@ export type QuickMatchResponse_Queued = Message<"kozyr.v1.QuickMatchResponse.Que
  * Use `create(QuickMatchResponse_QueuedSchema)` to create a new message.
  */
 export const QuickMatchResponse_QueuedSchema: GenMessage<QuickMatchResponse_Queued> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 4, 0);
+  messageDesc(file_kozyr_v1_lobby_service, 10, 0);
 
 /**
  * The request of Rematch. It needs no request id, since a match has one rematch at a time.
@@ -289,7 +632,7 @@ export type RematchRequest = Message<"kozyr.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 5);
+  messageDesc(file_kozyr_v1_lobby_service, 11);
 
 /**
  * The answer of Rematch.
@@ -310,7 +653,7 @@ export type RematchResponse = Message<"kozyr.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 6);
+  messageDesc(file_kozyr_v1_lobby_service, 12);
 
 /**
  * The request of GetRematch.
@@ -338,7 +681,7 @@ export type GetRematchRequest = Message<"kozyr.v1.GetRematchRequest"> & {
  * Use `create(GetRematchRequestSchema)` to create a new message.
  */
 export const GetRematchRequestSchema: GenMessage<GetRematchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 7);
+  messageDesc(file_kozyr_v1_lobby_service, 13);
 
 /**
  * The answer of GetRematch.
@@ -347,7 +690,7 @@ export const GetRematchRequestSchema: GenMessage<GetRematchRequest> = /*@__PURE_
  */
 export type GetRematchResponse = Message<"kozyr.v1.GetRematchResponse"> & {
   /**
-   * The rematch. Absent if nobody has asked for one, or it has lapsed.
+   * The rematch. Absent if nobody has asked for one, or it has lapsed or been declined.
    *
    * @generated from field: kozyr.v1.Match match = 1;
    */
@@ -359,7 +702,7 @@ export type GetRematchResponse = Message<"kozyr.v1.GetRematchResponse"> & {
  * Use `create(GetRematchResponseSchema)` to create a new message.
  */
 export const GetRematchResponseSchema: GenMessage<GetRematchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 8);
+  messageDesc(file_kozyr_v1_lobby_service, 14);
 
 /**
  * The request of ListWaitingMatches.
@@ -394,7 +737,7 @@ export type ListWaitingMatchesRequest = Message<"kozyr.v1.ListWaitingMatchesRequ
  * Use `create(ListWaitingMatchesRequestSchema)` to create a new message.
  */
 export const ListWaitingMatchesRequestSchema: GenMessage<ListWaitingMatchesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 9);
+  messageDesc(file_kozyr_v1_lobby_service, 15);
 
 /**
  * The answer of ListWaitingMatches.
@@ -422,7 +765,7 @@ export type ListWaitingMatchesResponse = Message<"kozyr.v1.ListWaitingMatchesRes
  * Use `create(ListWaitingMatchesResponseSchema)` to create a new message.
  */
 export const ListWaitingMatchesResponseSchema: GenMessage<ListWaitingMatchesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 10);
+  messageDesc(file_kozyr_v1_lobby_service, 16);
 
 /**
  * The request of GetTenantPolicy.
@@ -437,7 +780,7 @@ export type GetTenantPolicyRequest = Message<"kozyr.v1.GetTenantPolicyRequest"> 
  * Use `create(GetTenantPolicyRequestSchema)` to create a new message.
  */
 export const GetTenantPolicyRequestSchema: GenMessage<GetTenantPolicyRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 11);
+  messageDesc(file_kozyr_v1_lobby_service, 17);
 
 /**
  * The answer of GetTenantPolicy.
@@ -458,7 +801,7 @@ export type GetTenantPolicyResponse = Message<"kozyr.v1.GetTenantPolicyResponse"
  * Use `create(GetTenantPolicyResponseSchema)` to create a new message.
  */
 export const GetTenantPolicyResponseSchema: GenMessage<GetTenantPolicyResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 12);
+  messageDesc(file_kozyr_v1_lobby_service, 18);
 
 /**
  * The request of SetTenantPolicy.
@@ -479,7 +822,7 @@ export type SetTenantPolicyRequest = Message<"kozyr.v1.SetTenantPolicyRequest"> 
  * Use `create(SetTenantPolicyRequestSchema)` to create a new message.
  */
 export const SetTenantPolicyRequestSchema: GenMessage<SetTenantPolicyRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 13);
+  messageDesc(file_kozyr_v1_lobby_service, 19);
 
 /**
  * The answer of SetTenantPolicy.
@@ -500,7 +843,7 @@ export type SetTenantPolicyResponse = Message<"kozyr.v1.SetTenantPolicyResponse"
  * Use `create(SetTenantPolicyResponseSchema)` to create a new message.
  */
 export const SetTenantPolicyResponseSchema: GenMessage<SetTenantPolicyResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 14);
+  messageDesc(file_kozyr_v1_lobby_service, 20);
 
 /**
  * Brings players together, as far as the tenant's policy allows.
@@ -524,7 +867,7 @@ export const LobbyService: GenService<{
   /**
    * Looks for players of a like rating who ask for the same terms. The stream ends after the match
    * that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
-   * up, cancel the call. To resume, call again with the same request id.
+   * up, call CancelQuickMatch. To resume, call again with the same request id.
    *
    * @generated from rpc kozyr.v1.LobbyService.QuickMatch
    */
@@ -532,6 +875,26 @@ export const LobbyService: GenService<{
     methodKind: "server_streaming";
     input: typeof QuickMatchRequestSchema;
     output: typeof QuickMatchResponseSchema;
+  },
+  /**
+   * Leaves the queue, or says that it is too late.
+   *
+   * @generated from rpc kozyr.v1.LobbyService.CancelQuickMatch
+   */
+  cancelQuickMatch: {
+    methodKind: "unary";
+    input: typeof CancelQuickMatchRequestSchema;
+    output: typeof CancelQuickMatchResponseSchema;
+  },
+  /**
+   * Streams what each of a player's open matches wants of them: first all, and then each change.
+   *
+   * @generated from rpc kozyr.v1.LobbyService.WatchInbox
+   */
+  watchInbox: {
+    methodKind: "server_streaming";
+    input: typeof WatchInboxRequestSchema;
+    output: typeof WatchInboxResponseSchema;
   },
   /**
    * Gives the match that follows one that is over, with the same settings and seats. The first of

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/log.proto.
  */
 export const file_kozyr_v1_log: GenFile = /*@__PURE__*/
-  fileDesc("ChJrb3p5ci92MS9sb2cucHJvdG8SCGtvenlyLnYxImYKBUVudHJ5Eg8KB3ZlcnNpb24YASABKA0SDAoEYm9keRgCIAEoDBIMCgRoYXNoGAMgASgMEg4KBmtleV9pZBgEIAEoCRIRCglzaWduYXR1cmUYBSABKAwSDQoFYW5uZXgYBiABKAwilQEKCUVudHJ5Qm9keRIPCgd0aW1lX21zGAEgASgDEh4KBWFjdG9yGAIgASgLMg8ua296eXIudjEuQWN0b3ISEgoKcmVxdWVzdF9pZBgDIAEoCRIiCgdjb21tYW5kGAQgASgLMhEua296eXIudjEuQ29tbWFuZBIfCgZldmVudHMYBSADKAsyDy5rb3p5ci52MS5FdmVudCJyCgVBbm5leBINCgVub25jZRgBIAEoDBIrCgZsYWJlbHMYAiADKAsyGy5rb3p5ci52MS5Bbm5leC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIt4ICgdDb21tYW5kEiYKBHBsYXkYASABKAsyFi5rb3p5ci52MS5Db21tYW5kLlBsYXlIABIqCgZjcmVhdGUYAiABKAsyGC5rb3p5ci52MS5Db21tYW5kLkNyZWF0ZUgAEiYKBGpvaW4YAyABKAsyFi5rb3p5ci52MS5Db21tYW5kLkpvaW5IABIoCgVsZWF2ZRgEIAEoCzIXLmtvenlyLnYxLkNvbW1hbmQuTGVhdmVIABIrCgdhZGRfYm90GAUgASgLMhgua296eXIudjEuQ29tbWFuZC5BZGRCb3RIABIqCgZyZW1vdmUYBiABKAsyGC5rb3p5ci52MS5Db21tYW5kLlJlbW92ZUgAEigKBXN0YXJ0GAcgASgLMhcua296eXIudjEuQ29tbWFuZC5TdGFydEgAEigKBWFib3J0GAggASgLMhcua296eXIudjEuQ29tbWFuZC5BYm9ydEgAEi0KCGJvdF9tb3ZlGAkgASgLMhkua296eXIudjEuQ29tbWFuZC5Nb3ZlRm9ySAASLQoIdGltZV9vdXQYCiABKAsyGS5rb3p5ci52MS5Db21tYW5kLk1vdmVGb3JIABIqCgZleHRlbmQYCyABKAsyGC5rb3p5ci52MS5Db21tYW5kLkV4dGVuZEgAEioKBmV4cGlyZRgMIAEoCzIYLmtvenlyLnYxLkNvbW1hbmQuRXhwaXJlSAASLQoLdm9pZF9yZXN1bHQYDSABKAsyFi5rb3p5ci52MS5Db21tYW5kLlZvaWRIABpiCgZDcmVhdGUSJAoIc2V0dGluZ3MYASABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxIeCgZzY3JpcHQYAiADKAsyDi5rb3p5ci52MS5EZWFsEhIKCmFubmV4X2hhc2gYAyABKAwaQwoESm9pbhIRCglwbGF5ZXJfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBEgwKBHNlZWQYAyABKAxCBwoFX3NlYXQaGgoFTGVhdmUSEQoJcGxheWVyX2lkGAEgASgJGkcKBkFkZEJvdBIhCgVsZXZlbBgBIAEoDjISLmtvenlyLnYxLkJvdExldmVsEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdBobCgZSZW1vdmUSEQoJcGxheWVyX2lkGAEgASgJGgcKBVN0YXJ0GhcKBUFib3J0Eg4KBnJlYXNvbhgBIAEoCRpjCgRQbGF5EhEKCXBsYXllcl9pZBgBIAEoCRIcCgRtb3ZlGAIgASgLMg4ua296eXIudjEuTW92ZRIZCgxzZWVuX3ZlcnNpb24YAyABKA1IAIgBAUIPCg1fc2Vlbl92ZXJzaW9uGjUKB01vdmVGb3ISDAoEc2VhdBgBIAEoDRIcCgRtb3ZlGAIgASgLMg4ua296eXIudjEuTW92ZRoICgZFeHRlbmQaCAoGRXhwaXJlGhYKBFZvaWQSDgoGcmVhc29uGAEgASgJQgYKBGtpbmRCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_kozyr_v1_cards, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
+  fileDesc("ChJrb3p5ci92MS9sb2cucHJvdG8SCGtvenlyLnYxImYKBUVudHJ5Eg8KB3ZlcnNpb24YASABKA0SDAoEYm9keRgCIAEoDBIMCgRoYXNoGAMgASgMEg4KBmtleV9pZBgEIAEoCRIRCglzaWduYXR1cmUYBSABKAwSDQoFYW5uZXgYBiABKAwilQEKCUVudHJ5Qm9keRIPCgd0aW1lX21zGAEgASgDEh4KBWFjdG9yGAIgASgLMg8ua296eXIudjEuQWN0b3ISEgoKcmVxdWVzdF9pZBgDIAEoCRIiCgdjb21tYW5kGAQgASgLMhEua296eXIudjEuQ29tbWFuZBIfCgZldmVudHMYBSADKAsyDy5rb3p5ci52MS5FdmVudCJyCgVBbm5leBINCgVub25jZRgBIAEoDBIrCgZsYWJlbHMYAiADKAsyGy5rb3p5ci52MS5Bbm5leC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIpEKCgdDb21tYW5kEiYKBHBsYXkYASABKAsyFi5rb3p5ci52MS5Db21tYW5kLlBsYXlIABIqCgZjcmVhdGUYAiABKAsyGC5rb3p5ci52MS5Db21tYW5kLkNyZWF0ZUgAEiYKBGpvaW4YAyABKAsyFi5rb3p5ci52MS5Db21tYW5kLkpvaW5IABIoCgVsZWF2ZRgEIAEoCzIXLmtvenlyLnYxLkNvbW1hbmQuTGVhdmVIABIrCgdhZGRfYm90GAUgASgLMhgua296eXIudjEuQ29tbWFuZC5BZGRCb3RIABIqCgZyZW1vdmUYBiABKAsyGC5rb3p5ci52MS5Db21tYW5kLlJlbW92ZUgAEigKBXN0YXJ0GAcgASgLMhcua296eXIudjEuQ29tbWFuZC5TdGFydEgAEigKBWFib3J0GAggASgLMhcua296eXIudjEuQ29tbWFuZC5BYm9ydEgAEi0KCGJvdF9tb3ZlGAkgASgLMhkua296eXIudjEuQ29tbWFuZC5Nb3ZlRm9ySAASLQoIdGltZV9vdXQYCiABKAsyGS5rb3p5ci52MS5Db21tYW5kLk1vdmVGb3JIABIqCgZleHRlbmQYCyABKAsyGC5rb3p5ci52MS5Db21tYW5kLkV4dGVuZEgAEioKBmV4cGlyZRgMIAEoCzIYLmtvenlyLnYxLkNvbW1hbmQuRXhwaXJlSAASLQoLdm9pZF9yZXN1bHQYDSABKAsyFi5rb3p5ci52MS5Db21tYW5kLlZvaWRIABIsCgdyZWNsYWltGA4gASgLMhkua296eXIudjEuQ29tbWFuZC5SZWNsYWltSAASKAoFZWplY3QYDyABKAsyFy5rb3p5ci52MS5Db21tYW5kLkVqZWN0SAAaYgoGQ3JlYXRlEiQKCHNldHRpbmdzGAEgASgLMhIua296eXIudjEuU2V0dGluZ3MSHgoGc2NyaXB0GAIgAygLMg4ua296eXIudjEuRGVhbBISCgphbm5leF9oYXNoGAMgASgMGkMKBEpvaW4SEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBARIMCgRzZWVkGAMgASgMQgcKBV9zZWF0GhoKBUxlYXZlEhEKCXBsYXllcl9pZBgBIAEoCRpHCgZBZGRCb3QSIQoFbGV2ZWwYASABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIRCgRzZWF0GAIgASgNSACIAQFCBwoFX3NlYXQaGwoGUmVtb3ZlEhEKCXBsYXllcl9pZBgBIAEoCRoHCgVTdGFydBoXCgVBYm9ydBIOCgZyZWFzb24YASABKAkaYwoEUGxheRIRCglwbGF5ZXJfaWQYASABKAkSHAoEbW92ZRgCIAEoCzIOLmtvenlyLnYxLk1vdmUSGQoMc2Vlbl92ZXJzaW9uGAMgASgNSACIAQFCDwoNX3NlZW5fdmVyc2lvbho1CgdNb3ZlRm9yEgwKBHNlYXQYASABKA0SHAoEbW92ZRgCIAEoCzIOLmtvenlyLnYxLk1vdmUaCAoGRXh0ZW5kGggKBkV4cGlyZRoWCgRWb2lkEg4KBnJlYXNvbhgBIAEoCRocCgdSZWNsYWltEhEKCXBsYXllcl9pZBgBIAEoCRo7CgVFamVjdBIRCglwbGF5ZXJfaWQYASABKAkSDgoGcmVhc29uGAIgASgJEg8KB3BsYXlfb24YAyABKAhCBgoEa2luZEIMCghrb3p5ci52MVABYgZwcm90bzM", [file_kozyr_v1_cards, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
 
 /**
  * One row of the log: an accepted command.
@@ -268,6 +268,22 @@ export type Command = Message<"kozyr.v1.Command"> & {
      */
     value: Command_Void;
     case: "voidResult";
+  } | {
+    /**
+     * Take a seat back.
+     *
+     * @generated from field: kozyr.v1.Command.Reclaim reclaim = 14;
+     */
+    value: Command_Reclaim;
+    case: "reclaim";
+  } | {
+    /**
+     * Put a player out.
+     *
+     * @generated from field: kozyr.v1.Command.Eject eject = 15;
+     */
+    value: Command_Eject;
+    case: "eject";
   } | { case: undefined; value?: undefined };
 };
 
@@ -567,4 +583,60 @@ export type Command_Void = Message<"kozyr.v1.Command.Void"> & {
  */
 export const Command_VoidSchema: GenMessage<Command_Void> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_log, 3, 11);
+
+/**
+ * Take a seat back from the bot that stands in.
+ *
+ * @generated from message kozyr.v1.Command.Reclaim
+ */
+export type Command_Reclaim = Message<"kozyr.v1.Command.Reclaim"> & {
+  /**
+   * The player.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.Command.Reclaim.
+ * Use `create(Command_ReclaimSchema)` to create a new message.
+ */
+export const Command_ReclaimSchema: GenMessage<Command_Reclaim> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_log, 3, 12);
+
+/**
+ * Put a player out of the match.
+ *
+ * @generated from message kozyr.v1.Command.Eject
+ */
+export type Command_Eject = Message<"kozyr.v1.Command.Eject"> & {
+  /**
+   * The player.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Why.
+   *
+   * @generated from field: string reason = 2;
+   */
+  reason: string;
+
+  /**
+   * Whether a bot plays on, in place of a forfeit.
+   *
+   * @generated from field: bool play_on = 3;
+   */
+  playOn: boolean;
+};
+
+/**
+ * Describes the message kozyr.v1.Command.Eject.
+ * Use `create(Command_EjectSchema)` to create a new message.
+ */
+export const Command_EjectSchema: GenMessage<Command_Eject> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_log, 3, 13);
 

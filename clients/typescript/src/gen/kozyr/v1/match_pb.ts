@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/match.proto.
  */
 export const file_kozyr_v1_match: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3p5ci92MS9tYXRjaC5wcm90bxIIa296eXIudjEiNgoFQWN0b3ISHAoEcm9sZRgBIAEoDjIOLmtvenlyLnYxLlJvbGUSDwoHc3ViamVjdBgCIAEoCSJ5CgRTZWF0EhEKCXBsYXllcl9pZBgBIAEoCRINCgV0YWtlbhgCIAEoCBIfCgNib3QYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIOCgZzZWVkZWQYBCABKAgSEAoIc3RhbmRfaW4YBSABKAgSDAoEcXVpdBgGIAEoCCJbCgpTaWRlUmVzdWx0Eg0KBXNlYXRzGAEgAygNEhIKCnBsYXllcl9pZHMYAiADKAkSDQoFc2NvcmUYAyABKA0SDQoFcGxhY2UYBCABKA0SDAoEbG9zdBgFIAEoCCKPAQoGUmVzdWx0EiAKBmVuZGluZxgBIAEoDjIQLmtvenlyLnYxLkVuZGluZxIjCgVzaWRlcxgCIAMoCzIULmtvenlyLnYxLlNpZGVSZXN1bHQSEwoLc2VhdF9wbGFjZXMYAyADKA0SDgoGcmVhc29uGAQgASgJEhkKEWFic2VudF9wbGF5ZXJfaWRzGAUgAygJIr4ECgVNYXRjaBIQCghtYXRjaF9pZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgNEiAKBnN0YXR1cxgDIAEoDjIQLmtvenlyLnYxLlN0YXR1cxIkCghzZXR0aW5ncxgEIAEoCzISLmtvenlyLnYxLlNldHRpbmdzEh0KBXNlYXRzGAUgAygLMg4ua296eXIudjEuU2VhdBIgCgdjcmVhdG9yGAYgASgLMg8ua296eXIudjEuQWN0b3ISKwoGbGFiZWxzGAcgAygLMhsua296eXIudjEuTWF0Y2guTGFiZWxzRW50cnkSEwoLaW52aXRlX2NvZGUYCCABKAkSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCnN0YXJ0X3RpbWUYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIoCgpjb21taXRtZW50GAwgASgLMhQua296eXIudjEuQ29tbWl0bWVudBIgCgZyZXN1bHQYDSABKAsyEC5rb3p5ci52MS5SZXN1bHQSHgoFc2VlZHMYDiABKAsyDy5rb3p5ci52MS5TZWVkcxINCgVyYXRlZBgPIAEoCBIOCgZ2b2lkZWQYECABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKAAQoEVHVybhIsCghkZWFkbGluZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKAoFYmFua3MYAiADKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SDgoGc2hhcmVkGAMgASgIEhAKCHRpbWVvdXRzGAQgAygNIs8HCgVFdmVudBIjCgRnYW1lGAEgASgLMhMua296eXIudjEuR2FtZUV2ZW50SAASKgoHY3JlYXRlZBgCIAEoCzIXLmtvenlyLnYxLkV2ZW50LkNyZWF0ZWRIABIoCgZqb2luZWQYAyABKAsyFi5rb3p5ci52MS5FdmVudC5Kb2luZWRIABIkCgRsZWZ0GAQgASgLMhQua296eXIudjEuRXZlbnQuTGVmdEgAEioKB3N0YXJ0ZWQYBSABKAsyFy5rb3p5ci52MS5FdmVudC5TdGFydGVkSAASIQoFZW5kZWQYBiABKAsyEC5rb3p5ci52MS5SZXN1bHRIABIkCgp0dXJuX3RpbWVkGAcgASgLMg4ua296eXIudjEuVHVybkgAEisKCXRpbWVkX291dBgIIAEoCzIWLmtvenlyLnYxLkV2ZW50LkF0U2VhdEgAEi8KDWJvdF90b29rX292ZXIYCSABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABIxCg9wbGF5ZXJfcmV0dXJuZWQYCiABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABItCgtwbGF5ZXJfcXVpdBgLIAEoCzIWLmtvenlyLnYxLkV2ZW50LkF0U2VhdEgAEj0KEWRlYWRsaW5lX2V4dGVuZGVkGAwgASgLMiAua296eXIudjEuRXZlbnQuRGVhZGxpbmVFeHRlbmRlZEgAEigKBnZvaWRlZBgNIAEoCzIWLmtvenlyLnYxLkV2ZW50LlZvaWRlZEgAGooBCgdDcmVhdGVkEhAKCG1hdGNoX2lkGAEgASgJEg4KBnRlbmFudBgCIAEoCRIoCgpjb21taXRtZW50GAMgASgLMhQua296eXIudjEuQ29tbWl0bWVudBITCgtzZXJ2ZXJfc2VlZBgEIAEoDBIeCgZzY3JpcHQYBSADKAsyDi5rb3p5ci52MS5EZWFsGlgKBkpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIfCgNib3QYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIMCgRzZWVkGAQgASgMGjgKBExlZnQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSDwoHcmVtb3ZlZBgDIAEoCBoYCgdTdGFydGVkEg0KBXJhdGVkGAEgASgIGhYKBkF0U2VhdBIMCgRzZWF0GAEgASgNGhIKEERlYWRsaW5lRXh0ZW5kZWQaGAoGVm9pZGVkEg4KBnJlYXNvbhgBIAEoCUIGCgRraW5kIsgDCgZVcGRhdGUSDwoHdmVyc2lvbhgBIAEoDRIMCgRoYXNoGAIgASgMEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh8KBmV2ZW50cxgEIAMoCzIPLmtvenlyLnYxLkV2ZW50EiAKBnN0YXR1cxgFIAEoDjIQLmtvenlyLnYxLlN0YXR1cxIRCgRzZWF0GAYgASgNSACIAQESHAoEdmlldxgHIAEoCzIOLmtvenlyLnYxLlZpZXcSHgoFbGVnYWwYCCABKAsyDy5rb3p5ci52MS5MZWdhbBISCgp3YWl0aW5nX29uGAkgAygNEhwKBHR1cm4YCiABKAsyDi5rb3p5ci52MS5UdXJuEi8KC3NlcnZlcl90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeCgVtYXRjaBgMIAEoCzIPLmtvenlyLnYxLk1hdGNoEiIKB3JlY2VpcHQYDSABKAsyES5rb3p5ci52MS5SZWNlaXB0Eh0KBW1vdmVzGA4gAygLMg4ua296eXIudjEuTW92ZRISCgptb3JlX21vdmVzGA8gASgIQgcKBV9zZWF0Ih4KCFByZXNlbmNlEhIKCnBsYXllcl9pZHMYASADKAkqcAoEUm9sZRIUChBST0xFX1VOU1BFQ0lGSUVEEAASDwoLUk9MRV9QTEFZRVIQARIRCg1ST0xFX1BMQVRGT1JNEAISEAoMUk9MRV9BVURJVE9SEAMSDgoKUk9MRV9DTE9DSxAEEgwKCFJPTEVfQk9UEAUqcQoGU3RhdHVzEhYKElNUQVRVU19VTlNQRUNJRklFRBAAEhIKDlNUQVRVU19XQUlUSU5HEAESEgoOU1RBVFVTX1BMQVlJTkcQAhITCg9TVEFUVVNfRklOSVNIRUQQAxISCg5TVEFUVVNfQUJPUlRFRBAEKqYBCgZFbmRpbmcSFgoSRU5ESU5HX1VOU1BFQ0lGSUVEEAASFQoRRU5ESU5HX1BMQVlFRF9PVVQQARITCg9FTkRJTkdfUkVTSUdORUQQAhIUChBFTkRJTkdfRk9SRkVJVEVEEAMSEgoORU5ESU5HX0FCT1JURUQQBBIYChRFTkRJTkdfTkVWRVJfU1RBUlRFRBAFEhQKEEVORElOR19BQkFORE9ORUQQBkIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_settings]);
+  fileDesc("ChRrb3p5ci92MS9tYXRjaC5wcm90bxIIa296eXIudjEiNgoFQWN0b3ISHAoEcm9sZRgBIAEoDjIOLmtvenlyLnYxLlJvbGUSDwoHc3ViamVjdBgCIAEoCSKKAQoEU2VhdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFdGFrZW4YAiABKAgSHwoDYm90GAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSDgoGc2VlZGVkGAQgASgIEhAKCHN0YW5kX2luGAUgASgIEgwKBHF1aXQYBiABKAgSDwoHZWplY3RlZBgHIAEoCCJbCgpTaWRlUmVzdWx0Eg0KBXNlYXRzGAEgAygNEhIKCnBsYXllcl9pZHMYAiADKAkSDQoFc2NvcmUYAyABKA0SDQoFcGxhY2UYBCABKA0SDAoEbG9zdBgFIAEoCCKPAQoGUmVzdWx0EiAKBmVuZGluZxgBIAEoDjIQLmtvenlyLnYxLkVuZGluZxIjCgVzaWRlcxgCIAMoCzIULmtvenlyLnYxLlNpZGVSZXN1bHQSEwoLc2VhdF9wbGFjZXMYAyADKA0SDgoGcmVhc29uGAQgASgJEhkKEWFic2VudF9wbGF5ZXJfaWRzGAUgAygJIu0ECgVNYXRjaBIQCghtYXRjaF9pZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgNEiAKBnN0YXR1cxgDIAEoDjIQLmtvenlyLnYxLlN0YXR1cxIkCghzZXR0aW5ncxgEIAEoCzISLmtvenlyLnYxLlNldHRpbmdzEh0KBXNlYXRzGAUgAygLMg4ua296eXIudjEuU2VhdBIgCgdjcmVhdG9yGAYgASgLMg8ua296eXIudjEuQWN0b3ISKwoGbGFiZWxzGAcgAygLMhsua296eXIudjEuTWF0Y2guTGFiZWxzRW50cnkSEwoLaW52aXRlX2NvZGUYCCABKAkSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCnN0YXJ0X3RpbWUYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIoCgpjb21taXRtZW50GAwgASgLMhQua296eXIudjEuQ29tbWl0bWVudBIgCgZyZXN1bHQYDSABKAsyEC5rb3p5ci52MS5SZXN1bHQSHgoFc2VlZHMYDiABKAsyDy5rb3p5ci52MS5TZWVkcxINCgVyYXRlZBgPIAEoCBIOCgZ2b2lkZWQYECABKAgSEwoLbmV3X2hvc3RfaWQYESABKAkSGAoQbGltaXRzX3Rvb19zaG9ydBgSIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIoABCgRUdXJuEiwKCGRlYWRsaW5lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIoCgViYW5rcxgCIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIOCgZzaGFyZWQYAyABKAgSEAoIdGltZW91dHMYBCADKA0iqwgKBUV2ZW50EiMKBGdhbWUYASABKAsyEy5rb3p5ci52MS5HYW1lRXZlbnRIABIqCgdjcmVhdGVkGAIgASgLMhcua296eXIudjEuRXZlbnQuQ3JlYXRlZEgAEigKBmpvaW5lZBgDIAEoCzIWLmtvenlyLnYxLkV2ZW50LkpvaW5lZEgAEiQKBGxlZnQYBCABKAsyFC5rb3p5ci52MS5FdmVudC5MZWZ0SAASKgoHc3RhcnRlZBgFIAEoCzIXLmtvenlyLnYxLkV2ZW50LlN0YXJ0ZWRIABIhCgVlbmRlZBgGIAEoCzIQLmtvenlyLnYxLlJlc3VsdEgAEiQKCnR1cm5fdGltZWQYByABKAsyDi5rb3p5ci52MS5UdXJuSAASKwoJdGltZWRfb3V0GAggASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASLwoNYm90X3Rvb2tfb3ZlchgJIAEoCzIWLmtvenlyLnYxLkV2ZW50LkF0U2VhdEgAEjEKD3BsYXllcl9yZXR1cm5lZBgKIAEoCzIWLmtvenlyLnYxLkV2ZW50LkF0U2VhdEgAEi0KC3BsYXllcl9xdWl0GAsgASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASPQoRZGVhZGxpbmVfZXh0ZW5kZWQYDCABKAsyIC5rb3p5ci52MS5FdmVudC5EZWFkbGluZUV4dGVuZGVkSAASKAoGdm9pZGVkGA0gASgLMhYua296eXIudjEuRXZlbnQuVm9pZGVkSAASMQoOcGxheWVyX2VqZWN0ZWQYDiABKAsyFy5rb3p5ci52MS5FdmVudC5FamVjdGVkSAAaigEKB0NyZWF0ZWQSEAoIbWF0Y2hfaWQYASABKAkSDgoGdGVuYW50GAIgASgJEigKCmNvbW1pdG1lbnQYAyABKAsyFC5rb3p5ci52MS5Db21taXRtZW50EhMKC3NlcnZlcl9zZWVkGAQgASgMEh4KBnNjcmlwdBgFIAMoCzIOLmtvenlyLnYxLkRlYWwaWAoGSm9pbmVkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEh8KA2JvdBgDIAEoDjISLmtvenlyLnYxLkJvdExldmVsEgwKBHNlZWQYBCABKAwaOAoETGVmdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIPCgdyZW1vdmVkGAMgASgIGhgKB1N0YXJ0ZWQSDQoFcmF0ZWQYASABKAgaFgoGQXRTZWF0EgwKBHNlYXQYASABKA0aEgoQRGVhZGxpbmVFeHRlbmRlZBoYCgZWb2lkZWQSDgoGcmVhc29uGAEgASgJGicKB0VqZWN0ZWQSDAoEc2VhdBgBIAEoDRIOCgZyZWFzb24YAiABKAlCBgoEa2luZCL/AwoGVXBkYXRlEg8KB3ZlcnNpb24YASABKA0SDAoEaGFzaBgCIAEoDBIoCgR0aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIfCgZldmVudHMYBCADKAsyDy5rb3p5ci52MS5FdmVudBIgCgZzdGF0dXMYBSABKA4yEC5rb3p5ci52MS5TdGF0dXMSEQoEc2VhdBgGIAEoDUgAiAEBEhwKBHZpZXcYByABKAsyDi5rb3p5ci52MS5WaWV3Eh4KBWxlZ2FsGAggASgLMg8ua296eXIudjEuTGVnYWwSEgoKd2FpdGluZ19vbhgJIAMoDRIcCgR0dXJuGAogASgLMg4ua296eXIudjEuVHVybhIvCgtzZXJ2ZXJfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASHgoFbWF0Y2gYDCABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GA0gASgLMhEua296eXIudjEuUmVjZWlwdBIdCgVtb3ZlcxgOIAMoCzIOLmtvenlyLnYxLk1vdmUSEgoKbW9yZV9tb3ZlcxgPIAEoCBI1ChFzdGFuZF9pbl9kZWFkbGluZRgQIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBwoFX3NlYXQiHgoIUHJlc2VuY2USEgoKcGxheWVyX2lkcxgBIAMoCSpwCgRSb2xlEhQKEFJPTEVfVU5TUEVDSUZJRUQQABIPCgtST0xFX1BMQVlFUhABEhEKDVJPTEVfUExBVEZPUk0QAhIQCgxST0xFX0FVRElUT1IQAxIOCgpST0xFX0NMT0NLEAQSDAoIUk9MRV9CT1QQBSpxCgZTdGF0dXMSFgoSU1RBVFVTX1VOU1BFQ0lGSUVEEAASEgoOU1RBVFVTX1dBSVRJTkcQARISCg5TVEFUVVNfUExBWUlORxACEhMKD1NUQVRVU19GSU5JU0hFRBADEhIKDlNUQVRVU19BQk9SVEVEEAQqpgEKBkVuZGluZxIWChJFTkRJTkdfVU5TUEVDSUZJRUQQABIVChFFTkRJTkdfUExBWUVEX09VVBABEhMKD0VORElOR19SRVNJR05FRBACEhQKEEVORElOR19GT1JGRUlURUQQAxISCg5FTkRJTkdfQUJPUlRFRBAEEhgKFEVORElOR19ORVZFUl9TVEFSVEVEEAUSFAoQRU5ESU5HX0FCQU5ET05FRBAGQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_settings]);
 
 /**
  * Who sent a command.
@@ -97,6 +97,13 @@ export type Seat = Message<"kozyr.v1.Seat"> & {
    * @generated from field: bool quit = 6;
    */
   quit: boolean;
+
+  /**
+   * Whether the platform has ejected the player, who then sees what a spectator does.
+   *
+   * @generated from field: bool ejected = 7;
+   */
+  ejected: boolean;
 };
 
 /**
@@ -309,7 +316,8 @@ export type Match = Message<"kozyr.v1.Match"> & {
   seeds?: Seeds | undefined;
 
   /**
-   * Whether it counts for ratings. Fixed at the start: not if it is scripted, allows hints or seats a bot.
+   * Whether it was rated at its start: not if it is unrated, is scripted, allows hints or seats a bot.
+   * See also `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
    *
    * @generated from field: bool rated = 15;
    */
@@ -321,6 +329,20 @@ export type Match = Message<"kozyr.v1.Match"> & {
    * @generated from field: bool voided = 16;
    */
   voided: boolean;
+
+  /**
+   * The player who has taken over from `settings.host_id`, who left the waiting table.
+   *
+   * @generated from field: string new_host_id = 17;
+   */
+  newHostId: string;
+
+  /**
+   * Whether a player chose time limits that are too short for the match to move any rating.
+   *
+   * @generated from field: bool limits_too_short = 18;
+   */
+  limitsTooShort: boolean;
 };
 
 /**
@@ -487,6 +509,14 @@ export type Event = Message<"kozyr.v1.Event"> & {
      */
     value: Event_Voided;
     case: "voided";
+  } | {
+    /**
+     * A player was ejected. Unless the match ends with that, a bot plays on in their seat.
+     *
+     * @generated from field: kozyr.v1.Event.Ejected player_ejected = 14;
+     */
+    value: Event_Ejected;
+    case: "playerEjected";
   } | { case: undefined; value?: undefined };
 };
 
@@ -702,6 +732,34 @@ export const Event_VoidedSchema: GenMessage<Event_Voided> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_match, 6, 6);
 
 /**
+ * The platform ejected a player.
+ *
+ * @generated from message kozyr.v1.Event.Ejected
+ */
+export type Event_Ejected = Message<"kozyr.v1.Event.Ejected"> & {
+  /**
+   * Their seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * Why.
+   *
+   * @generated from field: string reason = 2;
+   */
+  reason: string;
+};
+
+/**
+ * Describes the message kozyr.v1.Event.Ejected.
+ * Use `create(Event_EjectedSchema)` to create a new message.
+ */
+export const Event_EjectedSchema: GenMessage<Event_Ejected> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match, 6, 7);
+
+/**
  * One version of a match, as one viewer may see it. It is all that a client needs to draw the table.
  *
  * @generated from message kozyr.v1.Update
@@ -811,6 +869,14 @@ export type Update = Message<"kozyr.v1.Update"> & {
    * @generated from field: bool more_moves = 15;
    */
   moreMoves: boolean;
+
+  /**
+   * While a bot that stands in for a player is waited on: when it will move. Until the player
+   * reclaims the seat, this is the true deadline in place of `turn.deadline`.
+   *
+   * @generated from field: google.protobuf.Timestamp stand_in_deadline = 16;
+   */
+  standInDeadline?: Timestamp | undefined;
 };
 
 /**

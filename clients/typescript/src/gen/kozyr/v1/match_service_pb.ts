@@ -12,19 +12,21 @@ import type { Refusal } from "./errors_pb.js";
 import { file_kozyr_v1_errors } from "./errors_pb.js";
 import type { Move } from "./games_pb.js";
 import { file_kozyr_v1_games } from "./games_pb.js";
-import type { QuickMatchRequest, QuickMatchResponse } from "./lobby_service_pb.js";
+import type { CancelQuickMatchRequest, CancelQuickMatchResponse, QuickMatchRequest, QuickMatchResponse, WatchInboxRequest, WatchInboxResponse } from "./lobby_service_pb.js";
 import { file_kozyr_v1_lobby_service } from "./lobby_service_pb.js";
 import type { Ending, Match, Presence, Status, Update } from "./match_pb.js";
 import { file_kozyr_v1_match } from "./match_pb.js";
 import type { BotLevel, Settings } from "./settings_pb.js";
 import { file_kozyr_v1_settings } from "./settings_pb.js";
+import type { Emote, Signal } from "./signal_pb.js";
+import { file_kozyr_v1_signal } from "./signal_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozyr/v1/match_service.proto.
  */
 export const file_kozyr_v1_match_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9tYXRjaF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSLXAQoSQ3JlYXRlTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJAoIc2V0dGluZ3MYAiABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxI4CgZsYWJlbHMYAyADKAsyKC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkSHgoGc2NyaXB0GAQgAygLMg4ua296eXIudjEuRGVhbBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIjUKE0NyZWF0ZU1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCKKAQoQSm9pbk1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRITCgtpbnZpdGVfY29kZRgEIAEoCRIRCgRzZWF0GAUgASgNSACIAQESDAoEc2VlZBgGIAEoDEIHCgVfc2VhdCJBChFKb2luTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEgwKBHNlYXQYAiABKA0iTAoRTGVhdmVNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiNAoSTGVhdmVNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gidAoNQWRkQm90UmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEiEKBWxldmVsGAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IjAKDkFkZEJvdFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giTgoTUmVtb3ZlUGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSI2ChRSZW1vdmVQbGF5ZXJSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjkKEVN0YXJ0TWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkiNAoSU3RhcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSQoRQWJvcnRNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIOCgZyZWFzb24YAyABKAkiNAoSQWJvcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSAoQVm9pZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEg4KBnJlYXNvbhgDIAEoCSIzChFWb2lkTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjsKC1BlcnNwZWN0aXZlEg4KBHNlYXQYASABKA1IABIUCgpvcGVuX2NhcmRzGAIgASgISABCBgoEa2luZCKZAQoPR2V0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKA1IAIgBARIRCglwbGF5ZXJfaWQYAyABKAkSKgoLcGVyc3BlY3RpdmUYBCABKAsyFS5rb3p5ci52MS5QZXJzcGVjdGl2ZRITCgtpbnZpdGVfY29kZRgFIAEoCUIKCghfdmVyc2lvbiJUChBHZXRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gSIAoGdXBkYXRlGAIgASgLMhAua296eXIudjEuVXBkYXRlIvcCChJMaXN0TWF0Y2hlc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkSDAoEZ2FtZRgDIAEoCRIiCghzdGF0dXNlcxgEIAMoDjIQLmtvenlyLnYxLlN0YXR1cxISCgpwbGF5ZXJfaWRzGAUgAygJEjgKBmxhYmVscxgGIAMoCzIoLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdC5MYWJlbHNFbnRyeRIzCg9taW5fY3JlYXRlX3RpbWUYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIQoHZW5kaW5ncxgJIAMoDjIQLmtvenlyLnYxLkVuZGluZxotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIlAKE0xpc3RNYXRjaGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKQAQoLUGxheVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSHAoEbW92ZRgEIAEoCzIOLmtvenlyLnYxLk1vdmUSGQoMc2Vlbl92ZXJzaW9uGAUgASgNSACIAQFCDwoNX3NlZW5fdmVyc2lvbiIfCgxQbGF5UmVzcG9uc2USDwoHdmVyc2lvbhgBIAEoDSJYCg5HZXRIaW50UmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSIQoFbGV2ZWwYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbCJACg9HZXRIaW50UmVzcG9uc2USHAoEbW92ZRgBIAEoCzIOLmtvenlyLnYxLk1vdmUSDwoHdmVyc2lvbhgCIAEoDSK1AQoMV2F0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhoKDWFmdGVyX3ZlcnNpb24YAiABKA1IAIgBARIRCglwbGF5ZXJfaWQYAyABKAkSKgoLcGVyc3BlY3RpdmUYBCABKAsyFS5rb3p5ci52MS5QZXJzcGVjdGl2ZRISCgphZnRlcl9oYXNoGAUgASgMEhIKCmxpc3RfbW92ZXMYBiABKAhCEAoOX2FmdGVyX3ZlcnNpb24iYwoNV2F0Y2hSZXNwb25zZRIiCgZ1cGRhdGUYASABKAsyEC5rb3p5ci52MS5VcGRhdGVIABImCghwcmVzZW5jZRgCIAEoCzISLmtvenlyLnYxLlByZXNlbmNlSABCBgoEa2luZCJLCg5TZXNzaW9uUmVxdWVzdBIqCghjb21tYW5kcxgBIAMoCzIYLmtvenlyLnYxLlNlc3Npb25Db21tYW5kEg0KBXRva2VuGAIgASgJIpUCCg5TZXNzaW9uQ29tbWFuZBILCgN0YWcYASABKA0SJQoEcGxheRgCIAEoCzIVLmtvenlyLnYxLlBsYXlSZXF1ZXN0SAASJwoFd2F0Y2gYAyABKAsyFi5rb3p5ci52MS5XYXRjaFJlcXVlc3RIABIzCgd1bndhdGNoGAQgASgLMiAua296eXIudjEuU2Vzc2lvbkNvbW1hbmQuVW53YXRjaEgAEjIKC3F1aWNrX21hdGNoGAUgASgLMhsua296eXIudjEuUXVpY2tNYXRjaFJlcXVlc3RIABIqCgRqb2luGAYgASgLMhoua296eXIudjEuSm9pbk1hdGNoUmVxdWVzdEgAGgkKB1Vud2F0Y2hCBgoEa2luZCLjAQoPU2Vzc2lvblJlc3BvbnNlEicKB3JlcGxpZXMYASADKAsyFi5rb3p5ci52MS5TZXNzaW9uUmVwbHkSNQoJc2lnbmVkX2luGAIgASgLMiIua296eXIudjEuU2Vzc2lvblJlc3BvbnNlLlNpZ25lZEluEiIKB3JlZnVzYWwYAyABKAsyES5rb3p5ci52MS5SZWZ1c2FsGkwKCFNpZ25lZEluEg8KB3N1YmplY3QYASABKAkSLwoLZXhwaXJlX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIusCCgxTZXNzaW9uUmVwbHkSCwoDdGFnGAEgASgNEiIKBnVwZGF0ZRgCIAEoCzIQLmtvenlyLnYxLlVwZGF0ZUgAEigKBnBsYXllZBgDIAEoCzIWLmtvenlyLnYxLlBsYXlSZXNwb25zZUgAEiQKB3JlZnVzYWwYBCABKAsyES5rb3p5ci52MS5SZWZ1c2FsSAASJgoIcHJlc2VuY2UYBSABKAsyEi5rb3p5ci52MS5QcmVzZW5jZUgAEjgKC3dhdGNoX2VuZGVkGAYgASgLMiEua296eXIudjEuU2Vzc2lvblJlcGx5LldhdGNoRW5kZWRIABIzCgtxdWlja19tYXRjaBgHIAEoCzIcLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXNwb25zZUgAEi0KBmpvaW5lZBgIIAEoCzIbLmtvenlyLnYxLkpvaW5NYXRjaFJlc3BvbnNlSAAaDAoKV2F0Y2hFbmRlZEIGCgRraW5kMtMHCgxNYXRjaFNlcnZpY2USSgoLQ3JlYXRlTWF0Y2gSHC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QaHS5rb3p5ci52MS5DcmVhdGVNYXRjaFJlc3BvbnNlEkQKCUpvaW5NYXRjaBIaLmtvenlyLnYxLkpvaW5NYXRjaFJlcXVlc3QaGy5rb3p5ci52MS5Kb2luTWF0Y2hSZXNwb25zZRJHCgpMZWF2ZU1hdGNoEhsua296eXIudjEuTGVhdmVNYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5MZWF2ZU1hdGNoUmVzcG9uc2USOwoGQWRkQm90Ehcua296eXIudjEuQWRkQm90UmVxdWVzdBoYLmtvenlyLnYxLkFkZEJvdFJlc3BvbnNlEk0KDFJlbW92ZVBsYXllchIdLmtvenlyLnYxLlJlbW92ZVBsYXllclJlcXVlc3QaHi5rb3p5ci52MS5SZW1vdmVQbGF5ZXJSZXNwb25zZRJHCgpTdGFydE1hdGNoEhsua296eXIudjEuU3RhcnRNYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5TdGFydE1hdGNoUmVzcG9uc2USRwoKQWJvcnRNYXRjaBIbLmtvenlyLnYxLkFib3J0TWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuQWJvcnRNYXRjaFJlc3BvbnNlEkQKCVZvaWRNYXRjaBIaLmtvenlyLnYxLlZvaWRNYXRjaFJlcXVlc3QaGy5rb3p5ci52MS5Wb2lkTWF0Y2hSZXNwb25zZRJBCghHZXRNYXRjaBIZLmtvenlyLnYxLkdldE1hdGNoUmVxdWVzdBoaLmtvenlyLnYxLkdldE1hdGNoUmVzcG9uc2USSgoLTGlzdE1hdGNoZXMSHC5rb3p5ci52MS5MaXN0TWF0Y2hlc1JlcXVlc3QaHS5rb3p5ci52MS5MaXN0TWF0Y2hlc1Jlc3BvbnNlEjUKBFBsYXkSFS5rb3p5ci52MS5QbGF5UmVxdWVzdBoWLmtvenlyLnYxLlBsYXlSZXNwb25zZRI+CgdHZXRIaW50Ehgua296eXIudjEuR2V0SGludFJlcXVlc3QaGS5rb3p5ci52MS5HZXRIaW50UmVzcG9uc2USOgoFV2F0Y2gSFi5rb3p5ci52MS5XYXRjaFJlcXVlc3QaFy5rb3p5ci52MS5XYXRjaFJlc3BvbnNlMAESQgoHU2Vzc2lvbhIYLmtvenlyLnYxLlNlc3Npb25SZXF1ZXN0Ghkua296eXIudjEuU2Vzc2lvblJlc3BvbnNlKAEwAUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_errors, file_kozyr_v1_games, file_kozyr_v1_lobby_service, file_kozyr_v1_match, file_kozyr_v1_settings]);
+  fileDesc("Chxrb3p5ci92MS9tYXRjaF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSLXAQoSQ3JlYXRlTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJAoIc2V0dGluZ3MYAiABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxI4CgZsYWJlbHMYAyADKAsyKC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkSHgoGc2NyaXB0GAQgAygLMg4ua296eXIudjEuRGVhbBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIjUKE0NyZWF0ZU1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCKKAQoQSm9pbk1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRITCgtpbnZpdGVfY29kZRgEIAEoCRIRCgRzZWF0GAUgASgNSACIAQESDAoEc2VlZBgGIAEoDEIHCgVfc2VhdCJBChFKb2luTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEgwKBHNlYXQYAiABKA0iTAoRTGVhdmVNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiNAoSTGVhdmVNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gidAoNQWRkQm90UmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEiEKBWxldmVsGAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IjAKDkFkZEJvdFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giTgoTUmVtb3ZlUGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSI2ChRSZW1vdmVQbGF5ZXJSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjkKEVN0YXJ0TWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkiNAoSU3RhcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSQoRQWJvcnRNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIOCgZyZWFzb24YAyABKAkiNAoSQWJvcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSAoQVm9pZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEg4KBnJlYXNvbhgDIAEoCSIzChFWb2lkTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIm4KEkVqZWN0UGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRIOCgZyZWFzb24YBCABKAkSDwoHcGxheV9vbhgFIAEoCCI1ChNFamVjdFBsYXllclJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giTQoSUmVjbGFpbVNlYXRSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJIjUKE1JlY2xhaW1TZWF0UmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJ1ChFTZW5kU2lnbmFsUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSIAoFZW1vdGUYAyABKA4yDy5rb3p5ci52MS5FbW90ZUgAEg4KBHRleHQYBCABKAlIAEIJCgdjb250ZW50IhQKElNlbmRTaWduYWxSZXNwb25zZSI7CgtQZXJzcGVjdGl2ZRIOCgRzZWF0GAEgASgNSAASFAoKb3Blbl9jYXJkcxgCIAEoCEgAQgYKBGtpbmQimQEKD0dldE1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIUCgd2ZXJzaW9uGAIgASgNSACIAQESEQoJcGxheWVyX2lkGAMgASgJEioKC3BlcnNwZWN0aXZlGAQgASgLMhUua296eXIudjEuUGVyc3BlY3RpdmUSEwoLaW52aXRlX2NvZGUYBSABKAlCCgoIX3ZlcnNpb24iVAoQR2V0TWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEiAKBnVwZGF0ZRgCIAEoCzIQLmtvenlyLnYxLlVwZGF0ZSLzAwoSTGlzdE1hdGNoZXNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJEgwKBGdhbWUYAyABKAkSIgoIc3RhdHVzZXMYBCADKA4yEC5rb3p5ci52MS5TdGF0dXMSEgoKcGxheWVyX2lkcxgFIAMoCRI4CgZsYWJlbHMYBiADKAsyKC5rb3p5ci52MS5MaXN0TWF0Y2hlc1JlcXVlc3QuTGFiZWxzRW50cnkSMwoPbWluX2NyZWF0ZV90aW1lGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIzCg9tYXhfY3JlYXRlX3RpbWUYCCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiEKB2VuZGluZ3MYCSADKA4yEC5rb3p5ci52MS5FbmRpbmcSRQoNcHVibGljX2xhYmVscxgKIAMoCzIuLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdC5QdWJsaWNMYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjMKEVB1YmxpY0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiUAoTTGlzdE1hdGNoZXNSZXNwb25zZRIgCgdtYXRjaGVzGAEgAygLMg8ua296eXIudjEuTWF0Y2gSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIpABCgtQbGF5UmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRIcCgRtb3ZlGAQgASgLMg4ua296eXIudjEuTW92ZRIZCgxzZWVuX3ZlcnNpb24YBSABKA1IAIgBAUIPCg1fc2Vlbl92ZXJzaW9uIh8KDFBsYXlSZXNwb25zZRIPCgd2ZXJzaW9uGAEgASgNIlgKDkdldEhpbnRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIhCgVsZXZlbBgDIAEoDjISLmtvenlyLnYxLkJvdExldmVsIkAKD0dldEhpbnRSZXNwb25zZRIcCgRtb3ZlGAEgASgLMg4ua296eXIudjEuTW92ZRIPCgd2ZXJzaW9uGAIgASgNIsYBCgxXYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoDUgAiAEBEhEKCXBsYXllcl9pZBgDIAEoCRIqCgtwZXJzcGVjdGl2ZRgEIAEoCzIVLmtvenlyLnYxLlBlcnNwZWN0aXZlEhIKCmFmdGVyX2hhc2gYBSABKAwSEgoKbGlzdF9tb3ZlcxgGIAEoCBIPCgdzaWduYWxzGAcgASgIQhAKDl9hZnRlcl92ZXJzaW9uIocBCg1XYXRjaFJlc3BvbnNlEiIKBnVwZGF0ZRgBIAEoCzIQLmtvenlyLnYxLlVwZGF0ZUgAEiYKCHByZXNlbmNlGAIgASgLMhIua296eXIudjEuUHJlc2VuY2VIABIiCgZzaWduYWwYAyABKAsyEC5rb3p5ci52MS5TaWduYWxIAEIGCgRraW5kIksKDlNlc3Npb25SZXF1ZXN0EioKCGNvbW1hbmRzGAEgAygLMhgua296eXIudjEuU2Vzc2lvbkNvbW1hbmQSDQoFdG9rZW4YAiABKAki9AMKDlNlc3Npb25Db21tYW5kEgsKA3RhZxgBIAEoDRIlCgRwbGF5GAIgASgLMhUua296eXIudjEuUGxheVJlcXVlc3RIABInCgV3YXRjaBgDIAEoCzIWLmtvenlyLnYxLldhdGNoUmVxdWVzdEgAEjMKB3Vud2F0Y2gYBCABKAsyIC5rb3p5ci52MS5TZXNzaW9uQ29tbWFuZC5VbndhdGNoSAASMgoLcXVpY2tfbWF0Y2gYBSABKAsyGy5rb3p5ci52MS5RdWlja01hdGNoUmVxdWVzdEgAEioKBGpvaW4YBiABKAsyGi5rb3p5ci52MS5Kb2luTWF0Y2hSZXF1ZXN0SAASMgoLd2F0Y2hfaW5ib3gYByABKAsyGy5rb3p5ci52MS5XYXRjaEluYm94UmVxdWVzdEgAEjIKC3NlbmRfc2lnbmFsGAggASgLMhsua296eXIudjEuU2VuZFNpZ25hbFJlcXVlc3RIABI0CgxyZWNsYWltX3NlYXQYCSABKAsyHC5rb3p5ci52MS5SZWNsYWltU2VhdFJlcXVlc3RIABI/ChJjYW5jZWxfcXVpY2tfbWF0Y2gYCiABKAsyIS5rb3p5ci52MS5DYW5jZWxRdWlja01hdGNoUmVxdWVzdEgAGgkKB1Vud2F0Y2hCBgoEa2luZCLjAQoPU2Vzc2lvblJlc3BvbnNlEicKB3JlcGxpZXMYASADKAsyFi5rb3p5ci52MS5TZXNzaW9uUmVwbHkSNQoJc2lnbmVkX2luGAIgASgLMiIua296eXIudjEuU2Vzc2lvblJlc3BvbnNlLlNpZ25lZEluEiIKB3JlZnVzYWwYAyABKAsyES5rb3p5ci52MS5SZWZ1c2FsGkwKCFNpZ25lZEluEg8KB3N1YmplY3QYASABKAkSLwoLZXhwaXJlX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIuwECgxTZXNzaW9uUmVwbHkSCwoDdGFnGAEgASgNEiIKBnVwZGF0ZRgCIAEoCzIQLmtvenlyLnYxLlVwZGF0ZUgAEigKBnBsYXllZBgDIAEoCzIWLmtvenlyLnYxLlBsYXlSZXNwb25zZUgAEiQKB3JlZnVzYWwYBCABKAsyES5rb3p5ci52MS5SZWZ1c2FsSAASJgoIcHJlc2VuY2UYBSABKAsyEi5rb3p5ci52MS5QcmVzZW5jZUgAEjgKC3dhdGNoX2VuZGVkGAYgASgLMiEua296eXIudjEuU2Vzc2lvblJlcGx5LldhdGNoRW5kZWRIABIzCgtxdWlja19tYXRjaBgHIAEoCzIcLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXNwb25zZUgAEi0KBmpvaW5lZBgIIAEoCzIbLmtvenlyLnYxLkpvaW5NYXRjaFJlc3BvbnNlSAASLQoFaW5ib3gYCSABKAsyHC5rb3p5ci52MS5XYXRjaEluYm94UmVzcG9uc2VIABIiCgZzaWduYWwYCiABKAsyEC5rb3p5ci52MS5TaWduYWxIABIzCgtzaWduYWxfc2VudBgLIAEoCzIcLmtvenlyLnYxLlNlbmRTaWduYWxSZXNwb25zZUgAEjIKCXJlY2xhaW1lZBgMIAEoCzIdLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVzcG9uc2VIABJDChVxdWlja19tYXRjaF9jYW5jZWxsZWQYDSABKAsyIi5rb3p5ci52MS5DYW5jZWxRdWlja01hdGNoUmVzcG9uc2VIABoMCgpXYXRjaEVuZGVkQgYKBGtpbmQytAkKDE1hdGNoU2VydmljZRJKCgtDcmVhdGVNYXRjaBIcLmtvenlyLnYxLkNyZWF0ZU1hdGNoUmVxdWVzdBodLmtvenlyLnYxLkNyZWF0ZU1hdGNoUmVzcG9uc2USRAoJSm9pbk1hdGNoEhoua296eXIudjEuSm9pbk1hdGNoUmVxdWVzdBobLmtvenlyLnYxLkpvaW5NYXRjaFJlc3BvbnNlEkcKCkxlYXZlTWF0Y2gSGy5rb3p5ci52MS5MZWF2ZU1hdGNoUmVxdWVzdBocLmtvenlyLnYxLkxlYXZlTWF0Y2hSZXNwb25zZRI7CgZBZGRCb3QSFy5rb3p5ci52MS5BZGRCb3RSZXF1ZXN0Ghgua296eXIudjEuQWRkQm90UmVzcG9uc2USTQoMUmVtb3ZlUGxheWVyEh0ua296eXIudjEuUmVtb3ZlUGxheWVyUmVxdWVzdBoeLmtvenlyLnYxLlJlbW92ZVBsYXllclJlc3BvbnNlEkcKClN0YXJ0TWF0Y2gSGy5rb3p5ci52MS5TdGFydE1hdGNoUmVxdWVzdBocLmtvenlyLnYxLlN0YXJ0TWF0Y2hSZXNwb25zZRJHCgpBYm9ydE1hdGNoEhsua296eXIudjEuQWJvcnRNYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5BYm9ydE1hdGNoUmVzcG9uc2USRAoJVm9pZE1hdGNoEhoua296eXIudjEuVm9pZE1hdGNoUmVxdWVzdBobLmtvenlyLnYxLlZvaWRNYXRjaFJlc3BvbnNlEkoKC0VqZWN0UGxheWVyEhwua296eXIudjEuRWplY3RQbGF5ZXJSZXF1ZXN0Gh0ua296eXIudjEuRWplY3RQbGF5ZXJSZXNwb25zZRJKCgtSZWNsYWltU2VhdBIcLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVxdWVzdBodLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVzcG9uc2USRwoKU2VuZFNpZ25hbBIbLmtvenlyLnYxLlNlbmRTaWduYWxSZXF1ZXN0Ghwua296eXIudjEuU2VuZFNpZ25hbFJlc3BvbnNlEkEKCEdldE1hdGNoEhkua296eXIudjEuR2V0TWF0Y2hSZXF1ZXN0Ghoua296eXIudjEuR2V0TWF0Y2hSZXNwb25zZRJKCgtMaXN0TWF0Y2hlcxIcLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBodLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USNQoEUGxheRIVLmtvenlyLnYxLlBsYXlSZXF1ZXN0GhYua296eXIudjEuUGxheVJlc3BvbnNlEj4KB0dldEhpbnQSGC5rb3p5ci52MS5HZXRIaW50UmVxdWVzdBoZLmtvenlyLnYxLkdldEhpbnRSZXNwb25zZRI6CgVXYXRjaBIWLmtvenlyLnYxLldhdGNoUmVxdWVzdBoXLmtvenlyLnYxLldhdGNoUmVzcG9uc2UwARJCCgdTZXNzaW9uEhgua296eXIudjEuU2Vzc2lvblJlcXVlc3QaGS5rb3p5ci52MS5TZXNzaW9uUmVzcG9uc2UoATABQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_errors, file_kozyr_v1_games, file_kozyr_v1_lobby_service, file_kozyr_v1_match, file_kozyr_v1_settings, file_kozyr_v1_signal]);
 
 /**
  * The request of CreateMatch.
@@ -510,6 +512,199 @@ export const VoidMatchResponseSchema: GenMessage<VoidMatchResponse> = /*@__PURE_
   messageDesc(file_kozyr_v1_match_service, 15);
 
 /**
+ * The request of EjectPlayer.
+ *
+ * @generated from message kozyr.v1.EjectPlayerRequest
+ */
+export type EjectPlayerRequest = Message<"kozyr.v1.EjectPlayerRequest"> & {
+  /**
+   * Makes the call safe to retry: up to 64 printable ASCII characters.
+   *
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 2;
+   */
+  matchId: string;
+
+  /**
+   * The player. Before the start they are removed, and after it they are placed last.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+
+  /**
+   * Why, in up to 256 bytes. Required. It is logged, and players see it.
+   *
+   * @generated from field: string reason = 4;
+   */
+  reason: string;
+
+  /**
+   * Whether a bot plays on in the seat. Otherwise the seat forfeits, which ends the match. A seat
+   * that is out of the present deal cannot forfeit, so there a bot always plays on.
+   *
+   * @generated from field: bool play_on = 5;
+   */
+  playOn: boolean;
+};
+
+/**
+ * Describes the message kozyr.v1.EjectPlayerRequest.
+ * Use `create(EjectPlayerRequestSchema)` to create a new message.
+ */
+export const EjectPlayerRequestSchema: GenMessage<EjectPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 16);
+
+/**
+ * The answer of EjectPlayer.
+ *
+ * @generated from message kozyr.v1.EjectPlayerResponse
+ */
+export type EjectPlayerResponse = Message<"kozyr.v1.EjectPlayerResponse"> & {
+  /**
+   * The match just after the ejection.
+   *
+   * @generated from field: kozyr.v1.Match match = 1;
+   */
+  match?: Match | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.EjectPlayerResponse.
+ * Use `create(EjectPlayerResponseSchema)` to create a new message.
+ */
+export const EjectPlayerResponseSchema: GenMessage<EjectPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 17);
+
+/**
+ * The request of ReclaimSeat.
+ *
+ * @generated from message kozyr.v1.ReclaimSeatRequest
+ */
+export type ReclaimSeatRequest = Message<"kozyr.v1.ReclaimSeatRequest"> & {
+  /**
+   * Makes the call safe to retry: up to 64 printable ASCII characters.
+   *
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 2;
+   */
+  matchId: string;
+
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ReclaimSeatRequest.
+ * Use `create(ReclaimSeatRequestSchema)` to create a new message.
+ */
+export const ReclaimSeatRequestSchema: GenMessage<ReclaimSeatRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 18);
+
+/**
+ * The answer of ReclaimSeat.
+ *
+ * @generated from message kozyr.v1.ReclaimSeatResponse
+ */
+export type ReclaimSeatResponse = Message<"kozyr.v1.ReclaimSeatResponse"> & {
+  /**
+   * The match just after the player came back.
+   *
+   * @generated from field: kozyr.v1.Match match = 1;
+   */
+  match?: Match | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.ReclaimSeatResponse.
+ * Use `create(ReclaimSeatResponseSchema)` to create a new message.
+ */
+export const ReclaimSeatResponseSchema: GenMessage<ReclaimSeatResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 19);
+
+/**
+ * The request of SendSignal. A player may send 5 at once, and then one a second.
+ *
+ * @generated from message kozyr.v1.SendSignalRequest
+ */
+export type SendSignalRequest = Message<"kozyr.v1.SendSignalRequest"> & {
+  /**
+   * The match, in which the player has a seat.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * What to say.
+   *
+   * @generated from oneof kozyr.v1.SendSignalRequest.content
+   */
+  content: {
+    /**
+     * An emote.
+     *
+     * @generated from field: kozyr.v1.Emote emote = 3;
+     */
+    value: Emote;
+    case: "emote";
+  } | {
+    /**
+     * Up to 280 bytes on one line, where the tenant allows text.
+     *
+     * @generated from field: string text = 4;
+     */
+    value: string;
+    case: "text";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message kozyr.v1.SendSignalRequest.
+ * Use `create(SendSignalRequestSchema)` to create a new message.
+ */
+export const SendSignalRequestSchema: GenMessage<SendSignalRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 20);
+
+/**
+ * The answer of SendSignal.
+ *
+ * @generated from message kozyr.v1.SendSignalResponse
+ */
+export type SendSignalResponse = Message<"kozyr.v1.SendSignalResponse"> & {
+};
+
+/**
+ * Describes the message kozyr.v1.SendSignalResponse.
+ * Use `create(SendSignalResponseSchema)` to create a new message.
+ */
+export const SendSignalResponseSchema: GenMessage<SendSignalResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 21);
+
+/**
  * Through whose eyes to see a match that is over.
  *
  * @generated from message kozyr.v1.Perspective
@@ -544,7 +739,7 @@ export type Perspective = Message<"kozyr.v1.Perspective"> & {
  * Use `create(PerspectiveSchema)` to create a new message.
  */
 export const PerspectiveSchema: GenMessage<Perspective> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 16);
+  messageDesc(file_kozyr_v1_match_service, 22);
 
 /**
  * The request of GetMatch.
@@ -593,7 +788,7 @@ export type GetMatchRequest = Message<"kozyr.v1.GetMatchRequest"> & {
  * Use `create(GetMatchRequestSchema)` to create a new message.
  */
 export const GetMatchRequestSchema: GenMessage<GetMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 17);
+  messageDesc(file_kozyr_v1_match_service, 23);
 
 /**
  * The answer of GetMatch.
@@ -621,7 +816,7 @@ export type GetMatchResponse = Message<"kozyr.v1.GetMatchResponse"> & {
  * Use `create(GetMatchResponseSchema)` to create a new message.
  */
 export const GetMatchResponseSchema: GenMessage<GetMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 18);
+  messageDesc(file_kozyr_v1_match_service, 24);
 
 /**
  * The request of ListMatches. A match has to pass every filter that is given.
@@ -691,6 +886,13 @@ export type ListMatchesRequest = Message<"kozyr.v1.ListMatchesRequest"> & {
    * @generated from field: repeated kozyr.v1.Ending endings = 9;
    */
   endings: Ending[];
+
+  /**
+   * Only matches with all these public labels.
+   *
+   * @generated from field: map<string, string> public_labels = 10;
+   */
+  publicLabels: { [key: string]: string };
 };
 
 /**
@@ -698,7 +900,7 @@ export type ListMatchesRequest = Message<"kozyr.v1.ListMatchesRequest"> & {
  * Use `create(ListMatchesRequestSchema)` to create a new message.
  */
 export const ListMatchesRequestSchema: GenMessage<ListMatchesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 19);
+  messageDesc(file_kozyr_v1_match_service, 25);
 
 /**
  * The answer of ListMatches.
@@ -726,7 +928,7 @@ export type ListMatchesResponse = Message<"kozyr.v1.ListMatchesResponse"> & {
  * Use `create(ListMatchesResponseSchema)` to create a new message.
  */
 export const ListMatchesResponseSchema: GenMessage<ListMatchesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 20);
+  messageDesc(file_kozyr_v1_match_service, 26);
 
 /**
  * The request of Play.
@@ -776,7 +978,7 @@ export type PlayRequest = Message<"kozyr.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 21);
+  messageDesc(file_kozyr_v1_match_service, 27);
 
 /**
  * The answer of Play: the move is committed.
@@ -797,7 +999,7 @@ export type PlayResponse = Message<"kozyr.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 22);
+  messageDesc(file_kozyr_v1_match_service, 28);
 
 /**
  * The request of GetHint.
@@ -832,7 +1034,7 @@ export type GetHintRequest = Message<"kozyr.v1.GetHintRequest"> & {
  * Use `create(GetHintRequestSchema)` to create a new message.
  */
 export const GetHintRequestSchema: GenMessage<GetHintRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 23);
+  messageDesc(file_kozyr_v1_match_service, 29);
 
 /**
  * The answer of GetHint.
@@ -860,7 +1062,7 @@ export type GetHintResponse = Message<"kozyr.v1.GetHintResponse"> & {
  * Use `create(GetHintResponseSchema)` to create a new message.
  */
 export const GetHintResponseSchema: GenMessage<GetHintResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 24);
+  messageDesc(file_kozyr_v1_match_service, 30);
 
 /**
  * The request of Watch.
@@ -911,6 +1113,13 @@ export type WatchRequest = Message<"kozyr.v1.WatchRequest"> & {
    * @generated from field: bool list_moves = 6;
    */
   listMoves: boolean;
+
+  /**
+   * Whether to get the players' signals too.
+   *
+   * @generated from field: bool signals = 7;
+   */
+  signals: boolean;
 };
 
 /**
@@ -918,7 +1127,7 @@ export type WatchRequest = Message<"kozyr.v1.WatchRequest"> & {
  * Use `create(WatchRequestSchema)` to create a new message.
  */
 export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 25);
+  messageDesc(file_kozyr_v1_match_service, 31);
 
 /**
  * One message of Watch.
@@ -947,6 +1156,14 @@ export type WatchResponse = Message<"kozyr.v1.WatchResponse"> & {
      */
     value: Presence;
     case: "presence";
+  } | {
+    /**
+     * What a player has just said.
+     *
+     * @generated from field: kozyr.v1.Signal signal = 3;
+     */
+    value: Signal;
+    case: "signal";
   } | { case: undefined; value?: undefined };
 };
 
@@ -955,7 +1172,7 @@ export type WatchResponse = Message<"kozyr.v1.WatchResponse"> & {
  * Use `create(WatchResponseSchema)` to create a new message.
  */
 export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 26);
+  messageDesc(file_kozyr_v1_match_service, 32);
 
 /**
  * A batch of commands on a session.
@@ -985,7 +1202,7 @@ export type SessionRequest = Message<"kozyr.v1.SessionRequest"> & {
  * Use `create(SessionRequestSchema)` to create a new message.
  */
 export const SessionRequestSchema: GenMessage<SessionRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 27);
+  messageDesc(file_kozyr_v1_match_service, 33);
 
 /**
  * One command on a session.
@@ -994,8 +1211,8 @@ export const SessionRequestSchema: GenMessage<SessionRequest> = /*@__PURE__*/
  */
 export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
   /**
-   * A number of the caller's choice, which every reply to this command carries. No two watches
-   * or quick matches that are open may share one.
+   * A number of the caller's choice, which every reply to this command carries. No two watches,
+   * inboxes or quick matches that are open may share one.
    *
    * @generated from field: uint32 tag = 1;
    */
@@ -1016,7 +1233,7 @@ export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
     case: "play";
   } | {
     /**
-     * Start a watch. The replies are `update` and `presence`, and at last `watch_ended` or `refusal`.
+     * Start a watch. The replies are `update`, `presence` and `signal`, and at last `watch_ended` or `refusal`.
      *
      * @generated from field: kozyr.v1.WatchRequest watch = 3;
      */
@@ -1024,7 +1241,7 @@ export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
     case: "watch";
   } | {
     /**
-     * Stop a watch or a quick match. Its last reply is `watch_ended`.
+     * Stop a watch, an inbox or a quick match. Its last reply is `watch_ended`.
      *
      * @generated from field: kozyr.v1.SessionCommand.Unwatch unwatch = 4;
      */
@@ -1046,6 +1263,38 @@ export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
      */
     value: JoinMatchRequest;
     case: "join";
+  } | {
+    /**
+     * Follow the player's inbox. The replies are `inbox`, and at last `watch_ended` or `refusal`.
+     *
+     * @generated from field: kozyr.v1.WatchInboxRequest watch_inbox = 7;
+     */
+    value: WatchInboxRequest;
+    case: "watchInbox";
+  } | {
+    /**
+     * Say something. The reply is `signal_sent` or `refusal`.
+     *
+     * @generated from field: kozyr.v1.SendSignalRequest send_signal = 8;
+     */
+    value: SendSignalRequest;
+    case: "sendSignal";
+  } | {
+    /**
+     * Take a seat back. The reply is `reclaimed` or `refusal`.
+     *
+     * @generated from field: kozyr.v1.ReclaimSeatRequest reclaim_seat = 9;
+     */
+    value: ReclaimSeatRequest;
+    case: "reclaimSeat";
+  } | {
+    /**
+     * Leave the queue. The reply is `quick_match_cancelled` or `refusal`.
+     *
+     * @generated from field: kozyr.v1.CancelQuickMatchRequest cancel_quick_match = 10;
+     */
+    value: CancelQuickMatchRequest;
+    case: "cancelQuickMatch";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1054,10 +1303,10 @@ export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
  * Use `create(SessionCommandSchema)` to create a new message.
  */
 export const SessionCommandSchema: GenMessage<SessionCommand> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 28);
+  messageDesc(file_kozyr_v1_match_service, 34);
 
 /**
- * Stop the watch or the quick match that has this command's tag.
+ * Stop the watch, the inbox or the quick match that has this command's tag.
  *
  * @generated from message kozyr.v1.SessionCommand.Unwatch
  */
@@ -1069,7 +1318,7 @@ export type SessionCommand_Unwatch = Message<"kozyr.v1.SessionCommand.Unwatch"> 
  * Use `create(SessionCommand_UnwatchSchema)` to create a new message.
  */
 export const SessionCommand_UnwatchSchema: GenMessage<SessionCommand_Unwatch> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 28, 0);
+  messageDesc(file_kozyr_v1_match_service, 34, 0);
 
 /**
  * A batch of replies on a session.
@@ -1104,7 +1353,7 @@ export type SessionResponse = Message<"kozyr.v1.SessionResponse"> & {
  * Use `create(SessionResponseSchema)` to create a new message.
  */
 export const SessionResponseSchema: GenMessage<SessionResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 29);
+  messageDesc(file_kozyr_v1_match_service, 35);
 
 /**
  * The server has accepted a token.
@@ -1132,7 +1381,7 @@ export type SessionResponse_SignedIn = Message<"kozyr.v1.SessionResponse.SignedI
  * Use `create(SessionResponse_SignedInSchema)` to create a new message.
  */
 export const SessionResponse_SignedInSchema: GenMessage<SessionResponse_SignedIn> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 29, 0);
+  messageDesc(file_kozyr_v1_match_service, 35, 0);
 
 /**
  * One reply on a session.
@@ -1208,6 +1457,46 @@ export type SessionReply = Message<"kozyr.v1.SessionReply"> & {
      */
     value: JoinMatchResponse;
     case: "joined";
+  } | {
+    /**
+     * News of the inbox.
+     *
+     * @generated from field: kozyr.v1.WatchInboxResponse inbox = 9;
+     */
+    value: WatchInboxResponse;
+    case: "inbox";
+  } | {
+    /**
+     * What a player of the watched match has just said.
+     *
+     * @generated from field: kozyr.v1.Signal signal = 10;
+     */
+    value: Signal;
+    case: "signal";
+  } | {
+    /**
+     * The signal is on its way.
+     *
+     * @generated from field: kozyr.v1.SendSignalResponse signal_sent = 11;
+     */
+    value: SendSignalResponse;
+    case: "signalSent";
+  } | {
+    /**
+     * The seat is the player's again.
+     *
+     * @generated from field: kozyr.v1.ReclaimSeatResponse reclaimed = 12;
+     */
+    value: ReclaimSeatResponse;
+    case: "reclaimed";
+  } | {
+    /**
+     * The player has left the queue, unless it was too late.
+     *
+     * @generated from field: kozyr.v1.CancelQuickMatchResponse quick_match_cancelled = 13;
+     */
+    value: CancelQuickMatchResponse;
+    case: "quickMatchCancelled";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1216,7 +1505,7 @@ export type SessionReply = Message<"kozyr.v1.SessionReply"> & {
  * Use `create(SessionReplySchema)` to create a new message.
  */
 export const SessionReplySchema: GenMessage<SessionReply> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 30);
+  messageDesc(file_kozyr_v1_match_service, 36);
 
 /**
  * The match is over, or the caller stopped watching.
@@ -1231,7 +1520,7 @@ export type SessionReply_WatchEnded = Message<"kozyr.v1.SessionReply.WatchEnded"
  * Use `create(SessionReply_WatchEndedSchema)` to create a new message.
  */
 export const SessionReply_WatchEndedSchema: GenMessage<SessionReply_WatchEnded> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 30, 0);
+  messageDesc(file_kozyr_v1_match_service, 36, 0);
 
 /**
  * Seats players, takes their moves and tells each viewer what it may see.
@@ -1263,7 +1552,8 @@ export const MatchService: GenService<{
     output: typeof JoinMatchResponseSchema;
   },
   /**
-   * Gives up a seat before the start. After it, a player resigns.
+   * Gives up a seat before the start, or declines one that is kept for the player. A quick match or
+   * a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
    *
    * @generated from rpc kozyr.v1.MatchService.LeaveMatch
    */
@@ -1321,6 +1611,36 @@ export const MatchService: GenService<{
     methodKind: "unary";
     input: typeof VoidMatchRequestSchema;
     output: typeof VoidMatchResponseSchema;
+  },
+  /**
+   * For the platform: puts a player out of a match, whether or not it is their turn.
+   *
+   * @generated from rpc kozyr.v1.MatchService.EjectPlayer
+   */
+  ejectPlayer: {
+    methodKind: "unary";
+    input: typeof EjectPlayerRequestSchema;
+    output: typeof EjectPlayerResponseSchema;
+  },
+  /**
+   * Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again.
+   *
+   * @generated from rpc kozyr.v1.MatchService.ReclaimSeat
+   */
+  reclaimSeat: {
+    methodKind: "unary";
+    input: typeof ReclaimSeatRequestSchema;
+    output: typeof ReclaimSeatResponseSchema;
+  },
+  /**
+   * Says something to the table. It may get lost, and a call that is sent again is said again.
+   *
+   * @generated from rpc kozyr.v1.MatchService.SendSignal
+   */
+  sendSignal: {
+    methodKind: "unary";
+    input: typeof SendSignalRequestSchema;
+    output: typeof SendSignalResponseSchema;
   },
   /**
    * Gives a match at any version, as the caller may see it.

@@ -2,19 +2,21 @@
 // @generated from file kozyr/v1/player_service.proto (package kozyr.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Match } from "./match_pb.js";
 import { file_kozyr_v1_match } from "./match_pb.js";
+import type { Signal } from "./signal_pb.js";
+import { file_kozyr_v1_signal } from "./signal_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozyr/v1/player_service.proto.
  */
 export const file_kozyr_v1_player_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1rb3p5ci92MS9wbGF5ZXJfc2VydmljZS5wcm90bxIIa296eXIudjEiMgoGUmF0aW5nEg0KBXZhbHVlGAEgASgBEgoKAm11GAIgASgBEg0KBXNpZ21hGAMgASgBInUKCUdhbWVTdGF0cxIMCgRnYW1lGAEgASgJEg4KBnBsYXllZBgCIAEoDRILCgN3b24YAyABKA0SDAoEbG9zdBgEIAEoDRINCgVyYXRlZBgFIAEoDRIgCgZyYXRpbmcYBiABKAsyEC5rb3p5ci52MS5SYXRpbmciaAoGUGxheWVyEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSEQoJc3VzcGVuZGVkGAMgASgIEiIKBXN0YXRzGAQgAygLMhMua296eXIudjEuR2FtZVN0YXRzIn4KC0NyZWRlbnRpYWxzEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxhY2Nlc3NfdG9rZW4YAiABKAkSLwoLZXhwaXJlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDXJlZnJlc2hfdG9rZW4YBCABKAkiLAoUU2lnbkluQXNHdWVzdFJlcXVlc3QSFAoMZGlzcGxheV9uYW1lGAEgASgJIkMKFVNpZ25JbkFzR3Vlc3RSZXNwb25zZRIqCgtjcmVkZW50aWFscxgBIAEoCzIVLmtvenlyLnYxLkNyZWRlbnRpYWxzIiwKE1JlZnJlc2hUb2tlblJlcXVlc3QSFQoNcmVmcmVzaF90b2tlbhgBIAEoCSJCChRSZWZyZXNoVG9rZW5SZXNwb25zZRIqCgtjcmVkZW50aWFscxgBIAEoCzIVLmtvenlyLnYxLkNyZWRlbnRpYWxzIhsKGUNyZWF0ZVJlY292ZXJ5Q29kZVJlcXVlc3QiMwoaQ3JlYXRlUmVjb3ZlcnlDb2RlUmVzcG9uc2USFQoNcmVjb3ZlcnlfY29kZRgBIAEoCSIsChNSZWNvdmVyR3Vlc3RSZXF1ZXN0EhUKDXJlY292ZXJ5X2NvZGUYASABKAkiQgoUUmVjb3Zlckd1ZXN0UmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyIlChBHZXRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSI1ChFHZXRQbGF5ZXJSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3p5ci52MS5QbGF5ZXIiLAoWR2V0RGlzcGxheU5hbWVzUmVxdWVzdBISCgpwbGF5ZXJfaWRzGAEgAygJIpoBChdHZXREaXNwbGF5TmFtZXNSZXNwb25zZRJKCg1kaXNwbGF5X25hbWVzGAEgAygLMjMua296eXIudjEuR2V0RGlzcGxheU5hbWVzUmVzcG9uc2UuRGlzcGxheU5hbWVzRW50cnkaMwoRRGlzcGxheU5hbWVzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJAChVTZXREaXNwbGF5TmFtZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCSIYChZTZXREaXNwbGF5TmFtZVJlc3BvbnNlIicKEkVyYXNlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFQoTRXJhc2VQbGF5ZXJSZXNwb25zZSI5ChRTdXNwZW5kUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDgoGcmVhc29uGAIgASgJIhcKFVN1c3BlbmRQbGF5ZXJSZXNwb25zZSIrChZSZWluc3RhdGVQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSIZChdSZWluc3RhdGVQbGF5ZXJSZXNwb25zZSJcChJMaXN0SGlzdG9yeVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEgwKBGdhbWUYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkifgoLUGxheWVkTWF0Y2gSHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaBInCg1yYXRpbmdfYmVmb3JlGAIgASgLMhAua296eXIudjEuUmF0aW5nEiYKDHJhdGluZ19hZnRlchgDIAEoCzIQLmtvenlyLnYxLlJhdGluZyJWChNMaXN0SGlzdG9yeVJlc3BvbnNlEiYKB21hdGNoZXMYASADKAsyFS5rb3p5ci52MS5QbGF5ZWRNYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiTQoWTGlzdExlYWRlcmJvYXJkUmVxdWVzdBIMCgRnYW1lGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIm0KEExlYWRlcmJvYXJkRW50cnkSDAoEcmFuaxgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSFAoMZGlzcGxheV9uYW1lGAMgASgJEiIKBXN0YXRzGAQgASgLMhMua296eXIudjEuR2FtZVN0YXRzIl8KF0xpc3RMZWFkZXJib2FyZFJlc3BvbnNlEisKB2VudHJpZXMYASADKAsyGi5rb3p5ci52MS5MZWFkZXJib2FyZEVudHJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCTLtBwoNUGxheWVyU2VydmljZRJQCg1TaWduSW5Bc0d1ZXN0Eh4ua296eXIudjEuU2lnbkluQXNHdWVzdFJlcXVlc3QaHy5rb3p5ci52MS5TaWduSW5Bc0d1ZXN0UmVzcG9uc2USTQoMUmVmcmVzaFRva2VuEh0ua296eXIudjEuUmVmcmVzaFRva2VuUmVxdWVzdBoeLmtvenlyLnYxLlJlZnJlc2hUb2tlblJlc3BvbnNlEl8KEkNyZWF0ZVJlY292ZXJ5Q29kZRIjLmtvenlyLnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlcXVlc3QaJC5rb3p5ci52MS5DcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRJNCgxSZWNvdmVyR3Vlc3QSHS5rb3p5ci52MS5SZWNvdmVyR3Vlc3RSZXF1ZXN0Gh4ua296eXIudjEuUmVjb3Zlckd1ZXN0UmVzcG9uc2USRAoJR2V0UGxheWVyEhoua296eXIudjEuR2V0UGxheWVyUmVxdWVzdBobLmtvenlyLnYxLkdldFBsYXllclJlc3BvbnNlElYKD0dldERpc3BsYXlOYW1lcxIgLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1JlcXVlc3QaIS5rb3p5ci52MS5HZXREaXNwbGF5TmFtZXNSZXNwb25zZRJTCg5TZXREaXNwbGF5TmFtZRIfLmtvenlyLnYxLlNldERpc3BsYXlOYW1lUmVxdWVzdBogLmtvenlyLnYxLlNldERpc3BsYXlOYW1lUmVzcG9uc2USSgoLRXJhc2VQbGF5ZXISHC5rb3p5ci52MS5FcmFzZVBsYXllclJlcXVlc3QaHS5rb3p5ci52MS5FcmFzZVBsYXllclJlc3BvbnNlElAKDVN1c3BlbmRQbGF5ZXISHi5rb3p5ci52MS5TdXNwZW5kUGxheWVyUmVxdWVzdBofLmtvenlyLnYxLlN1c3BlbmRQbGF5ZXJSZXNwb25zZRJWCg9SZWluc3RhdGVQbGF5ZXISIC5rb3p5ci52MS5SZWluc3RhdGVQbGF5ZXJSZXF1ZXN0GiEua296eXIudjEuUmVpbnN0YXRlUGxheWVyUmVzcG9uc2USSgoLTGlzdEhpc3RvcnkSHC5rb3p5ci52MS5MaXN0SGlzdG9yeVJlcXVlc3QaHS5rb3p5ci52MS5MaXN0SGlzdG9yeVJlc3BvbnNlElYKD0xpc3RMZWFkZXJib2FyZBIgLmtvenlyLnYxLkxpc3RMZWFkZXJib2FyZFJlcXVlc3QaIS5rb3p5ci52MS5MaXN0TGVhZGVyYm9hcmRSZXNwb25zZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_match]);
+  fileDesc("Ch1rb3p5ci92MS9wbGF5ZXJfc2VydmljZS5wcm90bxIIa296eXIudjEiMgoGUmF0aW5nEg0KBXZhbHVlGAEgASgBEgoKAm11GAIgASgBEg0KBXNpZ21hGAMgASgBInUKCUdhbWVTdGF0cxIMCgRnYW1lGAEgASgJEg4KBnBsYXllZBgCIAEoDRILCgN3b24YAyABKA0SDAoEbG9zdBgEIAEoDRINCgVyYXRlZBgFIAEoDRIgCgZyYXRpbmcYBiABKAsyEC5rb3p5ci52MS5SYXRpbmciaAoGUGxheWVyEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSEQoJc3VzcGVuZGVkGAMgASgIEiIKBXN0YXRzGAQgAygLMhMua296eXIudjEuR2FtZVN0YXRzIn4KC0NyZWRlbnRpYWxzEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxhY2Nlc3NfdG9rZW4YAiABKAkSLwoLZXhwaXJlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDXJlZnJlc2hfdG9rZW4YBCABKAkiLAoUU2lnbkluQXNHdWVzdFJlcXVlc3QSFAoMZGlzcGxheV9uYW1lGAEgASgJIkMKFVNpZ25JbkFzR3Vlc3RSZXNwb25zZRIqCgtjcmVkZW50aWFscxgBIAEoCzIVLmtvenlyLnYxLkNyZWRlbnRpYWxzIiwKE1JlZnJlc2hUb2tlblJlcXVlc3QSFQoNcmVmcmVzaF90b2tlbhgBIAEoCSJCChRSZWZyZXNoVG9rZW5SZXNwb25zZRIqCgtjcmVkZW50aWFscxgBIAEoCzIVLmtvenlyLnYxLkNyZWRlbnRpYWxzIhsKGUNyZWF0ZVJlY292ZXJ5Q29kZVJlcXVlc3QiMwoaQ3JlYXRlUmVjb3ZlcnlDb2RlUmVzcG9uc2USFQoNcmVjb3ZlcnlfY29kZRgBIAEoCSIsChNSZWNvdmVyR3Vlc3RSZXF1ZXN0EhUKDXJlY292ZXJ5X2NvZGUYASABKAkiQgoUUmVjb3Zlckd1ZXN0UmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyJTChBHZXRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRITCgZzZWFzb24YAiABKAlIAIgBARIMCgRwb29sGAMgASgJQgkKB19zZWFzb24iNQoRR2V0UGxheWVyUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296eXIudjEuUGxheWVyIiwKFkdldERpc3BsYXlOYW1lc1JlcXVlc3QSEgoKcGxheWVyX2lkcxgBIAMoCSKaAQoXR2V0RGlzcGxheU5hbWVzUmVzcG9uc2USSgoNZGlzcGxheV9uYW1lcxgBIAMoCzIzLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1Jlc3BvbnNlLkRpc3BsYXlOYW1lc0VudHJ5GjMKEURpc3BsYXlOYW1lc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiQAoVU2V0RGlzcGxheU5hbWVSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiGAoWU2V0RGlzcGxheU5hbWVSZXNwb25zZSInChJFcmFzZVBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIhUKE0VyYXNlUGxheWVyUmVzcG9uc2UidgoUU3VzcGVuZFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg4KBnJlYXNvbhgCIAEoCRIsCghlbmRfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFZWplY3QYBCABKAgiFwoVU3VzcGVuZFBsYXllclJlc3BvbnNlIisKFlJlaW5zdGF0ZVBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIhkKF1JlaW5zdGF0ZVBsYXllclJlc3BvbnNlIlwKEkxpc3RIaXN0b3J5UmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDAoEZ2FtZRgCIAEoCRIRCglwYWdlX3NpemUYAyABKAUSEgoKcGFnZV90b2tlbhgEIAEoCSKiAQoLUGxheWVkTWF0Y2gSHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaBInCg1yYXRpbmdfYmVmb3JlGAIgASgLMhAua296eXIudjEuUmF0aW5nEiYKDHJhdGluZ19hZnRlchgDIAEoCzIQLmtvenlyLnYxLlJhdGluZxIiCgdjb3VudGVkGAQgASgLMhEua296eXIudjEuQ291bnRlZCLSAgoHQ291bnRlZBIkCgRydWxlGAEgASgOMhYua296eXIudjEuQ291bnRlZC5SdWxlEg0KBXNoYXJlGAIgASgBEgsKA3dvbhgDIAEoCBIMCgRsb3N0GAQgASgIEg4KBnNlYXNvbhgFIAEoCRIMCgRwb29sGAYgASgJItgBCgRSdWxlEhQKEFJVTEVfVU5TUEVDSUZJRUQQABIQCgxSVUxFX0lOX0ZVTEwQARIQCgxSVUxFX1VOUkFURUQQAhIZChVSVUxFX0xJTUlUU19UT09fU0hPUlQQAxIQCgxSVUxFX0dBVkVfVVAQBBIWChJSVUxFX01PU1RMWV9BQlNFTlQQBRIWChJSVUxFX1RPT19GRVdfTU9WRVMQBhIdChlSVUxFX1BST1ZJU0lPTkFMX09QUE9ORU5UEAcSGgoWUlVMRV9SRVBFQVRFRF9PUFBPTkVOVBAIIlYKE0xpc3RIaXN0b3J5UmVzcG9uc2USJgoHbWF0Y2hlcxgBIAMoCzIVLmtvenlyLnYxLlBsYXllZE1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKsAQoWTGlzdExlYWRlcmJvYXJkUmVxdWVzdBIMCgRnYW1lGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJEhMKBnNlYXNvbhgEIAEoCUgAiAEBEgwKBHBvb2wYBSABKAkSEgoKcmF0ZWRfb25seRgGIAEoCBIbChN3aXRob3V0X3Byb3Zpc2lvbmFsGAcgASgIQgkKB19zZWFzb24ibQoQTGVhZGVyYm9hcmRFbnRyeRIMCgRyYW5rGAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIUCgxkaXNwbGF5X25hbWUYAyABKAkSIgoFc3RhdHMYBCABKAsyEy5rb3p5ci52MS5HYW1lU3RhdHMiXwoXTGlzdExlYWRlcmJvYXJkUmVzcG9uc2USKwoHZW50cmllcxgBIAMoCzIaLmtvenlyLnYxLkxlYWRlcmJvYXJkRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkIKEkJsb2NrUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSGQoRYmxvY2tlZF9wbGF5ZXJfaWQYAiABKAkiFQoTQmxvY2tQbGF5ZXJSZXNwb25zZSJEChRVbmJsb2NrUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSGQoRYmxvY2tlZF9wbGF5ZXJfaWQYAiABKAkiFwoVVW5ibG9ja1BsYXllclJlc3BvbnNlIi4KGUxpc3RCbG9ja2VkUGxheWVyc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIjgKGkxpc3RCbG9ja2VkUGxheWVyc1Jlc3BvbnNlEhoKEmJsb2NrZWRfcGxheWVyX2lkcxgBIAMoCSKbAQoGUmVwb3J0EhEKCXJlcG9ydF9pZBgBIAEoCRIvCgtjcmVhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcGxheWVyX2lkGAMgASgJEhoKEnJlcG9ydGVkX3BsYXllcl9pZBgEIAEoCRIQCghtYXRjaF9pZBgFIAEoCRIMCgR0ZXh0GAYgASgJIngKE1JlcG9ydFBsYXllclJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSGgoScmVwb3J0ZWRfcGxheWVyX2lkGAMgASgJEhAKCG1hdGNoX2lkGAQgASgJEgwKBHRleHQYBSABKAkiKQoUUmVwb3J0UGxheWVyUmVzcG9uc2USEQoJcmVwb3J0X2lkGAEgASgJIiUKEEdldFJlcG9ydFJlcXVlc3QSEQoJcmVwb3J0X2lkGAEgASgJIlgKEUdldFJlcG9ydFJlc3BvbnNlEiAKBnJlcG9ydBgBIAEoCzIQLmtvenlyLnYxLlJlcG9ydBIhCgdzaWduYWxzGAIgAygLMhAua296eXIudjEuU2lnbmFsIlcKEkxpc3RSZXBvcnRzUmVxdWVzdBIaChJyZXBvcnRlZF9wbGF5ZXJfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUQoTTGlzdFJlcG9ydHNSZXNwb25zZRIhCgdyZXBvcnRzGAEgAygLMhAua296eXIudjEuUmVwb3J0EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCTLNCwoNUGxheWVyU2VydmljZRJQCg1TaWduSW5Bc0d1ZXN0Eh4ua296eXIudjEuU2lnbkluQXNHdWVzdFJlcXVlc3QaHy5rb3p5ci52MS5TaWduSW5Bc0d1ZXN0UmVzcG9uc2USTQoMUmVmcmVzaFRva2VuEh0ua296eXIudjEuUmVmcmVzaFRva2VuUmVxdWVzdBoeLmtvenlyLnYxLlJlZnJlc2hUb2tlblJlc3BvbnNlEl8KEkNyZWF0ZVJlY292ZXJ5Q29kZRIjLmtvenlyLnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlcXVlc3QaJC5rb3p5ci52MS5DcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRJNCgxSZWNvdmVyR3Vlc3QSHS5rb3p5ci52MS5SZWNvdmVyR3Vlc3RSZXF1ZXN0Gh4ua296eXIudjEuUmVjb3Zlckd1ZXN0UmVzcG9uc2USRAoJR2V0UGxheWVyEhoua296eXIudjEuR2V0UGxheWVyUmVxdWVzdBobLmtvenlyLnYxLkdldFBsYXllclJlc3BvbnNlElYKD0dldERpc3BsYXlOYW1lcxIgLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1JlcXVlc3QaIS5rb3p5ci52MS5HZXREaXNwbGF5TmFtZXNSZXNwb25zZRJTCg5TZXREaXNwbGF5TmFtZRIfLmtvenlyLnYxLlNldERpc3BsYXlOYW1lUmVxdWVzdBogLmtvenlyLnYxLlNldERpc3BsYXlOYW1lUmVzcG9uc2USSgoLRXJhc2VQbGF5ZXISHC5rb3p5ci52MS5FcmFzZVBsYXllclJlcXVlc3QaHS5rb3p5ci52MS5FcmFzZVBsYXllclJlc3BvbnNlElAKDVN1c3BlbmRQbGF5ZXISHi5rb3p5ci52MS5TdXNwZW5kUGxheWVyUmVxdWVzdBofLmtvenlyLnYxLlN1c3BlbmRQbGF5ZXJSZXNwb25zZRJWCg9SZWluc3RhdGVQbGF5ZXISIC5rb3p5ci52MS5SZWluc3RhdGVQbGF5ZXJSZXF1ZXN0GiEua296eXIudjEuUmVpbnN0YXRlUGxheWVyUmVzcG9uc2USSgoLTGlzdEhpc3RvcnkSHC5rb3p5ci52MS5MaXN0SGlzdG9yeVJlcXVlc3QaHS5rb3p5ci52MS5MaXN0SGlzdG9yeVJlc3BvbnNlElYKD0xpc3RMZWFkZXJib2FyZBIgLmtvenlyLnYxLkxpc3RMZWFkZXJib2FyZFJlcXVlc3QaIS5rb3p5ci52MS5MaXN0TGVhZGVyYm9hcmRSZXNwb25zZRJKCgtCbG9ja1BsYXllchIcLmtvenlyLnYxLkJsb2NrUGxheWVyUmVxdWVzdBodLmtvenlyLnYxLkJsb2NrUGxheWVyUmVzcG9uc2USUAoNVW5ibG9ja1BsYXllchIeLmtvenlyLnYxLlVuYmxvY2tQbGF5ZXJSZXF1ZXN0Gh8ua296eXIudjEuVW5ibG9ja1BsYXllclJlc3BvbnNlEl8KEkxpc3RCbG9ja2VkUGxheWVycxIjLmtvenlyLnYxLkxpc3RCbG9ja2VkUGxheWVyc1JlcXVlc3QaJC5rb3p5ci52MS5MaXN0QmxvY2tlZFBsYXllcnNSZXNwb25zZRJNCgxSZXBvcnRQbGF5ZXISHS5rb3p5ci52MS5SZXBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296eXIudjEuUmVwb3J0UGxheWVyUmVzcG9uc2USRAoJR2V0UmVwb3J0Ehoua296eXIudjEuR2V0UmVwb3J0UmVxdWVzdBobLmtvenlyLnYxLkdldFJlcG9ydFJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296eXIudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296eXIudjEuTGlzdFJlcG9ydHNSZXNwb25zZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_match, file_kozyr_v1_signal]);
 
 /**
  * An OpenSkill rating in one game.
@@ -365,6 +367,20 @@ export type GetPlayerRequest = Message<"kozyr.v1.GetPlayerRequest"> & {
    * @generated from field: string player_id = 1;
    */
   playerId: string;
+
+  /**
+   * The season of the statistics. The default is the present one.
+   *
+   * @generated from field: optional string season = 2;
+   */
+  season?: string | undefined;
+
+  /**
+   * A pool that has ratings of its own, for the statistics in that.
+   *
+   * @generated from field: string pool = 3;
+   */
+  pool: string;
 };
 
 /**
@@ -535,6 +551,21 @@ export type SuspendPlayerRequest = Message<"kozyr.v1.SuspendPlayerRequest"> & {
    * @generated from field: string reason = 2;
    */
   reason: string;
+
+  /**
+   * When it ends by itself, up to 10 years ahead. By default, never.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 3;
+   */
+  endTime?: Timestamp | undefined;
+
+  /**
+   * Whether to eject them from the matches that have started. Where two or more other players are
+   * left, a bot plays on. Otherwise the seat forfeits.
+   *
+   * @generated from field: bool eject = 4;
+   */
+  eject: boolean;
 };
 
 /**
@@ -663,6 +694,13 @@ export type PlayedMatch = Message<"kozyr.v1.PlayedMatch"> & {
    * @generated from field: kozyr.v1.Rating rating_after = 3;
    */
   ratingAfter?: Rating | undefined;
+
+  /**
+   * How it counted, and why. Absent if it ended under release 0.1.0, or is not in their statistics.
+   *
+   * @generated from field: kozyr.v1.Counted counted = 4;
+   */
+  counted?: Counted | undefined;
 };
 
 /**
@@ -671,6 +709,138 @@ export type PlayedMatch = Message<"kozyr.v1.PlayedMatch"> & {
  */
 export const PlayedMatchSchema: GenMessage<PlayedMatch> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_player_service, 25);
+
+/**
+ * How a match counted for one of its players.
+ *
+ * @generated from message kozyr.v1.Counted
+ */
+export type Counted = Message<"kozyr.v1.Counted"> & {
+  /**
+   * The rule.
+   *
+   * @generated from field: kozyr.v1.Counted.Rule rule = 1;
+   */
+  rule: Counted_Rule;
+
+  /**
+   * The part of the full change that they got, from 0 to 1.
+   *
+   * @generated from field: double share = 2;
+   */
+  share: number;
+
+  /**
+   * Whether it is among their wins.
+   *
+   * @generated from field: bool won = 3;
+   */
+  won: boolean;
+
+  /**
+   * Whether it is among their losses.
+   *
+   * @generated from field: bool lost = 4;
+   */
+  lost: boolean;
+
+  /**
+   * The season that it counted in.
+   *
+   * @generated from field: string season = 5;
+   */
+  season: string;
+
+  /**
+   * The pool that it counted in, if that has ratings of its own.
+   *
+   * @generated from field: string pool = 6;
+   */
+  pool: string;
+};
+
+/**
+ * Describes the message kozyr.v1.Counted.
+ * Use `create(CountedSchema)` to create a new message.
+ */
+export const CountedSchema: GenMessage<Counted> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 26);
+
+/**
+ * The rule that decided it.
+ *
+ * @generated from enum kozyr.v1.Counted.Rule
+ */
+export enum Counted_Rule {
+  /**
+   * Not known.
+   *
+   * @generated from enum value: RULE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * It counted in full, by their place.
+   *
+   * @generated from enum value: RULE_IN_FULL = 1;
+   */
+  IN_FULL = 1,
+
+  /**
+   * The match was not rated.
+   *
+   * @generated from enum value: RULE_UNRATED = 2;
+   */
+  UNRATED = 2,
+
+  /**
+   * A player chose time limits that are too short.
+   *
+   * @generated from enum value: RULE_LIMITS_TOO_SHORT = 3;
+   */
+  LIMITS_TOO_SHORT = 3,
+
+  /**
+   * They gave up, and were rated as last.
+   *
+   * @generated from enum value: RULE_GAVE_UP = 4;
+   */
+  GAVE_UP = 4,
+
+  /**
+   * They made fewer than half of their seat's moves, and were rated as last.
+   *
+   * @generated from enum value: RULE_MOSTLY_ABSENT = 5;
+   */
+  MOSTLY_ABSENT = 5,
+
+  /**
+   * They gained nothing, since no opponent whom they beat had made five moves.
+   *
+   * @generated from enum value: RULE_TOO_FEW_MOVES = 6;
+   */
+  TOO_FEW_MOVES = 6,
+
+  /**
+   * They gained less, since their opponents had fewer than five rated matches.
+   *
+   * @generated from enum value: RULE_PROVISIONAL_OPPONENT = 7;
+   */
+  PROVISIONAL_OPPONENT = 7,
+
+  /**
+   * They gained less, since they had beaten the same opponents within a day.
+   *
+   * @generated from enum value: RULE_REPEATED_OPPONENT = 8;
+   */
+  REPEATED_OPPONENT = 8,
+}
+
+/**
+ * Describes the enum kozyr.v1.Counted.Rule.
+ */
+export const Counted_RuleSchema: GenEnum<Counted_Rule> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_player_service, 26, 0);
 
 /**
  * The answer of ListHistory.
@@ -698,7 +868,7 @@ export type ListHistoryResponse = Message<"kozyr.v1.ListHistoryResponse"> & {
  * Use `create(ListHistoryResponseSchema)` to create a new message.
  */
 export const ListHistoryResponseSchema: GenMessage<ListHistoryResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 26);
+  messageDesc(file_kozyr_v1_player_service, 27);
 
 /**
  * The request of ListLeaderboard.
@@ -721,11 +891,39 @@ export type ListLeaderboardRequest = Message<"kozyr.v1.ListLeaderboardRequest"> 
   pageSize: number;
 
   /**
-   * The `next_page_token` of the page before, which was of the same game.
+   * The `next_page_token` of the page before, which had the same filters.
    *
    * @generated from field: string page_token = 3;
    */
   pageToken: string;
+
+  /**
+   * The season. The default is the present one.
+   *
+   * @generated from field: optional string season = 4;
+   */
+  season?: string | undefined;
+
+  /**
+   * A pool that has ratings of its own.
+   *
+   * @generated from field: string pool = 5;
+   */
+  pool: string;
+
+  /**
+   * Whether `played`, `won` and `lost` count rated matches alone.
+   *
+   * @generated from field: bool rated_only = 6;
+   */
+  ratedOnly: boolean;
+
+  /**
+   * Whether to leave out players with fewer than five rated matches.
+   *
+   * @generated from field: bool without_provisional = 7;
+   */
+  withoutProvisional: boolean;
 };
 
 /**
@@ -733,7 +931,7 @@ export type ListLeaderboardRequest = Message<"kozyr.v1.ListLeaderboardRequest"> 
  * Use `create(ListLeaderboardRequestSchema)` to create a new message.
  */
 export const ListLeaderboardRequestSchema: GenMessage<ListLeaderboardRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 27);
+  messageDesc(file_kozyr_v1_player_service, 28);
 
 /**
  * One line of a leaderboard.
@@ -775,7 +973,7 @@ export type LeaderboardEntry = Message<"kozyr.v1.LeaderboardEntry"> & {
  * Use `create(LeaderboardEntrySchema)` to create a new message.
  */
 export const LeaderboardEntrySchema: GenMessage<LeaderboardEntry> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 28);
+  messageDesc(file_kozyr_v1_player_service, 29);
 
 /**
  * The answer of ListLeaderboard.
@@ -803,10 +1001,376 @@ export type ListLeaderboardResponse = Message<"kozyr.v1.ListLeaderboardResponse"
  * Use `create(ListLeaderboardResponseSchema)` to create a new message.
  */
 export const ListLeaderboardResponseSchema: GenMessage<ListLeaderboardResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 29);
+  messageDesc(file_kozyr_v1_player_service, 30);
 
 /**
- * Guests, names, history and ratings.
+ * The request of BlockPlayer.
+ *
+ * @generated from message kozyr.v1.BlockPlayerRequest
+ */
+export type BlockPlayerRequest = Message<"kozyr.v1.BlockPlayerRequest"> & {
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Whom they block. That player's open invitations to them are declined.
+   *
+   * @generated from field: string blocked_player_id = 2;
+   */
+  blockedPlayerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.BlockPlayerRequest.
+ * Use `create(BlockPlayerRequestSchema)` to create a new message.
+ */
+export const BlockPlayerRequestSchema: GenMessage<BlockPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 31);
+
+/**
+ * The answer of BlockPlayer.
+ *
+ * @generated from message kozyr.v1.BlockPlayerResponse
+ */
+export type BlockPlayerResponse = Message<"kozyr.v1.BlockPlayerResponse"> & {
+};
+
+/**
+ * Describes the message kozyr.v1.BlockPlayerResponse.
+ * Use `create(BlockPlayerResponseSchema)` to create a new message.
+ */
+export const BlockPlayerResponseSchema: GenMessage<BlockPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 32);
+
+/**
+ * The request of UnblockPlayer.
+ *
+ * @generated from message kozyr.v1.UnblockPlayerRequest
+ */
+export type UnblockPlayerRequest = Message<"kozyr.v1.UnblockPlayerRequest"> & {
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Whom they had blocked.
+   *
+   * @generated from field: string blocked_player_id = 2;
+   */
+  blockedPlayerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.UnblockPlayerRequest.
+ * Use `create(UnblockPlayerRequestSchema)` to create a new message.
+ */
+export const UnblockPlayerRequestSchema: GenMessage<UnblockPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 33);
+
+/**
+ * The answer of UnblockPlayer.
+ *
+ * @generated from message kozyr.v1.UnblockPlayerResponse
+ */
+export type UnblockPlayerResponse = Message<"kozyr.v1.UnblockPlayerResponse"> & {
+};
+
+/**
+ * Describes the message kozyr.v1.UnblockPlayerResponse.
+ * Use `create(UnblockPlayerResponseSchema)` to create a new message.
+ */
+export const UnblockPlayerResponseSchema: GenMessage<UnblockPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 34);
+
+/**
+ * The request of ListBlockedPlayers.
+ *
+ * @generated from message kozyr.v1.ListBlockedPlayersRequest
+ */
+export type ListBlockedPlayersRequest = Message<"kozyr.v1.ListBlockedPlayersRequest"> & {
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ListBlockedPlayersRequest.
+ * Use `create(ListBlockedPlayersRequestSchema)` to create a new message.
+ */
+export const ListBlockedPlayersRequestSchema: GenMessage<ListBlockedPlayersRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 35);
+
+/**
+ * The answer of ListBlockedPlayers.
+ *
+ * @generated from message kozyr.v1.ListBlockedPlayersResponse
+ */
+export type ListBlockedPlayersResponse = Message<"kozyr.v1.ListBlockedPlayersResponse"> & {
+  /**
+   * Whom they have blocked, sorted.
+   *
+   * @generated from field: repeated string blocked_player_ids = 1;
+   */
+  blockedPlayerIds: string[];
+};
+
+/**
+ * Describes the message kozyr.v1.ListBlockedPlayersResponse.
+ * Use `create(ListBlockedPlayersResponseSchema)` to create a new message.
+ */
+export const ListBlockedPlayersResponseSchema: GenMessage<ListBlockedPlayersResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 36);
+
+/**
+ * One player's complaint about another. It is kept for 30 days, or until either of them is erased.
+ *
+ * @generated from message kozyr.v1.Report
+ */
+export type Report = Message<"kozyr.v1.Report"> & {
+  /**
+   * Its id.
+   *
+   * @generated from field: string report_id = 1;
+   */
+  reportId: string;
+
+  /**
+   * When it was made.
+   *
+   * @generated from field: google.protobuf.Timestamp create_time = 2;
+   */
+  createTime?: Timestamp | undefined;
+
+  /**
+   * Who made it.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+
+  /**
+   * Whom it is about.
+   *
+   * @generated from field: string reported_player_id = 4;
+   */
+  reportedPlayerId: string;
+
+  /**
+   * The match that it is about, if any.
+   *
+   * @generated from field: string match_id = 5;
+   */
+  matchId: string;
+
+  /**
+   * The reporter's own words. Show them as text.
+   *
+   * @generated from field: string text = 6;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message kozyr.v1.Report.
+ * Use `create(ReportSchema)` to create a new message.
+ */
+export const ReportSchema: GenMessage<Report> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 37);
+
+/**
+ * The request of ReportPlayer.
+ *
+ * @generated from message kozyr.v1.ReportPlayerRequest
+ */
+export type ReportPlayerRequest = Message<"kozyr.v1.ReportPlayerRequest"> & {
+  /**
+   * Makes the call safe to retry: up to 64 printable ASCII characters.
+   *
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * Whom they report.
+   *
+   * @generated from field: string reported_player_id = 3;
+   */
+  reportedPlayerId: string;
+
+  /**
+   * A match that the reported player is in. Its last 50 signals of the past day are kept with the report.
+   *
+   * @generated from field: string match_id = 4;
+   */
+  matchId: string;
+
+  /**
+   * What happened, in up to 1,000 bytes.
+   *
+   * @generated from field: string text = 5;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ReportPlayerRequest.
+ * Use `create(ReportPlayerRequestSchema)` to create a new message.
+ */
+export const ReportPlayerRequestSchema: GenMessage<ReportPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 38);
+
+/**
+ * The answer of ReportPlayer.
+ *
+ * @generated from message kozyr.v1.ReportPlayerResponse
+ */
+export type ReportPlayerResponse = Message<"kozyr.v1.ReportPlayerResponse"> & {
+  /**
+   * The report's id.
+   *
+   * @generated from field: string report_id = 1;
+   */
+  reportId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ReportPlayerResponse.
+ * Use `create(ReportPlayerResponseSchema)` to create a new message.
+ */
+export const ReportPlayerResponseSchema: GenMessage<ReportPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 39);
+
+/**
+ * The request of GetReport.
+ *
+ * @generated from message kozyr.v1.GetReportRequest
+ */
+export type GetReportRequest = Message<"kozyr.v1.GetReportRequest"> & {
+  /**
+   * The report.
+   *
+   * @generated from field: string report_id = 1;
+   */
+  reportId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.GetReportRequest.
+ * Use `create(GetReportRequestSchema)` to create a new message.
+ */
+export const GetReportRequestSchema: GenMessage<GetReportRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 40);
+
+/**
+ * The answer of GetReport.
+ *
+ * @generated from message kozyr.v1.GetReportResponse
+ */
+export type GetReportResponse = Message<"kozyr.v1.GetReportResponse"> & {
+  /**
+   * The report.
+   *
+   * @generated from field: kozyr.v1.Report report = 1;
+   */
+  report?: Report | undefined;
+
+  /**
+   * What had last been said in its match, oldest first.
+   *
+   * @generated from field: repeated kozyr.v1.Signal signals = 2;
+   */
+  signals: Signal[];
+};
+
+/**
+ * Describes the message kozyr.v1.GetReportResponse.
+ * Use `create(GetReportResponseSchema)` to create a new message.
+ */
+export const GetReportResponseSchema: GenMessage<GetReportResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 41);
+
+/**
+ * The request of ListReports.
+ *
+ * @generated from message kozyr.v1.ListReportsRequest
+ */
+export type ListReportsRequest = Message<"kozyr.v1.ListReportsRequest"> & {
+  /**
+   * Only reports about this player.
+   *
+   * @generated from field: string reported_player_id = 1;
+   */
+  reportedPlayerId: string;
+
+  /**
+   * The most reports to give: 50 by default, and never more than 200.
+   *
+   * @generated from field: int32 page_size = 2;
+   */
+  pageSize: number;
+
+  /**
+   * The `next_page_token` of the page before, which had the same filters.
+   *
+   * @generated from field: string page_token = 3;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ListReportsRequest.
+ * Use `create(ListReportsRequestSchema)` to create a new message.
+ */
+export const ListReportsRequestSchema: GenMessage<ListReportsRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 42);
+
+/**
+ * The answer of ListReports.
+ *
+ * @generated from message kozyr.v1.ListReportsResponse
+ */
+export type ListReportsResponse = Message<"kozyr.v1.ListReportsResponse"> & {
+  /**
+   * The reports, newest first.
+   *
+   * @generated from field: repeated kozyr.v1.Report reports = 1;
+   */
+  reports: Report[];
+
+  /**
+   * Asks for the next page. Empty on the last one.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ListReportsResponse.
+ * Use `create(ListReportsResponseSchema)` to create a new message.
+ */
+export const ListReportsResponseSchema: GenMessage<ListReportsResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 43);
+
+/**
+ * Guests, names, history, ratings and moderation.
  *
  * Every id names a player: one of whom nothing is known has no name and no statistics. The calls
  * that change a player set a state, so they are safe to repeat and have no request id.
@@ -885,7 +1449,8 @@ export const PlayerService: GenService<{
     output: typeof SetDisplayNameResponseSchema;
   },
   /**
-   * Removes a player's name, and a guest's means of signing in. Their id stays in their matches.
+   * Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+   * lists, and signs a guest out for good. Their id stays in their matches.
    *
    * @generated from rpc kozyr.v1.PlayerService.ErasePlayer
    */
@@ -895,8 +1460,8 @@ export const PlayerService: GenService<{
     output: typeof ErasePlayerResponseSchema;
   },
   /**
-   * For the platform: bars a player from new matches and from the leaderboard. They may still
-   * finish the matches that they are in.
+   * For the platform: bars a player from new matches and from the leaderboard, and takes them from
+   * waiting tables. Unless they are ejected, they may finish the matches that have started.
    *
    * @generated from rpc kozyr.v1.PlayerService.SuspendPlayer
    */
@@ -934,6 +1499,67 @@ export const PlayerService: GenService<{
     methodKind: "unary";
     input: typeof ListLeaderboardRequestSchema;
     output: typeof ListLeaderboardResponseSchema;
+  },
+  /**
+   * Keeps another player from inviting this one, being paired with them, sitting down at their
+   * table or reaching them with a signal. A player may block 1,000 others.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.BlockPlayer
+   */
+  blockPlayer: {
+    methodKind: "unary";
+    input: typeof BlockPlayerRequestSchema;
+    output: typeof BlockPlayerResponseSchema;
+  },
+  /**
+   * Ends a block.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.UnblockPlayer
+   */
+  unblockPlayer: {
+    methodKind: "unary";
+    input: typeof UnblockPlayerRequestSchema;
+    output: typeof UnblockPlayerResponseSchema;
+  },
+  /**
+   * Lists all whom a player has blocked.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.ListBlockedPlayers
+   */
+  listBlockedPlayers: {
+    methodKind: "unary";
+    input: typeof ListBlockedPlayersRequestSchema;
+    output: typeof ListBlockedPlayersResponseSchema;
+  },
+  /**
+   * Reports another player to the platform. A player may make 20 reports a day.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.ReportPlayer
+   */
+  reportPlayer: {
+    methodKind: "unary";
+    input: typeof ReportPlayerRequestSchema;
+    output: typeof ReportPlayerResponseSchema;
+  },
+  /**
+   * For a platform or an auditor: gives a report, with the signals that came before it.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.GetReport
+   */
+  getReport: {
+    methodKind: "unary";
+    input: typeof GetReportRequestSchema;
+    output: typeof GetReportResponseSchema;
+  },
+  /**
+   * For a platform or an auditor: lists the reports of the last 30 days, newest first.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.ListReports
+   */
+  listReports: {
+    methodKind: "unary";
+    input: typeof ListReportsRequestSchema;
+    output: typeof ListReportsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozyr_v1_player_service, 0);

@@ -4,8 +4,8 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Duration } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
+import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Rules } from "./games_pb.js";
 import { file_kozyr_v1_games } from "./games_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/settings.proto.
  */
 export const file_kozyr_v1_settings: GenFile = /*@__PURE__*/
-  fileDesc("Chdrb3p5ci92MS9zZXR0aW5ncy5wcm90bxIIa296eXIudjEiPgoIU2VhdFBsYW4SEQoJcGxheWVyX2lkGAEgASgJEh8KA2JvdBgCIAEoDjISLmtvenlyLnYxLkJvdExldmVsIpQCCgVDbG9jaxIsCgltb3ZlX3RpbWUYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhItCgpvbl90aW1lb3V0GAMgASgOMhkua296eXIudjEuQ2xvY2suT25UaW1lb3V0EhsKE3RpbWVvdXRzX2JlZm9yZV9ib3QYBCABKA0iaAoJT25UaW1lb3V0EhoKFk9OX1RJTUVPVVRfVU5TUEVDSUZJRUQQABITCg9PTl9USU1FT1VUX01PVkUQARISCg5PTl9USU1FT1VUX0JPVBACEhYKEk9OX1RJTUVPVVRfRk9SRkVJVBADIuUCCghTZXR0aW5ncxIeCgVydWxlcxgBIAEoCzIPLmtvenlyLnYxLlJ1bGVzEhEKCW1pbl9zZWF0cxgCIAEoDRIRCgltYXhfc2VhdHMYAyABKA0SIQoFc2VhdHMYBCADKAsyEi5rb3p5ci52MS5TZWF0UGxhbhITCgtpbnZpdGVfb25seRgFIAEoCBIPCgdob3N0X2lkGAYgASgJEh4KBWNsb2NrGAcgASgLMg8ua296eXIudjEuQ2xvY2sSDwoHcGxheV9vbhgIIAEoCBINCgVoaW50cxgJIAEoCBIvCgxzdGFydF93aXRoaW4YCiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SMAoNYWJhbmRvbl9hZnRlchgLIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghzY3JpcHRlZBgMIAEoCBIVCg1ydWxlc192ZXJzaW9uGA0gASgNKmMKCEJvdExldmVsEhkKFUJPVF9MRVZFTF9VTlNQRUNJRklFRBAAEhIKDkJPVF9MRVZFTF9FQVNZEAESFAoQQk9UX0xFVkVMX05PUk1BTBACEhIKDkJPVF9MRVZFTF9IQVJEEANCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_duration, file_kozyr_v1_games]);
+  fileDesc("Chdrb3p5ci92MS9zZXR0aW5ncy5wcm90bxIIa296eXIudjEiPgoIU2VhdFBsYW4SEQoJcGxheWVyX2lkGAEgASgJEh8KA2JvdBgCIAEoDjISLmtvenlyLnYxLkJvdExldmVsIt8CCgVDbG9jaxIsCgltb3ZlX3RpbWUYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhItCgpvbl90aW1lb3V0GAMgASgOMhkua296eXIudjEuQ2xvY2suT25UaW1lb3V0EhsKE3RpbWVvdXRzX2JlZm9yZV9ib3QYBCABKA0SKAoFZ3JhY2UYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SHwoXdGltZW91dHNfYmVmb3JlX2ZvcmZlaXQYBiABKA0iaAoJT25UaW1lb3V0EhoKFk9OX1RJTUVPVVRfVU5TUEVDSUZJRUQQABITCg9PTl9USU1FT1VUX01PVkUQARISCg5PTl9USU1FT1VUX0JPVBACEhYKEk9OX1RJTUVPVVRfRk9SRkVJVBADIrIECghTZXR0aW5ncxIeCgVydWxlcxgBIAEoCzIPLmtvenlyLnYxLlJ1bGVzEhEKCW1pbl9zZWF0cxgCIAEoDRIRCgltYXhfc2VhdHMYAyABKA0SIQoFc2VhdHMYBCADKAsyEi5rb3p5ci52MS5TZWF0UGxhbhITCgtpbnZpdGVfb25seRgFIAEoCBIPCgdob3N0X2lkGAYgASgJEh4KBWNsb2NrGAcgASgLMg8ua296eXIudjEuQ2xvY2sSDwoHcGxheV9vbhgIIAEoCBINCgVoaW50cxgJIAEoCBIvCgxzdGFydF93aXRoaW4YCiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SMAoNYWJhbmRvbl9hZnRlchgLIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghzY3JpcHRlZBgMIAEoCBIVCg1ydWxlc192ZXJzaW9uGA0gASgNEg8KB3VucmF0ZWQYDiABKAgSOwoNcHVibGljX2xhYmVscxgPIAMoCzIkLmtvenlyLnYxLlNldHRpbmdzLlB1YmxpY0xhYmVsc0VudHJ5EiwKCHN0YXJ0X2F0GBAgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIaChJvcGVuX3RvX3NwZWN0YXRvcnMYESABKAgaMwoRUHVibGljTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASpjCghCb3RMZXZlbBIZChVCT1RfTEVWRUxfVU5TUEVDSUZJRUQQABISCg5CT1RfTEVWRUxfRUFTWRABEhQKEEJPVF9MRVZFTF9OT1JNQUwQAhISCg5CT1RfTEVWRUxfSEFSRBADQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_games]);
 
 /**
  * Who is meant to sit in a seat. With neither field, the seat is open to anybody.
@@ -78,6 +78,21 @@ export type Clock = Message<"kozyr.v1.Clock"> & {
    * @generated from field: uint32 timeouts_before_bot = 4;
    */
   timeoutsBeforeBot: number;
+
+  /**
+   * An allowance for lag, up to 10 seconds. A move that is no later than this costs nothing.
+   * Deadlines are shown without it.
+   *
+   * @generated from field: google.protobuf.Duration grace = 5;
+   */
+  grace?: Duration | undefined;
+
+  /**
+   * For ON_TIMEOUT_MOVE: the seat forfeits at this many timeouts in a row, up to 100. By default, never.
+   *
+   * @generated from field: uint32 timeouts_before_forfeit = 6;
+   */
+  timeoutsBeforeForfeit: number;
 };
 
 /**
@@ -108,7 +123,7 @@ export enum Clock_OnTimeout {
   MOVE = 1,
 
   /**
-   * The same, but after `timeouts_before_bot` in a row a bot plays until the player moves again.
+   * The same, but after `timeouts_before_bot` in a row a bot plays until the player is back.
    *
    * @generated from enum value: ON_TIMEOUT_BOT = 2;
    */
@@ -227,6 +242,35 @@ export type Settings = Message<"kozyr.v1.Settings"> & {
    * @generated from field: uint32 rules_version = 13;
    */
   rulesVersion: number;
+
+  /**
+   * Whether it is a friendly match, which moves no rating.
+   *
+   * @generated from field: bool unrated = 14;
+   */
+  unrated: boolean;
+
+  /**
+   * Labels that everybody sees, such as the stake or the round. They have the limits of other labels.
+   *
+   * @generated from field: map<string, string> public_labels = 15;
+   */
+  publicLabels: { [key: string]: string };
+
+  /**
+   * For a platform: the match does not start by itself before this time, up to 30 days ahead. From
+   * then on it starts as soon as `min_seats` are taken, and `start_within` begins to run.
+   *
+   * @generated from field: google.protobuf.Timestamp start_at = 16;
+   */
+  startAt?: Timestamp | undefined;
+
+  /**
+   * With `invite_only`: whether anybody may find and watch the match all the same.
+   *
+   * @generated from field: bool open_to_spectators = 17;
+   */
+  openToSpectators: boolean;
 };
 
 /**

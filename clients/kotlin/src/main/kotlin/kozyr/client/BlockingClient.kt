@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString
 import kotlinx.coroutines.runBlocking
 import kozyr.v1.Commitment
 import kozyr.v1.Credentials
+import kozyr.v1.Emote
 import kozyr.v1.FeedEvent
 import kozyr.v1.Match
 import kozyr.v1.Move
@@ -11,7 +12,9 @@ import kozyr.v1.Perspective
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Receipt
 import kozyr.v1.Settings
+import kozyr.v1.Signal
 import kozyr.v1.Update
+import kozyr.v1.WatchInboxResponse
 import java.io.Closeable
 import java.util.function.Consumer
 
@@ -61,6 +64,12 @@ constructor(
     fun events(afterCursor: String, stopAtEnd: Boolean, onEvent: Consumer<FeedEvent>) =
         runBlocking { client.events(afterCursor, stopAtEnd).collect(onEvent::accept) }
 
+    /** Hands over the inbox's news on the calling thread, until [onNews] throws. */
+    @JvmOverloads
+    @Throws(InterruptedException::class)
+    fun inbox(playerId: String = "", onNews: Consumer<WatchInboxResponse>) =
+        runBlocking { client.inbox(playerId).collect(onNews::accept) }
+
     override fun close() = client.close()
 }
 
@@ -88,6 +97,21 @@ class BlockingTable internal constructor(private val table: Table) {
     ) = runBlocking {
         table.watch(afterVersion, perspective) { onPresence?.accept(it) }.collect(watcher::onUpdate)
     }
+
+    /** As [watch], and [onSignal] is told what the players say. */
+    @Throws(InterruptedException::class)
+    fun watchWithSignals(onSignal: Consumer<Signal>, watcher: Watcher) = runBlocking {
+        table.watchWithSignals(onSignal = onSignal::accept).collect(watcher::onUpdate)
+    }
+
+    @Throws(InterruptedException::class)
+    fun reclaim() = runBlocking { table.reclaim() }
+
+    @Throws(InterruptedException::class)
+    fun sendSignal(emote: Emote) = runBlocking { table.sendSignal(emote) }
+
+    @Throws(InterruptedException::class)
+    fun sendSignal(text: String) = runBlocking { table.sendSignal(text) }
 
     @Throws(InterruptedException::class)
     fun play(move: Move, seenVersion: Int): Int = runBlocking { table.play(move, seenVersion) }

@@ -2,6 +2,7 @@ package kozyr.client
 
 import com.google.protobuf.kotlin.toByteString
 import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.flow.filter
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.flow
 import kozyr.v1.Credentials
@@ -11,6 +12,7 @@ import kozyr.v1.LobbyServiceGrpc
 import kozyr.v1.Match
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Settings
+import kozyr.v1.WatchInboxResponse
 import kozyr.v1.createMatchRequest
 import kozyr.v1.getMatchRequest
 import kozyr.v1.joinMatchRequest
@@ -18,6 +20,7 @@ import kozyr.v1.listSigningKeysRequest
 import kozyr.v1.recoverGuestRequest
 import kozyr.v1.signInAsGuestRequest
 import kozyr.v1.subscribeRequest
+import kozyr.v1.watchInboxRequest
 import java.io.Closeable
 
 /**
@@ -112,6 +115,17 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
             .stream(LobbyServiceGrpc.getQuickMatchMethod(), complete = { false }) { ticket }
             .first { it.hasMatch() }
             .match
+    }
+
+    /**
+     * What a player's open matches want of them: first all, and then each change. After a cut it
+     * begins again with the whole inbox, which is marked `complete`.
+     */
+    fun inbox(playerId: String = ""): Flow<WatchInboxResponse> {
+        val request = watchInboxRequest { this.playerId = playerId }
+        return connection
+            .stream(LobbyServiceGrpc.getWatchInboxMethod(), complete = { false }) { request }
+            .filter { it.complete || it.itemsCount > 0 }
     }
 
     /** For a platform: its tenant's feed after a cursor, each event once and in order. */

@@ -134,6 +134,7 @@ internal class Connection(
             watchResponse {
                 if (it.hasUpdate()) update = it.update
                 if (it.hasPresence()) presence = it.presence
+                if (it.hasSignal()) signal = it.signal
             } as R
         }
     }

@@ -49,6 +49,12 @@ class Matches internal constructor(private val via: Connection) {
 
     @JvmField val voidMatch = via.command(MatchServiceGrpc.getVoidMatchMethod()) { matchId }
 
+    @JvmField val ejectPlayer = via.command(MatchServiceGrpc.getEjectPlayerMethod()) { matchId }
+
+    @JvmField val reclaimSeat = via.command(MatchServiceGrpc.getReclaimSeatMethod()) { matchId }
+
+    @JvmField val sendSignal = via.plain(MatchServiceGrpc.getSendSignalMethod()) { matchId }
+
     @JvmField val getMatch = via.plain(MatchServiceGrpc.getGetMatchMethod()) { matchId }
 
     @JvmField val listMatches = via.plain(MatchServiceGrpc.getListMatchesMethod())
@@ -93,14 +99,28 @@ class Players internal constructor(via: Connection) {
 
     @JvmField val reinstatePlayer = via.plain(PlayerServiceGrpc.getReinstatePlayerMethod())
 
+    @JvmField val blockPlayer = via.plain(PlayerServiceGrpc.getBlockPlayerMethod())
+
+    @JvmField val unblockPlayer = via.plain(PlayerServiceGrpc.getUnblockPlayerMethod())
+
+    @JvmField val listBlockedPlayers = via.plain(PlayerServiceGrpc.getListBlockedPlayersMethod())
+
+    @JvmField val reportPlayer = via.command(PlayerServiceGrpc.getReportPlayerMethod())
+
+    @JvmField val getReport = via.plain(PlayerServiceGrpc.getGetReportMethod())
+
+    @JvmField val listReports = via.plain(PlayerServiceGrpc.getListReportsMethod())
+
     @JvmField val listHistory = via.plain(PlayerServiceGrpc.getListHistoryMethod())
 
     @JvmField val listLeaderboard = via.plain(PlayerServiceGrpc.getListLeaderboardMethod())
 }
 
-/** The Lobby service. [Client.quickMatch] has its QuickMatch. */
+/** The Lobby service. [Client.quickMatch] has its QuickMatch, and [Client.inbox] its WatchInbox. */
 class Lobby internal constructor(via: Connection) {
     @JvmField val listOpenTables = via.plain(LobbyServiceGrpc.getListOpenTablesMethod())
+
+    @JvmField val cancelQuickMatch = via.plain(LobbyServiceGrpc.getCancelQuickMatchMethod())
 
     @JvmField val rematch = via.plain(LobbyServiceGrpc.getRematchMethod()) { matchId }
 

@@ -6,15 +6,20 @@ import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.flow
 import kozyr.v1.AuditServiceGrpc
 import kozyr.v1.Commitment
+import kozyr.v1.Emote
 import kozyr.v1.MatchServiceGrpc
 import kozyr.v1.Move
 import kozyr.v1.Perspective
 import kozyr.v1.Receipt
+import kozyr.v1.SendSignalRequest
+import kozyr.v1.Signal
 import kozyr.v1.Status
 import kozyr.v1.Update
 import kozyr.v1.exportMatchRequest
 import kozyr.v1.getMatchRequest
 import kozyr.v1.playRequest
+import kozyr.v1.reclaimSeatRequest
+import kozyr.v1.sendSignalRequest
 import kozyr.v1.watchRequest
 import java.util.concurrent.CopyOnWriteArraySet
 import kotlin.io.encoding.Base64
@@ -49,6 +54,20 @@ class Table internal constructor(
         afterVersion: Int? = null,
         perspective: Perspective? = null,
         onPresence: (List<String>) -> Unit = {},
+    ): Flow<Update> = updates(afterVersion, perspective, onPresence, onSignal = null)
+
+    /** As [watch], and [onSignal] is told what the players say. */
+    fun watchWithSignals(
+        afterVersion: Int? = null,
+        onPresence: (List<String>) -> Unit = {},
+        onSignal: (Signal) -> Unit,
+    ): Flow<Update> = updates(afterVersion, perspective = null, onPresence, onSignal)
+
+    private fun updates(
+        afterVersion: Int?,
+        perspective: Perspective?,
+        onPresence: (List<String>) -> Unit,
+        onSignal: ((Signal) -> Unit)?,
     ): Flow<Update> = flow {
         var last = afterVersion
         var lastHash = ByteString.EMPTY
@@ -60,11 +79,13 @@ class Table internal constructor(
                 playerId = this@Table.playerId
                 last?.let { this.afterVersion = it }
                 afterHash = lastHash
+                signals = onSignal != null
                 perspective?.let { this.perspective = it }
             }
         }
         responses.collect { response ->
             if (response.hasPresence()) onPresence(response.presence.playerIdsList)
+            if (response.hasSignal()) onSignal?.invoke(response.signal)
             if (!response.hasUpdate()) return@collect
             val update = response.update
             if (last != null && last != update.version - 1) {
@@ -88,6 +109,26 @@ class Table internal constructor(
             this.seenVersion = seenVersion
         }
         return client.matches.play(request).version
+    }
+
+    /** Takes the seat back from the bot that stands in. */
+    suspend fun reclaim() {
+        val request = reclaimSeatRequest {
+            matchId = this@Table.matchId
+            playerId = this@Table.playerId
+        }
+        client.matches.reclaimSeat(request)
+    }
+
+    /** Says an emote to the table. */
+    suspend fun sendSignal(emote: Emote) = send(sendSignalRequest { this.emote = emote })
+
+    /** Says a text to the table, where the tenant allows that. */
+    suspend fun sendSignal(text: String) = send(sendSignalRequest { this.text = text })
+
+    private suspend fun send(content: SendSignalRequest) {
+        val request = content.toBuilder().setMatchId(matchId).setPlayerId(playerId).build()
+        client.matches.sendSignal(request)
     }
 
     /** The record of a match that is over, with its proof: the file for `kozyr verify`. */

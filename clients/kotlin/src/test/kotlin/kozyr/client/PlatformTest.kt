@@ -6,8 +6,11 @@ import kotlinx.coroutines.async
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.onEach
 import kotlinx.coroutines.flow.toList
+import kozyr.v1.Emote
 import kozyr.v1.FeedEvent
 import kozyr.v1.QuickMatchRequest
+import kozyr.v1.Reason
+import kozyr.v1.Signal
 import kozyr.v1.createRecoveryCodeRequest
 import kozyr.v1.getPlayerRequest
 import kozyr.v1.quickMatchRequest
@@ -44,6 +47,39 @@ class PlatformTest {
 
         assertEquals(partners.await().matchId, table.matchId)
         assertEquals(listOf(16), ids.distinct().map { it.length })
+    }
+
+    @Test
+    fun `the inbox begins again after a cut`() = scene {
+        var messages = 0
+        val client = guest {
+            meddle("WatchInbox") { if (++messages == 2) Status.UNAVAILABLE else it }
+        }
+        var id = ""
+
+        val news = client.inbox()
+            .onEach { if (id.isEmpty()) id = client.sit(DURAK).matchId }
+            .first { it.itemsCount > 0 }
+
+        assertEquals(true to id, news.complete to news.getItems(0).match.matchId)
+    }
+
+    @Test
+    fun `a table chats, with and without a session`() = scene {
+        for (onSession in listOf(false, true)) {
+            val table = guest { session = onSession }.sit(DURAK)
+            val heard = CompletableDeferred<Signal>()
+            val watching = async {
+                table.watchWithSignals { heard.complete(it) }.collect {
+                    table.sendSignal(Emote.EMOTE_HELLO)
+                }
+            }
+
+            assertEquals(Emote.EMOTE_HELLO, heard.await().emote)
+            refused(Reason.REASON_SIGNAL_NOT_ALLOWED) { table.sendSignal("Hi") }
+            refused(Reason.REASON_MATCH_NOT_STARTED) { table.reclaim() }
+            watching.cancel()
+        }
     }
 
     @Test

@@ -1,17 +1,12 @@
-"""What one match means for each of its players, with OpenSkill's Plackett-Luce model."""
+"""The rating rules of release 0.1.0. Its feed is still folded by them, so they can never change."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
 from kozyr.core.seats import Seat
-from kozyr.store.platform.standings import UNIT, Skill
+from kozyr.platform.ratings.model import Sides, rate
+from kozyr.store.platform.standings import Skill
 from kozyr.v1 import match_pb2 as pb
-
-_MODEL = PlackettLuce()
-
-Sides = Sequence[Sequence[Seat]]
 
 
 class Verdict(NamedTuple):
@@ -41,7 +36,7 @@ def new_skills(match: pb.Match, skills: Sequence[Skill]) -> dict[Seat, Skill]:
     """For the seats that have a verdict, from everybody's skill before the match."""
     sides: Sides = [side.seats for side in match.result.sides] or [[s] for s in range(len(skills))]
     places = [side.place for side in match.result.sides] or [1] * len(sides)
-    as_placed = _rate(sides, places, skills)
+    as_placed = rate(sides, places, skills)
     return {
         seat: _as_last(seat, sides, places, skills) if verdict.gave_up else as_placed[seat]
         for seat, verdict in verdicts(match).items()
@@ -52,17 +47,4 @@ def _as_last(seat: Seat, sides: Sides, places: Sequence[int], skills: Sequence[S
     """Giving up leaves the others tied, and the model takes less for losing to a tie. So that it
     never pays, it is rated as coming last in a match that was played out."""
     order = sorted(range(len(sides)), key=lambda side: (seat in sides[side], places[side]))
-    return _rate([sides[side] for side in order], range(1, len(sides) + 1), skills)[seat]
-
-
-def _rate(sides: Sides, places: Sequence[int], skills: Sequence[Skill]) -> dict[Seat, Skill]:
-    teams = [
-        [_MODEL.rating(skills[seat].mu / UNIT, skills[seat].sigma / UNIT) for seat in seats]
-        for seats in sides
-    ]
-    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
-    return {
-        seat: Skill(round(rating.mu * UNIT), round(rating.sigma * UNIT))
-        for seats, team in zip(sides, rated, strict=True)
-        for seat, rating in zip(seats, team, strict=True)
-    }
+    return rate([sides[side] for side in order], range(1, len(sides) + 1), skills)[seat]

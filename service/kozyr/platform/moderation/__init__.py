@@ -1,0 +1,1 @@
+"""Suspensions, erasures and blocks, and what follows from them at the tables."""

@@ -1,0 +1,80 @@
+"""Taking a player from their open matches. Each step is safe to repeat."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.delegation import HOST_LEFT, delegated
+from kozyr.match.model import LOBBY, PLAYING, WAITING, CommandEnvelope, Match
+from kozyr.match.origins import asker_of
+from kozyr.platform.lobby.manners import departure
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.scheduling import costs
+from kozyr.store.log.match_list import Search, find
+from kozyr.v1.log_pb2 import Command
+
+MOST_MATCHES = 2000
+
+# What is to be done to a match as it stands, if anything.
+Choose = Callable[[Match], CommandEnvelope | None]
+
+
+async def leave_waiting_tables(matches: Matches, caller: Caller, player: str) -> None:
+    """Their own tables close, and their invitations with those."""
+
+    def choose(match: Match) -> CommandEnvelope | None:
+        if match.status != WAITING:
+            return None
+        if match.host == player and match.terms.creator != LOBBY and asker_of(match.terms):
+            return CommandEnvelope(LOBBY, Command(abort=Command.Abort(reason=HOST_LEFT)))
+        is_awaited_by_lobby = match.terms.creator == LOBBY and match.keeps_seat_for(player)
+        if is_awaited_by_lobby or match.seat_of(player) is not None:
+            return CommandEnvelope(LOBBY, departure(match, player))
+        return None
+
+    waiting = Search(caller.tenant, statuses=[WAITING], sees_all=True)
+    await _apply(matches, caller, waiting._replace(open_and_created_by=player), choose)
+    await _apply(matches, caller, waiting._replace(tags=[player_tag(player)]), choose)
+
+
+async def decline_invitations(matches: Matches, caller: Caller, player: str, sender: str) -> None:
+    leave = CommandEnvelope(caller.actor, Command(leave=Command.Leave(player_id=player)))
+
+    def choose(match: Match) -> CommandEnvelope | None:
+        is_invited = match.status == WAITING and match.keeps_seat_for(player)
+        is_theirs = asker_of(match.terms) == sender
+        return delegated(leave, departure(match, player)) if is_invited and is_theirs else None
+
+    search = Search(caller.tenant, statuses=[WAITING], tags=[player_tag(player)], sees_all=True)
+    await _apply(matches, caller, search, choose)
+
+
+async def eject_everywhere(matches: Matches, caller: Caller, player: str, reason: str) -> None:
+    def choose(match: Match) -> CommandEnvelope | None:
+        seat = match.seat_of(player)
+        if match.status != PLAYING or seat is None or match.chairs[seat].ejected:
+            return None
+        others = sum(chair.player != player and not chair.quit for chair in match.people)
+        eject = Command.Eject(player_id=player, reason=reason, play_on=others > 1)
+        return CommandEnvelope(caller.actor, Command(eject=eject))
+
+    search = Search(caller.tenant, statuses=[PLAYING], tags=[player_tag(player)], sees_all=True)
+    await _apply(matches, caller, search, choose)
+
+
+async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choose) -> None:
+    def chosen(match: Match) -> CommandEnvelope:
+        if (envelope := choose(match)) is None:
+            raise Refusal(Reason.STALE_MOVE, "There is nothing left to do")
+        return envelope
+
+    undecided = CommandEnvelope(LOBBY, Command())
+    for place, _ in await matches.store.read(partial(find, search=search, limit=MOST_MATCHES)):
+        await matches.scheduler.turn(caller, costs.UNARY_MOVE)
+        try:
+            await matches.commands.execute(caller, place.match_id.hex(), undecided, chosen)
+        except Refusal as refusal:
+            if refusal.reason not in (Reason.STALE_MOVE, Reason.MATCH_DAMAGED):
+                raise
