@@ -3,6 +3,8 @@
 import asyncio
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -57,6 +59,24 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
             assert seen[-1].status in OVER
             assert verify(await ann.export(match_id), keys=public_keys(sample)).verified
     assert kozyr("audit", *where).returncode == 0
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+async def test_old_ratings_stay_and_are_rebuilt_to_the_same_values(sample, tmp_path):
+    shutil.copytree(sample, tmp_path, dirs_exist_ok=True)
+    (file,) = tmp_path.glob("*.db")
+
+    def standings(columns):
+        with closing(sqlite3.connect(file)) as database:
+            return sorted(database.execute(f"SELECT player_id, {columns} FROM standings"))
+
+    released = "played, won, lost, rated, mu, sigma"
+    stored = standings(released)
+    assert any(row[4] for row in stored)
+    assert kozyr("migrate", "--data-dir", tmp_path).returncode == 0
+    migrated = standings("rated_won, rated_lost")
+    assert kozyr("rebuild", "--data-dir", tmp_path).returncode == 0
+    assert (standings(released), standings("rated_won, rated_lost")) == (stored, migrated)
 
 
 async def test_a_match_under_newer_rules_is_refused_and_kept(tmp_path, monkeypatch):

@@ -186,3 +186,26 @@ def test_every_event_has_a_sentence_and_every_table_can_be_drawn(game):
             assert drawing.table(view, game.waiting(state)).plain.count(">") == len(
                 game.waiting(state)
             )
+
+
+def test_too_many_legal_moves_to_list_get_a_clear_message(replay):
+    """Each beat brings a new rank, of which the attacker holds two more cards."""
+    ranks = "23456789"
+    bout = [(f"{ranks[i]}{'CD'[i % 2]}", f"{ranks[i + 1]}{'CD'[i % 2]}") for i in range(7)]
+    attacker = [card for card, _ in bout] + [rank + suit for rank in ranks for suit in "HS"]
+    defender = [card for _, card in bout] + [rank + suit for rank in "TJQK" for suit in "CDHS"]
+    moves = [move for led, beat in bout for move in (f"0 attack {led}", f"1 beat {led} {beat}")]
+    record = f"""
+        game = "durak"
+        players = ["Ann", "Boris"]
+        rules = {{ deck = 52, cap = "none", first_bout = "six" }}
+        [[deals]]
+        leader = 0
+        hands = {[" ".join(attacker), " ".join(defender)]}
+        trump = "AS"
+        moves = {moves}
+    """
+    status, lines = replay(record)
+    assert status == 2
+    assert "more than 10000 legal moves" in lines[-1]["error"].replace(",", "")
+    assert replay(record, options="")[0] == 0

@@ -55,7 +55,8 @@ test("a host fills an open table with a stranger and a bot", async (t) => {
 test("options that make no match get the server's sentence", async (t) => {
   const vera = await site.visit(t);
   await vera.press("Choose options", "Durak");
-  await vera.page.getByLabel("Teams").selectOption("Yes");
+  await vera.page.getByLabel("Teams", { exact: true }).selectOption("Yes");
+  await vera.page.getByLabel("Seats").selectOption({ label: "2" });
   await vera.press("Open the table");
   assert.match(
     await vera.page.getByRole("alert").innerText(),
