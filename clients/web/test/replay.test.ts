@@ -2,10 +2,16 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
-import { BotLevel, Card, Client } from "../../typescript/src/index";
+import {
+  BotLevel,
+  Card,
+  Client,
+  DurakRules_Cap,
+  DurakRules_FirstBout,
+} from "../../typescript/src/index";
 import { againstBot, DURAK, playOut, until } from "../../typescript/test/support/play";
 import { KOZYR } from "../../typescript/test/support/server";
-import { Site } from "./support/site";
+import { PHONE, Site } from "./support/site";
 
 const site = await Site.open();
 after(() => site.close());
@@ -101,6 +107,42 @@ test("a match whose cards were chosen is not called fair", async (t) => {
   const vera = await site.visit(t);
   await vera.page.goto(`#/replay/${match?.matchId}`);
   await vera.sees("Scripted deal: verified");
+});
+
+test("a bout with no cap fits on a phone", async (t) => {
+  const token = await site.server.token("platform", "shop");
+  const { matches } = new Client({ server: site.server.address, token });
+  const cards = (text: string) => text.split(" ").map((name) => Card[`CARD_${name}` as "CARD_6C"]);
+  const led = cards("6C 6D 6H 6S 7D 7H 8C 8H 9D TC TH JD");
+  const beats = cards("7C 8D 9H 7S TD JH 9C QH QD JC KH KD");
+  const value = { cap: DurakRules_Cap.NONE, firstBout: DurakRules_FirstBout.SIX };
+  const hands = [{ cards: [...led, Card.CARD_AC] }, { cards: [...beats, Card.CARD_AD] }];
+  const { match } = await matches.createMatch({
+    settings: { rules: { game: { case: "durak", value } }, maxSeats: 2 },
+    script: [{ leader: 0, hands, trump: Card.CARD_AS }],
+  });
+  const matchId = match?.matchId;
+  for (const playerId of "ab") await matches.joinMatch({ matchId, playerId });
+  const play = (playerId: string, verb: object) =>
+    matches.play({
+      matchId,
+      playerId,
+      move: { kind: { case: "durak", value: { verb: verb as never } } },
+    });
+  for (const [index, target] of led.entries()) {
+    await play("a", { case: "attack", value: { cards: [target] } });
+    await play("b", { case: "beat", value: { target, card: beats[index] } });
+  }
+
+  const { page } = await site.visit(t, PHONE);
+  await page.goto(`#/match/${matchId}`);
+  const shown = page.getByRole("list", { name: "On the table" }).locator(".card");
+  await shown.nth(23).waitFor();
+  for (const card of await shown.all()) {
+    const { x = -1, y = -1, width = 0, height = 0 } = (await card.boundingBox()) ?? {};
+    assert(x >= 0 && x + width <= PHONE.viewport.width && width >= 24, `${x}, ${width}`);
+    assert(y >= 0 && y + height <= PHONE.viewport.height);
+  }
 });
 
 test("a link that leads nowhere says so", async (t) => {
