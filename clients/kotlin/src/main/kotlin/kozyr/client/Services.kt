@@ -105,7 +105,7 @@ class Players internal constructor(via: Connection) {
 
     @JvmField val listBlockedPlayers = via.plain(PlayerServiceGrpc.getListBlockedPlayersMethod())
 
-    @JvmField val reportPlayer = via.command(PlayerServiceGrpc.getReportPlayerMethod())
+    @JvmField val reportPlayer = via.command(PlayerServiceGrpc.getReportPlayerMethod()) { matchId }
 
     @JvmField val getReport = via.plain(PlayerServiceGrpc.getGetReportMethod())
 
