@@ -7,7 +7,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY migrations migrations
 COPY clients/python/kozyr clients/python/kozyr
 COPY service service
-RUN /opt/kozyr/bin/pip install --no-cache-dir --constraint constraints.txt '.[traces]'
+RUN /opt/kozyr/bin/pip install --no-cache-dir --constraint constraints.txt '.[reports,traces]'
 
 FROM ${BASE}
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data kozyr \

@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := typescript web go kotlin
 
-.PHONY: run test lint generate baseline test-clients test-starters test-deploy torture bench bench-growth postgres
+.PHONY: run test lint generate baseline test-clients test-starters test-installs test-deploy torture bench bench-growth postgres
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
 
 test: lint postgres
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/clients --ignore tests/deploy
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/clients --ignore tests/deploy --ignore tests/packaging
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -35,6 +35,9 @@ test-clients: .venv/.dev
 
 test-starters: .venv/.dev
 	$(BIN)/pytest tests/clients/test_starters.py
+
+test-installs: .venv/.dev
+	$(BIN)/pytest -n 2 tests/packaging
 
 test-deploy: postgres
 	$(BIN)/pytest -n 2 tests/deploy

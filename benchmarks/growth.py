@@ -21,6 +21,7 @@ from benchmarks.rig import Figures, Kozyr, kozyr_on, measure, resident_bytes
 from kozyr.client import AsyncClient
 from kozyr.node.open_files import allow_many_sockets
 from kozyr.runtime.matches.rows import replay_rows
+from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.postgres import Postgres
 from kozyr.store.log.entries import LogRow, rows_after
 from kozyr.v1.match_pb2 import STATUS_FINISHED
@@ -219,15 +220,15 @@ def alone(postgres: PostgresServer) -> None:
     folded, audited = [], []
     for _ in range(ROUNDS):
         began = time.perf_counter()
-        for match_log in logs:
-            deque(replay_rows(match_log), maxlen=0)
-        folded.append(sum(map(len, logs)) / (time.perf_counter() - began))
+        for match_id, stored in logs.items():
+            deque(replay_rows(WrappingKeys().open_log(match_id, stored)), maxlen=0)
+        folded.append(sum(map(len, logs.values())) / (time.perf_counter() - began))
         began = time.perf_counter()
         subprocess.run(audit, check=True, capture_output=True)
         audited.append(entries / (time.perf_counter() - began))
     rows = [
         [
-            "Decoding and folding fetched entries, with the hash chain checked",
+            "Decrypting, decoding and folding fetched entries, with the hash chain checked",
             spread(folded),
         ],
         ["`kozyr audit`, from its start to its exit", spread(audited)],
@@ -235,11 +236,12 @@ def alone(postgres: PostgresServer) -> None:
     publish("alone", ["", "entries a second"], rows)
 
 
-async def fetch_logs(kozyr: Kozyr) -> list[list[LogRow]]:
+async def fetch_logs(kozyr: Kozyr) -> dict[str, list[LogRow]]:
     async with client_of(kozyr) as shop:
         listed = await shop.matches.list_matches(statuses=[STATUS_FINISHED], page_size=200)
     database = Postgres(kozyr.url)
-    logs = [await rows_after(database, match.match_id, 0, 10_000) for match in listed.matches]
+    ids = [match.match_id for match in listed.matches]
+    logs = {match_id: await rows_after(database, match_id, 0, 10_000) for match_id in ids}
     await database.close()
     return logs
 

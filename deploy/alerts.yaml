@@ -13,6 +13,11 @@ groups:
         labels: { urgency: now }
         annotations:
           summary: A log was changed or corrupted. Run kozyr audit.
+      - alert: KozyrKeyMissing
+        expr: sum(rate(kozyr_refusals_total{reason="MATCH_KEY_MISSING"}[5m])) > 0
+        labels: { urgency: now }
+        annotations:
+          summary: A node lacks the key of a match under way. Run kozyr sealing status.
       - alert: KozyrOverloaded
         expr: sum(rate(kozyr_refusals_total{reason="OVERLOADED"}[5m])) > 0
         labels: { urgency: now }

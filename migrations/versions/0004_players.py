@@ -1,6 +1,7 @@
 """Blocks, signals, reports, pools, timed suspensions, erasures, and how each match counted."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -77,15 +78,23 @@ def _add_tables() -> None:
     op.create_index("reports_by_reported", "player_reports", ["tenant", "reported_id"])
 
 
+def _rated_history(connection: sa.Connection) -> Iterator[tuple[str, str, str, bytes]]:
+    """In pages, since a cursor would stay open and block later migrations of these tables."""
+    page = sa.text(
+        "SELECT history.tenant, player_id, position, game, summary FROM history"
+        " JOIN matches ON matches.match_id = history.match_id WHERE mu_before IS NOT NULL"
+        " AND (history.tenant, player_id, position) > (:tenant, :player, :position)"
+        " ORDER BY 1, 2, 3 LIMIT 1000"
+    )
+    after = {"tenant": "", "player": "", "position": 0}
+    while rows := connection.execute(page, after).all():
+        yield from ((tenant, player, game, summary) for tenant, player, _, game, summary in rows)
+        after = dict(zip(after, rows[-1], strict=False))
+
+
 def _count_rated_results() -> None:
     connection, counts = op.get_bind(), Counter[tuple[str, str, str, str]]()
-    rated = sa.text(
-        "SELECT history.tenant, player_id, game, summary FROM history"
-        " JOIN matches ON matches.match_id = history.match_id WHERE mu_before IS NOT NULL"
-    )
-    for tenant, player, game, summary in connection.execute(
-        rated.execution_options(yield_per=1000)
-    ):
+    for tenant, player, game, summary in _rated_history(connection):
         match = Match.FromString(summary)
         for seat, verdict in verdicts(match).items():
             if match.seats[seat].player_id == player and not match.voided:

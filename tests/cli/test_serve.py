@@ -125,7 +125,7 @@ async def test_a_damaged_match_refuses_play_and_the_others_go_on(tmp_path):
             await users("ann").JoinMatch(match_id=damaged)
     with sqlite3.connect(tmp_path / "kozyr.db") as raw:
         raw.execute("DROP TRIGGER entries_no_update")
-        raw.execute("UPDATE entries SET body = replace(body, 'ann', 'eva') WHERE version = 2")
+        raw.execute("UPDATE entries SET body = zeroblob(length(body)) WHERE version = 2")
     raw.close()
 
     with ServerProcess(tmp_path) as server:

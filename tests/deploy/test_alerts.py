@@ -35,6 +35,7 @@ HEALTHY = {
 TROUBLES = {
     "KozyrDown": {"kozyr_ready": "1x17 0x2"},
     "KozyrMatchDamaged": {'kozyr_refusals_total{reason="MATCH_DAMAGED"}': ONE_BURST},
+    "KozyrKeyMissing": {'kozyr_refusals_total{reason="MATCH_KEY_MISSING"}': ONE_BURST},
     "KozyrOverloaded": {'kozyr_refusals_total{reason="OVERLOADED"}': ONE_BURST},
     "KozyrFault": {'kozyr_refusals_total{reason="INTERNAL"}': ONE_BURST},
     "KozyrDatabaseLost": {"kozyr_database_outages_total": ONE_BURST},

@@ -3,7 +3,7 @@ import secrets
 from kozyr.node.keyring import Keyring
 from tests.support.calls import refused
 from tests.support.cluster import member_at
-from tests.support.servers import node_at, token
+from tests.support.servers import kozyr, node_at, token
 
 
 async def warnings_at_start(data_dir, url, caplog):
@@ -16,13 +16,15 @@ async def test_a_node_with_other_keys_says_so_at_every_start(tmp_path, url, capl
     assert await warnings_at_start(tmp_path / "ours", url, caplog) == []
 
     for _ in range(2):
-        first, second = await warnings_at_start(tmp_path / "other", url, caplog)
+        first, second, third = await warnings_at_start(tmp_path / "other", url, caplog)
         assert "lacks the token key" in first
         assert "lacks the signing key" in second
+        assert third.endswith("run: kozyr sealing on")
     assert await warnings_at_start(tmp_path / "ours", url, caplog) == []
 
     for warning in (first, second):
         postgres.sql(warning.partition("run: ")[2], url.rpartition("/")[2])
+    kozyr("sealing", "on", "--data-dir", tmp_path / "other", "--database-url", url)
     assert await warnings_at_start(tmp_path / "other", url, caplog) == []
 
 

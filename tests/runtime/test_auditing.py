@@ -10,9 +10,11 @@ from sqlalchemy import delete, insert, select, text, update
 
 from kozyr.cli.commands import audit as audit_command
 from kozyr.cli.commands import rebuild as rebuild_command
+from kozyr.node.keyring import Keyring
 from kozyr.runtime import auditing
 from kozyr.runtime.auditing import Period, audit, rebuild
 from kozyr.runtime.matches.projections import change_for
+from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.from_url import database_at
 from kozyr.store.log import full_scan
 from kozyr.store.log.changes import Change
@@ -229,6 +231,7 @@ async def test_both_work_while_matches_are_played_and_damage_stops_only_its_matc
     await execute(database, update(entries).where(entries.c.version == 5).values(hash_prefix=b""))
     async with node_at(tmp_path, database_url) as node, Users(node.grpc_address, tmp_path) as users:
         ann, keys = users("ann"), await database.read(public_keys)
+        held = WrappingKeys(Keyring(tmp_path).signers())
         with refused("MATCH_DAMAGED"):
             await ann.move(broken.hex(), "take")
 
@@ -240,7 +243,7 @@ async def test_both_work_while_matches_are_played_and_damage_stops_only_its_matc
         playing, last_round = asyncio.gather(*map(play, range(4))), False
         while not last_round:
             last_round = playing.done()
-            for walk in (audit(database, keys, Period()), rebuild(database)):
+            for walk in (audit(database, keys, Period(), held), rebuild(database, held)):
                 found = await findings(walk)
                 assert [name for name, each in found.items() if each.damage or each.drift] == [
                     broken.hex()

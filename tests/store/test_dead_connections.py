@@ -7,7 +7,7 @@ import pytest
 from kozyr.store.engines.database import StoreUnavailable
 from kozyr.store.shared_values import set_shared_value, shared_value
 from tests.support.cluster import member_at, table_on
-from tests.support.proxy import Proxy
+from tests.support.proxy import SEALED_APPEND, Proxy
 
 
 async def test_connections_that_are_ended_cut_no_stream_and_fail_no_call(tmp_path, postgres, url):
@@ -47,7 +47,7 @@ async def test_a_move_whose_connection_is_cut_is_committed_once_and_answered(beh
     told = []
     node.matches.commands.on_commit.append(told.append)
 
-    getattr(proxy, cut)(b"cut-here")
+    getattr(proxy, cut)(SEALED_APPEND)
 
     assert await users("boris").move(match_id, "take", request_id="cut-here") == 5
     assert [(await anext(watching)).version for _ in range(2)] == [4, 5]

@@ -7,6 +7,9 @@ from contextlib import contextmanager, suppress
 
 from websockets.protocol import SERVER, Protocol
 
+# Only an append sends this to Postgres: an array that begins, at index 1, with a nonce of 12 bytes.
+SEALED_APPEND = (1).to_bytes(4) + (12).to_bytes(4)
+
 
 class Proxy:
     """`with Proxy(server.address) as proxy:` and call `proxy.address`.

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from typing import NamedTuple
 
 from tests.support.cluster import page
+from tests.support.proxy import SEALED_APPEND
 from tests.support.small_disk import CAN_MOUNT
 from tests.torture.callers import MOVE_MARK
 from tests.torture.greed import be_greedy
@@ -17,6 +18,7 @@ from tests.torture.history import Span
 from tests.torture.rig import NODES
 from tests.torture.stalling import stall_a_reader
 
+A_MOVE = MOVE_MARK.encode()
 OVERLAP = 0.7  # the chance that a fault comes together with the one before, where it can
 
 
@@ -122,17 +124,17 @@ async def cut_client_after_commit(rig, hall, node, dice):
 
 async def cut_database_before_commit(rig, hall, node, dice):
     link = rig.link_to_primary(node)
-    await _spring(link, link.lose_request)
+    await _spring(link, link.lose_request, SEALED_APPEND)
 
 
 async def cut_database_after_commit(rig, hall, node, dice):
     link = rig.link_to_primary(node)
-    await _spring(link, link.lose_reply)
+    await _spring(link, link.lose_reply, SEALED_APPEND)
 
 
-async def _spring(proxy, set_trap):
+async def _spring(proxy, set_trap, marker=A_MOVE):
     sprung = proxy.sprung
-    set_trap(MOVE_MARK.encode())
+    set_trap(marker)
     await until(lambda: proxy.sprung > sprung)
 
 

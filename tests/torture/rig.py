@@ -23,7 +23,7 @@ NODES, POOLED_NODE = 3, 2
 DATABASE = "torture"
 START_RETRIES = 30
 ROWS_OF_A_MATCH = (
-    "SELECT version, body, hash_prefix, key_id, signature, annex"
+    "SELECT version, body, hash_prefix, key_id, signature, annex, nonce, match_key"
     " FROM entries WHERE match_id = $1 ORDER BY version"
 )
 NODE_FLAGS = (
@@ -126,11 +126,14 @@ class Rig:
 
     async def read_logs(self, tenant):
         """Straight from the tables, with none of the server's code."""
+        signing_key = bytes.fromhex((self.data_dir / "signing.keys").read_text())
         connection = await asyncpg.connect(self.primary.url(DATABASE))
         try:
             matches = await connection.fetch("SELECT DISTINCT match_id FROM entries")
             entries = {
-                key.hex(): list(whole_entries(key, await connection.fetch(ROWS_OF_A_MATCH, key)))
+                key.hex(): list(
+                    whole_entries(key, await connection.fetch(ROWS_OF_A_MATCH, key), signing_key)
+                )
                 for (key,) in matches
             }
         finally:

@@ -9,6 +9,7 @@ package kozyrv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -20,6 +21,59 @@ const (
 	// Verify that runtime/protoimpl is sufficiently up-to-date.
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
+
+// Which question is asked.
+type AnalyzeMatchesRequest_Topic int32
+
+const (
+	// Not given.
+	AnalyzeMatchesRequest_TOPIC_UNSPECIFIED AnalyzeMatchesRequest_Topic = 0
+	// Are the deals fair? It takes one player, or none for the whole tenant.
+	AnalyzeMatchesRequest_TOPIC_LUCK AnalyzeMatchesRequest_Topic = 1
+	// Do players favour each other? It takes two players, or none for the most unusual pairs.
+	AnalyzeMatchesRequest_TOPIC_PAIRS AnalyzeMatchesRequest_Topic = 2
+)
+
+// Enum value maps for AnalyzeMatchesRequest_Topic.
+var (
+	AnalyzeMatchesRequest_Topic_name = map[int32]string{
+		0: "TOPIC_UNSPECIFIED",
+		1: "TOPIC_LUCK",
+		2: "TOPIC_PAIRS",
+	}
+	AnalyzeMatchesRequest_Topic_value = map[string]int32{
+		"TOPIC_UNSPECIFIED": 0,
+		"TOPIC_LUCK":        1,
+		"TOPIC_PAIRS":       2,
+	}
+)
+
+func (x AnalyzeMatchesRequest_Topic) Enum() *AnalyzeMatchesRequest_Topic {
+	p := new(AnalyzeMatchesRequest_Topic)
+	*p = x
+	return p
+}
+
+func (x AnalyzeMatchesRequest_Topic) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (AnalyzeMatchesRequest_Topic) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_audit_service_proto_enumTypes[0].Descriptor()
+}
+
+func (AnalyzeMatchesRequest_Topic) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_audit_service_proto_enumTypes[0]
+}
+
+func (x AnalyzeMatchesRequest_Topic) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use AnalyzeMatchesRequest_Topic.Descriptor instead.
+func (AnalyzeMatchesRequest_Topic) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{10, 0}
+}
 
 // The request of ExportMatch.
 type ExportMatchRequest struct {
@@ -407,11 +461,285 @@ func (x *ListSigningKeysResponse) GetKeys() []*SigningKey {
 	return nil
 }
 
+// The request of ListIncidents.
+type ListIncidentsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The most incidents to give: 200 by default, and never more than 1,000.
+	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The `next_page_token` of the page before.
+	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListIncidentsRequest) Reset() {
+	*x = ListIncidentsRequest{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListIncidentsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListIncidentsRequest) ProtoMessage() {}
+
+func (x *ListIncidentsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListIncidentsRequest.ProtoReflect.Descriptor instead.
+func (*ListIncidentsRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ListIncidentsRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *ListIncidentsRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListIncidentsRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// The answer of ListIncidents.
+type ListIncidentsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The incidents, oldest first.
+	Incidents []*Incident `protobuf:"bytes,1,rep,name=incidents,proto3" json:"incidents,omitempty"`
+	// Asks for the next page. Empty on the last one.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	// Given if the match is older than the journal: nothing is known of its players from before this time.
+	KnownSince    *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=known_since,json=knownSince,proto3" json:"known_since,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListIncidentsResponse) Reset() {
+	*x = ListIncidentsResponse{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListIncidentsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListIncidentsResponse) ProtoMessage() {}
+
+func (x *ListIncidentsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListIncidentsResponse.ProtoReflect.Descriptor instead.
+func (*ListIncidentsResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *ListIncidentsResponse) GetIncidents() []*Incident {
+	if x != nil {
+		return x.Incidents
+	}
+	return nil
+}
+
+func (x *ListIncidentsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+func (x *ListIncidentsResponse) GetKnownSince() *timestamppb.Timestamp {
+	if x != nil {
+		return x.KnownSince
+	}
+	return nil
+}
+
+// The request of AnalyzeMatches.
+type AnalyzeMatchesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The question.
+	Topic AnalyzeMatchesRequest_Topic `protobuf:"varint,1,opt,name=topic,proto3,enum=kozyr.v1.AnalyzeMatchesRequest_Topic" json:"topic,omitempty"`
+	// Whom it is about.
+	PlayerIds []string `protobuf:"bytes,2,rep,name=player_ids,json=playerIds,proto3" json:"player_ids,omitempty"`
+	// Only this game, by its name in `Rules`, such as "durak".
+	Game string `protobuf:"bytes,3,opt,name=game,proto3" json:"game,omitempty"`
+	// Only matches created at this time or later.
+	MinCreateTime *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=min_create_time,json=minCreateTime,proto3" json:"min_create_time,omitempty"`
+	// Only matches created before this time.
+	MaxCreateTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=max_create_time,json=maxCreateTime,proto3" json:"max_create_time,omitempty"`
+	// Only so many of the latest matches, or of each named player's: 10,000 by default, and at most 200,000.
+	MaxMatches    uint32 `protobuf:"varint,6,opt,name=max_matches,json=maxMatches,proto3" json:"max_matches,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnalyzeMatchesRequest) Reset() {
+	*x = AnalyzeMatchesRequest{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnalyzeMatchesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnalyzeMatchesRequest) ProtoMessage() {}
+
+func (x *AnalyzeMatchesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnalyzeMatchesRequest.ProtoReflect.Descriptor instead.
+func (*AnalyzeMatchesRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *AnalyzeMatchesRequest) GetTopic() AnalyzeMatchesRequest_Topic {
+	if x != nil {
+		return x.Topic
+	}
+	return AnalyzeMatchesRequest_TOPIC_UNSPECIFIED
+}
+
+func (x *AnalyzeMatchesRequest) GetPlayerIds() []string {
+	if x != nil {
+		return x.PlayerIds
+	}
+	return nil
+}
+
+func (x *AnalyzeMatchesRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *AnalyzeMatchesRequest) GetMinCreateTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.MinCreateTime
+	}
+	return nil
+}
+
+func (x *AnalyzeMatchesRequest) GetMaxCreateTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.MaxCreateTime
+	}
+	return nil
+}
+
+func (x *AnalyzeMatchesRequest) GetMaxMatches() uint32 {
+	if x != nil {
+		return x.MaxMatches
+	}
+	return 0
+}
+
+// One message of AnalyzeMatches.
+type AnalyzeMatchesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many matches have been read so far.
+	MatchesRead uint32 `protobuf:"varint,1,opt,name=matches_read,json=matchesRead,proto3" json:"matches_read,omitempty"`
+	// The report, in the last message.
+	Analysis      *Analysis `protobuf:"bytes,2,opt,name=analysis,proto3" json:"analysis,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnalyzeMatchesResponse) Reset() {
+	*x = AnalyzeMatchesResponse{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnalyzeMatchesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnalyzeMatchesResponse) ProtoMessage() {}
+
+func (x *AnalyzeMatchesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnalyzeMatchesResponse.ProtoReflect.Descriptor instead.
+func (*AnalyzeMatchesResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *AnalyzeMatchesResponse) GetMatchesRead() uint32 {
+	if x != nil {
+		return x.MatchesRead
+	}
+	return 0
+}
+
+func (x *AnalyzeMatchesResponse) GetAnalysis() *Analysis {
+	if x != nil {
+		return x.Analysis
+	}
+	return nil
+}
+
 var File_kozyr_v1_audit_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/audit_service.proto\x12\bkozyr.v1\x1a\x17kozyr/v1/fairness.proto\x1a\x12kozyr/v1/log.proto\"/\n" +
+	"\x1ckozyr/v1/audit_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\"/\n" +
 	"\x12ExportMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"+\n" +
 	"\x13ExportMatchResponse\x12\x14\n" +
@@ -430,13 +758,42 @@ const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"\areceipt\x18\x01 \x01(\v2\x11.kozyr.v1.ReceiptR\areceipt\"\x18\n" +
 	"\x16ListSigningKeysRequest\"C\n" +
 	"\x17ListSigningKeysResponse\x12(\n" +
-	"\x04keys\x18\x01 \x03(\v2\x14.kozyr.v1.SigningKeyR\x04keys2\xc9\x02\n" +
+	"\x04keys\x18\x01 \x03(\v2\x14.kozyr.v1.SigningKeyR\x04keys\"m\n" +
+	"\x14ListIncidentsRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\"\xae\x01\n" +
+	"\x15ListIncidentsResponse\x120\n" +
+	"\tincidents\x18\x01 \x03(\v2\x12.kozyr.v1.IncidentR\tincidents\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12;\n" +
+	"\vknown_since\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"knownSince\"\xf1\x02\n" +
+	"\x15AnalyzeMatchesRequest\x12;\n" +
+	"\x05topic\x18\x01 \x01(\x0e2%.kozyr.v1.AnalyzeMatchesRequest.TopicR\x05topic\x12\x1d\n" +
+	"\n" +
+	"player_ids\x18\x02 \x03(\tR\tplayerIds\x12\x12\n" +
+	"\x04game\x18\x03 \x01(\tR\x04game\x12B\n" +
+	"\x0fmin_create_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\rminCreateTime\x12B\n" +
+	"\x0fmax_create_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\rmaxCreateTime\x12\x1f\n" +
+	"\vmax_matches\x18\x06 \x01(\rR\n" +
+	"maxMatches\"?\n" +
+	"\x05Topic\x12\x15\n" +
+	"\x11TOPIC_UNSPECIFIED\x10\x00\x12\x0e\n" +
+	"\n" +
+	"TOPIC_LUCK\x10\x01\x12\x0f\n" +
+	"\vTOPIC_PAIRS\x10\x02\"k\n" +
+	"\x16AnalyzeMatchesResponse\x12!\n" +
+	"\fmatches_read\x18\x01 \x01(\rR\vmatchesRead\x12.\n" +
+	"\banalysis\x18\x02 \x01(\v2\x12.kozyr.v1.AnalysisR\banalysis2\xf2\x03\n" +
 	"\fAuditService\x12L\n" +
 	"\vExportMatch\x12\x1c.kozyr.v1.ExportMatchRequest\x1a\x1d.kozyr.v1.ExportMatchResponse0\x01\x12J\n" +
 	"\vListEntries\x12\x1c.kozyr.v1.ListEntriesRequest\x1a\x1d.kozyr.v1.ListEntriesResponse\x12G\n" +
 	"\n" +
 	"GetReceipt\x12\x1b.kozyr.v1.GetReceiptRequest\x1a\x1c.kozyr.v1.GetReceiptResponse\x12V\n" +
-	"\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponseBx\n" +
+	"\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponse\x12P\n" +
+	"\rListIncidents\x12\x1e.kozyr.v1.ListIncidentsRequest\x1a\x1f.kozyr.v1.ListIncidentsResponse\x12U\n" +
+	"\x0eAnalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01Bx\n" +
 	"\fcom.kozyr.v1B\x11AuditServiceProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (
@@ -451,37 +808,56 @@ func file_kozyr_v1_audit_service_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_audit_service_proto_rawDescData
 }
 
-var file_kozyr_v1_audit_service_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_kozyr_v1_audit_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_kozyr_v1_audit_service_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_kozyr_v1_audit_service_proto_goTypes = []any{
-	(*ExportMatchRequest)(nil),      // 0: kozyr.v1.ExportMatchRequest
-	(*ExportMatchResponse)(nil),     // 1: kozyr.v1.ExportMatchResponse
-	(*ListEntriesRequest)(nil),      // 2: kozyr.v1.ListEntriesRequest
-	(*ListEntriesResponse)(nil),     // 3: kozyr.v1.ListEntriesResponse
-	(*GetReceiptRequest)(nil),       // 4: kozyr.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),      // 5: kozyr.v1.GetReceiptResponse
-	(*ListSigningKeysRequest)(nil),  // 6: kozyr.v1.ListSigningKeysRequest
-	(*ListSigningKeysResponse)(nil), // 7: kozyr.v1.ListSigningKeysResponse
-	(*Entry)(nil),                   // 8: kozyr.v1.Entry
-	(*Receipt)(nil),                 // 9: kozyr.v1.Receipt
-	(*SigningKey)(nil),              // 10: kozyr.v1.SigningKey
+	(AnalyzeMatchesRequest_Topic)(0), // 0: kozyr.v1.AnalyzeMatchesRequest.Topic
+	(*ExportMatchRequest)(nil),       // 1: kozyr.v1.ExportMatchRequest
+	(*ExportMatchResponse)(nil),      // 2: kozyr.v1.ExportMatchResponse
+	(*ListEntriesRequest)(nil),       // 3: kozyr.v1.ListEntriesRequest
+	(*ListEntriesResponse)(nil),      // 4: kozyr.v1.ListEntriesResponse
+	(*GetReceiptRequest)(nil),        // 5: kozyr.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),       // 6: kozyr.v1.GetReceiptResponse
+	(*ListSigningKeysRequest)(nil),   // 7: kozyr.v1.ListSigningKeysRequest
+	(*ListSigningKeysResponse)(nil),  // 8: kozyr.v1.ListSigningKeysResponse
+	(*ListIncidentsRequest)(nil),     // 9: kozyr.v1.ListIncidentsRequest
+	(*ListIncidentsResponse)(nil),    // 10: kozyr.v1.ListIncidentsResponse
+	(*AnalyzeMatchesRequest)(nil),    // 11: kozyr.v1.AnalyzeMatchesRequest
+	(*AnalyzeMatchesResponse)(nil),   // 12: kozyr.v1.AnalyzeMatchesResponse
+	(*Entry)(nil),                    // 13: kozyr.v1.Entry
+	(*Receipt)(nil),                  // 14: kozyr.v1.Receipt
+	(*SigningKey)(nil),               // 15: kozyr.v1.SigningKey
+	(*Incident)(nil),                 // 16: kozyr.v1.Incident
+	(*timestamppb.Timestamp)(nil),    // 17: google.protobuf.Timestamp
+	(*Analysis)(nil),                 // 18: kozyr.v1.Analysis
 }
 var file_kozyr_v1_audit_service_proto_depIdxs = []int32{
-	8,  // 0: kozyr.v1.ListEntriesResponse.entries:type_name -> kozyr.v1.Entry
-	9,  // 1: kozyr.v1.GetReceiptResponse.receipt:type_name -> kozyr.v1.Receipt
-	10, // 2: kozyr.v1.ListSigningKeysResponse.keys:type_name -> kozyr.v1.SigningKey
-	0,  // 3: kozyr.v1.AuditService.ExportMatch:input_type -> kozyr.v1.ExportMatchRequest
-	2,  // 4: kozyr.v1.AuditService.ListEntries:input_type -> kozyr.v1.ListEntriesRequest
-	4,  // 5: kozyr.v1.AuditService.GetReceipt:input_type -> kozyr.v1.GetReceiptRequest
-	6,  // 6: kozyr.v1.AuditService.ListSigningKeys:input_type -> kozyr.v1.ListSigningKeysRequest
-	1,  // 7: kozyr.v1.AuditService.ExportMatch:output_type -> kozyr.v1.ExportMatchResponse
-	3,  // 8: kozyr.v1.AuditService.ListEntries:output_type -> kozyr.v1.ListEntriesResponse
-	5,  // 9: kozyr.v1.AuditService.GetReceipt:output_type -> kozyr.v1.GetReceiptResponse
-	7,  // 10: kozyr.v1.AuditService.ListSigningKeys:output_type -> kozyr.v1.ListSigningKeysResponse
-	7,  // [7:11] is the sub-list for method output_type
-	3,  // [3:7] is the sub-list for method input_type
-	3,  // [3:3] is the sub-list for extension type_name
-	3,  // [3:3] is the sub-list for extension extendee
-	0,  // [0:3] is the sub-list for field type_name
+	13, // 0: kozyr.v1.ListEntriesResponse.entries:type_name -> kozyr.v1.Entry
+	14, // 1: kozyr.v1.GetReceiptResponse.receipt:type_name -> kozyr.v1.Receipt
+	15, // 2: kozyr.v1.ListSigningKeysResponse.keys:type_name -> kozyr.v1.SigningKey
+	16, // 3: kozyr.v1.ListIncidentsResponse.incidents:type_name -> kozyr.v1.Incident
+	17, // 4: kozyr.v1.ListIncidentsResponse.known_since:type_name -> google.protobuf.Timestamp
+	0,  // 5: kozyr.v1.AnalyzeMatchesRequest.topic:type_name -> kozyr.v1.AnalyzeMatchesRequest.Topic
+	17, // 6: kozyr.v1.AnalyzeMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
+	17, // 7: kozyr.v1.AnalyzeMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
+	18, // 8: kozyr.v1.AnalyzeMatchesResponse.analysis:type_name -> kozyr.v1.Analysis
+	1,  // 9: kozyr.v1.AuditService.ExportMatch:input_type -> kozyr.v1.ExportMatchRequest
+	3,  // 10: kozyr.v1.AuditService.ListEntries:input_type -> kozyr.v1.ListEntriesRequest
+	5,  // 11: kozyr.v1.AuditService.GetReceipt:input_type -> kozyr.v1.GetReceiptRequest
+	7,  // 12: kozyr.v1.AuditService.ListSigningKeys:input_type -> kozyr.v1.ListSigningKeysRequest
+	9,  // 13: kozyr.v1.AuditService.ListIncidents:input_type -> kozyr.v1.ListIncidentsRequest
+	11, // 14: kozyr.v1.AuditService.AnalyzeMatches:input_type -> kozyr.v1.AnalyzeMatchesRequest
+	2,  // 15: kozyr.v1.AuditService.ExportMatch:output_type -> kozyr.v1.ExportMatchResponse
+	4,  // 16: kozyr.v1.AuditService.ListEntries:output_type -> kozyr.v1.ListEntriesResponse
+	6,  // 17: kozyr.v1.AuditService.GetReceipt:output_type -> kozyr.v1.GetReceiptResponse
+	8,  // 18: kozyr.v1.AuditService.ListSigningKeys:output_type -> kozyr.v1.ListSigningKeysResponse
+	10, // 19: kozyr.v1.AuditService.ListIncidents:output_type -> kozyr.v1.ListIncidentsResponse
+	12, // 20: kozyr.v1.AuditService.AnalyzeMatches:output_type -> kozyr.v1.AnalyzeMatchesResponse
+	15, // [15:21] is the sub-list for method output_type
+	9,  // [9:15] is the sub-list for method input_type
+	9,  // [9:9] is the sub-list for extension type_name
+	9,  // [9:9] is the sub-list for extension extendee
+	0,  // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_audit_service_proto_init() }
@@ -489,20 +865,23 @@ func file_kozyr_v1_audit_service_proto_init() {
 	if File_kozyr_v1_audit_service_proto != nil {
 		return
 	}
+	file_kozyr_v1_analysis_proto_init()
 	file_kozyr_v1_fairness_proto_init()
+	file_kozyr_v1_incident_proto_init()
 	file_kozyr_v1_log_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_audit_service_proto_rawDesc), len(file_kozyr_v1_audit_service_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   8,
+			NumEnums:      1,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_kozyr_v1_audit_service_proto_goTypes,
 		DependencyIndexes: file_kozyr_v1_audit_service_proto_depIdxs,
+		EnumInfos:         file_kozyr_v1_audit_service_proto_enumTypes,
 		MessageInfos:      file_kozyr_v1_audit_service_proto_msgTypes,
 	}.Build()
 	File_kozyr_v1_audit_service_proto = out.File

@@ -23,6 +23,8 @@ const (
 	AuditService_ListEntries_FullMethodName     = "/kozyr.v1.AuditService/ListEntries"
 	AuditService_GetReceipt_FullMethodName      = "/kozyr.v1.AuditService/GetReceipt"
 	AuditService_ListSigningKeys_FullMethodName = "/kozyr.v1.AuditService/ListSigningKeys"
+	AuditService_ListIncidents_FullMethodName   = "/kozyr.v1.AuditService/ListIncidents"
+	AuditService_AnalyzeMatches_FullMethodName  = "/kozyr.v1.AuditService/AnalyzeMatches"
 )
 
 // AuditServiceClient is the client API for AuditService service.
@@ -39,6 +41,11 @@ type AuditServiceClient interface {
 	GetReceipt(ctx context.Context, in *GetReceiptRequest, opts ...grpc.CallOption) (*GetReceiptResponse, error)
 	// Lists every key with which the server signs or has signed.
 	ListSigningKeys(ctx context.Context, in *ListSigningKeysRequest, opts ...grpc.CallOption) (*ListSigningKeysResponse, error)
+	// Lists a match's connections, refused moves and outages, oldest first. It is for platforms and auditors.
+	ListIncidents(ctx context.Context, in *ListIncidentsRequest, opts ...grpc.CallOption) (*ListIncidentsResponse, error)
+	// Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
+	// platforms and auditors, and needs a server that is installed with the extra `reports`.
+	AnalyzeMatches(ctx context.Context, in *AnalyzeMatchesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[AnalyzeMatchesResponse], error)
 }
 
 type auditServiceClient struct {
@@ -98,6 +105,35 @@ func (c *auditServiceClient) ListSigningKeys(ctx context.Context, in *ListSignin
 	return out, nil
 }
 
+func (c *auditServiceClient) ListIncidents(ctx context.Context, in *ListIncidentsRequest, opts ...grpc.CallOption) (*ListIncidentsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListIncidentsResponse)
+	err := c.cc.Invoke(ctx, AuditService_ListIncidents_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *auditServiceClient) AnalyzeMatches(ctx context.Context, in *AnalyzeMatchesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[AnalyzeMatchesResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &AuditService_ServiceDesc.Streams[1], AuditService_AnalyzeMatches_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[AnalyzeMatchesRequest, AnalyzeMatchesResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AuditService_AnalyzeMatchesClient = grpc.ServerStreamingClient[AnalyzeMatchesResponse]
+
 // AuditServiceServer is the server API for AuditService service.
 // All implementations must embed UnimplementedAuditServiceServer
 // for forward compatibility.
@@ -112,6 +148,11 @@ type AuditServiceServer interface {
 	GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error)
 	// Lists every key with which the server signs or has signed.
 	ListSigningKeys(context.Context, *ListSigningKeysRequest) (*ListSigningKeysResponse, error)
+	// Lists a match's connections, refused moves and outages, oldest first. It is for platforms and auditors.
+	ListIncidents(context.Context, *ListIncidentsRequest) (*ListIncidentsResponse, error)
+	// Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
+	// platforms and auditors, and needs a server that is installed with the extra `reports`.
+	AnalyzeMatches(*AnalyzeMatchesRequest, grpc.ServerStreamingServer[AnalyzeMatchesResponse]) error
 	mustEmbedUnimplementedAuditServiceServer()
 }
 
@@ -133,6 +174,12 @@ func (UnimplementedAuditServiceServer) GetReceipt(context.Context, *GetReceiptRe
 }
 func (UnimplementedAuditServiceServer) ListSigningKeys(context.Context, *ListSigningKeysRequest) (*ListSigningKeysResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListSigningKeys not implemented")
+}
+func (UnimplementedAuditServiceServer) ListIncidents(context.Context, *ListIncidentsRequest) (*ListIncidentsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListIncidents not implemented")
+}
+func (UnimplementedAuditServiceServer) AnalyzeMatches(*AnalyzeMatchesRequest, grpc.ServerStreamingServer[AnalyzeMatchesResponse]) error {
+	return status.Error(codes.Unimplemented, "method AnalyzeMatches not implemented")
 }
 func (UnimplementedAuditServiceServer) mustEmbedUnimplementedAuditServiceServer() {}
 func (UnimplementedAuditServiceServer) testEmbeddedByValue()                      {}
@@ -220,6 +267,35 @@ func _AuditService_ListSigningKeys_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AuditService_ListIncidents_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListIncidentsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AuditServiceServer).ListIncidents(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AuditService_ListIncidents_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AuditServiceServer).ListIncidents(ctx, req.(*ListIncidentsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AuditService_AnalyzeMatches_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(AnalyzeMatchesRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(AuditServiceServer).AnalyzeMatches(m, &grpc.GenericServerStream[AnalyzeMatchesRequest, AnalyzeMatchesResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AuditService_AnalyzeMatchesServer = grpc.ServerStreamingServer[AnalyzeMatchesResponse]
+
 // AuditService_ServiceDesc is the grpc.ServiceDesc for AuditService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -239,11 +315,20 @@ var AuditService_ServiceDesc = grpc.ServiceDesc{
 			MethodName: "ListSigningKeys",
 			Handler:    _AuditService_ListSigningKeys_Handler,
 		},
+		{
+			MethodName: "ListIncidents",
+			Handler:    _AuditService_ListIncidents_Handler,
+		},
 	},
 	Streams: []grpc.StreamDesc{
 		{
 			StreamName:    "ExportMatch",
 			Handler:       _AuditService_ExportMatch_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "AnalyzeMatches",
+			Handler:       _AuditService_AnalyzeMatches_Handler,
 			ServerStreams: true,
 		},
 	},

@@ -159,6 +159,12 @@ const (
 	Reason_REASON_REPORT_NOT_FOUND Reason = 64
 	// PERMISSION_DENIED. The platform has ejected the player from this match.
 	Reason_REASON_PLAYER_EJECTED Reason = 65
+	// FAILED_PRECONDITION. The match is sealed with a key that this node lacks. The operator has to act.
+	Reason_REASON_MATCH_KEY_MISSING Reason = 66
+	// DATA_LOSS. The operator aborted the match because its key was lost. Lists still show it.
+	Reason_REASON_MATCH_KEY_LOST Reason = 67
+	// FAILED_PRECONDITION. The server was installed without the extra that this call needs.
+	Reason_REASON_EXTRA_NOT_INSTALLED Reason = 68
 )
 
 // Enum value maps for Reason.
@@ -230,6 +236,9 @@ var (
 		63: "REASON_SIGNAL_NOT_ALLOWED",
 		64: "REASON_REPORT_NOT_FOUND",
 		65: "REASON_PLAYER_EJECTED",
+		66: "REASON_MATCH_KEY_MISSING",
+		67: "REASON_MATCH_KEY_LOST",
+		68: "REASON_EXTRA_NOT_INSTALLED",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -298,6 +307,9 @@ var (
 		"REASON_SIGNAL_NOT_ALLOWED":       63,
 		"REASON_REPORT_NOT_FOUND":         64,
 		"REASON_PLAYER_EJECTED":           65,
+		"REASON_MATCH_KEY_MISSING":        66,
+		"REASON_MATCH_KEY_LOST":           67,
+		"REASON_EXTRA_NOT_INSTALLED":      68,
 	}
 )
 
@@ -424,7 +436,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xf0\r\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xc9\x0e\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -492,7 +504,10 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x12REASON_NO_STAND_IN\x10>\x12\x1d\n" +
 	"\x19REASON_SIGNAL_NOT_ALLOWED\x10?\x12\x1b\n" +
 	"\x17REASON_REPORT_NOT_FOUND\x10@\x12\x19\n" +
-	"\x15REASON_PLAYER_EJECTED\x10ABr\n" +
+	"\x15REASON_PLAYER_EJECTED\x10A\x12\x1c\n" +
+	"\x18REASON_MATCH_KEY_MISSING\x10B\x12\x19\n" +
+	"\x15REASON_MATCH_KEY_LOST\x10C\x12\x1e\n" +
+	"\x1aREASON_EXTRA_NOT_INSTALLED\x10DBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -1340,7 +1340,9 @@ type ListHistoryRequest struct {
 	// The most matches to give: 50 by default, and never more than 200.
 	PageSize int32 `protobuf:"varint,3,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The `next_page_token` of the page before, which had the same filters.
-	PageToken     string `protobuf:"bytes,4,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,4,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Only this match.
+	MatchId       string `protobuf:"bytes,5,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1399,6 +1401,13 @@ func (x *ListHistoryRequest) GetPageSize() int32 {
 func (x *ListHistoryRequest) GetPageToken() string {
 	if x != nil {
 		return x.PageToken
+	}
+	return ""
+}
+
+func (x *ListHistoryRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
 	}
 	return ""
 }
@@ -2637,13 +2646,14 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x15SuspendPlayerResponse\"5\n" +
 	"\x16ReinstatePlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"\x19\n" +
-	"\x17ReinstatePlayerResponse\"\x81\x01\n" +
+	"\x17ReinstatePlayerResponse\"\x9c\x01\n" +
 	"\x12ListHistoryRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x1b\n" +
 	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x04 \x01(\tR\tpageToken\"\xcd\x01\n" +
+	"page_token\x18\x04 \x01(\tR\tpageToken\x12\x19\n" +
+	"\bmatch_id\x18\x05 \x01(\tR\amatchId\"\xcd\x01\n" +
 	"\vPlayedMatch\x12%\n" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x125\n" +
 	"\rrating_before\x18\x02 \x01(\v2\x10.kozyr.v1.RatingR\fratingBefore\x123\n" +

@@ -11,7 +11,8 @@ import {
 } from "./connection.js";
 import { CommitmentError } from "./errors.js";
 import { Evidence } from "./evidence.js";
-import { AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
+import type { Analysis } from "./gen/kozyr/v1/analysis_pb.js";
+import { type AnalyzeMatchesRequestSchema, AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
 import type { FeedEvent } from "./gen/kozyr/v1/feed_pb.js";
 import { FeedService } from "./gen/kozyr/v1/feed_service_pb.js";
 import {
@@ -169,6 +170,19 @@ export class Client {
       afterEventId = events.at(-1)?.eventId ?? afterEventId;
       yield* events;
     }
+  }
+
+  /** For a platform or an auditor: makes a report on luck or on pairs, which may take minutes. */
+  async analyze(
+    request: MessageInitShape<typeof AnalyzeMatchesRequestSchema>,
+    options: StreamOptions & { onProgress?: (matchesRead: number) => void } = {},
+  ): Promise<Analysis> {
+    const method = AuditService.method.analyzeMatches;
+    for await (const news of this.#connection.stream(method, () => request, options, true)) {
+      if (news.analysis) return news.analysis;
+      options.onProgress?.(news.matchesRead);
+    }
+    throw new Error("The server ended the stream without a report");
   }
 
   /** A match that the caller has joined before, or wants to watch. It makes no call. */

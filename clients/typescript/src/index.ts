@@ -1,5 +1,5 @@
 export { create } from "@bufbuild/protobuf";
-export { timestampDate, timestampMs } from "@bufbuild/protobuf/wkt";
+export { timestampDate, timestampFromDate, timestampMs } from "@bufbuild/protobuf/wkt";
 export { Code } from "@connectrpc/connect";
 export { cardText, rankOf, suitOf } from "./cards.js";
 export {
@@ -12,6 +12,7 @@ export {
 export type { CallOptions, Calls, StreamOptions } from "./connection.js";
 export { CommitmentError, KozyrError, lostRace, type ReasonName } from "./errors.js";
 export { Evidence } from "./evidence.js";
+export * from "./gen/kozyr/v1/analysis_pb.js";
 export * from "./gen/kozyr/v1/audit_service_pb.js";
 export * from "./gen/kozyr/v1/cards_pb.js";
 export * from "./gen/kozyr/v1/durak_pb.js";
@@ -20,6 +21,7 @@ export * from "./gen/kozyr/v1/fairness_pb.js";
 export * from "./gen/kozyr/v1/feed_pb.js";
 export * from "./gen/kozyr/v1/feed_service_pb.js";
 export * from "./gen/kozyr/v1/games_pb.js";
+export * from "./gen/kozyr/v1/incident_pb.js";
 export * from "./gen/kozyr/v1/kozel_pb.js";
 export * from "./gen/kozyr/v1/lobby_service_pb.js";
 export * from "./gen/kozyr/v1/log_pb.js";

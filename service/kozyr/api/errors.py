@@ -81,17 +81,26 @@ STATUS_CODES = {
     Reason.SIGNAL_NOT_ALLOWED: StatusCode.PERMISSION_DENIED,
     Reason.REPORT_NOT_FOUND: StatusCode.NOT_FOUND,
     Reason.PLAYER_EJECTED: StatusCode.PERMISSION_DENIED,
+    Reason.MATCH_KEY_MISSING: StatusCode.FAILED_PRECONDITION,
+    Reason.MATCH_KEY_LOST: StatusCode.DATA_LOSS,
+    Reason.EXTRA_NOT_INSTALLED: StatusCode.FAILED_PRECONDITION,
 }
 
 
 def as_refusal(error: Exception, **ids: str) -> Refusal:
+    """An error that is no refusal is logged."""
+    if not isinstance(error, Refusal | StoreUnavailable | StoreBusy):
+        logger.error("A call failed", exc_info=error, extra=ids)
+    return told_of(error)
+
+
+def told_of(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, StoreUnavailable):
         return Refusal(Reason.STORE_UNAVAILABLE, "The database is away", retry_after=0.25)
     if isinstance(error, StoreBusy):
         return Refusal(Reason.OVERLOADED, "The database has too much to do", retry_after=0.5)
-    logger.error("A call failed", exc_info=error, extra=ids)
     return Refusal(Reason.INTERNAL, "The server has a fault")
 
 

@@ -38,6 +38,7 @@ class Limits:
     max_queued_updates: Annotated[int, "Updates that may wait for a stream's reader."] = 1_000
     max_queued_commands: Annotated[int, "Commands and reads that may wait on the node."] = 50_000
     max_cached_matches: Annotated[int, "Matches kept in memory while nobody watches them."] = 10_000
+    max_incident_days: Annotated[int, "How long the journal keeps an incident."] = 30
 
 
 class RateLimit:

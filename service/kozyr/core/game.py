@@ -1,11 +1,11 @@
 """A game is a few pure functions over immutable values. The rest of Kozyr calls only these."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from kozyr.core.cards import Cards
+from kozyr.core.cards import ACE, JACK, KING, QUEEN, Cards
 from kozyr.core.deals import Deal
 from kozyr.core.moves import MOST_MOVES, RESIGN, Move, not_your_turn
 from kozyr.core.notation import Notation
@@ -27,6 +27,14 @@ Pick = Callable[[int], int]
 class Step(NamedTuple, Generic[State, Event]):
     state: State
     events: tuple[Event, ...]
+
+
+class Chance(NamedTuple):
+    """A move at which a seat could play against another, and was free not to."""
+
+    against: Seat
+    spared: bool
+    situation: Hashable  # the same for chances that an honest player takes about equally often
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +92,10 @@ class Game(Generic[Options, State, Event, Legal]):
     notation: Notation
 
     bot: Bot
+
+    # Reports on luck and on collusion
+    high_ranks: Sequence[int] = (JACK, QUEEN, KING, ACE)
+    chance_to_spare: Callable[[State, Move], Chance | None] = lambda state, move: None
 
     def make_options(self, given: Mapping[str, object]) -> Options:
         for name, value in given.items():

@@ -71,6 +71,18 @@ class Reason(StrEnum):
     SIGNAL_NOT_ALLOWED = "SIGNAL_NOT_ALLOWED"
     REPORT_NOT_FOUND = "REPORT_NOT_FOUND"
     PLAYER_EJECTED = "PLAYER_EJECTED"
+    MATCH_KEY_MISSING = "MATCH_KEY_MISSING"
+    MATCH_KEY_LOST = "MATCH_KEY_LOST"
+    EXTRA_NOT_INSTALLED = "EXTRA_NOT_INSTALLED"
+
+
+# This node cannot load the match. Work on many matches passes over such a one.
+UNREADABLE = (
+    Reason.MATCH_DAMAGED,
+    Reason.RULES_TOO_NEW,
+    Reason.MATCH_KEY_MISSING,
+    Reason.MATCH_KEY_LOST,
+)
 
 
 class Refusal(Exception):

@@ -4,6 +4,8 @@ from hashlib import sha256
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 
 def key_id(public_key: bytes) -> str:
@@ -36,3 +38,9 @@ class Signer:
 
     def sign(self, statement: bytes) -> bytes:
         return self._key.sign(statement)
+
+    def derived_key(self, purpose: bytes) -> bytes:
+        """A secret for another use, from which nothing follows about this key."""
+        return HKDF(SHA256(), length=32, salt=None, info=purpose).derive(
+            self._key.private_bytes_raw()
+        )

@@ -54,6 +54,11 @@ class Keyring:
         keys = self._keys(self.signing_keys, "KOZYR_SIGNING_KEYS", SIGNING_KEYS_FILE)
         return [Signer(key) for key in keys]
 
+    def existing_signers(self) -> list[Signer]:
+        """For a command that can do without them, and must not make new ones."""
+        has_keys = self.signing_keys or os.path.exists(self.folder / SIGNING_KEYS_FILE)  # noqa: PTH110
+        return self.signers() if has_keys else []
+
     def rotate(self) -> Signer:
         if self.signing_keys:
             raise click.ClickException(

@@ -16,7 +16,9 @@ from kozyr.api.auth.authenticator import Authenticator
 from kozyr.api.auth.tokens import Tokens
 from kozyr.api.limits import Allowances, Limits
 from kozyr.api.routes import Route, routes_of
-from kozyr.api.services.audit import Audit
+from kozyr.api.services.audit.analyses import Analyses
+from kozyr.api.services.audit.evidence import Evidence
+from kozyr.api.services.audit.incidents import Incidents
 from kozyr.api.services.match.commands import MatchCommands
 from kozyr.api.services.match.reads import MatchReads
 from kozyr.api.services.match.signals import SignalSending
@@ -46,7 +48,10 @@ from kozyr.runtime.clocks.time_source import SystemTime, Time
 from kozyr.runtime.cluster.peers import Peers
 from kozyr.runtime.cluster.polling import poll_watched
 from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.journal.recorder import Journal
 from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.sealing.keys import WrappingKeys
+from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.schema import prepare_to_serve
@@ -75,6 +80,8 @@ class Node(NamedTuple):
     deadlines: Deadlines
     presence: Presence
     peers: Peers | None
+    sealing: Sealing
+    journal: Journal
 
 
 @asynccontextmanager
@@ -90,8 +97,10 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         await check_keys(database, token_keys, signers)
         public_keys = {signer.key_id: signer.public_key for signer in signers}
         await database.write(partial(add_public_keys, keys=public_keys, now=time.now()))
+        sealing = Sealing(store, WrappingKeys(signers))
+        await sealing.open()
 
-        matches = Matches(store, signers[-1], time, limits.max_cached_matches)
+        matches = Matches(store, signers[-1], sealing, time, limits.max_cached_matches)
         stack.push_async_callback(matches.uptime.close)
         presence, peers = Presence(), None
         if bus is not None:
@@ -110,7 +119,9 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
 
         allowances, streams = Allowances(limits), OpenStreams()
         policies, signals = Policies(store, time), Signals(store)
-        context = WatchContext(matches, presence, allowances, policies, signals)
+        journal = Journal(matches, limits.max_incident_days)
+        stack.push_async_callback(journal.close)
+        context = WatchContext(matches, presence, allowances, policies, signals, journal)
         platform = wire_platform(config.platform, context, streams, tokens, server.guests_allowed)
         await platform.revocations.refresh()
         authenticator = Authenticator(platform.identify, platform.revocations.cover)
@@ -120,12 +131,17 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
-                MatchCommands(matches, limits, policies),
+                MatchCommands(matches, limits, policies, journal),
                 _signal_sending(context, peers),
                 MatchReads(matches, bots, allowances, policies),
                 MatchStreams(SessionContext(context, admission, routes_by_name), streams),
             ),
-            *routes_of(audit_service_pb2.DESCRIPTOR, Audit(matches, allowances, policies)),
+            *routes_of(
+                audit_service_pb2.DESCRIPTOR,
+                Evidence(matches, allowances, policies),
+                Incidents(matches, journal),
+                Analyses(matches, streams),
+            ),
             *platform.routes,
         ]
         routes_by_name |= {route.name: route for route in routes}
@@ -154,6 +170,8 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         report_health = partial(health.report, grpc.report_health)
         own_tasks: list[BackgroundTask] = [
             matches.uptime.run,
+            sealing.run,
+            journal.run,
             deadlines.run,
             metrics.sample_lag,
             report_health,
@@ -161,7 +179,9 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         await stack.enter_async_context(_running([*own_tasks, *platform.background_tasks]))
         try:
             http_address = Address(*http_socket.getsockname()[:2])
-            yield Node(grpc_address, http_address, matches, deadlines, presence, peers)
+            yield Node(
+                grpc_address, http_address, matches, deadlines, presence, peers, sealing, journal
+            )
             health.stop()
             await asyncio.sleep(server.drain_seconds)
         finally:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from kozyr.core.seats import Seat
 from kozyr.core.text import counted
 from kozyr.record.document import expect, field
 from kozyr.record.model import Record, RecordError, within
@@ -36,3 +37,18 @@ def _moves_by_version(record: Record, version: int) -> int | None:
     if not 1 <= version <= last:
         raise RecordError(f"there is no version {version}; the match has 1 to {last}")
     return bisect_right(versions, version) if version >= start else None
+
+
+def senders_of_moves(record: Record) -> dict[tuple[int, int], tuple[str, Seat]]:
+    """For an export: the sender's role and the seat, by the deal and the move's number from 1.
+
+    Only the verifier judges the `[match]` table, so whatever does not fit is passed over.
+    """
+    listed = record.match.get("moves")
+    sent = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+    roles = iter([str(each.get("role")) for each in sent if not each.get("quit")])
+    return {
+        (index, number): (next(roles, ""), move.seat)
+        for index, (_, moves) in enumerate(record.deals)
+        for number, move in enumerate(moves, start=1)
+    }

@@ -32,7 +32,7 @@ class SentMove(NamedTuple):
             "version": self.version,
             "deal": self.deal,
             "move": str(self.move),
-            "time": _instant(self.time),
+            "time": instant(self.time),
             "role": Role.Name(self.sender.role).removeprefix("ROLE_").lower(),
             "sender": self.sender.subject or None,
             "quit": self.quit or None,
@@ -51,7 +51,7 @@ class Transcript:
 
     def add(self, version: MatchVersion) -> None:
         self.match, events = version.match, version.events
-        if (move := _move_in(version)) is not None:
+        if (move := move_in(version)) is not None:
             left = any(type(event) is Event and event.HasField("player_quit") for event in events)
             deal, sender = len(self.deals) - 1, version.envelope.actor
             self.moves.append(SentMove(version.number, deal, move, self.match.time, sender, left))
@@ -79,9 +79,9 @@ class Transcript:
         table = {
             "id": terms.match_id,
             "tenant": terms.tenant,
-            "created": _instant(terms.created_at),
-            "started": _instant(match.started_at),
-            "ended": _instant(match.ended_at),
+            "created": instant(terms.created_at),
+            "started": instant(match.started_at),
+            "ended": instant(match.ended_at),
             "ending": result and Ending.Name(result.ending).removeprefix("ENDING_").lower(),
             "reason": (result and result.reason) or None,
             "places": (result and list(result.seat_places)) or None,
@@ -102,7 +102,7 @@ def transcribe(versions: Iterable[MatchVersion]) -> Transcript:
     return transcript
 
 
-def _move_in(version: MatchVersion) -> Move | None:
+def move_in(version: MatchVersion) -> Move | None:
     match, (actor, command, _) = version.match, version.envelope
     kind = command.WhichOneof("kind")
     if kind == "eject" and match.over:
@@ -114,7 +114,7 @@ def _move_in(version: MatchVersion) -> Move | None:
     return game.notation.tidy(decode_move(game, seat, asked.move))
 
 
-def _instant(time: int | None) -> str | None:
+def instant(time: int | None) -> str | None:
     if time is None:
         return None
     written = (EPOCH + timedelta(milliseconds=time)).isoformat(timespec="milliseconds")

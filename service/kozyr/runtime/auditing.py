@@ -3,7 +3,7 @@
 Only one batch of matches is in memory at a time, and a server may be running.
 """
 
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -13,17 +13,21 @@ from google.protobuf.message import DecodeError
 from kozyr.audit import log
 from kozyr.audit.log import Fault
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.model import Match
+from kozyr.match.model import ABORTED, FINISHED, Match
+from kozyr.match.replay import damaged
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.projections import listing_of, tags_of
 from kozyr.runtime.matches.rows import entries_of, replay_rows
+from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.database import Database
 from kozyr.store.log import full_scan
 from kozyr.store.log.changes import Listing
+from kozyr.store.log.entries import LogRow, rows_with_keys
 from kozyr.store.log.full_scan import Stored, Tag
 from kozyr.v1 import log_pb2, match_pb2
 
 BATCH = 32
+NO_KEYS = WrappingKeys()  # enough for every match that is over
 
 
 class Period(NamedTuple):
@@ -32,11 +36,12 @@ class Period(NamedTuple):
     since: int | None = None
     before: int | None = None
 
-    def may_hold(self, first_body: bytes | None) -> bool:
+    def may_hold(self, match_id: str, rows: Sequence[LogRow], wrapping: WrappingKeys) -> bool:
         """A match whose first entry is lost or unreadable could be of any date."""
         try:
-            time = log_pb2.EntryBody.FromString(first_body or b"").time_ms
-        except DecodeError:
+            first = wrapping.open_log(match_id, rows)[0]
+            time = log_pb2.EntryBody.FromString(first.body).time_ms if first.version == 1 else 0
+        except (DecodeError, IndexError, Refusal):
             return True
         late_enough = self.since is None or self.since <= time
         return not time or (late_enough and (self.before is None or time < self.before))
@@ -47,6 +52,7 @@ class Finding(NamedTuple):
     entries: int
     damage: str | None = None  # what is wrong with the log
     drift: str | None = None  # how the projections differ from it
+    sealed: bool = False  # and so skipped, for lack of its key
 
 
 class Batch(NamedTuple):
@@ -55,36 +61,40 @@ class Batch(NamedTuple):
 
 
 async def audit(
-    database: Database, keys: Mapping[str, bytes], period: Period
+    database: Database, keys: Mapping[str, bytes], period: Period, wrapping: WrappingKeys = NO_KEYS
 ) -> AsyncIterator[Batch]:
-    async for matches, progress in _scan(database, period):
-        yield Batch([_audit_match(stored, keys) for stored in matches], progress)
+    async for matches, progress in _scan(database, period, wrapping):
+        yield Batch([_audit_match(stored, keys, wrapping) for stored in matches], progress)
 
 
-async def rebuild(database: Database) -> AsyncIterator[Batch]:
-    """A finding's drift has been put right. A damaged match is left as it is."""
-    async for matches, progress in _scan(database, Period()):
-        yield Batch([await _rebuild_match(database, stored) for stored in matches], progress)
+async def rebuild(database: Database, wrapping: WrappingKeys = NO_KEYS) -> AsyncIterator[Batch]:
+    """A finding's drift has been put right. A damaged or sealed match is left as it is."""
+    async for matches, progress in _scan(database, Period(), wrapping):
+        yield Batch([await _rebuild_match(database, each, wrapping) for each in matches], progress)
 
 
-async def _scan(database: Database, period: Period) -> AsyncIterator[tuple[list[Stored], float]]:
+async def _scan(
+    database: Database, period: Period, wrapping: WrappingKeys
+) -> AsyncIterator[tuple[list[Stored], float]]:
     after = b""
     while keys := await database.read(partial(full_scan.keys_after, after=after, limit=BATCH)):
         after = keys[-1]
         if period != Period():
-            bodies = await database.read(partial(full_scan.first_bodies, keys=keys))
-            keys = [key for key in keys if period.may_hold(bodies.get(key))]
+            rows = await database.read(partial(rows_with_keys, keys=keys))
+            keys = [key for key in keys if period.may_hold(key.hex(), rows[key], wrapping)]
         found = await database.read(partial(full_scan.read_matches, keys=keys))
         # Ids are hashes, so the last one tells how far the scan has come without any counting.
         progress = int.from_bytes(after[:4]) / 2**32
         yield [each for each in found if each.rows or each.listing or each.tags], progress
 
 
-def _audit_match(stored: Stored, keys: Mapping[str, bytes]) -> Finding:
+def _audit_match(stored: Stored, keys: Mapping[str, bytes], wrapping: WrappingKeys) -> Finding:
     match_id, count = stored.key.hex(), len(stored.rows)
     try:
         with _damage_as_fault():
-            entries = entries_of(stored.rows)  # which checks the chain
+            if (rows := _opened(stored, wrapping)) is None:
+                return Finding(match_id, count, sealed=True)
+            entries = entries_of(rows)  # which checks the chain
         if entries:
             created = log.creation_of(entries)
             log.check_seed(created)
@@ -95,6 +105,19 @@ def _audit_match(stored: Stored, keys: Mapping[str, bytes]) -> Finding:
     except Fault as fault:
         return Finding(match_id, count, damage=str(fault))
     return Finding(match_id, count, drift=drift)
+
+
+def _opened(stored: Stored, wrapping: WrappingKeys) -> list[LogRow] | None:
+    """None if there is no key for them."""
+    try:
+        return wrapping.open_log(stored.key.hex(), stored.rows)
+    except Refusal as refusal:
+        if refusal.reason is Reason.MATCH_DAMAGED:
+            raise
+        is_over = stored.listing is not None and stored.listing.status in (FINISHED, ABORTED)
+        if is_over and refusal.reason is Reason.MATCH_KEY_MISSING:
+            raise damaged(len(stored.rows), "has no key, though the match is over") from None
+        return None
 
 
 @contextmanager
@@ -108,12 +131,16 @@ def _damage_as_fault() -> Iterator[None]:
         raise Fault("chain", int(version), f"it {fault}") from None
 
 
-async def _rebuild_match(database: Database, stored: Stored) -> Finding:
+async def _rebuild_match(
+    database: Database, stored: Stored, wrapping: WrappingKeys = NO_KEYS
+) -> Finding:
     while True:
         match_id, count = stored.key.hex(), len(stored.rows)
         try:
             with _damage_as_fault():
-                match, drift = _compare(stored, replay_rows(stored.rows))
+                if (rows := _opened(stored, wrapping)) is None:
+                    return Finding(match_id, count, sealed=True)
+                match, drift = _compare(stored, replay_rows(rows))
         except Fault as damage:
             return Finding(match_id, count, damage=str(damage))
         # The time of an open match's next check cannot be compared, so it is always set anew.

@@ -4,12 +4,13 @@ Each `list_` call with pages has an `all_` twin, which gives the items of every 
 """
 
 from kozyr.client.calls import Call, Items, Mode, Service, pages_of
-from kozyr.client.streams import feed_events, inbox_news, match_found
+from kozyr.client.streams import analysis_progress, feed_events, inbox_news, match_found
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import feed_service_pb2 as feed
 from kozyr.v1 import lobby_service_pb2 as lobby
 from kozyr.v1 import match_service_pb2 as match
 from kozyr.v1 import player_service_pb2 as player
+from kozyr.v1.incident_pb2 import Incident
 from kozyr.v1.log_pb2 import Entry
 from kozyr.v1.match_pb2 import Match
 
@@ -42,6 +43,9 @@ class Audit(Service[Mode]):
     all_entries = Items(audit.ListEntriesRequest, pages_of(Entry))
     get_receipt = Call(audit.GetReceiptRequest, audit.GetReceiptResponse)
     list_signing_keys = Call(audit.ListSigningKeysRequest, audit.ListSigningKeysResponse)
+    list_incidents = Call(audit.ListIncidentsRequest, audit.ListIncidentsResponse)
+    all_incidents = Items(audit.ListIncidentsRequest, pages_of(Incident))
+    analyze_matches = Items(audit.AnalyzeMatchesRequest, analysis_progress)
 
 
 class Players(Service[Mode]):

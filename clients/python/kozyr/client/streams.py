@@ -1,4 +1,4 @@
-"""How the lobby's and the feed's streams are resumed."""
+"""How streams other than a table's are resumed."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -7,6 +7,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from kozyr.client.link import Link, Route, new_request_id
+from kozyr.v1.audit_service_pb2 import AnalyzeMatchesRequest, AnalyzeMatchesResponse
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.feed_service_pb2 import SubscribeRequest, SubscribeResponse
 from kozyr.v1.lobby_service_pb2 import (
@@ -33,6 +34,17 @@ async def inbox_news(link: Link, request: WatchInboxRequest) -> AsyncGenerator[W
         async for response in responses:
             if response.complete or response.items:
                 yield response
+
+
+async def analysis_progress(
+    link: Link, request: AnalyzeMatchesRequest
+) -> AsyncGenerator[AnalyzeMatchesResponse]:
+    """The last message has the report. After a cut, the count of matches begins again."""
+    async with aclosing(_reopened(link, request)) as responses:
+        async for response in responses:
+            yield response
+            if response.HasField("analysis"):
+                return
 
 
 async def feed_events(link: Link, request: SubscribeRequest) -> AsyncGenerator[FeedEvent]:

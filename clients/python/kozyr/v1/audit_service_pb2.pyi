@@ -6,8 +6,12 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from kozyr.v1 import analysis_pb2 as _analysis_pb2
 from kozyr.v1 import fairness_pb2 as _fairness_pb2
+from kozyr.v1 import incident_pb2 as _incident_pb2
 from kozyr.v1 import log_pb2 as _log_pb2
 import builtins as _builtins
 import sys
@@ -208,3 +212,166 @@ class ListSigningKeysResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListSigningKeysResponse: _TypeAlias = ListSigningKeysResponse  # noqa: Y015
+
+@_typing.final
+class ListIncidentsRequest(_message.Message):
+    """The request of ListIncidents."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match."""
+    page_size: _builtins.int
+    """The most incidents to give: 200 by default, and never more than 1,000."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListIncidentsRequest: _TypeAlias = ListIncidentsRequest  # noqa: Y015
+
+@_typing.final
+class ListIncidentsResponse(_message.Message):
+    """The answer of ListIncidents."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INCIDENTS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    KNOWN_SINCE_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty on the last one."""
+    @_builtins.property
+    def incidents(self) -> _containers.RepeatedCompositeFieldContainer[_incident_pb2.Incident]:
+        """The incidents, oldest first."""
+
+    @_builtins.property
+    def known_since(self) -> _timestamp_pb2.Timestamp:
+        """Given if the match is older than the journal: nothing is known of its players from before this time."""
+
+    def __init__(
+        self,
+        *,
+        incidents: _abc.Iterable[_incident_pb2.Incident] | None = ...,
+        next_page_token: _builtins.str = ...,
+        known_since: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["known_since", b"known_since"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["incidents", b"incidents", "known_since", b"known_since", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListIncidentsResponse: _TypeAlias = ListIncidentsResponse  # noqa: Y015
+
+@_typing.final
+class AnalyzeMatchesRequest(_message.Message):
+    """The request of AnalyzeMatches."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Topic:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _TopicEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[AnalyzeMatchesRequest._Topic.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        TOPIC_UNSPECIFIED: AnalyzeMatchesRequest._Topic.ValueType  # 0
+        """Not given."""
+        TOPIC_LUCK: AnalyzeMatchesRequest._Topic.ValueType  # 1
+        """Are the deals fair? It takes one player, or none for the whole tenant."""
+        TOPIC_PAIRS: AnalyzeMatchesRequest._Topic.ValueType  # 2
+        """Do players favour each other? It takes two players, or none for the most unusual pairs."""
+
+    class Topic(_Topic, metaclass=_TopicEnumTypeWrapper):
+        """Which question is asked."""
+
+    TOPIC_UNSPECIFIED: AnalyzeMatchesRequest.Topic.ValueType  # 0
+    """Not given."""
+    TOPIC_LUCK: AnalyzeMatchesRequest.Topic.ValueType  # 1
+    """Are the deals fair? It takes one player, or none for the whole tenant."""
+    TOPIC_PAIRS: AnalyzeMatchesRequest.Topic.ValueType  # 2
+    """Do players favour each other? It takes two players, or none for the most unusual pairs."""
+
+    TOPIC_FIELD_NUMBER: _builtins.int
+    PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    MIN_CREATE_TIME_FIELD_NUMBER: _builtins.int
+    MAX_CREATE_TIME_FIELD_NUMBER: _builtins.int
+    MAX_MATCHES_FIELD_NUMBER: _builtins.int
+    topic: Global___AnalyzeMatchesRequest.Topic.ValueType
+    """The question."""
+    game: _builtins.str
+    """Only this game, by its name in `Rules`, such as "durak"."""
+    max_matches: _builtins.int
+    """Only so many of the latest matches, or of each named player's: 10,000 by default, and at most 200,000."""
+    @_builtins.property
+    def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Whom it is about."""
+
+    @_builtins.property
+    def min_create_time(self) -> _timestamp_pb2.Timestamp:
+        """Only matches created at this time or later."""
+
+    @_builtins.property
+    def max_create_time(self) -> _timestamp_pb2.Timestamp:
+        """Only matches created before this time."""
+
+    def __init__(
+        self,
+        *,
+        topic: Global___AnalyzeMatchesRequest.Topic.ValueType = ...,
+        player_ids: _abc.Iterable[_builtins.str] | None = ...,
+        game: _builtins.str = ...,
+        min_create_time: _timestamp_pb2.Timestamp | None = ...,
+        max_create_time: _timestamp_pb2.Timestamp | None = ...,
+        max_matches: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["max_create_time", b"max_create_time", "min_create_time", b"min_create_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "max_create_time", b"max_create_time", "max_matches", b"max_matches", "min_create_time", b"min_create_time", "player_ids", b"player_ids", "topic", b"topic"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnalyzeMatchesRequest: _TypeAlias = AnalyzeMatchesRequest  # noqa: Y015
+
+@_typing.final
+class AnalyzeMatchesResponse(_message.Message):
+    """One message of AnalyzeMatches."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCHES_READ_FIELD_NUMBER: _builtins.int
+    ANALYSIS_FIELD_NUMBER: _builtins.int
+    matches_read: _builtins.int
+    """How many matches have been read so far."""
+    @_builtins.property
+    def analysis(self) -> _analysis_pb2.Analysis:
+        """The report, in the last message."""
+
+    def __init__(
+        self,
+        *,
+        matches_read: _builtins.int = ...,
+        analysis: _analysis_pb2.Analysis | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "matches_read", b"matches_read"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnalyzeMatchesResponse: _TypeAlias = AnalyzeMatchesResponse  # noqa: Y015

@@ -55,6 +55,16 @@ class AuditServiceStub:
                 request_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListSigningKeysRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListSigningKeysResponse.FromString,
                 _registered_method=True)
+        self.ListIncidents = channel.unary_unary(
+                '/kozyr.v1.AuditService/ListIncidents',
+                request_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListIncidentsRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListIncidentsResponse.FromString,
+                _registered_method=True)
+        self.AnalyzeMatches = channel.unary_stream(
+                '/kozyr.v1.AuditService/AnalyzeMatches',
+                request_serializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesResponse.FromString,
+                _registered_method=True)
 
 
 class AuditServiceServicer:
@@ -89,6 +99,21 @@ class AuditServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListIncidents(self, request, context):
+        """Lists a match's connections, refused moves and outages, oldest first. It is for platforms and auditors.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnalyzeMatches(self, request, context):
+        """Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
+        platforms and auditors, and needs a server that is installed with the extra `reports`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AuditServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -111,6 +136,16 @@ def add_AuditServiceServicer_to_server(servicer, server):
                     servicer.ListSigningKeys,
                     request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListSigningKeysRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListSigningKeysResponse.SerializeToString,
+            ),
+            'ListIncidents': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListIncidents,
+                    request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListIncidentsRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListIncidentsResponse.SerializeToString,
+            ),
+            'AnalyzeMatches': grpc.unary_stream_rpc_method_handler(
+                    servicer.AnalyzeMatches,
+                    request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -222,6 +257,60 @@ class AuditService:
             '/kozyr.v1.AuditService/ListSigningKeys',
             kozyr_dot_v1_dot_audit__service__pb2.ListSigningKeysRequest.SerializeToString,
             kozyr_dot_v1_dot_audit__service__pb2.ListSigningKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListIncidents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.AuditService/ListIncidents',
+            kozyr_dot_v1_dot_audit__service__pb2.ListIncidentsRequest.SerializeToString,
+            kozyr_dot_v1_dot_audit__service__pb2.ListIncidentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnalyzeMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/kozyr.v1.AuditService/AnalyzeMatches',
+            kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesRequest.SerializeToString,
+            kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesResponse.FromString,
             options,
             channel_credentials,
             insecure,

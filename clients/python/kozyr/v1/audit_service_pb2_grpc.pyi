@@ -41,6 +41,12 @@ class AuditServiceStub:
     """Signs the latest version of a match."""
     ListSigningKeys: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ListSigningKeysRequest, _audit_service_pb2.ListSigningKeysResponse]
     """Lists every key with which the server signs or has signed."""
+    ListIncidents: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ListIncidentsRequest, _audit_service_pb2.ListIncidentsResponse]
+    """Lists a match's connections, refused moves and outages, oldest first. It is for platforms and auditors."""
+    AnalyzeMatches: _grpc.UnaryStreamMultiCallable[_audit_service_pb2.AnalyzeMatchesRequest, _audit_service_pb2.AnalyzeMatchesResponse]
+    """Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
+    platforms and auditors, and needs a server that is installed with the extra `reports`.
+    """
 
 @_typing.type_check_only
 class AuditServiceAsyncStub(AuditServiceStub):
@@ -55,6 +61,12 @@ class AuditServiceAsyncStub(AuditServiceStub):
     """Signs the latest version of a match."""
     ListSigningKeys: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ListSigningKeysRequest, _audit_service_pb2.ListSigningKeysResponse]  # type: ignore[assignment]
     """Lists every key with which the server signs or has signed."""
+    ListIncidents: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ListIncidentsRequest, _audit_service_pb2.ListIncidentsResponse]  # type: ignore[assignment]
+    """Lists a match's connections, refused moves and outages, oldest first. It is for platforms and auditors."""
+    AnalyzeMatches: _aio.UnaryStreamMultiCallable[_audit_service_pb2.AnalyzeMatchesRequest, _audit_service_pb2.AnalyzeMatchesResponse]  # type: ignore[assignment]
+    """Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
+    platforms and auditors, and needs a server that is installed with the extra `reports`.
+    """
 
 class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
     """Gives the evidence with which anybody can check a match."""
@@ -90,5 +102,23 @@ class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_audit_service_pb2.ListSigningKeysResponse, _abc.Awaitable[_audit_service_pb2.ListSigningKeysResponse]]:
         """Lists every key with which the server signs or has signed."""
+
+    @_abc_1.abstractmethod
+    def ListIncidents(
+        self,
+        request: _audit_service_pb2.ListIncidentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.ListIncidentsResponse, _abc.Awaitable[_audit_service_pb2.ListIncidentsResponse]]:
+        """Lists a match's connections, refused moves and outages, oldest first. It is for platforms and auditors."""
+
+    @_abc_1.abstractmethod
+    def AnalyzeMatches(
+        self,
+        request: _audit_service_pb2.AnalyzeMatchesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_audit_service_pb2.AnalyzeMatchesResponse], _abc.AsyncIterator[_audit_service_pb2.AnalyzeMatchesResponse]]:
+        """Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
+        platforms and auditors, and needs a server that is installed with the extra `reports`.
+        """
 
 def add_AuditServiceServicer_to_server(servicer: AuditServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

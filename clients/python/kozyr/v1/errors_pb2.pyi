@@ -158,6 +158,12 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """NOT_FOUND. The tenant has no such report, or has it no longer."""
     REASON_PLAYER_EJECTED: _Reason.ValueType  # 65
     """PERMISSION_DENIED. The platform has ejected the player from this match."""
+    REASON_MATCH_KEY_MISSING: _Reason.ValueType  # 66
+    """FAILED_PRECONDITION. The match is sealed with a key that this node lacks. The operator has to act."""
+    REASON_MATCH_KEY_LOST: _Reason.ValueType  # 67
+    """DATA_LOSS. The operator aborted the match because its key was lost. Lists still show it."""
+    REASON_EXTRA_NOT_INSTALLED: _Reason.ValueType  # 68
+    """FAILED_PRECONDITION. The server was installed without the extra that this call needs."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -296,6 +302,12 @@ REASON_REPORT_NOT_FOUND: Reason.ValueType  # 64
 """NOT_FOUND. The tenant has no such report, or has it no longer."""
 REASON_PLAYER_EJECTED: Reason.ValueType  # 65
 """PERMISSION_DENIED. The platform has ejected the player from this match."""
+REASON_MATCH_KEY_MISSING: Reason.ValueType  # 66
+"""FAILED_PRECONDITION. The match is sealed with a key that this node lacks. The operator has to act."""
+REASON_MATCH_KEY_LOST: Reason.ValueType  # 67
+"""DATA_LOSS. The operator aborted the match because its key was lost. Lists still show it."""
+REASON_EXTRA_NOT_INSTALLED: Reason.ValueType  # 68
+"""FAILED_PRECONDITION. The server was installed without the extra that this call needs."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

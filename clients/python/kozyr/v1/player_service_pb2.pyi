@@ -655,6 +655,7 @@ class ListHistoryRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """The player whom a platform or an auditor asks about. A player leaves it out."""
     game: _builtins.str
@@ -663,6 +664,8 @@ class ListHistoryRequest(_message.Message):
     """The most matches to give: 50 by default, and never more than 200."""
     page_token: _builtins.str
     """The `next_page_token` of the page before, which had the same filters."""
+    match_id: _builtins.str
+    """Only this match."""
     def __init__(
         self,
         *,
@@ -670,10 +673,11 @@ class ListHistoryRequest(_message.Message):
         game: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        match_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "match_id", b"match_id", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -19,7 +19,7 @@ export class Server {
     /** The HTTP port's host:port. */
     readonly address: string,
     private readonly child: ChildProcess,
-    private readonly folder: string,
+    readonly folder: string,
   ) {}
 
   static async start(...flags: string[]): Promise<Server> {

@@ -1,4 +1,4 @@
-"""Checks that the Player, Lobby and Feed services share."""
+"""Checks that the services share."""
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import either, excerpt
@@ -6,8 +6,13 @@ from kozyr.games import GAMES
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import AUDITOR, PLATFORM
+from kozyr.match.times import milliseconds
 from kozyr.runtime.callers import Caller
+from kozyr.v1.audit_service_pb2 import AnalyzeMatchesRequest
 from kozyr.v1.lobby_service_pb2 import Pool, TenantPolicy
+from kozyr.v1.match_service_pb2 import ListMatchesRequest
+
+LAST_TIME = 253402300799999  # the end of the year 9999
 
 
 def require_platform(caller: Caller) -> None:
@@ -46,3 +51,12 @@ def other_player(field: str, named: str, own: str) -> str:
 def require_staff(caller: Caller) -> None:
     if caller.actor.role not in (PLATFORM, AUDITOR):
         raise Refusal(Reason.WRONG_ROLE, "Only a platform or an auditor may do this")
+
+
+def creation_period(request: ListMatchesRequest | AnalyzeMatchesRequest) -> list[int | None]:
+    return [
+        min(max(milliseconds(getattr(request, name)), 0), LAST_TIME)
+        if request.HasField(name)
+        else None
+        for name in ("min_create_time", "max_create_time")
+    ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.api.streams.watch import WatchContext
-from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.refusals import UNREADABLE, Refusal
 from kozyr.match.model import PLAYING, WAITING, Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.inbox import inbox_item, inbox_kind
@@ -107,7 +107,7 @@ class Inbox:
         try:
             match = (await reads.latest(self._caller, match_id)).match
         except Refusal as refusal:
-            if refusal.reason is not Reason.MATCH_DAMAGED:
+            if refusal.reason not in UNREADABLE:
                 raise
             return
         followed = self._followed[match_id] = Followed(

@@ -16,12 +16,12 @@ class SendQueue:
     __slots__ = (
         "_batch_size",
         "_batches",
-        "_error",
         "_limit",
         "_queued",
         "_room",
         "_wake",
         "closed",
+        "error",
         "watches",
     )
 
@@ -32,7 +32,7 @@ class SendQueue:
         self._batch_size = batch_size
         self._queued = 0
         self._batches: list[list[Reply]] = []
-        self._error: Exception | None = None
+        self.error: Exception | None = None
         self._wake: asyncio.Future[None] | None = None
         self._room: asyncio.Event | None = None
 
@@ -58,7 +58,7 @@ class SendQueue:
     def close(self, error: Exception | None = None) -> None:
         """What is queued is still sent."""
         if not self.closed:
-            self.closed, self._error = True, error
+            self.closed, self.error = True, error
             self._wake_reader()
 
     async def batches(self) -> AsyncGenerator[list[Reply]]:
@@ -74,8 +74,8 @@ class SendQueue:
                 self._room.set()
                 self._room = None
             yield batch
-        if self._error is not None:
-            raise self._error
+        if self.error is not None:
+            raise self.error
 
     def _wake_reader(self) -> None:
         if self._wake is not None and not self._wake.done():

@@ -10,7 +10,7 @@ from kozyr.api.errors import encode_refusal
 from kozyr.api.request_body import RequestBody
 from kozyr.api.request_stream import RequestStream
 from kozyr.api.routes import Route
-from kozyr.api.services.match.commands import play_envelope
+from kozyr.api.services.match.commands import note_refusal, play_envelope
 from kozyr.api.streams.carried_calls import CARRIED, CarriedCalls
 from kozyr.api.streams.send_queue import SendQueue
 from kozyr.api.streams.watch import Watch, WatchContext
@@ -133,22 +133,33 @@ class Session:
         return tag in self._watches or tag in self._calls.streams
 
     async def _play(self, tag: int, request: PlayRequest) -> None:
+        arrived_at = self._context.matches.time.now()
+        try:
+            answer = await self._execute(request)
+        except Exception as error:
+            note_refusal(self._context.journal, self._caller, request, arrived_at, error)
+            raise
+        self._unanswered += 1
+        answer.add_done_callback(partial(self._answer, tag, request, arrived_at))
+
+    async def _execute(self, request: PlayRequest) -> asyncio.Future[Committed]:
         caller, commands = self._caller, self._context.matches.commands
         await self._admission.admit(caller, costs.SESSION_COMMAND)
         try:
-            answer = commands.execute(caller, request.match_id, play_envelope(caller, request))
+            return commands.execute(caller, request.match_id, play_envelope(caller, request))
         except Exception:
             self._admission.release(caller)
             raise
-        self._unanswered += 1
-        answer.add_done_callback(partial(self._answer, tag))
 
-    def _answer(self, tag: int, answer: asyncio.Future[Committed]) -> None:
+    def _answer(
+        self, tag: int, request: PlayRequest, arrived_at: int, answer: asyncio.Future[Committed]
+    ) -> None:
         self._admission.release(self._caller)
         self._unanswered -= 1
         try:
             self._send_queue.send(tag, "played", encode_played(answer.result().version))
         except Exception as error:
+            note_refusal(self._context.journal, self._caller, request, arrived_at, error)
             self._refuse(tag, error)
         self._close_if_done()
 

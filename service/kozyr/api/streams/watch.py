@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kozyr.api.auth.access import Viewpoint, require_readable, viewpoint_of
+from kozyr.api.errors import told_of
 from kozyr.api.limits import Allowances, Limits
 from kozyr.api.streams.send_queue import SendQueue
 from kozyr.core.refusals import Reason, Refusal, limit_reached
@@ -20,6 +21,7 @@ from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.signals import Signals
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.journal.recorder import Journal, Subject
 from kozyr.runtime.matches.history import History
 from kozyr.runtime.matches.matches import Matches
 from kozyr.v1 import match_pb2
@@ -34,6 +36,7 @@ class WatchContext(NamedTuple):
     allowances: Allowances
     policies: Policies
     signals: Signals
+    journal: Journal
 
     @property
     def limits(self) -> Limits:
@@ -58,6 +61,7 @@ class Watch:
         self._viewpoint: Viewpoint
         self._viewer: Viewer | None = None  # from the first update on
         self._present = self._lists_moves = self.ended = False
+        self._journaled: tuple[Subject, int] | None = None  # with the connection's number
         self._opening: asyncio.Task[None] | None = None
 
     def start(self, caller: Caller, request: WatchRequest) -> None:
@@ -86,6 +90,7 @@ class Watch:
                         listener = self._viewpoint.player, self._show_signal
                         self._context.signals.listen(caller.tenant, self._match_id, *listener)
                 self._context.presence.reseat(match)
+                self._note_connection(match)
                 if await reads.follow(caller, match, self):
                     self._context.matches.commands.extend_if_interrupted(caller, match)
                     return
@@ -135,8 +140,16 @@ class Watch:
             except Refusal as refusal:
                 self.end(refusal)
             if match.over:
+                self._journaled = None  # the watch ends with the match, which is no incident
                 self.end(None)
             self._context.presence.reseat(match)
+            self._note_connection(match)
+
+    def _note_connection(self, match: Match) -> None:
+        player = self._viewpoint.player
+        if not (self._journaled or self.ended) and match.seat_of(player) is not None:
+            subject = Subject(match.terms.tenant, self._match_id, player)
+            self._journaled = subject, self._context.journal.connected(subject)
 
     def _send(self, version: MatchVersion) -> None:
         match = version.match
@@ -177,6 +190,10 @@ class Watch:
         if self._opening is not None and self._opening is not asyncio.current_task():
             self._opening.cancel()
         self._context.matches.reads.unfollow(self._match_id, self)
+        if self._journaled is not None:
+            cause = error or self._send_queue.error
+            reason = told_of(cause).reason if cause else ""
+            self._context.journal.disconnected(*self._journaled, reason)
         self._on_end(self._tag, error)
         if self._present:
             self._context.signals.stop_listening(self._match_id, self._show_signal)

@@ -14,6 +14,7 @@ from kozyr.fair.signing import key_id
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
 from kozyr.runtime.auditing import Period, audit
+from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current
 from kozyr.store.shared_values import public_keys
@@ -39,11 +40,12 @@ def command(
     It changes nothing, and a server may be running. Exits with 1 if it finds a fault.
     """
     check_period(since, before)
+    wrapping = WrappingKeys(keyring.existing_signers())
 
     async def work(database: Database) -> Counter[str]:
         await database.read(require_current)
         trusted = {key_id(key): key for key in keys} or await database.read(public_keys)
-        batches = audit(database, trusted, Period(since, before))
+        batches = audit(database, trusted, Period(since, before), wrapping)
         return await show_findings(batches, "Auditing", "mislisted", as_json)
 
     gc.freeze()  # or each collection would walk all that has been imported

@@ -1,6 +1,5 @@
 """`kozyr export`"""
 
-import re
 import sys
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
@@ -10,23 +9,23 @@ import click
 
 from kozyr.audit.moves import move_lines
 from kozyr.cli.connecting import Connection, run, utf8
-from kozyr.cli.options.dates import before_option, check_period, since_option
+from kozyr.cli.options.dates import (
+    before_option,
+    check_period,
+    creation_filters,
+    date_option,
+    since_option,
+)
+from kozyr.cli.options.matches import game_option, match_id_in
 from kozyr.cli.options.settings import settings
+from kozyr.cli.tables import write_tables
 from kozyr.client import AsyncClient, Refused
 from kozyr.core.text import counted, printable, quoted
-from kozyr.games import GAMES
-from kozyr.match.times import timestamp
 from kozyr.record.model import RecordError
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, Ending
+from kozyr.warehouse.folder import Selection
 
 ENDINGS = {name.removeprefix("ENDING_").lower(): value for name, value in Ending.items() if value}
-
-
-def _match_id(text: str) -> str:
-    """It will also be a file's name."""
-    if not re.fullmatch(r"[0-9a-f]{32}", match_id := text.strip().lower()):
-        raise click.UsageError(f"{quoted(text)} is not a match id, which has 32 hex digits")
-    return match_id
 
 
 def _labels(given: Sequence[str]) -> dict[str, str]:
@@ -65,9 +64,7 @@ def _labels(given: Sequence[str]) -> dict[str, str]:
     type=click.Choice(list(ENDINGS), case_sensitive=False),
     help="Only matches that ended in this way. Repeat it to allow several.",
 )
-@click.option(
-    "--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Only this game."
-)
+@game_option
 @click.option("--all", "everything", is_flag=True, help="Every match that is over.")
 @click.option(
     "--out",
@@ -77,6 +74,20 @@ def _labels(given: Sequence[str]) -> dict[str, str]:
     help="Write a file for each match there, named by its id, and print the paths.",
 )
 @click.option("--jsonl", is_flag=True, help="Give a line of JSON for each move, with its time.")
+@click.option(
+    "--tables",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Write the tables matches, seats, deals and moves there, or bring them up to date.",
+)
+@click.option(
+    "--format",
+    "table_format",
+    type=click.Choice(["parquet", "csv"], case_sensitive=False),
+    help="The format of --tables. The default is parquet.",
+)
+@date_option("--ended-since", "With --tables: only matches that ended from then on")
+@date_option("--ended-before", "With --tables: only matches that ended before then")
 @settings("connection", Connection)
 def command(
     match_ids: tuple[str, ...],
@@ -89,28 +100,42 @@ def command(
     everything: bool,
     folder: Path | None,
     jsonl: bool,
+    tables: Path | None,
+    table_format: str | None,
+    ended_since: int | None,
+    ended_before: int | None,
     connection: Connection,
 ) -> None:
     """Print the record of a match that is over, with its proof.
 
     For many matches, give their ids or filters, and --out or --jsonl. If one cannot be exported
     the others still are, and it exits with 1.
+
+    For a data warehouse or a spreadsheet, give --tables.
     """
-    check_period(since, before)
     asked = {
         "player_ids": players,
-        "min_create_time": None if since is None else timestamp(since),
-        "max_create_time": None if before is None else timestamp(before),
+        **creation_filters(since, before),
         "labels": _labels(labels),
         "endings": [ENDINGS[ending] for ending in endings],
         "game": game,
     }
     filters = {name: value for name, value in asked.items() if value}
+    if tables is not None:
+        if match_ids or folder or jsonl or filters.keys() - {"game"}:
+            raise click.UsageError(
+                "The filters of --tables are --game, --ended-since and --ended-before"
+            )
+        check_period(ended_since, ended_before, "--ended-")
+        selection = Selection(table_format or "parquet", game, ended_since)
+        sys.exit(0 if write_tables(connection, tables, selection, ended_before) else 1)
+    if (table_format, ended_since, ended_before) != (None, None, None):
+        raise click.UsageError("--format, --ended-since and --ended-before go with --tables")
     if bool(match_ids) == bool(filters or everything):
         raise click.UsageError("Give either match ids, or filters such as --player or --all")
     if len(match_ids) != 1 and not (folder or jsonl):
         raise click.UsageError("For several matches, give --out FOLDER or --jsonl")
-    named = [_match_id(text) for text in match_ids]
+    named = [match_id_in(text) for text in match_ids]
     sys.exit(0 if run(_export(connection, named, filters, folder, jsonl)) else 1)
 
 
@@ -146,7 +171,7 @@ async def _chosen(
     if not named:
         over = STATUS_FINISHED, STATUS_ABORTED
         async for match in client.matches.all_matches(statuses=over, page_size=200, **filters):
-            yield _match_id(match.match_id)
+            yield match_id_in(match.match_id)
 
 
 def _write(text: str, path: Path | None) -> None:

@@ -11,6 +11,7 @@ from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
 from kozyr.platform.ratings.standings import rebuild_standings
 from kozyr.runtime.auditing import rebuild
+from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current
 
@@ -24,10 +25,11 @@ def command(as_json: bool, where: DatabaseSettings, keyring: Keyring) -> None:
 
     A server may be running. Exits with 1 if a match's log is too damaged to list it.
     """
+    wrapping = WrappingKeys(keyring.existing_signers())
 
     async def work(database: Database) -> Counter[str]:
         await database.read(require_current)
         await rebuild_standings(database)
-        return await show_findings(rebuild(database), "Rebuilding", "repaired", as_json)
+        return await show_findings(rebuild(database, wrapping), "Rebuilding", "repaired", as_json)
 
     sys.exit(1 if with_database(where, keyring, work)["damaged"] else 0)

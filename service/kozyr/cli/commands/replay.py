@@ -14,7 +14,7 @@ from kozyr.games.wire import encode_event, encode_rules, encode_view
 from kozyr.record.model import Record, RecordError
 from kozyr.record.reader import read_record
 from kozyr.record.replay import Frame, IllegalMove, replay, summary
-from kozyr.record.timeline import frames_at
+from kozyr.record.timeline import frames_at, senders_of_moves
 
 REFUSED, MALFORMED = 1, 2
 
@@ -82,10 +82,22 @@ def _draw(record: Record, frames: Iterator[Frame], seat: Seat | None) -> None:
         return
     drawing = Drawing(encode_rules(game, record.options), record.players, seat)
     viewer = OPEN_CARDS if seat is None else seat
+    senders = senders_of_moves(record)
     for deal, moves, state, events in chain([first], frames):
         view = encode_view(game, game.view(state, viewer))
         console.print(f"\nDeal {deal + 1}{f', move {moves}' if moves else ''}", style="dim")
-        console.print(drawing.events(encode_event(game, game.redact(e, viewer)) for e in events))
+        role, mover = senders.get((deal, moves), ("", 0))
+        forced_by = "timed_out" if role == "clock" else ""
+        if (
+            not forced_by
+            and state.resigned is not None
+            and record.match.get("ending") == "forfeited"
+        ):
+            forced_by = "player_ejected"
+        if forced_by:
+            console.print(drawing.about_seat(forced_by, mover))
+        seen = (encode_event(game, game.redact(event, viewer)) for event in events)
+        console.print(drawing.events(seen, forced_by))
         console.print(drawing.table(view, game.waiting(state)))
         if outcome := game.outcome(state):
             console.print(drawing.outcome(*outcome))

@@ -10,13 +10,6 @@ from kozyr.client import AsyncClient, Refused
 from kozyr.core.text import printable
 from kozyr.v1.match_pb2 import Event, Update
 
-ABOUT_A_SEAT = {
-    "timed_out": "{} has run out of time.",
-    "bot_took_over": "A bot plays for {} until they move again.",
-    "player_returned": "{} is back.",
-    "player_quit": "{} has quit, and a bot plays on.",
-}
-
 
 def begins_deal(update: Update) -> bool:
     return any(event.game.HasField("dealt") for event in update.events)
@@ -33,14 +26,16 @@ class Commentary:
     async def tell(self, update: Update) -> None:
         if update.HasField("match"):
             await self._learn_seats(update)
-        for event in update.events:
-            if self._drawing is not None and event.HasField("game"):
-                if event.game.HasField("dealt"):
-                    self._console.print(f"\nDeal {update.view.deal + 1}", style="bold")
-                if sentence := self._drawing.events([event.game]):
-                    self._console.print(sentence)
-            elif news := self._news(event):
-                self._console.print(printable(news))
+        for news in filter(None, map(self._news, update.events)):
+            self._console.print(printable(news))
+        if self._drawing is not None:
+            events = list(update.events)
+            dealt = next((i for i, e in enumerate(events) if e.game.HasField("dealt")), len(events))
+            if story := self._drawing.story(events[:dealt]):
+                self._console.print(story)
+            if events[dealt:]:
+                self._console.print(f"\nDeal {update.view.deal + 1}", style="bold")
+                self._console.print(self._drawing.story(events[dealt:]))
         if update.match.HasField("result") and self._drawing is not None:
             self._console.print()
             self._console.print(self._drawing.result(update.match.result))
@@ -73,14 +68,12 @@ class Commentary:
             self._drawing = Drawing(update.match.settings.rules, self._seats, seat)
 
     def _news(self, event: Event) -> str:
-        match kind := event.WhichOneof("kind"):
+        match event.WhichOneof("kind"):
             case "joined":
                 return f"{self._name(event.joined.player_id)} sits down."
             case "left":
                 how = "is removed" if event.left.removed else "leaves"
                 return f"{self._name(event.left.player_id)} {how}."
-            case "timed_out" | "bot_took_over" | "player_returned" | "player_quit":
-                return ABOUT_A_SEAT[kind].format(self._seats[getattr(event, kind).seat])
         return ""
 
     def _name(self, player_id: str) -> str:

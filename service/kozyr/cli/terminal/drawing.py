@@ -15,6 +15,15 @@ from kozyr.games.wire import decode_rules
 from kozyr.v1 import games_pb2, match_pb2
 
 NAME_LIMIT = 32
+ABOUT_A_SEAT = {
+    "timed_out": "{} has run out of time.",
+    "bot_took_over": "A bot plays for {} until they move again.",
+    "player_returned": "{} is back.",
+    "player_quit": "{} has quit, and a bot plays on.",
+    "player_ejected": "{} is ejected by the platform.",
+}
+# The rules know these as a resignation, though the player did not choose it.
+FORFEITS = {"timed_out": "forfeits on time", "player_ejected": "forfeits"}
 
 
 def terminal() -> Console:
@@ -47,9 +56,24 @@ class Drawing:
         self._names = names_of([_clipped(player) for player in players], sides)
         self._seat = seat
 
-    def events(self, events: Iterable[games_pb2.GameEvent]) -> Text:
-        """A sentence for each, on a line of its own."""
-        return coloured("\n".join(filter(None, map(self._sentence, events))))
+    def events(self, events: Iterable[games_pb2.GameEvent], forced_by: str = "") -> Text:
+        """A sentence for each, on a line of its own. `forced_by` is a key of `FORFEITS`."""
+        sentences = (self._sentence(event, forced_by) for event in events)
+        return coloured("\n".join(filter(None, sentences)))
+
+    def story(self, events: Iterable[match_pb2.Event]) -> Text:
+        """What one version did to the seats and the cards."""
+        lines, forced_by = [], ""
+        for event in events:
+            if (kind := event.WhichOneof("kind")) == "game":
+                lines.append(self._sentence(event.game, forced_by))
+            elif kind in ABOUT_A_SEAT:
+                lines.append(self.about_seat(kind, getattr(event, kind).seat))
+                forced_by = kind if kind in FORFEITS else forced_by
+        return coloured("\n".join(filter(None, lines)))
+
+    def about_seat(self, kind: str, seat: Seat) -> str:
+        return ABOUT_A_SEAT[kind].format(self._names.seats[seat])
 
     def table(self, view: games_pb2.View, waiting_on: Sequence[Seat] = ()) -> Text:
         """The stock, what lies on the table, and a line for each seat."""
@@ -79,7 +103,7 @@ class Drawing:
         losers = [index for index, side in enumerate(result.sides) if side.lost]
         return self.outcome([side.place for side in result.sides], losers)
 
-    def _sentence(self, event: games_pb2.GameEvent) -> str:
+    def _sentence(self, event: games_pb2.GameEvent, forced_by: str) -> str:
         who = self._names.seats
         match event.WhichOneof("kind"):
             case "dealt":
@@ -91,7 +115,7 @@ class Drawing:
                 )
                 return f"{how}, and {shown(deal.trump)} shows the trump."
             case "resigned":
-                return f"{who[event.resigned.seat]} resigns."
+                return f"{who[event.resigned.seat]} {FORFEITS.get(forced_by, 'resigns')}."
         return self._game.notation.sentence(getattr(event, self._game.wire.field), self._names)
 
     def _seat_line(self, view: games_pb2.View, seat: Seat, waiting_on: Sequence[Seat]) -> str:

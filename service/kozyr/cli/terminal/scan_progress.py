@@ -24,7 +24,10 @@ async def show_findings(
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(title, total=1)
         async for findings, progress in batches:
-            for match_id, entries, damage, drift in findings:
+            for match_id, entries, damage, drift, sealed in findings:
+                if sealed:
+                    totals["sealed"] += 1
+                    continue
                 totals.update(matches=1, entries=entries)
                 if cause := damage or drift:
                     totals[kind := "damaged" if damage else drifted] += 1
@@ -35,4 +38,6 @@ async def show_findings(
             bar.update(task, completed=progress)
     line = ", ".join(f"{name}: {count:,}" for name, count in totals.items())
     click.echo(json.dumps(totals) if as_json else line.capitalize())
+    if totals["sealed"]:
+        click.echo("Sealed matches were skipped, since their keys are not here.", err=True)
     return totals

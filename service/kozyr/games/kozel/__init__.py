@@ -1,7 +1,8 @@
 """Kozel. Comments cite the rules by their numbers in docs/rules.md."""
 
+from kozyr.core.cards import ACE, KING
 from kozyr.core.game import Game
-from kozyr.games.kozel import bot, dealing, flow, fold, model, notation, rules, view, wire
+from kozyr.games.kozel import bot, dealing, flow, fold, model, notation, rules, sparing, view, wire
 
 KOZEL: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     name="kozel",
@@ -34,4 +35,6 @@ KOZEL: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     wire=wire.WIRE,
     notation=notation.NOTATION,
     bot=bot.BOT,
+    high_ranks=(KING, 10, ACE),
+    chance_to_spare=sparing.chance_to_spare,
 )

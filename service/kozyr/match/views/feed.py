@@ -34,8 +34,11 @@ def feed_events(before: Match | None, version: MatchVersion) -> list[FeedEvent]:
 
 
 def told_summary(match: Match) -> match_pb2.Match:
+    return fit_for_feed(summary(match))
+
+
+def fit_for_feed(whole: match_pb2.Match) -> match_pb2.Match:
     """The feed is kept for good and sent to other systems, so it leaves out what it can."""
-    whole = summary(match)
     for field in ("commitment", "seeds", "invite_code"):
         whole.ClearField(field)
     return whole

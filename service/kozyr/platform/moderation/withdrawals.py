@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.refusals import UNREADABLE, Reason, Refusal
 from kozyr.match.delegation import HOST_LEFT, delegated
 from kozyr.match.model import LOBBY, PLAYING, WAITING, CommandEnvelope, Match
 from kozyr.match.origins import asker_of
@@ -76,5 +76,5 @@ async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choos
         try:
             await matches.commands.execute(caller, place.match_id.hex(), undecided, chosen)
         except Refusal as refusal:
-            if refusal.reason not in (Reason.STALE_MOVE, Reason.MATCH_DAMAGED):
+            if refusal.reason not in (Reason.STALE_MOVE, *UNREADABLE):
                 raise

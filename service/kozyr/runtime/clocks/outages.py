@@ -37,6 +37,10 @@ class Outages:
             outage.ended_at <= now for outage in self._ended_after(instant)
         )
 
+    def overlapping(self, since: int, until: int) -> list[Outage]:
+        # The first gap reaches back to 1970, and is only the time before uptime was recorded.
+        return [outage for outage in self._ended_after(since) if 0 < outage.began_at < until]
+
     def time_lost_since(self, instant: int) -> int:
         later = self._ended_after(instant)
         return sum(outage.ended_at - max(outage.began_at, instant) for outage in later)

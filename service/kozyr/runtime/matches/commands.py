@@ -25,6 +25,8 @@ from kozyr.runtime.matches.projections import change_for
 from kozyr.runtime.matches.publishing import publish
 from kozyr.runtime.matches.queues import MatchQueues
 from kozyr.runtime.matches.rows import replay_row
+from kozyr.runtime.sealing.keys import opened
+from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import StoreBusy, StoreError
 from kozyr.store.log.entries import rows_after
 from kozyr.store.log.match_list import count_open
@@ -40,13 +42,20 @@ EXTEND = CommandEnvelope(CLOCK, Command(extend=Command.Extend()))
 
 class Commands:
     def __init__(
-        self, store: Store, queues: MatchQueues, loader: Loader, signer: Signer, uptime: Uptime
+        self,
+        store: Store,
+        queues: MatchQueues,
+        loader: Loader,
+        signer: Signer,
+        sealing: Sealing,
+        uptime: Uptime,
     ) -> None:
         self.on_commit = Listeners[[MatchVersion]]()  # for entries that this node appends
         self._store = store
         self._queues = queues
         self._loader = loader
         self._signer = signer
+        self._sealing = sealing
         self._uptime = uptime
         self._creators = KeyedLocks()
 
@@ -113,7 +122,7 @@ class Commands:
 
     async def _append(self, live: LiveMatch, version: MatchVersion) -> bool:
         """False if another node took the version."""
-        change = change_for(live.match, version)
+        change = change_for(live.match, version, live.key)
         try:
             return await self._store.append(change)
         except Exception as error:
@@ -161,11 +170,13 @@ class Commands:
                     server_seed=secrets.token_bytes(SEED_SIZE),
                     nonce=secrets.token_bytes(16),
                 )
+                live.key = self._sealing.new_key(live.match_id)
                 if await self._append(live, version):
                     await self._publish(live, version)
                     return version.match
         for row in await rows_after(self._store, live.match_id, after=0, limit=1):
-            return _repeated_creation(replay_row(None, row), envelope, labels)
+            key = await self._sealing.key_of(live.match_id, row)
+            return _repeated_creation(replay_row(None, opened(row, key)), envelope, labels)
         raise limit_reached("open matches for one player", max_open or 0, retry_after=60)
 
     @asynccontextmanager

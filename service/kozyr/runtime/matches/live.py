@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from kozyr.match.delegation import command_digest, delegation_in, request_digest
 from kozyr.match.model import LOBBY, Actor, CommandEnvelope, Match
 from kozyr.match.version import MatchVersion
+from kozyr.runtime.sealing.keys import MatchKey
 
 SNAPSHOT_EVERY = 64  # versions
 _DELEGATED = Actor(LOBBY.role, "")  # stands for every sender whose request the lobby has logged
@@ -31,11 +32,21 @@ class Committed(NamedTuple):
 
 
 class LiveMatch:
-    __slots__ = ("checked_at", "latest", "match_id", "outages", "requests", "snapshots", "watchers")
+    __slots__ = (
+        "checked_at",
+        "key",
+        "latest",
+        "match_id",
+        "outages",
+        "requests",
+        "snapshots",
+        "watchers",
+    )
 
     def __init__(self, match_id: str) -> None:
         self.match_id = match_id
         self.latest: MatchVersion | None = None
+        self.key: MatchKey | None = None  # if its rows are sealed
         self.requests: dict[Actor, dict[str, Committed]] = {}  # by sender and request id
         self.snapshots: list[Match] = []  # where a replay can begin
         self.checked_at = 0.0  # when the last look at the log's head began
@@ -69,4 +80,4 @@ class LiveMatch:
         return committed
 
     def forget(self) -> None:
-        self.latest, self.requests, self.snapshots = None, {}, []
+        self.latest, self.key, self.requests, self.snapshots = None, None, {}, []

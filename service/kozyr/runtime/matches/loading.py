@@ -9,10 +9,11 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.matches.history import Pay, replay_log
+from kozyr.runtime.matches.history import Pay, next_version, read_rows
 from kozyr.runtime.matches.live import LiveMatch
 from kozyr.runtime.matches.publishing import cut_off_watchers, publish
 from kozyr.runtime.scheduling.scheduler import Scheduler
+from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import StoreBusy, StoreUnavailable
 from kozyr.store.store import Store
 
@@ -24,8 +25,9 @@ OnVersion = Callable[[MatchVersion], None]
 class Loader:
     """A caller reaches only its own tenant's matches. None stands for the node itself."""
 
-    def __init__(self, store: Store, scheduler: Scheduler) -> None:
+    def __init__(self, store: Store, scheduler: Scheduler, sealing: Sealing) -> None:
         self._store = store
+        self._sealing = sealing
         self._scheduler = scheduler
 
     async def load(
@@ -51,9 +53,11 @@ class Loader:
     ) -> None:
         began, was_loaded = time.monotonic(), live.latest is not None
         try:
-            async for version in replay_log(
-                self._store, self.pay(caller), live.match_id, live.match
-            ):
+            after = live.latest.number if live.latest else 0
+            async for row in read_rows(self._store, self.pay(caller), live.match_id, after):
+                if live.latest is None:
+                    live.key = await self._sealing.key_of(live.match_id, row)
+                version = next_version(live.match_id, live.key, live.match, row)
                 if live.latest is None and _is_stranger(caller, version):
                     return  # the first entry is enough to turn them away
                 live.advance(version)

@@ -10,12 +10,15 @@ from kozyr.runtime.matches.publishing import cut_off_watchers
 from kozyr.runtime.matches.queues import MatchQueues
 from kozyr.runtime.matches.reads import Reads
 from kozyr.runtime.scheduling.scheduler import Scheduler
+from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import StoreUnavailable
 from kozyr.store.store import Store
 
 
 class Matches:
-    def __init__(self, store: Store, signer: Signer, time: Time, max_cached: int) -> None:
+    def __init__(
+        self, store: Store, signer: Signer, sealing: Sealing, time: Time, max_cached: int
+    ) -> None:
         self.store = store
         self.signer = signer
         self.time = time
@@ -23,8 +26,8 @@ class Matches:
         self.scheduler = Scheduler()
         self.cache = MatchCache(max_cached)
         self.queues = MatchQueues(self.cache)
-        loader = Loader(store, self.scheduler)
-        self.commands = Commands(store, self.queues, loader, signer, self.uptime)
+        loader = Loader(store, self.scheduler, sealing)
+        self.commands = Commands(store, self.queues, loader, signer, sealing, self.uptime)
         self.reads = Reads(store, self.cache, self.queues, loader, self.scheduler)
         store.on_loss.append(self._cut_off_all_watchers)
         self.uptime.on_outage.append(self._extend_watched_turns)

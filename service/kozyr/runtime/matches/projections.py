@@ -9,6 +9,7 @@ from kozyr.match.version import MatchVersion
 from kozyr.match.views.feed import feed_events, seats_gone_out
 from kozyr.match.views.summary import invite_code, is_private, summary
 from kozyr.runtime.matches.rows import row_of
+from kozyr.runtime.sealing.keys import MatchKey
 from kozyr.store.log.changes import Change, Listing
 
 # The node that appends an entry makes the bot's move that follows. After this long, any node does.
@@ -71,9 +72,11 @@ def listing_of(match: Match) -> Listing:
     )
 
 
-def change_for(before: Match | None, version: MatchVersion) -> Change:
+def change_for(before: Match | None, version: MatchVersion, key: MatchKey | None = None) -> Change:
     """Most moves write their entry and nothing else."""
-    match, row = version.match, row_of(before, version)
+    match, row = version.match, row_of(version)
+    if key is not None:
+        row = key.seal_row(row, ends_match=match.over and not (before and before.over))
     if before and not (_is_news(before, version) or _due_sooner(before, match)):
         return Change(match.terms.match_id, row)
     had, has = tags_of(before) if before else set(), tags_of(match)

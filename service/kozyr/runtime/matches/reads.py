@@ -50,7 +50,7 @@ class Reads:
 
         def history_of(live: LiveMatch, latest: MatchVersion) -> History:
             pay = partial(self._scheduler.turn, caller)
-            return History(latest, live.snapshots, self._store, pay)
+            return History(latest, live.key, live.snapshots, self._store, pay)
 
         return await self._read(caller, match_id, history_of, on_load)
 
@@ -92,7 +92,7 @@ class Reads:
             if head - seen.version > SNAPSHOT_EVERY:
                 return False
             pay = self._loader.pay(caller)
-            async for version in replay_log(self._store, pay, live.match_id, seen, head):
+            async for version in replay_log(self._store, pay, live.match_id, live.key, seen, head):
                 watcher.deliver(version)
             self._store.require_available()
             if not watcher.ended:

@@ -1,7 +1,7 @@
-"""An entry as a row of the log, which leaves out what follows from the entries before it.
+"""An entry as a row of the log, before it is sealed or after it is opened.
 
-A row keeps only the start of its hash, since every reader computes the chain anyway. And its body
-does not spell out the creator and the players again. The rows are a stored format.
+A row holds the entry's whole body, and only the start of its hash, since every reader computes the
+chain anyway. The rows are a stored format.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,25 +16,20 @@ from kozyr.v1.log_pb2 import Entry
 
 # Enough to tell which entry is damaged. Against a forger it is the signatures that count.
 HASH_PREFIX = 4
-# Whatever is cut out leaves two bytes in front of the body: what it is (0 for the creator as the
-# sender, 1 for the id of seat 0, and so on) and where it stood. No message begins with one below 8.
-_KNOWN, _PLACES = 8, 256
+_SHORTENED_BELOW = 8  # no whole body begins with a lower byte
 
 
-def row_of(before: Match | None, version: MatchVersion) -> LogRow:
-    match, body = version.match, version.body
-    if before is not None:
-        body = _cut(body, 0, encode_sender(before.terms.creator))
-        for index, chair in enumerate(before.chairs[: _KNOWN - 1], start=1):
-            body = _cut(body, index, chair.player.encode())
+def row_of(version: MatchVersion) -> LogRow:
     optional = version.key_id or None, version.signature or None, version.annex or None
-    return LogRow(match.version, body, match.hash[:HASH_PREFIX], *optional)
+    return LogRow(version.number, version.body, version.match.hash[:HASH_PREFIX], *optional)
 
 
 def replay_row(before: Match | None, row: LogRow) -> MatchVersion:
-    version, body, hash_prefix, key_id, signature, annex = row
-    beside = key_id or "", signature or b"", annex or b""
-    return replay_fields(before, version, _whole(before, body), hash_prefix, *beside, HASH_PREFIX)
+    body, beside = (
+        _whole(before, row.body),
+        (row.key_id or "", row.signature or b"", row.annex or b""),
+    )
+    return replay_fields(before, row.version, body, row.hash_prefix, *beside, HASH_PREFIX)
 
 
 def replay_rows(rows: Iterable[LogRow]) -> Iterator[MatchVersion]:
@@ -68,9 +63,13 @@ def entries_of(rows: Iterable[LogRow]) -> list[Entry]:
 
 
 def _whole(before: Match | None, body: bytes) -> bytes:
-    """What is damaged comes out as it may, and fails the chain."""
-    while before and len(body) > 1 and (index := body[0]) < _KNOWN and index <= len(before.chairs):
-        at = body[1] + 2
+    """Release 0.1.0 cut ids out of its bodies, and left two bytes in front for each: which it was
+    (0 for the creator as the sender, 1 for the id of seat 0, and so on) and where it stood.
+
+    What is damaged comes out as it may, and fails the chain.
+    """
+    while before and len(body) > 1 and body[0] < min(_SHORTENED_BELOW, len(before.chairs) + 1):
+        index, at = body[0], body[1] + 2
         known = (
             before.chairs[index - 1].player.encode()
             if index
@@ -78,8 +77,3 @@ def _whole(before: Match | None, body: bytes) -> bytes:
         )
         body = body[2:at] + known + body[at:]
     return body
-
-
-def _cut(body: bytes, index: int, known: bytes) -> bytes:
-    at = body.find(known)
-    return bytes((index, at)) + body.replace(known, b"", 1) if known and 0 <= at < _PLACES else body

@@ -30,6 +30,8 @@ class LogRow(NamedTuple):
     key_id: str | None = None
     signature: bytes | None = None
     annex: bytes | None = None
+    nonce: bytes | None = None
+    match_key: bytes | None = None
 
 
 def as_stored(columns: Iterable[Column[Any]]) -> list[ColumnElement[Any]]:
@@ -53,6 +55,26 @@ _PAGE = PreparedQuery(
 async def rows_after(source: Fetcher, match_id: str, after: int, limit: int) -> list[LogRow]:
     values = {"match_id": bytes.fromhex(match_id), "after": after, "limit": limit}
     return list(map(LogRow._make, await source.fetch(_PAGE, values)))
+
+
+def rows_with_keys(connection: Connection, keys: Sequence[bytes]) -> dict[bytes, list[LogRow]]:
+    """Of each match, its first row and any other that has a `match_key`."""
+    found: dict[bytes, list[LogRow]] = {key: [] for key in keys}
+    query = select(entries.c.match_id, *ENTRY_COLUMNS).where(
+        entries.c.match_id.in_(keys), (entries.c.version == 1) | entries.c.match_key.is_not(None)
+    )
+    for key, *row in connection.execute(query.order_by(entries.c.match_id, entries.c.version)):
+        found[key].append(LogRow._make(row))
+    return found
+
+
+def whole_logs(connection: Connection, keys: Sequence[bytes]) -> dict[bytes, list[LogRow]]:
+    logs: dict[bytes, list[LogRow]] = {key: [] for key in keys}
+    query = select(entries.c.match_id, *ENTRY_COLUMNS).where(entries.c.match_id.in_(keys))
+    rows = connection.execute(query.order_by(entries.c.match_id, entries.c.version)).all()
+    for key, *row in rows:
+        logs[key].append(LogRow._make(row))
+    return logs
 
 
 async def has_row(source: Fetcher, match_id: str, row: LogRow) -> bool:

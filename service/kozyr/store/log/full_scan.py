@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, cast, delete, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from kozyr.store.log.changes import Listing, merge_tag, upsert
-from kozyr.store.log.entries import ENTRY_COLUMNS, LogRow, as_stored
+from kozyr.store.log.entries import LogRow, as_stored, whole_logs
 from kozyr.store.log.tables import entries, matches, tags
 
 _LISTING = as_stored(matches.c[name] for name in Listing._fields)
@@ -36,10 +36,17 @@ def keys_after(connection: Connection, after: bytes, limit: int) -> list[bytes]:
     return sorted(found)[:limit]
 
 
-def first_bodies(connection: Connection, keys: Sequence[bytes]) -> dict[bytes, bytes]:
-    query = select(entries.c.match_id, cast(entries.c.body, LargeBinary))
-    rows = connection.execute(query.where(entries.c.match_id.in_(keys), entries.c.version == 1))
-    return dict(rows.all())
+def open_matches_after(
+    connection: Connection, after: bytes, limit: int
+) -> list[tuple[bytes, bytes | None]]:
+    """The next matches that are not over, each with the `match_key` of its first row."""
+    query = (
+        select(matches.c.match_id, entries.c.match_key)
+        .join_from(matches, entries, entries.c.match_id == matches.c.match_id)
+        .where(entries.c.version == 1, matches.c.check_at.is_not(None), matches.c.match_id > after)
+    )
+    rows = connection.execute(query.order_by(matches.c.match_id).limit(limit))
+    return [(key, wrapped) for key, wrapped in rows]
 
 
 def read_matches(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
@@ -56,11 +63,7 @@ def read_matches(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
 
 
 def _read(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
-    logs: dict[bytes, list[LogRow]] = {key: [] for key in keys}
-    query = select(entries.c.match_id, *ENTRY_COLUMNS).where(entries.c.match_id.in_(keys))
-    rows = connection.execute(query.order_by(entries.c.match_id, entries.c.version)).all()
-    for key, *row in rows:
-        logs[key].append(LogRow._make(row))
+    logs = whole_logs(connection, keys)
     found: dict[bytes, set[Tag]] = {key: set() for key in keys}
     query = select(tags.c.match_id, *(tags.c[name] for name in Tag._fields))
     for key, *tag in connection.execute(query.where(tags.c.match_id.in_(keys), tags.c.present)):

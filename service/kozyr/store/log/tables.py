@@ -27,6 +27,22 @@ entries = Table(
     Column("key_id", Text),
     Column("signature", LargeBinary),
     Column("annex", LargeBinary),
+    Column("nonce", LargeBinary),  # set if the body is sealed
+    Column("match_key", LargeBinary),
+)
+
+# The journal: what happened around a match and is no part of its log.
+incidents = Table(
+    "match_incidents",
+    metadata,
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("time", BigInteger, primary_key=True),
+    Column("serial", BigInteger, primary_key=True),  # orders those of one millisecond
+    Column("player_id", Text, nullable=False),
+    Column("dropped", Integer, nullable=False),  # if not 0, the row stands for so many lost ones
+    Column("payload", LargeBinary, nullable=False),  # an `Incident`
+    Column("secret", LargeBinary),  # the part of it that depends on hidden cards
+    Index("incidents_by_age", "time"),
 )
 
 _OPEN = text("check_at IS NOT NULL")

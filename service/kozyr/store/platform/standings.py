@@ -155,7 +155,13 @@ def wins_since(
 
 
 def history_of(
-    connection: Connection, tenant: str, player: str, game: str, limit: int, before: int | None
+    connection: Connection,
+    tenant: str,
+    player: str,
+    game: str,
+    limit: int,
+    before: int | None,
+    match_id: str = "",
 ) -> list[tuple[Played, bytes]]:
     """Each with its match's summary, the last to end first."""
     query = (
@@ -165,6 +171,8 @@ def history_of(
     )
     if game:
         query = query.where(matches.c.game == game)
+    if match_id:
+        query = query.where(history.c.match_id == bytes.fromhex(match_id))
     if before is not None:
         query = query.where(history.c.position < before)
     rows = connection.execute(query.order_by(history.c.position.desc()).limit(limit))

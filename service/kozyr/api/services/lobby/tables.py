@@ -7,7 +7,7 @@ from kozyr.api.auth.access import Viewpoint
 from kozyr.api.routes import admitted
 from kozyr.api.services.paging import page_size, page_token, place_in
 from kozyr.api.services.request_checks import check_game, player_meant
-from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.refusals import UNREADABLE, Reason, Refusal
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.model import PLATFORM, PLAYER, PLAYING, WAITING, Actor, Match
 from kozyr.match.views.summary import shown_to
@@ -62,7 +62,7 @@ class Lobby:
             try:
                 match = (await self._matches.reads.latest(caller, listed.match_id)).match
             except Refusal as refusal:
-                if refusal.reason is not Reason.MATCH_DAMAGED:
+                if refusal.reason not in UNREADABLE:
                     raise
                 return None
             return (

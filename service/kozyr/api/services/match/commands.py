@@ -7,16 +7,18 @@ from functools import partial
 from typing import Protocol
 
 from kozyr.api.auth.access import Viewpoint, match_meant, require_may_join
+from kozyr.api.errors import told_of
 from kozyr.api.limits import Limits
 from kozyr.api.routes import admitted
 from kozyr.concurrency.keyed_locks import KeyedLocks
 from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.text import LONGEST_ID
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_id, check_labels, check_request_id
-from kozyr.match.model import PLAYER, WAITING, CommandEnvelope, Match
+from kozyr.match.model import PLATFORM, PLAYER, WAITING, CommandEnvelope, Match
 from kozyr.match.views.summary import may_read
 from kozyr.platform.lobby.invitations import (
     InvitationLimits,
@@ -26,6 +28,7 @@ from kozyr.platform.lobby.invitations import (
 from kozyr.platform.lobby.manners import as_logged
 from kozyr.platform.lobby.policies import Policies
 from kozyr.runtime.callers import Caller
+from kozyr.runtime.journal.recorder import Journal, Subject
 from kozyr.runtime.matches.commands import Guard
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.scheduling import costs
@@ -66,8 +69,21 @@ def play_envelope(caller: Caller, request: pb.PlayRequest) -> CommandEnvelope:
     return envelope_of(caller, request.request_id, command)
 
 
+def note_refusal(
+    journal: Journal, caller: Caller, request: pb.PlayRequest, arrived_at: int, error: Exception
+) -> None:
+    role, subject = caller.actor
+    player = request.player_id if role == PLATFORM else subject if role == PLAYER else ""
+    if 0 < len(player) <= LONGEST_ID:
+        whose = Subject(caller.tenant, request.match_id, player)
+        journal.refused(whose, request.move, arrived_at, told_of(error))
+
+
 class MatchCommands:
-    def __init__(self, matches: Matches, limits: Limits, policies: Policies) -> None:
+    def __init__(
+        self, matches: Matches, limits: Limits, policies: Policies, journal: Journal
+    ) -> None:
+        self._journal = journal
         self._matches = matches
         self._limits = limits
         self._policies = policies
@@ -75,8 +91,13 @@ class MatchCommands:
 
     @admitted(cost=costs.UNARY_MOVE)
     async def play(self, caller: Caller, request: pb.PlayRequest) -> pb.PlayResponse:
-        envelope = play_envelope(caller, request)
-        committed = await self._matches.commands.execute(caller, request.match_id, envelope)
+        arrived_at = self._matches.time.now()
+        try:
+            envelope = play_envelope(caller, request)
+            committed = await self._matches.commands.execute(caller, request.match_id, envelope)
+        except Exception as error:
+            note_refusal(self._journal, caller, request, arrived_at, error)
+            raise
         return pb.PlayResponse(version=committed.version)
 
     @admitted(starts_a_match=True)

@@ -8,6 +8,7 @@ from kozyr.api.auth.access import match_meant, viewpoint_of
 from kozyr.api.limits import Allowances
 from kozyr.api.routes import admitted
 from kozyr.api.services.paging import page_size, page_token, place_in
+from kozyr.api.services.request_checks import creation_period
 from kozyr.core.moves import not_your_turn
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import either
@@ -22,7 +23,6 @@ from kozyr.match.commands.playing import (
 from kozyr.match.encoder.updates import update_for
 from kozyr.match.fields import check_id, check_labels, check_size, invalid
 from kozyr.match.model import ABORTED, AUDITOR, FINISHED, PLATFORM, PLAYER
-from kozyr.match.times import milliseconds
 from kozyr.match.views.summary import shown_to
 from kozyr.platform.lobby.policies import Policies, Tenant
 from kozyr.runtime.callers import Caller
@@ -43,7 +43,6 @@ from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.settings_pb2 import BotLevel
 
 PLAYERS_IN_A_FILTER = 9
-LAST_TIME = 253402300799999  # the end of the year 9999
 
 
 class MatchReads:
@@ -115,12 +114,7 @@ class MatchReads:
 def _search(caller: Caller, request: pb.ListMatchesRequest) -> Search:
     _check_filters(request)
     role, subject = caller.actor
-    bounds = [
-        min(max(milliseconds(getattr(request, name)), 0), LAST_TIME)
-        if request.HasField(name)
-        else None
-        for name in ("min_create_time", "max_create_time")
-    ]
+    since, before = creation_period(request)
     labels = [label_tag(*label) for label in sorted(request.labels.items())]
     public_labels = [public_label_tag(*label) for label in sorted(request.public_labels.items())]
     return Search(
@@ -131,8 +125,8 @@ def _search(caller: Caller, request: pb.ListMatchesRequest) -> Search:
         tags=[*labels, *public_labels, *map(player_tag, request.player_ids)],
         # A filter must not let a player guess at a platform's labels.
         creator_role=PLAYER if labels and role == PLAYER else None,
-        created_from=bounds[0],
-        created_before=bounds[1],
+        created_from=since,
+        created_before=before,
         sees_all=role == PLATFORM,
         invited_by_tags=[player_tag(subject), host_tag(subject)] if role == PLAYER else [],
         invited_by_statuses=[FINISHED, ABORTED] if role == AUDITOR else [],

@@ -17,6 +17,7 @@ from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.ratings.rules import PROVISIONAL_MATCHES
 from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.loading import well_formed
 from kozyr.runtime.scheduling import costs
 from kozyr.store.platform import players, standings
 from kozyr.store.platform.standings import UNIT, Ladder, Skill, Standing
@@ -69,13 +70,14 @@ class Standings:
             player = player_meant(caller, request.player_id)
             reader = Actor(PLAYER, player)  # a platform gets what it can pass on
         check_game(request.game)
+        match_id = request.match_id and well_formed(request.match_id)
         size = page_size(request.page_size, default=50, most=200)
         place = place_in(request, request.page_token, size=7)
         before = int.from_bytes(place) if place else None
         await self._sequencer.catch_up()
         found = await self._store.read(
             lambda connection: standings.history_of(
-                connection, caller.tenant, player, request.game, size + 1, before
+                connection, caller.tenant, player, request.game, size + 1, before, match_id
             )
         )
         response = pb.ListHistoryResponse()

@@ -2,10 +2,16 @@
 // @generated from file kozyr/v1/audit_service.proto (package kozyr.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Analysis } from "./analysis_pb.js";
+import { file_kozyr_v1_analysis } from "./analysis_pb.js";
 import type { Receipt, SigningKey } from "./fairness_pb.js";
 import { file_kozyr_v1_fairness } from "./fairness_pb.js";
+import type { Incident } from "./incident_pb.js";
+import { file_kozyr_v1_incident } from "./incident_pb.js";
 import type { Entry } from "./log_pb.js";
 import { file_kozyr_v1_log } from "./log_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/audit_service.proto.
  */
 export const file_kozyr_v1_audit_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9hdWRpdF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSImChJFeHBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiJAoTRXhwb3J0TWF0Y2hSZXNwb25zZRINCgVjaHVuaxgBIAEoDCJNChJMaXN0RW50cmllc1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUAoTTGlzdEVudHJpZXNSZXNwb25zZRIgCgdlbnRyaWVzGAEgAygLMg8ua296eXIudjEuRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiUKEUdldFJlY2VpcHRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIjgKEkdldFJlY2VpcHRSZXNwb25zZRIiCgdyZWNlaXB0GAEgASgLMhEua296eXIudjEuUmVjZWlwdCIYChZMaXN0U2lnbmluZ0tleXNSZXF1ZXN0Ij0KF0xpc3RTaWduaW5nS2V5c1Jlc3BvbnNlEiIKBGtleXMYASADKAsyFC5rb3p5ci52MS5TaWduaW5nS2V5MskCCgxBdWRpdFNlcnZpY2USTAoLRXhwb3J0TWF0Y2gSHC5rb3p5ci52MS5FeHBvcnRNYXRjaFJlcXVlc3QaHS5rb3p5ci52MS5FeHBvcnRNYXRjaFJlc3BvbnNlMAESSgoLTGlzdEVudHJpZXMSHC5rb3p5ci52MS5MaXN0RW50cmllc1JlcXVlc3QaHS5rb3p5ci52MS5MaXN0RW50cmllc1Jlc3BvbnNlEkcKCkdldFJlY2VpcHQSGy5rb3p5ci52MS5HZXRSZWNlaXB0UmVxdWVzdBocLmtvenlyLnYxLkdldFJlY2VpcHRSZXNwb25zZRJWCg9MaXN0U2lnbmluZ0tleXMSIC5rb3p5ci52MS5MaXN0U2lnbmluZ0tleXNSZXF1ZXN0GiEua296eXIudjEuTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2VCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_kozyr_v1_fairness, file_kozyr_v1_log]);
+  fileDesc("Chxrb3p5ci92MS9hdWRpdF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSImChJFeHBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiJAoTRXhwb3J0TWF0Y2hSZXNwb25zZRINCgVjaHVuaxgBIAEoDCJNChJMaXN0RW50cmllc1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUAoTTGlzdEVudHJpZXNSZXNwb25zZRIgCgdlbnRyaWVzGAEgAygLMg8ua296eXIudjEuRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiUKEUdldFJlY2VpcHRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIjgKEkdldFJlY2VpcHRSZXNwb25zZRIiCgdyZWNlaXB0GAEgASgLMhEua296eXIudjEuUmVjZWlwdCIYChZMaXN0U2lnbmluZ0tleXNSZXF1ZXN0Ij0KF0xpc3RTaWduaW5nS2V5c1Jlc3BvbnNlEiIKBGtleXMYASADKAsyFC5rb3p5ci52MS5TaWduaW5nS2V5Ik8KFExpc3RJbmNpZGVudHNSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIogBChVMaXN0SW5jaWRlbnRzUmVzcG9uc2USJQoJaW5jaWRlbnRzGAEgAygLMhIua296eXIudjEuSW5jaWRlbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEi8KC2tub3duX3NpbmNlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKvAgoVQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0EjQKBXRvcGljGAEgASgOMiUua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0LlRvcGljEhIKCnBsYXllcl9pZHMYAiADKAkSDAoEZ2FtZRgDIAEoCRIzCg9taW5fY3JlYXRlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLbWF4X21hdGNoZXMYBiABKA0iPwoFVG9waWMSFQoRVE9QSUNfVU5TUEVDSUZJRUQQABIOCgpUT1BJQ19MVUNLEAESDwoLVE9QSUNfUEFJUlMQAiJUChZBbmFseXplTWF0Y2hlc1Jlc3BvbnNlEhQKDG1hdGNoZXNfcmVhZBgBIAEoDRIkCghhbmFseXNpcxgCIAEoCzISLmtvenlyLnYxLkFuYWx5c2lzMvIDCgxBdWRpdFNlcnZpY2USTAoLRXhwb3J0TWF0Y2gSHC5rb3p5ci52MS5FeHBvcnRNYXRjaFJlcXVlc3QaHS5rb3p5ci52MS5FeHBvcnRNYXRjaFJlc3BvbnNlMAESSgoLTGlzdEVudHJpZXMSHC5rb3p5ci52MS5MaXN0RW50cmllc1JlcXVlc3QaHS5rb3p5ci52MS5MaXN0RW50cmllc1Jlc3BvbnNlEkcKCkdldFJlY2VpcHQSGy5rb3p5ci52MS5HZXRSZWNlaXB0UmVxdWVzdBocLmtvenlyLnYxLkdldFJlY2VpcHRSZXNwb25zZRJWCg9MaXN0U2lnbmluZ0tleXMSIC5rb3p5ci52MS5MaXN0U2lnbmluZ0tleXNSZXF1ZXN0GiEua296eXIudjEuTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USUAoNTGlzdEluY2lkZW50cxIeLmtvenlyLnYxLkxpc3RJbmNpZGVudHNSZXF1ZXN0Gh8ua296eXIudjEuTGlzdEluY2lkZW50c1Jlc3BvbnNlElUKDkFuYWx5emVNYXRjaGVzEh8ua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0GiAua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXNwb25zZTABQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_analysis, file_kozyr_v1_fairness, file_kozyr_v1_incident, file_kozyr_v1_log]);
 
 /**
  * The request of ExportMatch.
@@ -200,6 +206,194 @@ export const ListSigningKeysResponseSchema: GenMessage<ListSigningKeysResponse> 
   messageDesc(file_kozyr_v1_audit_service, 7);
 
 /**
+ * The request of ListIncidents.
+ *
+ * @generated from message kozyr.v1.ListIncidentsRequest
+ */
+export type ListIncidentsRequest = Message<"kozyr.v1.ListIncidentsRequest"> & {
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * The most incidents to give: 200 by default, and never more than 1,000.
+   *
+   * @generated from field: int32 page_size = 2;
+   */
+  pageSize: number;
+
+  /**
+   * The `next_page_token` of the page before.
+   *
+   * @generated from field: string page_token = 3;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ListIncidentsRequest.
+ * Use `create(ListIncidentsRequestSchema)` to create a new message.
+ */
+export const ListIncidentsRequestSchema: GenMessage<ListIncidentsRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 8);
+
+/**
+ * The answer of ListIncidents.
+ *
+ * @generated from message kozyr.v1.ListIncidentsResponse
+ */
+export type ListIncidentsResponse = Message<"kozyr.v1.ListIncidentsResponse"> & {
+  /**
+   * The incidents, oldest first.
+   *
+   * @generated from field: repeated kozyr.v1.Incident incidents = 1;
+   */
+  incidents: Incident[];
+
+  /**
+   * Asks for the next page. Empty on the last one.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+
+  /**
+   * Given if the match is older than the journal: nothing is known of its players from before this time.
+   *
+   * @generated from field: google.protobuf.Timestamp known_since = 3;
+   */
+  knownSince?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.ListIncidentsResponse.
+ * Use `create(ListIncidentsResponseSchema)` to create a new message.
+ */
+export const ListIncidentsResponseSchema: GenMessage<ListIncidentsResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 9);
+
+/**
+ * The request of AnalyzeMatches.
+ *
+ * @generated from message kozyr.v1.AnalyzeMatchesRequest
+ */
+export type AnalyzeMatchesRequest = Message<"kozyr.v1.AnalyzeMatchesRequest"> & {
+  /**
+   * The question.
+   *
+   * @generated from field: kozyr.v1.AnalyzeMatchesRequest.Topic topic = 1;
+   */
+  topic: AnalyzeMatchesRequest_Topic;
+
+  /**
+   * Whom it is about.
+   *
+   * @generated from field: repeated string player_ids = 2;
+   */
+  playerIds: string[];
+
+  /**
+   * Only this game, by its name in `Rules`, such as "durak".
+   *
+   * @generated from field: string game = 3;
+   */
+  game: string;
+
+  /**
+   * Only matches created at this time or later.
+   *
+   * @generated from field: google.protobuf.Timestamp min_create_time = 4;
+   */
+  minCreateTime?: Timestamp | undefined;
+
+  /**
+   * Only matches created before this time.
+   *
+   * @generated from field: google.protobuf.Timestamp max_create_time = 5;
+   */
+  maxCreateTime?: Timestamp | undefined;
+
+  /**
+   * Only so many of the latest matches, or of each named player's: 10,000 by default, and at most 200,000.
+   *
+   * @generated from field: uint32 max_matches = 6;
+   */
+  maxMatches: number;
+};
+
+/**
+ * Describes the message kozyr.v1.AnalyzeMatchesRequest.
+ * Use `create(AnalyzeMatchesRequestSchema)` to create a new message.
+ */
+export const AnalyzeMatchesRequestSchema: GenMessage<AnalyzeMatchesRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 10);
+
+/**
+ * Which question is asked.
+ *
+ * @generated from enum kozyr.v1.AnalyzeMatchesRequest.Topic
+ */
+export enum AnalyzeMatchesRequest_Topic {
+  /**
+   * Not given.
+   *
+   * @generated from enum value: TOPIC_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Are the deals fair? It takes one player, or none for the whole tenant.
+   *
+   * @generated from enum value: TOPIC_LUCK = 1;
+   */
+  LUCK = 1,
+
+  /**
+   * Do players favour each other? It takes two players, or none for the most unusual pairs.
+   *
+   * @generated from enum value: TOPIC_PAIRS = 2;
+   */
+  PAIRS = 2,
+}
+
+/**
+ * Describes the enum kozyr.v1.AnalyzeMatchesRequest.Topic.
+ */
+export const AnalyzeMatchesRequest_TopicSchema: GenEnum<AnalyzeMatchesRequest_Topic> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_audit_service, 10, 0);
+
+/**
+ * One message of AnalyzeMatches.
+ *
+ * @generated from message kozyr.v1.AnalyzeMatchesResponse
+ */
+export type AnalyzeMatchesResponse = Message<"kozyr.v1.AnalyzeMatchesResponse"> & {
+  /**
+   * How many matches have been read so far.
+   *
+   * @generated from field: uint32 matches_read = 1;
+   */
+  matchesRead: number;
+
+  /**
+   * The report, in the last message.
+   *
+   * @generated from field: kozyr.v1.Analysis analysis = 2;
+   */
+  analysis?: Analysis | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.AnalyzeMatchesResponse.
+ * Use `create(AnalyzeMatchesResponseSchema)` to create a new message.
+ */
+export const AnalyzeMatchesResponseSchema: GenMessage<AnalyzeMatchesResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 11);
+
+/**
  * Gives the evidence with which anybody can check a match.
  *
  * @generated from service kozyr.v1.AuditService
@@ -244,6 +438,27 @@ export const AuditService: GenService<{
     methodKind: "unary";
     input: typeof ListSigningKeysRequestSchema;
     output: typeof ListSigningKeysResponseSchema;
+  },
+  /**
+   * Lists a match's connections, refused moves and outages, oldest first. It is for platforms and auditors.
+   *
+   * @generated from rpc kozyr.v1.AuditService.ListIncidents
+   */
+  listIncidents: {
+    methodKind: "unary";
+    input: typeof ListIncidentsRequestSchema;
+    output: typeof ListIncidentsResponseSchema;
+  },
+  /**
+   * Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
+   * platforms and auditors, and needs a server that is installed with the extra `reports`.
+   *
+   * @generated from rpc kozyr.v1.AuditService.AnalyzeMatches
+   */
+  analyzeMatches: {
+    methodKind: "server_streaming";
+    input: typeof AnalyzeMatchesRequestSchema;
+    output: typeof AnalyzeMatchesResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozyr_v1_audit_service, 0);

@@ -75,6 +75,8 @@ class Audit internal constructor(via: Connection) {
     @JvmField val getReceipt = via.plain(AuditServiceGrpc.getGetReceiptMethod()) { matchId }
 
     @JvmField val listSigningKeys = via.plain(AuditServiceGrpc.getListSigningKeysMethod())
+
+    @JvmField val listIncidents = via.plain(AuditServiceGrpc.getListIncidentsMethod()) { matchId }
 }
 
 /** The Player service. */
@@ -111,7 +113,7 @@ class Players internal constructor(via: Connection) {
 
     @JvmField val listReports = via.plain(PlayerServiceGrpc.getListReportsMethod())
 
-    @JvmField val listHistory = via.plain(PlayerServiceGrpc.getListHistoryMethod())
+    @JvmField val listHistory = via.plain(PlayerServiceGrpc.getListHistoryMethod()) { matchId }
 
     @JvmField val listLeaderboard = via.plain(PlayerServiceGrpc.getListLeaderboardMethod())
 }

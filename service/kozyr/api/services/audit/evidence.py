@@ -1,4 +1,4 @@
-"""The Audit service."""
+"""Exports, entries, receipts and keys."""
 
 from collections.abc import AsyncGenerator
 from itertools import islice
@@ -26,7 +26,7 @@ CHUNK_BYTES = 64 * 1024
 LINES_IN_A_TURN = 50
 
 
-class Audit:
+class Evidence:
     def __init__(self, matches: Matches, allowances: Allowances, policies: Policies) -> None:
         self._policies = policies
         self._allowances = allowances

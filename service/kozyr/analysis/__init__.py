@@ -1,0 +1,1 @@
+"""Statistical reports on matches that are over: are the deals fair, and do players collude?"""

@@ -1,0 +1,157 @@
+"""How opponents treat each other: how often they meet, who wins, and who spares whom."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise, permutations
+
+from kozyr.analysis.results import Results
+from kozyr.analysis.significance import FALSE_ALARM_RATE, adjusted
+from kozyr.analysis.sparing import Encounter, Habits
+from kozyr.core.seats import Seat
+from kozyr.core.text import counted
+from kozyr.match.model import FINISHED
+from kozyr.match.version import MatchVersion
+from kozyr.record.transcript import move_in
+from kozyr.v1.analysis_pb2 import Analysis, PairFigures
+
+FEWEST_MEETINGS = 10  # in a ranking; fewer could not stand out among many pairs
+MOST_LISTED = 50
+TESTS_OF_A_PAIR = 3
+CAVEAT = (
+    "An unusual pair is a reason to look at its matches, and no proof of collusion: friends meet "
+    "often, one style can suit another, and players improve. A usual pair is not cleared either, "
+    "since players who only tell each other their cards, or who meet nobody else, do not stand out."
+)
+
+Pair = tuple[str, str]
+
+
+class PairStudy:
+    """For two players, or without any for all who have met."""
+
+    def __init__(self, *players: str) -> None:
+        self._players = players
+        self._matches = 0
+        self._games: dict[str, GameRecord] = defaultdict(GameRecord)
+
+    def add(self, versions: Sequence[MatchVersion]) -> None:
+        match = versions[-1].match
+        if match.status == FINISHED:
+            self._matches += 1
+            self._games[match.terms.game.name].add(versions)
+
+    def _is_asked(self, pair: Pair, meetings: int) -> bool:
+        if self._players:
+            return pair == self._players
+        return pair[0] < pair[1] and meetings >= FEWEST_MEETINGS
+
+    def conclusion(self) -> Analysis:
+        asked = {
+            game: [pair for pair, count in record.meetings.items() if self._is_asked(pair, count)]
+            for game, record in self._games.items()
+        }
+        tested = TESTS_OF_A_PAIR * sum(map(len, asked.values()))
+        pairs = [
+            figures
+            for game, own in asked.items()
+            for figures in self._games[game].figures(game, own, tested)
+        ]
+        pairs.sort(key=lambda pair: (pair.p_value, -pair.meetings))
+        return Analysis(
+            matches=self._matches,
+            comparisons=tested,
+            false_alarm_rate=FALSE_ALARM_RATE,
+            summary=self._summary(pairs),
+            caveat=CAVEAT,
+            pairs=pairs[:MOST_LISTED],
+        )
+
+    def _summary(self, pairs: Sequence[PairFigures]) -> str:
+        unusual = sum(pair.unusual for pair in pairs)
+        if not self._players:
+            if not pairs:
+                return f"No two players have met in {FEWEST_MEETINGS} finished matches of one game."
+            return f"Of {counted(len(pairs), 'pair')} who met often, {unusual or 'none'} stood out."
+        if not pairs:
+            return "These two have not been opponents in a finished match."
+        met = f"These two met {counted(sum(pair.meetings for pair in pairs), 'time')}"
+        if unusual:
+            return f"{met}, and played against each other unlike against anybody else."
+        return f"{met}. Their results and their play are within what chance explains."
+
+
+class GameRecord:
+    """All that people did as opponents in one game. The server's bots are left out."""
+
+    def __init__(self) -> None:
+        self.meetings = Counter[Pair]()  # under both orders
+        self._matches = Counter[str]()
+        self._ahead = Counter[Pair]()
+        self._encounters: dict[str, list[Encounter]] = defaultdict(list)
+
+    def add(self, versions: Sequence[MatchVersion]) -> None:
+        match = versions[-1].match
+        assert match.result is not None
+        people = {seat: chair.player for seat, chair in enumerate(match.chairs) if not chair.bot}
+        sides, places, chances = match.table.sides, match.result.seat_places, _chances_in(versions)
+        self._matches.update(people.values())
+        for one, other in permutations(people, 2):
+            if sides[one] != sides[other]:
+                pair = people[one], people[other]
+                self.meetings[pair] += 1
+                if places[one] < places[other]:
+                    self._ahead[pair] += 1
+                if own := chances.get((one, other)):
+                    self._encounters[pair[0]].append(Encounter(pair[1], own))
+
+    def figures(self, game: str, pairs: Sequence[Pair], comparisons: int) -> Iterator[PairFigures]:
+        results, opponents = Results(self._ahead), Counter(one for one, _ in self.meetings)
+        habits = cache(lambda player: Habits(self._encounters[player]))
+        for pair in pairs:
+            share, p_value = results.flow(*pair)
+            decided = self._ahead[pair] + self._ahead[pair[::-1]]
+            figures = PairFigures(
+                game=game,
+                meetings=self.meetings[pair],
+                results_p_value=adjusted(p_value, comparisons),
+            )
+            for (one, other), own_share in ((pair, share), (pair[::-1], 1 - share)):
+                sparing = habits(one).towards(other)
+                figures.players.add(
+                    player_id=one,
+                    matches=self._matches[one],
+                    opponents=opponents[one],
+                    ahead=self._ahead[one, other],
+                    expected_ahead=own_share * decided,
+                    chances=sparing.chances,
+                    spared=sparing.spared,
+                    chances_elsewhere=sparing.chances_elsewhere,
+                    spared_elsewhere=sparing.spared_elsewhere,
+                    sparing_p_value=adjusted(sparing.p_value, comparisons),
+                )
+            figures.p_value = min(
+                figures.results_p_value, *(each.sparing_p_value for each in figures.players)
+            )
+            figures.unusual = figures.p_value < FALSE_ALARM_RATE
+            yield figures
+
+
+@cache
+def _shared(chance: tuple[Hashable, bool]) -> tuple[Hashable, bool]:
+    """Millions of chances are kept, of a few hundred kinds."""
+    return chance
+
+
+def _chances_in(
+    versions: Sequence[MatchVersion],
+) -> dict[tuple[Seat, Seat], list[tuple[Hashable, bool]]]:
+    """By who moved and against whom. Moves of the clock and of stand-ins are nobody's choice."""
+    found: dict[tuple[Seat, Seat], list[tuple[Hashable, bool]]] = defaultdict(list)
+    for before, version in pairwise(versions):
+        if version.envelope.command.HasField("play") and (move := move_in(version)):
+            table = before.match.table
+            if chance := before.match.terms.game.chance_to_spare(table, move):
+                situation = len(table.sides), chance.situation
+                found[move.seat, chance.against].append(_shared((situation, chance.spared)))
+    return found

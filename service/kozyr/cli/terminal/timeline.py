@@ -1,0 +1,89 @@
+"""A match's versions and its incidents as one list, in words."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from kozyr.cli.terminal.drawing import Drawing
+from kozyr.core.text import counted, printable
+from kozyr.match.times import SECOND, milliseconds
+from kozyr.v1.incident_pb2 import Incident
+from kozyr.v1.match_pb2 import Match, Update
+
+
+class Line(NamedTuple):
+    time: int
+    version: int | None  # None for an incident
+    deadline: int | None  # the one that was running
+    text: str
+
+
+def clock_time(time: int) -> str:
+    return f"{datetime.fromtimestamp(time // SECOND, UTC):%H:%M:%S}.{time % SECOND:03}"
+
+
+def timeline(match: Match, updates: Sequence[Update], incidents: Sequence[Incident]) -> list[Line]:
+    players = [seat.player_id for seat in match.seats]
+    drawing = Drawing(match.settings.rules, players) if match.HasField("start_time") else None
+    lines = [
+        Line(milliseconds(update.time), update.version, None, " ".join(_told(update, drawing)))
+        for update in updates
+    ]
+    lines += [Line(milliseconds(each.time), None, None, _incident(each)) for each in incidents]
+    # An incident of the same millisecond as a version comes after it.
+    lines.sort(key=lambda line: line.time)
+    return list(_with_deadlines(lines, updates))
+
+
+def _with_deadlines(lines: Sequence[Line], updates: Sequence[Update]) -> Iterator[Line]:
+    deadline = None
+    for line in lines:
+        yield line._replace(deadline=deadline)
+        if line.version is not None and (update := updates[line.version - 1]).HasField("turn"):
+            deadline = milliseconds(update.turn.deadline)
+
+
+def _told(update: Update, drawing: Drawing | None) -> Iterator[str]:
+    for event in update.events:
+        match event.WhichOneof("kind"):
+            case "created":
+                yield "The match is created."
+            case "joined":
+                yield f"{printable(event.joined.player_id)} sits down."
+            case "left":
+                how = "is removed" if event.left.removed else "leaves"
+                yield f"{printable(event.left.player_id)} {how}."
+            case "ended" if drawing is None:
+                yield f"The match is aborted. {printable(event.ended.reason)}".strip()
+            case "voided":
+                yield f"The result is voided: {printable(event.voided.reason)}"
+            case "deadline_extended":
+                yield "The turn begins again, because of an outage."
+    if drawing is not None:
+        yield from drawing.story(update.events).plain.splitlines()
+        for event in update.events:
+            if event.HasField("ended"):
+                yield drawing.result(event.ended).plain
+
+
+def _incident(incident: Incident) -> str:
+    who, number = printable(incident.player_id), f"(connection {incident.connection})"
+    took = milliseconds(incident.end_time) - milliseconds(incident.time)
+    match incident.kind:
+        case Incident.KIND_CONNECTED:
+            return f"{who} connects {number}."
+        case Incident.KIND_DISCONNECTED if incident.reason:
+            return f"The server cuts {who} off as {incident.reason} {number}."
+        case Incident.KIND_DISCONNECTED:
+            return f"{who} disconnects {number}."
+        case Incident.KIND_MOVE_REFUSED:
+            move = f'"{incident.move}"' if incident.move else "a move"
+            why = f" as {incident.reason}" if incident.reason else " by the rules"
+            said = f": {incident.message}" if incident.message else ""
+            return printable(f"{who} sends {move}, refused after {took} ms{why}{said}.")
+        case Incident.KIND_OUTAGE:
+            return f"The service is down for {took / SECOND:.1f} s."
+        case Incident.KIND_DROPPED:
+            whose = f"of {who}" if who else "of any match"
+            return f"The journal has dropped {counted(incident.dropped, 'incident')} {whose}."
+    return "Something happened that this version of Kozyr does not know."

@@ -1,0 +1,49 @@
+"""A match's incidents, as the journal and the record of uptime have them."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from kozyr.match.model import Match
+from kozyr.match.times import timestamp
+from kozyr.runtime.clocks.outages import Outages
+from kozyr.runtime.sealing.keys import MatchKey
+from kozyr.store.log import incidents
+from kozyr.store.log.incidents import IncidentRow
+from kozyr.store.shared_values import shared_value
+from kozyr.v1.incident_pb2 import Incident
+
+
+class Placed(NamedTuple):
+    time: int
+    serial: int
+    incident: Incident
+
+
+def incidents_of(
+    connection: Connection, match: Match, key: MatchKey | None, outages: Outages, now: int
+) -> list[Placed]:
+    """Oldest first."""
+    began, ended = match.terms.created_at, match.ended_at or now
+    rows = incidents.of_match(connection, bytes.fromhex(match.terms.match_id), began, ended)
+    found = [Placed(row.time, row.serial, _incident(row, match, key)) for row in rows]
+    for since, until in outages.overlapping(began, ended):
+        kind = Incident.KIND_OUTAGE
+        outage = Incident(kind=kind, time=timestamp(since), end_time=timestamp(until))
+        found.append(Placed(since, 0, outage))
+    return sorted(found, key=lambda placed: placed[:2])
+
+
+def journal_began(connection: Connection) -> int:
+    """Later than 0 in a database that was upgraded."""
+    return int(shared_value(connection, "journal_since") or 0)
+
+
+def _incident(row: IncidentRow, match: Match, key: MatchKey | None) -> Incident:
+    incident = Incident(time=timestamp(row.time), player_id=row.player_id, dropped=row.dropped)
+    incident.MergeFromString(row.payload)
+    if row.dropped:
+        incident.kind = Incident.KIND_DROPPED
+    if row.secret and match.over:
+        incident.MergeFromString((key.open_incident(row.secret) if key else row.secret) or b"")
+    return incident

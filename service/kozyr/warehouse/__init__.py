@@ -1,0 +1,1 @@
+"""Matches that are over as four flat tables, for SQL and spreadsheets."""

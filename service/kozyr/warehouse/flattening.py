@@ -1,0 +1,138 @@
+"""The rows of one match."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+from kozyr.core.cards import Card
+from kozyr.core.table import Dealt
+from kozyr.match.model import Match
+from kozyr.match.version import MatchVersion
+from kozyr.record.transcript import EPOCH, move_in
+from kozyr.v1.match_pb2 import Ending, Role
+from kozyr.v1.player_service_pb2 import PlayedMatch
+from kozyr.v1.settings_pb2 import BotLevel
+from kozyr.warehouse.tables import DealRow, MatchRow, MoveRow, Row, SeatRow
+
+
+def rows_of(
+    versions: Sequence[MatchVersion], cursor: int, played: Mapping[str, PlayedMatch]
+) -> Iterator[Row]:
+    """`played` has the match as it stands in each player's history."""
+    match = versions[-1].match
+    yield _match_row(match, cursor)
+    yield from _seat_rows(match, cursor, played)
+    yield from _deal_rows(versions, cursor)
+    yield from _move_rows(versions, cursor)
+
+
+def _match_row(match: Match, cursor: int) -> MatchRow:
+    terms, result = match.terms, match.result
+    assert result is not None
+    return MatchRow(
+        match_id=terms.match_id,
+        cursor=cursor,
+        tenant=terms.tenant,
+        game=terms.game.name,
+        options=_json({name: getattr(terms.options, name) for name in terms.game.option_values}),
+        seats=sum(chair.taken for chair in match.chairs),
+        deals=match.table.deal + 1 if match.table else 0,
+        creator_role=_word(Role.Name(terms.creator.role), "ROLE_"),
+        creator=terms.creator.subject,
+        created_at=_instant(terms.created_at),
+        started_at=None if match.started_at is None else _instant(match.started_at),
+        ended_at=_instant(match.ended_at or match.time),
+        ending=_word(Ending.Name(result.ending), "ENDING_"),
+        reason=result.reason or None,
+        rated=match.rated,
+        scripted=terms.settings.scripted,
+        voided=match.voided,
+        move_time_ms=terms.move_time or None,
+        labels=_json(terms.labels),
+        public_labels=_json(terms.settings.public_labels),
+    )
+
+
+def _seat_rows(match: Match, cursor: int, played: Mapping[str, PlayedMatch]) -> Iterator[SeatRow]:
+    result = match.result
+    assert result is not None
+    for seat, chair in enumerate(match.chairs):
+        if not chair.taken:
+            continue
+        side = match.table.sides[seat] if match.table else None
+        outcome = result.sides[side] if side is not None and result.sides else None
+        own = played.get(chair.player, PlayedMatch())
+        before, after = own.rating_before.value, own.rating_after.value
+        is_rated = own.HasField("rating_after")
+        yield SeatRow(
+            match_id=match.terms.match_id,
+            cursor=cursor,
+            seat=seat,
+            player_id=chair.player,
+            bot=_word(BotLevel.Name(chair.bot), "BOT_LEVEL_") if chair.bot else None,
+            side=side,
+            place=result.seat_places[seat] if outcome else None,
+            score=outcome.score if outcome else None,
+            lost=outcome.lost if outcome else None,
+            quit=chair.quit,
+            ejected=chair.ejected,
+            rating_before=before if is_rated else None,
+            rating_after=after if is_rated else None,
+            rating_change=round(after - before, 6) if is_rated else None,
+        )
+
+
+def _deal_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[DealRow]:
+    dealt = ((each.match, e.deal) for each in versions for e in each.events if isinstance(e, Dealt))
+    for index, (match, deal) in enumerate(dealt):
+        for seat, hand in enumerate(deal.hands):
+            yield DealRow(
+                match_id=match.terms.match_id,
+                cursor=cursor,
+                deal=index,
+                seat=seat,
+                player_id=match.chairs[seat].player,
+                dealt_at=_instant(match.time),
+                dealer=deal.dealer,
+                trump=str(deal.trump),
+                hand=_cards(hand),
+                trumps=sum(card.suit == deal.trump.suit for card in hand),
+                led_first=seat in match.waiting_on,
+                stock=_cards(deal.stock),
+            )
+
+
+def _move_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[MoveRow]:
+    for before, version in pairwise(versions):
+        if (move := move_in(version)) is not None:
+            match = version.match
+            yield MoveRow(
+                match_id=match.terms.match_id,
+                cursor=cursor,
+                version=version.number,
+                deal=before.match.table.deal,
+                seat=move.seat,
+                player_id=match.chairs[move.seat].player,
+                made_by=_word(Role.Name(version.envelope.actor.role), "ROLE_"),
+                verb=move.verb,
+                cards=_cards(move.cards) or None,
+                moved_at=_instant(match.time),
+                think_ms=match.time - before.match.time,
+            )
+
+
+def _word(name: str, prefix: str) -> str:
+    return name.removeprefix(prefix).lower()
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def _json(values: Mapping[str, object]) -> str:
+    return json.dumps(dict(values), sort_keys=True, ensure_ascii=False)
+
+
+def _instant(time: int) -> datetime:
+    return EPOCH + timedelta(milliseconds=time)

@@ -1,0 +1,61 @@
+"""A table as Parquet. Only this file needs the extra `parquet`."""
+
+from collections.abc import Collection
+from datetime import datetime
+from pathlib import Path
+from types import NoneType
+from typing import get_args, get_type_hints
+
+import pyarrow as pa
+from pyarrow import compute, parquet
+
+from kozyr.warehouse.tables import Row
+
+ROWS_IN_A_GROUP = 20_000  # which is all that is held in memory
+TYPES = {
+    str: pa.string(),
+    int: pa.int64(),
+    float: pa.float64(),
+    bool: pa.bool_(),
+    datetime: pa.timestamp("ms", "UTC"),
+}
+
+
+def _field(name: str, hint: type) -> pa.Field:
+    kind, *others = get_args(hint) or [hint]
+    return pa.field(name, TYPES[kind], nullable=NoneType in others)
+
+
+class ParquetTable:
+    def __init__(self, path: Path, columns: type[Row]) -> None:
+        self._schema = pa.schema([_field(*each) for each in get_type_hints(columns).items()])
+        self._writer = parquet.ParquetWriter(path, self._schema, compression="zstd")
+        self._rows: list[Row] = []
+
+    def add(self, row: Row) -> None:
+        self._rows.append(row)
+        if len(self._rows) == ROWS_IN_A_GROUP:
+            self._flush()
+
+    def copy(self, earlier: Path, up_to: int, voided: Collection[str]) -> None:
+        self._flush()
+        ids = pa.array(list(voided), pa.string())
+        with parquet.ParquetFile(earlier) as file:
+            if not file.schema_arrow.equals(self._schema):
+                raise ValueError("its columns have been changed")
+            for batch in file.iter_batches(ROWS_IN_A_GROUP):
+                columns = dict(zip(batch.column_names, batch.columns, strict=True))
+                if "voided" in columns:
+                    is_news = compute.is_in(columns["match_id"], ids)
+                    columns["voided"] = compute.or_(columns["voided"], is_news)
+                table = pa.table(columns, schema=self._schema)
+                self._writer.write_table(table.filter(compute.field("cursor") <= up_to))
+
+    def close(self) -> None:
+        self._flush()
+        self._writer.close()
+
+    def _flush(self) -> None:
+        if rows := self._rows:
+            self._rows = []
+            self._writer.write_table(pa.table(list(zip(*rows, strict=True)), schema=self._schema))
