@@ -22,7 +22,7 @@ test: bundle chromium $(KOZYR)
 bundle: library $(INSTALLED)
 	rm -rf build/static && mkdir -p build && cp -R public build/static
 	tail -n +1 $(BUNDLED:%=%/LICENSE) >> build/static/licenses.txt
-	$(BIN)/esbuild table=src/main.tsx table=src/styles/index.css --bundle --external:ws --minify --format=esm --target=es2022,safari16 --outdir=build/static --log-level=warning
+	$(BIN)/esbuild table=src/main.tsx table=src/styles/index.css console=src/console/main.tsx console=src/styles/console.css --bundle --external:ws --minify --format=esm --target=es2022,safari16 --outdir=build/static --log-level=warning
 
 library:
 	$(MAKE) -C ../typescript build

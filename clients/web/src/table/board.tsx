@@ -9,7 +9,7 @@ import type { Frame } from "./frames";
 import { type Choosing, Hand, sorted } from "./hand";
 import { Motion } from "./motion";
 import { Outcome } from "./outcome";
-import { sceneOf } from "./scenes";
+import { scenesOf } from "./scenes";
 import { Holding, Plate } from "./seat";
 
 interface Props {
@@ -34,9 +34,9 @@ export function Board({ frame, you, present, choosing, children, afterMatch }: P
   const seats = view.handSizes.length;
   const words = wordsFor(match, names, you, view.scores.length, cardText);
   const spoken = wordsFor(match, names, you, view.scores.length, cardName);
-  const scenes = frame.events.map((event) => sceneOf(game, event, words));
+  const scenes = scenesOf(game, frame.events, words);
   const summary = scenes.flatMap((scene) => scene.summary ?? []);
-  const aloud = frame.events.map((event) => sceneOf(game, event, spoken));
+  const aloud = scenesOf(game, frame.events, spoken);
   const handOf = (seat: number) => {
     const cards = view.openHands[seat]?.cards ?? (seat === update.seat ? view.hand : undefined);
     return cards && sorted(cards, view.trump, game);
@@ -93,7 +93,7 @@ export function Board({ frame, you, present, choosing, children, afterMatch }: P
   );
 }
 
-function wordsFor(
+export function wordsFor(
   match: Match,
   names: string[],
   you: number | undefined,

@@ -1,7 +1,7 @@
 import { type Event, type Match, timestampMs, type Update, type View } from "@kozyr/client";
 import { gameOf } from "../games";
 import type { Words } from "../games/game";
-import { sceneOf } from "./scenes";
+import { scenesOf } from "./scenes";
 
 /** One picture of the table. */
 export interface Frame {
@@ -35,7 +35,7 @@ export function framesOf(update: Update, last: Frame | undefined): Frame[] {
     deadline: deadline(update),
   };
   const game = gameOf(match);
-  const scenes = events.map((event) => sceneOf(game, event, NO_WORDS));
+  const scenes = scenesOf(game, events, NO_WORDS);
   const swept = scenes.findIndex(({ sweep }) => sweep !== undefined);
   if (!last?.view || swept < 0) return [settled];
 

@@ -6,14 +6,23 @@ const AT_SEAT = {
   botTookOver: "handed over to a bot",
   playerReturned: "came back",
   playerQuit: "quit, and a bot plays on",
+  playerEjected: "got ejected",
 };
 
-export function sceneOf(game: Game, { kind }: Event, words: Words): Scene {
+/** A scene for each event of one version. */
+export function scenesOf(game: Game, events: Event[], words: Words): Scene[] {
+  // The rules know a forfeit as a resignation, though the player did not choose it.
+  const forced = events.some(({ kind }) => ["timedOut", "playerEjected"].includes(kind.case ?? ""));
+  return events.map((event) => sceneOf(game, event, words, forced ? "forfeited" : "resigned"));
+}
+
+function sceneOf(game: Game, { kind }: Event, words: Words, gaveUp: string): Scene {
   switch (kind.case) {
     case "timedOut":
     case "botTookOver":
     case "playerReturned":
     case "playerQuit":
+    case "playerEjected":
       return { says: `${words.seat(kind.value.seat)} ${AT_SEAT[kind.case]}.` };
     case "game":
       break;
@@ -21,7 +30,7 @@ export function sceneOf(game: Game, { kind }: Event, words: Words): Scene {
       return {};
   }
   const event = kind.value.kind;
-  if (event.case === "resigned") return { says: `${words.seat(event.value.seat)} resigned.` };
+  if (event.case === "resigned") return { says: `${words.seat(event.value.seat)} ${gaveUp}.` };
   if (event.case !== "dealt") return game.scene(kind.value, words);
   const { dealer = 0, hands = [] } = event.value.deal ?? {};
   return {

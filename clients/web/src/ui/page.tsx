@@ -1,11 +1,22 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { GAMES } from "../games";
 import { links } from "../routes";
 import { useTitle } from "./hooks";
 
+/** What the first page is called, and the links at the top of every page. */
+export const Navigation = createContext({
+  home: "All games",
+  links: { History: links.history, Leaderboard: links.leaderboard(GAMES[0]?.name ?? "") } as Record<
+    string,
+    string
+  >,
+});
+
 export function Logo() {
+  const { home } = useContext(Navigation);
   return (
-    <a class="logo" href={links.home} aria-label="Kozyr: all games">
+    <a class="logo" href={links.home} aria-label={`Kozyr: ${home.toLowerCase()}`}>
       <img src="icon.svg" alt="" />
       <span>Kozyr</span>
     </a>
@@ -20,8 +31,11 @@ export function Page({ title, children }: { title: string; children: ComponentCh
       <header class="bar">
         <Logo />
         <nav>
-          <a href={links.history}>History</a>
-          <a href={links.leaderboard(GAMES[0]?.name ?? "")}>Leaderboard</a>
+          {Object.entries(useContext(Navigation).links).map(([label, link]) => (
+            <a key={link} href={link}>
+              {label}
+            </a>
+          ))}
         </nav>
       </header>
       <main>
@@ -42,6 +56,7 @@ export function Problem({ text }: { text?: string }) {
 
 /** A screen that is still loading, or never will. */
 export function Pending({ error }: { error?: string }) {
+  const { home } = useContext(Navigation);
   return (
     <Page title={error ? "That did not work" : ""}>
       {error ? (
@@ -52,7 +67,7 @@ export function Pending({ error }: { error?: string }) {
               Try again
             </button>
             <a class="button" href={links.home}>
-              All games
+              {home}
             </a>
           </div>
         </>

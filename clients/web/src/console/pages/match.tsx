@@ -1,0 +1,132 @@
+import { type Client, type Incident, isOver, type Match, Status } from "@kozyr/client";
+import { useMemo, useState } from "preact/hooks";
+import { canShow, gameOf, variants } from "../../games";
+import { useSession } from "../../session";
+import { Board } from "../../table/board";
+import { Fairness } from "../../table/fairness";
+import { Transport, usePlayback } from "../../table/playback";
+import { useLoaded } from "../../ui/hooks";
+import { Page, Pending, Problem } from "../../ui/page";
+import { PlayerLink, when } from "../links";
+import { PlatformAction, Tick } from "../parts/action";
+import { labelsOf, stateOf } from "../parts/match-columns";
+import { Timeline } from "../parts/timeline";
+
+export function MatchPage({ matchId }: { matchId: string }) {
+  const { client } = useSession();
+  const [round, setRound] = useState(0);
+  const { value, error } = useLoaded((signal) => load(client, matchId, signal), [round]);
+  if (error || !value) return <Pending error={error} />;
+  if (!canShow(value.match)) return <Pending error="The console cannot draw this game." />;
+  return <Dispute {...value} refresh={() => setRound(round + 1)} />;
+}
+
+async function load(client: Client, matchId: string, signal: AbortSignal) {
+  const match = (await client.matches.getMatch({ matchId }, { signal })).match as Match;
+  const incidents: Incident[] = [];
+  for (let pageToken = ""; ; ) {
+    const page = await client.audit.listIncidents({ matchId, pageToken }, { signal });
+    incidents.push(...page.incidents);
+    pageToken = page.nextPageToken;
+    if (!pageToken) return { match, incidents, knownSince: when(page.knownSince) };
+  }
+}
+
+type Props = Awaited<ReturnType<typeof load>> & { refresh(): void };
+
+function Dispute({ match, incidents, knownSince, refresh }: Props) {
+  const { client } = useSession();
+  const table = useMemo(() => client.table(match.matchId), [client, match.matchId]);
+  const playback = usePlayback(table, match);
+  const facts = [stateOf(match), `created ${when(match.createTime)} UTC`, ...variants(match)];
+  return (
+    <Page title={`${gameOf(match).title} ${match.matchId}`}>
+      <section class="panel summary">
+        <div class="grow">
+          <ul class="commas">
+            {match.seats.map(({ playerId, bot }, seat) => (
+              <li key={seat}>
+                {playerId && !bot ? <PlayerLink id={playerId} /> : playerId || "open"}
+              </li>
+            ))}
+          </ul>
+          <span class="fine">{[...facts, labelsOf(match)].filter(Boolean).join(" · ")}</span>
+        </div>
+        {isOver(match) ? (
+          <Fairness key={match.version} table={table} match={match} />
+        ) : (
+          <button type="button" onClick={refresh}>
+            Refresh
+          </button>
+        )}
+        <Actions match={match} refresh={refresh} />
+      </section>
+      <Problem text={playback.error} />
+      {knownSince && <p>The journal knows nothing from before {knownSince} UTC.</p>}
+      {!isOver(match) && <p>The match is under way, so its hands are hidden.</p>}
+      <div class="dispute">
+        <Timeline playback={playback} incidents={incidents} />
+        {playback.frame && (
+          <section class="screen" aria-label="Replay" data-version={playback.frame.update.version}>
+            <Board frame={playback.frame} />
+            <Transport {...playback} />
+          </section>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+function Actions({ match, refresh }: { match: Match; refresh(): void }) {
+  const { matches } = useSession().client;
+  const { matchId, status, voided } = match;
+  if (isOver(match)) {
+    return status === Status.FINISHED && !voided ? (
+      <PlatformAction
+        verb="Void"
+        title="Void the result?"
+        act={(reason) => matches.voidMatch({ matchId, reason })}
+        onDone={refresh}
+      >
+        <p>Ratings are taken back, and the feed tells your platform. This cannot be undone.</p>
+      </PlatformAction>
+    ) : null;
+  }
+  const people = match.seats.filter(({ taken, bot, ejected }) => taken && !bot && !ejected);
+  return (
+    <>
+      {people.length > 0 && (
+        <PlatformAction
+          verb="Eject"
+          title="Eject a player?"
+          act={(reason, form) =>
+            matches.ejectPlayer({
+              matchId,
+              reason,
+              playerId: `${form.get("player")}`,
+              playOn: form.has("playOn"),
+            })
+          }
+          onDone={refresh}
+        >
+          <select name="player" aria-label="Player">
+            {people.map(({ playerId }) => (
+              <option key={playerId} value={playerId}>
+                {playerId}
+              </option>
+            ))}
+          </select>
+          <Tick name="playOn">A bot plays on, in place of a forfeit</Tick>
+        </PlatformAction>
+      )}
+      <PlatformAction
+        verb="Abort"
+        title="Abort the match?"
+        act={(reason) => matches.abortMatch({ matchId, reason })}
+        onDone={refresh}
+      >
+        <p>It ends at once, without places. This cannot be undone.</p>
+      </PlatformAction>
+    </>
+  );
+}

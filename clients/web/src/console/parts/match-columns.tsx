@@ -1,0 +1,44 @@
+import { Ending, type Match, Status } from "@kozyr/client";
+import { MatchLink, PlayerLink, when } from "../links";
+
+/** Such as "played out" or "waiting". */
+export function stateOf({ status, result, voided }: Match): string {
+  const name = (result ? Ending[result.ending] : Status[status]) ?? "unknown";
+  return name.toLowerCase().replaceAll("_", " ") + (voided ? ", voided" : "");
+}
+
+export function labelsOf({ labels, settings }: Match): string {
+  const all = [...Object.entries(labels), ...Object.entries(settings?.publicLabels ?? {})];
+  return all
+    .map(([key, value]) => `${key}=${value}`)
+    .sort()
+    .join(", ");
+}
+
+function Players({ match }: { match: Match }) {
+  const lost = match.result?.sides.flatMap((side) => (side.lost ? side.seats : [])) ?? [];
+  return (
+    <ul class="commas">
+      {match.seats.map(
+        ({ playerId, bot }, seat) =>
+          playerId && (
+            <li key={playerId}>
+              {bot ? playerId : <PlayerLink id={playerId} />}
+              {lost.includes(seat) && " (lost)"}
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}
+
+/** For a table whose rows each have a match. */
+export function matchColumns<T>(of: (row: T) => Match) {
+  return {
+    Match: (row: T) => <MatchLink id={of(row).matchId} />,
+    "Created (UTC)": (row: T) => when(of(row).createTime),
+    Game: (row: T) => of(row).settings?.rules?.game.case,
+    Players: (row: T) => <Players match={of(row)} />,
+    State: (row: T) => stateOf(of(row)),
+  };
+}

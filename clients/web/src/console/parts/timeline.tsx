@@ -1,0 +1,128 @@
+import {
+  cardText,
+  type Event,
+  type Incident,
+  Incident_Kind as Kind,
+  type Match,
+  timestampMs,
+  type Update,
+} from "@kozyr/client";
+import { useEffect, useRef } from "preact/hooks";
+import { gameOf } from "../../games";
+import { wordsFor } from "../../table/board";
+import type { Playback } from "../../table/playback";
+import { scenesOf } from "../../table/scenes";
+import { count } from "../../ui/text";
+import { stateOf } from "./match-columns";
+
+interface Line {
+  time: number;
+  text: string;
+  /** Absent for an incident. */
+  update?: Update;
+}
+
+const ms = (time: Match["createTime"]) => (time ? timestampMs(time) : 0);
+
+/** The match's versions and its incidents in one list. A click on a version shows its table. */
+export function Timeline({ playback, incidents }: { playback: Playback; incidents: Incident[] }) {
+  const { match, updates, frames, frame, setStep } = playback;
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const row = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    list.current?.scrollTo({ top: (row?.offsetTop ?? 0) - list.current.clientHeight / 2 });
+  }, [frame?.update]);
+  const lines: Line[] = [
+    ...updates.map((update) => ({ time: ms(update.time), text: told(update, match), update })),
+    ...incidents.map((incident) => ({ time: ms(incident.time), text: described(incident) })),
+  ].sort((one, other) => one.time - other.time);
+  let deadline = 0;
+  const rows = lines.map(({ time, text, update }, index) => {
+    const left = deadline ? `${((deadline - time) / 1000).toFixed(1)} s` : "";
+    deadline = ms(update?.turn?.deadline) || deadline;
+    const step = frames.findIndex((frame) => frame.update === update);
+    return (
+      <tr
+        key={index}
+        class={update ? "" : "incident"}
+        aria-current={update && update === frame?.update}
+      >
+        <td>{new Date(time).toISOString().slice(11, 23)}</td>
+        <td>
+          {step < 0 ? (
+            update?.version
+          ) : (
+            <button type="button" class="quiet" onClick={() => setStep(step)}>
+              {update?.version}
+            </button>
+          )}
+        </td>
+        <td>{left}</td>
+        <td>{text}</td>
+      </tr>
+    );
+  });
+  return (
+    <div class="timeline" ref={list}>
+      <table aria-label="Timeline">
+        <thead>
+          <tr>
+            <th>UTC</th>
+            <th>Version</th>
+            <th>Time left</th>
+            <th>What happened</th>
+          </tr>
+        </thead>
+        <tbody>{rows}</tbody>
+      </table>
+    </div>
+  );
+}
+
+function told({ events, view }: Update, match: Match): string {
+  const ids = match.seats.map(({ playerId }) => playerId);
+  const words = wordsFor(match, ids, undefined, view?.scores.length ?? ids.length, cardText);
+  const scenes = scenesOf(gameOf(match), events, words);
+  const said = events.map((event, index) => scenes[index]?.says ?? aboutMatch(event, match));
+  return said.filter(Boolean).join(" ");
+}
+
+function aboutMatch({ kind }: Event, match: Match): string | undefined {
+  switch (kind.case) {
+    case "created":
+      return "The match was created.";
+    case "joined":
+      return `${kind.value.playerId} sat down.`;
+    case "left":
+      return `${kind.value.playerId} ${kind.value.removed ? "was removed" : "left"}.`;
+    case "deadlineExtended":
+      return "The turn began again, because of an outage.";
+    case "ended":
+      return `The match ended: ${stateOf({ ...match, voided: false })}. ${kind.value.reason}`;
+    case "voided":
+      return `The result was voided: ${kind.value.reason}`;
+    default:
+      return undefined;
+  }
+}
+
+function described(incident: Incident): string {
+  const { playerId, connection, reason, message, move, dropped } = incident;
+  const took = ms(incident.endTime) - ms(incident.time);
+  switch (incident.kind) {
+    case Kind.CONNECTED:
+      return `${playerId} connected (connection ${connection}).`;
+    case Kind.DISCONNECTED:
+      return `${playerId} ${reason ? `was cut off as ${reason}` : "disconnected"} (connection ${connection}).`;
+    case Kind.MOVE_REFUSED: {
+      const why = `${reason ? `as ${reason}` : "by the rules"}${message && `: ${message}`}`;
+      return `${playerId} sent ${move ? `“${move}”` : "a move"}, refused after ${took} ms ${why}.`;
+    }
+    case Kind.OUTAGE:
+      return `The service was down for ${(took / 1000).toFixed(1)} s.`;
+    case Kind.DROPPED:
+      return `The journal dropped ${count(dropped, "incident")} of ${playerId || "any match"}.`;
+    default:
+      return "Something happened that this console does not know.";
+  }
+}

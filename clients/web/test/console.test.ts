@@ -1,0 +1,147 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { after, type TestContext, test } from "node:test";
+import { promisify } from "node:util";
+import { Client, Clock_OnTimeout, Status } from "../../typescript/src/index";
+import { DURAK, playOut, RESIGN } from "../../typescript/test/support/play";
+import { KOZYR } from "../../typescript/test/support/server";
+import { Site } from "./support/site";
+import { MARKUP } from "./support/visitor";
+
+const site = await Site.open("--webhook-hosts", "127.0.0.1");
+after(() => site.close());
+const { address, folder } = site.server;
+
+const clientOf = async (role: "player" | "platform", subject: string) =>
+  new Client({ server: address, token: await site.server.token(role, subject) });
+const shop = await clientOf("platform", "shop");
+const [ann, boris] = await Promise.all([clientOf("player", "ann"), clientOf("player", MARKUP)]);
+
+async function seatBoth() {
+  const { matchId } = await shop.create({ rules: DURAK });
+  return { matchId, tables: [await ann.join(matchId), await boris.join(matchId)] as const };
+}
+
+async function signedIn(t: TestContext, role: string) {
+  const flags = ["--data-dir", folder, "--url", address, "--role", role];
+  const link = (await promisify(execFile)(KOZYR, ["console", ...flags])).stdout.trim();
+  const visitor = await site.visit(t);
+  const asked: string[] = [];
+  visitor.page.on("request", (request) => asked.push(request.url()));
+  await visitor.page.goto(link);
+  await visitor.page.getByRole("heading", { name: "Matches" }).waitFor();
+  const token = link.split("#token=")[1] ?? "";
+  assert(![...asked, visitor.page.url()].some((url) => url.includes(token)));
+  return visitor;
+}
+
+test("an auditor finds a match lost on time, with its incidents and its proof", async (t) => {
+  const clock = { moveTime: { seconds: 1n }, onTimeout: Clock_OnTimeout.FORFEIT };
+  const created = { settings: { rules: DURAK, clock }, labels: { order: "A-17" } };
+  const matchId = (await shop.matches.createMatch(created)).match?.matchId ?? "";
+  const table = await ann.join(matchId);
+  for await (const { version } of table.watch()) if (version === 2) await boris.join(matchId);
+  await assert.rejects(table.play(RESIGN, 3), { reason: "MATCH_OVER" });
+  await seatBoth();
+
+  const auditor = await signedIn(t, "auditor");
+  const { page } = auditor;
+  await page.getByLabel("Label, as key=value").fill("order");
+  await auditor.press("Search");
+  await auditor.sees("Write a label as key=value");
+  await page.getByLabel("Label, as key=value").fill("order = A-17");
+  await page.getByLabel("Player id").fill(MARKUP);
+  await page.getByLabel("Status").selectOption("finished");
+  await page.getByLabel("Last day").fill(new Date().toISOString().slice(0, 10));
+  await auditor.press("Search");
+  await auditor.sees("order=A-17");
+  assert.equal(await page.getByRole("table").getByRole("row").count(), 2);
+
+  await auditor.press(matchId.slice(0, 8));
+  await auditor.sees("Fair deal: verified");
+  const timeline = page.getByRole("table", { name: "Timeline" });
+  await timeline.getByText("ran out of time").waitFor();
+  assert.match(
+    await timeline.innerText(),
+    /ann connected.*ran out of time.*forfeited.*-\d+\.\d s\s+ann sent “resign”, refused after \d+ ms as MATCH_OVER/s,
+  );
+  await timeline.getByRole("button", { name: "4" }).click();
+  await page.locator("[data-version='4']").waitFor();
+  assert.equal(await page.getByRole("button", { name: "Void" }).count(), 0);
+  assert.equal(await page.getByRole("link", { name: "Webhooks" }).count(), 0);
+
+  await page.reload();
+  await auditor.sees("Fair deal: verified");
+  await auditor.press("Sign out");
+  await page.getByLabel("Token").fill(await site.server.token("player", "ann"));
+  await auditor.press("Sign in");
+  await auditor.sees("Only a platform or an auditor");
+});
+
+test("a platform sees no live hand, and ejects, voids and aborts with a reason", async (t) => {
+  const { matchId } = await seatBoth();
+  const platform = await signedIn(t, "platform");
+  const { page } = platform;
+  const act = async (verb: string, reason: string) => {
+    await page.getByRole("button", { name: verb }).first().click();
+    await page.getByRole("dialog").getByLabel("Reason").fill(reason);
+    await page.getByRole("dialog").getByRole("button", { name: verb }).click();
+  };
+  await page.getByLabel("Match id").fill(matchId);
+  await platform.press("Search");
+  await page.locator("[data-version='3']").waitFor();
+  const faces = page.locator(".others, .near").getByRole("img", { name: / of / });
+  assert.equal(await faces.count(), 0);
+
+  await act("Eject", "Abuse");
+  await platform.sees("ann got ejected. ann forfeited.");
+  await faces.first().waitFor();
+  await act("Void", MARKUP);
+  await platform.sees(`The result was voided: ${MARKUP}`);
+  assert((await shop.matches.getMatch({ matchId })).match?.voided);
+
+  const other = await seatBoth();
+  await page.goto(`console.html#/replay/${other.matchId}`);
+  await act("Abort", "A drill");
+  await platform.sees("The match ended: aborted. A drill");
+  assert.equal(
+    (await shop.matches.getMatch({ matchId: other.matchId })).match?.status,
+    Status.ABORTED,
+  );
+});
+
+test("a player's page has plots and reports, and pairs and webhooks have theirs", async (t) => {
+  await shop.feed.createWebhook({ url: `http://${address}/no-such-hook` });
+  const matches = await Promise.all(Array.from({ length: 10 }, () => seatBoth()));
+  await Promise.all(matches.flatMap(({ tables }) => tables.map((table) => playOut(table))));
+  await boris.players.reportPlayer({ reportedPlayerId: "ann", text: MARKUP });
+
+  const platform = await signedIn(t, "platform");
+  const { page } = platform;
+  await platform.press("Pairs");
+  await platform.sees("Of 1 pair who met often, none stood out.");
+  await platform.press("ann");
+  await page.getByRole("img", { name: /^Rating at durak over \d+ rated games/ }).waitFor();
+  await page
+    .getByRole("img", { name: /is usual$/ })
+    .nth(2)
+    .waitFor();
+  await page
+    .getByRole("table", { name: "Reports" })
+    .getByRole("cell", { name: MARKUP })
+    .nth(1)
+    .waitFor();
+
+  await platform.press("Suspend");
+  await page.getByLabel("Reason").fill("Collusion");
+  await page.keyboard.press("Enter");
+  await platform.sees("Suspended");
+  assert((await shop.players.getPlayer({ playerId: "ann" })).player?.suspended);
+  await platform.press("Reinstate");
+  await page.getByRole("button", { name: "Suspend" }).waitFor();
+
+  await platform.press("Deals");
+  await platform.sees("all hands");
+  await platform.press("Webhooks");
+  await platform.sees(/^failing: /);
+});
