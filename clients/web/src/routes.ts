@@ -5,6 +5,7 @@ export const links = {
   home: "#/",
   history: "#/history",
   leaderboard: (game: string) => `#/leaderboard/${game}`,
+  list: (kind: string) => `#/list/${kind}`,
   newTable: (game: string) => `#/new/${game}`,
   quickMatch: (game: string) => `#/quick/${game}`,
   match: (matchId: string) => `#/match/${matchId}`,

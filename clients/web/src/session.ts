@@ -1,10 +1,9 @@
-import { Client, Code, type Credentials, Evidence, KozyrError, type Table } from "@kozyr/client";
+import { Client, Code, type Credentials, KozyrError, type Table } from "@kozyr/client";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { keepEvidence } from "./evidence";
 import { go, links } from "./routes";
 import { recall, remember } from "./storage";
-
-const MOST_MATCHES_WITH_EVIDENCE = 30;
 
 export interface Session {
   client: Client;
@@ -25,7 +24,9 @@ export async function signIn(): Promise<Session> {
   if (!credentials) throw new Error("The server gave no credentials");
   onCredentials(credentials);
   const { playerId, accessToken: token, refreshToken } = credentials;
-  return { client: new Client({ server, token, refreshToken, onCredentials }), playerId };
+  // On HTTP/1.1 each watch would hold one of the six connections that all tabs share.
+  const client = new Client({ server, token, refreshToken, onCredentials, session: true });
+  return { client, playerId };
 }
 
 async function credentialsFrom({ players }: Client): Promise<Credentials | undefined> {
@@ -38,27 +39,8 @@ async function credentialsFrom({ players }: Client): Promise<Credentials | undef
   return (await players.signInAsGuest({})).credentials;
 }
 
-/** A table with the seed and the receipts that this browser has kept of it. */
-export function tableOf(client: Client, matchId: string): Table {
-  const saved = new Map(recall<[string, string][]>("evidence")).get(matchId);
-  return client.table(matchId, { evidence: saved ? Evidence.parse(saved) : undefined });
-}
-
-export function keepEvidence({ matchId, evidence }: Table): void {
-  const saved = new Map(recall<[string, string][]>("evidence"));
-  saved.set(matchId, JSON.stringify(evidence));
-  remember("evidence", [...saved].slice(-MOST_MATCHES_WITH_EVIDENCE));
-}
-
-/** For a player who has lost their seat before the start: their seed has gone with it. */
-export function forgetSeed(table: Table): void {
-  table.evidence.seed = undefined;
-  keepEvidence(table);
-}
-
 /** Goes to a table at which the player has just sat down. */
 export function sitAt(table: Table, replace = false): void {
-  // One who was seated already has added no seed, and must not lose the one that was kept.
-  if (table.evidence.seed) keepEvidence(table);
+  keepEvidence(table);
   go(links.match(table.matchId), replace);
 }

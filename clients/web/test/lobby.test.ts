@@ -68,7 +68,8 @@ test("an invitation can be called off, and a private table is shut without one",
   const [vera, gleb] = [await site.visit(t), await site.visit(t)];
   await vera.press("Invite a friend", "Kozel");
   const invitation = await vera.page.getByLabel("Send this link").inputValue();
-  await gleb.page.goto(vera.page.url());
+  await vera.page.waitForURL(invitation);
+  await gleb.page.goto(invitation.replace(/\/[^/]+$/, ""));
   assert.match(await gleb.page.getByRole("alert").innerText(), /by invitation only/);
   await gleb.page.goto(invitation);
   await gleb.press("Take a seat");

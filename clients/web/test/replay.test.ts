@@ -12,6 +12,7 @@ import {
 import { againstBot, DURAK, playOut, until } from "../../typescript/test/support/play";
 import { KOZYR } from "../../typescript/test/support/server";
 import { PHONE, Site } from "./support/site";
+import { cards, shopOf } from "./support/tables";
 
 const site = await Site.open();
 after(() => site.close());
@@ -110,9 +111,7 @@ test("a match whose cards were chosen is not called fair", async (t) => {
 });
 
 test("a bout with no cap fits on a phone", async (t) => {
-  const token = await site.server.token("platform", "shop");
-  const { matches } = new Client({ server: site.server.address, token });
-  const cards = (text: string) => text.split(" ").map((name) => Card[`CARD_${name}` as "CARD_6C"]);
+  const { matches } = await shopOf(site);
   const led = cards("6C 6D 6H 6S 7D 7H 8C 8H 9D TC TH JD");
   const beats = cards("7C 8D 9H 7S TD JH 9C QH QD JC KH KD");
   const value = { cap: DurakRules_Cap.NONE, firstBout: DurakRules_FirstBout.SIX };

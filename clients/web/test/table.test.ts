@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { until } from "../../typescript/test/support/play";
 import { FaultyProxy } from "../../typescript/test/support/proxy";
 import { PHONE, Site } from "./support/site";
 import { MARKUP, type Visitor } from "./support/visitor";
@@ -58,7 +57,9 @@ describe("the table", { concurrency: 3 }, () => {
         while (!(await focused(".playable"))) await page.keyboard.press("ArrowRight");
         await page.keyboard.press("Space");
         await page.getByRole("button", { pressed: true }).waitFor();
+        const ways = await page.locator(".moves .primary").count();
         await page.keyboard.press("Enter");
+        if (ways > 1) await page.locator(".moves button:focus").press("Enter");
       } else {
         await page.keyboard.press(
           (await page.locator(".prompt").innerText()).endsWith("take") ? "t" : "p",
@@ -169,9 +170,11 @@ describe("the table", { concurrency: 3 }, () => {
     await moving;
     await warning.waitFor({ state: "detached" });
 
-    assert.equal(proxy.open("Watch"), 1);
+    const boris = await site.visit(t);
+    await boris.page.goto(new URL(ann.page.url()).hash);
+    await boris.sees("Watching Durak");
     await ann.press("Kozyr: all games");
-    await until(() => proxy.open("Watch") === 0);
+    await boris.sees("Away");
     await ann.press("Return", "Your matches");
     await ann.play(2);
   });

@@ -24,8 +24,15 @@ export interface Scene {
 
 export interface Words {
   seat(seat: number): string;
+  /** Such as "Your" or "Ann’s". */
+  owner(seat: number): string;
   side(side: number): string;
   cards(cards: Card[]): string;
+}
+
+export interface SceneWords extends Words {
+  /** Who chose the seat's move: its player, or their clock or bot. */
+  mover(seat: number): string;
 }
 
 /** A move that has a button. */
@@ -73,7 +80,11 @@ export interface Game {
   options: RuleOption[];
   /** Named sets of options, the classic game first. */
   presets: [RuleValues, string][];
-  howToPlay: string[];
+  howToPlay(rules: RuleValues): string[];
+  /** What a score counts. */
+  scoreName: string;
+  /** A side's score beside its name, if it says anything at this table. */
+  score(score: number, rules: RuleValues): string | undefined;
   /** The stock, the cards in play, and the pile that they go to. */
   Centre: ComponentType<CentreProps>;
   /** Where a card goes within its suit, in a sorted hand. */
@@ -88,7 +99,7 @@ export interface Game {
   offer(move: Move): Offer;
   /** What a seat most likely means by cards that make no legal move. The server will say why not. */
   attempt(view: View, seat: number, cards: Card[]): Move;
-  scene(event: GameEvent, words: Words): Scene;
+  scene(event: GameEvent, words: SceneWords): Scene;
   /** The view with an event's cards on the table, to be shown before they are swept away. */
   lay(view: View, event: GameEvent): View;
 }

@@ -10,7 +10,10 @@ import { ratingText } from "../ui/text";
 export function Leaderboard({ game }: { game: Game }) {
   const { client, playerId: me } = useSession();
   const { items, footer } = usePaged(async (pageToken, signal) => {
-    const page = await client.players.listLeaderboard({ game: game.name, pageToken }, { signal });
+    const page = await client.players.listLeaderboard(
+      { game: game.name, pageToken, ratedOnly: true },
+      { signal },
+    );
     return [page.entries, page.nextPageToken];
   }, "Nobody has a rating yet.");
   return (
@@ -55,7 +58,7 @@ export function Leaderboard({ game }: { game: Game }) {
           </table>
         )}
         {footer}
-        <p class="fine">A match is rated if it has no bots and no hints.</p>
+        <p class="fine">Only rated matches count here: those with no bots and no hints.</p>
       </section>
     </Page>
   );

@@ -25,7 +25,7 @@ const CLOCKS: [number, string][] = [
 export function NewTable({ game }: { game: Game }) {
   const session = useSession();
   const [setup, setSetup] = useState(AGAINST_A_BOT);
-  const { run, error } = useAction();
+  const { run, error, busy } = useAction();
   const change = (part: Partial<Setup>) => setSetup((setup) => ({ ...setup, ...part }));
   const { others, rules } = setup;
   const sizes = Array.from({ length: game.mostSeats - 1 }, (_, i): [number, string] => [
@@ -52,7 +52,7 @@ export function NewTable({ game }: { game: Game }) {
   const presets: Game["presets"] = preset ? game.presets : [...game.presets, [rules, "Your own"]];
   const submit = (event: Event) => {
     event.preventDefault();
-    run(() => openTable(session, game, setup));
+    run((signal) => openTable(session, game, setup, signal));
   };
   return (
     <Page title={`A new table of ${game.title}`}>
@@ -113,7 +113,7 @@ export function NewTable({ game }: { game: Game }) {
         <Problem text={error} />
         <div class="row">
           <button type="submit" class="primary">
-            Open the table
+            {busy ? "Opening…" : "Open the table"}
           </button>
           <Help game={game} rules={rules} />
         </div>

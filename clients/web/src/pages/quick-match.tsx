@@ -1,6 +1,9 @@
+import { type Client, KozyrError } from "@kozyr/client";
+import { useContext, useState } from "preact/hooks";
 import { PlayingCard } from "../cards/card";
 import type { Game } from "../games/game";
-import { links } from "../routes";
+import { InboxContext } from "../inbox";
+import { go, links } from "../routes";
 import { sitAt, useSession } from "../session";
 import { useTask } from "../ui/hooks";
 import { Page, Pending } from "../ui/page";
@@ -10,11 +13,25 @@ const BOT_AFTER_SECONDS = 30;
 /** The player is in the queue for as long as this is on the screen. */
 export function QuickMatch({ game }: { game: Game }) {
   const { client } = useSession();
-  const error = useTask(async (signal) => {
-    const rules = { game: { case: game.name, value: {} } };
-    const botsAfter = { seconds: BigInt(BOT_AFTER_SECONDS) };
-    sitAt(await client.quickMatch({ rules, botsAfter }, { signal }), true);
-  }, []);
+  const { connected } = useContext(InboxContext);
+  const [search, setSearch] = useState(0);
+  const error = useTask(
+    async (signal) => {
+      const rules = { game: { case: game.name, value: {} } };
+      const botsAfter = { seconds: BigInt(BOT_AFTER_SECONDS) };
+      const requestId = crypto.getRandomValues(new Uint32Array(3)).join("-");
+      const options = { signal, retryForMs: Number.POSITIVE_INFINITY };
+      try {
+        sitAt(await client.quickMatch({ requestId, rules, botsAfter }, options), true);
+      } catch (error) {
+        if (signal.aborted) await giveUp(client, requestId);
+        // The opponent has declined before this player could sit down.
+        if (!(error instanceof KozyrError && error.reason === "MATCH_OVER")) throw error;
+        setSearch(search + 1);
+      }
+    },
+    [search],
+  );
   if (error) return <Pending error={error} />;
   return (
     <Page title={`A quick match of ${game.title}`}>
@@ -24,7 +41,9 @@ export function QuickMatch({ game }: { game: Game }) {
           <PlayingCard />
           <PlayingCard />
         </div>
-        <p role="status">Looking for an opponent…</p>
+        <p role="status">
+          {connected ? "Looking for an opponent…" : "The search goes on once the server is back."}
+        </p>
         <p class="fine">If nobody comes within {BOT_AFTER_SECONDS} seconds, a bot will sit down.</p>
         <a class="button" href={links.home}>
           Cancel
@@ -32,4 +51,16 @@ export function QuickMatch({ game }: { game: Game }) {
       </section>
     </Page>
   );
+}
+
+/** The player may have been paired just now. If that match has even begun, they belong at it. */
+async function giveUp(client: Client, quickMatchRequestId: string): Promise<void> {
+  const { match } = await client.lobby.cancelQuickMatch({ quickMatchRequestId });
+  if (!match) return;
+  try {
+    await client.matches.leaveMatch({ matchId: match.matchId });
+  } catch (error) {
+    if (!(error instanceof KozyrError && error.reason === "MATCH_STARTED")) throw error;
+    go(links.match(match.matchId));
+  }
 }

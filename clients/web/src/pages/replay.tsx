@@ -2,7 +2,7 @@ import { isOver, type Match, type Table } from "@kozyr/client";
 import { useMemo } from "preact/hooks";
 import { gameOf } from "../games";
 import { links } from "../routes";
-import { tableOf, useSession } from "../session";
+import { useSession } from "../session";
 import { Board } from "../table/board";
 import { Fairness } from "../table/fairness";
 import { Transport, usePlayback } from "../table/playback";
@@ -13,7 +13,7 @@ import { Room } from "./room";
 
 export function ReplayPage({ matchId }: { matchId: string }) {
   const { client } = useSession();
-  const table = useMemo(() => tableOf(client, matchId), [client, matchId]);
+  const table = useMemo(() => client.table(matchId), [client, matchId]);
   const { value, error } = useLoaded(
     (signal) => client.matches.getMatch({ matchId }, { signal }),
     [matchId],

@@ -1,13 +1,15 @@
 import { type Match, Status } from "@kozyr/client";
+import { useEffect } from "preact/hooks";
+import { forgetSeed, keepEvidence } from "../evidence";
 import { gameOf, rulesOf, variants } from "../games";
 import { useSeatNames } from "../names";
 import { go, links } from "../routes";
-import { forgetSeed, sitAt, tableOf, useSession } from "../session";
+import { useSession } from "../session";
 import { Outcome } from "../table/outcome";
 import { Avatar } from "../ui/avatar";
 import { Help } from "../ui/help";
 import { useAction } from "../ui/hooks";
-import { NameForm } from "../ui/name-form";
+import { useNameForm } from "../ui/name-form";
 import { Page, Problem } from "../ui/page";
 import { Share } from "../ui/share";
 
@@ -28,6 +30,14 @@ export function Room({ match, inviteCode, refresh }: Props) {
   const seated = seats.some((seat) => seat.taken && seat.playerId === playerId);
   const taken = seats.filter((seat) => seat.taken).length;
   const clock = settings?.clock?.moveTime?.seconds;
+  const isKept = seats.some((seat) => !seat.taken && seat.playerId === playerId);
+  const name = useNameForm();
+  useEffect(() => {
+    // People copy the address as often as the link.
+    if (match.inviteCode && match.status === Status.WAITING) {
+      history.replaceState(null, "", links.invite(match));
+    }
+  }, [match.inviteCode]);
 
   if (match.status !== Status.WAITING) {
     return (
@@ -35,6 +45,9 @@ export function Room({ match, inviteCode, refresh }: Props) {
         {match.result ? (
           <Outcome match={match} names={names}>
             <div class="row">
+              <a class="button primary" href={links.quickMatch(game.name)}>
+                Quick match
+              </a>
               <a class="button" href={links.home}>
                 All games
               </a>
@@ -52,16 +65,23 @@ export function Room({ match, inviteCode, refresh }: Props) {
     </button>
   );
   const home = () => go(links.home);
+  const sit = async () => {
+    await name.store();
+    keepEvidence(await client.join(matchId, { inviteCode }));
+    refresh();
+  };
   const leave = async () => {
     await client.matches.leaveMatch({ matchId });
-    forgetSeed(tableOf(client, matchId));
+    forgetSeed(client.table(matchId));
     home();
   };
   return (
     <Page title={`A table of ${game.title}`}>
       <section class="panel">
         <p class="fine">
-          {[clock ? `${clock} seconds a move` : "No clock", ...variants(match)].join(" · ")}
+          {[rating(match), clock ? `${clock} seconds a move` : "No clock", ...variants(match)].join(
+            " · ",
+          )}
         </p>
         <ol class="list" aria-label="Seats">
           {seats.map((sitter, seat) => (
@@ -90,28 +110,25 @@ export function Room({ match, inviteCode, refresh }: Props) {
           <Share label="Send this link to a friend" link={links.invite(match)} />
         )}
         {seated && <p role="status">The cards are dealt as soon as every seat is taken.</p>}
-        {!seated && <NameForm />}
-        <Problem text={error} />{" "}
+        {!seated && name.form}
+        <Problem text={error === name.error ? undefined : error} />
         <div class="row">
-          {!seated &&
-            button(
-              "Take a seat",
-              () =>
-                client
-                  .join(matchId, { inviteCode })
-                  .then((table) => sitAt(table, true))
-                  .then(refresh),
-              "primary",
-            )}
+          {!seated && button("Take a seat", sit, "primary")}
           {host &&
             seated &&
             taken >= settings.minSeats &&
             button(`Start with ${taken}`, () => client.matches.startMatch({ matchId }), "primary")}
           {host && button("Call it off", () => client.matches.abortMatch({ matchId }).then(home))}
-          {!host && seated && button("Leave", leave)}
+          {!host && (seated || isKept) && button(seated ? "Leave" : "Decline", leave)}
           <Help game={game} rules={rulesOf(match)} variants={variants(match)} />
         </div>
       </section>
     </Page>
   );
+}
+
+/** The server settles it at the start, by these terms. */
+function rating({ settings, seats, limitsTooShort }: Match): string {
+  const isCasual = settings?.unrated || settings?.hints || settings?.scripted || limitsTooShort;
+  return isCasual || seats.some(({ bot }) => bot) ? "Unrated" : "Rated";
 }

@@ -32,18 +32,26 @@ export const WITH_A_FRIEND: Setup = {
 };
 
 /** Creates the match, takes its first seat, and goes there. */
-export async function openTable({ client, playerId }: Session, game: Game, setup: Setup) {
+export async function openTable(
+  { client, playerId }: Session,
+  game: Game,
+  setup: Setup,
+  signal: AbortSignal,
+) {
   const { others, rules, moveSeconds, inviteOnly, hints } = setup;
-  const { matchId } = await client.create({
-    rules: { game: { case: game.name, value: rules } },
-    maxSeats: others.length + 1,
-    seats: [{ playerId }, ...others.map((bot) => ({ bot }))],
-    clock: moveSeconds
-      ? { moveTime: { seconds: BigInt(moveSeconds) }, onTimeout: Clock_OnTimeout.BOT }
-      : undefined,
-    playOn: others.filter((bot) => bot === PERSON).length > 1,
-    inviteOnly,
-    hints,
-  });
-  sitAt(await client.join(matchId));
+  const { matchId } = await client.create(
+    {
+      rules: { game: { case: game.name, value: rules } },
+      maxSeats: others.length + 1,
+      seats: [{ playerId }, ...others.map((bot) => ({ bot }))],
+      clock: moveSeconds
+        ? { moveTime: { seconds: BigInt(moveSeconds) }, onTimeout: Clock_OnTimeout.BOT }
+        : undefined,
+      playOn: others.filter((bot) => bot === PERSON).length > 1,
+      inviteOnly,
+      hints,
+    },
+    { signal },
+  );
+  sitAt(await client.join(matchId, { signal }));
 }

@@ -1,11 +1,11 @@
-import { type Match, Status, type Table } from "@kozyr/client";
+import { InboxItem_Kind as Kind, type Match, type Table } from "@kozyr/client";
+import { useContext } from "preact/hooks";
+import { InboxContext } from "../inbox";
 import { links } from "../routes";
 import { sitAt, useSession } from "../session";
-import { useAction, useLoaded, useTicks } from "../ui/hooks";
+import { useAction } from "../ui/hooks";
 import { Problem } from "../ui/page";
 import { Fairness } from "./fairness";
-
-const LOOK_EVERY_MS = 2500;
 
 interface Props {
   table: Table;
@@ -15,28 +15,32 @@ interface Props {
 
 /** What a viewer can do once the match is over. */
 export function AfterMatch({ table, match, seated }: Props) {
-  const { matchId, seats } = match;
+  const { matchId } = match;
   const { client } = useSession();
-  const { run, error } = useAction();
-  const company = seated && seats.filter((seat) => !seat.bot).length > 1;
-  const ticks = useTicks(LOOK_EVERY_MS);
-  const { value: offered } = useLoaded(
-    async (signal) =>
-      company ? (await client.lobby.getRematch({ matchId }, { signal })).match : undefined,
-    [ticks],
-  );
+  const { run, error, busy } = useAction();
+  const offered = useContext(InboxContext).items.find(
+    ({ kind, rematchOf }) => kind === Kind.REMATCH_OFFER && rematchOf === matchId,
+  )?.match;
   return (
     <>
-      <p role="status">{offered?.status === Status.WAITING && "A rematch is waiting for you."}</p>
+      <p role="status">{offered && !busy && "A rematch is waiting for you."}</p>
       <Problem text={error} />
       <div class="row">
         {seated && (
           <button
             type="button"
             class="primary"
-            onClick={() => run(async () => sitAt(await client.rematch(matchId)))}
+            onClick={() => run(async (signal) => sitAt(await client.rematch(matchId, { signal })))}
           >
             Rematch
+          </button>
+        )}
+        {offered && !busy && (
+          <button
+            type="button"
+            onClick={() => run(() => client.matches.leaveMatch({ matchId: offered.matchId }))}
+          >
+            Decline
           </button>
         )}
         <a class="button" href={links.replay(matchId)}>

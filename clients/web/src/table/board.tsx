@@ -34,9 +34,9 @@ export function Board({ frame, you, present, choosing, children, afterMatch }: P
   const seats = view.handSizes.length;
   const words = wordsFor(match, names, you, view.scores.length, cardText);
   const spoken = wordsFor(match, names, you, view.scores.length, cardName);
-  const scenes = scenesOf(game, frame.events, words);
+  const scenes = scenesOf(match, frame.events, words);
   const summary = scenes.flatMap((scene) => scene.summary ?? []);
-  const aloud = scenesOf(game, frame.events, spoken);
+  const aloud = scenesOf(match, frame.events, spoken);
   const handOf = (seat: number) => {
     const cards = view.openHands[seat]?.cards ?? (seat === update.seat ? view.hand : undefined);
     return cards && sorted(cards, view.trump, game);
@@ -103,6 +103,7 @@ export function wordsFor(
   const seat = (seat: number) => (seat === you ? "You" : (names[seat] ?? ""));
   return {
     seat,
+    owner: (other) => (other === you ? "Your" : `${seat(other)}’s`),
     side: (side) => (sides < match.seats.length ? `Team ${"AB"[side]}` : seat(side)),
     cards: (cards) => listed(cards.map(say)),
   };

@@ -8,6 +8,8 @@ import type { Choosing } from "./hand";
 export interface Choice extends Omit<Choosing, "beating" | "drop"> {
   /** The legal moves that the selected cards make. */
   offers: Offer[];
+  /** Whether the player has just tried to pick more cards than a move can have. */
+  isFull: boolean;
   /** The legal moves that need no card. */
   bare: Offer[];
   /** If the selected cards make no legal move: one to try, so that the server says what is wrong. */
@@ -23,6 +25,7 @@ export function useChoice({ match, update, view, kind }: Frame): Choice {
   const legal = kind === "settled" ? update.legal : undefined;
   const moves = useMemo(() => legalMoves(legal), [legal]);
   const [picked, select] = useState<Card[]>([]);
+  const [full, setFull] = useState<Card[]>();
   const selected = picked.filter((card) => view?.hand.includes(card));
   const uses = (move: Move, cards: Card[]) =>
     cards.every((card) => game.cardsOf(move).includes(card));
@@ -35,6 +38,7 @@ export function useChoice({ match, update, view, kind }: Frame): Choice {
   return {
     selected,
     select,
+    isFull: full === picked,
     offers,
     offersFor,
     bare: offersFor([]),
@@ -43,7 +47,10 @@ export function useChoice({ match, update, view, kind }: Frame): Choice {
     toggle(card) {
       const more = [...selected, card];
       if (selected.includes(card)) select(selected.filter((other) => other !== card));
-      else select(moves.some((move) => uses(move, more)) ? more : [card]);
+      else if (moves.some((move) => uses(move, more))) select(more);
+      else if (selected.length > 1 && moves.some((move) => uses(move, more.slice(1)))) {
+        setFull(picked);
+      } else select([card]);
     },
   };
 }

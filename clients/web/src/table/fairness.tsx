@@ -1,4 +1,6 @@
 import type { Match, Table } from "@kozyr/client";
+import { useState } from "preact/hooks";
+import { recallEvidence } from "../evidence";
 import { links } from "../routes";
 import { Dialog } from "../ui/dialog";
 import { downloadRecord } from "../ui/download";
@@ -6,23 +8,40 @@ import { useLoaded } from "../ui/hooks";
 import { Problem } from "../ui/page";
 import { Share } from "../ui/share";
 
+const PATIENCE_MS = 5000;
+
 /** Verifies a match that is over, here in the browser, and offers its record. */
 export function Fairness({ table, match }: { table: Table; match: Match }) {
-  const { value: report, error } = useLoaded((signal) => table.verify({ signal }), [table]);
+  const [attempt, setAttempt] = useState(0);
+  const { value: report, error } = useLoaded(
+    (signal) => recallEvidence(table).verify({ signal, retryForMs: PATIENCE_MS }),
+    [table, attempt],
+  );
   let verdict = error ? "not checked" : "checking…";
-  if (report) verdict = report.verified ? "verified" : "FAILED";
-  const claim = match.settings?.scripted ? "Scripted deal" : "Fair deal";
+  let status = error ? "could not check" : "is checking";
+  if (report) [verdict, status] = [report.verified ? "verified" : "FAILED", "has checked"];
+  const { scripted, inviteOnly, openToSpectators } = match.settings ?? {};
   const colour = report && (report.verified ? "passed-check" : "failed-check");
+  const button = (label: string, action: () => void) => (
+    <button type="button" onClick={action}>
+      {label}
+    </button>
+  );
   return (
     <Dialog
       opener={
         <span class={colour}>
-          {claim}: {verdict}
+          {scripted ? "Scripted deal" : "Fair deal"}: {verdict}
         </span>
       }
       title="Was the deal fair?"
+      buttons={
+        report
+          ? button("Download the record", () => downloadRecord(table.matchId, report.record))
+          : error && button("Try again", () => setAttempt(attempt + 1))
+      }
     >
-      <p>This browser has checked the record of the match by itself.</p>
+      <p>This browser {status} the record of the match by itself.</p>
       <Problem text={error} />
       <ul class="checks">
         {report?.checks.map(({ name, ok, detail }) => (
@@ -46,10 +65,11 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
         </p>
       ))}
       <Share label="The replay's link" link={links.replay(table.matchId)} />
-      {report && (
-        <button type="button" onClick={() => downloadRecord(table.matchId, report.record)}>
-          Download the record
-        </button>
+      {inviteOnly && !openToSpectators && (
+        <p class="fine">
+          This match is private, so the link works only for its players. To show it to somebody
+          else, send them the record.
+        </p>
       )}
     </Dialog>
   );

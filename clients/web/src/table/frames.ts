@@ -16,7 +16,7 @@ export interface Frame {
   deadline?: number;
 }
 
-const NO_WORDS: Words = { seat: () => "", side: () => "", cards: () => "" };
+const NO_WORDS: Words = { seat: () => "", side: () => "", owner: () => "", cards: () => "" };
 
 /**
  * An update's view comes after all that followed from the move, so the card that ends a bout or a
@@ -35,7 +35,7 @@ export function framesOf(update: Update, last: Frame | undefined): Frame[] {
     deadline: deadline(update),
   };
   const game = gameOf(match);
-  const scenes = scenesOf(game, events, NO_WORDS);
+  const scenes = scenesOf(match, events, NO_WORDS);
   const swept = scenes.findIndex(({ sweep }) => sweep !== undefined);
   if (!last?.view || swept < 0) return [settled];
 
@@ -57,7 +57,7 @@ export function framesOf(update: Update, last: Frame | undefined): Frame[] {
 }
 
 /** The device's clock may be wrong, so only the time that is left is taken from the server. */
-function deadline({ turn, serverTime }: Update): number | undefined {
-  if (!turn?.deadline || !serverTime) return undefined;
-  return Date.now() + timestampMs(turn.deadline) - timestampMs(serverTime);
+function deadline({ turn, standInDeadline, serverTime }: Update): number | undefined {
+  const due = standInDeadline ?? turn?.deadline;
+  return due && serverTime && Date.now() + timestampMs(due) - timestampMs(serverTime);
 }

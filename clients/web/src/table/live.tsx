@@ -1,4 +1,4 @@
-import { type Card, isMyTurn, isOver, type Move, type Table } from "@kozyr/client";
+import { type Card, isMyTurn, isOver, type Match, type Move, type Table } from "@kozyr/client";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { gameOf, rulesOf, variants } from "../games";
 import type { Offer } from "../games/game";
@@ -14,17 +14,20 @@ import { Board } from "./board";
 import { useChoice } from "./choice";
 import type { Frame } from "./frames";
 import type { Choosing } from "./hand";
+import { ScoreSheet } from "./score-sheet";
 import { Screen } from "./screen";
+import { Standing } from "./standing";
+
+const RESIGN = { kind: { case: "resign", value: {} } } as const;
 
 interface Props {
   table: Table;
   frame: Frame;
   present?: string[];
-  connected: boolean;
 }
 
 /** A match that is being played, for a player or a spectator. */
-export function Live({ table, frame, present = [], connected }: Props) {
+export function Live({ table, frame, present = [] }: Props) {
   const { client } = useSession();
   const { match, update, view } = frame;
   const game = gameOf(match);
@@ -32,29 +35,35 @@ export function Live({ table, frame, present = [], connected }: Props) {
   const choice = useChoice(frame);
   const moving = useAction();
   const hinting = useAction();
+  const resigning = useAction();
   const [played, setPlayed] = useState(0);
+  const [triedAt, setTriedAt] = useState(0);
   const [hint, setHint] = useState<{ version: number; label: string }>();
 
   const seat = update.seat;
-  const playing = seat !== undefined && !isOver(match) && !match.seats[seat]?.quit;
+  const sitter = match.seats[seat ?? -1];
+  const playing = !!sitter && !isOver(match) && !sitter.quit;
   // A move's answer may come before its update, and until then the legal moves shown are old.
   const current = frame.kind === "settled" && update.version >= played && !moving.busy;
-  const legal = current && playing ? update.legal : undefined;
-  const myTurn = current && isMyTurn(update);
+  const inControl = current && playing && !sitter.standIn;
+  const legal = inControl ? update.legal : undefined;
+  const myTurn = inControl && isMyTurn(update);
+  // A refusal is about the table as it stood, and may even come after the next version.
+  const refusal = triedAt === update.version ? moving.error : undefined;
   const dismiss = () => {
     moving.dismiss();
     hinting.dismiss();
   };
   useTitle(myTurn ? "Your turn" : game.title);
   useEffect(() => {
-    if (frame.kind !== "played") return;
-    choice.select([]);
-    dismiss();
+    if (frame.kind === "played") choice.select([]);
+    hinting.dismiss();
   }, [frame]);
 
   const play = (move: Parameters<Table["play"]>[0]) =>
     moving.run(async () => {
       choice.select([]);
+      setTriedAt(update.version);
       setPlayed(await table.play(move, update.version));
     });
   const suggest = () =>
@@ -89,7 +98,13 @@ export function Live({ table, frame, present = [], connected }: Props) {
     if (key === "Enter" && target.matches(".held")) {
       const focused: Card = Number(target.getAttribute("data-track"));
       const cards = choice.selected.length > 0 ? choice.selected : [focused];
-      offer = choice.offersFor(cards)[0] ?? choice.attempt;
+      const [only, another] = choice.offersFor(cards);
+      if (another) {
+        choice.select(cards);
+        setTimeout(() => document.querySelector<HTMLElement>(".moves button")?.focus());
+        return true;
+      }
+      offer = only ?? choice.attempt;
     }
     if (offer) play(offer.move);
     return !!offer;
@@ -120,32 +135,35 @@ export function Live({ table, frame, present = [], connected }: Props) {
   if (legal && view)
     prompt = myTurn ? `Your turn: ${game.prompt(view, legal)}` : `${prompt}. You may play too`;
   if (legal && hint?.version === update.version) prompt = `A bot would: ${hint.label}`;
+  if (legal && choice.isFull) prompt = `No more than ${choice.selected.length} cards fit now`;
+  if (moving.busy) prompt = "Sending your move…";
+  if (resigning.busy) prompt = "Resigning…";
+  const resign = () => resigning.run(() => table.play(RESIGN, update.version));
 
   const tools = (
     <>
       <Help game={game} rules={rulesOf(match)} variants={variants(match)} />
+      {!!view?.deal && (
+        <ScoreSheet table={table} match={{ ...match, version: update.version }} you={seat} />
+      )}
       {playing && (
         <Dialog
           opener="Resign"
           title="Resign this match?"
-          confirm={{ label: "Resign", action: () => play({ kind: { case: "resign", value: {} } }) }}
+          confirm={{ label: "Resign", action: resign }}
         >
-          <p>You will come last.</p>
+          <p>{ifResigning(match, seat)}</p>
         </Dialog>
       )}
     </>
   );
   return (
     <Screen
-      title={seat === undefined ? `Watching ${game.title}` : game.title}
+      title={!sitter || sitter.quit ? `Watching ${game.title}` : game.title}
+      notice={<Standing table={table} frame={frame} />}
       frame={frame}
       tools={tools}
     >
-      {!connected && (
-        <p class="offline" role="alert">
-          The connection is lost. Reconnecting…
-        </p>
-      )}
       <Board
         frame={frame}
         you={seat}
@@ -153,7 +171,7 @@ export function Live({ table, frame, present = [], connected }: Props) {
         choosing={playing ? choosing : undefined}
         afterMatch={<AfterMatch table={table} match={match} seated={seat !== undefined} />}
       >
-        <Problem text={moving.error ?? hinting.error} />
+        <Problem text={resigning.error ?? refusal ?? hinting.error} />
         <p class={`prompt ${myTurn ? "mine" : ""}`} role="status">
           {prompt}
         </p>
@@ -174,6 +192,16 @@ export function Live({ table, frame, present = [], connected }: Props) {
       </Board>
     </Screen>
   );
+}
+
+function ifResigning({ seats, settings }: Match, you?: number): string {
+  const others = seats.filter(({ bot }, seat) => seat !== you && !bot);
+  if (settings?.playOn && others.some(({ quit }) => !quit)) {
+    return "You will come last, and a bot will play your seat for the others.";
+  }
+  return others.some(({ quit }) => quit)
+    ? "The match will end. Those who resigned before you will be placed behind you."
+    : "You will come last.";
 }
 
 /** Moves the focus along the hand. From outside it, the focus goes to what can be played. */

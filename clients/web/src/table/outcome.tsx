@@ -22,7 +22,7 @@ interface Props {
 export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
   const { result } = match;
   if (!result) return null;
-  const { loser } = gameOf(match);
+  const { loser, scoreName } = gameOf(match);
   return (
     <section class="notice outcome" aria-label="Result">
       <h2>
@@ -37,7 +37,7 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
             <tr>
               <th scope="col">Place</th>
               <th scope="col">Player</th>
-              <th scope="col">Score</th>
+              <th scope="col">{scoreName}</th>
             </tr>
           </thead>
           <tbody>

@@ -1,5 +1,6 @@
-import type { Event } from "@kozyr/client";
-import { flight, type Game, type Scene, type Words } from "../games/game";
+import type { Event, Match } from "@kozyr/client";
+import { gameOf } from "../games";
+import { flight, type Game, type Scene, type SceneWords, type Words } from "../games/game";
 
 const AT_SEAT = {
   timedOut: "ran out of time",
@@ -10,13 +11,19 @@ const AT_SEAT = {
 };
 
 /** A scene for each event of one version. */
-export function scenesOf(game: Game, events: Event[], words: Words): Scene[] {
+export function scenesOf(match: Match, events: Event[], words: Words): Scene[] {
+  const has = (name: string) => events.some(({ kind }) => kind.case === name);
   // The rules know a forfeit as a resignation, though the player did not choose it.
-  const forced = events.some(({ kind }) => ["timedOut", "playerEjected"].includes(kind.case ?? ""));
-  return events.map((event) => sceneOf(game, event, words, forced ? "forfeited" : "resigned"));
+  const gaveUp = has("timedOut") || has("playerEjected") ? "forfeited" : "resigned";
+  const mover = (seat: number) => {
+    if (has("timedOut")) return `${words.owner(seat)} clock`;
+    const byBot = match.seats[seat]?.standIn && !has("playerReturned");
+    return byBot ? `${words.owner(seat)} bot` : words.seat(seat);
+  };
+  return events.map((event) => sceneOf(gameOf(match), event, { ...words, mover }, gaveUp));
 }
 
-function sceneOf(game: Game, { kind }: Event, words: Words, gaveUp: string): Scene {
+function sceneOf(game: Game, { kind }: Event, words: SceneWords, gaveUp: string): Scene {
   switch (kind.case) {
     case "timedOut":
     case "botTookOver":

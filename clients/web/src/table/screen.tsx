@@ -1,16 +1,19 @@
 import type { ComponentChildren } from "preact";
+import { Alerts } from "../ui/alerts";
 import { Logo } from "../ui/page";
 import type { Frame } from "./frames";
 
 interface Props {
   title: string;
   frame: Frame;
+  /** A line above the table. */
+  notice?: ComponentChildren;
   tools: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** A screen that the table fills. */
-export function Screen({ title, frame: { view, update }, tools, children }: Props) {
+export function Screen({ title, frame: { view, update }, notice, tools, children }: Props) {
   return (
     <div class="screen" data-version={update.version}>
       <header class="bar">
@@ -20,6 +23,7 @@ export function Screen({ title, frame: { view, update }, tools, children }: Prop
         </h1>
         <div class="tools">{tools}</div>
       </header>
+      <Alerts atTable>{notice}</Alerts>
       <main>{children}</main>
     </div>
   );

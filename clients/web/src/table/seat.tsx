@@ -1,6 +1,6 @@
 import { type Card, isOver } from "@kozyr/client";
 import { PlayingCard } from "../cards/card";
-import { gameOf } from "../games";
+import { gameOf, rulesOf } from "../games";
 import { Avatar } from "../ui/avatar";
 import { count } from "../ui/text";
 import { Clock } from "./clock";
@@ -27,6 +27,7 @@ export function Plate({ frame, seat, name, present }: PlateProps) {
   const away = playing && present && !sitter.bot && !present.includes(sitter.playerId);
   const sides = view.scores.length;
   const teams = sides < match.seats.length;
+  const score = gameOf(match).score(view.scores[seat % sides] ?? 0, rulesOf(match));
   const moveSeconds = Number(match.settings?.clock?.moveTime?.seconds ?? 1);
   return (
     <div class={`plate ${waitedOn ? "turn" : ""} ${role === "out" ? "out" : ""}`}>
@@ -42,7 +43,7 @@ export function Plate({ frame, seat, name, present }: PlateProps) {
         <bdi class="name">{name}</bdi>
         <span class="facts">
           {teams && <span>Team {"AB"[seat % 2]}</span>}
-          <span>Score {view.scores[seat % sides]}</span>
+          {score && <span>{score}</span>}
           {sitter.standIn ? <span>Bot plays</span> : away && <span class="away">Away</span>}
           {waitedOn && <span class="unseen">To move</span>}
         </span>

@@ -1,57 +1,77 @@
-import { KozyrError, type Match, type Table } from "@kozyr/client";
+import { type Client, KozyrError, type Match, type Table } from "@kozyr/client";
 import { useState } from "preact/hooks";
-import { forgetSeed, keepEvidence, tableOf, useSession } from "../session";
+import { forgetSeed, keepEvidence } from "../evidence";
+import { useSession } from "../session";
 import { useTask } from "../ui/hooks";
 import { type Frame, framesOf } from "./frames";
 import { Pacer } from "./pacer";
+
+const LOOK_EVERY_MS = 1500;
+const FOR_EVER = Number.POSITIVE_INFINITY;
 
 export interface Watched {
   table?: Table;
   match?: Match;
   frame?: Frame;
   present?: string[];
-  connected: boolean;
   error?: string;
   /** Watches anew, as whoever the viewer now is. */
   refresh(): void;
 }
 
+type Show = (change: Partial<Watched>) => void;
+
 /** Follows a match for as long as it is on the screen. */
 export function useWatch(matchId: string, inviteCode: string | undefined): Watched {
   const { client } = useSession();
   const [round, setRound] = useState(0);
-  const [state, setState] = useState<Omit<Watched, "refresh">>({ connected: true });
-  const set = (change: Partial<Watched>) => setState((state) => ({ ...state, ...change }));
+  const [state, setState] = useState<Partial<Watched>>({});
+  const show: Show = (change) => setState((state) => ({ ...state, ...change }));
 
   const error = useTask(
     async (signal) => {
-      const table = tableOf(client, matchId);
-      const pacer = new Pacer((frame) => set({ table, frame, match: frame.match }));
-      signal.addEventListener("abort", () => pacer.stop());
-      const updates = table.watch({
-        signal,
-        retryForMs: Number.POSITIVE_INFINITY,
-        onPresence: (present) => set({ present }),
-        onConnection: (connected) => set({ connected }),
-      });
-      let last: Frame | undefined;
-      try {
-        for await (const update of updates) {
-          const frames = framesOf(update, last);
-          last = frames.at(-1);
-          if (update.seat === undefined && table.evidence.seed) forgetSeed(table);
-          if (update.seat !== undefined && update.receipt) keepEvidence(table);
-          pacer.add(frames);
+      while (!signal.aborted) {
+        try {
+          return await follow(client.table(matchId), show, signal);
+        } catch (error) {
+          if (!(inviteCode && isPrivate(error))) throw error;
         }
-      } catch (error) {
-        if (!(inviteCode && error instanceof KozyrError && error.reason === "MATCH_PRIVATE"))
-          throw error;
         // An invitation shows the seats, but only those who have taken one can watch.
-        const { match } = await client.matches.getMatch({ matchId, inviteCode }, { signal });
-        set({ match, frame: undefined });
+        show({ match: await invitedTo(client, matchId, inviteCode, signal), frame: undefined });
+        await new Promise((wake) => setTimeout(wake, LOOK_EVERY_MS));
       }
     },
     [matchId, inviteCode, round],
   );
   return { ...state, error, refresh: () => setRound((round) => round + 1) };
+}
+
+async function follow(table: Table, show: Show, signal: AbortSignal): Promise<void> {
+  const pacer = new Pacer((frame) => show({ table, frame, match: frame.match }));
+  signal.addEventListener("abort", () => pacer.stop());
+  const onPresence = (present: string[]) => show({ present });
+  let last: Frame | undefined;
+  for await (const update of table.watch({ signal, retryForMs: FOR_EVER, onPresence })) {
+    if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
+      forgetSeed(table);
+    }
+    if (update.seat !== undefined && update.receipt) keepEvidence(table);
+    const frames = framesOf(update, last);
+    last = frames.at(-1);
+    pacer.add(frames);
+  }
+}
+
+async function invitedTo(client: Client, matchId: string, inviteCode: string, signal: AbortSignal) {
+  try {
+    const options = { signal, retryForMs: FOR_EVER };
+    return (await client.matches.getMatch({ matchId, inviteCode }, options)).match;
+  } catch (error) {
+    if (!isPrivate(error)) throw error;
+    throw new Error("This invitation's code is wrong. Check that you have the whole link");
+  }
+}
+
+function isPrivate(error: unknown): boolean {
+  return error instanceof KozyrError && error.reason === "MATCH_PRIVATE";
 }

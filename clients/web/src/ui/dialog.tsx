@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 
 interface Props {
   /** What the button that opens it says. */
@@ -8,23 +8,34 @@ interface Props {
   title: string;
   /** A button that does what the dialog asks about. */
   confirm?: { label: string; action(): void };
+  /** More buttons, which stay in view however long the text is. */
+  buttons?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Dialog({ opener, title, confirm, children }: Props) {
+export function Dialog({ opener, title, confirm, buttons, children }: Props) {
+  const [open, setOpen] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   return (
     <>
-      <button type="button" class="quiet" onClick={() => dialog.current?.showModal()}>
+      <button
+        type="button"
+        class="quiet"
+        onClick={() => {
+          setOpen(true);
+          dialog.current?.showModal();
+        }}
+      >
         {opener}
       </button>
-      <dialog ref={dialog} aria-labelledby={heading}>
+      <dialog ref={dialog} aria-labelledby={heading} onClose={() => setOpen(false)}>
         <h2 id={heading} tabIndex={-1} autofocus>
           {title}
         </h2>
-        {children}
+        {open && children}
         <div class="row">
+          {buttons}
           {confirm && (
             <button
               type="button"

@@ -14,7 +14,7 @@ export function Help({ game, rules = {}, variants = [] }: Props) {
   return (
     <Dialog opener="How to play" title={`How to play ${game.title}`}>
       <ol>
-        {game.howToPlay.map((line) => (
+        {game.howToPlay(rules).map((line) => (
           <li key={line}>{line}</li>
         ))}
       </ol>

@@ -40,8 +40,8 @@ export function useTicks(everyMs: number): number {
 }
 
 export interface Action {
-  /** Does nothing while an earlier action is under way. */
-  run(action: () => Promise<unknown>): void;
+  /** Does nothing while an earlier action is under way. The signal ends with the component. */
+  run(action: (signal: AbortSignal) => Promise<unknown>): void;
   busy: boolean;
   error?: string;
   dismiss(): void;
@@ -49,6 +49,8 @@ export interface Action {
 
 export function useAction(): Action {
   const running = useRef(false);
+  const [shown] = useState(() => new AbortController());
+  useEffect(() => () => shown.abort(), []);
   const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
   return {
     ...state,
@@ -57,21 +59,26 @@ export function useAction(): Action {
       if (running.current) return;
       running.current = true;
       setState({ busy: true });
-      const error = await action().then(() => undefined, sentenceOf);
+      const error = await action(shown.signal).then(() => undefined, sentenceOf);
       running.current = false;
       setState({ busy: false, error });
     },
   };
 }
 
-/** Handles plain keys anywhere on the page but in a field or a dialog. True means "handled". */
+/**
+ * Handles plain keys anywhere on the page but in a field or a dialog. True means "handled".
+ * A letter of another alphabet comes as the Latin one in its place, and only arrows repeat.
+ */
 export function useKeys(handle: (key: string, target: Element) => boolean): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
       const target = event.target as Element;
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       if (target.closest("input, select, dialog")) return;
-      if (handle(event.key, target)) event.preventDefault();
+      const latin = /^\P{ASCII}$/u.test(event.key) && event.code.match(/^Key(.)$/)?.[1];
+      const isHeld = event.repeat && !/^(Arrow|Tab)/.test(event.key);
+      if (isHeld || handle(latin || event.key, target)) event.preventDefault();
     };
     document.addEventListener("keydown", listener);
     return () => document.removeEventListener("keydown", listener);

@@ -4,22 +4,24 @@ import { useSession } from "../session";
 import { useAction, useLoaded } from "./hooks";
 import { Problem } from "./page";
 
-export function NameForm() {
+/** The form, and a way to save what is in it before the page moves on. */
+export function useNameForm() {
   const { client, playerId } = useSession();
   const { value } = useLoaded((signal) => client.players.getPlayer({}, { signal }), []);
   const [typed, setTyped] = useState<string>();
   const [saved, setSaved] = useState<string>();
   const { run, error } = useAction();
+  const store = async () => {
+    if (typed === undefined || typed === saved) return;
+    await client.players.setDisplayName({ displayName: typed.trim() });
+    learnName(playerId, typed.trim());
+    setSaved(typed);
+  };
   const save = (event: Event) => {
     event.preventDefault();
-    if (typed === undefined || typed === saved) return;
-    run(async () => {
-      await client.players.setDisplayName({ displayName: typed.trim() });
-      learnName(playerId, typed.trim());
-      setSaved(typed);
-    });
+    run(store);
   };
-  return (
+  const form = (
     <form class="name-form" onSubmit={save}>
       <div class="inline">
         <label>
@@ -40,4 +42,5 @@ export function NameForm() {
       <Problem text={error} />
     </form>
   );
+  return { form, store, error };
 }

@@ -2,6 +2,7 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { GAMES } from "../games";
 import { links } from "../routes";
+import { Alerts } from "./alerts";
 import { useTitle } from "./hooks";
 
 /** What the first page is called, and the links at the top of every page. */
@@ -38,6 +39,7 @@ export function Page({ title, children }: { title: string; children: ComponentCh
           ))}
         </nav>
       </header>
+      <Alerts />
       <main>
         {title && <h1>{title}</h1>}
         {children}

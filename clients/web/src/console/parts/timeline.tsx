@@ -8,7 +8,6 @@ import {
   type Update,
 } from "@kozyr/client";
 import { useEffect, useRef } from "preact/hooks";
-import { gameOf } from "../../games";
 import { wordsFor } from "../../table/board";
 import type { Playback } from "../../table/playback";
 import { scenesOf } from "../../table/scenes";
@@ -32,8 +31,12 @@ export function Timeline({ playback, incidents }: { playback: Playback; incident
     const row = list.current?.querySelector<HTMLElement>("[aria-current=true]");
     list.current?.scrollTo({ top: (row?.offsetTop ?? 0) - list.current.clientHeight / 2 });
   }, [frame?.update]);
+  let { seats } = match;
   const lines: Line[] = [
-    ...updates.map((update) => ({ time: ms(update.time), text: told(update, match), update })),
+    ...updates.map((update) => {
+      seats = update.match?.seats ?? seats; // a bot may stand in for only part of the match
+      return { time: ms(update.time), text: told(update, match, seats), update };
+    }),
     ...incidents.map((incident) => ({ time: ms(incident.time), text: described(incident) })),
   ].sort((one, other) => one.time - other.time);
   let deadline = 0;
@@ -79,10 +82,10 @@ export function Timeline({ playback, incidents }: { playback: Playback; incident
   );
 }
 
-function told({ events, view }: Update, match: Match): string {
+function told({ events, view }: Update, match: Match, seats: Match["seats"]): string {
   const ids = match.seats.map(({ playerId }) => playerId);
   const words = wordsFor(match, ids, undefined, view?.scores.length ?? ids.length, cardText);
-  const scenes = scenesOf(gameOf(match), events, words);
+  const scenes = scenesOf({ ...match, seats }, events, words);
   const said = events.map((event, index) => scenes[index]?.says ?? aboutMatch(event, match));
   return said.filter(Boolean).join(" ");
 }

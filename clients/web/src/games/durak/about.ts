@@ -117,7 +117,9 @@ export const about = {
     [{ deck: 24 }, "Short"],
     [{ transfer: true, showTransfer: true, cap: Cap.NONE, noDraws: true }, "Wild"],
   ],
-  howToPlay: [
+  scoreName: "Deals lost",
+  score: (score, { deals }) => (Number(deals) > 1 ? `Lost ${score} of ${deals}` : undefined),
+  howToPlay: () => [
     "Get rid of your cards. Whoever still holds some at the end is the fool.",
     "The attacker plays one or more cards of one rank. The defender answers each with a higher card of its suit, or with a trump. The card under the stock shows the trump suit.",
     "The others may throw in more cards of any rank that is on the table, up to six in all, and never more than the defender held.",

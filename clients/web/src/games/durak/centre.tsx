@@ -6,7 +6,7 @@ import type { CentreProps } from "../game";
 
 export function Centre({ view }: CentreProps) {
   if (view.game.case !== "durak") return null;
-  const { table, discardSize } = view.game.value;
+  const { table, discardSize, limit } = view.game.value;
   return (
     <>
       <Stock view={view} trumpUnder />
@@ -26,7 +26,14 @@ export function Centre({ view }: CentreProps) {
         <span data-spot="discard">
           <Pile size={discardSize} />
         </span>
-        <span class="caption">Discards {discardSize}</span>
+        <span class="caption">
+          <span>Discards {discardSize}</span>
+          {limit > 0 && (
+            <span>
+              Bout {table.length}/{limit}
+            </span>
+          )}
+        </span>
       </div>
     </>
   );

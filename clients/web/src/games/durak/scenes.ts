@@ -1,31 +1,31 @@
 import { create, DurakPairSchema, type GameEvent, type View } from "@kozyr/client";
 import { count } from "../../ui/text";
-import { flight, type Scene, type Words, without } from "../game";
+import { flight, type Scene, type SceneWords, without } from "../game";
 
-export function scene(event: GameEvent, words: Words): Scene {
+export function scene(event: GameEvent, words: SceneWords): Scene {
   if (event.kind.case !== "durak") return {};
   const { case: kind, value } = event.kind.value.kind;
   if (kind === "transferred" && value.shown) {
     return {
-      says: `${words.seat(value.seat)} transferred by showing ${words.cards([value.shown])}.`,
+      says: `${words.mover(value.seat)} transferred by showing ${words.cards([value.shown])}.`,
     };
   }
   switch (kind) {
     case "attacked":
     case "transferred":
       return {
-        says: `${words.seat(value.seat)} ${kind} with ${words.cards(value.cards)}.`,
+        says: `${words.mover(value.seat)} ${kind} with ${words.cards(value.cards)}.`,
         flights: [flight(value.cards, value.cards.length, value.seat, "table")],
       };
     case "beat":
       return {
-        says: `${words.seat(value.seat)} beat ${words.cards([value.target])} with ${words.cards([value.card])}.`,
+        says: `${words.mover(value.seat)} beat ${words.cards([value.target])} with ${words.cards([value.card])}.`,
         flights: [flight([value.card], 1, value.seat, "table")],
       };
     case "took":
-      return { says: `${words.seat(value.seat)} chose to take.` };
+      return { says: `${words.mover(value.seat)} chose to take.` };
     case "passed":
-      return { says: `${words.seat(value.seat)} passed.` };
+      return { says: `${words.mover(value.seat)} passed.` };
     case "pickedUp":
       return {
         says: `${words.seat(value.seat)} picked up ${count(value.cards.length, "card")}.`,

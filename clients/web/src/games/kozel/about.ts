@@ -79,12 +79,14 @@ export const about = {
     [{ penaltyLimit: 4 }, "Short"],
     [{ hammer: Hammer.ANY_TRICK, molodka: true, leads: Leads.SUIT_OR_RANK, shokha: true }, "Wild"],
   ],
-  howToPlay: [
+  scoreName: "Penalties",
+  score: (score, { penaltyLimit }) => `Penalties ${score}/${penaltyLimit}`,
+  howToPlay: ({ penaltyLimit }) => [
     "Win points in tricks. An ace is worth 11, a ten 10, a king 4, a queen 3 and a jack 2. The ten ranks just below the ace.",
     "The leader plays one to four cards of one suit. Everybody else answers with as many cards.",
     "To beat, cover every one of the best cards with a higher card of its suit, or with a trump. Cards that can do so have a blue edge. Otherwise discard any cards, face down.",
     "Whoever beat last wins the trick, discards and all, and leads the next. Everybody draws back up to four.",
     "Four trumps in one hand are the hammer, which takes the first lead.",
-    "After a deal, all but the side with the most points take penalties: 2, or 4 with 30 points or fewer, or 6 with none. Reach 12 and you are the goat.",
+    `After a deal, all but the side with the most points take penalties: 2, or 4 with 30 points or fewer, or 6 with none. Reach ${penaltyLimit || 12} and you are the goat.`,
   ],
 } satisfies Partial<Game>;

@@ -39,7 +39,7 @@ export function Centre({ view, words, near }: CentreProps) {
       </Plays>
       <div class="heap spent">
         <Pile size={won} />
-        <span class="caption">Won {won}</span>
+        <span class="caption">{count(won, "card")} won</span>
         {doubled && <span class="caption">Double penalties</span>}
       </div>
     </>

@@ -25,7 +25,7 @@ export const kozel: Game = {
     const { leader, trick, pileSizes } = game.value;
     if (trick.length === 0 && seat === leader) return "leads";
     const won = pileSizes[seat % pileSizes.length];
-    return won ? `won ${won}` : undefined;
+    return won ? count(won, "card") : undefined;
   },
 
   prompt(view, { game }) {

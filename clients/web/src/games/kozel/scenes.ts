@@ -1,12 +1,12 @@
 import type { GameEvent, KozelPlay, View } from "@kozyr/client";
 import { count } from "../../ui/text";
-import { flight, type Scene, type Words, without } from "../game";
+import { flight, type Scene, type SceneWords, without } from "../game";
 
 export function tracksOf({ seat, count, cards }: KozelPlay): string[] {
   return Array.from({ length: count }, (_, i) => String(cards[i] ?? `hidden-${seat}-${i}`));
 }
 
-export function scene(event: GameEvent, words: Words): Scene {
+export function scene(event: GameEvent, words: SceneWords): Scene {
   if (event.kind.case !== "kozel") return {};
   const { case: kind, value } = event.kind.value.kind;
   switch (kind) {
@@ -17,7 +17,7 @@ export function scene(event: GameEvent, words: Words): Scene {
     case "discarded": {
       const cards = value.cards.length ? words.cards(value.cards) : count(value.count, "card");
       return {
-        says: `${words.seat(value.seat)} ${kind === "beat" ? "beat with" : kind} ${cards}.`,
+        says: `${words.mover(value.seat)} ${kind === "beat" ? "beat with" : kind} ${cards}.`,
         flights: [{ tracks: tracksOf(value), from: value.seat, to: "table" }],
       };
     }

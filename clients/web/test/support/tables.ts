@@ -1,0 +1,43 @@
+import { Card, Client, type Match } from "../../../typescript/src/index";
+import type { Site } from "./site";
+import type { Visitor } from "./visitor";
+
+export const cards = (text: string) =>
+  text.split(" ").map((name) => Card[`CARD_${name}` as "CARD_6C"]);
+
+export async function shopOf({ server }: Site): Promise<Client> {
+  return new Client({ server: server.address, token: await server.token("platform", "shop") });
+}
+
+interface Terms {
+  /** The visitor's, and then those of the seats that the test plays. Spades are trump. */
+  hands: string[];
+  leader?: number;
+  rules?: object;
+  settings?: object;
+}
+
+/** Seats a visitor at a position of Durak, and gives a way to move for the others. */
+export async function seatAt(shop: Client, visitor: Visitor, terms: Terms) {
+  const { hands, leader = 0, rules = {}, settings } = terms;
+  const created = await shop.matches.createMatch({
+    settings: {
+      rules: { game: { case: "durak", value: rules } },
+      maxSeats: hands.length,
+      ...settings,
+    },
+    script: [{ leader, hands: hands.map((hand) => ({ cards: cards(hand) })), trump: Card.CARD_6S }],
+  });
+  const { matchId } = created.match as Match;
+  for (let seat = 1; seat < hands.length; seat++) {
+    await shop.matches.joinMatch({ matchId, seat, playerId: `p${seat}` });
+  }
+  await visitor.page.goto(`#/match/${matchId}`);
+  await visitor.press("Take a seat");
+  await visitor.hand.first().waitFor();
+  const play = (seat: number, kind: object) =>
+    shop.matches.play({ matchId, playerId: `p${seat}`, move: { kind: kind as never } });
+  const move = (seat: number, verb: string, value = {}) =>
+    play(seat, { case: "durak", value: { verb: { case: verb, value } } });
+  return { matchId, move, resign: (seat: number) => play(seat, { case: "resign", value: {} }) };
+}
