@@ -2,9 +2,11 @@
 
 from functools import partial
 
+import asyncpg
 import pytest
 
-from kozyr.store.engines.database import StoreUnavailable
+from kozyr.store.engines.database import ConnectionLost, StoreUnavailable
+from kozyr.store.engines.postgres import Postgres
 from kozyr.store.shared_values import set_shared_value, shared_value
 from tests.support.cluster import member_at, table_on
 from tests.support.proxy import SEALED_APPEND, Proxy
@@ -72,3 +74,18 @@ async def test_a_transaction_is_repeated_only_if_it_cannot_have_been_committed(b
     with pytest.raises(StoreUnavailable):
         await store.write(partial(write, cut_at_commit=True))
     assert (runs, store.outages) == ([False, False, True], 0)
+
+
+@pytest.mark.parametrize("error", [asyncpg.InternalClientError, asyncpg.InterfaceError])
+@pytest.mark.parametrize("way", ["read", "write"])
+async def test_a_connection_that_is_ended_as_it_opens_counts_as_lost(url, monkeypatch, error, way):
+    """The driver has read the server's last words, and has not yet seen the socket close."""
+
+    async def refuse(*_, **__):
+        raise error("cannot switch to state 12; another operation is in progress")
+
+    monkeypatch.setattr(asyncpg.Connection, "_do_execute", refuse)
+    database = Postgres(url)
+    with pytest.raises(ConnectionLost):
+        await getattr(database, way)(partial(shared_value, name="marker"))
+    await database.close()

@@ -240,7 +240,7 @@ class Postgres:
             state = getattr(cause, "sqlstate", None) or ""
             if state.startswith(_ROLLED_BACK):
                 raise StoreBusy(f"{self.name} rolled back slow or contended work") from error
-            if getattr(error, "connection_invalidated", False) or state.startswith(_DISCONNECTED):
+            if _is_broken(error) or state.startswith(_DISCONNECTED):
                 raise self._disconnected(cause, hang_ups) from error
             if state.startswith(_AWAY):
                 raise self._away(_explained(cause)) from error
@@ -284,6 +284,17 @@ class Postgres:
     async def close(self) -> None:
         await asyncio.gather(*self._running, return_exceptions=True)
         await self.reconnect()
+
+
+def _is_broken(error: Exception) -> bool:
+    """SQLAlchemy wraps the driver's own errors twice, and does not know them all as fatal."""
+    if not isinstance(error, exc.DBAPIError):
+        return False
+    driver_error = error.orig and error.orig.__cause__
+    is_bad_argument = isinstance(driver_error, ValueError)
+    return error.connection_invalidated or (
+        isinstance(driver_error, _UNREACHABLE) and not is_bad_argument
+    )
 
 
 def _explained(error: object) -> str:
