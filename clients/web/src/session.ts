@@ -1,7 +1,7 @@
 import { Client, Code, type Credentials, KozyrError, type Table } from "@kozyr/client";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { keepEvidence } from "./evidence";
+import { keepSeed } from "./evidence";
 import { go, links } from "./routes";
 import { recall, remember } from "./storage";
 
@@ -41,6 +41,6 @@ async function credentialsFrom({ players }: Client): Promise<Credentials | undef
 
 /** Goes to a table at which the player has just sat down. */
 export function sitAt(table: Table, replace = false): void {
-  keepEvidence(table);
+  keepSeed(table);
   go(links.match(table.matchId), replace);
 }

@@ -159,7 +159,9 @@ test("eight tabs play at once, and none wipes out the seed that another has kept
   await tabs[0]?.press("Take a seat");
   await tabs[7]?.resign();
   for (const tab of tabs) await tab.sees("Fair deal: verified");
-  assert.match(await ann.page.evaluate(() => localStorage["kozyr.evidence"]), /seed\\":\\"\w{64}/);
+  await tabs[7]?.page.reload();
+  await tabs[7]?.press("Fair deal: verified");
+  await tabs[7]?.sees(/your own seed/i);
 });
 
 test("a check that failed says so, and can be made again", async (t) => {

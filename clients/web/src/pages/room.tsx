@@ -1,6 +1,6 @@
 import { type Match, Status } from "@kozyr/client";
 import { useEffect } from "preact/hooks";
-import { forgetSeed, keepEvidence } from "../evidence";
+import { forgetSeed, keepSeed } from "../evidence";
 import { gameOf, rulesOf, variants } from "../games";
 import { useSeatNames } from "../names";
 import { go, links } from "../routes";
@@ -67,7 +67,7 @@ export function Room({ match, inviteCode, refresh }: Props) {
   const home = () => go(links.home);
   const sit = async () => {
     await name.store();
-    keepEvidence(await client.join(matchId, { inviteCode }));
+    keepSeed(await client.join(matchId, { inviteCode }));
     refresh();
   };
   const leave = async () => {

@@ -1,6 +1,6 @@
 import { type Client, KozyrError, type Match, type Table } from "@kozyr/client";
 import { useState } from "preact/hooks";
-import { forgetSeed, keepEvidence } from "../evidence";
+import { forgetSeed, keepReceipts } from "../evidence";
 import { useSession } from "../session";
 import { useTask } from "../ui/hooks";
 import { type Frame, framesOf } from "./frames";
@@ -55,7 +55,7 @@ async function follow(table: Table, show: Show, signal: AbortSignal): Promise<vo
     if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
       forgetSeed(table);
     }
-    if (update.seat !== undefined && update.receipt) keepEvidence(table);
+    if (update.seat !== undefined && update.receipt) keepReceipts(table);
     const frames = framesOf(update, last);
     last = frames.at(-1);
     pacer.add(frames);
