@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CLIENTS := typescript web go kotlin
+CLIENTS := kotlin go typescript web
 
 .PHONY: run test lint generate baseline test-clients test-starters test-installs test-deploy torture bench bench-growth postgres
 
