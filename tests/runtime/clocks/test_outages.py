@@ -110,6 +110,21 @@ async def test_waits_are_put_off_by_each_outage_across_restarts(serving, clock, 
         assert await ending_of(users("ann"), empty) == pb.ENDING_NEVER_STARTED
 
 
+async def test_a_sweep_waits_for_the_one_that_holds_the_claims(tmp_path, url, clock):
+    async with member_at(tmp_path, url, time=clock) as (node, users):
+        match_id = await table_on(users, clock=FORFEIT)
+        clock.advance(30 * SECOND, wake=False)
+        async with locked_log(url) as held_up:
+            first = asyncio.create_task(node.deadlines.sweep())
+            await held_up()
+            second = asyncio.create_task(node.deadlines.sweep())
+            done, _ = await asyncio.wait([second], timeout=0.2)
+        await asyncio.gather(first, second)
+
+        assert not done
+        assert await ending_of(users("ann"), match_id) == pb.ENDING_FORFEITED
+
+
 async def test_a_stalled_node_gives_the_time_back(node, users, clock):
     match_id, idle = (
         await table_on(users, clock=FORFEIT),

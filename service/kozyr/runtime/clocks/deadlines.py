@@ -35,6 +35,7 @@ class Deadlines:
         self._time = matches.time
         self._uptime = matches.uptime
         self._checking: dict[str, asyncio.Task[None]] = {}
+        self._sweeping = asyncio.Lock()
 
     async def run(self) -> None:
         while True:
@@ -46,6 +47,10 @@ class Deadlines:
 
     async def sweep(self) -> bool:
         """Attend to matches that are due, and say whether there may be more."""
+        async with self._sweeping:  # else it would pass over what a sweep under way has claimed
+            return await self._claim_and_attend()
+
+    async def _claim_and_attend(self) -> bool:
         now = await self._uptime.now()
         if not (
             self._uptime.may_enforce_deadlines(now) and await due_checks.any_due(self._store, now)
