@@ -1,11 +1,11 @@
-"""Writing the figures into docs/performance.md."""
+"""Writing the figures into docs/explanation/performance.md."""
 
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median
 
-PAGE = Path(__file__).parent.parent / "docs/performance.md"
+PAGE = Path(__file__).parent.parent / "docs/explanation/performance.md"
 
 
 def number(value: float) -> str:

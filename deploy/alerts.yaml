@@ -1,4 +1,4 @@
-# Prometheus alerting rules. The thresholds are a start. See docs/monitoring.md.
+# Prometheus alerting rules. The thresholds are a start. See docs/guides/monitoring.md.
 groups:
   - name: kozyr
     rules:

@@ -1,4 +1,4 @@
-# Two nodes behind HAProxy, with Postgres and NATS. See docs/deployment.md.
+# Two nodes behind HAProxy, with Postgres and NATS. See docs/guides/deployment.md.
 name: kozyr
 
 x-node: &node

@@ -1,4 +1,4 @@
-"""Write docs/reference.md from the proto files, or with --check say whether it is fresh."""
+"""Write docs/reference/api.md from the proto files, or with --check say whether it is fresh."""
 
 import subprocess
 import sys
@@ -15,11 +15,11 @@ from google.protobuf.descriptor_pb2 import (
 )
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs/reference.md"
+PAGE = ROOT / "docs/reference/api.md"
 INTRODUCTION = """# API reference
 
-Generated from [`proto/kozyr/v1`](../proto/kozyr/v1) by `make generate`. Start with the
-[API guide](api.md).
+Generated from [`proto/kozyr/v1`](../../proto/kozyr/v1) by `make generate`. Start with the
+[API guide](../guides/api.md).
 """
 
 # A place in a file's descriptor is a path of field numbers and indexes.
@@ -100,7 +100,7 @@ def main() -> None:
     if "--check" not in sys.argv:
         PAGE.write_text(page, encoding="utf-8")
     elif PAGE.read_text(encoding="utf-8") != page:
-        sys.exit("docs/reference.md is stale. Run: make generate")
+        sys.exit("docs/reference/api.md is stale. Run: make generate")
 
 
 if __name__ == "__main__":

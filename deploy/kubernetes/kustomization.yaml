@@ -1,4 +1,4 @@
-# Needs Postgres and a Secret named kozyr. See docs/deployment.md.
+# Needs Postgres and a Secret named kozyr. See docs/guides/deployment.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

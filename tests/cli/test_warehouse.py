@@ -14,7 +14,7 @@ from kozyr.warehouse.tables import TABLES
 from tests.support.cluster import seat_two
 from tests.support.command_line import run
 
-MANUAL = (Path(__file__).parents[2] / "docs/warehouse.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/guides/warehouse.md").read_text()
 FORMULA = '=HYPERLINK("x"),я'
 
 

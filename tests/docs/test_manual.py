@@ -18,7 +18,7 @@ from kozyr.client import Client, legal_moves
 ROOT = Path(__file__).parents[2]
 PAGES = [
     ROOT / "README.md",
-    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("docs/**/*.md")),
     *sorted(ROOT.glob("clients/*/README.md")),
 ]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -47,7 +47,7 @@ def run(command, server, folder=None):
 
 
 def test_the_match_with_curl(server):
-    (script,) = blocks(ROOT / "docs/api.md", "sh")
+    (script,) = blocks(ROOT / "docs/guides/api.md", "sh")
     shown = run(["sh", "-ec", script.replace("127.0.0.1:8080", server.http_address)], server)
     assert '"hand": [' in shown
     assert re.search(r'\{\s*"version": \d+\s*\}\s*$', shown)
@@ -67,7 +67,7 @@ def test_settling_a_dispute(server, tmp_path):
         for update in table.turns():
             table.try_play(legal_moves(update.legal)[0])
         (tmp_path / "receipts.json").write_text(MessageToJson(table.receipt()))
-    (script,) = blocks(ROOT / "docs/fairness.md", "sh")
+    (script,) = blocks(ROOT / "docs/explanation/fairness.md", "sh")
 
     shown = run(["sh", "-ec", f"MATCH_ID={match.match_id}\n{script}"], server, tmp_path)
 

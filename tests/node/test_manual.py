@@ -16,8 +16,8 @@ from tests.support.cluster import member_at, page, play_across, table_on
 from tests.support.servers import eventually, token
 
 ROOT = Path(__file__).parents[2]
-OPERATIONS = (ROOT / "docs/operations.md").read_text()
-MONITORING = (ROOT / "docs/monitoring.md").read_text()
+OPERATIONS = (ROOT / "docs/guides/operations.md").read_text()
+MONITORING = (ROOT / "docs/guides/monitoring.md").read_text()
 
 
 def block_under(heading, language):

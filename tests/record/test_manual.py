@@ -1,4 +1,4 @@
-"""The examples in docs/records.md are true."""
+"""The examples in docs/reference/records.md are true."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from kozyr.cli.commands.replay import command
 
-PAGE = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/records.md").read_text(encoding="utf-8")
 
 
 def blocks(language):

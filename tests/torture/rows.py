@@ -1,4 +1,4 @@
-"""A second reader of the log's rows, after docs/sealing.md with none of the server's code."""
+"""A second reader of the log's rows, after docs/guides/sealing.md and without the server's code."""
 
 import hmac
 from hashlib import sha256

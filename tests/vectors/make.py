@@ -1,4 +1,4 @@
-"""Writes the test vectors of docs/fairness.md: `python -m tests.vectors.make`.
+"""Writes the test vectors of docs/reference/proof.md: `python -m tests.vectors.make`.
 
 Released vectors are never written again, since the matches in them must verify for good.
 """

@@ -1,4 +1,4 @@
-"""The vectors hold for Kozyr, and for a second implementation that follows docs/fairness.md."""
+"""The vectors hold for Kozyr, and for a second implementation of docs/reference/proof.md."""
 
 import hmac
 import json

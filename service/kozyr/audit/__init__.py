@@ -1,1 +1,1 @@
-"""Checking a match without trusting the server. docs/fairness.md says what that proves."""
+"""Checking a match without trusting the server. See docs/explanation/fairness.md."""

@@ -1,1 +1,1 @@
-"""The shuffle, the hash chain and the signatures. docs/fairness.md specifies every byte."""
+"""The shuffle, the hash chain and the signatures, as docs/reference/proof.md specifies them."""

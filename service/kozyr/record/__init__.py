@@ -1,1 +1,1 @@
-"""A match as a TOML file that a person can read and type. docs/records.md describes the format."""
+"""A match as a TOML file that a person can read and type. See docs/reference/records.md."""

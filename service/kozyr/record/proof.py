@@ -1,4 +1,4 @@
-"""An export's [proof] table. docs/fairness.md gives its layout."""
+"""An export's [proof] table. docs/reference/proof.md gives its layout."""
 
 import base64
 import re

@@ -1,4 +1,4 @@
-"""The tables' columns, which docs/warehouse.md describes. Later releases may only add to them."""
+"""The tables' columns, as in docs/guides/warehouse.md. Later releases may only add to them."""
 
 from datetime import datetime
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-// The formulas of docs/fairness.md, in its order.
+// The formulas of docs/reference/proof.md, in its order.
 
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { hmac } from "@noble/hashes/hmac.js";

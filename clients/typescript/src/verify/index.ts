@@ -1,4 +1,4 @@
-// A verifier of exported matches. It follows docs/fairness.md, and shares no code with the server.
+// A verifier of exported matches. It follows docs/reference/proof.md and uses no server code.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Receipt } from "../gen/kozyr/v1/fairness_pb.js";

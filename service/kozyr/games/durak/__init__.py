@@ -1,4 +1,4 @@
-"""Throw-in Durak. Comments cite the rules by their numbers in docs/rules.md."""
+"""Throw-in Durak. Comments cite the rules by their numbers in docs/reference/rules.md."""
 
 from kozyr.core.game import Game
 from kozyr.games.durak import bot, dealing, flow, fold, model, notation, rules, sparing, view, wire

@@ -1,4 +1,4 @@
-"""Kozel. Comments cite the rules by their numbers in docs/rules.md."""
+"""Kozel. Comments cite the rules by their numbers in docs/reference/rules.md."""
 
 from kozyr.core.cards import ACE, KING
 from kozyr.core.game import Game

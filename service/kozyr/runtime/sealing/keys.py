@@ -1,4 +1,4 @@
-"""Each match's own key, and the keys that protect it. docs/sealing.md specifies the format."""
+"""Each match's own key, and the keys that protect it. docs/guides/sealing.md has the format."""
 
 import secrets
 from collections.abc import Iterable, Sequence
