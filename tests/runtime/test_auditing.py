@@ -11,9 +11,11 @@ from sqlalchemy import delete, insert, select, text, update
 from kozyr.cli.commands import audit as audit_command
 from kozyr.cli.commands import rebuild as rebuild_command
 from kozyr.node.keyring import Keyring
-from kozyr.runtime import auditing
-from kozyr.runtime.auditing import Period, audit, rebuild
 from kozyr.runtime.matches.projections import change_for
+from kozyr.runtime.scans import reading
+from kozyr.runtime.scans.audit import audit
+from kozyr.runtime.scans.reading import Period
+from kozyr.runtime.scans.rebuild import rebuild, rebuild_match
 from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.from_url import database_at
 from kozyr.store.log import full_scan
@@ -30,7 +32,7 @@ from tests.support.servers import node_at
 
 @pytest.fixture
 async def database(database_url, tmp_path, monkeypatch):
-    monkeypatch.setattr(auditing, "BATCH", 3)
+    monkeypatch.setattr(reading, "BATCH", 3)
     database = database_at(database_url, tmp_path)
     await database.write(migrate)
     await database.write(partial(add_public_keys, keys=PUBLIC_KEYS, now=0))
@@ -219,7 +221,7 @@ async def test_a_rebuild_does_not_undo_an_append_that_came_after_its_reading(dat
         assert not await database.write(
             partial(full_scan.rewrite, seen=stale, listing=seen.listing, wanted=set())
         )
-    await auditing._rebuild_match(database, seen)
+    await rebuild_match(database, seen)
     assert await projections(database) == listed
 
 

@@ -13,7 +13,8 @@ from kozyr.cli.terminal.scan_progress import json_option, show_findings
 from kozyr.fair.signing import key_id
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
-from kozyr.runtime.auditing import Period, audit
+from kozyr.runtime.scans.audit import audit
+from kozyr.runtime.scans.reading import Period
 from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current

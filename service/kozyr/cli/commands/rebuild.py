@@ -10,7 +10,7 @@ from kozyr.cli.terminal.scan_progress import json_option, show_findings
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
 from kozyr.platform.ratings.standings import rebuild_standings
-from kozyr.runtime.auditing import rebuild
+from kozyr.runtime.scans.rebuild import rebuild
 from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.database import Database
 from kozyr.store.schema import require_current

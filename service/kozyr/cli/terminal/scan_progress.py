@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from kozyr.runtime.auditing import Batch
+from kozyr.runtime.scans.reading import Batch
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON Lines: the findings, and then the totals."

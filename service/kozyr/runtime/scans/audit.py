@@ -1,0 +1,46 @@
+"""Checking the log and the projections of every match, without changing anything (P6)."""
+
+from collections.abc import AsyncIterator, Mapping
+
+from kozyr.audit import log
+from kozyr.audit.log import Fault
+from kozyr.runtime.matches.rows import entries_of
+from kozyr.runtime.scans.comparison import compare
+from kozyr.runtime.scans.reading import (
+    NO_KEYS,
+    Batch,
+    Finding,
+    Period,
+    damage_as_fault,
+    opened_rows,
+    scan,
+)
+from kozyr.runtime.sealing.keys import WrappingKeys
+from kozyr.store.engines.database import Database
+from kozyr.store.log.full_scan import Stored
+
+
+async def audit(
+    database: Database, keys: Mapping[str, bytes], period: Period, wrapping: WrappingKeys = NO_KEYS
+) -> AsyncIterator[Batch]:
+    async for matches, progress in scan(database, period, wrapping):
+        yield Batch([_audit_match(stored, keys, wrapping) for stored in matches], progress)
+
+
+def _audit_match(stored: Stored, keys: Mapping[str, bytes], wrapping: WrappingKeys) -> Finding:
+    match_id, count = stored.key.hex(), len(stored.rows)
+    try:
+        with damage_as_fault():
+            if (rows := opened_rows(stored, wrapping)) is None:
+                return Finding(match_id, count, sealed=True)
+            entries = entries_of(rows)  # which checks the chain
+        if entries:
+            created = log.creation_of(entries)
+            log.check_seed(created)
+            for entry in entries:
+                log.check_annex(entry)
+            log.check_signatures(created, entries, keys)
+        _, drift = compare(stored, log.decide_again(entries))
+    except Fault as fault:
+        return Finding(match_id, count, damage=str(fault))
+    return Finding(match_id, count, drift=drift)

@@ -1,0 +1,91 @@
+"""Reading every match, one batch at a time. A server may be running meanwhile."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from google.protobuf.message import DecodeError
+
+from kozyr.audit.log import Fault
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.match.model import ABORTED, FINISHED
+from kozyr.match.replay import damaged
+from kozyr.runtime.sealing.keys import WrappingKeys
+from kozyr.store.engines.database import Database
+from kozyr.store.log import full_scan
+from kozyr.store.log.entries import LogRow, rows_with_keys
+from kozyr.store.log.full_scan import Stored
+from kozyr.v1 import log_pb2
+
+BATCH = 32
+NO_KEYS = WrappingKeys()  # enough for every match that is over
+
+
+class Period(NamedTuple):
+    """When matches were created, in milliseconds since 1970."""
+
+    since: int | None = None
+    before: int | None = None
+
+    def may_hold(self, match_id: str, rows: Sequence[LogRow], wrapping: WrappingKeys) -> bool:
+        """A match whose first entry is lost or unreadable could be of any date."""
+        try:
+            first = wrapping.open_log(match_id, rows)[0]
+            time = log_pb2.EntryBody.FromString(first.body).time_ms if first.version == 1 else 0
+        except (DecodeError, IndexError, Refusal):
+            return True
+        late_enough = self.since is None or self.since <= time
+        return not time or (late_enough and (self.before is None or time < self.before))
+
+
+class Finding(NamedTuple):
+    match_id: str
+    entries: int
+    damage: str | None = None  # what is wrong with the log
+    drift: str | None = None  # how the projections differ from it
+    sealed: bool = False  # and so skipped, for lack of its key
+
+
+class Batch(NamedTuple):
+    findings: list[Finding]
+    progress: float  # from 0 to 1
+
+
+async def scan(
+    database: Database, period: Period, wrapping: WrappingKeys
+) -> AsyncIterator[tuple[list[Stored], float]]:
+    after = b""
+    while keys := await database.read(partial(full_scan.keys_after, after=after, limit=BATCH)):
+        after = keys[-1]
+        if period != Period():
+            rows = await database.read(partial(rows_with_keys, keys=keys))
+            keys = [key for key in keys if period.may_hold(key.hex(), rows[key], wrapping)]
+        found = await database.read(partial(full_scan.read_matches, keys=keys))
+        # Ids are hashes, so the last one tells how far the scan has come without any counting.
+        progress = int.from_bytes(after[:4]) / 2**32
+        yield [each for each in found if each.rows or each.listing or each.tags], progress
+
+
+def opened_rows(stored: Stored, wrapping: WrappingKeys) -> list[LogRow] | None:
+    """None if there is no key for them."""
+    try:
+        return wrapping.open_log(stored.key.hex(), stored.rows)
+    except Refusal as refusal:
+        if refusal.reason is Reason.MATCH_DAMAGED:
+            raise
+        is_over = stored.listing is not None and stored.listing.status in (FINISHED, ABORTED)
+        if is_over and refusal.reason is Reason.MATCH_KEY_MISSING:
+            raise damaged(len(stored.rows), "has no key, though the match is over") from None
+        return None
+
+
+@contextmanager
+def damage_as_fault() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.reason is not Reason.MATCH_DAMAGED:
+            raise Fault("moves", 1, str(refusal)) from None
+        version, fault = refusal.values["version"], refusal.values["fault"]
+        raise Fault("chain", int(version), f"it {fault}") from None
