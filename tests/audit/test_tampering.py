@@ -12,14 +12,13 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from kozyr.audit.log import Fault, decide_again
 from kozyr.audit.verify import verify
-from kozyr.record.export import export_record
 from kozyr.record.model import RecordError
 from kozyr.record.proof import entry_table, proof_table
 from kozyr.record.reader import parse_record
 from kozyr.record.replay import replay
 from kozyr.record.writer import _inline
 from kozyr.v1.log_pb2 import EntryBody
-from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, forge
+from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, export_record, forge
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 
 ABSENT = object()

@@ -14,8 +14,7 @@ from kozyr.fair.chain import next_link
 from kozyr.fair.signing import head_statement
 from kozyr.match.encoder.updates import update_for
 from kozyr.match.views.updates import viewer_for
-from kozyr.record.export import export_record
-from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder
+from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, export_record
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 from tests.support.sample_records import DURAK
 

@@ -17,14 +17,20 @@ from kozyr.match.entries import advance
 from kozyr.match.model import PLAYER, Actor, CommandEnvelope
 from kozyr.match.views.summary import summary
 from kozyr.match.views.updates import viewer_for
-from kozyr.record.export import export_record
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import audit_service_pb2_grpc, match_service_pb2_grpc
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.games_pb2 import Move
 from kozyr.v1.log_pb2 import Command
 from tests.support.client_play import play_out
-from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
+from tests.support.log_builder import (
+    OTHER_SIGNER,
+    PUBLIC_KEYS,
+    SIGNER,
+    LogBuilder,
+    export_record,
+    forge,
+)
 
 ANN = Actor(PLAYER, "ann")
 LAST_VERSION = 12

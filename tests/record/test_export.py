@@ -7,11 +7,10 @@ import pytest
 
 from kozyr.audit.moves import move_lines
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.record.export import export_record
 from kozyr.record.reader import parse_record
 from kozyr.record.replay import replay
 from kozyr.v1.log_pb2 import Entry
-from tests.support.log_builder import PUBLIC_KEYS, LogBuilder
+from tests.support.log_builder import PUBLIC_KEYS, LogBuilder, export_record
 from tests.support.sample_matches import HONEST, short_durak
 
 

@@ -12,8 +12,9 @@ from kozyr.match.commands.creation import create
 from kozyr.match.commands.settings import create_command
 from kozyr.match.entries import advance
 from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, Actor, CommandEnvelope
-from kozyr.record.export import export_record
+from kozyr.record.export import Export, versions_of
 from kozyr.record.words import parse_move
+from kozyr.record.writer import write_record
 from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.log_pb2 import Command, Entry, EntryBody
 from kozyr.v1.settings_pb2 import Settings
@@ -23,6 +24,14 @@ PUBLIC_KEYS = {signer.key_id: signer.public_key for signer in (SIGNER, OTHER_SIG
 PLATFORM_ACTOR = Actor(PLATFORM, "studio")
 NAMES = ("ann", "boris", "clara", "dima", "eva", "fedor", "galya", "igor", "katya")
 NEW_YEAR_2026 = 1_767_225_600_000
+
+
+def export_record(entries, public_keys):
+    """Refuses a damaged log. Labels are exported if the first entry has its annex."""
+    export = Export()
+    for version in versions_of(entries):
+        export.add(version)
+    return write_record(export.record(public_keys))
 
 
 class LogBuilder:

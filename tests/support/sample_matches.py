@@ -7,7 +7,6 @@ from kozyr.fair.shuffle import seed_hash
 from kozyr.fair.signing import commitment_statement
 from kozyr.games.durak import DURAK
 from kozyr.match.model import CLOCK
-from kozyr.record.export import export_record
 from kozyr.record.reader import parse_record
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_EASY, Clock, SeatPlan
@@ -17,6 +16,7 @@ from tests.support.log_builder import (
     PUBLIC_KEYS,
     SIGNER,
     LogBuilder,
+    export_record,
     forge,
 )
 from tests.support.tabletop import durak

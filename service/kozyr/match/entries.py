@@ -11,10 +11,10 @@ from kozyr.match.version import MatchVersion
 
 def advance(match: Match, envelope: CommandEnvelope, now: int, signer: Signer) -> MatchVersion:
     """Decide a command and make its entry. Time never runs backwards in a log."""
-    return seal(decide(match, envelope, max(now, match.time)), envelope, signer)
+    return make_entry(decide(match, envelope, max(now, match.time)), envelope, signer)
 
 
-def seal(
+def make_entry(
     draft: Draft, envelope: CommandEnvelope, signer: Signer, annex: bytes = b""
 ) -> MatchVersion:
     match, terms = draft.match, draft.match.terms

@@ -9,7 +9,6 @@ from kozyr.match.version import MatchVersion
 from kozyr.record.model import Record
 from kozyr.record.proof import entry_table, proof_table
 from kozyr.record.transcript import Transcript
-from kozyr.record.writer import write_record
 from kozyr.v1.log_pb2 import Entry
 
 
@@ -39,14 +38,6 @@ class Export:
 
 def _without(table: Mapping[str, object], key: str) -> dict[str, object]:
     return {name: value for name, value in table.items() if name != key}
-
-
-def export_record(entries: Iterable[Entry], public_keys: Mapping[str, bytes]) -> str:
-    """Refuses a damaged log. Labels are exported if the first entry has its annex."""
-    export = Export()
-    for version in versions_of(entries):
-        export.add(version)
-    return write_record(export.record(public_keys))
 
 
 def versions_of(entries: Iterable[Entry]) -> Iterator[MatchVersion]:

@@ -7,7 +7,7 @@ from kozyr.fair.shuffle import seed_hash
 from kozyr.fair.signing import Signer, commitment_statement
 from kozyr.match.commands.seating import seat_planned_bots
 from kozyr.match.commands.settings import check_start_at
-from kozyr.match.entries import seal
+from kozyr.match.entries import make_entry
 from kozyr.match.fold import Draft, unplayed
 from kozyr.match.model import Actor, CommandEnvelope
 from kozyr.match.version import MatchVersion
@@ -53,7 +53,7 @@ def create(
         script=command.create.script,
     )
     draft = decide_creation(created, envelope.actor, now, labels)
-    return seal(draft, envelope._replace(command=command), signer, annex)
+    return make_entry(draft, envelope._replace(command=command), signer, annex)
 
 
 def decide_creation(
