@@ -7,12 +7,19 @@ import pytest
 from kozyr.core.cards import ALL_CARDS
 from kozyr.core.seats import OPEN_CARDS, SPECTATOR
 from kozyr.core.table import Dealt
-from kozyr.games.wire import encode_view
+from kozyr.games import wire
+from kozyr.match.encoder.replies import (
+    encode_played,
+    encode_session_response,
+    encode_watch_response,
+)
 from kozyr.match.encoder.splicing import nested, part, unsigned
 from kozyr.match.encoder.updates import update_for
+from kozyr.match.views.updates import seen_by, seen_by_all
 from kozyr.record.export import versions_of
 from kozyr.v1.log_pb2 import Entry, EntryBody
-from kozyr.v1.match_pb2 import Event
+from kozyr.v1.match_pb2 import Event, Update
+from kozyr.v1.match_service_pb2 import SessionResponse, WatchResponse
 from tests.support.log_builder import LogBuilder
 from tests.support.sample_matches import HONEST
 
@@ -52,26 +59,66 @@ def test_two_kinds_of_event_with_equal_fields_are_not_confused():
     ]
 
 
+def event_message(game, event):
+    return event if type(event) is Event else Event(game=wire.encode_event(game, event))
+
+
+def update_without_splicing(version, viewer, now):
+    """The update, filled in field by field and with none of the encoder's code."""
+    game, seen = version.match.terms.game, seen_by(version, viewer)
+    update = seen_by_all(version)
+    update.events.extend(event_message(game, event) for event in seen.events)
+    if seen.seat is not None:
+        update.seat = seen.seat
+    if seen.view is not None:
+        update.view.CopyFrom(wire.encode_view(game, seen.view))
+    if seen.legal is not None:
+        getattr(update.legal, game.wire.field).CopyFrom(game.wire.encode_legal(seen.legal))
+    if version.match.turn is not None:
+        update.server_time.FromMilliseconds(now)
+    return update
+
+
 @pytest.mark.parametrize("name", HONEST)
 def test_every_entry(name):
     for version in HONEST[name]().versions:
-        assert EntryBody.FromString(version.entry.body).SerializeToString() == version.entry.body
+        match, (actor, command, request_id) = version.match, version.known_envelope
+        body = EntryBody(
+            time_ms=match.time,
+            actor={"role": actor.role, "subject": actor.subject},
+            request_id=request_id,
+            command=command,
+            events=[event_message(match.terms.game, event) for event in version.events],
+        )
+        assert version.body == body.SerializeToString()
+
+
+def test_the_replies_of_a_watch_and_a_session():
+    update, signed_in = Update(version=300), {"subject": "ann"}
+    expected = SessionResponse(
+        signed_in=signed_in,
+        replies=[{"tag": 0, "update": update}, {"tag": 70_000, "played": {"version": 300}}],
+    )
+    replies = [
+        (0, "update", update.SerializeToString()),
+        (0, "signed_in", expected.signed_in.SerializeToString()),
+        (70_000, "played", encode_played(300)),
+    ]
+    assert SessionResponse.FromString(encode_session_response(replies)) == expected
+    assert encode_watch_response(replies[0]) == WatchResponse(update=update).SerializeToString()
 
 
 @pytest.mark.parametrize("name", HONEST)
-def test_updates_are_the_same_from_a_decided_entry_as_from_a_replayed_one(name):
+def test_every_update_from_a_decided_entry_and_from_a_replayed_one(name):
     builder = HONEST[name]()
     for decided, replayed in zip(builder.versions, versions_of(builder.entries), strict=True):
         match = decided.match
         assert list(match.deal_events) == list(replayed.match.deal_events)
         for viewer in (SPECTATOR, OPEN_CARDS, *range(len(match.chairs))):
-            update = update_for(decided, viewer, now=1)
-            assert update.server_time.ToMilliseconds() == (match.turn is not None)
-            assert update == update_for(replayed, viewer, now=1)
-            assert update.time.ToMilliseconds() == match.time
-            if match.table is not None:
-                game = match.terms.game
-                assert update.view == encode_view(game, game.view(match.table, viewer))
+            expected = update_without_splicing(decided, viewer, now=1)
+            assert expected.time.ToMilliseconds() == match.time
+            assert update_for(decided, viewer, now=1) == expected
+            assert update_for(replayed, viewer, now=1) == expected
 
 
 def test_a_match_remembers_the_events_of_its_deal_and_no_others():

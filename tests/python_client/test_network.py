@@ -1,12 +1,13 @@
 """Cut connections, restarts, failover and expired tokens."""
 
 import asyncio
-import time
+from types import SimpleNamespace
 
 import grpc
 import pytest
 
 from kozyr.client import AsyncClient, Reason, Refused, Unreachable
+from kozyr.concurrency import token_buckets
 from kozyr.node.process import ServerProcess
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.calls import move
@@ -42,16 +43,18 @@ async def test_a_creation_whose_reply_is_lost_makes_one_match(connect, proxy):
     assert [each.match_id async for each in ann.matches.all_matches()] == [match.match_id]
 
 
-async def test_an_attempt_that_times_out_is_made_again(connect, proxy, session):
+async def test_an_attempt_that_times_out_is_made_again(connect, proxy, session, caplog):
     shop = connect("shop", "platform", at=proxy, session=session, timeout=0.5, patience=60)
     ann, _ = await scripted_tables(shop)
-    silent_until = time.monotonic() + 1.2
+    caplog.set_level("INFO", "kozyr.client")
+    # The connection stays open and silent until the client has given up on the attempt.
     proxy.lose_reply(
-        move("attack 7C").SerializeToString(), until=lambda: time.monotonic() > silent_until
+        move("attack 7C").SerializeToString(), until=lambda: "Trying again" in caplog.text
     )
 
     assert await ann.play(move("attack 7C")) == 4
-    assert time.monotonic() > silent_until
+    assert "Trying again" in caplog.text
+    assert (proxy.sprung, (await ann.look()).version) == (1, 4)
 
 
 async def test_every_version_is_seen_once_however_often_the_line_is_cut(connect, proxy, session):
@@ -148,15 +151,19 @@ async def test_patience_runs_out_with_an_error_that_names_the_address(connect, p
         assert caught.value.status is grpc.StatusCode.UNAVAILABLE
 
 
-async def test_a_refusal_that_says_when_to_retry_is_waited_out(tmp_path, caplog):
+async def test_a_refusal_that_says_when_to_retry_is_waited_out(tmp_path, caplog, monkeypatch):
+    def refusals():
+        return caplog.text.count("too fast")
+
     caplog.set_level("INFO", "kozyr.client")
+    # For the rate limit, time stands still but for a second at each refusal that the client hears.
+    monkeypatch.setattr(token_buckets, "time", SimpleNamespace(monotonic=refusals))
     async with (
         node_at(tmp_path, limits={"max_player_rate": 10, "max_open_matches": 1}) as node,
         AsyncClient(str(node.grpc_address), token(tmp_path, "ann")) as ann,
     ):
         await asyncio.gather(*[ann.audit.list_signing_keys() for _ in range(26)])
-        while "too fast" not in caplog.text:  # on a slow machine it takes more
-            await asyncio.gather(*[ann.audit.list_signing_keys() for _ in range(26)])
+        assert refusals() > 0
 
         await ann.create(DURAK)
         with pytest.raises(Refused) as caught:  # at once: the wait is longer than the patience

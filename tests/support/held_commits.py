@@ -3,6 +3,7 @@
 import asyncio
 
 from kozyr.store.engines.database import StoreUnavailable
+from tests.support.cluster import until
 
 
 class HeldCommits:
@@ -11,9 +12,14 @@ class HeldCommits:
     def __init__(self, node, monkeypatch):
         self.begun, self.let_go, self.batches = asyncio.Event(), asyncio.Event(), []
         self.lose_answer = False
+        self._commits = node.matches.store.commits
         database = node.matches.store.database
         self._append = database.append
         monkeypatch.setattr(database, "append", self.append)
+
+    async def until_waiting(self, count):
+        """Wait until so many changes have queued up behind the commit that is held."""
+        await until(lambda: len(self._commits) == count)
 
     async def append(self, changes):
         self.batches.append(len(changes))

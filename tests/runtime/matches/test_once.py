@@ -1,11 +1,13 @@
 """P1 and P2: nothing is shown before it is committed, and a retry takes effect once."""
 
 import asyncio
+import socket
+from contextlib import AsyncExitStack
 
-import grpc
 import pytest
 
 from tests.support.calls import Users, position, refused
+from tests.support.cluster import member_at, table_on, until_health, until_metric
 from tests.support.held_commits import HeldCommits
 from tests.support.servers import eventually, node_at
 
@@ -50,27 +52,45 @@ async def test_a_commit_whose_answer_was_lost_is_found_by_the_retry(table, node,
     with refused("STORE_UNAVAILABLE", "UNAVAILABLE"):
         await ann.move(table, "attack 7C", request_id="r")
 
-    async def recovered():
-        return node.matches.store.available
-
-    await eventually(recovered)
+    await until_health(node.grpc_address, node.http_address, ready=True)
     assert await ann.move(table, "attack 7C", request_id="r") == 4
     assert held.batches == [1]
 
 
+@pytest.mark.parametrize("caller_waits", [True, False], ids=["answered", "hung up"])
 async def test_a_node_that_stops_waits_for_a_move_on_its_way_to_the_log(
-    table, node, ann, boris, monkeypatch
+    tmp_path, database_url, monkeypatch, caller_waits
 ):
-    held = HeldCommits(node, monkeypatch)
-    answer = asyncio.create_task(ann.move(table, "attack 7C"))
-    await held.begun.wait()
-    drained = asyncio.create_task(node.matches.queues.drain())
-    await boris.ListMatches()
-    assert not drained.done()
+    async def commit_once_the_node_is_stopping():
+        with refused("SHUTTING_DOWN"):
+            await anext(stream)
+        if not caller_waits:
+            answer.cancel()
+            await eventually(port_is_closed)
+        held.let_go.set()
 
-    held.let_go.set()
-    await drained
-    assert await answer == 4
+    async def port_is_closed():
+        try:
+            socket.create_connection(node.grpc_address).close()
+        except ConnectionRefusedError:
+            return True
+
+    async with AsyncExitStack() as callers, node_at(tmp_path, database_url) as node:
+        users = await callers.enter_async_context(Users(node.grpc_address, tmp_path))
+        table = await table_on(users)
+        stream = users("boris").updates(table)
+        await anext(stream)
+        held = HeldCommits(node, monkeypatch)
+        answer = asyncio.create_task(users("ann").move(table, "attack 7C"))
+        await held.begun.wait()
+        committing = asyncio.create_task(commit_once_the_node_is_stopping())
+
+    assert held.let_go.is_set()
+    await committing
+    if caller_waits:
+        assert await answer == 4
+    async with member_at(tmp_path, database_url) as (_, users):
+        assert (await users("ann").look(table)).version == 4
 
 
 async def test_commands_that_arrive_during_a_commit_share_the_next(node, shop, monkeypatch):
@@ -79,10 +99,7 @@ async def test_commands_that_arrive_during_a_commit_share_the_next(node, shop, m
     await held.begun.wait()
     others = [asyncio.create_task(shop.create()) for _ in range(20)]
 
-    async def all_waiting():
-        return len(node.matches.store.commits) == 20
-
-    await eventually(all_waiting)
+    await held.until_waiting(20)
     held.let_go.set()
     await asyncio.gather(first, *others)
     assert held.batches == [1, 20]
@@ -169,9 +186,12 @@ async def test_a_late_move_is_stale_but_a_simultaneous_one_counts(users, shop):
     await clara.move(match_id, "resign", seen_version=seen)
 
 
-async def test_p5_a_match_that_left_the_cache_goes_on_as_if_it_had_not(tmp_path, database_url):
+@pytest.mark.parametrize("room", [0, 2])
+async def test_p5_a_match_that_left_the_cache_goes_on_as_if_it_had_not(
+    tmp_path, database_url, room
+):
     async with (
-        node_at(tmp_path, database_url, limits={"max_cached_matches": 2}) as node,
+        node_at(tmp_path, database_url, limits={"max_cached_matches": room}) as node,
         Users(node.grpc_address, tmp_path) as users,
     ):
         ann = users("ann")
@@ -179,9 +199,8 @@ async def test_p5_a_match_that_left_the_cache_goes_on_as_if_it_had_not(tmp_path,
         joined = await ann.JoinMatch(match_id=match_id, request_id="r")
         for _ in range(5):
             await ann.create()
-        assert len(node.matches.cache) == 2
-        assert node.matches.cache.get(match_id) is None
+        await until_metric(node.http_address, "kozyr_cached_matches", room)
 
         assert await ann.JoinMatch(match_id=match_id, request_id="r") == joined
-        with pytest.raises(grpc.aio.AioRpcError):
+        with refused("ALREADY_SEATED"):
             await ann.JoinMatch(match_id=match_id)
