@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := kotlin go typescript web
+# The release before this one, which `make test-upgrade` takes from the history and builds.
+PREVIOUS_COMMIT := b30146af8a2e2d57ef9ff75e2a35dc6b28355247
+PREVIOUS := .tools/releases/$(PREVIOUS_COMMIT)
 
-.PHONY: run test lint generate baseline test-clients test-starters test-installs test-deploy torture bench bench-growth postgres
+.PHONY: run test lint docs generate baseline test-clients test-starters test-installs test-deploy test-upgrade torture bench bench-growth postgres
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
 
 test: lint postgres
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/clients --ignore tests/deploy --ignore tests/packaging
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/clients --ignore tests/deploy --ignore tests/packaging --ignore tests/upgrade
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -43,6 +46,9 @@ test-deploy: postgres
 	$(BIN)/pytest -n 2 tests/deploy
 	$(BIN)/python -m tests.torture --short
 
+test-upgrade: postgres $(PREVIOUS)/built
+	PREVIOUS_RELEASE=$(abspath $(PREVIOUS)) $(BIN)/pytest tests/upgrade
+
 torture: postgres
 	$(BIN)/python -m tests.torture
 
@@ -54,6 +60,14 @@ bench-growth: postgres
 
 postgres: .venv/.dev
 	@$(BIN)/python scripts/find_postgres.py --install
+
+$(PREVIOUS)/built:
+	git archive --prefix=$(PREVIOUS)/ $(PREVIOUS_COMMIT) | tar -x
+	$(MAKE) -C $(PREVIOUS) .venv/.run
+	$(MAKE) -C $(PREVIOUS)/clients/typescript build
+	$(MAKE) -C $(PREVIOUS)/clients/go build
+	$(MAKE) -C $(PREVIOUS)/clients/kotlin build MVN="mvn --batch-mode --quiet -Dmaven.install.skip"
+	@touch $@
 
 benchmarks/peers/node_modules: benchmarks/peers/package.json
 	cd benchmarks/peers && npm install --no-audit --no-fund --no-package-lock

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from kozyr.client import Client
 from kozyr.node.process import ServerProcess
 from kozyr.v1.match_pb2 import ENDING_PLAYED_OUT, STATUS_PLAYING
-from tests.clients.players import Player, wait_until
+from tests.clients.players import ROOT, Player, wait_until
 from tests.support.servers import token
 
 # Both outlast the laps, which take a few moves for each player.
@@ -40,14 +40,14 @@ def logged_versions(auditor, match_id):
     return logged
 
 
-def check_conformance(names, game, session, tmp_path):
-    """The player that is slowest to start should come last."""
+def check_conformance(names, game, session, tmp_path, checkout=ROOT):
+    """The player that is slowest to start should come last. All are built from `checkout`."""
     with ExitStack() as stack:
         server = stack.enter_context(ServerProcess(tmp_path))
         platform = stack.enter_context(Client(server.address, token(tmp_path, "shop", "platform")))
         seats = [{"player_id": name} for name in names]
         match_id = platform.create({"rules": {game: GAMES[game]}, "seats": seats}).match_id
-        players = [Player(name, server, match_id, session) for name in names]
+        players = [Player(name, server, match_id, session, checkout) for name in names]
 
         def match():
             return platform.matches.get_match(match_id=match_id).match

@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.support.proxy import Proxy
 from tests.support.servers import token
 
-CLIENTS = Path(__file__).parents[2] / "clients"
+ROOT = Path(__file__).parents[2]
 WAIT_SECONDS = 120
 
 OVER_HTTP, IN_JSON = {"typescript", "dart", "csharp"}, {"dart", "csharp"}
@@ -22,14 +22,15 @@ BYTE_AFTER_THE_ID = {"join": b"\x32", "play": b"\x22"}
 
 
 @cache
-def command_of(name):
+def command_of(name, checkout):
     """It builds the player first."""
-    folder = CLIENTS / name
+    folder = checkout / "clients" / name
     if (folder / "Makefile").exists():
         subprocess.run(["make", "-C", folder, "build"], check=True)
     match name:
         case "python":
-            return [sys.executable, Path(__file__).with_name("player.py")]
+            python = sys.executable if checkout == ROOT else checkout / ".venv/bin/python"
+            return [python, checkout / "tests/clients/player.py"]
         case "typescript":
             return ["node", folder / "dist/conformance/player.js"]
         case "go":
@@ -46,12 +47,12 @@ def command_of(name):
 
 
 class Player:
-    def __init__(self, name, server, match_id, session):
+    def __init__(self, name, server, match_id, session, checkout):
         self.name = name
         self.proxy = Proxy(server.http_address if name in OVER_HTTP else server.address)
         self.seen = []
         self.cut_every = None  # versions
-        self._command = command_of(name)
+        self._command = command_of(name, checkout)
         self._match_id = match_id
         self._settings = {
             "KOZYR_SERVER": self.proxy.address,

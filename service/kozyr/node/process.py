@@ -20,6 +20,8 @@ STOP_SECONDS = 30
 class ServerProcess:
     """It takes free ports at its first start, and the same ones at a restart."""
 
+    python = sys.executable  # whose Kozyr it runs
+
     def __init__(self, data_dir: Path, *flags: str, env: Mapping[str, str] | None = None) -> None:
         self.data_dir = data_dir
         self.address = "127.0.0.1:0"
@@ -34,7 +36,7 @@ class ServerProcess:
         self._env = {**inherited, **(env or {})}
 
     def start(self) -> Self:
-        command = [sys.executable, "-m", "kozyr.cli", "serve", "--data-dir", str(self.data_dir)]
+        command = [self.python, "-m", "kozyr.cli", "serve", "--data-dir", str(self.data_dir)]
         command += ["--listen", self.address, "--http-listen", self.http_address, *self._flags]
         self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self.log.open("a") as log:
