@@ -23,6 +23,9 @@ lint: .venv/.dev
 	$(BIN)/python scripts/generate_python.py --check
 	$(BIN)/python scripts/generate_reference.py --check
 
+docs: .venv/.dev
+	$(BIN)/mkdocs build
+
 generate: .venv/.dev
 	$(BIN)/python scripts/generate_python.py
 	$(BIN)/python scripts/generate_reference.py

@@ -1,31 +1,21 @@
 """The manual's examples run, and its commands and links exist."""
 
-import os
 import re
-import subprocess
 import sys
-import sysconfig
 from functools import cache
-from pathlib import Path
 
 import click
 import pytest
-from google.protobuf.json_format import MessageToJson
 
 from kozyr.cli.main import main
-from kozyr.client import Client, legal_moves
+from tests.docs.examples import ROOT, blocks, run
 
-ROOT = Path(__file__).parents[2]
 PAGES = [
     ROOT / "README.md",
     *sorted(ROOT.glob("docs/**/*.md")),
     *sorted(ROOT.glob("clients/*/README.md")),
 ]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-
-
-def blocks(page, language=r"\w*"):
-    return re.findall(rf"^ *```{language}\n(.*?)^ *```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
 def prose(page):
@@ -35,15 +25,6 @@ def prose(page):
 def code_lines(page):
     fenced = "\n".join(blocks(page)).replace("\\\n", " ").splitlines()
     return [*fenced, *re.findall(r"`([^`\n]+)`", prose(page))]
-
-
-def run(command, server, folder=None):
-    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    settings = {"KOZYR_DATA_DIR": str(server.data_dir), "KOZYR_SERVER": server.address}
-    environment = {"PATH": path, **settings}
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def test_the_match_with_curl(server):
@@ -57,22 +38,6 @@ def test_the_readmes_bot(server):
     (script,) = blocks(ROOT / "README.md", "python")
     shown = run([sys.executable, "-c", script.replace("127.0.0.1:50051", server.address)], server)
     assert re.fullmatch(r"Place [12], verified: True\n", shown)
-
-
-def test_settling_a_dispute(server, tmp_path):
-    with Client(server.address) as ann:
-        ann.sign_in_as_guest("Ann")
-        match = ann.create({"rules": {"durak": {}}, "seats": [{}, {"bot": "BOT_LEVEL_EASY"}]})
-        table = ann.join(match.match_id)
-        for update in table.turns():
-            table.try_play(legal_moves(update.legal)[0])
-        (tmp_path / "receipts.json").write_text(MessageToJson(table.receipt()))
-    (script,) = blocks(ROOT / "docs/explanation/fairness.md", "sh")
-
-    shown = run(["sh", "-ec", f"MATCH_ID={match.match_id}\n{script}"], server, tmp_path)
-
-    for answer in ("ok   deals", "ok   receipts", "Verified.", '"role": "bot"', "Trump:"):
-        assert answer in shown
 
 
 @each_page

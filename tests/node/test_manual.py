@@ -17,6 +17,7 @@ from tests.support.servers import eventually, token
 
 ROOT = Path(__file__).parents[2]
 OPERATIONS = (ROOT / "docs/guides/operations.md").read_text()
+SETTINGS = (ROOT / "docs/reference/settings.md").read_text()
 MONITORING = (ROOT / "docs/guides/monitoring.md").read_text()
 
 
@@ -37,7 +38,7 @@ async def follow(heading, folder, **variables):
 
 
 def test_every_setting_is_listed_with_its_default():
-    listed = dict(re.findall(r"^\| `(--[\w-]+)` \| (?:`(.*?)` )?\|", OPERATIONS, re.MULTILINE))
+    listed = dict(re.findall(r"^\| `(--[\w-]+)` \| (?:`(.*?)` )?\|", SETTINGS, re.MULTILINE))
     defaults = {
         option.opts[0]: "" if option.is_flag or option.default is None else str(option.default)
         for option in serve.params
