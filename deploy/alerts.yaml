@@ -63,4 +63,4 @@ groups:
         expr: sum(rate(kozyr_bot_fallbacks_total[15m])) > 0.1
         labels: { urgency: later }
         annotations:
-          summary: Hard bots often play as normal ones. Raise --bot-workers.
+          summary: Hard and expert bots often move without a search. Raise --bot-workers.

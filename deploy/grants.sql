@@ -1,7 +1,7 @@
 -- What the role kozyr_node needs in order to serve. Run it as the tables' owner, with the same
 -- search_path as the nodes, after each migration. It grants nothing on other applications' tables.
 BEGIN;
-GRANT SELECT, INSERT ON entries, feed, signing_keys TO kozyr_node;
+GRANT SELECT, INSERT ON entries, feed, match_reviews, signing_keys TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE ON facts, history, matches, players, tags, tenants, uptime TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE, DELETE ON outbox, standings, tickets, vigils, webhooks TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE, DELETE ON player_blocks, player_reports, player_signals TO kozyr_node;

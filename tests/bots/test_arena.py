@@ -48,6 +48,7 @@ def test_the_report_is_for_a_person():
         "easy lost 1 of 2: 50.0% (95% interval 9.5% to 90.5%)",
         "easy lost 1 of 2: 50.0% (95% interval 9.5% to 90.5%)",
         "draws: 0",
+        "easy won 1 of the 2 that were decided: 50.0% (95% interval 9.5% to 90.5%)",
     ]
 
 
@@ -74,10 +75,11 @@ def test_the_interval_is_wilsons(losses, matches, bounds):
     ("arguments", "complaint"),
     [
         ("--game durak --bots hard", 'name two bots, as in hard,easy, not "hard"'),
-        ("--game durak --bots hard,brutal", 'a bot is easy, normal or hard, not "brutal"'),
+        ("--game durak --bots hard,brutal", 'a bot is easy, normal, hard or expert, not "brutal"'),
         ("--game durak --bots easy,easy --players 7", "needs 2, 3, 4, 5 or 6 seats, not 7"),
         ("--game kozel --bots easy,easy --teams --players 3", "needs 4, 6 or 8 seats, not 3"),
         ("--game kozel --bots easy,easy --matches 0", "--matches"),
+        ("--game durak --bots easy,easy --rule transfr", 'did you mean "transfer"'),
         ("--game chess --bots easy,easy", "--game"),
     ],
 )

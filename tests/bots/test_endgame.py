@@ -9,7 +9,6 @@ from kozyr.core.cards import in_order
 from kozyr.core.deals import Deal
 from kozyr.games import DURAK
 from kozyr.games.durak.bot.endgame import DRAW, LOSS, WIN, Endgame, Unsolved
-from kozyr.games.durak.bot.position import mask, position_of
 from tests.bots.tables import Table, position, two_seats
 
 
@@ -33,11 +32,9 @@ def result_after(state, move):
 
 def solved(state, move):
     """The result for seat 0."""
-    state = DURAK.evolve(state, DURAK.decide(state, move))
-    endgame, bout = Endgame(state.options, lambda: True), state.bout
-    hands = [mask(state.hands[seat], state.trump) for seat in (bout.leader, bout.defender)]
-    forced = [endgame.attacker_can_force(aim, position_of(state), *hands) for aim in (DRAW, WIN)]
-    return (sum(forced) - 1) * (-1 if bout.leader else 1)
+    endgame = Endgame(state.options, lambda: True)
+    forced = [endgame.move_forces(aim, state, move) for aim in (DRAW, WIN)]
+    return (sum(forced) - 1) * (-1 if move.seat else 1)
 
 
 @pytest.mark.parametrize(
@@ -49,14 +46,18 @@ def solved(state, move):
         {"transfer": True, "show_transfer": True, "cap": "none", "no_draws": True},
     ],
 )
-def test_every_move_of_a_small_endgame_gets_its_true_result(rules):
+@pytest.mark.parametrize("stock", [0, 1])
+def test_every_move_of_a_small_endgame_gets_its_true_result(rules, stock):
     options, results = DURAK.make_options({"deck": 24, **rules}), set()
     for seed in range(36):
         random = Random(seed)
-        cards = random.sample([c for c in DURAK.deck(options, 2) if c.rank < 12], 7)
-        split = random.randint(2, 5)
-        hands = in_order(cards[:split]), in_order(cards[split:])
-        state = Table.dealt(DURAK, options, Deal(0, hands, (), cards[0], leader=0)).state
+        # With a stock, one deal in six has a full hand, which does not draw.
+        size = 7 if not stock else 6 if seed % 6 else 8
+        cards = random.sample([c for c in DURAK.deck(options, 2) if c.rank < 12], size)
+        split = random.choice([2, 7]) if size == 8 else random.randint(2, 5)
+        hands = in_order(cards[stock:split]), in_order(cards[split:])
+        deal = Deal(0, hands, tuple(cards[:stock]), cards[0], leader=0)
+        state = Table.dealt(DURAK, options, deal).state
         state = state._replace(past=state.past._replace(idle_takes=random.choice([0, 0, 48])))
         while not state.deal_over:
             moves = DURAK.legal_moves(state, DURAK.waiting(state)[0])
@@ -64,7 +65,7 @@ def test_every_move_of_a_small_endgame_gets_its_true_result(rules):
                 assert solved(state, move) == result_after(state, move), (seed, move)
                 results.add(result_after(state, move))
             state = DURAK.play(state, random.choice(moves)).state
-    assert results == {LOSS, DRAW, WIN}
+    assert results == ({LOSS, WIN} if stock and options.no_draws else {LOSS, DRAW, WIN})
 
 
 def test_hard_ends_a_real_deal_perfectly_where_normal_does_not():
@@ -83,10 +84,10 @@ def test_hard_ends_a_real_deal_perfectly_where_normal_does_not():
 
 def test_the_solver_gives_up_when_its_time_is_over():
     table = position(DURAK, ["6C 7D 8S 9C TD JS QC KD", "6D 7S 8C 9D TS JC QD KS 6H"], "AH")
-    state = DURAK.evolve(table.state, DURAK.decide(table.state, table.choice("easy")))
-    hands = [mask(hand, state.trump) for hand in state.hands]
     with pytest.raises(Unsolved):
-        Endgame(state.options, lambda: False).attacker_can_force(WIN, position_of(state), *hands)
+        Endgame(table.state.options, lambda: False).move_forces(
+            WIN, table.state, table.choice("easy")
+        )
 
 
 def test_a_position_is_not_solved_while_the_other_hand_could_be_any_of_the_missing_cards():

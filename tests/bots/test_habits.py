@@ -85,3 +85,17 @@ def test_normal_at_kozel_gives_a_partner_points_only_when_they_are_sure(moves, c
     hands = ["KC AH 7C 8C", "AC 6S 7S 8S", "6D AD 7D KD", "9D TS JS TH"]
     table = position(KOZEL, hands, "9H", teams=True)
     assert str(table.after(*moves).choice("normal")) == choice
+
+
+NORMAL_KOZEL = {
+    "leads its longest plain suit": (["7C TD AD 6S", "6C 8C 9C JC"], [], "0 lead TD AD"),
+    "leads a low trump before a lone ten": (["TC TD AS 6H", "6C 8C 9C JC"], [], "0 lead 6H"),
+    "leads one trump of several": (["6H 7H", "6C 8C"], [], "0 lead 6H"),
+    "beats with its ten when last": (["9C 6S 7S 8S", "KC TC 6H 6C"], ["0 lead 9C"], "1 beat TC"),
+    "not when another follows": (["9C 6S", "KC TC", "AC 7S"], ["0 lead 9C"], "1 beat KC"),
+}
+
+
+@pytest.mark.parametrize(("hands", "moves", "choice"), NORMAL_KOZEL.values(), ids=NORMAL_KOZEL)
+def test_normal_at_kozel(hands, moves, choice):
+    assert str(position(KOZEL, hands, "9H").after(*moves).choice("normal")) == choice

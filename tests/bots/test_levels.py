@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
-from kozyr.bots.levels import LEVELS, think
+from kozyr.bots.levels import LEVELS, instant_move, think
 from kozyr.bots.search import cpu_time, search, steps
 from kozyr.core.cards import in_order
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Refusal
-from kozyr.games import GAMES
+from kozyr.games import GAMES, KOZEL
+from kozyr.games.kozel.bot.habits import careful
 from tests.bots.tables import Table, any_table, shuffled, versions
 from tests.support.random_play import some_setups
 
@@ -80,10 +81,12 @@ def test_a_choice_does_not_change_when_the_hidden_cards_are_reshuffled(game):
 
 
 @every_game
-def test_hard_with_no_time_at_all_plays_as_normal(game):
-    table = any_table(game, Random(1))
+def test_a_search_with_no_time_at_all_makes_its_first_choice(game):
+    sight = any_table(game, Random(1)).sight()
+    habit = careful if game is KOZEL else game.bot.normal
     for budget in (cpu_time(0), cpu_time(60, stop_at=0)):
-        assert think(table.sight(), "hard", budget, Random(0)) == table.choice("normal")
+        assert think(sight, "hard", budget, Random(0)) == habit(sight)
+        assert think(sight, "expert", budget, Random(0)) == instant_move(sight, "expert")
 
 
 class Lottery:

@@ -8,6 +8,7 @@ from kozyr.games import DURAK, KOZEL
 from kozyr.games.durak.bot import playout as durak_playout
 from kozyr.games.durak.bot import position as durak
 from kozyr.games.kozel.bot import masks as kozel
+from kozyr.games.kozel.bot.habits import careful, easy
 from kozyr.games.kozel.bot.puzzle import MATCH_WORTH, POINT_WORTH
 from kozyr.games.kozel.bot.worlds import World
 from tests.bots.tables import versions
@@ -33,7 +34,7 @@ def test_a_durak_playout_ends_as_the_deal_does_with_normal_in_every_seat():
             assert hands == [durak.mask(hand, state.trump) for hand in end.hands], seed
 
 
-def test_a_kozel_playout_is_worth_what_the_deal_is_with_normal_against_easy():
+def test_a_kozel_playout_is_worth_what_the_deal_is_with_careful_against_easy():
     for seed in range(150):
         for table, move in some_moves(KOZEL, seed):
             state = table.state
@@ -47,8 +48,11 @@ def test_a_kozel_playout_is_worth_what_the_deal_is_with_normal_against_easy():
             worth = KOZEL.bot.puzzle(table.sight(move.seat)).worth(move, truth)
 
             side = state.sides[move.seat]
-            levels = ["normal" if other == side else "easy" for other in state.sides]
-            end = table.after(move).played_out(levels).state
+            table = table.after(move)
+            while not table.state.deal_over:
+                style = careful if state.sides[table.mover] == side else easy
+                table = table.after(style(table.sight()))
+            end = table.state
             others = [score for other, score in enumerate(end.scores) if other != side]
             expected = sum(others) / len(others) - end.scores[side]
             expected += POINT_WORTH * KOZEL.points(end)[side]

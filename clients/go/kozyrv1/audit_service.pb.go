@@ -735,11 +735,121 @@ func (x *AnalyzeMatchesResponse) GetAnalysis() *Analysis {
 	return nil
 }
 
+// The request of ReviewMatch.
+type ReviewMatchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match.
+	MatchId       string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReviewMatchRequest) Reset() {
+	*x = ReviewMatchRequest{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReviewMatchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReviewMatchRequest) ProtoMessage() {}
+
+func (x *ReviewMatchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReviewMatchRequest.ProtoReflect.Descriptor instead.
+func (*ReviewMatchRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ReviewMatchRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+// One message of ReviewMatch.
+type ReviewMatchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many moves have been judged so far.
+	MovesDone uint32 `protobuf:"varint,1,opt,name=moves_done,json=movesDone,proto3" json:"moves_done,omitempty"`
+	// How many moves the match has.
+	MovesTotal uint32 `protobuf:"varint,2,opt,name=moves_total,json=movesTotal,proto3" json:"moves_total,omitempty"`
+	// The review, in the last message.
+	Review        *Review `protobuf:"bytes,3,opt,name=review,proto3" json:"review,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReviewMatchResponse) Reset() {
+	*x = ReviewMatchResponse{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReviewMatchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReviewMatchResponse) ProtoMessage() {}
+
+func (x *ReviewMatchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReviewMatchResponse.ProtoReflect.Descriptor instead.
+func (*ReviewMatchResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *ReviewMatchResponse) GetMovesDone() uint32 {
+	if x != nil {
+		return x.MovesDone
+	}
+	return 0
+}
+
+func (x *ReviewMatchResponse) GetMovesTotal() uint32 {
+	if x != nil {
+		return x.MovesTotal
+	}
+	return 0
+}
+
+func (x *ReviewMatchResponse) GetReview() *Review {
+	if x != nil {
+		return x.Review
+	}
+	return nil
+}
+
 var File_kozyr_v1_audit_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/audit_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\"/\n" +
+	"\x1ckozyr/v1/audit_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\x1a\x15kozyr/v1/review.proto\"/\n" +
 	"\x12ExportMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"+\n" +
 	"\x13ExportMatchResponse\x12\x14\n" +
@@ -785,7 +895,15 @@ const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"\vTOPIC_PAIRS\x10\x02\"k\n" +
 	"\x16AnalyzeMatchesResponse\x12!\n" +
 	"\fmatches_read\x18\x01 \x01(\rR\vmatchesRead\x12.\n" +
-	"\banalysis\x18\x02 \x01(\v2\x12.kozyr.v1.AnalysisR\banalysis2\xf2\x03\n" +
+	"\banalysis\x18\x02 \x01(\v2\x12.kozyr.v1.AnalysisR\banalysis\"/\n" +
+	"\x12ReviewMatchRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"\x7f\n" +
+	"\x13ReviewMatchResponse\x12\x1d\n" +
+	"\n" +
+	"moves_done\x18\x01 \x01(\rR\tmovesDone\x12\x1f\n" +
+	"\vmoves_total\x18\x02 \x01(\rR\n" +
+	"movesTotal\x12(\n" +
+	"\x06review\x18\x03 \x01(\v2\x10.kozyr.v1.ReviewR\x06review2\xc0\x04\n" +
 	"\fAuditService\x12L\n" +
 	"\vExportMatch\x12\x1c.kozyr.v1.ExportMatchRequest\x1a\x1d.kozyr.v1.ExportMatchResponse0\x01\x12J\n" +
 	"\vListEntries\x12\x1c.kozyr.v1.ListEntriesRequest\x1a\x1d.kozyr.v1.ListEntriesResponse\x12G\n" +
@@ -793,7 +911,8 @@ const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"GetReceipt\x12\x1b.kozyr.v1.GetReceiptRequest\x1a\x1c.kozyr.v1.GetReceiptResponse\x12V\n" +
 	"\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponse\x12P\n" +
 	"\rListIncidents\x12\x1e.kozyr.v1.ListIncidentsRequest\x1a\x1f.kozyr.v1.ListIncidentsResponse\x12U\n" +
-	"\x0eAnalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01Bx\n" +
+	"\x0eAnalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01\x12L\n" +
+	"\vReviewMatch\x12\x1c.kozyr.v1.ReviewMatchRequest\x1a\x1d.kozyr.v1.ReviewMatchResponse0\x01Bx\n" +
 	"\fcom.kozyr.v1B\x11AuditServiceProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (
@@ -809,7 +928,7 @@ func file_kozyr_v1_audit_service_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_audit_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_kozyr_v1_audit_service_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_kozyr_v1_audit_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_kozyr_v1_audit_service_proto_goTypes = []any{
 	(AnalyzeMatchesRequest_Topic)(0), // 0: kozyr.v1.AnalyzeMatchesRequest.Topic
 	(*ExportMatchRequest)(nil),       // 1: kozyr.v1.ExportMatchRequest
@@ -824,40 +943,46 @@ var file_kozyr_v1_audit_service_proto_goTypes = []any{
 	(*ListIncidentsResponse)(nil),    // 10: kozyr.v1.ListIncidentsResponse
 	(*AnalyzeMatchesRequest)(nil),    // 11: kozyr.v1.AnalyzeMatchesRequest
 	(*AnalyzeMatchesResponse)(nil),   // 12: kozyr.v1.AnalyzeMatchesResponse
-	(*Entry)(nil),                    // 13: kozyr.v1.Entry
-	(*Receipt)(nil),                  // 14: kozyr.v1.Receipt
-	(*SigningKey)(nil),               // 15: kozyr.v1.SigningKey
-	(*Incident)(nil),                 // 16: kozyr.v1.Incident
-	(*timestamppb.Timestamp)(nil),    // 17: google.protobuf.Timestamp
-	(*Analysis)(nil),                 // 18: kozyr.v1.Analysis
+	(*ReviewMatchRequest)(nil),       // 13: kozyr.v1.ReviewMatchRequest
+	(*ReviewMatchResponse)(nil),      // 14: kozyr.v1.ReviewMatchResponse
+	(*Entry)(nil),                    // 15: kozyr.v1.Entry
+	(*Receipt)(nil),                  // 16: kozyr.v1.Receipt
+	(*SigningKey)(nil),               // 17: kozyr.v1.SigningKey
+	(*Incident)(nil),                 // 18: kozyr.v1.Incident
+	(*timestamppb.Timestamp)(nil),    // 19: google.protobuf.Timestamp
+	(*Analysis)(nil),                 // 20: kozyr.v1.Analysis
+	(*Review)(nil),                   // 21: kozyr.v1.Review
 }
 var file_kozyr_v1_audit_service_proto_depIdxs = []int32{
-	13, // 0: kozyr.v1.ListEntriesResponse.entries:type_name -> kozyr.v1.Entry
-	14, // 1: kozyr.v1.GetReceiptResponse.receipt:type_name -> kozyr.v1.Receipt
-	15, // 2: kozyr.v1.ListSigningKeysResponse.keys:type_name -> kozyr.v1.SigningKey
-	16, // 3: kozyr.v1.ListIncidentsResponse.incidents:type_name -> kozyr.v1.Incident
-	17, // 4: kozyr.v1.ListIncidentsResponse.known_since:type_name -> google.protobuf.Timestamp
+	15, // 0: kozyr.v1.ListEntriesResponse.entries:type_name -> kozyr.v1.Entry
+	16, // 1: kozyr.v1.GetReceiptResponse.receipt:type_name -> kozyr.v1.Receipt
+	17, // 2: kozyr.v1.ListSigningKeysResponse.keys:type_name -> kozyr.v1.SigningKey
+	18, // 3: kozyr.v1.ListIncidentsResponse.incidents:type_name -> kozyr.v1.Incident
+	19, // 4: kozyr.v1.ListIncidentsResponse.known_since:type_name -> google.protobuf.Timestamp
 	0,  // 5: kozyr.v1.AnalyzeMatchesRequest.topic:type_name -> kozyr.v1.AnalyzeMatchesRequest.Topic
-	17, // 6: kozyr.v1.AnalyzeMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
-	17, // 7: kozyr.v1.AnalyzeMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
-	18, // 8: kozyr.v1.AnalyzeMatchesResponse.analysis:type_name -> kozyr.v1.Analysis
-	1,  // 9: kozyr.v1.AuditService.ExportMatch:input_type -> kozyr.v1.ExportMatchRequest
-	3,  // 10: kozyr.v1.AuditService.ListEntries:input_type -> kozyr.v1.ListEntriesRequest
-	5,  // 11: kozyr.v1.AuditService.GetReceipt:input_type -> kozyr.v1.GetReceiptRequest
-	7,  // 12: kozyr.v1.AuditService.ListSigningKeys:input_type -> kozyr.v1.ListSigningKeysRequest
-	9,  // 13: kozyr.v1.AuditService.ListIncidents:input_type -> kozyr.v1.ListIncidentsRequest
-	11, // 14: kozyr.v1.AuditService.AnalyzeMatches:input_type -> kozyr.v1.AnalyzeMatchesRequest
-	2,  // 15: kozyr.v1.AuditService.ExportMatch:output_type -> kozyr.v1.ExportMatchResponse
-	4,  // 16: kozyr.v1.AuditService.ListEntries:output_type -> kozyr.v1.ListEntriesResponse
-	6,  // 17: kozyr.v1.AuditService.GetReceipt:output_type -> kozyr.v1.GetReceiptResponse
-	8,  // 18: kozyr.v1.AuditService.ListSigningKeys:output_type -> kozyr.v1.ListSigningKeysResponse
-	10, // 19: kozyr.v1.AuditService.ListIncidents:output_type -> kozyr.v1.ListIncidentsResponse
-	12, // 20: kozyr.v1.AuditService.AnalyzeMatches:output_type -> kozyr.v1.AnalyzeMatchesResponse
-	15, // [15:21] is the sub-list for method output_type
-	9,  // [9:15] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	19, // 6: kozyr.v1.AnalyzeMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
+	19, // 7: kozyr.v1.AnalyzeMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
+	20, // 8: kozyr.v1.AnalyzeMatchesResponse.analysis:type_name -> kozyr.v1.Analysis
+	21, // 9: kozyr.v1.ReviewMatchResponse.review:type_name -> kozyr.v1.Review
+	1,  // 10: kozyr.v1.AuditService.ExportMatch:input_type -> kozyr.v1.ExportMatchRequest
+	3,  // 11: kozyr.v1.AuditService.ListEntries:input_type -> kozyr.v1.ListEntriesRequest
+	5,  // 12: kozyr.v1.AuditService.GetReceipt:input_type -> kozyr.v1.GetReceiptRequest
+	7,  // 13: kozyr.v1.AuditService.ListSigningKeys:input_type -> kozyr.v1.ListSigningKeysRequest
+	9,  // 14: kozyr.v1.AuditService.ListIncidents:input_type -> kozyr.v1.ListIncidentsRequest
+	11, // 15: kozyr.v1.AuditService.AnalyzeMatches:input_type -> kozyr.v1.AnalyzeMatchesRequest
+	13, // 16: kozyr.v1.AuditService.ReviewMatch:input_type -> kozyr.v1.ReviewMatchRequest
+	2,  // 17: kozyr.v1.AuditService.ExportMatch:output_type -> kozyr.v1.ExportMatchResponse
+	4,  // 18: kozyr.v1.AuditService.ListEntries:output_type -> kozyr.v1.ListEntriesResponse
+	6,  // 19: kozyr.v1.AuditService.GetReceipt:output_type -> kozyr.v1.GetReceiptResponse
+	8,  // 20: kozyr.v1.AuditService.ListSigningKeys:output_type -> kozyr.v1.ListSigningKeysResponse
+	10, // 21: kozyr.v1.AuditService.ListIncidents:output_type -> kozyr.v1.ListIncidentsResponse
+	12, // 22: kozyr.v1.AuditService.AnalyzeMatches:output_type -> kozyr.v1.AnalyzeMatchesResponse
+	14, // 23: kozyr.v1.AuditService.ReviewMatch:output_type -> kozyr.v1.ReviewMatchResponse
+	17, // [17:24] is the sub-list for method output_type
+	10, // [10:17] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_audit_service_proto_init() }
@@ -869,13 +994,14 @@ func file_kozyr_v1_audit_service_proto_init() {
 	file_kozyr_v1_fairness_proto_init()
 	file_kozyr_v1_incident_proto_init()
 	file_kozyr_v1_log_proto_init()
+	file_kozyr_v1_review_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_audit_service_proto_rawDesc), len(file_kozyr_v1_audit_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   12,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -25,6 +25,7 @@ const (
 	AuditService_ListSigningKeys_FullMethodName = "/kozyr.v1.AuditService/ListSigningKeys"
 	AuditService_ListIncidents_FullMethodName   = "/kozyr.v1.AuditService/ListIncidents"
 	AuditService_AnalyzeMatches_FullMethodName  = "/kozyr.v1.AuditService/AnalyzeMatches"
+	AuditService_ReviewMatch_FullMethodName     = "/kozyr.v1.AuditService/ReviewMatch"
 )
 
 // AuditServiceClient is the client API for AuditService service.
@@ -46,6 +47,9 @@ type AuditServiceClient interface {
 	// Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
 	// platforms and auditors, and needs a server that is installed with the extra `reports`.
 	AnalyzeMatches(ctx context.Context, in *AnalyzeMatchesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[AnalyzeMatchesResponse], error)
+	// Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
+	// Whoever may export the match may ask. The review is kept, so a later call is answered at once.
+	ReviewMatch(ctx context.Context, in *ReviewMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReviewMatchResponse], error)
 }
 
 type auditServiceClient struct {
@@ -134,6 +138,25 @@ func (c *auditServiceClient) AnalyzeMatches(ctx context.Context, in *AnalyzeMatc
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AuditService_AnalyzeMatchesClient = grpc.ServerStreamingClient[AnalyzeMatchesResponse]
 
+func (c *auditServiceClient) ReviewMatch(ctx context.Context, in *ReviewMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReviewMatchResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &AuditService_ServiceDesc.Streams[2], AuditService_ReviewMatch_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ReviewMatchRequest, ReviewMatchResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AuditService_ReviewMatchClient = grpc.ServerStreamingClient[ReviewMatchResponse]
+
 // AuditServiceServer is the server API for AuditService service.
 // All implementations must embed UnimplementedAuditServiceServer
 // for forward compatibility.
@@ -153,6 +176,9 @@ type AuditServiceServer interface {
 	// Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
 	// platforms and auditors, and needs a server that is installed with the extra `reports`.
 	AnalyzeMatches(*AnalyzeMatchesRequest, grpc.ServerStreamingServer[AnalyzeMatchesResponse]) error
+	// Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
+	// Whoever may export the match may ask. The review is kept, so a later call is answered at once.
+	ReviewMatch(*ReviewMatchRequest, grpc.ServerStreamingServer[ReviewMatchResponse]) error
 	mustEmbedUnimplementedAuditServiceServer()
 }
 
@@ -180,6 +206,9 @@ func (UnimplementedAuditServiceServer) ListIncidents(context.Context, *ListIncid
 }
 func (UnimplementedAuditServiceServer) AnalyzeMatches(*AnalyzeMatchesRequest, grpc.ServerStreamingServer[AnalyzeMatchesResponse]) error {
 	return status.Error(codes.Unimplemented, "method AnalyzeMatches not implemented")
+}
+func (UnimplementedAuditServiceServer) ReviewMatch(*ReviewMatchRequest, grpc.ServerStreamingServer[ReviewMatchResponse]) error {
+	return status.Error(codes.Unimplemented, "method ReviewMatch not implemented")
 }
 func (UnimplementedAuditServiceServer) mustEmbedUnimplementedAuditServiceServer() {}
 func (UnimplementedAuditServiceServer) testEmbeddedByValue()                      {}
@@ -296,6 +325,17 @@ func _AuditService_AnalyzeMatches_Handler(srv interface{}, stream grpc.ServerStr
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AuditService_AnalyzeMatchesServer = grpc.ServerStreamingServer[AnalyzeMatchesResponse]
 
+func _AuditService_ReviewMatch_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ReviewMatchRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(AuditServiceServer).ReviewMatch(m, &grpc.GenericServerStream[ReviewMatchRequest, ReviewMatchResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AuditService_ReviewMatchServer = grpc.ServerStreamingServer[ReviewMatchResponse]
+
 // AuditService_ServiceDesc is the grpc.ServiceDesc for AuditService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -329,6 +369,11 @@ var AuditService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "AnalyzeMatches",
 			Handler:       _AuditService_AnalyzeMatches_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "ReviewMatch",
+			Handler:       _AuditService_ReviewMatch_Handler,
 			ServerStreams: true,
 		},
 	},

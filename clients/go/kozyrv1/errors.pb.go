@@ -165,6 +165,8 @@ const (
 	Reason_REASON_MATCH_KEY_LOST Reason = 67
 	// FAILED_PRECONDITION. The server was installed without the extra that this call needs.
 	Reason_REASON_EXTRA_NOT_INSTALLED Reason = 68
+	// FAILED_PRECONDITION. The server has no bot workers, the game has no expert bot, or the match is too long.
+	Reason_REASON_REVIEW_UNAVAILABLE Reason = 69
 )
 
 // Enum value maps for Reason.
@@ -239,6 +241,7 @@ var (
 		66: "REASON_MATCH_KEY_MISSING",
 		67: "REASON_MATCH_KEY_LOST",
 		68: "REASON_EXTRA_NOT_INSTALLED",
+		69: "REASON_REVIEW_UNAVAILABLE",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -310,6 +313,7 @@ var (
 		"REASON_MATCH_KEY_MISSING":        66,
 		"REASON_MATCH_KEY_LOST":           67,
 		"REASON_EXTRA_NOT_INSTALLED":      68,
+		"REASON_REVIEW_UNAVAILABLE":       69,
 	}
 )
 
@@ -436,7 +440,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xc9\x0e\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xe8\x0e\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -507,7 +511,8 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x15REASON_PLAYER_EJECTED\x10A\x12\x1c\n" +
 	"\x18REASON_MATCH_KEY_MISSING\x10B\x12\x19\n" +
 	"\x15REASON_MATCH_KEY_LOST\x10C\x12\x1e\n" +
-	"\x1aREASON_EXTRA_NOT_INSTALLED\x10DBr\n" +
+	"\x1aREASON_EXTRA_NOT_INSTALLED\x10D\x12\x1d\n" +
+	"\x19REASON_REVIEW_UNAVAILABLE\x10EBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

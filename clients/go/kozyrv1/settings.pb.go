@@ -35,6 +35,8 @@ const (
 	BotLevel_BOT_LEVEL_NORMAL BotLevel = 2
 	// It remembers the cards and searches.
 	BotLevel_BOT_LEVEL_HARD BotLevel = 3
+	// It has learned by playing itself, and searches too.
+	BotLevel_BOT_LEVEL_EXPERT BotLevel = 4
 )
 
 // Enum value maps for BotLevel.
@@ -44,12 +46,14 @@ var (
 		1: "BOT_LEVEL_EASY",
 		2: "BOT_LEVEL_NORMAL",
 		3: "BOT_LEVEL_HARD",
+		4: "BOT_LEVEL_EXPERT",
 	}
 	BotLevel_value = map[string]int32{
 		"BOT_LEVEL_UNSPECIFIED": 0,
 		"BOT_LEVEL_EASY":        1,
 		"BOT_LEVEL_NORMAL":      2,
 		"BOT_LEVEL_HARD":        3,
+		"BOT_LEVEL_EXPERT":      4,
 	}
 )
 
@@ -522,12 +526,13 @@ const file_kozyr_v1_settings_proto_rawDesc = "" +
 	"\x12open_to_spectators\x18\x11 \x01(\bR\x10openToSpectators\x1a?\n" +
 	"\x11PublicLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*c\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*y\n" +
 	"\bBotLevel\x12\x19\n" +
 	"\x15BOT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eBOT_LEVEL_EASY\x10\x01\x12\x14\n" +
 	"\x10BOT_LEVEL_NORMAL\x10\x02\x12\x12\n" +
-	"\x0eBOT_LEVEL_HARD\x10\x03Bt\n" +
+	"\x0eBOT_LEVEL_HARD\x10\x03\x12\x14\n" +
+	"\x10BOT_LEVEL_EXPERT\x10\x04Bt\n" +
 	"\fcom.kozyr.v1B\rSettingsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -8,9 +8,11 @@ from random import Random
 from statistics import NormalDist
 from typing import Any
 
-from kozyr.bots.levels import think
+from kozyr.bots.levels import prepare, think
 from kozyr.bots.search import Budget
 from kozyr.core.game import AnyGame
+from kozyr.core.moves import Move
+from kozyr.core.sight import Sight
 from kozyr.core.table import Outcome
 from kozyr.fair.shuffle import Dice, shuffle_key
 
@@ -25,10 +27,13 @@ class Arena:
     levels: tuple[str, str]
     budget: Callable[[], Budget]  # for one move
     seed: int
+    think: Callable[[Sight, str, Budget, Random], Move] = think  # for other bots than the levels
 
     def losers(self) -> Iterator[int | None]:
         """Which bot lost each match, if just one did. Each pair of matches has the same decks."""
         sides = self.game.new_table(self.options, self.seats).sides
+        for level in self.levels:
+            prepare(self.game.name, level)
         for number in count():
             pair, swapped = divmod(number, 2)
             bots = [(seat + swapped) % 2 for seat in range(self.seats)]
@@ -49,7 +54,8 @@ class Arena:
             while not state.deal_over:
                 seat = game.waiting(state)[0]
                 sight = game.sight(options, state, seat, events)
-                state, more = game.play(state, think(sight, levels[seat], self.budget(), random))
+                move = self.think(sight, levels[seat], self.budget(), random)
+                state, more = game.play(state, move)
                 events += more
         return outcome
 

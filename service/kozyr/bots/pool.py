@@ -4,48 +4,86 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from queue import LifoQueue
+from typing import TypeVar
 
-from kozyr.bots.worker import Task, Worker
+from kozyr.bots.levels import SEARCHING_LEVELS, instant_move
+from kozyr.bots.review.decisions import Decision
+from kozyr.bots.tasks import judged_move, searched_move
+from kozyr.bots.worker import Worker
+from kozyr.concurrency.alarm import Alarm
 from kozyr.core.moves import Move
+from kozyr.core.refusals import Reason, Refusal, shutting_down
 from kozyr.core.sight import Sight
 from kozyr.games import GAMES
+from kozyr.v1.review_pb2 import MoveReview
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 BACKLOG_PER_WORKER = 8  # searches that are running or waiting
 GRACE_SECONDS = 1.0  # for waiting in the backlog, and for a worker to start
 
 
 class BotPool:
-    """`hard` searches in worker processes, and plays as `normal` whenever it cannot.
+    """Searches run in worker processes. A bot whose search cannot run makes an instant move.
 
     A search gets `think_ms` of CPU time, and its answer is awaited for twice that and a second.
     """
 
     def __init__(self, workers: int, think_ms: int) -> None:
+        self.searches = Counter(dict.fromkeys(SEARCHING_LEVELS, 0))  # that were wanted
         self.fallbacks = Counter(backlog=0, overrun=0, failure=0)  # by cause
         self._think = think_ms / 1000
-        self._room = workers * BACKLOG_PER_WORKER
         self._workers = [Worker() for _ in range(workers)]
         # The last one used is the next, so that a quiet server starts only one process.
         self._idle: LifoQueue[Worker] = LifoQueue()
         for worker in self._workers:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(max(workers, 1), thread_name_prefix="bot")
+        self._backlog = 0
+        self._reviewing = 0  # moves that are being judged
+        self._reviews_in_line = asyncio.Lock()
+        self._freed = Alarm()
         self._closed = False
 
     async def choose(self, sight: Sight, level: str) -> Move:
         """A legal move for a seat that has one. It never raises."""
-        if level == "hard" and (move := await self._searched(sight)):
+        if level in SEARCHING_LEVELS and (move := await self._searched(sight, level)):
             return move
-        game = GAMES[sight.game]
         try:
-            return game.bot.easy(sight) if level == "easy" else game.bot.normal(sight)
+            return instant_move(sight, level)
         except Exception as error:
             self._failed(sight, error)
-            return next(game.moves(sight.seat, sight.legal))
+            return next(GAMES[sight.game].moves(sight.seat, sight.legal))
+
+    async def judge(self, decision: Decision, patience: float) -> MoveReview | None:
+        """None if no worker came free in that time. A review never waits in front of a search."""
+        if not self._workers:
+            raise Refusal(Reason.REVIEW_UNAVAILABLE, "This server has no bot workers for reviews")
+        try:
+            async with asyncio.timeout(patience), self._reviews_in_line:
+                while self._backlog + self._reviewing >= len(self._workers):
+                    await self._freed.wait(None)
+        except TimeoutError:
+            return None
+        if self._closed:
+            raise shutting_down()
+        self._reviewing += 1
+        answer = self._submit(partial(judged_move, decision), time.monotonic())
+        answer.add_done_callback(self._move_was_judged)
+        try:
+            # The worker stays busy if the caller leaves, and must count as that.
+            return MoveReview.FromString(await asyncio.shield(answer))
+        except Exception as error:
+            if self._closed:
+                raise shutting_down() from None
+            log.warning("A %s review failed with %s", decision.sight.game, type(error).__name__)
+            raise Refusal(Reason.INTERNAL, "A bot worker failed during the review") from None
 
     def close(self) -> None:
         """End the workers. Whoever is still waiting for one gets a quick move."""
@@ -54,30 +92,42 @@ class BotPool:
             worker.close()
         self._threads.shutdown(wait=False)
 
-    async def _searched(self, sight: Sight) -> Move | None:
-        if self._closed or not self._room:
+    async def _searched(self, sight: Sight, level: str) -> Move | None:
+        self.searches[level] += 1
+        if self._closed or self._backlog >= len(self._workers) * BACKLOG_PER_WORKER:
             self.fallbacks["backlog"] += 1
             return None
         patience = 2 * self._think + GRACE_SECONDS
         # A search that is short of CPU stops early enough for its answer to count.
-        task = Task(sight, self._think, stop_at=time.monotonic() + patience - GRACE_SECONDS / 4)
-        self._room -= 1
+        stop_at = time.monotonic() + patience - GRACE_SECONDS / 4
+        task = partial(searched_move, sight, level, self._think, stop_at)
+        self._backlog += 1
         try:
-            answer = asyncio.wrap_future(self._threads.submit(self._ask, task))
-            return await asyncio.wait_for(answer, patience)
+            move, had_time = await asyncio.wait_for(self._submit(task, stop_at), patience)
         except TimeoutError:
             self.fallbacks["overrun"] += 1
         except Exception as error:
             if not self._closed:
                 self._failed(sight, error)
+        else:
+            self.fallbacks["overrun"] += not had_time
+            return move
         finally:
-            self._room += 1
+            self._backlog -= 1
+            self._freed.ring()
         return None
 
-    def _ask(self, task: Task) -> Move:
+    def _move_was_judged(self, answer: asyncio.Future[bytes]) -> None:
+        self._reviewing -= 1
+        self._freed.ring()
+
+    def _submit(self, task: Callable[[], T], ends_at: float) -> asyncio.Future[T]:
+        return asyncio.wrap_future(self._threads.submit(self._ask, task, ends_at))
+
+    def _ask(self, task: Callable[[], T], ends_at: float) -> T:
         worker = self._idle.get()
         try:
-            return worker.ask(task)
+            return worker.ask(task, ends_at)
         finally:
             self._idle.put(worker)
 

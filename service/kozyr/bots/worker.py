@@ -1,4 +1,4 @@
-"""A process that searches, and the server's handle on it. They exchange pickles over pipes."""
+"""A process that runs tasks, and the server's handle on it. They exchange pickles over pipes."""
 
 import os
 import pickle
@@ -7,27 +7,19 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from random import Random
-from typing import NamedTuple
+from typing import TypeVar
 
-from kozyr.bots.levels import think
-from kozyr.bots.search import cpu_time
-from kozyr.core.moves import Move
-from kozyr.core.sight import Sight
+T = TypeVar("T")
+Task = Callable[[], T]
 
 NICENESS = 10
 STUCK_SECONDS = 30.0  # past a task's end; enough for a process to start on a busy machine
 
 # A fresh interpreter, since a fork of a process that runs gRPC is not safe.
 COMMAND = (sys.executable, "-P", "-c", f"from {__name__} import serve; serve()")
-
-
-class Task(NamedTuple):
-    sight: Sight
-    cpu_seconds: float
-    stop_at: float  # by time.monotonic, which all processes of a machine share
 
 
 class Worker:
@@ -38,17 +30,17 @@ class Worker:
         self._closed = False
         self._lock = threading.Lock()
 
-    def ask(self, task: Task) -> Move:
+    def ask(self, task: Task[T], ends_at: float) -> T:
         process = self._running()
         assert process.stdin
         assert process.stdout
-        watchdog = threading.Timer(task.stop_at - time.monotonic() + STUCK_SECONDS, process.kill)
+        watchdog = threading.Timer(ends_at - time.monotonic() + STUCK_SECONDS, process.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
             process.stdin.write(pickle.dumps(task))
             process.stdin.flush()
-            answer: Move | Exception = pickle.load(process.stdout)
+            answer: T | Exception = pickle.load(process.stdout)
         except Exception:
             _end(process)
             raise
@@ -90,19 +82,18 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)
-    tasks: SimpleQueue[Task] = SimpleQueue()
+    tasks: SimpleQueue[Task[object]] = SimpleQueue()
     threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
     while True:
         task = tasks.get()
-        answer: Move | Exception
         try:
-            answer = think(task.sight, "hard", cpu_time(task.cpu_seconds, task.stop_at), Random())
+            answer = task()
         except Exception as error:
             answer = error
         os.write(sys.stdout.fileno(), pickle.dumps(answer))
 
 
-def _receive(tasks: SimpleQueue[Task]) -> None:
+def _receive(tasks: SimpleQueue[Task[object]]) -> None:
     """However the server dies, the pipe closes, and that ends the worker even in mid-search."""
     try:
         while True:

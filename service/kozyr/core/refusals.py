@@ -74,6 +74,7 @@ class Reason(StrEnum):
     MATCH_KEY_MISSING = "MATCH_KEY_MISSING"
     MATCH_KEY_LOST = "MATCH_KEY_LOST"
     EXTRA_NOT_INSTALLED = "EXTRA_NOT_INSTALLED"
+    REVIEW_UNAVAILABLE = "REVIEW_UNAVAILABLE"
 
 
 # This node cannot load the match. Work on many matches passes over such a one.

@@ -50,3 +50,6 @@ class Bot:
     easy: Callable[[Sight], Move]
     normal: Callable[[Sight], Move]
     puzzle: Callable[[Sight], Puzzle[Any]]  # for `hard`
+    # The module whose SIMULATOR `expert` uses. It is named, so that only its users load NumPy.
+    # In a game without one, `expert` plays as `hard`.
+    expert: str | None = None

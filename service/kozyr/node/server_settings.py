@@ -31,8 +31,8 @@ class ServerSettings:
     trusted_proxies: Annotated[
         str, "Addresses or networks of proxies whose X-Forwarded-For is believed, with commas."
     ] = ""
-    bot_workers: Annotated[int, "Processes in which hard bots think."] = 1
-    bot_think_ms: Annotated[int, "How long a hard bot thinks about a move."] = 200
+    bot_workers: Annotated[int, "Processes for hard and expert bots, and for reviews."] = 1
+    bot_think_ms: Annotated[int, "How long a hard or expert bot thinks about a move."] = 200
     bot_pause_ms: Annotated[int, "The least time that a bot's move takes."] = 700
     database_timeout_seconds: Annotated[
         int, "How long Postgres may be silent before it counts as away. 0 waits for ever."

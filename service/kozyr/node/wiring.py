@@ -19,6 +19,7 @@ from kozyr.api.routes import Route, routes_of
 from kozyr.api.services.audit.analyses import Analyses
 from kozyr.api.services.audit.evidence import Evidence
 from kozyr.api.services.audit.incidents import Incidents
+from kozyr.api.services.audit.reviews import Reviews
 from kozyr.api.services.match.commands import MatchCommands
 from kozyr.api.services.match.reads import MatchReads
 from kozyr.api.services.match.signals import SignalSending
@@ -128,6 +129,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         admission = Admission(authenticator, allowances, matches.scheduler, proxies)
         health = Health(store, matches.uptime)
         routes_by_name: dict[str, Route] = {}  # a session carries some of the other calls
+        evidence = Evidence(matches, allowances, policies)
         routes = [
             *routes_of(
                 match_service_pb2.DESCRIPTOR,
@@ -138,7 +140,8 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             ),
             *routes_of(
                 audit_service_pb2.DESCRIPTOR,
-                Evidence(matches, allowances, policies),
+                evidence,
+                Reviews(evidence, pool, allowances, streams),
                 Incidents(matches, journal),
                 Analyses(matches, streams),
             ),

@@ -9,6 +9,8 @@ from kozyr.core.deals import Deal
 from kozyr.core.game import AnyGame
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Refusal
+from kozyr.core.seats import Seat
+from kozyr.core.text import counted
 
 
 class RecordError(ValueError):
@@ -39,3 +41,8 @@ class Record:
     match: Mapping[str, Any] = field(default_factory=dict)
     proof: Mapping[str, Any] = field(default_factory=dict)
     source: str = field(default="the record", compare=False)  # its name in messages
+
+    def check_seat(self, seat: Seat | None) -> None:
+        if seat is not None and seat >= len(self.players):
+            seats = counted(len(self.players), "seat")
+            raise RecordError(f"{self.source}: there is no seat {seat}: it has {seats}, from 0")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kozyr.core.seats import Seat
 from kozyr.core.text import counted
@@ -39,16 +40,29 @@ def _moves_by_version(record: Record, version: int) -> int | None:
     return bisect_right(versions, version) if version >= start else None
 
 
-def senders_of_moves(record: Record) -> dict[tuple[int, int], tuple[str, Seat]]:
-    """For an export: the sender's role and the seat, by the deal and the move's number from 1.
+class Sent(NamedTuple):
+    role: str
+    seat: Seat
+    version: int
+
+
+def sent_moves(record: Record) -> dict[tuple[int, int], Sent]:
+    """By the deal and the move's number from 1. Only an export has roles and versions.
 
     Only the verifier judges the `[match]` table, so whatever does not fit is passed over.
     """
     listed = record.match.get("moves")
     sent = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
-    roles = iter([str(each.get("role")) for each in sent if not each.get("quit")])
+    tables = iter([each for each in sent if not each.get("quit")])
     return {
-        (index, number): (next(roles, ""), move.seat)
+        (index, number): _sent(next(tables, {}), move.seat)
         for index, (_, moves) in enumerate(record.deals)
         for number, move in enumerate(moves, start=1)
     }
+
+
+def _sent(table: dict[str, object], seat: Seat) -> Sent:
+    version = table.get("version")
+    if type(version) is not int or not 0 < version < 2**32:
+        version = 0
+    return Sent(str(table.get("role", "")), seat, version)

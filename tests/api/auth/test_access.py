@@ -72,6 +72,7 @@ RULES = {
     "ListSigningKeys": Rule("ann", "nothing", BLIND, BLIND, BLIND),
     "ListIncidents": Rule("shop", "playing", PRIVATE, ROLE, MISSING),
     "AnalyzeMatches": Rule("shop", "luck", BLIND, ROLE, BLIND),
+    "ReviewMatch": Rule("ann", "over", BLIND, PRIVATE, MISSING),
     "SignInAsGuest": Rule("ann", "nothing", BLIND, BLIND, BLIND, BLIND),
     "RefreshToken": Rule("guest", "refresh", BLIND, BLIND, BLIND, BLIND),
     "RecoverGuest": Rule("guest", "recover", BLIND, BLIND, BLIND, BLIND),

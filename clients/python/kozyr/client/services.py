@@ -4,7 +4,13 @@ Each `list_` call with pages has an `all_` twin, which gives the items of every 
 """
 
 from kozyr.client.calls import Call, Items, Mode, Service, pages_of
-from kozyr.client.streams import analysis_progress, feed_events, inbox_news, match_found
+from kozyr.client.streams import (
+    analysis_progress,
+    feed_events,
+    inbox_news,
+    match_found,
+    review_progress,
+)
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import feed_service_pb2 as feed
 from kozyr.v1 import lobby_service_pb2 as lobby
@@ -46,6 +52,7 @@ class Audit(Service[Mode]):
     list_incidents = Call(audit.ListIncidentsRequest, audit.ListIncidentsResponse)
     all_incidents = Items(audit.ListIncidentsRequest, pages_of(Incident))
     analyze_matches = Items(audit.AnalyzeMatchesRequest, analysis_progress)
+    review_match = Items(audit.ReviewMatchRequest, review_progress)
 
 
 class Players(Service[Mode]):

@@ -7,7 +7,12 @@ from typing import Any
 from google.protobuf.message import Message
 
 from kozyr.client.link import Link, Route, new_request_id
-from kozyr.v1.audit_service_pb2 import AnalyzeMatchesRequest, AnalyzeMatchesResponse
+from kozyr.v1.audit_service_pb2 import (
+    AnalyzeMatchesRequest,
+    AnalyzeMatchesResponse,
+    ReviewMatchRequest,
+    ReviewMatchResponse,
+)
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.feed_service_pb2 import SubscribeRequest, SubscribeResponse
 from kozyr.v1.lobby_service_pb2 import (
@@ -36,14 +41,23 @@ async def inbox_news(link: Link, request: WatchInboxRequest) -> AsyncGenerator[W
                 yield response
 
 
-async def analysis_progress(
+def analysis_progress(
     link: Link, request: AnalyzeMatchesRequest
 ) -> AsyncGenerator[AnalyzeMatchesResponse]:
     """The last message has the report. After a cut, the count of matches begins again."""
+    return _until("analysis", link, request)
+
+
+def review_progress(link: Link, request: ReviewMatchRequest) -> AsyncGenerator[ReviewMatchResponse]:
+    """The last message has the review. After a cut, the work goes on from the last whole deal."""
+    return _until("review", link, request)
+
+
+async def _until(result: str, link: Link, request: Message) -> AsyncGenerator[Any]:
     async with aclosing(_reopened(link, request)) as responses:
         async for response in responses:
             yield response
-            if response.HasField("analysis"):
+            if response.HasField(result):
                 return
 
 

@@ -27,9 +27,10 @@ from kozyr.v1 import analysis_pb2 as kozyr_dot_v1_dot_analysis__pb2
 from kozyr.v1 import fairness_pb2 as kozyr_dot_v1_dot_fairness__pb2
 from kozyr.v1 import incident_pb2 as kozyr_dot_v1_dot_incident__pb2
 from kozyr.v1 import log_pb2 as kozyr_dot_v1_dot_log__pb2
+from kozyr.v1 import review_pb2 as kozyr_dot_v1_dot_review__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ckozyr/v1/audit_service.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"$\n\x13\x45xportMatchResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"M\n\x12ListEntriesRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x13ListEntriesResponse\x12 \n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x0f.kozyr.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x11GetReceiptRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"8\n\x12GetReceiptResponse\x12\"\n\x07receipt\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Receipt\"\x18\n\x16ListSigningKeysRequest\"=\n\x17ListSigningKeysResponse\x12\"\n\x04keys\x18\x01 \x03(\x0b\x32\x14.kozyr.v1.SigningKey\"O\n\x14ListIncidentsRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"\x88\x01\n\x15ListIncidentsResponse\x12%\n\tincidents\x18\x01 \x03(\x0b\x32\x12.kozyr.v1.Incident\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12/\n\x0bknown_since\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xaf\x02\n\x15\x41nalyzeMatchesRequest\x12\x34\n\x05topic\x18\x01 \x01(\x0e\x32%.kozyr.v1.AnalyzeMatchesRequest.Topic\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x33\n\x0fmin_create_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x0fmax_create_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bmax_matches\x18\x06 \x01(\r\"?\n\x05Topic\x12\x15\n\x11TOPIC_UNSPECIFIED\x10\x00\x12\x0e\n\nTOPIC_LUCK\x10\x01\x12\x0f\n\x0bTOPIC_PAIRS\x10\x02\"T\n\x16\x41nalyzeMatchesResponse\x12\x14\n\x0cmatches_read\x18\x01 \x01(\r\x12$\n\x08\x61nalysis\x18\x02 \x01(\x0b\x32\x12.kozyr.v1.Analysis2\xf2\x03\n\x0c\x41uditService\x12L\n\x0b\x45xportMatch\x12\x1c.kozyr.v1.ExportMatchRequest\x1a\x1d.kozyr.v1.ExportMatchResponse0\x01\x12J\n\x0bListEntries\x12\x1c.kozyr.v1.ListEntriesRequest\x1a\x1d.kozyr.v1.ListEntriesResponse\x12G\n\nGetReceipt\x12\x1b.kozyr.v1.GetReceiptRequest\x1a\x1c.kozyr.v1.GetReceiptResponse\x12V\n\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponse\x12P\n\rListIncidents\x12\x1e.kozyr.v1.ListIncidentsRequest\x1a\x1f.kozyr.v1.ListIncidentsResponse\x12U\n\x0e\x41nalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ckozyr/v1/audit_service.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\x1a\x15kozyr/v1/review.proto\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"$\n\x13\x45xportMatchResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"M\n\x12ListEntriesRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x13ListEntriesResponse\x12 \n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x0f.kozyr.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x11GetReceiptRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"8\n\x12GetReceiptResponse\x12\"\n\x07receipt\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Receipt\"\x18\n\x16ListSigningKeysRequest\"=\n\x17ListSigningKeysResponse\x12\"\n\x04keys\x18\x01 \x03(\x0b\x32\x14.kozyr.v1.SigningKey\"O\n\x14ListIncidentsRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"\x88\x01\n\x15ListIncidentsResponse\x12%\n\tincidents\x18\x01 \x03(\x0b\x32\x12.kozyr.v1.Incident\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12/\n\x0bknown_since\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xaf\x02\n\x15\x41nalyzeMatchesRequest\x12\x34\n\x05topic\x18\x01 \x01(\x0e\x32%.kozyr.v1.AnalyzeMatchesRequest.Topic\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x33\n\x0fmin_create_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x0fmax_create_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bmax_matches\x18\x06 \x01(\r\"?\n\x05Topic\x12\x15\n\x11TOPIC_UNSPECIFIED\x10\x00\x12\x0e\n\nTOPIC_LUCK\x10\x01\x12\x0f\n\x0bTOPIC_PAIRS\x10\x02\"T\n\x16\x41nalyzeMatchesResponse\x12\x14\n\x0cmatches_read\x18\x01 \x01(\r\x12$\n\x08\x61nalysis\x18\x02 \x01(\x0b\x32\x12.kozyr.v1.Analysis\"&\n\x12ReviewMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"`\n\x13ReviewMatchResponse\x12\x12\n\nmoves_done\x18\x01 \x01(\r\x12\x13\n\x0bmoves_total\x18\x02 \x01(\r\x12 \n\x06review\x18\x03 \x01(\x0b\x32\x10.kozyr.v1.Review2\xc0\x04\n\x0c\x41uditService\x12L\n\x0b\x45xportMatch\x12\x1c.kozyr.v1.ExportMatchRequest\x1a\x1d.kozyr.v1.ExportMatchResponse0\x01\x12J\n\x0bListEntries\x12\x1c.kozyr.v1.ListEntriesRequest\x1a\x1d.kozyr.v1.ListEntriesResponse\x12G\n\nGetReceipt\x12\x1b.kozyr.v1.GetReceiptRequest\x1a\x1c.kozyr.v1.GetReceiptResponse\x12V\n\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponse\x12P\n\rListIncidents\x12\x1e.kozyr.v1.ListIncidentsRequest\x1a\x1f.kozyr.v1.ListIncidentsResponse\x12U\n\x0e\x41nalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01\x12L\n\x0bReviewMatch\x12\x1c.kozyr.v1.ReviewMatchRequest\x1a\x1d.kozyr.v1.ReviewMatchResponse0\x01\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,32 +38,36 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozyr.v1.audit_service_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
-  _globals['_EXPORTMATCHREQUEST']._serialized_start=170
-  _globals['_EXPORTMATCHREQUEST']._serialized_end=208
-  _globals['_EXPORTMATCHRESPONSE']._serialized_start=210
-  _globals['_EXPORTMATCHRESPONSE']._serialized_end=246
-  _globals['_LISTENTRIESREQUEST']._serialized_start=248
-  _globals['_LISTENTRIESREQUEST']._serialized_end=325
-  _globals['_LISTENTRIESRESPONSE']._serialized_start=327
-  _globals['_LISTENTRIESRESPONSE']._serialized_end=407
-  _globals['_GETRECEIPTREQUEST']._serialized_start=409
-  _globals['_GETRECEIPTREQUEST']._serialized_end=446
-  _globals['_GETRECEIPTRESPONSE']._serialized_start=448
-  _globals['_GETRECEIPTRESPONSE']._serialized_end=504
-  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_start=506
-  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_end=530
-  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_start=532
-  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_end=593
-  _globals['_LISTINCIDENTSREQUEST']._serialized_start=595
-  _globals['_LISTINCIDENTSREQUEST']._serialized_end=674
-  _globals['_LISTINCIDENTSRESPONSE']._serialized_start=677
-  _globals['_LISTINCIDENTSRESPONSE']._serialized_end=813
-  _globals['_ANALYZEMATCHESREQUEST']._serialized_start=816
-  _globals['_ANALYZEMATCHESREQUEST']._serialized_end=1119
-  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_start=1056
-  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_end=1119
-  _globals['_ANALYZEMATCHESRESPONSE']._serialized_start=1121
-  _globals['_ANALYZEMATCHESRESPONSE']._serialized_end=1205
-  _globals['_AUDITSERVICE']._serialized_start=1208
-  _globals['_AUDITSERVICE']._serialized_end=1706
+  _globals['_EXPORTMATCHREQUEST']._serialized_start=193
+  _globals['_EXPORTMATCHREQUEST']._serialized_end=231
+  _globals['_EXPORTMATCHRESPONSE']._serialized_start=233
+  _globals['_EXPORTMATCHRESPONSE']._serialized_end=269
+  _globals['_LISTENTRIESREQUEST']._serialized_start=271
+  _globals['_LISTENTRIESREQUEST']._serialized_end=348
+  _globals['_LISTENTRIESRESPONSE']._serialized_start=350
+  _globals['_LISTENTRIESRESPONSE']._serialized_end=430
+  _globals['_GETRECEIPTREQUEST']._serialized_start=432
+  _globals['_GETRECEIPTREQUEST']._serialized_end=469
+  _globals['_GETRECEIPTRESPONSE']._serialized_start=471
+  _globals['_GETRECEIPTRESPONSE']._serialized_end=527
+  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_start=529
+  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_end=553
+  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_start=555
+  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_end=616
+  _globals['_LISTINCIDENTSREQUEST']._serialized_start=618
+  _globals['_LISTINCIDENTSREQUEST']._serialized_end=697
+  _globals['_LISTINCIDENTSRESPONSE']._serialized_start=700
+  _globals['_LISTINCIDENTSRESPONSE']._serialized_end=836
+  _globals['_ANALYZEMATCHESREQUEST']._serialized_start=839
+  _globals['_ANALYZEMATCHESREQUEST']._serialized_end=1142
+  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_start=1079
+  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_end=1142
+  _globals['_ANALYZEMATCHESRESPONSE']._serialized_start=1144
+  _globals['_ANALYZEMATCHESRESPONSE']._serialized_end=1228
+  _globals['_REVIEWMATCHREQUEST']._serialized_start=1230
+  _globals['_REVIEWMATCHREQUEST']._serialized_end=1268
+  _globals['_REVIEWMATCHRESPONSE']._serialized_start=1270
+  _globals['_REVIEWMATCHRESPONSE']._serialized_end=1366
+  _globals['_AUDITSERVICE']._serialized_start=1369
+  _globals['_AUDITSERVICE']._serialized_end=1945
 # @@protoc_insertion_point(module_scope)

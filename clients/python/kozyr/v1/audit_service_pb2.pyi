@@ -13,6 +13,7 @@ from kozyr.v1 import analysis_pb2 as _analysis_pb2
 from kozyr.v1 import fairness_pb2 as _fairness_pb2
 from kozyr.v1 import incident_pb2 as _incident_pb2
 from kozyr.v1 import log_pb2 as _log_pb2
+from kozyr.v1 import review_pb2 as _review_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -375,3 +376,57 @@ class AnalyzeMatchesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AnalyzeMatchesResponse: _TypeAlias = AnalyzeMatchesResponse  # noqa: Y015
+
+@_typing.final
+class ReviewMatchRequest(_message.Message):
+    """The request of ReviewMatch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewMatchRequest: _TypeAlias = ReviewMatchRequest  # noqa: Y015
+
+@_typing.final
+class ReviewMatchResponse(_message.Message):
+    """One message of ReviewMatch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVES_DONE_FIELD_NUMBER: _builtins.int
+    MOVES_TOTAL_FIELD_NUMBER: _builtins.int
+    REVIEW_FIELD_NUMBER: _builtins.int
+    moves_done: _builtins.int
+    """How many moves have been judged so far."""
+    moves_total: _builtins.int
+    """How many moves the match has."""
+    @_builtins.property
+    def review(self) -> _review_pb2.Review:
+        """The review, in the last message."""
+
+    def __init__(
+        self,
+        *,
+        moves_done: _builtins.int = ...,
+        moves_total: _builtins.int = ...,
+        review: _review_pb2.Review | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["review", b"review"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves_done", b"moves_done", "moves_total", b"moves_total", "review", b"review"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewMatchResponse: _TypeAlias = ReviewMatchResponse  # noqa: Y015

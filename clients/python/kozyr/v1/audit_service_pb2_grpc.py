@@ -65,6 +65,11 @@ class AuditServiceStub:
                 request_serializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesResponse.FromString,
                 _registered_method=True)
+        self.ReviewMatch = channel.unary_stream(
+                '/kozyr.v1.AuditService/ReviewMatch',
+                request_serializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchResponse.FromString,
+                _registered_method=True)
 
 
 class AuditServiceServicer:
@@ -114,6 +119,14 @@ class AuditServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReviewMatch(self, request, context):
+        """Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
+        Whoever may export the match may ask. The review is kept, so a later call is answered at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AuditServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -146,6 +159,11 @@ def add_AuditServiceServicer_to_server(servicer, server):
                     servicer.AnalyzeMatches,
                     request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesResponse.SerializeToString,
+            ),
+            'ReviewMatch': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReviewMatch,
+                    request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -311,6 +329,33 @@ class AuditService:
             '/kozyr.v1.AuditService/AnalyzeMatches',
             kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesRequest.SerializeToString,
             kozyr_dot_v1_dot_audit__service__pb2.AnalyzeMatchesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/kozyr.v1.AuditService/ReviewMatch',
+            kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchRequest.SerializeToString,
+            kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -47,6 +47,10 @@ class AuditServiceStub:
     """Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
     platforms and auditors, and needs a server that is installed with the extra `reports`.
     """
+    ReviewMatch: _grpc.UnaryStreamMultiCallable[_audit_service_pb2.ReviewMatchRequest, _audit_service_pb2.ReviewMatchResponse]
+    """Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
+    Whoever may export the match may ask. The review is kept, so a later call is answered at once.
+    """
 
 @_typing.type_check_only
 class AuditServiceAsyncStub(AuditServiceStub):
@@ -66,6 +70,10 @@ class AuditServiceAsyncStub(AuditServiceStub):
     AnalyzeMatches: _aio.UnaryStreamMultiCallable[_audit_service_pb2.AnalyzeMatchesRequest, _audit_service_pb2.AnalyzeMatchesResponse]  # type: ignore[assignment]
     """Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
     platforms and auditors, and needs a server that is installed with the extra `reports`.
+    """
+    ReviewMatch: _aio.UnaryStreamMultiCallable[_audit_service_pb2.ReviewMatchRequest, _audit_service_pb2.ReviewMatchResponse]  # type: ignore[assignment]
+    """Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
+    Whoever may export the match may ask. The review is kept, so a later call is answered at once.
     """
 
 class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -119,6 +127,16 @@ class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_audit_service_pb2.AnalyzeMatchesResponse], _abc.AsyncIterator[_audit_service_pb2.AnalyzeMatchesResponse]]:
         """Makes a statistical report on matches that are over, and streams its progress meanwhile. It is for
         platforms and auditors, and needs a server that is installed with the extra `reports`.
+        """
+
+    @_abc_1.abstractmethod
+    def ReviewMatch(
+        self,
+        request: _audit_service_pb2.ReviewMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_audit_service_pb2.ReviewMatchResponse], _abc.AsyncIterator[_audit_service_pb2.ReviewMatchResponse]]:
+        """Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
+        Whoever may export the match may ask. The review is kept, so a later call is answered at once.
         """
 
 def add_AuditServiceServicer_to_server(servicer: AuditServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -164,6 +164,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """DATA_LOSS. The operator aborted the match because its key was lost. Lists still show it."""
     REASON_EXTRA_NOT_INSTALLED: _Reason.ValueType  # 68
     """FAILED_PRECONDITION. The server was installed without the extra that this call needs."""
+    REASON_REVIEW_UNAVAILABLE: _Reason.ValueType  # 69
+    """FAILED_PRECONDITION. The server has no bot workers, the game has no expert bot, or the match is too long."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -308,6 +310,8 @@ REASON_MATCH_KEY_LOST: Reason.ValueType  # 67
 """DATA_LOSS. The operator aborted the match because its key was lost. Lists still show it."""
 REASON_EXTRA_NOT_INSTALLED: Reason.ValueType  # 68
 """FAILED_PRECONDITION. The server was installed without the extra that this call needs."""
+REASON_REVIEW_UNAVAILABLE: Reason.ValueType  # 69
+"""FAILED_PRECONDITION. The server has no bot workers, the game has no expert bot, or the match is too long."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

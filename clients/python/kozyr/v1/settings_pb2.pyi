@@ -36,6 +36,8 @@ class _BotLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotLevel.Val
     """It plays like a sound casual player."""
     BOT_LEVEL_HARD: _BotLevel.ValueType  # 3
     """It remembers the cards and searches."""
+    BOT_LEVEL_EXPERT: _BotLevel.ValueType  # 4
+    """It has learned by playing itself, and searches too."""
 
 class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
     """How well a bot plays."""
@@ -48,6 +50,8 @@ BOT_LEVEL_NORMAL: BotLevel.ValueType  # 2
 """It plays like a sound casual player."""
 BOT_LEVEL_HARD: BotLevel.ValueType  # 3
 """It remembers the cards and searches."""
+BOT_LEVEL_EXPERT: BotLevel.ValueType  # 4
+"""It has learned by playing itself, and searches too."""
 Global___BotLevel: _TypeAlias = BotLevel  # noqa: Y015
 
 @_typing.final

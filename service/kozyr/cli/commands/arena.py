@@ -11,9 +11,10 @@ from rich.progress import track
 from kozyr.bots.arena import Arena, interval
 from kozyr.bots.levels import LEVELS
 from kozyr.bots.search import cpu_time
-from kozyr.core.refusals import Refusal
+from kozyr.cli.options.new_match import rule_option, settings_for
 from kozyr.core.text import either, quoted
 from kozyr.games import GAMES
+from kozyr.games.wire import decode_rules
 
 
 def _two_levels(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, str]:
@@ -43,12 +44,13 @@ def _two_levels(ctx: click.Context, param: click.Parameter, text: str) -> tuple[
     help="The number of seats.  [default: the fewest that the game allows]",
 )
 @click.option("--teams", is_flag=True, help="Play in two teams, a bot for each.")
+@rule_option
 @click.option(
     "--think-ms",
     type=click.IntRange(1, 60_000),
     default=50,
     metavar="T",
-    help="The CPU time that hard has for a move.",
+    help="The CPU time that hard and expert have for a move.",
 )
 @click.option(
     "--seed", type=click.IntRange(0, 2**64 - 1), default=0, metavar="S", help="Decides the decks."
@@ -60,6 +62,7 @@ def command(
     matches: int,
     players: int | None,
     teams: bool,
+    rules: tuple[str, ...],
     think_ms: int,
     seed: int,
     as_json: bool,
@@ -69,13 +72,9 @@ def command(
     Each deal is played twice, with the seats swapped. A match is a draw unless just one of the
     two bots loses it.
     """
-    game = GAMES[name]
-    try:
-        options = game.make_options({"teams": True} if teams else {})
-        seats = game.seat_counts(options)[0] if players is None else players
-        game.check_seats(options, seats)
-    except Refusal as refusal:
-        raise click.UsageError(str(refusal)) from None
+    settings = settings_for(name, players, "classic", [*rules, *["teams"] * teams])
+    (game, options), seats = decode_rules(settings.rules), settings.max_seats
+    teams = getattr(options, "teams", False)
 
     arena = Arena(game, options, seats, bots, lambda: cpu_time(think_ms / 1000), seed)
     console = Console(stderr=True)
@@ -99,7 +98,14 @@ def command(
         click.echo(json.dumps(setup | result | {"intervals": rounded}))
         return
     click.echo(f"{name.capitalize()}, {seats} seats{' in two teams' if teams else ''}, seed {seed}")
-    for level, lost, (low, high) in zip(bots, losses, intervals, strict=True):
-        share = f"{lost / matches:.1%} (95% interval {low:.1%} to {high:.1%})"
-        click.echo(f"{level} lost {lost} of {matches}: {share}")
+    for level, lost in zip(bots, losses, strict=True):
+        click.echo(f"{level} lost {lost} of {matches}: {_share(lost, matches)}")
     click.echo(f"draws: {draws}")
+    if decided := sum(losses):
+        share = _share(losses[1], decided)
+        click.echo(f"{bots[0]} won {losses[1]} of the {decided} that were decided: {share}")
+
+
+def _share(part: int, whole: int) -> str:
+    low, high = interval(part, whole)
+    return f"{part / whole:.1%} (95% interval {low:.1%} to {high:.1%})"

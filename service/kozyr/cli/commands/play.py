@@ -13,8 +13,15 @@ import click
 from click.core import ParameterSource
 from rich.console import Console
 
+from kozyr.bots.levels import SEARCHING_LEVELS
 from kozyr.cli.connecting import Connection, run, utf8
-from kozyr.cli.options.new_match import game_option, players_option, preset_option, settings_for
+from kozyr.cli.options.new_match import (
+    game_option,
+    players_option,
+    preset_option,
+    rule_option,
+    settings_for,
+)
 from kozyr.cli.options.settings import settings
 from kozyr.cli.terminal.drawing import terminal
 from kozyr.cli.terminal.human_player import HumanPlayer
@@ -51,13 +58,7 @@ def _login_name() -> str:
     show_default=True,
     help="How well the bots play.",
 )
-@click.option(
-    "--rule",
-    "rules",
-    multiple=True,
-    metavar="OPTION[=VALUE]",
-    help="An option of the game, such as teams or deck=24. It may be repeated.",
-)
+@rule_option
 @click.option(
     "--clock", type=click.IntRange(1, 86_400), metavar="SECONDS", help="The time for each move."
 )
@@ -109,7 +110,7 @@ def command(
         )
     if alone:
         terms.seats.extend([SeatPlan(), *[SeatPlan(bot=LEVELS[bot])] * (terms.max_seats - 1)])
-    flags = ["--bot-workers", str(int(bot == "hard"))]
+    flags = ["--bot-workers", str(int(bot in SEARCHING_LEVELS))]
     flags += [] if is_interactive() else ["--bot-pause-ms", "0"]
     try:
         with connection.or_temporary(*flags) if alone else nullcontext(connection) as reached:

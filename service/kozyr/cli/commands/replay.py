@@ -9,12 +9,11 @@ import click
 
 from kozyr.cli.terminal.drawing import Drawing, terminal
 from kozyr.core.seats import OPEN_CARDS, Seat
-from kozyr.core.text import counted
 from kozyr.games.wire import encode_event, encode_rules, encode_view
 from kozyr.record.model import Record, RecordError
 from kozyr.record.reader import read_record
 from kozyr.record.replay import Frame, IllegalMove, replay, summary
-from kozyr.record.timeline import frames_at, senders_of_moves
+from kozyr.record.timeline import frames_at, sent_moves
 
 REFUSED, MALFORMED = 1, 2
 
@@ -45,9 +44,7 @@ def command(files: tuple[str, ...], as_json: bool, seat: Seat | None, at: int | 
 def _replay_file(path: str, as_json: bool, seat: Seat | None, at: int | None) -> int:
     try:
         record = read_record(path)
-        if seat is not None and seat >= len(record.players):
-            seats = counted(len(record.players), "seat")
-            raise RecordError(f"{record.source}: there is no seat {seat}: it has {seats}, from 0")
+        record.check_seat(seat)
         frames = replay(record) if at is None else frames_at(record, at)
         if not as_json:
             _draw(record, frames, seat)
@@ -82,11 +79,11 @@ def _draw(record: Record, frames: Iterator[Frame], seat: Seat | None) -> None:
         return
     drawing = Drawing(encode_rules(game, record.options), record.players, seat)
     viewer = OPEN_CARDS if seat is None else seat
-    senders = senders_of_moves(record)
+    senders = sent_moves(record)
     for deal, moves, state, events in chain([first], frames):
         view = encode_view(game, game.view(state, viewer))
         console.print(f"\nDeal {deal + 1}{f', move {moves}' if moves else ''}", style="dim")
-        role, mover = senders.get((deal, moves), ("", 0))
+        role, mover, _ = senders.get((deal, moves), ("", 0, 0))
         forced_by = "timed_out" if role == "clock" else ""
         if (
             not forced_by

@@ -30,6 +30,13 @@ preset_option = click.option(
     metavar="NAME",
     help=" ".join(f"{name.capitalize()}: {either(game.presets)}." for name, game in GAMES.items()),
 )
+rule_option = click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="OPTION[=VALUE]",
+    help="An option of the game, such as teams or deck=24. It may be repeated.",
+)
 
 
 def settings_for(

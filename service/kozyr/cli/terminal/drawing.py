@@ -41,7 +41,7 @@ def coloured(text: str) -> Text:
     return drawn
 
 
-def _clipped(name: str) -> str:
+def clipped(name: str) -> str:
     return printable(name if len(name) <= NAME_LIMIT else name[: NAME_LIMIT - 1] + "…")
 
 
@@ -53,7 +53,7 @@ class Drawing:
     ) -> None:
         self._game, options = decode_rules(rules)
         sides = self._game.new_table(options, len(players)).sides
-        self._names = names_of([_clipped(player) for player in players], sides)
+        self._names = names_of([clipped(player) for player in players], sides)
         self._seat = seat
 
     def events(self, events: Iterable[games_pb2.GameEvent], forced_by: str = "") -> Text:

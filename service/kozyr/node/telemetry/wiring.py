@@ -39,7 +39,8 @@ def node_metrics(
     metrics.counters(
         "refusals", "Calls and sessions' commands refused.", "reason", admission.refusals
     )
-    metrics.counters("bot_fallbacks", "Hard bots' moves made as normal.", "cause", pool.fallbacks)
+    metrics.counters("bot_searches", "Bots' moves that were due a search.", "level", pool.searches)
+    metrics.counters("bot_fallbacks", "Those made without one.", "cause", pool.fallbacks)
     if peers is not None:
         metrics.gauge("bus_up", "1 while wake-ups get through.", lambda: peers.connected)
         metrics.gauge("peers", "Other nodes that this one hears.", lambda: len(peers))

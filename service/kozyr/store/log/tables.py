@@ -45,6 +45,14 @@ incidents = Table(
     Index("incidents_by_age", "time"),
 )
 
+reviews = Table(
+    "match_reviews",
+    metadata,
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("deal", Integer, primary_key=True, autoincrement=False),
+    Column("payload", LargeBinary, nullable=False),  # a `Review` with this deal's moves
+)
+
 _OPEN = text("check_at IS NOT NULL")
 
 # The match list: a projection of the log, written when seats or status change.

@@ -44,7 +44,7 @@ class Evidence:
 
     async def _export(self, caller: Caller, match_id: str) -> bytes:
         export = Export()
-        history = await self._readable(caller, match_id, on_load=export.add)
+        history = await self.readable(caller, match_id, on_load=export.add)
         match = history.latest.match
         require_over(match)
         self._allowances.take_replay(caller, match.version)
@@ -64,7 +64,7 @@ class Evidence:
     ) -> pb.ListEntriesResponse:
         size = page_size(request.page_size, default=200, most=1000)
         place = place_in(request, request.page_token, size=4)
-        history = await self._readable(caller, request.match_id)
+        history = await self.readable(caller, request.match_id)
         match = history.latest.match
         require_over(match)
         after = min(int.from_bytes(place or b""), match.version)
@@ -81,7 +81,7 @@ class Evidence:
     async def get_receipt(
         self, caller: Caller, request: pb.GetReceiptRequest
     ) -> pb.GetReceiptResponse:
-        match = (await self._readable(caller, request.match_id)).latest.match
+        match = (await self.readable(caller, request.match_id)).latest.match
         signer = self._matches.signer
         receipt = Receipt(
             match_id=request.match_id,
@@ -103,7 +103,7 @@ class Evidence:
             ]
         )
 
-    async def _readable(
+    async def readable(
         self, caller: Caller, match_id: str, on_load: OnVersion | None = None
     ) -> History:
         history = await self._matches.reads.history(caller, match_id, on_load)

@@ -1,4 +1,4 @@
-"""Perfect play for two seats once the stock is empty, when each knows the other's hand.
+"""Perfect play for two seats with at most one card in the stock, when nothing is hidden.
 
 The search takes throw-ins in turns (D10). It throws in one card at a time and answers the cheapest
 attack first, which loses nothing.
@@ -7,17 +7,20 @@ attack first, which loses nothing.
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from kozyr.games.durak.bot.position import BEATERS, PLAIN, SAME_RANK, Mask, Position, each
+from kozyr.core.moves import Move
+from kozyr.games.durak import fold, rules
+from kozyr.games.durak.bot.position import BEATERS, PLAIN, SAME_RANK, Mask, each, mask, position_of
 from kozyr.games.durak.flow import IDLE_TAKES_FOR_A_DRAW, full_cap
-from kozyr.games.durak.model import Options
+from kozyr.games.durak.model import HAND_SIZE, Options, State
 
 LOSS, DRAW, WIN = -1, 0, 1
 
 BOUTS_A_STEP = 16  # between two looks at the time
 MOST_BOUTS = 200_000  # remembered, which bounds the memory
 
-# What the bouts before have left behind: the cap (D5), idle takes (D16) and shown trumps (D19).
-Past = tuple[int, int, Mask]
+# What the bouts before have left behind: the cap (D5), idle takes (D16), shown trumps (D19), and
+# the last card of the stock, if nobody has drawn it.
+Past = tuple[int, int, Mask, Mask]
 
 
 class Unsolved(Exception):
@@ -38,9 +41,17 @@ class Endgame:
         self._known: dict[tuple[Mask, Mask, Past, int], bool] = {}
         self._bouts = 0
 
-    def attacker_can_force(self, aim: int, at: Position, attack: Mask, defence: Mask) -> bool:
-        """For an aim of WIN or DRAW, and the hands of the attacker and the defender."""
-        past = (at.cap, at.idle_takes, at.shown)
+    def move_forces(self, aim: int, state: State, move: Move) -> bool:
+        """Whether the move gives its seat at least a WIN, or at least a DRAW."""
+        state = fold.evolve(state, rules.decide(state, move))
+        if state.bout.leader == move.seat:
+            return self._attacker_can_force(aim, state)
+        return not self._attacker_can_force(WIN - aim, state)
+
+    def _attacker_can_force(self, aim: int, state: State) -> bool:
+        at, bout, trump = position_of(state), state.bout, state.trump
+        attack, defence = (mask(state.hands[seat], trump) for seat in (bout.leader, bout.defender))
+        past = (at.cap, at.idle_takes, at.shown, mask(state.stock, trump))
         room = 0 if at.passed else at.room
         try:
             if at.taking:
@@ -50,9 +61,14 @@ class Endgame:
             raise Unsolved from None
 
     def _lead(self, attack: Mask, defence: Mask, past: Past, aim: int) -> bool:
+        cap, idle_takes, shown, stock = past
+        if stock and min(attack.bit_count(), defence.bit_count()) < HAND_SIZE:
+            # D14: the last bout's leader draws first. It leads again only after a take.
+            if attack.bit_count() < HAND_SIZE if idle_takes else defence.bit_count() >= HAND_SIZE:
+                return self._lead(attack | stock, defence, (cap, 0, shown, 0), aim)
+            return self._lead(attack, defence | stock, (cap, 0, shown, 0), aim)
         if not attack or not defence:
             return bool(defence) - bool(attack) >= aim
-        cap, idle_takes, _ = past
         if idle_takes >= IDLE_TAKES_FOR_A_DRAW:
             return aim == DRAW
         key = (attack, defence, past, aim)
@@ -88,9 +104,9 @@ class Endgame:
                     attack ^ card, defence, table | card, ranks, card, room - 1, past, aim
                 ):
                     return True
-            if self._no_draws and not (attack or defence):
+            if self._no_draws and not (attack or defence or past[3]):
                 return True
-            return not self._lead(defence, attack, (self._full_cap, 0, past[2]), WIN - aim)
+            return not self._lead(defence, attack, (self._full_cap, 0, past[2], past[3]), WIN - aim)
         target = unbeaten & -unbeaten
         for card in each(defence & BEATERS[target.bit_length()]):
             shown, left = ranks | SAME_RANK[card.bit_length()], unbeaten ^ target
@@ -103,7 +119,7 @@ class Endgame:
                 if self._defend(defence ^ cards, attack, both, ranks, both, left, past, WIN - aim):
                     return False
             if next_room >= 0 and (card := defence & ranks & self._showable & ~past[2]):
-                after = (past[0], past[1], past[2] | card)
+                after = (past[0], past[1], past[2] | card, past[3])
                 if self._defend(defence, attack, table, ranks, table, next_room, after, WIN - aim):
                     return False
         return self._pile_on(attack, defence | table, ranks, room, past, aim)
@@ -112,7 +128,7 @@ class Endgame:
         self, attack: Mask, defence: Mask, ranks: Mask, room: int, past: Past, aim: int
     ) -> bool:
         """After a take, with the table already in the defender's hand."""
-        past = (past[0], past[1] + 1, past[2])
+        past = (past[0], past[1] + 1, past[2], past[3])
         if room and attack & ranks:
             for cards in _subsets(attack & ranks, room):
                 if self._lead(attack ^ cards, defence | cards, past, aim):

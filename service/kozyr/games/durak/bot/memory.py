@@ -6,6 +6,7 @@ from kozyr.core.cards import Card, Cards, in_order
 from kozyr.core.seats import replaced
 from kozyr.core.sight import Sight
 from kozyr.core.table import Dealt
+from kozyr.games.durak import fold
 from kozyr.games.durak.dealing import DECKS
 from kozyr.games.durak.model import (
     HAND_SIZE,
@@ -15,6 +16,7 @@ from kozyr.games.durak.model import (
     Drew,
     Past,
     PickedUp,
+    State,
     Transferred,
 )
 
@@ -23,6 +25,7 @@ class Memory(NamedTuple):
     held: tuple[Cards, ...]  # by seat, the cards that it is known to hold
     unseen: Cards  # in a position, some of these left play before it began
     past: Past
+    known: tuple[Cards, ...]  # by seat, the cards that everybody knows it to hold
 
 
 def recall(sight: Sight) -> Memory:
@@ -56,4 +59,30 @@ def recall(sight: Sight) -> Memory:
                 held[deal.dealer].add(deal.trump)  # D2
     seen.update(*held, [view.trump] if view.stock_size else [])
     unseen = tuple([card for card in DECKS[sight.options.deck] if card not in seen])
-    return Memory(replaced(tuple(map(in_order, held)), sight.seat, view.hand), unseen, past)
+    known = tuple(map(in_order, held))
+    return Memory(replaced(known, sight.seat, view.hand), unseen, past, known)
+
+
+def a_state_like(sight: Sight, memory: Memory) -> State:
+    """One of the states that the seat cannot tell from the true one."""
+    view, unseen = sight.view, list(memory.unseen)
+    hands = tuple(
+        in_order([*held, *(unseen.pop() for _ in range(size - len(held)))])
+        for held, size in zip(memory.held, view.hand_sizes, strict=True)
+    )
+    return fold.new_table(sight.options, len(hands))._replace(
+        trump=view.trump,
+        hands=hands,
+        stock=(*unseen[: view.stock_size - 1], view.trump) if view.stock_size else (),
+        out_after=tuple(0 if seat in view.detail.out else None for seat in range(len(hands))),
+        phase="bout",
+        bout=view.detail.bout,
+        past=memory.past,
+    )
+
+
+def is_open_duel(sight: Sight, memory: Memory) -> bool:
+    """Whether two seats are left, and the other one holds every unseen card."""
+    view = sight.view
+    hidden = sum(view.hand_sizes) - sum(map(len, memory.held))
+    return len(view.hand_sizes) - len(view.detail.out) == 2 and len(memory.unseen) == hidden

@@ -1,6 +1,7 @@
 """The levels that play Kozel by rules of thumb."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from kozyr.core.cards import Card, Cards, in_order
 from kozyr.core.moves import Choice, Move
@@ -9,8 +10,9 @@ from kozyr.core.sight import Sight
 from kozyr.games.kozel.dealing import FULL_DECK
 from kozyr.games.kozel.flow import points_in
 from kozyr.games.kozel.model import SHOKHA, Played
-from kozyr.games.kozel.rules import beats, cheapest_first, pairings, power
+from kozyr.games.kozel.rules import beats, cheapest_first, moves, pairings, power
 
+TRUMP_AS_A_LEAD = 5  # in points: better to lead a low trump than to risk a ten or an ace
 TRUMP_PRICE = 3  # the points that a trick must bring for each trump spent on it
 
 
@@ -22,7 +24,37 @@ def easy(sight: Sight) -> Move:
 
 
 def normal(sight: Sight) -> Move:
-    """Discards cheap cards, keeps trumps, and gives a partner points only if they are sure."""
+    """Plays as `careful` does, but brings its tens and aces home, and does not lead them away."""
+    view, move = sight.view, careful(sight)
+    if sight.legal.lead:
+        return max(moves(sight.seat, sight.legal), key=lambda lead: _lead_merit(sight, lead.cards))
+    if move.verb == "beat" and len(view.detail.trick) == len(view.hand_sizes) - 1:
+        ways = pairings(view.hand, _best(sight).cards, view.trump, sight.options.shokha)
+        return Move(sight.seat, "beat", in_order(max(ways, key=partial(_cashing_merit, sight))))
+    return move
+
+
+def _lead_merit(sight: Sight, cards: Cards) -> tuple[int, int]:
+    """Several plain cards are seldom beaten, so they may carry points. One card often is."""
+    trumps, strength = _cost(cards, sight.view.trump, sight.options.shokha)
+    if len(cards) > 1 and not trumps:
+        return len(cards), -strength
+    return -points_in(cards) - TRUMP_AS_A_LEAD * trumps, -strength
+
+
+def _cashing_merit(sight: Sight, cards: Cards) -> tuple[int, int, int]:
+    """For the last seat of a trick: the fewest trumps, and then the most plain points."""
+    trump, shokha = sight.view.trump, sight.options.shokha
+    trumps, strength = _cost(cards, trump, shokha)
+    plain = tuple([card for card in cards if not power(card, trump, shokha)[0]])
+    return -trumps, points_in(plain), -strength
+
+
+def careful(sight: Sight) -> Move:
+    """Discards cheap cards, keeps trumps, and gives a partner points only if they are sure.
+
+    `hard` plays its own side this way when it looks ahead, so this never changes.
+    """
     if sight.legal.lead:
         return _longest_lead(sight)
     view = sight.view

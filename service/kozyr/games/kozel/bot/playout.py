@@ -1,6 +1,6 @@
 """The rest of a deal, written for speed. A test holds it equal to the rules and the levels.
 
-One side plays `normal`. The others fight for every trick, as `easy` does.
+One side plays as `careful` does. The others fight for every trick, as `easy` does.
 """
 
 from typing import NamedTuple

@@ -7,7 +7,7 @@ from kozyr.core.moves import Move
 from kozyr.core.seats import sides_of
 from kozyr.core.sight import Chance, Sight
 from kozyr.games.kozel import rules
-from kozyr.games.kozel.bot.habits import normal
+from kozyr.games.kozel.bot.habits import careful
 from kozyr.games.kozel.bot.leading import leading_for
 from kozyr.games.kozel.bot.masks import Mask, mask, points
 from kozyr.games.kozel.bot.playout import Trick, play_out
@@ -29,7 +29,7 @@ class KozelPuzzle:
         self._after = {move: self._make(move) for move in rules.moves(sight.seat, sight.legal)}
 
     def candidates(self, has_time: Callable[[], bool]) -> list[Move]:
-        return list(dict.fromkeys([normal(self._sight), *self._after]))
+        return list(dict.fromkeys([careful(self._sight), *self._after]))
 
     def imagine(self, chance: Chance) -> World:
         return self._worlds.imagine(chance)

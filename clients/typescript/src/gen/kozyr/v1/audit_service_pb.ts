@@ -14,13 +14,15 @@ import type { Incident } from "./incident_pb.js";
 import { file_kozyr_v1_incident } from "./incident_pb.js";
 import type { Entry } from "./log_pb.js";
 import { file_kozyr_v1_log } from "./log_pb.js";
+import type { Review } from "./review_pb.js";
+import { file_kozyr_v1_review } from "./review_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozyr/v1/audit_service.proto.
  */
 export const file_kozyr_v1_audit_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9hdWRpdF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSImChJFeHBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiJAoTRXhwb3J0TWF0Y2hSZXNwb25zZRINCgVjaHVuaxgBIAEoDCJNChJMaXN0RW50cmllc1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUAoTTGlzdEVudHJpZXNSZXNwb25zZRIgCgdlbnRyaWVzGAEgAygLMg8ua296eXIudjEuRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiUKEUdldFJlY2VpcHRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIjgKEkdldFJlY2VpcHRSZXNwb25zZRIiCgdyZWNlaXB0GAEgASgLMhEua296eXIudjEuUmVjZWlwdCIYChZMaXN0U2lnbmluZ0tleXNSZXF1ZXN0Ij0KF0xpc3RTaWduaW5nS2V5c1Jlc3BvbnNlEiIKBGtleXMYASADKAsyFC5rb3p5ci52MS5TaWduaW5nS2V5Ik8KFExpc3RJbmNpZGVudHNSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIogBChVMaXN0SW5jaWRlbnRzUmVzcG9uc2USJQoJaW5jaWRlbnRzGAEgAygLMhIua296eXIudjEuSW5jaWRlbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEi8KC2tub3duX3NpbmNlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKvAgoVQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0EjQKBXRvcGljGAEgASgOMiUua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0LlRvcGljEhIKCnBsYXllcl9pZHMYAiADKAkSDAoEZ2FtZRgDIAEoCRIzCg9taW5fY3JlYXRlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLbWF4X21hdGNoZXMYBiABKA0iPwoFVG9waWMSFQoRVE9QSUNfVU5TUEVDSUZJRUQQABIOCgpUT1BJQ19MVUNLEAESDwoLVE9QSUNfUEFJUlMQAiJUChZBbmFseXplTWF0Y2hlc1Jlc3BvbnNlEhQKDG1hdGNoZXNfcmVhZBgBIAEoDRIkCghhbmFseXNpcxgCIAEoCzISLmtvenlyLnYxLkFuYWx5c2lzMvIDCgxBdWRpdFNlcnZpY2USTAoLRXhwb3J0TWF0Y2gSHC5rb3p5ci52MS5FeHBvcnRNYXRjaFJlcXVlc3QaHS5rb3p5ci52MS5FeHBvcnRNYXRjaFJlc3BvbnNlMAESSgoLTGlzdEVudHJpZXMSHC5rb3p5ci52MS5MaXN0RW50cmllc1JlcXVlc3QaHS5rb3p5ci52MS5MaXN0RW50cmllc1Jlc3BvbnNlEkcKCkdldFJlY2VpcHQSGy5rb3p5ci52MS5HZXRSZWNlaXB0UmVxdWVzdBocLmtvenlyLnYxLkdldFJlY2VpcHRSZXNwb25zZRJWCg9MaXN0U2lnbmluZ0tleXMSIC5rb3p5ci52MS5MaXN0U2lnbmluZ0tleXNSZXF1ZXN0GiEua296eXIudjEuTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USUAoNTGlzdEluY2lkZW50cxIeLmtvenlyLnYxLkxpc3RJbmNpZGVudHNSZXF1ZXN0Gh8ua296eXIudjEuTGlzdEluY2lkZW50c1Jlc3BvbnNlElUKDkFuYWx5emVNYXRjaGVzEh8ua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0GiAua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXNwb25zZTABQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_analysis, file_kozyr_v1_fairness, file_kozyr_v1_incident, file_kozyr_v1_log]);
+  fileDesc("Chxrb3p5ci92MS9hdWRpdF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSImChJFeHBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiJAoTRXhwb3J0TWF0Y2hSZXNwb25zZRINCgVjaHVuaxgBIAEoDCJNChJMaXN0RW50cmllc1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUAoTTGlzdEVudHJpZXNSZXNwb25zZRIgCgdlbnRyaWVzGAEgAygLMg8ua296eXIudjEuRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiUKEUdldFJlY2VpcHRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIjgKEkdldFJlY2VpcHRSZXNwb25zZRIiCgdyZWNlaXB0GAEgASgLMhEua296eXIudjEuUmVjZWlwdCIYChZMaXN0U2lnbmluZ0tleXNSZXF1ZXN0Ij0KF0xpc3RTaWduaW5nS2V5c1Jlc3BvbnNlEiIKBGtleXMYASADKAsyFC5rb3p5ci52MS5TaWduaW5nS2V5Ik8KFExpc3RJbmNpZGVudHNSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIogBChVMaXN0SW5jaWRlbnRzUmVzcG9uc2USJQoJaW5jaWRlbnRzGAEgAygLMhIua296eXIudjEuSW5jaWRlbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEi8KC2tub3duX3NpbmNlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKvAgoVQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0EjQKBXRvcGljGAEgASgOMiUua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0LlRvcGljEhIKCnBsYXllcl9pZHMYAiADKAkSDAoEZ2FtZRgDIAEoCRIzCg9taW5fY3JlYXRlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLbWF4X21hdGNoZXMYBiABKA0iPwoFVG9waWMSFQoRVE9QSUNfVU5TUEVDSUZJRUQQABIOCgpUT1BJQ19MVUNLEAESDwoLVE9QSUNfUEFJUlMQAiJUChZBbmFseXplTWF0Y2hlc1Jlc3BvbnNlEhQKDG1hdGNoZXNfcmVhZBgBIAEoDRIkCghhbmFseXNpcxgCIAEoCzISLmtvenlyLnYxLkFuYWx5c2lzIiYKElJldmlld01hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCSJgChNSZXZpZXdNYXRjaFJlc3BvbnNlEhIKCm1vdmVzX2RvbmUYASABKA0SEwoLbW92ZXNfdG90YWwYAiABKA0SIAoGcmV2aWV3GAMgASgLMhAua296eXIudjEuUmV2aWV3MsAECgxBdWRpdFNlcnZpY2USTAoLRXhwb3J0TWF0Y2gSHC5rb3p5ci52MS5FeHBvcnRNYXRjaFJlcXVlc3QaHS5rb3p5ci52MS5FeHBvcnRNYXRjaFJlc3BvbnNlMAESSgoLTGlzdEVudHJpZXMSHC5rb3p5ci52MS5MaXN0RW50cmllc1JlcXVlc3QaHS5rb3p5ci52MS5MaXN0RW50cmllc1Jlc3BvbnNlEkcKCkdldFJlY2VpcHQSGy5rb3p5ci52MS5HZXRSZWNlaXB0UmVxdWVzdBocLmtvenlyLnYxLkdldFJlY2VpcHRSZXNwb25zZRJWCg9MaXN0U2lnbmluZ0tleXMSIC5rb3p5ci52MS5MaXN0U2lnbmluZ0tleXNSZXF1ZXN0GiEua296eXIudjEuTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USUAoNTGlzdEluY2lkZW50cxIeLmtvenlyLnYxLkxpc3RJbmNpZGVudHNSZXF1ZXN0Gh8ua296eXIudjEuTGlzdEluY2lkZW50c1Jlc3BvbnNlElUKDkFuYWx5emVNYXRjaGVzEh8ua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0GiAua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXNwb25zZTABEkwKC1Jldmlld01hdGNoEhwua296eXIudjEuUmV2aWV3TWF0Y2hSZXF1ZXN0Gh0ua296eXIudjEuUmV2aWV3TWF0Y2hSZXNwb25zZTABQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_analysis, file_kozyr_v1_fairness, file_kozyr_v1_incident, file_kozyr_v1_log, file_kozyr_v1_review]);
 
 /**
  * The request of ExportMatch.
@@ -394,6 +396,62 @@ export const AnalyzeMatchesResponseSchema: GenMessage<AnalyzeMatchesResponse> = 
   messageDesc(file_kozyr_v1_audit_service, 11);
 
 /**
+ * The request of ReviewMatch.
+ *
+ * @generated from message kozyr.v1.ReviewMatchRequest
+ */
+export type ReviewMatchRequest = Message<"kozyr.v1.ReviewMatchRequest"> & {
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ReviewMatchRequest.
+ * Use `create(ReviewMatchRequestSchema)` to create a new message.
+ */
+export const ReviewMatchRequestSchema: GenMessage<ReviewMatchRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 12);
+
+/**
+ * One message of ReviewMatch.
+ *
+ * @generated from message kozyr.v1.ReviewMatchResponse
+ */
+export type ReviewMatchResponse = Message<"kozyr.v1.ReviewMatchResponse"> & {
+  /**
+   * How many moves have been judged so far.
+   *
+   * @generated from field: uint32 moves_done = 1;
+   */
+  movesDone: number;
+
+  /**
+   * How many moves the match has.
+   *
+   * @generated from field: uint32 moves_total = 2;
+   */
+  movesTotal: number;
+
+  /**
+   * The review, in the last message.
+   *
+   * @generated from field: kozyr.v1.Review review = 3;
+   */
+  review?: Review | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.ReviewMatchResponse.
+ * Use `create(ReviewMatchResponseSchema)` to create a new message.
+ */
+export const ReviewMatchResponseSchema: GenMessage<ReviewMatchResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 13);
+
+/**
  * Gives the evidence with which anybody can check a match.
  *
  * @generated from service kozyr.v1.AuditService
@@ -459,6 +517,17 @@ export const AuditService: GenService<{
     methodKind: "server_streaming";
     input: typeof AnalyzeMatchesRequestSchema;
     output: typeof AnalyzeMatchesResponseSchema;
+  },
+  /**
+   * Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
+   * Whoever may export the match may ask. The review is kept, so a later call is answered at once.
+   *
+   * @generated from rpc kozyr.v1.AuditService.ReviewMatch
+   */
+  reviewMatch: {
+    methodKind: "server_streaming";
+    input: typeof ReviewMatchRequestSchema;
+    output: typeof ReviewMatchResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozyr_v1_audit_service, 0);

@@ -1,0 +1,31 @@
+"""A plain feed-forward network."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kozyr.core.card_sets import Floats
+
+
+@dataclass
+class Network:
+    """Inputs are standardised, and a ReLU stands between any two layers."""
+
+    mean: Floats
+    scale: Floats
+    weights: list[Floats]
+    biases: list[Floats]
+
+    def __call__(self, inputs: Floats) -> Floats:
+        return self.activations(inputs)[-1]
+
+    def activations(self, inputs: Floats) -> list[Floats]:
+        """What goes into each layer, and then the output."""
+        values = [inputs - self.mean]
+        values[0] *= self.scale
+        for weights, biases in zip(self.weights, self.biases, strict=True):
+            if len(values) > 1:
+                np.maximum(values[-1], 0, out=values[-1])
+            values.append(values[-1] @ weights)
+            values[-1] += biases
+        return values

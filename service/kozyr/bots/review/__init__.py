@@ -1,0 +1,1 @@
+"""What `expert` thinks of the moves of a match."""

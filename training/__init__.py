@@ -1,0 +1,1 @@
+"""Makes the weights of `expert` by self-play."""
