@@ -1,17 +1,21 @@
 """The pool, with real worker processes."""
 
 import asyncio
+import math
 import os
 import pickle
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import count
 
 import pytest
 
 from kozyr.bots import worker
+from kozyr.bots.levels import LEVELS, instant_move
 from kozyr.bots.pool import BACKLOG_PER_WORKER, BotPool
+from kozyr.bots.tasks import searched_move
 from kozyr.games import DURAK, KOZEL
 from tests.bots.tables import position, two_seats
 
@@ -51,8 +55,10 @@ def pool_of():
         pool.close()
 
 
-def processes(pool):
-    return [each._process for each in pool._workers if each._process]
+def processes():
+    """The ids of this process's bot workers that are alive."""
+    command = ["pgrep", "--parent", str(os.getpid()), "--full", worker.__name__]
+    return list(map(int, subprocess.run(command, capture_output=True).stdout.split()))
 
 
 async def until(condition):
@@ -67,34 +73,35 @@ async def until_it_searches(pool):
             pass
 
 
-async def test_only_hard_starts_a_process_and_it_yields_to_the_server(pool_of):
+async def test_only_a_search_starts_a_process_and_it_yields_to_the_server(pool_of):
     pool = pool_of(workers=2)
     for level in ("easy", "normal"):
         assert await pool.choose(SHORT, level) == HABIT
-    assert not processes(pool)
+    assert not processes()
 
     for _ in range(2):
         assert await pool.choose(SHORT, "hard") == WINNING
-    (process,) = processes(pool)
+    (process,) = processes()
     own = os.getpriority(os.PRIO_PROCESS, 0)
-    assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(own + worker.NICENESS, 19)
+    assert os.getpriority(os.PRIO_PROCESS, process) == min(own + worker.NICENESS, 19)
 
-    process.send_signal(signal.SIGINT)
+    os.kill(process, signal.SIGINT)
     assert await pool.choose(SHORT, "hard") == WINNING
-    assert processes(pool) == [process]
+    assert processes() == [process]
     assert not +pool.fallbacks
 
 
 async def test_a_worker_that_dies_costs_at_most_the_move_that_it_was_thinking_about(pool_of):
     pool = pool_of()
     thinking = asyncio.create_task(pool.choose(ENDLESS, "hard"))
-    await until(lambda: processes(pool))
-    processes(pool)[0].kill()
+    await until(processes)
+    os.kill(*processes(), signal.SIGKILL)
     assert await thinking == ENDLESS_TABLE.choice("normal")
     assert await pool.choose(SHORT, "hard") == WINNING
 
-    processes(pool)[0].kill()
-    processes(pool)[0].wait()
+    (idle,) = processes()
+    os.kill(idle, signal.SIGKILL)
+    await asyncio.to_thread(os.waitid, os.P_PID, idle, os.WEXITED | os.WNOWAIT)
     assert await pool.choose(SHORT, "hard") == WINNING
     assert +pool.fallbacks == {"failure": 1}
 
@@ -102,35 +109,54 @@ async def test_a_worker_that_dies_costs_at_most_the_move_that_it_was_thinking_ab
 async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(pool_of, monkeypatch):
     pool = pool_of(think_ms=20)
     await until_it_searches(pool)
-    (stuck,) = processes(pool)
-    stuck.send_signal(signal.SIGSTOP)
+    (stuck,) = processes()
+    os.kill(stuck, signal.SIGSTOP)
     pool.fallbacks.clear()
     with monkeypatch.context() as patch:
         patch.setattr(worker, "STUCK_SECONDS", 1.0)
         assert await pool.choose(SHORT, "hard") == HABIT
         assert pool.fallbacks.total() == 1
-        await until(lambda: stuck.poll() is not None)
+        await until(lambda: stuck not in processes())
     await until_it_searches(pool)
 
 
 async def test_a_full_backlog_and_closing_both_give_quick_moves(pool_of):
     pool = pool_of()
     backlog = [asyncio.create_task(pool.choose(ENDLESS, "hard")) for _ in range(BACKLOG_PER_WORKER)]
-    await until(lambda: processes(pool))
+    await until(processes)
     assert await pool.choose(SHORT, "hard") == HABIT
     assert +pool.fallbacks == {"backlog": 1}
     assert not any(task.done() for task in backlog)
 
     pool.close()
     assert set(await asyncio.gather(*backlog)) == {ENDLESS_TABLE.choice("normal")}
-    assert processes(pool)[0].poll() is not None
+    assert not processes()
     assert await pool.choose(SHORT, "hard") == HABIT
+
+
+async def test_expert_searches_in_a_worker_and_falls_back_on_its_policy(pool_of):
+    table = next(
+        table
+        for table in map(partial(two_seats, KOZEL), count())
+        if instant_move(table.sight(), "expert") != table.choice("normal")
+    )
+    assert await pool_of().choose(SHORT, "expert") == SHORT_TABLE.choice("expert", budget=1000)
+    assert len(processes()) == 1
+
+    pool = pool_of(workers=0)
+    assert await pool.choose(table.sight(), "expert") == instant_move(table.sight(), "expert")
+    assert (+pool.searches, +pool.fallbacks) == ({"expert": 1}, {"backlog": 1})
+
+
+def test_a_search_whose_time_went_by_in_the_backlog_says_so():
+    assert searched_move(SHORT, "hard", 60, stop_at=math.inf) == (WINNING, True)
+    assert not searched_move(SHORT, "hard", 60, stop_at=0)[1]
 
 
 async def test_a_bot_that_raises_still_moves_and_the_log_names_no_card(pool_of, caplog):
     pool = pool_of()
     broken = SHORT._replace(view=None)
-    for level in ("easy", "normal", "hard"):
+    for level in LEVELS:
         assert await pool.choose(broken, level) in DURAK.legal_moves(SHORT_TABLE.state, SHORT.seat)
     assert set(caplog.messages) == {"A durak bot failed with AttributeError"}
     assert await pool.choose(SHORT, "hard") == WINNING

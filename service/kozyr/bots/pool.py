@@ -38,6 +38,7 @@ class BotPool:
     def __init__(self, workers: int, think_ms: int) -> None:
         self.searches = Counter(dict.fromkeys(SEARCHING_LEVELS, 0))  # that were wanted
         self.fallbacks = Counter(backlog=0, overrun=0, failure=0)  # by cause
+        self.moves_judged = 0
         self._think = think_ms / 1000
         self._workers = [Worker() for _ in range(workers)]
         # The last one used is the next, so that a quiet server starts only one process.
@@ -119,6 +120,7 @@ class BotPool:
 
     def _move_was_judged(self, answer: asyncio.Future[bytes]) -> None:
         self._reviewing -= 1
+        self.moves_judged += 1
         self._freed.ring()
 
     def _submit(self, task: Callable[[], T], ends_at: float) -> asyncio.Future[T]:

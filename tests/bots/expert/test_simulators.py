@@ -8,6 +8,7 @@ import pytest
 from kozyr.bots.expert.model import simulator_of
 from kozyr.core.simulation import OVER, Actions
 from kozyr.games import DURAK, KOZEL
+from kozyr.games.kozel.expert.stakes import penalties
 from tests.bots.tables import any_table
 
 every_game = pytest.mark.parametrize("game", [DURAK, KOZEL], ids=lambda game: game.name)
@@ -72,6 +73,8 @@ def test_a_simulated_deal_goes_as_the_real_one_does_under_any_options(game):
         if game is DURAK:
             assert draw == (end.state.fool is None), seed
             assert draw or worth == [side != end.state.fool for side in end.state.sides], seed
+        else:
+            assert tuple(penalties(deals)[0]) == end.events[-1].penalties, seed
 
 
 @every_game

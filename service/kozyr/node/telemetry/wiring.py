@@ -41,6 +41,7 @@ def node_metrics(
     )
     metrics.counters("bot_searches", "Bots' moves that were due a search.", "level", pool.searches)
     metrics.counters("bot_fallbacks", "Those made without one.", "cause", pool.fallbacks)
+    metrics.counter("reviewed_moves", "Moves judged for reviews.", lambda: pool.moves_judged)
     if peers is not None:
         metrics.gauge("bus_up", "1 while wake-ups get through.", lambda: peers.connected)
         metrics.gauge("peers", "Other nodes that this one hears.", lambda: len(peers))
