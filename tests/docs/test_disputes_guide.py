@@ -15,7 +15,7 @@ ANSWERS = {
     '"This deal was rigged"': ["ok   seed", "ok   deals", "Verified."],
     '"I never made that move"': ['"role": "platform"', "Trump:", "ok   receipts"],
     '"I always get bad cards"': ["this player got", "a fair average is"],
-    '"Those two colluded"': ["ann", "boris"],
+    '"Those two colluded"': ["These two met 1 time.", "ann and boris at durak: not unusual"],
 }
 
 
