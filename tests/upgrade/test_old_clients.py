@@ -31,9 +31,10 @@ def test_the_bot_of_the_old_readme_plays_and_verifies(previous, server):
         ({}, True),
         ({"rules": {"durak": {"no_draws": True}}}, False),
         ({"unrated": True}, False),
+        ({"seats": [{}, {"bot": "BOT_LEVEL_EXPERT"}]}, False),
         ({"clock": {"move_time": {"seconds": 600}, "grace": {"seconds": 1}}}, False),
     ],
-    ids=["classic", "house rule", "unrated", "grace"],
+    ids=["classic", "house rule", "unrated", "expert", "grace"],
 )
 async def test_the_old_verifier_accepts_a_match_unless_it_uses_something_new(
     previous, server, tmp_path, settings, verifies
