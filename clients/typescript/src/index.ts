@@ -1,4 +1,4 @@
-export { create } from "@bufbuild/protobuf";
+export { create, fromBinary, fromJson, toBinary, toJson } from "@bufbuild/protobuf";
 export { timestampDate, timestampFromDate, timestampMs } from "@bufbuild/protobuf/wkt";
 export { Code } from "@connectrpc/connect";
 export { cardText, rankOf, suitOf } from "./cards.js";
@@ -34,4 +34,4 @@ export * from "./gen/kozyr/v1/signal_pb.js";
 export { isMyTurn, isOver, legalMoves } from "./moves.js";
 export type { Table, TableOptions, WatchOptions } from "./table.js";
 export type { Verdict } from "./verdict.js";
-export { type Check, type Verification, type VerifyOptions, verifyRecord } from "./verify/index.js";
+export { type Caveat, type Check, type Verification, type VerifyOptions, verifyRecord } from "./verify/index.js";

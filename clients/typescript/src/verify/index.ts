@@ -38,6 +38,9 @@ export interface Check {
   entry?: number;
 }
 
+/** A note as data, for an app that has its own words. */
+export type Caveat = { kind: keyof typeof NOTES } | { kind: "unseeded"; playerId: string };
+
 /** The id and the seeds are there once the proof can be read, and are proved only if `verified`. */
 export interface Verification {
   verified: boolean;
@@ -45,6 +48,8 @@ export interface Verification {
   checks: Check[];
   /** What a reader must know before relying on `verified`. */
   notes: string[];
+  /** What each of the notes is about. */
+  caveats: Caveat[];
   matchId?: string;
   /** In hex: the hash to which the server committed before anybody joined. */
   seedHash?: string;
@@ -66,7 +71,7 @@ const NOTES = {
 
 /** Checks an exported match, offline. It never rejects: bad input gives a check that failed. */
 export async function verifyRecord(text: string, options?: VerifyOptions): Promise<Verification> {
-  const report: Verification = { verified: false, checks: [], notes: [NOTES.rules] };
+  const report: Verification = { verified: false, checks: [], notes: [], caveats: [{ kind: "rules" }] };
   try {
     runChecks(text, options ?? {}, report);
     report.verified = true;
@@ -74,14 +79,20 @@ export async function verifyRecord(text: string, options?: VerifyOptions): Promi
     const name = CHECKS[report.checks.length] as CheckName;
     const fault = error instanceof Fault ? error : new Fault(`It cannot be checked: ${error}`);
     report.checks.push({ name, ok: false, detail: fault.message, entry: fault.entry });
-    report.notes.push(NOTES.stopped);
+    report.caveats.push({ kind: "stopped" });
   }
-  return report;
+  return { ...report, notes: report.caveats.map(noteOf) };
+}
+
+function noteOf(caveat: Caveat): string {
+  return caveat.kind === "unseeded"
+    ? `${quoted(caveat.playerId)} added no seed to the shuffle.`
+    : NOTES[caveat.kind];
 }
 
 /** Makes the checks in the order of `CHECKS`, and throws at the first fault. */
 function runChecks(text: string, options: VerifyOptions, report: Verification): void {
-  const { checks, notes } = report;
+  const { checks, caveats } = report;
   const passed = (name: CheckName, detail: string) => checks.push({ name, ok: true, detail });
 
   const record = parseToml(text);
@@ -89,9 +100,9 @@ function runChecks(text: string, options: VerifyOptions, report: Verification): 
   report.matchId = proof.created.matchId;
   report.seedHash = bytesToHex(proof.commitment.seedHash);
   report.seatSeeds = proof.shown.seatSeeds.map(bytesToHex);
-  if (!options.keys) notes.push(NOTES.keys);
-  if (!options.receipts?.length) notes.push(NOTES.receipts);
-  if (proof.created.script.length > 0) notes.push(NOTES.scripted);
+  if (!options.keys) caveats.push({ kind: "keys" });
+  if (!options.receipts?.length) caveats.push({ kind: "receipts" });
+  if (proof.created.script.length > 0) caveats.push({ kind: "scripted" });
   passed("proof", `The proof of match ${report.matchId} is well formed`);
 
   passed("seed", checkSeed(proof));
@@ -101,9 +112,9 @@ function runChecks(text: string, options: VerifyOptions, report: Verification): 
 
   const history = new History(proof);
   for (const { playerId, bot, seed } of history.seats) {
-    if (!bot && seed.length === 0) notes.push(`${quoted(playerId)} added no seed to the shuffle.`);
+    if (!bot && seed.length === 0) caveats.push({ kind: "unseeded", playerId });
   }
-  if (history.voided) notes.push(NOTES.voided);
+  if (history.voided) caveats.push({ kind: "voided" });
   passed("log", "The entries run in order from the match's creation to its end");
 
   passed("deals", checkDeals(proof, history));

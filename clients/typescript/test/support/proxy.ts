@@ -38,6 +38,11 @@ export class FaultyProxy {
     for (const client of this.#clients.keys()) client.cork();
   }
 
+  /** Lets through all that the freeze has held up. */
+  thaw(): void {
+    for (const client of this.#clients.keys()) client.uncork();
+  }
+
   close(): void {
     this.cut();
     this.#server.close();

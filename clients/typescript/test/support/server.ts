@@ -18,6 +18,7 @@ export class Server {
   private constructor(
     /** The HTTP port's host:port. */
     readonly address: string,
+    readonly grpcAddress: string,
     private readonly child: ChildProcess,
     readonly folder: string,
   ) {}
@@ -28,9 +29,11 @@ export class Server {
     const command = ["serve", "--data-dir", folder, ...ports, "--bot-pause-ms", "0", ...flags];
     const child = spawn(KOZYR, command, { env, stdio: ["ignore", "pipe", "inherit"] });
     process.once("exit", () => child.kill());
+    let grpcAddress = "";
     for await (const line of createInterface(child.stdout)) {
+      grpcAddress = /^ +gRPC +(\S+)/.exec(line)?.[1] ?? grpcAddress;
       const address = /^ +Web +http:\/\/(\S+)/.exec(line)?.[1];
-      if (address) return new Server(address, child, folder);
+      if (address) return new Server(address, grpcAddress, child, folder);
     }
     throw new Error("kozyr serve did not start");
   }
