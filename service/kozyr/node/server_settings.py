@@ -1,5 +1,6 @@
 """What `kozyr serve` can be told, apart from its keys, its database and its limits."""
 
+import re
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ from kozyr.api.transport.addresses import Address, Tls
 
 DEFAULT_LISTEN = Address("127.0.0.1", 50051)
 DEFAULT_HTTP_LISTEN = Address("127.0.0.1", 8080)
+ORIGIN = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", re.ASCII | re.IGNORECASE)
+MOST_EMBED_ORIGINS = 50
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class ServerSettings:
         bool | None, "Whether guests may sign in. By default, only if both ports are on loopback."
     ] = None
     cors_origins: Annotated[str, "Other sites whose pages may call the API, with commas."] = ""
+    embed_origins: Annotated[
+        str, "Other sites whose pages may show the web table in a frame, with commas."
+    ] = ""
     trusted_proxies: Annotated[
         str, "Addresses or networks of proxies whose X-Forwarded-For is believed, with commas."
     ] = ""
@@ -58,6 +64,17 @@ class ServerSettings:
             return TrustedProxies(self.trusted_proxies)
         except ValueError as error:
             raise click.UsageError(f"Cannot use --trusted-proxies: {error}") from None
+
+    def embedders(self) -> list[str]:
+        """They go into a header, and the table takes a token from them, so each is exact."""
+        origins = self.embed_origins.replace(",", " ").split()
+        if len(origins) > MOST_EMBED_ORIGINS:
+            raise click.UsageError(f"--embed-origins may name {MOST_EMBED_ORIGINS} sites at most")
+        for origin in origins:
+            if not ORIGIN.fullmatch(origin):
+                example = "an origin such as https://club.example"
+                raise click.UsageError(f"Cannot use --embed-origins: {origin!r} is not {example}")
+        return origins
 
     def tls(self) -> Tls | None:
         if self.tls_cert is None and self.tls_key is None:

@@ -90,7 +90,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
     """What is started last is stopped first."""
     server, limits, time = config.server, config.limits, time or SystemTime()
     tls, token_keys, signers = server.tls(), config.keyring.token_keys(), config.keyring.signers()
-    tokens, proxies = Tokens(*token_keys), server.proxies()
+    tokens, proxies, embedders = Tokens(*token_keys), server.proxies(), server.embedders()
     async with AsyncExitStack() as stack:
         database = config.database.open(config.keyring, server.database_timeout_seconds or None)
         bus = choose_bus(server, database)
@@ -161,9 +161,8 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         except OSError as error:
             raise _cannot_listen(server.listen, error) from None
         origins = server.cors_origins.replace(",", " ").split()
-        app = http_app(
-            ConnectApp(routes, admission, limits), [*health.pages(), metrics.page()], origins
-        )
+        pages = [*health.pages(), metrics.page()]
+        app = http_app(ConnectApp(routes, admission, limits), pages, origins, embedders)
         sockets = WebSocketSessions(routes_by_name["Session"], admission, limits, origins)
         http = HttpServer(app, sockets, tls, GRACE_SECONDS, limits.max_request_seconds)
         http_socket = _http_socket(server.http_listen)

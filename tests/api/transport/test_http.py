@@ -4,14 +4,17 @@ import base64
 import json
 import struct
 
+import click
 import httpx
 import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 
+from kozyr.node.server_settings import ServerSettings
 from kozyr.v1 import match_service_pb2 as pb
 from tests.support.servers import eventually, token
 
 MATCHES = "/kozyr.v1.MatchService"
+EMBEDDERS = "https://club.example, http://localhost:8000"
 
 
 @pytest.fixture
@@ -21,7 +24,7 @@ def database_url():
 
 @pytest.fixture
 def node_settings():
-    return {"server": {"cors_origins": "https://club.example"}}
+    return {"server": {"cors_origins": "https://club.example", "embed_origins": EMBEDDERS}}
 
 
 @pytest.fixture
@@ -111,3 +114,31 @@ async def test_the_web_table_comes_with_a_strict_policy(web):
     assert "<html" in page.text
     assert page.headers["content-security-policy"].startswith("default-src 'none'")
     assert (await web.get("/%2e%2e/connect.py")).status_code == 404
+
+
+async def test_only_the_named_origins_may_frame_the_table_and_none_the_console(web):
+    async def ancestors(path):
+        policy = (await web.get(path)).headers["content-security-policy"]
+        return policy.partition("frame-ancestors ")[2]
+
+    for path in ("/", "/?lang=ru", "/index.html"):
+        assert await ancestors(path) == "https://club.example http://localhost:8000"
+    for path in ("/console.html", "/licenses.txt"):
+        assert await ancestors(path) == "'none'"
+
+
+@pytest.mark.parametrize(
+    "origins",
+    [
+        "*",
+        "https:",
+        "club.example",
+        "https://*.example",
+        "https://club.example/play",
+        "https://club.example;script-src",
+        "https://club.example," * 51,
+    ],
+)
+def test_an_origin_that_may_frame_the_table_has_to_be_exact(origins):
+    with pytest.raises(click.UsageError, match="--embed-origins"):
+        ServerSettings(embed_origins=origins).embedders()

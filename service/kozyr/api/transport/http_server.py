@@ -26,19 +26,30 @@ from kozyr.api.transport.websocket.sessions import WebSocketSessions
 
 WEB_TABLE = Path(__file__).with_name("static")
 
-HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
-    "cache-control": "no-cache",  # the table's files keep their names from release to release
-}
+TABLE_PAGES = ("/", "/index.html")  # no other page, the console above all, may ever be framed
 
 
-def http_app(api: ConnectApp, pages: Sequence[BaseRoute], cors_origins: Sequence[str]) -> ASGIApp:
+def _headers(frame_ancestors: Sequence[str]) -> dict[str, str]:
+    ancestors = " ".join(frame_ancestors) or "'none'"
+    return {
+        "content-security-policy": (
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+            "connect-src 'self'; font-src 'self'; manifest-src 'self'; base-uri 'none'; "
+            f"form-action 'none'; frame-ancestors {ancestors}"
+        ),
+        "x-content-type-options": "nosniff",
+        "referrer-policy": "no-referrer",
+        "cache-control": "no-cache",  # the table's files keep their names from release to release
+    }
+
+
+def http_app(
+    api: ConnectApp,
+    pages: Sequence[BaseRoute],
+    cors_origins: Sequence[str],
+    embed_origins: Sequence[str],
+) -> ASGIApp:
+    of_table, of_others = _headers(embed_origins), _headers([])
     calls = [Route(path, GrpcWebText(api)) for path in api.routes]
     # The files would answer 405, which Connect clients do not read as "unimplemented".
     unknown_call = Route(
@@ -50,9 +61,11 @@ def http_app(api: ConnectApp, pages: Sequence[BaseRoute], cors_origins: Sequence
     router = Router([*calls, *pages, unknown_call, no_upgrade, files])
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = of_table if scope["path"] in TABLE_PAGES else of_others
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                MutableHeaders(scope=message).update(headers)
             await send(message)
 
         await router(scope, receive, send_with_headers)
