@@ -3,26 +3,39 @@ INSTALLED := node_modules/.package-lock.json
 KOZYR := ../../.venv/bin/kozyr
 STATIC := ../../service/kozyr/api/transport/static
 BUNDLED := node_modules/preact $(addprefix ../typescript/node_modules/,@noble/curves @noble/hashes smol-toml)
+LANGUAGES := $(sort $(basename $(notdir $(wildcard src/language/texts/*.ts))))
+FOR_NODE := $(BIN)/esbuild --bundle --platform=node --format=esm --external:playwright-core --external:axe-core --external:ws --sourcemap=inline --log-level=warning
+NODE := node --enable-source-maps
+TEST := $(NODE) --test --test-reporter=spec --test-timeout=600000
 
-.PHONY: generate build test library bundle chromium
+.PHONY: generate build test test-firefox lessons pictures library bundle tests chromium
 
 generate: build
 
 build: bundle
 	rm -rf $(STATIC) && cp -R build/static $(STATIC)
 
-test: bundle chromium $(KOZYR)
+test: bundle tests chromium
 	$(BIN)/biome ci --error-on-warnings
 	$(BIN)/tsc
 	@diff -rq build/static $(STATIC) || { echo "The served table is stale. Run: make generate"; exit 1; }
+	$(TEST) --test-concurrency=2 build/test/*.test.js
+
+test-firefox: tests
+	FIREFOX=$${FIREFOX:-firefox-esr} $(TEST) --test-concurrency=1 build/test/*.test.js
+
+tests: library $(INSTALLED) $(KOZYR)
 	rm -rf build/test
-	$(BIN)/esbuild test/*.test.ts --bundle --platform=node --format=esm --external:playwright-core --external:ws --outdir=build/test --sourcemap=inline --log-level=warning
-	node --enable-source-maps --test --test-concurrency=2 --test-reporter=spec --test-timeout=600000 build/test/*.test.js
+	$(FOR_NODE) test/*.test.ts --outdir=build/test
+
+lessons pictures: library $(INSTALLED) $(KOZYR)
+	$(FOR_NODE) tools/$@.ts --outdir=build/tools
+	$(NODE) build/tools/$@.js
 
 bundle: library $(INSTALLED)
 	rm -rf build/static && mkdir -p build && cp -R public build/static
 	tail -n +1 $(BUNDLED:%=%/LICENSE) >> build/static/licenses.txt
-	$(BIN)/esbuild table=src/main.tsx table=src/styles/index.css console=src/console/main.tsx console=src/styles/console.css --bundle --external:ws --minify --format=esm --target=es2022,safari16 --outdir=build/static --log-level=warning
+	$(BIN)/esbuild table=src/main.tsx table=src/styles/index.css console=src/console/main.tsx console=src/styles/console.css --define:LANGUAGE_CODES='"$(LANGUAGES)"' --charset=utf8 --bundle --external:ws --minify --format=esm --target=es2022,safari16 --outdir=build/static --log-level=warning
 
 library:
 	$(MAKE) -C ../typescript build

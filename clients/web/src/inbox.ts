@@ -1,6 +1,8 @@
 import { type Client, type InboxItem, InboxItem_Kind as Kind } from "@kozyr/client";
 import { createContext } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
+import { canShow } from "./games";
+import { useRoute } from "./routes";
 import { useTask } from "./ui/hooks";
 
 export interface Inbox {
@@ -8,6 +10,8 @@ export interface Inbox {
   items: InboxItem[];
   /** The inbox is always open, so it knows first whether the server can be reached. */
   connected: boolean;
+  /** Why it has closed for good, as when the player is no longer signed in. */
+  error?: string;
 }
 
 export const InboxContext = createContext<Inbox>({ items: [], connected: true });
@@ -15,7 +19,7 @@ export const InboxContext = createContext<Inbox>({ items: [], connected: true })
 export function useInboxOf(client: Client): Inbox {
   const [items, setItems] = useState<InboxItem[]>([]);
   const [connected, onConnection] = useState(true);
-  useTask(
+  const error = useTask(
     async (signal) => {
       const retryForMs = Number.POSITIVE_INFINITY;
       for await (const news of client.inbox({ signal, onConnection, retryForMs })) {
@@ -28,5 +32,20 @@ export function useInboxOf(client: Client): Inbox {
     },
     [client],
   );
-  return { items, connected };
+  return { items, connected, error };
+}
+
+/** The matches off the screen that have news for the player, the most urgent first. */
+export function useNewsElsewhere(): InboxItem[] {
+  const [page, here] = useRoute();
+  const isNews = ({ kind, match, rematchOf }: InboxItem) => {
+    if (!match || !canShow(match) || kind === Kind.SEATED) return false;
+    if (here && [match.matchId, rematchOf].includes(here)) return false;
+    // Bots hold nobody up, and a quick match keeps a seat for a moment before the page takes it.
+    const people = match.seats.filter(({ playerId, bot }) => playerId && !bot).length;
+    return people > 1 && !(kind === Kind.INVITATION && page === "quick");
+  };
+  return useContext(InboxContext)
+    .items.filter(isNews)
+    .sort((one, other) => other.kind - one.kind);
 }

@@ -1,10 +1,17 @@
 import { BotLevel, type Client, type Match } from "@kozyr/client";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "./language";
 import { useSession } from "./session";
 
 const MOST_IN_A_CALL = 200;
 const FRESH_FOR_MS = 30_000;
-const LEVELS = { [BotLevel.EASY]: "Easy", [BotLevel.NORMAL]: "Normal", [BotLevel.HARD]: "Hard" };
+
+/** The bots' levels, weakest first, each with its key in the texts. */
+export const LEVELS = new Map<BotLevel, keyof typeof t.names.bots>([
+  [BotLevel.EASY, "easy"],
+  [BotLevel.NORMAL, "normal"],
+  [BotLevel.HARD, "hard"],
+]);
 
 const names = new Map<string, string>();
 const askedAt = new Map<string, number>();
@@ -12,7 +19,7 @@ const readers = new Set<(change: object) => void>();
 const wanted: string[] = [];
 
 export function nameOf(playerId: string, displayName = names.get(playerId)): string {
-  return displayName || playerId.replace(/^guest-(\w{4})\w*$/, "Guest $1");
+  return displayName || playerId.replace(/^guest-(\w{4})\w*$/, (_, tag) => t.names.guest(tag));
 }
 
 export function learnName(playerId: string, name: string): void {
@@ -20,21 +27,27 @@ export function learnName(playerId: string, name: string): void {
   for (const reader of readers) reader({});
 }
 
-/** The names by seat. An open seat has none. */
-export function useSeatNames({ seats }: Match): string[] {
+/** The players' names, in their order. */
+export function useNames(people: string[]): string[] {
   const { client } = useSession();
   const [, redraw] = useState({});
-  const people = seats.filter((seat) => seat.playerId && !seat.bot).map((seat) => seat.playerId);
   useEffect(() => {
     readers.add(redraw);
     redraw({});
     void lookUp(client, people);
     return () => readers.delete(redraw);
   }, [JSON.stringify(people)]);
+  return people.map((playerId) => nameOf(playerId));
+}
+
+/** The names by seat. An open seat has none. */
+export function useSeatNames({ seats }: Match): string[] {
+  useNames(seats.filter((seat) => seat.playerId && !seat.bot).map((seat) => seat.playerId));
   const bots = seats.filter((seat) => seat.bot);
   return seats.map((seat) => {
     if (!seat.bot) return nameOf(seat.playerId);
-    return bots.length > 1 ? `Bot ${bots.indexOf(seat) + 1}` : `${LEVELS[seat.bot]} bot`;
+    const level = LEVELS.get(seat.bot);
+    return level && bots.length === 1 ? t.names.bots[level] : t.names.bot(bots.indexOf(seat) + 1);
   });
 }
 

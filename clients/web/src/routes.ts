@@ -1,9 +1,12 @@
 import type { Match } from "@kozyr/client";
 import { useEffect, useState } from "preact/hooks";
+import { platformPage } from "./device/embedding";
 
 export const links = {
   home: "#/",
   history: "#/history",
+  profile: "#/profile",
+  lesson: (game: string) => `#/learn/${game}`,
   leaderboard: (game: string) => `#/leaderboard/${game}`,
   list: (kind: string) => `#/list/${kind}`,
   newTable: (game: string) => `#/new/${game}`,
@@ -19,8 +22,9 @@ export function go(link: string, replace = false): void {
   else location.assign(link);
 }
 
+/** The link to give to somebody else. In a frame it leads to the platform's own page. */
 export function absolute(link: string): string {
-  return new URL(link, location.href).href;
+  return new URL(link, platformPage ?? location.origin + location.pathname).href;
 }
 
 /** The parts of the address after "#/". */

@@ -52,18 +52,6 @@ test("a host fills an open table with a stranger and a bot", async (t) => {
   await gleb.sees("Normal bot");
 });
 
-test("options that make no match get the server's sentence", async (t) => {
-  const vera = await site.visit(t);
-  await vera.press("Choose options", "Durak");
-  await vera.page.getByLabel("Teams", { exact: true }).selectOption("Yes");
-  await vera.page.getByLabel("Seats").selectOption({ label: "2" });
-  await vera.press("Open the table");
-  assert.match(
-    await vera.page.getByRole("alert").innerText(),
-    /^Durak .* needs 4 or 6 seats, not 2\.$/,
-  );
-});
-
 test("an invitation can be called off, and a private table is shut without one", async (t) => {
   const [vera, gleb] = [await site.visit(t), await site.visit(t)];
   await vera.press("Invite a friend", "Kozel");

@@ -6,14 +6,11 @@ import { Clock_OnTimeout } from "../../typescript/src/index";
 import { until } from "../../typescript/test/support/play";
 import { FaultyProxy } from "../../typescript/test/support/proxy";
 import { PHONE, Site } from "./support/site";
-import { cards, seatAt, shopOf } from "./support/tables";
-import { Visitor } from "./support/visitor";
+import { cards, SIX_EACH, seatAt, shopOf } from "./support/tables";
 
 const site = await Site.open();
 after(() => site.close());
 const shop = await shopOf(site);
-
-const card = ({ hand }: Visitor, name: string) => hand.and(hand.page().getByLabel(name));
 
 async function isInView(control: Locator): Promise<boolean> {
   await control.waitFor();
@@ -22,8 +19,6 @@ async function isInView(control: Locator): Promise<boolean> {
     return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
   });
 }
-
-const SIX_EACH = ["6C 7C 8C 9C TC JC", "6D 7D 8D 9D TD JD"];
 
 test("a player whose time ran out is told that the clock moved", async (t) => {
   const ann = await site.visit(t);
@@ -151,8 +146,7 @@ test("eight tabs play at once, and none wipes out the seed that another has kept
   await shop.matches.joinMatch({ matchId, playerId: "p1" });
   const tabs = [];
   for (let count = 0; count < 8; count++) {
-    const tab = new Visitor(await ann.page.context().newPage(), []);
-    await tab.page.goto(`#/match/${matchId}`);
+    const tab = await ann.newTab(`#/match/${matchId}`);
     await tab.sees("Open seat");
     tabs.push(tab);
   }
@@ -186,7 +180,7 @@ test("keys never choose for the player, and work in any layout", async (t) => {
   });
   await move(1, "attack", { cards: cards("7C") });
   await ann.turn();
-  await card(ann, "7 of spades").focus();
+  await ann.card("7 of spades").focus();
   await ann.page.keyboard.down("Enter");
   await ann.page.locator(".moves button:focus").waitFor();
   await ann.page.keyboard.down("Enter");
@@ -216,7 +210,7 @@ test("every button of a crowded turn and of the result is in view on a phone", a
   });
   await move(1, "attack", { cards: cards("7C 7D 7H 7S") });
   await ann.turn();
-  await ann.pick(card(ann, "ace of spades"));
+  await ann.pick(ann.card("ace of spades"));
   await until(async () => (await ann.page.locator(".moves button").count()) === 5);
   for (const button of await ann.page.locator(".moves button").all())
     assert(await isInView(button));

@@ -1,4 +1,5 @@
-import { type Card, cardText, rankOf } from "@kozyr/client";
+import { type Card, rankOf } from "@kozyr/client";
+import { t } from "../language";
 import { Court } from "./court";
 import { cardName, colourOf, Pip } from "./suits";
 
@@ -27,12 +28,13 @@ interface Props {
   card?: Card;
   /** The name by which the card is followed when it moves. */
   track?: string | Card;
+  marked?: boolean;
 }
 
-export function PlayingCard({ card, track }: Props) {
+export function PlayingCard({ card, track, marked }: Props) {
   if (!card) return <span class="card back" data-track={track} />;
   return (
-    <span class={`card ${colourOf(card)}`} data-track={track}>
+    <span class={`card ${colourOf(card)} ${marked ? "marked" : ""}`} data-track={track}>
       <svg viewBox="0 0 100 140" role="img" aria-label={cardName(card)}>
         <Middle card={card} />
         <Corner card={card} />
@@ -45,7 +47,7 @@ export function PlayingCard({ card, track }: Props) {
 }
 
 function Corner({ card }: { card: Card }) {
-  const rank = cardText(card).slice(0, -1);
+  const rank = t.card.index(rankOf(card));
   return (
     <>
       <text

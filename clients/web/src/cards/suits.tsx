@@ -1,7 +1,7 @@
 import { type Card, rankOf, suitOf } from "@kozyr/client";
+import { t } from "../language";
+import type { Face } from "../language/grammar";
 
-const SUITS = ["clubs", "diamonds", "hearts", "spades"];
-const COURT = ["jack", "queen", "king", "ace"];
 const SHAPES = [
   "M0-10a4.7 4.7 0 0 1 3.6 7.7A4.7 4.7 0 1 1 1 4Q1.3 8 4 10H-4Q-1.3 8-1 4A4.7 4.7 0 1 1-3.6-2.3A4.7 4.7 0 0 1 0-10Z",
   "M0-10Q3.5-4.5 8 0Q3.5 4.5 0 10Q-3.5 4.5-8 0Q-3.5-4.5 0-10Z",
@@ -9,13 +9,22 @@ const SHAPES = [
   "M0-10C3-5 9-2 9 2.5C9 7.5 3 8 1 4.5Q1.3 8 4 10H-4Q-1.3 8-1 4.5C-3 8-9 7.5-9 2.5C-9-2-3-5 0-10Z",
 ];
 
+export function faceOf(card: Card): Face {
+  return { rank: rankOf(card), suit: suitOf(card) - 1 };
+}
+
 export function suitName(card: Card): string {
-  return SUITS[suitOf(card) - 1] ?? "";
+  return t.card.suits[faceOf(card).suit] ?? "";
 }
 
 /** A card as a screen reader should say it. */
 export function cardName(card: Card): string {
-  return `${COURT[rankOf(card) - 11] ?? rankOf(card)} of ${suitName(card)}`;
+  return t.card.name(faceOf(card));
+}
+
+/** A card as it is written, such as "10♥". */
+export function cardSign(card: Card): string {
+  return t.card.sign(faceOf(card));
 }
 
 export function colourOf(card: Card): "red" | "black" {

@@ -61,7 +61,7 @@ function SignedIn({ token, route, onToken }: Props) {
   };
   return (
     <Navigation.Provider value={{ home: HOME, links: pages }}>
-      <SessionContext.Provider value={{ client: value.client, playerId: "" }}>
+      <SessionContext.Provider value={{ client: value.client, playerId: "", policy: {} }}>
         <IsPlatform.Provider value={value.isPlatform}>
           <Routed key={route.join("/")} route={route} />
         </IsPlatform.Provider>

@@ -1,5 +1,7 @@
-import type { Card, GameEvent, Legal, Move, Rules, View } from "@kozyr/client";
+import type { Card, GameEvent, Legal, Move, View } from "@kozyr/client";
 import type { ComponentType } from "preact";
+import { t } from "../language";
+import type { Cards, Who } from "../language/grammar";
 
 /** Where cards come from and go to on the screen. A number is a seat. */
 export type Spot = number | "stock" | "discard" | "table";
@@ -23,16 +25,14 @@ export interface Scene {
 }
 
 export interface Words {
-  seat(seat: number): string;
-  /** Such as "Your" or "Ann’s". */
-  owner(seat: number): string;
+  seat(seat: number): Who;
   side(side: number): string;
-  cards(cards: Card[]): string;
+  cards(cards: Card[]): Cards;
 }
 
 export interface SceneWords extends Words {
   /** Who chose the seat's move: its player, or their clock or bot. */
-  mover(seat: number): string;
+  mover(seat: number): Who;
 }
 
 /** A move that has a button. */
@@ -57,8 +57,8 @@ export interface RuleOption {
 export type RuleValues = Record<string, number | boolean>;
 
 export const NO_OR_YES: RuleOption["choices"] = [
-  [false, "No"],
-  [true, "Yes"],
+  [false, t.common.no],
+  [true, t.common.yes],
 ];
 
 export interface CentreProps {
@@ -70,19 +70,17 @@ export interface CentreProps {
 
 /** How a game is shown. It knows no rules: the server says what is legal, and what happened. */
 export interface Game {
-  name: NonNullable<Rules["game"]["case"]>;
+  name: "durak" | "kozel";
   title: string;
-  tagline: string;
-  /** What the loser is called. */
-  loser: string;
+  /** The words that every game has. */
+  texts: (typeof t)[Game["name"]];
   emblem: Card[];
-  mostSeats: number;
+  /** The numbers of seats that these options allow, rising. */
+  seatCounts(rules: RuleValues): number[];
   options: RuleOption[];
   /** Named sets of options, the classic game first. */
   presets: [RuleValues, string][];
   howToPlay(rules: RuleValues): string[];
-  /** What a score counts. */
-  scoreName: string;
   /** A side's score beside its name, if it says anything at this table. */
   score(score: number, rules: RuleValues): string | undefined;
   /** The stock, the cards in play, and the pile that they go to. */
@@ -90,13 +88,13 @@ export interface Game {
   /** Where a card goes within its suit, in a sorted hand. */
   order(card: Card): number;
   /** What a seat is doing, in a word or two. */
-  role(view: View, seat: number): string | undefined;
+  role(view: View, seat: number): { kind: string; text: string } | undefined;
   prompt(view: View, legal: Legal): string;
   /** Where every card can be played: those that can also beat, which are marked. */
   beating?(legal: Legal): Card[];
   /** The cards that a move takes from the hand. */
   cardsOf(move: Move): Card[];
-  offer(move: Move): Offer;
+  offer(move: Move, view: View): Offer;
   /** What a seat most likely means by cards that make no legal move. The server will say why not. */
   attempt(view: View, seat: number, cards: Card[]): Move;
   scene(event: GameEvent, words: SceneWords): Scene;

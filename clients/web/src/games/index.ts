@@ -1,4 +1,5 @@
 import type { Match } from "@kozyr/client";
+import { t } from "../language";
 import { durak } from "./durak";
 import type { Game, RuleValues } from "./game";
 import { kozel } from "./kozel";
@@ -11,7 +12,7 @@ export function gameNamed(name: string | undefined): Game | undefined {
 
 export function gameOf(match: Match): Game {
   const game = gameNamed(match.settings?.rules?.game.case);
-  if (!game) throw new Error("This page cannot show that game");
+  if (!game) throw new Error(t.errors.noGame);
   return game;
 }
 
@@ -25,6 +26,13 @@ export function rulesOf(match: Match): RuleValues {
   return Object.fromEntries(fields.filter(([name]) => !name.startsWith("$")));
 }
 
+/** Whether a match counts for ratings. The server settles it at the start, by these terms. */
+export function ratingOf({ settings, seats, limitsTooShort, startTime, rated }: Match): string {
+  const isCasual = settings?.unrated || settings?.hints || settings?.scripted;
+  const counts = startTime ? rated : !isCasual && !seats.some(({ bot }) => bot);
+  return counts && !limitsTooShort ? t.common.rated : t.common.unrated;
+}
+
 /** The options in which a match differs from the classic game. */
 export function variants(match: Match): string[] {
   const rules = rulesOf(match);
@@ -34,5 +42,5 @@ export function variants(match: Match): string[] {
     const choice = choices.find(([known]) => known === value)?.[1] ?? String(value);
     return [value === true ? label : `${label}: ${choice.toLowerCase()}`];
   });
-  return match.settings?.scripted ? ["Cards chosen by its creator", ...options] : options;
+  return match.settings?.scripted ? [t.lists.scripted, ...options] : options;
 }

@@ -1,5 +1,6 @@
 import type { PlayedMatch } from "@kozyr/client";
 import { gameNamed } from "../games";
+import { t } from "../language";
 import { links } from "../routes";
 import { useSession } from "../session";
 import { useLoaded } from "../ui/hooks";
@@ -14,13 +15,13 @@ export function History() {
   const { items, footer } = usePaged(async (pageToken, signal) => {
     const page = await client.players.listHistory({ pageToken }, { signal });
     return [page.matches, page.nextPageToken];
-  }, "You have not finished a match yet.");
+  }, t.history.empty);
   return (
-    <Page title="Your history">
+    <Page title={t.history.title}>
       {value?.player?.stats.map(({ game, played, won, lost, rated, rating }) => (
         <p key={game}>
-          <strong>{gameNamed(game)?.title ?? game}:</strong> played {played}, won {won}, lost {lost}
-          {rated > 0 && `, rating ${ratingText(rating)}`}
+          <strong>{gameNamed(game)?.title ?? game}:</strong> {t.history.totals(played, won, lost)}
+          {rated > 0 && `, ${t.history.rating(ratingText(rating))}`}
         </p>
       ))}
       <section class="panel">
@@ -31,7 +32,7 @@ export function History() {
                 <MatchRow
                   key={match.matchId}
                   match={match}
-                  verb="Replay"
+                  verb={t.common.replay}
                   link={links.replay(match.matchId)}
                   note={change(ratings)}
                 />
@@ -45,5 +46,5 @@ export function History() {
 }
 
 function change({ ratingBefore, ratingAfter }: PlayedMatch): string | undefined {
-  return ratingAfter && `Rating ${ratingText(ratingBefore)} → ${ratingText(ratingAfter)}`;
+  return ratingAfter && t.history.change(ratingText(ratingBefore), ratingText(ratingAfter));
 }

@@ -1,6 +1,7 @@
 import { PlayingCard } from "../cards/card";
 import { GAMES } from "../games";
 import type { Game } from "../games/game";
+import { t } from "../language";
 import { links } from "../routes";
 import { useSession } from "../session";
 import { Help } from "../ui/help";
@@ -11,10 +12,11 @@ import { FirstMatches } from "./lists";
 import { AGAINST_A_BOT, openTable, type Setup, WITH_A_FRIEND } from "./setup";
 
 export function Home() {
+  const { reserveCreate } = useSession().policy;
   return (
     <Page title="">
       <div class="welcome">
-        <h1>Pull up a chair</h1>
+        <h1>{t.home.welcome}</h1>
         {useNameForm().form}
       </div>
       <div class="games">
@@ -22,6 +24,7 @@ export function Home() {
           <GameCard key={game.name} game={game} />
         ))}
       </div>
+      {!reserveCreate && <p class="fine">{t.home.whatIsRated}</p>}
       <FirstMatches />
     </Page>
   );
@@ -30,6 +33,7 @@ export function Home() {
 function GameCard({ game }: { game: Game }) {
   const session = useSession();
   const { run, error, busy } = useAction();
+  const mayHost = !session.policy.reserveCreate && !session.policy.reserveJoin;
   const open = (setup: Setup) => run((signal) => openTable(session, game, setup, signal));
   return (
     <section class="game" aria-label={game.title}>
@@ -39,23 +43,30 @@ function GameCard({ game }: { game: Game }) {
         ))}
       </div>
       <h2>{game.title}</h2>
-      <p>{game.tagline}</p>
+      <p>{game.texts.tagline}</p>
       <div class="ways">
-        <button type="button" class="primary" onClick={() => open(AGAINST_A_BOT)}>
-          Play a bot
-        </button>
-        <button type="button" onClick={() => open(WITH_A_FRIEND)}>
-          Invite a friend
-        </button>
-        <a class="button" href={links.quickMatch(game.name)}>
-          Quick match
-        </a>
-        <a class="button quiet" href={links.newTable(game.name)}>
-          Choose options
+        {mayHost && (
+          <>
+            <button type="button" class="primary" onClick={() => open(AGAINST_A_BOT)}>
+              {t.home.playBot}
+            </button>
+            <button type="button" onClick={() => open(WITH_A_FRIEND)}>
+              {t.home.invite}
+            </button>
+            <a class="button" href={links.quickMatch(game.name)}>
+              {t.home.quickMatch}
+            </a>
+            <a class="button" href={links.newTable(game.name)}>
+              {t.home.options}
+            </a>
+          </>
+        )}
+        <a class="button" href={links.lesson(game.name)}>
+          {t.home.learn}
         </a>
         <Help game={game} />
       </div>
-      {busy && <p role="status">Opening a table…</p>}
+      {busy && <p role="status">{t.home.opening}</p>}
       <Problem text={error} />
     </section>
   );

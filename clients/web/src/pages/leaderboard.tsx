@@ -1,11 +1,14 @@
 import { GAMES } from "../games";
 import type { Game } from "../games/game";
+import { t } from "../language";
 import { nameOf } from "../names";
 import { links } from "../routes";
 import { useSession } from "../session";
 import { Page } from "../ui/page";
 import { usePaged } from "../ui/paged";
 import { ratingText } from "../ui/text";
+
+const { rank, player, rating, played, won } = t.leaderboard.columns;
 
 export function Leaderboard({ game }: { game: Game }) {
   const { client, playerId: me } = useSession();
@@ -15,9 +18,9 @@ export function Leaderboard({ game }: { game: Game }) {
       { signal },
     );
     return [page.entries, page.nextPageToken];
-  }, "Nobody has a rating yet.");
+  }, t.leaderboard.empty);
   return (
-    <Page title="Leaderboard">
+    <Page title={t.navigation.leaderboard}>
       <div class="row">
         {GAMES.map(({ name, title }) => (
           <a
@@ -35,7 +38,7 @@ export function Leaderboard({ game }: { game: Game }) {
           <table>
             <thead>
               <tr>
-                {["Rank", "Player", "Rating", "Played", "Won"].map((heading) => (
+                {[rank, player, rating, played, won].map((heading) => (
                   <th key={heading} scope="col">
                     {heading}
                   </th>
@@ -58,7 +61,7 @@ export function Leaderboard({ game }: { game: Game }) {
           </table>
         )}
         {footer}
-        <p class="fine">Only rated matches count here: those with no bots and no hints.</p>
+        <p class="fine">{t.leaderboard.note}</p>
       </section>
     </Page>
   );

@@ -1,4 +1,5 @@
 import { type Match, Status } from "@kozyr/client";
+import { t } from "../language";
 import { links } from "../routes";
 import { type Session, useSession } from "../session";
 import { useLoaded, useTicks } from "../ui/hooks";
@@ -9,12 +10,8 @@ import { MatchRow } from "./match-row";
 const REFRESH_MS = 5000;
 const ON_HOME = 8;
 
-export const LISTS = {
-  mine: { title: "Your matches", verb: "Return" },
-  open: { title: "Open tables", verb: "Join" },
-  live: { title: "Being played now", verb: "Watch" },
-};
-type Kind = keyof typeof LISTS;
+export const KINDS = ["mine", "open", "live"] as const;
+type Kind = (typeof KINDS)[number];
 
 async function pageOf(
   { client, playerId }: Session,
@@ -40,7 +37,7 @@ function Rows({ kind, matches }: { kind: Kind; matches: Match[] }) {
         <MatchRow
           key={match.matchId}
           match={match}
-          verb={LISTS[kind].verb}
+          verb={t.lists[kind].verb}
           link={links.match(match.matchId)}
         />
       ))}
@@ -52,9 +49,9 @@ function Rows({ kind, matches }: { kind: Kind; matches: Match[] }) {
 export function FirstMatches() {
   return (
     <>
-      <First kind="mine" />
-      <First kind="open" />
-      <First kind="live" />
+      {KINDS.map((kind) => (
+        <First key={kind} kind={kind} />
+      ))}
     </>
   );
 }
@@ -67,12 +64,12 @@ function First({ kind }: { kind: Kind }) {
   );
   if (matches.length === 0 && !more) return null;
   return (
-    <section class="panel" aria-label={LISTS[kind].title}>
-      <h2>{LISTS[kind].title}</h2>
+    <section class="panel" aria-label={t.lists[kind].title}>
+      <h2>{t.lists[kind].title}</h2>
       <Rows kind={kind} matches={matches} />
       {more && (
         <a class="button" href={links.list(kind)}>
-          Show all
+          {t.lists.showAll}
         </a>
       )}
     </section>
@@ -83,10 +80,10 @@ export function AllMatches({ kind }: { kind: Kind }) {
   const session = useSession();
   const { items, footer } = usePaged(
     (pageToken, signal) => pageOf(session, kind, { pageToken }, signal),
-    "There are none now.",
+    t.lists.empty,
   );
   return (
-    <Page title={LISTS[kind].title}>
+    <Page title={t.lists[kind].title}>
       <section class="panel">
         <Rows kind={kind} matches={items} />
         {footer}

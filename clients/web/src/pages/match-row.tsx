@@ -1,11 +1,11 @@
 import { type Match, Status, timestampDate } from "@kozyr/client";
-import { canShow, gameOf, variants } from "../games";
+import { canShow, gameOf, ratingOf, variants } from "../games";
+import { t } from "../language";
 import { useSeatNames } from "../names";
 import { useSession } from "../session";
 import { headline } from "../table/outcome";
-import { count, listed } from "../ui/text";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(t.locale, { dateStyle: "medium", timeStyle: "short" });
 
 interface Props {
   match: Match;
@@ -23,14 +23,14 @@ export function MatchRow({ match, verb, link, note }: Props) {
   const facts = [
     match.result && headline(match, names, seat < 0 ? undefined : seat),
     match.endTime && WHEN.format(timestampDate(match.endTime)),
-    match.status === Status.WAITING && `${count(free, "seat")} to fill`,
-    match.voided ? "Voided" : note,
+    match.status === Status.WAITING && t.lists.toFill(free),
+    match.voided ? t.lists.voided : (note ?? ratingOf(match)),
     ...variants(match),
   ];
   return (
     <li>
       <span class="grow">
-        <strong>{gameOf(match).title}</strong> {listed(names.filter(Boolean))}
+        <strong>{gameOf(match).title}</strong> {t.list(names.filter(Boolean))}
         <span class="fine">{facts.filter(Boolean).join(" · ")}</span>
       </span>
       <a class="button" href={link}>

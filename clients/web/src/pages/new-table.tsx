@@ -1,69 +1,75 @@
-import { BotLevel } from "@kozyr/client";
+import type { BotLevel } from "@kozyr/client";
 import { useState } from "preact/hooks";
-import type { Game, RuleValues } from "../games/game";
+import { type Game, NO_OR_YES, type RuleValues } from "../games/game";
+import { t } from "../language";
+import { LEVELS } from "../names";
 import { useSession } from "../session";
 import { Help } from "../ui/help";
 import { useAction } from "../ui/hooks";
 import { Page, Problem } from "../ui/page";
 import { Select } from "../ui/select";
-import { AGAINST_A_BOT, openTable, PERSON, type Setup } from "./setup";
+import {
+  madePossible,
+  openTable,
+  PERSON,
+  recallSetup,
+  rememberSetup,
+  resized,
+  type Setup,
+} from "./setup";
 
+const texts = t.newTable;
 const SITTERS: [BotLevel, string][] = [
-  [PERSON, "A person"],
-  [BotLevel.EASY, "An easy bot"],
-  [BotLevel.NORMAL, "A normal bot"],
-  [BotLevel.HARD, "A hard bot"],
+  [PERSON, texts.person],
+  ...[...LEVELS].map(([level, name]): [BotLevel, string] => [level, texts.bots[name]]),
 ];
 const CLOCKS: [number, string][] = [
-  [15, "15 seconds"],
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [120, "2 minutes"],
-  [0, "No clock"],
+  [15, texts.seconds(15)],
+  [30, texts.seconds(30)],
+  [60, texts.minutes(1)],
+  [120, texts.minutes(2)],
+  [0, texts.noClock],
 ];
 
 export function NewTable({ game }: { game: Game }) {
   const session = useSession();
-  const [setup, setSetup] = useState(AGAINST_A_BOT);
+  const [setup, setSetup] = useState(() => recallSetup(game));
   const { run, error, busy } = useAction();
-  const change = (part: Partial<Setup>) => setSetup((setup) => ({ ...setup, ...part }));
+  const change = (part: Partial<Setup>) =>
+    setSetup((setup) => madePossible(game, { ...setup, ...part }));
   const { others, rules } = setup;
-  const sizes = Array.from({ length: game.mostSeats - 1 }, (_, i): [number, string] => [
-    i + 1,
-    String(i + 2),
-  ]);
-  const resize = (length: number) =>
-    change({ others: Array.from({ length }, (_, i) => others[i] ?? others.at(-1) ?? PERSON) });
-  // An option that the others leave no room for goes back to its default.
+  const sizes = game.seatCounts(rules).map((seats): [number, string] => [seats, String(seats)]);
   const options = game.options.filter(({ fits }) => fits?.(rules) ?? true);
-  const setRules = (wanted: RuleValues) => {
-    const misfits = game.options.filter(({ fits }) => fits?.(wanted) === false);
-    const fitting = Object.entries(wanted).filter(
-      ([name]) => !misfits.some(({ field }) => field === name),
-    );
-    change({ rules: Object.fromEntries(fitting) });
-    if (wanted.teams && others.length < 3) resize(3);
-  };
+  const setRules = (rules: RuleValues) => change({ rules });
+  const mayBeRated = !setup.hints && others.every((sitter) => sitter === PERSON);
   const differs = (one: RuleValues, other: RuleValues) =>
     game.options.some(
       ({ field, choices }) => (one[field] ?? choices[0]?.[0]) !== (other[field] ?? choices[0]?.[0]),
     );
   const preset = game.presets.find(([values]) => !differs(values, rules))?.[0];
-  const presets: Game["presets"] = preset ? game.presets : [...game.presets, [rules, "Your own"]];
+  const presets: Game["presets"] = preset
+    ? game.presets
+    : [...game.presets, [rules, texts.ownRules]];
   const submit = (event: Event) => {
     event.preventDefault();
+    rememberSetup(game, setup);
     run((signal) => openTable(session, game, setup, signal));
   };
   return (
-    <Page title={`A new table of ${game.title}`}>
+    <Page title={texts.title(game.title)}>
       <form class="panel" onSubmit={submit}>
         <fieldset>
-          <legend>Players</legend>
-          <Select label="Seats" choices={sizes} value={others.length} onChange={resize} />
+          <legend>{texts.players}</legend>
+          <Select
+            label={texts.seats}
+            choices={sizes}
+            value={others.length + 1}
+            onChange={(seats) => change({ others: resized(others, seats) })}
+          />
           {others.map((sitter, index) => (
             <Select
               key={index}
-              label={`Seat ${index + 2}${rules.teams && index % 2 ? " (your team)" : ""}`}
+              label={(rules.teams && index % 2 ? texts.partner : texts.seat)(index + 2)}
               choices={SITTERS}
               value={sitter}
               onChange={(sitter) => change({ others: others.with(index, sitter) })}
@@ -71,8 +77,13 @@ export function NewTable({ game }: { game: Game }) {
           ))}
         </fieldset>
         <fieldset>
-          <legend>Rules</legend>
-          <Select label="Preset" choices={presets} value={preset ?? rules} onChange={setRules} />
+          <legend>{texts.rules}</legend>
+          <Select
+            label={texts.preset}
+            choices={presets}
+            value={preset ?? rules}
+            onChange={setRules}
+          />
           {options.map(({ field, label, choices }) => (
             <Select
               key={field}
@@ -84,36 +95,47 @@ export function NewTable({ game }: { game: Game }) {
           ))}
         </fieldset>
         <fieldset>
-          <legend>Table</legend>
+          <legend>{texts.table}</legend>
           <Select
-            label="Time for a move"
+            label={texts.clock}
             choices={CLOCKS}
             value={setup.moveSeconds}
             onChange={(moveSeconds) => change({ moveSeconds })}
           />
           <Select
-            label="Open to"
+            label={texts.openTo}
             choices={[
-              [false, "Anybody"],
-              [true, "Invited players"],
+              [false, texts.anybody],
+              [true, texts.invited],
             ]}
             value={setup.inviteOnly}
             onChange={(inviteOnly) => change({ inviteOnly })}
           />
           <Select
-            label="Hints"
+            label={texts.hints}
             choices={[
-              [true, "Allowed (unrated)"],
-              [false, "Off"],
+              [true, texts.hintsOn],
+              [false, texts.hintsOff],
             ]}
             value={setup.hints}
             onChange={(hints) => change({ hints })}
           />
+          {mayBeRated && (
+            <Select
+              label={texts.friendly}
+              choices={NO_OR_YES}
+              value={setup.unrated}
+              onChange={(unrated) => change({ unrated: !!unrated })}
+            />
+          )}
         </fieldset>
+        <p role="status">
+          {mayBeRated && !setup.unrated ? texts.willBeRated : texts.willBeUnrated}
+        </p>
         <Problem text={error} />
         <div class="row">
           <button type="submit" class="primary">
-            {busy ? "Opening…" : "Open the table"}
+            {busy ? texts.opening : texts.open}
           </button>
           <Help game={game} rules={rules} />
         </div>

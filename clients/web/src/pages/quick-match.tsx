@@ -3,6 +3,7 @@ import { useContext, useState } from "preact/hooks";
 import { PlayingCard } from "../cards/card";
 import type { Game } from "../games/game";
 import { InboxContext } from "../inbox";
+import { t } from "../language";
 import { go, links } from "../routes";
 import { sitAt, useSession } from "../session";
 import { useTask } from "../ui/hooks";
@@ -34,19 +35,17 @@ export function QuickMatch({ game }: { game: Game }) {
   );
   if (error) return <Pending error={error} />;
   return (
-    <Page title={`A quick match of ${game.title}`}>
+    <Page title={t.quickMatch.title(game.title)}>
       <section class="panel searching">
         <div class="emblem">
           <PlayingCard />
           <PlayingCard />
           <PlayingCard />
         </div>
-        <p role="status">
-          {connected ? "Looking for an opponent…" : "The search goes on once the server is back."}
-        </p>
-        <p class="fine">If nobody comes within {BOT_AFTER_SECONDS} seconds, a bot will sit down.</p>
+        <p role="status">{connected ? t.quickMatch.looking : t.quickMatch.paused}</p>
+        <p class="fine">{t.quickMatch.terms(BOT_AFTER_SECONDS)}</p>
         <a class="button" href={links.home}>
-          Cancel
+          {t.common.cancel}
         </a>
       </section>
     </Page>

@@ -1,13 +1,17 @@
 import { isOver, type Match, type Table } from "@kozyr/client";
 import { useMemo } from "preact/hooks";
+import { useTitle } from "../device/title";
 import { gameOf } from "../games";
+import { t } from "../language";
+import { useSeatNames } from "../names";
+import { Players } from "../people/players";
 import { links } from "../routes";
 import { useSession } from "../session";
 import { Board } from "../table/board";
 import { Fairness } from "../table/fairness";
 import { Transport, usePlayback } from "../table/playback";
 import { Screen } from "../table/screen";
-import { useLoaded, useTitle } from "../ui/hooks";
+import { useLoaded } from "../ui/hooks";
 import { Page, Pending } from "../ui/page";
 import { Room } from "./room";
 
@@ -22,9 +26,9 @@ export function ReplayPage({ matchId }: { matchId: string }) {
   if (!match) return <Pending error={error} />;
   if (!isOver(match)) {
     return (
-      <Page title="This match is not over yet">
+      <Page title={t.replay.notOver}>
         <a class="button primary" href={links.match(matchId)}>
-          Go to the table
+          {t.common.toTable}
         </a>
       </Page>
     );
@@ -36,12 +40,22 @@ export function ReplayPage({ matchId }: { matchId: string }) {
 function Replay({ table, match }: { table: Table; match: Match }) {
   const playback = usePlayback(table, match);
   const { frame, error } = playback;
-  const title = `Replay of ${gameOf(match).title}`;
+  const names = useSeatNames(match);
+  const title = t.replay.title(gameOf(match).title);
   useTitle(title);
   if (error || !frame) return <Pending error={error} />;
   return (
-    <Screen title={title} frame={frame} tools={<Fairness table={table} match={match} />}>
-      <Board frame={frame} />
+    <Screen
+      title={title}
+      frame={frame}
+      tools={
+        <>
+          <Fairness table={table} match={match} />
+          <Players match={match} />
+        </>
+      }
+    >
+      <Board frame={frame} names={names} />
       <Transport {...playback} />
     </Screen>
   );

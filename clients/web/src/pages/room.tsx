@@ -1,9 +1,11 @@
 import { type Match, Status } from "@kozyr/client";
 import { useEffect } from "preact/hooks";
 import { forgetSeed, keepSeed } from "../evidence";
-import { gameOf, rulesOf, variants } from "../games";
+import { gameOf, ratingOf, rulesOf, variants } from "../games";
+import { t } from "../language";
 import { useSeatNames } from "../names";
-import { go, links } from "../routes";
+import { Players } from "../people/players";
+import { absolute, go, links } from "../routes";
 import { useSession } from "../session";
 import { Outcome } from "../table/outcome";
 import { Avatar } from "../ui/avatar";
@@ -21,12 +23,12 @@ interface Props {
 
 /** A match before its start: who has come, and how to bring the others. */
 export function Room({ match, inviteCode, refresh }: Props) {
-  const { client, playerId } = useSession();
+  const { client, playerId, policy } = useSession();
   const { matchId, seats, settings } = match;
   const game = gameOf(match);
   const names = useSeatNames(match);
   const { run, error } = useAction();
-  const host = settings?.hostId === playerId;
+  const host = (match.newHostId || settings?.hostId) === playerId;
   const seated = seats.some((seat) => seat.taken && seat.playerId === playerId);
   const taken = seats.filter((seat) => seat.taken).length;
   const clock = settings?.clock?.moveTime?.seconds;
@@ -45,16 +47,18 @@ export function Room({ match, inviteCode, refresh }: Props) {
         {match.result ? (
           <Outcome match={match} names={names}>
             <div class="row">
-              <a class="button primary" href={links.quickMatch(game.name)}>
-                Quick match
-              </a>
+              {!policy.reserveCreate && (
+                <a class="button primary" href={links.quickMatch(game.name)}>
+                  {t.home.quickMatch}
+                </a>
+              )}
               <a class="button" href={links.home}>
-                All games
+                {t.navigation.home}
               </a>
             </div>
           </Outcome>
         ) : (
-          <Problem text="This match has begun without you." />
+          <Problem text={t.room.begun} />
         )}
       </Page>
     );
@@ -76,30 +80,32 @@ export function Room({ match, inviteCode, refresh }: Props) {
     home();
   };
   return (
-    <Page title={`A table of ${game.title}`}>
+    <Page title={t.room.title(game.title)}>
       <section class="panel">
         <p class="fine">
-          {[rating(match), clock ? `${clock} seconds a move` : "No clock", ...variants(match)].join(
-            " · ",
-          )}
+          {[
+            ratingOf(match),
+            clock ? t.room.clock(Number(clock)) : t.newTable.noClock,
+            ...variants(match),
+          ].join(" · ")}
         </p>
-        <ol class="list" aria-label="Seats">
+        <ol class="list" aria-label={t.newTable.players}>
           {seats.map((sitter, seat) => (
             <li key={seat} class={sitter.taken ? "" : "vacant"}>
               <Avatar name={names[seat] ?? ""} bot={!!sitter.bot} hue={seat} />
               <span class="grow">
-                <bdi>{names[seat] || "Open seat"}</bdi>
-                {sitter.playerId === playerId && " (you)"}
-                {sitter.playerId && !sitter.taken && ": not here yet"}
+                <bdi>{names[seat] || t.room.openSeat}</bdi>
+                {sitter.playerId === playerId && ` ${t.room.you}`}
+                {sitter.playerId && !sitter.taken && `: ${t.room.notHere}`}
               </span>
               {host &&
                 !sitter.playerId &&
-                button("Add a bot", () => client.matches.addBot({ matchId, seat }))}
+                button(t.room.addBot, () => client.matches.addBot({ matchId, seat }))}
               {host &&
                 sitter.playerId &&
                 sitter.playerId !== playerId &&
                 button(
-                  "Remove",
+                  t.room.remove,
                   () => client.matches.removePlayer({ matchId, playerId: sitter.playerId }),
                   "quiet",
                 )}
@@ -107,28 +113,26 @@ export function Room({ match, inviteCode, refresh }: Props) {
           ))}
         </ol>
         {(seated || host) && seats.some((seat) => !seat.playerId) && (
-          <Share label="Send this link to a friend" link={links.invite(match)} />
+          <Share label={t.room.share} text={absolute(links.invite(match))} />
         )}
-        {seated && <p role="status">The cards are dealt as soon as every seat is taken.</p>}
+        {seated && <p role="status">{t.room.waiting}</p>}
         {!seated && name.form}
         <Problem text={error === name.error ? undefined : error} />
         <div class="row">
-          {!seated && button("Take a seat", sit, "primary")}
+          {!seated && button(t.room.sit, sit, "primary")}
           {host &&
             seated &&
-            taken >= settings.minSeats &&
-            button(`Start with ${taken}`, () => client.matches.startMatch({ matchId }), "primary")}
-          {host && button("Call it off", () => client.matches.abortMatch({ matchId }).then(home))}
-          {!host && (seated || isKept) && button(seated ? "Leave" : "Decline", leave)}
+            taken >= (settings?.minSeats ?? 0) &&
+            button(t.room.start(taken), () => client.matches.startMatch({ matchId }), "primary")}
+          {host && button(t.room.callOff, () => client.matches.abortMatch({ matchId }).then(home))}
+          {!host &&
+            !policy.reserveLeave &&
+            (seated || isKept) &&
+            button(seated ? t.common.leave : t.common.decline, leave)}
           <Help game={game} rules={rulesOf(match)} variants={variants(match)} />
+          <Players match={match} />
         </div>
       </section>
     </Page>
   );
-}
-
-/** The server settles it at the start, by these terms. */
-function rating({ settings, seats, limitsTooShort }: Match): string {
-  const isCasual = settings?.unrated || settings?.hints || settings?.scripted || limitsTooShort;
-  return isCasual || seats.some(({ bot }) => bot) ? "Unrated" : "Rated";
 }

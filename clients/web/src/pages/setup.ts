@@ -1,7 +1,7 @@
 import { BotLevel, Clock_OnTimeout } from "@kozyr/client";
 import type { Game, RuleValues } from "../games/game";
-
 import { type Session, sitAt } from "../session";
+import { recall, remember } from "../storage";
 
 /** What a host chooses about a new table. */
 export interface Setup {
@@ -12,6 +12,7 @@ export interface Setup {
   moveSeconds: number;
   inviteOnly: boolean;
   hints: boolean;
+  unrated: boolean;
 }
 
 export const PERSON = BotLevel.UNSPECIFIED;
@@ -22,6 +23,7 @@ export const AGAINST_A_BOT: Setup = {
   moveSeconds: 120,
   inviteOnly: false,
   hints: true,
+  unrated: false,
 };
 
 export const WITH_A_FRIEND: Setup = {
@@ -31,6 +33,31 @@ export const WITH_A_FRIEND: Setup = {
   hints: false,
 };
 
+/** The nearest setup that makes a match. Options without room go, and the seats follow the rest. */
+export function madePossible(game: Game, setup: Setup): Setup {
+  const fitting = game.options.filter(
+    ({ field, choices, fits }) =>
+      choices.some(([value]) => value === setup.rules[field]) && (fits?.(setup.rules) ?? true),
+  );
+  const rules = Object.fromEntries(fitting.map(({ field }) => [field, setup.rules[field] ?? 0]));
+  const counts = game.seatCounts(rules);
+  const seats = counts.find((count) => count > setup.others.length) ?? Math.max(...counts);
+  return { ...setup, rules, others: resized(setup.others, seats) };
+}
+
+export function resized(others: BotLevel[], seats: number): BotLevel[] {
+  return Array.from({ length: seats - 1 }, (_, i) => others[i] ?? others.at(-1) ?? PERSON);
+}
+
+/** What the host last chose for this game. An older release of the page may have stored it. */
+export function recallSetup(game: Game): Setup {
+  return madePossible(game, { ...AGAINST_A_BOT, ...recall<Setup>(`setup.${game.name}`) });
+}
+
+export function rememberSetup(game: Game, setup: Setup): void {
+  remember(`setup.${game.name}`, setup);
+}
+
 /** Creates the match, takes its first seat, and goes there. */
 export async function openTable(
   { client, playerId }: Session,
@@ -38,7 +65,7 @@ export async function openTable(
   setup: Setup,
   signal: AbortSignal,
 ) {
-  const { others, rules, moveSeconds, inviteOnly, hints } = setup;
+  const { others, rules, moveSeconds, inviteOnly, hints, unrated } = setup;
   const { matchId } = await client.create(
     {
       rules: { game: { case: game.name, value: rules } },
@@ -50,6 +77,7 @@ export async function openTable(
       playOn: others.filter((bot) => bot === PERSON).length > 1,
       inviteOnly,
       hints,
+      unrated,
     },
     { signal },
   );

@@ -1,23 +1,27 @@
-import { type Card, cardText, type Match } from "@kozyr/client";
+import type { Card } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
-import { cardName } from "../cards/suits";
 import { gameOf } from "../games";
-import type { Words } from "../games/game";
-import { useSeatNames } from "../names";
-import { listed } from "../ui/text";
+import { t } from "../language";
 import type { Frame } from "./frames";
 import { type Choosing, Hand, sorted } from "./hand";
 import { Motion } from "./motion";
 import { Outcome } from "./outcome";
 import { scenesOf } from "./scenes";
 import { Holding, Plate } from "./seat";
+import { wordsFor } from "./words";
 
 interface Props {
   frame: Frame;
+  /** By seat. */
+  names: string[];
   /** The viewer's own seat, which is called "You". */
   you?: number;
   present?: string[];
+  /** What each seat has just said. */
+  bubbles?: (string | undefined)[];
   choosing?: Choosing;
+  /** Cards to point out, wherever they are held. */
+  marked?: Card[];
   /** What stands between the table and the hand: the prompt, and the buttons. */
   children?: ComponentChildren;
   /** What is offered under the result. */
@@ -25,15 +29,15 @@ interface Props {
 }
 
 /** The table, as one frame shows it. The live match and the replay both draw it. */
-export function Board({ frame, you, present, choosing, children, afterMatch }: Props) {
+export function Board(props: Props) {
+  const { frame, names, you, present, bubbles, choosing, marked, children, afterMatch } = props;
   const { match, view, update } = frame;
-  const names = useSeatNames(match);
   if (!view) return null;
   const game = gameOf(match);
   const near = update.seat ?? 0;
   const seats = view.handSizes.length;
-  const words = wordsFor(match, names, you, view.scores.length, cardText);
-  const spoken = wordsFor(match, names, you, view.scores.length, cardName);
+  const words = wordsFor(match, names, you);
+  const spoken = wordsFor(match, names, you, true);
   const scenes = scenesOf(match, frame.events, words);
   const summary = scenes.flatMap((scene) => scene.summary ?? []);
   const aloud = scenesOf(match, frame.events, spoken);
@@ -42,19 +46,30 @@ export function Board({ frame, you, present, choosing, children, afterMatch }: P
     return cards && sorted(cards, view.trump, game);
   };
   const plate = (seat: number) => (
-    <Plate frame={frame} seat={seat} name={names[seat] ?? ""} present={present} />
+    <Plate
+      frame={frame}
+      seat={seat}
+      name={names[seat] ?? ""}
+      present={present}
+      says={bubbles?.[seat]}
+    />
   );
   const others = Array.from({ length: seats - 1 }, (_, index) => (near + 1 + index) % seats);
   return (
     <Motion frame={frame} scenes={scenes}>
-      <ul class={`others ${seats > 6 ? "many" : ""}`} aria-label="The other players, clockwise">
+      <ul class={`others ${seats > 6 ? "many" : ""}`} aria-label={t.table.others}>
         {others.map((seat, index) => (
           <li
             key={seat}
             style={{ "--out": ((2 * index + 2 - seats) / Math.max(4, seats - 2)) ** 2 }}
           >
             {plate(seat)}
-            <Holding seat={seat} size={view.handSizes[seat] ?? 0} cards={handOf(seat)} />
+            <Holding
+              seat={seat}
+              size={view.handSizes[seat] ?? 0}
+              cards={handOf(seat)}
+              marked={marked}
+            />
           </li>
         ))}
       </ul>
@@ -74,11 +89,12 @@ export function Board({ frame, you, present, choosing, children, afterMatch }: P
           seat={near}
           cards={handOf(near) ?? Array.from({ length: view.handSizes[near] ?? 0 })}
           choosing={choosing}
+          marked={marked}
         />
       </div>
       {frame.kind === "scored" && (
         <section class="notice">
-          <h2>Deal {view.deal + 1}</h2>
+          <h2>{t.table.deal(view.deal + 1)}</h2>
           {summary.map((line) => (
             <p key={line}>{line}</p>
           ))}
@@ -91,20 +107,4 @@ export function Board({ frame, you, present, choosing, children, afterMatch }: P
       )}
     </Motion>
   );
-}
-
-export function wordsFor(
-  match: Match,
-  names: string[],
-  you: number | undefined,
-  sides: number,
-  say: (card: Card) => string,
-): Words {
-  const seat = (seat: number) => (seat === you ? "You" : (names[seat] ?? ""));
-  return {
-    seat,
-    owner: (other) => (other === you ? "Your" : `${seat(other)}’s`),
-    side: (side) => (sides < match.seats.length ? `Team ${"AB"[side]}` : seat(side)),
-    cards: (cards) => listed(cards.map(say)),
-  };
 }

@@ -1,5 +1,5 @@
-import { type Card, legalMoves, type Move } from "@kozyr/client";
-import { useMemo, useState } from "preact/hooks";
+import type { Card, Move, View } from "@kozyr/client";
+import { useState } from "preact/hooks";
 import { gameOf } from "../games";
 import type { Offer } from "../games/game";
 import type { Frame } from "./frames";
@@ -19,11 +19,9 @@ export interface Choice extends Omit<Choosing, "beating" | "drop"> {
   select(cards: Card[]): void;
 }
 
-/** The cards that the player has picked, and what the server's list of moves lets them do. */
-export function useChoice({ match, update, view, kind }: Frame): Choice {
+/** The cards that the player has picked, and which of the moves they make. */
+export function useChoice({ match, update, view }: Frame, moves: Move[]): Choice {
   const game = gameOf(match);
-  const legal = kind === "settled" ? update.legal : undefined;
-  const moves = useMemo(() => legalMoves(legal), [legal]);
   const [picked, select] = useState<Card[]>([]);
   const [full, setFull] = useState<Card[]>();
   const selected = picked.filter((card) => view?.hand.includes(card));
@@ -32,9 +30,9 @@ export function useChoice({ match, update, view, kind }: Frame): Choice {
   const offersFor = (cards: Card[]) =>
     moves
       .filter((move) => game.cardsOf(move).length === cards.length && uses(move, cards))
-      .map(game.offer);
+      .map((move) => game.offer(move, view as View));
   const offers = selected.length > 0 ? offersFor(selected) : [];
-  const stuck = view && legal && selected.length > 0 && offers.length === 0;
+  const stuck = view && moves.length > 0 && selected.length > 0 && offers.length === 0;
   return {
     selected,
     select,
@@ -42,7 +40,7 @@ export function useChoice({ match, update, view, kind }: Frame): Choice {
     offers,
     offersFor,
     bare: offersFor([]),
-    attempt: stuck ? game.offer(game.attempt(view, update.seat ?? 0, selected)) : undefined,
+    attempt: stuck ? game.offer(game.attempt(view, update.seat ?? 0, selected), view) : undefined,
     playable: new Set(moves.flatMap(game.cardsOf)),
     toggle(card) {
       const more = [...selected, card];

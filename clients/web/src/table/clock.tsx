@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../language";
 
 const URGENT_SECONDS = 10;
 
@@ -21,7 +22,7 @@ export function Clock({ deadline, moveSeconds }: { deadline: number; moveSeconds
           stroke-dasharray={`${Math.min(1, left / moveSeconds)} 1`}
         />
       </svg>
-      <span role="timer" aria-label="Time left">
+      <span role="timer" aria-label={t.table.timeLeft}>
         {timeText(Math.ceil(left))}
       </span>
     </span>
@@ -29,7 +30,7 @@ export function Clock({ deadline, moveSeconds }: { deadline: number; moveSeconds
 }
 
 function timeText(seconds: number): string {
-  if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)} d`;
-  if (seconds >= 3_600) return `${Math.floor(seconds / 3_600)} h`;
+  if (seconds >= 2 * 86_400) return t.table.days(Math.floor(seconds / 86_400));
+  if (seconds >= 3_600) return t.table.hours(Math.floor(seconds / 3_600));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

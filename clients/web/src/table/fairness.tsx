@@ -1,7 +1,9 @@
 import type { Match, Table } from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { recallEvidence } from "../evidence";
-import { links } from "../routes";
+import { t } from "../language";
+import { nameOf } from "../names";
+import { absolute, links } from "../routes";
 import { Dialog } from "../ui/dialog";
 import { downloadRecord } from "../ui/download";
 import { useLoaded } from "../ui/hooks";
@@ -9,6 +11,7 @@ import { Problem } from "../ui/page";
 import { Share } from "../ui/share";
 
 const PATIENCE_MS = 5000;
+const texts = t.fairness;
 
 /** Verifies a match that is over, here in the browser, and offers its record. */
 export function Fairness({ table, match }: { table: Table; match: Match }) {
@@ -17,9 +20,12 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
     (signal) => recallEvidence(table).verify({ signal, retryForMs: PATIENCE_MS }),
     [table, attempt],
   );
-  let verdict = error ? "not checked" : "checking…";
-  let status = error ? "could not check" : "is checking";
-  if (report) [verdict, status] = [report.verified ? "verified" : "FAILED", "has checked"];
+  let verdict = error ? texts.verdicts.unchecked : texts.verdicts.checking;
+  let status = error ? texts.couldNotCheck : texts.isChecking;
+  if (report) {
+    verdict = report.verified ? texts.verdicts.verified : texts.verdicts.failed;
+    status = texts.hasChecked;
+  }
   const { scripted, inviteOnly, openToSpectators } = match.settings ?? {};
   const colour = report && (report.verified ? "passed-check" : "failed-check");
   const button = (label: string, action: () => void) => (
@@ -31,17 +37,18 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
     <Dialog
       opener={
         <span class={colour}>
-          {scripted ? "Scripted deal" : "Fair deal"}: {verdict}
+          {scripted ? texts.scripted : texts.fair}: {verdict}
         </span>
       }
-      title="Was the deal fair?"
+      icon="fairness"
+      title={texts.title}
       buttons={
         report
-          ? button("Download the record", () => downloadRecord(table.matchId, report.record))
-          : error && button("Try again", () => setAttempt(attempt + 1))
+          ? button(t.replay.download, () => downloadRecord(table.matchId, report.record))
+          : error && button(t.common.tryAgain, () => setAttempt(attempt + 1))
       }
     >
-      <p>This browser {status} the record of the match by itself.</p>
+      <p>{status}</p>
       <Problem text={error} />
       <ul class="checks">
         {report?.checks.map(({ name, ok, detail }) => (
@@ -49,28 +56,30 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
             <span
               class={ok ? "passed-check" : "failed-check"}
               role="img"
-              aria-label={ok ? "Passed" : "Failed"}
+              aria-label={ok ? texts.passed : texts.failed}
             >
               {ok ? "✓" : "✗"}
             </span>
             <span class="grow">
-              <strong>{name}</strong> <span class="fine">{detail}</span>
+              {texts.checks[name]}
+              {!ok && (
+                <span class="fine" lang="en">
+                  {detail}
+                </span>
+              )}
             </span>
           </li>
         ))}
       </ul>
-      {report?.notes.map((note) => (
-        <p key={note} class="fine">
-          {note}
+      {report?.caveats.map((caveat, index) => (
+        <p key={index} class="fine">
+          {caveat.kind === "unseeded"
+            ? texts.unseeded(nameOf(caveat.playerId))
+            : texts.caveats[caveat.kind]}
         </p>
       ))}
-      <Share label="The replay's link" link={links.replay(table.matchId)} />
-      {inviteOnly && !openToSpectators && (
-        <p class="fine">
-          This match is private, so the link works only for its players. To show it to somebody
-          else, send them the record.
-        </p>
-      )}
+      <Share label={texts.link} text={absolute(links.replay(table.matchId))} />
+      {inviteOnly && !openToSpectators && <p class="fine">{texts.private}</p>}
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import { type Event, type Match, timestampMs, type Update, type View } from "@kozyr/client";
 import { gameOf } from "../games";
-import type { Words } from "../games/game";
 import { scenesOf } from "./scenes";
+import { wordsFor } from "./words";
 
 /** One picture of the table. */
 export interface Frame {
@@ -15,8 +15,6 @@ export interface Frame {
   /** When the turn's time runs out, by this device's clock. */
   deadline?: number;
 }
-
-const NO_WORDS: Words = { seat: () => "", side: () => "", owner: () => "", cards: () => "" };
 
 /**
  * An update's view comes after all that followed from the move, so the card that ends a bout or a
@@ -35,7 +33,7 @@ export function framesOf(update: Update, last: Frame | undefined): Frame[] {
     deadline: deadline(update),
   };
   const game = gameOf(match);
-  const scenes = scenesOf(match, events, NO_WORDS);
+  const scenes = scenesOf(match, events, wordsFor(match, []));
   const swept = scenes.findIndex(({ sweep }) => sweep !== undefined);
   if (!last?.view || swept < 0) return [settled];
 

@@ -1,7 +1,7 @@
 import { type Card, suitOf } from "@kozyr/client";
 import { PlayingCard } from "../cards/card";
-import { cardName } from "../cards/suits";
 import type { Game } from "../games/game";
+import { t } from "../language";
 import { drag } from "./drag";
 
 /** By suit: black and red alternate. */
@@ -31,15 +31,16 @@ interface Props {
   cards: (Card | undefined)[];
   /** Absent for a viewer who is not playing. */
   choosing?: Choosing;
+  marked?: Card[];
 }
 
-export function Hand({ seat, cards, choosing }: Props) {
+export function Hand({ seat, cards, choosing, marked }: Props) {
   const step = Math.min(4, 26 / cards.length);
   return (
     <ul
       class={`hand ${cards.length > MOST_IN_A_FAN ? "crowded" : ""} ${choosing?.playable.size ? "choosing" : ""}`}
       data-spot={seat}
-      aria-label={choosing ? "Your hand" : "Hand"}
+      aria-label={choosing ? t.table.yourHand : t.table.hand}
     >
       {cards.map((card, index) => (
         <li
@@ -50,7 +51,7 @@ export function Hand({ seat, cards, choosing }: Props) {
             <Held card={card} choosing={choosing} />
           ) : (
             <span class="held" data-track={card}>
-              <PlayingCard card={card} />
+              <PlayingCard card={card} marked={!!card && marked?.includes(card)} />
             </span>
           )}
         </li>
@@ -67,12 +68,14 @@ function Held({ card, choosing }: { card: Card; choosing: Choosing }) {
       type="button"
       class={`held ${playable ? "playable" : ""} ${beating ? "beating" : ""}`}
       data-track={card}
-      aria-label={`${cardName(card)}${playable ? ", playable" : ""}${beating ? ", can beat" : ""}`}
       aria-pressed={choosing.selected.includes(card)}
       onClick={() => choosing.toggle(card)}
       onPointerDown={(press) => drag(press, () => choosing.drop(card))}
     >
       <PlayingCard card={card} />
+      <span class="unseen">
+        {playable && t.table.playable} {beating && t.table.canBeat}
+      </span>
     </button>
   );
 }

@@ -1,13 +1,14 @@
 import { Ending, type Match } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { gameOf } from "../games";
-import { listed } from "../ui/text";
+import { t } from "../language";
+import { nameOf } from "../names";
 
 const ENDINGS: Partial<Record<Ending, string>> = {
-  [Ending.RESIGNED]: "It ended with a resignation.",
-  [Ending.FORFEITED]: "A player ran out of time.",
-  [Ending.NEVER_STARTED]: "The players did not come in time.",
-  [Ending.ABANDONED]: "Nobody moved for too long.",
+  [Ending.RESIGNED]: t.outcome.resigned,
+  [Ending.FORFEITED]: t.outcome.forfeited,
+  [Ending.NEVER_STARTED]: t.outcome.neverStarted,
+  [Ending.ABANDONED]: t.outcome.abandoned,
 };
 
 interface Props {
@@ -22,21 +23,21 @@ interface Props {
 export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
   const { result } = match;
   if (!result) return null;
-  const { loser, scoreName } = gameOf(match);
+  const { loser, scoreName } = gameOf(match).texts;
   return (
-    <section class="notice outcome" aria-label="Result">
+    <section class="notice outcome" aria-label={t.outcome.label}>
       <h2>
         <span role="alert">{headline(match, names, you)}</span>
       </h2>
       <p>
-        {ENDINGS[result.ending]} {result.reason} {match.voided && "The result has been voided."}
+        {ENDINGS[result.ending]} {reasonText(result.reason)} {match.voided && t.outcome.voided}
       </p>
       {result.sides.length > 0 && (
         <table>
           <thead>
             <tr>
-              <th scope="col">Place</th>
-              <th scope="col">Player</th>
+              <th scope="col">{t.outcome.place}</th>
+              <th scope="col">{t.outcome.player}</th>
               <th scope="col">{scoreName}</th>
             </tr>
           </thead>
@@ -47,7 +48,7 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
                 <tr key={seats[0]} class={seats.includes(you ?? -1) ? "mine" : ""}>
                   <td>{place}</td>
                   <td>
-                    {listed(seats.map((seat) => names[seat] ?? ""))}{" "}
+                    {t.list(seats.map((seat) => names[seat] ?? ""))}{" "}
                     {lost && <span class="tag">{loser}</span>}
                   </td>
                   <td>{score}</td>
@@ -56,7 +57,11 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
           </tbody>
         </table>
       )}
-      {lastDeal.length > 1 && <p class="fine">Last deal. {lastDeal.join(". ")}.</p>}
+      {lastDeal.length > 1 && (
+        <p class="fine">
+          {t.outcome.lastDeal} {lastDeal.join(". ")}.
+        </p>
+      )}
       {children}
     </section>
   );
@@ -64,12 +69,18 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
 
 export function headline(match: Match, names: string[], you?: number): string {
   const sides = match.result?.sides ?? [];
-  if (sides.length === 0) return "The match was called off";
-  const { loser } = gameOf(match);
+  if (sides.length === 0) return t.outcome.calledOff;
+  const { youLose, theyLose } = gameOf(match).texts;
   const losers = sides.filter(({ lost }) => lost).flatMap(({ seats }) => seats);
-  if (losers.length === 0) return "A draw";
-  if (you !== undefined && losers.includes(you)) return `You are the ${loser}`;
-  if (you !== undefined && match.result?.seatPlaces[you] === 1) return "You win";
-  const who = listed(losers.map((seat) => names[seat] ?? ""));
-  return losers.length > 1 ? `${who} are the ${loser}s` : `${who} is the ${loser}`;
+  if (losers.length === 0) return t.outcome.draw;
+  if (you !== undefined && losers.includes(you)) return youLose;
+  if (you !== undefined && match.result?.seatPlaces[you] === 1) return t.outcome.youWin;
+  return theyLose(losers.map((seat) => names[seat] ?? ""));
+}
+
+/** Why a match was aborted. The lobby has two set phrases, and any other is somebody's own. */
+function reasonText(reason: string): string {
+  const decliner = /^Declined by (.+)$/.exec(reason)?.[1];
+  if (decliner) return t.outcome.declined(nameOf(decliner));
+  return reason === "The host left" ? t.outcome.hostLeft : reason;
 }

@@ -14,23 +14,30 @@ export class Pacer {
   #waiting: Frame[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly show: (frame: Frame) => void) {}
+  constructor(
+    private readonly show: (frame: Frame) => void,
+    private readonly leastHoldMs = 0,
+  ) {}
 
   add(frames: Frame[]): void {
     this.#waiting.push(...frames);
     if (this.#waiting.length > MOST_WAITING || document.hidden) {
       this.#waiting = this.#waiting.slice(-1);
     }
+    // A page in the background may get its timers a minute late, and the player's turn with them.
+    if (document.hidden) this.stop();
     if (this.#timer === undefined) this.#next();
   }
 
   stop(): void {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 
   #next(): void {
     const frame = this.#waiting.shift();
-    this.#timer = frame && setTimeout(() => this.#next(), holdMs(frame));
+    this.#timer =
+      frame && setTimeout(() => this.#next(), Math.max(holdMs(frame), this.leastHoldMs));
     if (frame) this.show(frame);
   }
 }

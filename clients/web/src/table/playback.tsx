@@ -1,21 +1,16 @@
 import { isOver, type Match, type Table } from "@kozyr/client";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../language";
 import { useSeatNames } from "../names";
 import { downloadRecord } from "../ui/download";
 import { useAction, useKeys, useLoaded } from "../ui/hooks";
+import { Icon, type IconName } from "../ui/icon";
 import { Problem } from "../ui/page";
 import { Select } from "../ui/select";
 import { type Frame, framesOf } from "./frames";
 
 const OPEN_CARDS = -1;
 const STEP_MS = 1100;
-const ICONS = {
-  back: "M6 5h2.5v14H6zM19 5v14L9 12z",
-  forward: "M15.5 5H18v14h-2.5zM5 5v14l10-7z",
-  play: "M7 4v16l13-8z",
-  save: "M10.5 3h3v8H18l-6 6-6-6h4.5zM4 19h16v2.5H4z",
-  pause: "M6 5h4v14H6zM14 5h4v14h-4z",
-};
 
 /** A match's past, and the place in it. Of a match under way, it has what a spectator sees. */
 export function usePlayback(table: Table, match: Match) {
@@ -87,22 +82,20 @@ export function Transport({ table, match, frames, eyes, setEyes, step, setStep }
     return to !== undefined;
   });
 
-  const button = (label: string, icon: string, action: () => void) => (
+  const button = (label: string, icon: IconName, action: () => void) => (
     <button type="button" class="icon" aria-label={label} title={label} onClick={action}>
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={icon} />
-      </svg>
+      <Icon name={icon} />
     </button>
   );
   const seats = names.map((name, seat): [number, string] => [seat, `${seat + 1}. ${name}`]);
   return (
     <div class="transport">
-      {button("Step back", ICONS.back, () => goTo(step - 1))}
-      {button(running ? "Pause" : "Play", running ? ICONS.pause : ICONS.play, toggle)}
-      {button("Step forward", ICONS.forward, () => goTo(step + 1))}
+      {button(t.replay.back, "back", () => goTo(step - 1))}
+      {button(running ? t.replay.pause : t.replay.play, running ? "pause" : "play", toggle)}
+      {button(t.replay.forward, "forward", () => goTo(step + 1))}
       <input
         type="range"
-        aria-label="Step"
+        aria-label={t.replay.step}
         min={0}
         max={last}
         value={step}
@@ -114,12 +107,12 @@ export function Transport({ table, match, frames, eyes, setEyes, step, setStep }
       {isOver(match) && (
         <>
           <Select
-            label="Seen as"
-            choices={[[OPEN_CARDS, "Open cards"], ...seats]}
+            label={t.replay.seenAs}
+            choices={[[OPEN_CARDS, t.replay.openCards], ...seats]}
             value={eyes}
             onChange={setEyes}
           />
-          {button("Download the record", ICONS.save, save)}
+          {button(t.replay.download, "save", save)}
         </>
       )}
       <Problem text={saving.error} />

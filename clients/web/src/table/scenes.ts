@@ -1,14 +1,7 @@
 import type { Event, Match } from "@kozyr/client";
 import { gameOf } from "../games";
 import { flight, type Game, type Scene, type SceneWords, type Words } from "../games/game";
-
-const AT_SEAT = {
-  timedOut: "ran out of time",
-  botTookOver: "handed over to a bot",
-  playerReturned: "came back",
-  playerQuit: "quit, and a bot plays on",
-  playerEjected: "got ejected",
-};
+import { t } from "../language";
 
 /** A scene for each event of one version. */
 export function scenesOf(match: Match, events: Event[], words: Words): Scene[] {
@@ -16,32 +9,38 @@ export function scenesOf(match: Match, events: Event[], words: Words): Scene[] {
   // The rules know a forfeit as a resignation, though the player did not choose it.
   const gaveUp = has("timedOut") || has("playerEjected") ? "forfeited" : "resigned";
   const mover = (seat: number) => {
-    if (has("timedOut")) return `${words.owner(seat)} clock`;
+    const player = words.seat(seat);
+    if (has("timedOut")) return { name: t.names.clockOf(player), you: false };
     const byBot = match.seats[seat]?.standIn && !has("playerReturned");
-    return byBot ? `${words.owner(seat)} bot` : words.seat(seat);
+    return byBot ? { name: t.names.botOf(player), you: false } : player;
   };
   return events.map((event) => sceneOf(gameOf(match), event, { ...words, mover }, gaveUp));
 }
 
-function sceneOf(game: Game, { kind }: Event, words: SceneWords, gaveUp: string): Scene {
+function sceneOf(
+  game: Game,
+  { kind }: Event,
+  words: SceneWords,
+  gaveUp: "forfeited" | "resigned",
+): Scene {
   switch (kind.case) {
     case "timedOut":
     case "botTookOver":
     case "playerReturned":
     case "playerQuit":
     case "playerEjected":
-      return { says: `${words.seat(kind.value.seat)} ${AT_SEAT[kind.case]}.` };
+      return { says: t.events[kind.case](words.seat(kind.value.seat)) };
     case "game":
       break;
     default:
       return {};
   }
   const event = kind.value.kind;
-  if (event.case === "resigned") return { says: `${words.seat(event.value.seat)} ${gaveUp}.` };
+  if (event.case === "resigned") return { says: t.events[gaveUp](words.seat(event.value.seat)) };
   if (event.case !== "dealt") return game.scene(kind.value, words);
   const { dealer = 0, hands = [] } = event.value.deal ?? {};
   return {
-    says: `${words.seat(dealer)} dealt.`,
+    says: t.events.dealt(words.seat(dealer)),
     flights: hands.map(({ cards }, seat) => flight(cards, cards.length || 3, "stock", seat)),
   };
 }

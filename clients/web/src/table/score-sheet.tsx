@@ -1,10 +1,11 @@
-import { cardText, type Match, type Table } from "@kozyr/client";
+import type { Match, Table } from "@kozyr/client";
+import { t } from "../language";
 import { useSeatNames } from "../names";
 import { Dialog } from "../ui/dialog";
 import { Problem } from "../ui/page";
-import { wordsFor } from "./board";
 import { usePlayback } from "./playback";
 import { scenesOf } from "./scenes";
+import { wordsFor } from "./words";
 
 interface Props {
   table: Table;
@@ -14,7 +15,7 @@ interface Props {
 
 export function ScoreSheet(props: Props) {
   return (
-    <Dialog opener="Scores" title="The score sheet">
+    <Dialog opener={t.table.scores} icon="scores" title={t.table.scoreSheet}>
       <Deals {...props} />
     </Dialog>
   );
@@ -24,11 +25,11 @@ export function ScoreSheet(props: Props) {
 function Deals({ table, match, you }: Props) {
   const names = useSeatNames(match);
   const { updates, error } = usePlayback(table, match);
-  const deals = updates.flatMap(({ events, view }) => {
-    const words = wordsFor(match, names, you, view?.scores.length ?? 0, cardText);
-    return scenesOf(match, events, words).flatMap(({ summary }) => summary?.join(". ") ?? []);
-  });
-  if (updates.length === 0) return error ? <Problem text={error} /> : <p>Loading…</p>;
+  const words = wordsFor(match, names, you);
+  const deals = updates.flatMap(({ events }) =>
+    scenesOf(match, events, words).flatMap(({ summary }) => summary?.join(". ") ?? []),
+  );
+  if (updates.length === 0) return error ? <Problem text={error} /> : <p>{t.common.loading}</p>;
   return (
     <ol>
       {deals.map((deal, index) => (

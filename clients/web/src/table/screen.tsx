@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../language";
 import { Alerts } from "../ui/alerts";
 import { Logo } from "../ui/page";
+import { Settings } from "../ui/settings";
 import type { Frame } from "./frames";
 
 interface Props {
@@ -19,9 +21,12 @@ export function Screen({ title, frame: { view, update }, notice, tools, children
       <header class="bar">
         <Logo />
         <h1>
-          {title} {view && view.deal > 0 && <small>deal {view.deal + 1}</small>}
+          {title} {view && view.deal > 0 && <small>{t.table.deal(view.deal + 1)}</small>}
         </h1>
-        <div class="tools">{tools}</div>
+        <div class="tools">
+          {tools}
+          <Settings />
+        </div>
       </header>
       <Alerts atTable>{notice}</Alerts>
       <main>{children}</main>

@@ -1,8 +1,8 @@
 import { type Card, isOver } from "@kozyr/client";
 import { PlayingCard } from "../cards/card";
 import { gameOf, rulesOf } from "../games";
+import { t } from "../language";
 import { Avatar } from "../ui/avatar";
-import { count } from "../ui/text";
 import { Clock } from "./clock";
 import type { Frame } from "./frames";
 
@@ -14,10 +14,11 @@ interface PlateProps {
   name: string;
   /** The players who are connected. Undefined where that means nothing, as in a replay. */
   present?: string[];
+  says?: string;
 }
 
 /** Who sits in a seat, what they are doing, and their score. */
-export function Plate({ frame, seat, name, present }: PlateProps) {
+export function Plate({ frame, seat, name, present, says }: PlateProps) {
   const { match, view, update, deadline } = frame;
   const sitter = match.seats[seat];
   if (!view || !sitter) return null;
@@ -30,7 +31,7 @@ export function Plate({ frame, seat, name, present }: PlateProps) {
   const score = gameOf(match).score(view.scores[seat % sides] ?? 0, rulesOf(match));
   const moveSeconds = Number(match.settings?.clock?.moveTime?.seconds ?? 1);
   return (
-    <div class={`plate ${waitedOn ? "turn" : ""} ${role === "out" ? "out" : ""}`}>
+    <div class={`plate ${waitedOn ? "turn" : ""} ${role?.kind === "out" ? "out" : ""}`}>
       <span class="badge">
         <Avatar
           name={name}
@@ -42,31 +43,47 @@ export function Plate({ frame, seat, name, present }: PlateProps) {
       <span class="who">
         <bdi class="name">{name}</bdi>
         <span class="facts">
-          {teams && <span>Team {"AB"[seat % 2]}</span>}
+          {teams && <span>{t.names.team(seat % 2)}</span>}
           {score && <span>{score}</span>}
-          {sitter.standIn ? <span>Bot plays</span> : away && <span class="away">Away</span>}
-          {waitedOn && <span class="unseen">To move</span>}
+          {sitter.standIn ? (
+            <span>{t.table.botPlays}</span>
+          ) : (
+            away && <span class="away">{t.table.away}</span>
+          )}
+          {waitedOn && <span class="unseen">{t.table.toMove}</span>}
         </span>
       </span>
-      {role && <span class={`role ${role}`}>{role}</span>}
+      {role && <span class={`role ${role.kind}`}>{role.text}</span>}
+      {says && (
+        <bdi class="bubble" aria-hidden="true">
+          {says}
+        </bdi>
+      )}
     </div>
   );
 }
 
+interface HoldingProps {
+  seat: number;
+  size: number;
+  cards?: Card[];
+  marked?: Card[];
+}
+
 /** Another seat's hand: backs, or with open cards the faces. */
-export function Holding({ seat, size, cards }: { seat: number; size: number; cards?: Card[] }) {
+export function Holding({ seat, size, cards, marked }: HoldingProps) {
   if (cards) {
     return (
       <div class="holding open" data-spot={seat}>
         {cards.map((card) => (
-          <PlayingCard key={card} card={card} track={card} />
+          <PlayingCard key={card} card={card} track={card} marked={marked?.includes(card)} />
         ))}
       </div>
     );
   }
   const shown = Math.min(size, MOST_BACKS);
   return (
-    <div class="holding" data-spot={seat} role="img" aria-label={count(size, "card")}>
+    <div class="holding" data-spot={seat} role="img" aria-label={t.card.count(size)}>
       {Array.from({ length: shown }, (_, index) => (
         <span key={index} class="fanned" style={{ "--offset": index - (shown - 1) / 2 }}>
           <PlayingCard />

@@ -1,4 +1,5 @@
 import type { Table } from "@kozyr/client";
+import { t } from "../language";
 import { links } from "../routes";
 import { useSession } from "../session";
 import { useAction } from "../ui/hooks";
@@ -15,21 +16,21 @@ export function Standing({ table, frame }: { table: Table; frame: Frame }) {
   if (sitter.quit) {
     return (
       <p role="status">
-        {sitter.ejected ? "You were ejected" : "You have resigned"}, and a bot plays your seat.
-        <a href={links.home}>Leave the table</a>
+        {sitter.ejected ? t.standing.ejected : t.standing.resigned}
+        <a href={links.home}>{t.standing.leave}</a>
       </p>
     );
   }
   if (sitter.standIn) {
     return (
       <p role="status">
-        {error ?? "You ran out of time, so a bot is playing for you."}
+        {error ?? t.standing.botPlays}
         <button type="button" class="primary" onClick={() => run(() => table.reclaim())}>
-          Take my seat back
+          {t.standing.reclaim}
         </button>
       </p>
     );
   }
   if (!update.turn?.timeouts[seat]) return null;
-  return <p role="status">You ran out of time, so the clock moved for you.</p>;
+  return <p role="status">{t.standing.clockMoved}</p>;
 }

@@ -1,6 +1,7 @@
 import type { View } from "@kozyr/client";
 import { Pile, PlayingCard } from "../cards/card";
 import { Suit, suitName } from "../cards/suits";
+import { t } from "../language";
 
 /** The stock, with the trump card lying under it or shown beside it. */
 export function Stock({ view, trumpUnder = false }: { view: View; trumpUnder?: boolean }) {
@@ -22,9 +23,11 @@ export function Stock({ view, trumpUnder = false }: { view: View; trumpUnder?: b
         )}
       </span>
       <span class="caption">
-        <span>Stock {stockSize}</span>
         <span>
-          Trump <Suit card={trump} />
+          {t.table.stock} {stockSize}
+        </span>
+        <span>
+          {t.table.trump} <Suit card={trump} />
           <span class="unseen">{suitName(trump)}</span>
         </span>
       </span>

@@ -1,12 +1,14 @@
-import { type Client, KozyrError, type Match, type Table } from "@kozyr/client";
+import { type Client, KozyrError, type Match, type Signal, type Table } from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { forgetSeed, keepReceipts } from "../evidence";
+import { t } from "../language";
 import { useSession } from "../session";
 import { useTask } from "../ui/hooks";
 import { type Frame, framesOf } from "./frames";
 import { Pacer } from "./pacer";
 
 const LOOK_EVERY_MS = 1500;
+const MOST_SIGNALS = 50;
 const FOR_EVER = Number.POSITIVE_INFINITY;
 
 export interface Watched {
@@ -14,6 +16,8 @@ export interface Watched {
   match?: Match;
   frame?: Frame;
   present?: string[];
+  /** The last things that were said while the page was here, oldest first. */
+  signals: Signal[];
   error?: string;
   /** Watches anew, as whoever the viewer now is. */
   refresh(): void;
@@ -27,12 +31,14 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
   const [round, setRound] = useState(0);
   const [state, setState] = useState<Partial<Watched>>({});
   const show: Show = (change) => setState((state) => ({ ...state, ...change }));
+  const [signals, setSignals] = useState<Signal[]>([]);
+  const hear = (said: Signal) => setSignals((signals) => [...signals, said].slice(-MOST_SIGNALS));
 
   const error = useTask(
     async (signal) => {
       while (!signal.aborted) {
         try {
-          return await follow(client.table(matchId), show, signal);
+          return await follow(client.table(matchId), show, hear, signal);
         } catch (error) {
           if (!(inviteCode && isPrivate(error))) throw error;
         }
@@ -43,15 +49,20 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
     },
     [matchId, inviteCode, round],
   );
-  return { ...state, error, refresh: () => setRound((round) => round + 1) };
+  return { ...state, signals, error, refresh: () => setRound((round) => round + 1) };
 }
 
-async function follow(table: Table, show: Show, signal: AbortSignal): Promise<void> {
+async function follow(
+  table: Table,
+  show: Show,
+  onSignal: (said: Signal) => void,
+  signal: AbortSignal,
+): Promise<void> {
   const pacer = new Pacer((frame) => show({ table, frame, match: frame.match }));
   signal.addEventListener("abort", () => pacer.stop());
   const onPresence = (present: string[]) => show({ present });
   let last: Frame | undefined;
-  for await (const update of table.watch({ signal, retryForMs: FOR_EVER, onPresence })) {
+  for await (const update of table.watch({ signal, retryForMs: FOR_EVER, onPresence, onSignal })) {
     if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
       forgetSeed(table);
     }
@@ -68,7 +79,7 @@ async function invitedTo(client: Client, matchId: string, inviteCode: string, si
     return (await client.matches.getMatch({ matchId, inviteCode }, options)).match;
   } catch (error) {
     if (!isPrivate(error)) throw error;
-    throw new Error("This invitation's code is wrong. Check that you have the whole link");
+    throw new Error(t.errors.wrongCode);
   }
 }
 

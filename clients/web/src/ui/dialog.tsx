@@ -1,10 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
+import { t } from "../language";
+import { Icon, type IconName } from "./icon";
 
 interface Props {
   /** What the button that opens it says. */
   opener: ComponentChildren;
-
+  /** With one, a bar that is short of room shows only the icon. */
+  icon?: IconName;
+  /** A number on the button. */
+  badge?: ComponentChildren;
+  onToggle?(open: boolean): void;
   title: string;
   /** A button that does what the dialog asks about. */
   confirm?: { label: string; action(): void };
@@ -13,8 +19,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Dialog({ opener, title, confirm, buttons, children }: Props) {
+export function Dialog(props: Props) {
+  const { opener, icon, badge, title, confirm, buttons, children, onToggle } = props;
   const [open, setOpen] = useState(false);
+  const toggle = (open: boolean) => {
+    setOpen(open);
+    onToggle?.(open);
+  };
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   return (
@@ -23,13 +34,15 @@ export function Dialog({ opener, title, confirm, buttons, children }: Props) {
         type="button"
         class="quiet"
         onClick={() => {
-          setOpen(true);
+          toggle(true);
           dialog.current?.showModal();
         }}
       >
-        {opener}
+        {icon && <Icon name={icon} />}
+        <span class={icon && "wordy"}>{opener}</span>
+        {badge}
       </button>
-      <dialog ref={dialog} aria-labelledby={heading} onClose={() => setOpen(false)}>
+      <dialog ref={dialog} aria-labelledby={heading} onClose={() => toggle(false)}>
         <h2 id={heading} tabIndex={-1} autofocus>
           {title}
         </h2>
@@ -49,7 +62,7 @@ export function Dialog({ opener, title, confirm, buttons, children }: Props) {
             </button>
           )}
           <button type="button" onClick={() => dialog.current?.close()}>
-            {confirm ? "Cancel" : "Close"}
+            {confirm ? t.common.cancel : t.common.close}
           </button>
         </div>
       </dialog>

@@ -75,7 +75,7 @@ export function useKeys(handle: (key: string, target: Element) => boolean): void
     const listener = (event: KeyboardEvent) => {
       const target = event.target as Element;
       if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (target.closest("input, select, dialog")) return;
+      if (target.closest("input, select, textarea, dialog")) return;
       const latin = /^\P{ASCII}$/u.test(event.key) && event.code.match(/^Key(.)$/)?.[1];
       const isHeld = event.repeat && !/^(Arrow|Tab)/.test(event.key);
       if (isHeld || handle(latin || event.key, target)) event.preventDefault();
@@ -83,10 +83,4 @@ export function useKeys(handle: (key: string, target: Element) => boolean): void
     document.addEventListener("keydown", listener);
     return () => document.removeEventListener("keydown", listener);
   });
-}
-
-export function useTitle(title: string): void {
-  useEffect(() => {
-    document.title = title ? `${title} · Kozyr` : "Kozyr";
-  }, [title]);
 }

@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import { isEmbedded } from "../device/embedding";
+import { t } from "../language";
 import { learnName, nameOf } from "../names";
 import { useSession } from "../session";
 import { useAction, useLoaded } from "./hooks";
@@ -21,11 +23,12 @@ export function useNameForm() {
     event.preventDefault();
     run(store);
   };
-  const form = (
-    <form class="name-form" onSubmit={save}>
+  // A platform names its own players.
+  const form = !isEmbedded && (
+    <form class="stack name-form" onSubmit={save}>
       <div class="inline">
         <label>
-          Your name
+          {t.names.label}
           <input
             value={typed ?? value?.player?.displayName ?? ""}
             placeholder={nameOf(playerId, "")}
@@ -36,7 +39,7 @@ export function useNameForm() {
           />
         </label>
         <button type="submit" aria-live="polite">
-          {typed !== undefined && typed === saved ? "Saved" : "Save"}
+          {typed !== undefined && typed === saved ? t.names.saved : t.names.save}
         </button>
       </div>
       <Problem text={error} />

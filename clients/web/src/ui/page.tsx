@@ -1,17 +1,20 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { useTitle } from "../device/title";
 import { GAMES } from "../games";
+import { t } from "../language";
 import { links } from "../routes";
 import { Alerts } from "./alerts";
-import { useTitle } from "./hooks";
+import { Settings } from "./settings";
 
 /** What the first page is called, and the links at the top of every page. */
 export const Navigation = createContext({
-  home: "All games",
-  links: { History: links.history, Leaderboard: links.leaderboard(GAMES[0]?.name ?? "") } as Record<
-    string,
-    string
-  >,
+  home: t.navigation.home,
+  links: {
+    [t.navigation.history]: links.history,
+    [t.navigation.leaderboard]: links.leaderboard(GAMES[0]?.name ?? ""),
+    [t.navigation.profile]: links.profile,
+  },
 });
 
 export function Logo() {
@@ -38,6 +41,7 @@ export function Page({ title, children }: { title: string; children: ComponentCh
             </a>
           ))}
         </nav>
+        <Settings />
       </header>
       <Alerts />
       <main>
@@ -57,25 +61,26 @@ export function Problem({ text }: { text?: string }) {
 }
 
 /** A screen that is still loading, or never will. */
-export function Pending({ error }: { error?: string }) {
+export function Pending({ error, children }: { error?: string; children?: ComponentChildren }) {
   const { home } = useContext(Navigation);
   return (
-    <Page title={error ? "That did not work" : ""}>
+    <Page title={error ? t.errors.title : ""}>
       {error ? (
         <>
           <Problem text={error} />
           <div class="row">
             <button type="button" onClick={() => location.reload()}>
-              Try again
+              {t.common.tryAgain}
             </button>
             <a class="button" href={links.home}>
               {home}
             </a>
           </div>
+          {children}
         </>
       ) : (
         <p class="loading" role="status">
-          Loading…
+          {t.common.loading}
         </p>
       )}
     </Page>

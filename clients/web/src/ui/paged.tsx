@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../language";
 import { useTask } from "./hooks";
 import { Problem } from "./page";
 
@@ -18,11 +19,11 @@ export function usePaged<T>(load: Load<T>, whenEmpty: string) {
   const footer = (
     <>
       <Problem text={error} />
-      {!loaded && !error && <p class="loading">Loading…</p>}
+      {!loaded && !error && <p class="loading">{t.common.loading}</p>}
       {loaded?.items.length === 0 && <p>{whenEmpty}</p>}
       {loaded?.next && (
         <button type="button" onClick={() => setToken(loaded.next)}>
-          Show more
+          {t.common.showMore}
         </button>
       )}
     </>

@@ -1,13 +1,14 @@
 import { useRef, useState } from "preact/hooks";
-import { absolute } from "../routes";
+import { t } from "../language";
 
-export function Share({ label, link }: { label: string; link: string }) {
+/** A text to be copied. */
+export function Share({ label, text }: { label: string; text: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   const copy = async () => {
     field.current?.select();
     try {
-      await navigator.clipboard.writeText(absolute(link));
+      await navigator.clipboard.writeText(text);
       setCopied(true);
     } catch {
       // A page on plain HTTP has no navigator.clipboard.
@@ -18,15 +19,10 @@ export function Share({ label, link }: { label: string; link: string }) {
     <div class="inline">
       <label>
         {label}
-        <input
-          ref={field}
-          readOnly
-          value={absolute(link)}
-          onFocus={() => field.current?.select()}
-        />
+        <input ref={field} readOnly value={text} onFocus={() => field.current?.select()} />
       </label>
       <button type="button" class="primary" onClick={copy} aria-live="polite">
-        {copied ? "Copied" : "Copy"}
+        {copied ? t.common.copied : t.common.copy}
       </button>
     </div>
   );

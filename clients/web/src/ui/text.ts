@@ -1,42 +1,40 @@
-import { KozyrError } from "@kozyr/client";
+import { CommitmentError, KozyrError } from "@kozyr/client";
+import { t } from "../language";
 
-const LIST = new Intl.ListFormat("en-GB");
-const RATING = new Intl.NumberFormat("en-GB", {
+const RATING = new Intl.NumberFormat(t.locale, {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
 });
 
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+export function ratingText(rating?: { value: number }): string {
+  return RATING.format(rating?.value ?? 0);
 }
 
-/** Such as "Ann, Boris and Vera". */
-export function listed(items: string[]): string {
-  return LIST.format(items);
-}
-
+/** What went wrong, in the player's language. */
 export function sentenceOf(error: unknown): string {
-  if (error instanceof KozyrError && !error.reason) return "The server cannot be reached.";
-  const message = plainWords(error) ?? (error instanceof Error ? error.message : String(error));
+  let message = error instanceof Error ? error.message : String(error);
+  if (error instanceof CommitmentError) message = t.errors.commitment;
+  if (error instanceof KozyrError) message = aboutField(error) ?? aboutReason(error);
   const text = message.charAt(0).toUpperCase() + message.slice(1);
   return /[.?!]$/.test(text) ? text : `${text}.`;
 }
 
 /** The server's sentence about a field is for programmers. */
-function plainWords(error: unknown): string | undefined {
-  if (!(error instanceof KozyrError)) return undefined;
-  const { reason, metadata } = error;
-  if (metadata.field === "display_name") {
-    return reason === "FIELD_TOO_LARGE" ? "That name is too long" : "That name cannot be used";
+function aboutField({ reason, metadata: { field = "" } }: KozyrError): string | undefined {
+  const isLong = reason === "FIELD_TOO_LARGE";
+  if (field === "display_name") return isLong ? t.errors.longName : t.errors.badName;
+  if (field === "text") return isLong ? t.errors.longText : t.errors.badText;
+  if (field === "recovery_code" || reason === "RECOVERY_CODE_INVALID") {
+    return t.errors.badRecoveryCode;
   }
-  if (reason === "MATCH_NOT_FOUND" || ["match_id", "invite_code"].includes(metadata.field ?? "")) {
-    return "There is no match at this address. Check that you have the whole link";
-  }
-  return (
-    metadata.field && error.message.replace(metadata.field, metadata.field.replaceAll("_", " "))
-  );
+  const isAddress = reason === "MATCH_NOT_FOUND" || ["match_id", "invite_code"].includes(field);
+  return isAddress ? t.errors.noMatch : undefined;
 }
 
-export function ratingText(rating?: { value: number }): string {
-  return RATING.format(rating?.value ?? 0);
+function aboutReason({ reason, metadata, message }: KozyrError): string {
+  if (!reason) return t.errors.noServer;
+  const own = t.errors.refusals[reason];
+  if (own) return typeof own === "string" ? own : own(metadata);
+  const { field = "" } = metadata;
+  return t.errors.otherRefusal(message.replace(field, field.replaceAll("_", " ")), reason);
 }

@@ -1,15 +1,30 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox } from "playwright-core";
 import { Server } from "../../../typescript/test/support/server";
 import { Visitor } from "./visitor";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, isMobile: true, hasTouch: true };
 
+/** The tests run in Firefox if this names its program. */
+export const FIREFOX = process.env.FIREFOX;
+
+/** Firefox is the system's own build, which is driven over WebDriver BiDi. */
+function launch(): Promise<Browser> {
+  const program = FIREFOX ?? process.env.CHROMIUM ?? "chromium";
+  const found = execFileSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" });
+  const executablePath = found.trim();
+  return FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
 export interface VisitOptions extends BrowserContextOptions {
   /** The host:port to go through, in place of the server's own. */
   via?: string;
+  /** The address of a page that holds the table in a frame. The visit then begins nowhere. */
+  platform?: string;
 }
 
 /** A server and a browser. */
@@ -20,13 +35,7 @@ export class Site {
   ) {}
 
   static async open(...flags: string[]): Promise<Site> {
-    const program = process.env.CHROMIUM ?? "chromium";
-    const found = execFileSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" });
-    const args = ["--disable-gpu", "--disable-quic"];
-    const [server, browser] = await Promise.all([
-      Server.start(...flags),
-      chromium.launch({ executablePath: found.trim(), args }),
-    ]);
+    const [server, browser] = await Promise.all([Server.start(...flags), launch()]);
     return new Site(server, browser);
   }
 
@@ -35,30 +44,28 @@ export class Site {
    * broken its security policy, asked another host for anything, thrown, or opened an alert.
    */
   async visit(t: { after(hook: () => Promise<void>): void }, options: VisitOptions = {}) {
-    const { via = this.server.address, ...rest } = options;
+    const { via = this.server.address, platform, ...rest } = options;
     const baseURL = `http://${via}/`;
     const context = await this.browser.newContext({
       ...DESKTOP,
       reducedMotion: "reduce",
+      locale: "en-GB",
+      serviceWorkers: "block",
       baseURL,
       ...rest,
     });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 90_000));
     const page = await context.newPage();
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(`thrown: ${error.stack}`));
+    page.on("pageerror", (error) => faults.push(`thrown: ${error.stack || error}`));
     page.on("dialog", (dialog) => {
       faults.push(`alert: ${dialog.message()}`);
       void dialog.dismiss();
     });
     page.on("request", (request) => {
-      if (
-        !request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(baseURL)
-      )
-        faults.push(`request: ${request.url()}`);
+      const url = request.url().replace(/^blob:/, "");
+      const isOwn = [baseURL, platform ?? baseURL, "data:"].some((start) => url.startsWith(start));
+      if (!isOwn) faults.push(`request: ${url}`);
     });
     await page.exposeFunction("violated", (what: string) => faults.push(`policy: ${what}`));
     await page.addInitScript(
@@ -68,8 +75,10 @@ export class Site {
       await context.close();
       assert.deepEqual(faults, []);
     });
-    await page.goto("");
-    await page.getByRole("heading", { name: "Pull up a chair" }).waitFor();
+    if (!platform) {
+      await page.goto("");
+      await page.locator(".welcome").waitFor();
+    }
     return new Visitor(page, faults);
   }
 

@@ -5,6 +5,8 @@ import type { Visitor } from "./visitor";
 export const cards = (text: string) =>
   text.split(" ").map((name) => Card[`CARD_${name}` as "CARD_6C"]);
 
+export const SIX_EACH = ["6C 7C 8C 9C TC JC", "6D 7D 8D 9D TD JD"];
+
 export async function shopOf({ server }: Site): Promise<Client> {
   return new Client({ server: server.address, token: await server.token("platform", "shop") });
 }
@@ -33,7 +35,7 @@ export async function seatAt(shop: Client, visitor: Visitor, terms: Terms) {
     await shop.matches.joinMatch({ matchId, seat, playerId: `p${seat}` });
   }
   await visitor.page.goto(`#/match/${matchId}`);
-  await visitor.press("Take a seat");
+  await visitor.page.locator("main .row .primary").click(); // "Take a seat", in any language
   await visitor.hand.first().waitFor();
   const play = (seat: number, kind: object) =>
     shop.matches.play({ matchId, playerId: `p${seat}`, move: { kind: kind as never } });

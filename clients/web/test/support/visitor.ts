@@ -12,8 +12,12 @@ export class Visitor {
     /** What the page has done that it must not. */
     readonly faults: string[],
   ) {
-    this.result = page.getByRole("region", { name: "Result" });
-    this.hand = page.getByRole("list", { name: "Your hand" }).getByRole("button");
+    this.result = page.locator(".outcome");
+    this.hand = page.locator(".hand").getByRole("button");
+  }
+
+  card(name: string): Locator {
+    return this.page.locator(".hand").getByRole("button", { name });
   }
 
   /** Presses a button or a link, on the whole page or in one region of it. */
@@ -27,6 +31,25 @@ export class Visitor {
     await this.page.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
+  /** Another tab of the same browser, at this address. */
+  async newTab(link: string): Promise<Visitor> {
+    const tab = new Visitor(await this.page.context().newPage(), this.faults);
+    await tab.page.goto(link);
+    return tab;
+  }
+
+  async refreshToken(): Promise<string> {
+    return JSON.parse((await this.page.evaluate(() => localStorage.getItem("kozyr.guest"))) ?? "");
+  }
+
+  async playerId(): Promise<string> {
+    return (await this.refreshToken()).split(".")[0] ?? "";
+  }
+
+  async choose(label: string, choice: string): Promise<void> {
+    await this.page.getByLabel(label, { exact: true }).selectOption({ label: choice });
+  }
+
   async rename(name: string): Promise<void> {
     await this.page.getByLabel("Your name").fill(name);
     await this.page.keyboard.press("Enter");
@@ -36,9 +59,7 @@ export class Visitor {
   /** Opens a table with these choices, by their labels. */
   async host(game: string, choices: Record<string, string>): Promise<void> {
     await this.press("Choose options", game);
-    for (const [label, choice] of Object.entries(choices)) {
-      await this.page.getByLabel(label, { exact: true }).selectOption({ label: choice });
-    }
+    for (const [label, choice] of Object.entries(choices)) await this.choose(label, choice);
     await this.press("Open the table");
     await this.page.waitForURL(/#\/match\//);
   }
@@ -57,7 +78,8 @@ export class Visitor {
       const y = top + height * 0.25;
       const xs = Array.from({ length: right - left }, (_, step) => left + step);
       const free = xs.filter((x) => element.contains(document.elementFromPoint(x, y)));
-      if (free.length < 12) throw new Error(`${element.ariaLabel} is too covered to be picked`);
+      if (free.length < 12)
+        throw new Error(`Card ${element.dataset.track} is too covered to be picked`);
       return [free[free.length >> 1] ?? 0, y] as const;
     });
     await this.page.mouse.click(...point);
@@ -80,7 +102,9 @@ export class Visitor {
     const index = await cards.evaluateAll((cards) => {
       const trump = document.querySelector(".stock .unseen")?.textContent ?? "";
       const costs = cards.map(
-        (card) => (Number(card.dataset.track) & 15) + (card.ariaLabel?.includes(trump) ? 16 : 0),
+        (card) =>
+          (Number(card.dataset.track) & 15) +
+          (card.querySelector("svg")?.ariaLabel?.includes(trump) ? 16 : 0),
       );
       return costs.indexOf(Math.min(...costs));
     });

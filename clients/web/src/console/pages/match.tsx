@@ -1,6 +1,7 @@
 import { type Client, type Incident, isOver, type Match, Status } from "@kozyr/client";
 import { useMemo, useState } from "preact/hooks";
 import { canShow, gameOf, variants } from "../../games";
+import { useSeatNames } from "../../names";
 import { useSession } from "../../session";
 import { Board } from "../../table/board";
 import { Fairness } from "../../table/fairness";
@@ -38,6 +39,7 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
   const { client } = useSession();
   const table = useMemo(() => client.table(match.matchId), [client, match.matchId]);
   const playback = usePlayback(table, match);
+  const names = useSeatNames(match);
   const facts = [stateOf(match), `created ${when(match.createTime)} UTC`, ...variants(match)];
   return (
     <Page title={`${gameOf(match).title} ${match.matchId}`}>
@@ -68,7 +70,7 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
         <Timeline playback={playback} incidents={incidents} />
         {playback.frame && (
           <section class="screen" aria-label="Replay" data-version={playback.frame.update.version}>
-            <Board frame={playback.frame} />
+            <Board frame={playback.frame} names={names} />
             <Transport {...playback} />
           </section>
         )}

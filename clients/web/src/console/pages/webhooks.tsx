@@ -2,7 +2,7 @@ import type { Webhook } from "@kozyr/client";
 import { useSession } from "../../session";
 import { useLoaded, useTicks } from "../../ui/hooks";
 import { Page, Pending } from "../../ui/page";
-import { count } from "../../ui/text";
+import { count } from "../count";
 import { when } from "../links";
 import { DataTable } from "../parts/data-table";
 

@@ -1,5 +1,6 @@
 import type { PlayedMatch } from "@kozyr/client";
-import { count, ratingText } from "../../ui/text";
+import { ratingText } from "../../ui/text";
+import { count } from "../count";
 import { when } from "../links";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [560, 190, 44, 12];

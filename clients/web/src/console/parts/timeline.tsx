@@ -1,5 +1,4 @@
 import {
-  cardText,
   type Event,
   type Incident,
   Incident_Kind as Kind,
@@ -8,10 +7,10 @@ import {
   type Update,
 } from "@kozyr/client";
 import { useEffect, useRef } from "preact/hooks";
-import { wordsFor } from "../../table/board";
 import type { Playback } from "../../table/playback";
 import { scenesOf } from "../../table/scenes";
-import { count } from "../../ui/text";
+import { wordsFor } from "../../table/words";
+import { count } from "../count";
 import { stateOf } from "./match-columns";
 
 interface Line {
@@ -82,9 +81,9 @@ export function Timeline({ playback, incidents }: { playback: Playback; incident
   );
 }
 
-function told({ events, view }: Update, match: Match, seats: Match["seats"]): string {
+function told({ events }: Update, match: Match, seats: Match["seats"]): string {
   const ids = match.seats.map(({ playerId }) => playerId);
-  const words = wordsFor(match, ids, undefined, view?.scores.length ?? ids.length, cardText);
+  const words = wordsFor(match, ids);
   const scenes = scenesOf({ ...match, seats }, events, words);
   const said = events.map((event, index) => scenes[index]?.says ?? aboutMatch(event, match));
   return said.filter(Boolean).join(" ");

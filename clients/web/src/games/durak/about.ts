@@ -7,124 +7,101 @@ import {
   DurakRules_ThrowOrder as ThrowOrder,
   DurakRules_TransferFrom as TransferFrom,
 } from "@kozyr/client";
+import { t } from "../../language";
 import { type Game, NO_OR_YES } from "../game";
+
+const texts = t.durak;
+const { throwers, throwOrder, firstBout, transferFrom, cap, nextLead, ...labels } = texts.options;
+const { presets } = t.newTable;
 
 export const about = {
   name: "durak",
-  title: "Durak",
-  tagline: "Attack, defend and shed your cards. The last one holding any is the fool.",
-  loser: "fool",
+  title: texts.title,
+  texts,
   emblem: [Card.CARD_6S, Card.CARD_JD, Card.CARD_AS],
-  mostSeats: 6,
+  seatCounts: ({ deck, teams }) =>
+    (teams ? [4, 6] : [2, 3, 4, 5, 6]).filter((seats) => seats * 6 <= Number(deck || 36)),
   options: [
     {
       field: "deck",
-      label: "Deck",
-      choices: [
-        [36, "36 cards"],
-        [24, "24 cards"],
-        [52, "52 cards"],
-      ],
+      label: labels.deck,
+      choices: [36, 24, 52].map((size) => [size, t.card.count(size)]),
     },
-    {
-      field: "teams",
-      label: "Teams",
-      choices: NO_OR_YES,
-    },
-    {
-      field: "transfer",
-      label: "Transfers",
-      choices: NO_OR_YES,
-    },
+    { field: "teams", label: t.newTable.teams, choices: NO_OR_YES },
+    { field: "transfer", label: labels.transfer, choices: NO_OR_YES },
     {
       field: "throwers",
-      label: "Who throws in",
+      ...throwers,
       choices: [
-        [Throwers.ALL, "Everybody"],
-        [Throwers.NEIGHBOURS, "Neighbours"],
+        [Throwers.ALL, throwers.all],
+        [Throwers.NEIGHBOURS, throwers.neighbours],
       ],
     },
     {
       field: "throwOrder",
-      label: "Throwing in",
+      ...throwOrder,
       choices: [
-        [ThrowOrder.TURNS, "In turn"],
-        [ThrowOrder.FREE, "At any time"],
-        [ThrowOrder.LEADER_FIRST, "Leader first"],
+        [ThrowOrder.TURNS, throwOrder.turns],
+        [ThrowOrder.FREE, throwOrder.free],
+        [ThrowOrder.LEADER_FIRST, throwOrder.leaderFirst],
       ],
     },
     {
       field: "firstBout",
-      label: "Five-card cap",
+      ...firstBout,
       choices: [
-        [FirstBout.FIVE, "First bout"],
-        [FirstBout.UNTIL_DISCARD, "Until a discard"],
-        [FirstBout.SIX, "Never"],
+        [FirstBout.FIVE, firstBout.five],
+        [FirstBout.UNTIL_DISCARD, firstBout.untilDiscard],
+        [FirstBout.SIX, firstBout.six],
       ],
     },
     {
       field: "deals",
-      label: "Deals",
+      label: labels.deals,
       choices: [1, 2, 3, 5, 10].map((deals) => [deals, String(deals)]),
     },
     {
       field: "transferFrom",
-      label: "First transfer",
+      ...transferFrom,
       choices: [
-        [TransferFrom.FIRST_BOUT, "Any bout"],
-        [TransferFrom.SECOND_BOUT, "Second bout"],
+        [TransferFrom.FIRST_BOUT, transferFrom.first],
+        [TransferFrom.SECOND_BOUT, transferFrom.second],
       ],
-      help: "Nobody may transfer in the first bout of a deal.",
       fits: ({ transfer }) => !!transfer,
     },
     {
       field: "showTransfer",
-      label: "Showing a trump",
+      ...labels.showTransfer,
       choices: NO_OR_YES,
-      help: "To transfer, it is enough to show the trump of the rank on the table, and you keep it. Each trump can be shown once in a deal.",
       fits: ({ transfer }) => !!transfer,
     },
     {
       field: "cap",
-      label: "Most cards in a bout",
+      ...cap,
       choices: [
-        [Cap.SIX, "Six"],
-        [Cap.NONE, "No limit"],
+        [Cap.SIX, cap.six],
+        [Cap.NONE, cap.none],
       ],
-      help: "The limit of six is lifted: a defender may face as many cards as they held.",
     },
-    {
-      field: "noDraws",
-      label: "No draws",
-      choices: NO_OR_YES,
-      help: "If the last cards all go in one bout, its defender is the fool.",
-    },
+    { field: "noDraws", ...labels.noDraws, choices: NO_OR_YES },
     {
       field: "nextLead",
-      label: "Next deal's lead",
+      ...nextLead,
       choices: [
-        [NextLead.AFTER_FOOL, "After the fool"],
-        [NextLead.AT_FOOL, "At the fool"],
-        [NextLead.LOWEST_TRUMP, "Lowest trump"],
+        [NextLead.AFTER_FOOL, nextLead.after],
+        [NextLead.AT_FOOL, nextLead.at],
+        [NextLead.LOWEST_TRUMP, nextLead.lowestTrump],
       ],
       fits: ({ deals }) => Number(deals) > 1,
     },
   ],
   presets: [
-    [{}, "Classic"],
-    [{ transfer: true, transferFrom: TransferFrom.SECOND_BOUT }, "Transfer"],
-    [{ teams: true }, "Teams"],
-    [{ deck: 24 }, "Short"],
-    [{ transfer: true, showTransfer: true, cap: Cap.NONE, noDraws: true }, "Wild"],
+    [{}, presets.classic],
+    [{ transfer: true, transferFrom: TransferFrom.SECOND_BOUT }, presets.transfer],
+    [{ teams: true }, presets.teams],
+    [{ deck: 24 }, presets.short],
+    [{ transfer: true, showTransfer: true, cap: Cap.NONE, noDraws: true }, presets.wild],
   ],
-  scoreName: "Deals lost",
-  score: (score, { deals }) => (Number(deals) > 1 ? `Lost ${score} of ${deals}` : undefined),
-  howToPlay: () => [
-    "Get rid of your cards. Whoever still holds some at the end is the fool.",
-    "The attacker plays one or more cards of one rank. The defender answers each with a higher card of its suit, or with a trump. The card under the stock shows the trump suit.",
-    "The others may throw in more cards of any rank that is on the table, up to six in all, and never more than the defender held.",
-    "A defender who beats them all attacks next. One who cannot, or will not, takes the whole table and misses that turn.",
-    "After each bout everybody draws back up to six cards, while the stock lasts.",
-    "At a table with transfers, a defender who has beaten nothing yet may add a card of the same rank, and the next player defends.",
-  ],
+  score: (score, { deals }) => (Number(deals) > 1 ? texts.score(score, Number(deals)) : undefined),
+  howToPlay: () => texts.howToPlay,
 } satisfies Partial<Game>;

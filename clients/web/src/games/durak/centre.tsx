@@ -1,5 +1,6 @@
 import { Pile, PlayingCard } from "../../cards/card";
-import { cardName } from "../../cards/suits";
+import { cardName, faceOf } from "../../cards/suits";
+import { t } from "../../language";
 import { Plays } from "../../table/plays";
 import { Stock } from "../../table/stock";
 import type { CentreProps } from "../game";
@@ -10,12 +11,12 @@ export function Centre({ view }: CentreProps) {
   return (
     <>
       <Stock view={view} trumpUnder />
-      <Plays class="bout" label="On the table" groups={table.length} width={1.42}>
+      <Plays class="bout" label={t.durak.onTable} groups={table.length} width={1.42}>
         {table.map(({ target, card }) => (
           <li
             key={target}
             class="pair"
-            aria-label={`${cardName(target)}, ${card ? `beaten by ${cardName(card)}` : "unbeaten"}`}
+            aria-label={`${cardName(target)}, ${card ? t.durak.beatenBy({ faces: [faceOf(card)], aloud: true }) : t.durak.unbeaten}`}
           >
             <PlayingCard card={target} track={target} />
             {card > 0 && <PlayingCard card={card} track={card} />}
@@ -27,10 +28,12 @@ export function Centre({ view }: CentreProps) {
           <Pile size={discardSize} />
         </span>
         <span class="caption">
-          <span>Discards {discardSize}</span>
+          <span>
+            {t.durak.discards} {discardSize}
+          </span>
           {limit > 0 && (
             <span>
-              Bout {table.length}/{limit}
+              {t.durak.bout} {table.length}/{limit}
             </span>
           )}
         </span>

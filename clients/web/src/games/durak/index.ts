@@ -1,9 +1,14 @@
-import { cardText, create, type Move, MoveSchema, rankOf } from "@kozyr/client";
+import { create, type Move, MoveSchema, rankOf } from "@kozyr/client";
+import { cardSign } from "../../cards/suits";
+import { t } from "../../language";
 import type { Game } from "../game";
 import { about } from "./about";
 import { Centre } from "./centre";
 import { lay, scene } from "./scenes";
 
+const { roles, prompts, moves } = t.durak;
+
+const role = (kind: keyof typeof roles) => ({ kind, text: roles[kind] });
 const verbOf = ({ kind }: Move) => (kind.case === "durak" ? kind.value.verb : undefined);
 
 export const durak: Game = {
@@ -16,23 +21,25 @@ export const durak: Game = {
   role({ game }, seat) {
     if (game.case !== "durak") return undefined;
     const bout = game.value;
-    if (bout.out.includes(seat)) return "out";
-    if (seat === bout.defender) return bout.taking ? "takes" : "defends";
-    if (bout.passed.includes(seat)) return "passed";
-    return seat === bout.leader ? "attacks" : undefined;
+    if (bout.out.includes(seat)) return role("out");
+    if (seat === bout.defender) return role(bout.taking ? "takes" : "defends");
+    if (bout.passed.includes(seat)) return role("passed");
+    return seat === bout.leader ? role("attacks") : undefined;
   },
 
   prompt(_, { game }) {
     if (game.case !== "durak") return "";
     const { attack, beat, transfer, show, take, passTurn } = game.value;
     if (take) {
-      const ways = [beat.length > 0 && "beat", transfer && "transfer", show && "show"].filter(
-        Boolean,
-      );
-      return ways.length > 0 ? `${ways.join(", ")} or take` : "you must take";
+      const ways = [
+        ...(beat.length > 0 ? [prompts.ways.beat] : []),
+        ...(transfer ? [prompts.ways.transfer] : []),
+        ...(show ? [prompts.ways.show] : []),
+      ];
+      return ways.length > 0 ? prompts.orTake(ways) : prompts.take;
     }
-    if (!passTurn) return "attack";
-    return attack.length > 0 ? "throw in or pass" : "nothing to throw in";
+    if (!passTurn) return prompts.attack;
+    return attack.length > 0 ? prompts.throwIn : prompts.pass;
   },
 
   cardsOf(move) {
@@ -41,21 +48,22 @@ export const durak: Game = {
     return verb?.case === "beat" ? [verb.value.card] : [];
   },
 
-  offer(move) {
+  offer(move, { game }) {
+    const isOpen = game.case === "durak" && game.value.table.length > 0;
     const verb = verbOf(move);
     switch (verb?.case) {
       case "beat":
-        return { move, label: `Beat ${cardText(verb.value.target)}` };
+        return { move, label: moves.beat(cardSign(verb.value.target)) };
       case "transfer":
-        return { move, label: "Transfer" };
+        return { move, label: moves.transfer };
       case "show":
-        return { move, label: "Show and keep" };
+        return { move, label: moves.show };
       case "take":
-        return { move, label: "Take", shortcut: "t" };
+        return { move, label: moves.take, shortcut: "t" };
       case "passTurn":
-        return { move, label: "Pass", shortcut: "p" };
+        return { move, label: moves.pass, shortcut: "p" };
       default:
-        return { move, label: "Attack" };
+        return { move, label: isOpen ? moves.throwIn : moves.attack };
     }
   },
 

@@ -1,45 +1,48 @@
 import { create, DurakPairSchema, type GameEvent, type View } from "@kozyr/client";
-import { count } from "../../ui/text";
+import { t } from "../../language";
 import { flight, type Scene, type SceneWords, without } from "../game";
+
+const { events } = t.durak;
 
 export function scene(event: GameEvent, words: SceneWords): Scene {
   if (event.kind.case !== "durak") return {};
   const { case: kind, value } = event.kind.value.kind;
   if (kind === "transferred" && value.shown) {
-    return {
-      says: `${words.mover(value.seat)} transferred by showing ${words.cards([value.shown])}.`,
-    };
+    return { says: events.showed(words.mover(value.seat), words.cards([value.shown])) };
   }
   switch (kind) {
     case "attacked":
     case "transferred":
       return {
-        says: `${words.mover(value.seat)} ${kind} with ${words.cards(value.cards)}.`,
+        says: events[kind](words.mover(value.seat), words.cards(value.cards)),
         flights: [flight(value.cards, value.cards.length, value.seat, "table")],
       };
     case "beat":
       return {
-        says: `${words.mover(value.seat)} beat ${words.cards([value.target])} with ${words.cards([value.card])}.`,
+        says: events.beat(
+          words.mover(value.seat),
+          words.cards([value.target]),
+          words.cards([value.card]),
+        ),
         flights: [flight([value.card], 1, value.seat, "table")],
       };
     case "took":
-      return { says: `${words.mover(value.seat)} chose to take.` };
     case "passed":
-      return { says: `${words.mover(value.seat)} passed.` };
+      return { says: events[kind](words.mover(value.seat)) };
     case "pickedUp":
       return {
-        says: `${words.seat(value.seat)} picked up ${count(value.cards.length, "card")}.`,
+        says: events.pickedUp(words.seat(value.seat), value.cards.length),
         sweep: value.seat,
       };
     case "beatenOff":
-      return { says: "The attack was beaten off.", sweep: "discard" };
+      return { says: events.beatenOff, sweep: "discard" };
     case "drew":
       return { flights: [flight(value.cards, value.count, "stock", value.seat)] };
     case "wentOut":
-      return { says: `${words.seat(value.seat)} went out.` };
+      return { says: events.wentOut(words.seat(value.seat)) };
     case "dealEnded":
       return {
-        summary: [value.fool === undefined ? "A draw" : `The fool: ${words.side(value.fool)}`],
+        summary: [value.fool === undefined ? t.outcome.draw : events.fool(words.side(value.fool))],
       };
     default:
       return {};

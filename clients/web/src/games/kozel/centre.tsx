@@ -1,7 +1,7 @@
 import { Pile, PlayingCard } from "../../cards/card";
+import { t } from "../../language";
 import { Plays } from "../../table/plays";
 import { Stock } from "../../table/stock";
-import { count } from "../../ui/text";
 import type { CentreProps } from "../game";
 import { tracksOf } from "./scenes";
 
@@ -15,7 +15,7 @@ export function Centre({ view, words, near }: CentreProps) {
   return (
     <>
       <Stock view={view} />
-      <Plays class="trick" label="The trick" groups={trick.length} width={width}>
+      <Plays class="trick" label={t.kozel.trick} groups={trick.length} width={width}>
         {trick.map((play) => (
           <li key={play.seat} class={play === best ? "best" : play.faceDown ? "discarded" : ""}>
             <span class="spread">
@@ -28,10 +28,10 @@ export function Centre({ view, words, near }: CentreProps) {
               ))}
             </span>
             <span class="caption">
-              {words.seat(play.seat)}
+              {words.seat(play.seat).name}
               <span class="unseen">
-                {play === best && ", the best so far"}
-                {play.faceDown && `, ${count(play.count, "card")} face down`}
+                {play === best && `, ${t.kozel.best}`}
+                {play.faceDown && `, ${t.kozel.faceDown(play.count)}`}
               </span>
             </span>
           </li>
@@ -39,8 +39,8 @@ export function Centre({ view, words, near }: CentreProps) {
       </Plays>
       <div class="heap spent">
         <Pile size={won} />
-        <span class="caption">{count(won, "card")} won</span>
-        {doubled && <span class="caption">Double penalties</span>}
+        <span class="caption">{t.kozel.won(won)}</span>
+        {doubled && <span class="caption">{t.kozel.doubled}</span>}
       </div>
     </>
   );

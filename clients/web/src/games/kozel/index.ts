@@ -1,11 +1,11 @@
 import { create, type Move, MoveSchema, rankOf } from "@kozyr/client";
-import { count } from "../../ui/text";
+import { t } from "../../language";
 import type { Game } from "../game";
 import { about } from "./about";
 import { Centre } from "./centre";
 import { lay, scene } from "./scenes";
 
-const LABELS = { lead: "Lead", beat: "Beat", discard: "Discard" };
+const { prompts, moves } = t.kozel;
 
 const verbOf = ({ kind }: Move) => (kind.case === "kozel" ? kind.value.verb : undefined);
 
@@ -18,21 +18,21 @@ export const kozel: Game = {
   beating: ({ game }) =>
     game.case === "kozel" ? game.value.beat.flatMap(({ cards }) => cards) : [],
   cardsOf: (move) => verbOf(move)?.value?.cards ?? [],
-  offer: (move) => ({ move, label: LABELS[verbOf(move)?.case ?? "lead"] }),
+  offer: (move) => ({ move, label: moves[verbOf(move)?.case ?? "lead"] }),
 
   role({ game }, seat) {
     if (game.case !== "kozel") return undefined;
     const { leader, trick, pileSizes } = game.value;
-    if (trick.length === 0 && seat === leader) return "leads";
+    if (trick.length === 0 && seat === leader) return { kind: "leads", text: t.kozel.leads };
     const won = pileSizes[seat % pileSizes.length];
-    return won ? count(won, "card") : undefined;
+    return won ? { kind: "won", text: t.card.count(won) } : undefined;
   },
 
   prompt(view, { game }) {
     if (game.case !== "kozel" || view.game.case !== "kozel") return "";
     const { beat, discard } = game.value;
-    if (!discard) return view.game.value.hammer ? "lead the hammer" : "lead";
-    return `${beat.length > 0 ? "beat or " : ""}discard ${count(discard.minCount, "card")}`;
+    if (!discard) return view.game.value.hammer ? prompts.hammer : prompts.lead;
+    return (beat.length > 0 ? prompts.beatOrDiscard : prompts.discard)(discard.minCount);
   },
 
   attempt({ game }, _, cards) {

@@ -1,6 +1,8 @@
 import type { GameEvent, KozelPlay, View } from "@kozyr/client";
-import { count } from "../../ui/text";
+import { t } from "../../language";
 import { flight, type Scene, type SceneWords, without } from "../game";
+
+const { events } = t.kozel;
 
 export function tracksOf({ seat, count, cards }: KozelPlay): string[] {
   return Array.from({ length: count }, (_, i) => String(cards[i] ?? `hidden-${seat}-${i}`));
@@ -11,28 +13,29 @@ export function scene(event: GameEvent, words: SceneWords): Scene {
   const { case: kind, value } = event.kind.value.kind;
   switch (kind) {
     case "trickBegan":
-      return value.hammer ? { says: `${words.seat(value.leader)} showed the hammer.` } : {};
+      return value.hammer ? { says: events.hammer(words.seat(value.leader)) } : {};
     case "led":
     case "beat":
     case "discarded": {
-      const cards = value.cards.length ? words.cards(value.cards) : count(value.count, "card");
+      const who = words.mover(value.seat);
       return {
-        says: `${words.mover(value.seat)} ${kind === "beat" ? "beat with" : kind} ${cards}.`,
+        says: value.cards.length
+          ? events[kind](who, words.cards(value.cards))
+          : events.discardedUnseen(who, value.count),
         flights: [{ tracks: tracksOf(value), from: value.seat, to: "table" }],
       };
     }
     case "trickWon":
-      return { says: `${words.seat(value.seat)} won the trick.`, sweep: value.seat };
+      return { says: events.trickWon(words.seat(value.seat)), sweep: value.seat };
     case "drew":
       return {
         flights: value.cards.map(({ cards }, seat) => flight(cards, value.count, "stock", seat)),
       };
     case "dealScored":
       return {
-        summary: value.points.map((points, side) => {
-          const penalty = value.penalties[side];
-          return `${words.side(side)}: ${count(points, "point")}, ${penalty ? `penalty ${penalty}` : "no penalty"}`;
-        }),
+        summary: value.points.map((points, side) =>
+          events.scored(words.side(side), points, value.penalties[side] ?? 0),
+        ),
       };
     default:
       return {};

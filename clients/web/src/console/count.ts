@@ -1,0 +1,4 @@
+/** The console is in English only. */
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

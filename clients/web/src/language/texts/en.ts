@@ -1,0 +1,578 @@
+/** English. Its shape is the type that every other language must have. */
+import type { ReasonName } from "@kozyr/client";
+import { type Cards, type Face, grammarOf, type Values, type Who } from "../grammar";
+
+const locale: string = "en-GB";
+const { count, list, index, sign } = grammarOf(locale, "JQKA");
+
+const SUITS = ["clubs", "diamonds", "hearts", "spades"];
+const COURTS = ["jack", "queen", "king", "ace"];
+
+const cards = (number: number) => count(number, { one: "card", other: "cards" });
+const named = ({ rank, suit }: Face) => `${COURTS[rank - 11] ?? rank} of ${SUITS[suit]}`;
+const said = ({ faces, aloud }: Cards) => list(faces.map(aloud ? named : sign));
+const whose = ({ name, you }: Who) => (you ? "Your" : `${name}’s`);
+
+/** The server's own sentences are English, so only those that are for programmers are replaced. */
+const refusals: Partial<Record<ReasonName, string | ((values: Values) => string)>> = {
+  TOKEN_INVALID: "You are no longer signed in here. Load the page again",
+  TOKEN_EXPIRED: "Your sign-in has run out. Load the page again",
+  RESERVED_TO_PLATFORM: "This site arranges that itself",
+  PLAYER_BLOCKED: "A player at this table does not want to play with you",
+};
+
+export default {
+  name: "English",
+  locale,
+  list,
+
+  card: { index, sign, name: named, suits: SUITS, count: cards },
+
+  common: {
+    loading: "Loading…",
+    close: "Close",
+    cancel: "Cancel",
+    tryAgain: "Try again",
+    showMore: "Show more",
+    copy: "Copy",
+    copied: "Copied",
+    decline: "Decline",
+    leave: "Leave",
+    replay: "Replay",
+    toTable: "Go to the table",
+    rated: "Rated",
+    unrated: "Unrated",
+    yes: "Yes",
+    no: "No",
+  },
+
+  navigation: {
+    home: "All games",
+    history: "History",
+    leaderboard: "Leaderboard",
+    profile: "Profile",
+  },
+
+  errors: {
+    title: "That did not work",
+    noPage: "There is no such page.",
+    noGame: "This page cannot show that game",
+    noServer: "The server cannot be reached",
+    noToken: "The site that shows this table has not signed you in",
+    noMatch: "There is no match at this address. Check that you have the whole link",
+    wrongCode: "This invitation's code is wrong. Check that you have the whole link",
+    commitment: "The server's promise about its shuffle does not hold, so you were not seated",
+    longName: "That name is too long",
+    badName: "That name cannot be used",
+    longText: "That text is too long",
+    badText: "That text cannot be sent",
+    badRecoveryCode: "No guest has that recovery code",
+    refusals,
+    otherRefusal: (sentence: string, _reason: string) => sentence,
+  },
+
+  names: {
+    you: "You",
+    guest: (tag: string) => `Guest ${tag}`,
+    bots: { easy: "Easy bot", normal: "Normal bot", hard: "Hard bot", expert: "Expert bot" },
+    bot: (number: number) => `Bot ${number}`,
+    team: (side: number) => `Team ${"AB"[side]}`,
+    botOf: (who: Who) => `${whose(who)} bot`,
+    clockOf: (who: Who) => `${whose(who)} clock`,
+    label: "Your name",
+    save: "Save",
+    saved: "Saved",
+  },
+
+  alerts: {
+    offline: "The connection is lost. Reconnecting…",
+    yourTurn: (game: string) => `It is your turn at ${game}.`,
+    playing: (game: string) => `Your match of ${game} is under way.`,
+    invitation: (game: string) => `A seat at ${game} is kept for you.`,
+    rematch: (game: string) => `You are offered a rematch at ${game}.`,
+  },
+
+  settings: {
+    title: "Settings",
+    language: "Language",
+    sounds: "Sounds",
+    install: "Install as an app",
+  },
+
+  home: {
+    welcome: "Pull up a chair",
+    playBot: "Play a bot",
+    invite: "Invite a friend",
+    quickMatch: "Quick match",
+    options: "Choose options",
+    learn: "Learn by playing",
+    opening: "Opening a table…",
+    whatIsRated: "Matches between people are rated. Those against a bot are not.",
+  },
+
+  lists: {
+    mine: { title: "Your matches", verb: "Return" },
+    open: { title: "Open tables", verb: "Join" },
+    live: { title: "Being played now", verb: "Watch" },
+    showAll: "Show all",
+    empty: "There are none now.",
+    toFill: (seats: number) => `${count(seats, { one: "seat", other: "seats" })} to fill`,
+    voided: "Voided",
+    scripted: "Cards chosen by its creator",
+  },
+
+  history: {
+    title: "Your history",
+    empty: "You have not finished a match yet.",
+    totals: (played: number, won: number, lost: number) =>
+      `played ${played}, won ${won}, lost ${lost}`,
+    rating: (rating: string) => `rating ${rating}`,
+    change: (before: string, after: string) => `Rating ${before} → ${after}`,
+  },
+
+  leaderboard: {
+    empty: "Nobody has a rating yet.",
+    columns: { rank: "Rank", player: "Player", rating: "Rating", played: "Played", won: "Won" },
+    note: "Only rated matches count here: those with no bots and no hints.",
+  },
+
+  profile: {
+    recovery: "Recovery code",
+    why: "You play as a guest, whom only this browser knows. With a recovery code you can carry on elsewhere, with your name, matches and rating.",
+    make: "Make a recovery code",
+    replaces: "A new code ends any earlier one.",
+    yourCode: "Your recovery code",
+    keepIt: "Keep it to yourself. It is shown only now, and whoever has it can play as you.",
+    download: "Save as a file",
+    enter: "A code from another device",
+    use: "Use the code",
+    leavesGuest: "This browser will forget its present guest, and the other device is signed out.",
+    blocked: "Blocked players",
+    nobodyBlocked: "You have blocked nobody.",
+  },
+
+  newTable: {
+    title: (game: string) => `A new table of ${game}`,
+    players: "Players",
+    seats: "Seats",
+    seat: (number: number) => `Seat ${number}`,
+    partner: (number: number) => `Seat ${number} (your team)`,
+    person: "A person",
+    bots: {
+      easy: "An easy bot",
+      normal: "A normal bot",
+      hard: "A hard bot",
+      expert: "An expert bot",
+    },
+    rules: "Rules",
+    preset: "Preset",
+    presets: {
+      classic: "Classic",
+      transfer: "Transfer",
+      teams: "Teams",
+      short: "Short",
+      wild: "Wild",
+    },
+    ownRules: "Your own",
+    teams: "Teams",
+    table: "Table",
+    clock: "Time for a move",
+    seconds: (number: number) => count(number, { one: "second", other: "seconds" }),
+    minutes: (number: number) => count(number, { one: "minute", other: "minutes" }),
+    noClock: "No clock",
+    openTo: "Open to",
+    anybody: "Anybody",
+    invited: "Invited players",
+    hints: "Hints",
+    hintsOn: "Allowed (unrated)",
+    hintsOff: "Off",
+    friendly: "Friendly (unrated)",
+    willBeRated: "This match will be rated.",
+    willBeUnrated: "This match will be unrated.",
+    open: "Open the table",
+    opening: "Opening…",
+  },
+
+  quickMatch: {
+    title: (game: string) => `A quick match of ${game}`,
+    looking: "Looking for an opponent…",
+    paused: "The search goes on once the server is back.",
+    terms: (seconds: number) =>
+      `The match is rated. If nobody comes within ${seconds} seconds, a bot will sit down, and it is not.`,
+  },
+
+  room: {
+    title: (game: string) => `A table of ${game}`,
+    begun: "This match has begun without you.",
+    clock: (seconds: number) => `${count(seconds, { one: "second", other: "seconds" })} a move`,
+    openSeat: "Open seat",
+    you: "(you)",
+    notHere: "not here yet",
+    addBot: "Add a bot",
+    remove: "Remove",
+    share: "Send this link to a friend",
+    waiting: "The cards are dealt as soon as every seat is taken.",
+    sit: "Take a seat",
+    start: (players: number) => `Start with ${players}`,
+    callOff: "Call it off",
+  },
+
+  help: {
+    opener: "How to play",
+    title: (game: string) => `How to play ${game}`,
+    here: "At this table:",
+    controls:
+      "The cards that you can play are raised. Pick some, then press the button above your hand, or drag one onto the table. By keyboard, ← and → move along the hand, Space picks a card, and Enter plays. Tab reaches every button.",
+  },
+
+  table: {
+    watching: (game: string) => `Watching ${game}`,
+    deal: (number: number) => `Deal ${number}`,
+    others: "The other players, clockwise",
+    yourHand: "Your hand",
+    hand: "Hand",
+    playable: "playable",
+    canBeat: "can beat",
+    stock: "Stock",
+    trump: "Trump",
+    timeLeft: "Time left",
+    days: (number: number) => `${number} d`,
+    hours: (number: number) => `${number} h`,
+    botPlays: "Bot plays",
+    away: "Away",
+    toMove: "To move",
+    scores: "Scores",
+    scoreSheet: "The score sheet",
+  },
+
+  turn: {
+    yours: "Your turn",
+    waiting: (names: string[]) => `Waiting for ${list(names)}`,
+    youToo: "You may play too",
+    hint: "Hint",
+    hinted: (move: string) => `A bot would: ${move}`,
+    full: (most: number) => `No more than ${cards(most)} fit now`,
+    sending: "Sending your move…",
+  },
+
+  resigning: {
+    verb: "Resign",
+    question: "Resign this match?",
+    busy: "Resigning…",
+    last: "You will come last.",
+    botPlaysOn: "You will come last, and a bot will play your seat for the others.",
+    othersBehind: "The match will end. Those who resigned before you will be placed behind you.",
+  },
+
+  standing: {
+    ejected: "You were ejected, and a bot plays your seat.",
+    resigned: "You have resigned, and a bot plays your seat.",
+    leave: "Leave the table",
+    botPlays: "You ran out of time, so a bot is playing for you.",
+    reclaim: "Take my seat back",
+    clockMoved: "You ran out of time, so the clock moved for you.",
+  },
+
+  events: {
+    dealt: ({ name }: Who) => `${name} dealt.`,
+    resigned: ({ name }: Who) => `${name} resigned.`,
+    forfeited: ({ name }: Who) => `${name} forfeited.`,
+    timedOut: ({ name }: Who) => `${name} ran out of time.`,
+    botTookOver: ({ name }: Who) => `${name} handed over to a bot.`,
+    playerReturned: ({ name }: Who) => `${name} came back.`,
+    playerQuit: ({ name }: Who) => `${name} quit, and a bot plays on.`,
+    playerEjected: ({ name }: Who) => `${name} got ejected.`,
+  },
+
+  outcome: {
+    label: "Result",
+    calledOff: "The match was called off",
+    draw: "A draw",
+    youWin: "You win",
+    resigned: "It ended with a resignation.",
+    forfeited: "A player ran out of time.",
+    neverStarted: "The players did not come in time.",
+    abandoned: "Nobody moved for too long.",
+    declined: (name: string) => `${name} declined.`,
+    hostLeft: "The host left.",
+    voided: "The result has been voided.",
+    place: "Place",
+    player: "Player",
+    lastDeal: "Last deal.",
+    rematch: "Rematch",
+    rematchOffered: "A rematch is waiting for you.",
+  },
+
+  chat: {
+    title: "Chat",
+    unread: (number: number) => `${number} new`,
+    empty: "Nothing has been said yet.",
+    message: "Message",
+    send: "Send",
+    emotes: {
+      HELLO: "Hello!",
+      GOOD_LUCK: "Good luck!",
+      WELL_PLAYED: "Well played.",
+      THANKS: "Thanks.",
+      OOPS: "Oops.",
+      LAUGH: "Ha ha!",
+      THINKING: "Let me think.",
+      HURRY: "Your move.",
+    },
+  },
+
+  players: {
+    title: "Players",
+    aboutBlocks: "A player whom you block cannot write to you, invite you or be paired with you.",
+    block: "Block",
+    unblock: "Unblock",
+    report: "Report",
+    whatHappened: "What happened?",
+    sendReport: "Send the report",
+    reported: "Your report has been sent.",
+  },
+
+  replay: {
+    title: (game: string) => `Replay of ${game}`,
+    notOver: "This match is not over yet",
+    back: "Step back",
+    forward: "Step forward",
+    play: "Play",
+    pause: "Pause",
+    step: "Step",
+    seenAs: "Seen as",
+    openCards: "Open cards",
+    download: "Download the record",
+  },
+
+  fairness: {
+    fair: "Fair deal",
+    scripted: "Scripted deal",
+    title: "Was the deal fair?",
+    verdicts: {
+      checking: "checking…",
+      unchecked: "not checked",
+      verified: "verified",
+      failed: "FAILED",
+    },
+    isChecking: "This browser is checking the record of the match by itself.",
+    couldNotCheck: "This browser could not check the record of the match by itself.",
+    hasChecked: "This browser has checked the record of the match by itself.",
+    passed: "Passed",
+    failed: "Failed",
+    checks: {
+      proof: "The record is well formed",
+      seed: "The server kept the seed that it had promised",
+      chain: "No entry of the record has been changed",
+      signatures: "The server signed the match",
+      log: "The entries run in order from the match's creation to its end",
+      deals: "Every deal follows from the seeds, or from the script if there is one",
+      readable: "The readable moves agree with the proof",
+      receipts: "The record agrees with what you saw in play",
+      match: "The record is that of this match",
+      "own seed": "Your own seed is in the shuffle, and the server's was fixed before it",
+    },
+    caveats: {
+      rules:
+        "The browser does not judge whether the moves were legal. The command “kozyr verify” does.",
+      keys: "The signing keys came only from the record.",
+      receipts:
+        "This browser did not play in the match, so it cannot compare the record with what the players saw.",
+      scripted: "The creator of the match chose cards, and nothing shows that those are fair.",
+      voided: "The platform voided the result.",
+      stopped: "The checks stopped at the first fault.",
+    },
+    unseeded: (name: string) => `${name} added no seed to the shuffle.`,
+    link: "The replay's link",
+    private:
+      "This match is private, so the link works only for its players. To show it to somebody else, send them the record.",
+  },
+
+  lesson: {
+    title: (game: string) => `Learning ${game}`,
+    teacher: "Teacher",
+    progress: (step: number, steps: number) => `Step ${step} of ${steps}`,
+    notThat: "In this lesson, make the move that the note asks for.",
+    again: "Once more",
+  },
+
+  durak: {
+    title: "Durak",
+    tagline: "Attack, defend and shed your cards. The last one holding any is the fool.",
+    loser: "fool",
+    youLose: "You are the fool",
+    theyLose: (names: string[]) =>
+      `${list(names)} ${names.length > 1 ? "are the fools" : "is the fool"}`,
+    scoreName: "Deals lost",
+    score: (lost: number, deals: number) => `Lost ${lost} of ${deals}`,
+    onTable: "On the table",
+    beatenBy: (card: Cards) => `beaten by ${said(card)}`,
+    unbeaten: "unbeaten",
+    discards: "Discards",
+    bout: "Bout",
+    roles: { out: "out", takes: "takes", defends: "defends", passed: "passed", attacks: "attacks" },
+    prompts: {
+      attack: "attack",
+      throwIn: "throw in or pass",
+      pass: "nothing to throw in",
+      take: "you must take",
+      ways: { beat: "beat", transfer: "transfer", show: "show" },
+      orTake: (ways: string[]) => `${ways.join(", ")} or take`,
+    },
+    moves: {
+      attack: "Attack",
+      throwIn: "Throw in",
+      beat: (target: string) => `Beat ${target}`,
+      transfer: "Transfer",
+      show: "Show and keep",
+      take: "Take",
+      pass: "Pass",
+    },
+    events: {
+      attacked: ({ name }: Who, cards: Cards) => `${name} attacked with ${said(cards)}.`,
+      transferred: ({ name }: Who, cards: Cards) => `${name} transferred with ${said(cards)}.`,
+      showed: ({ name }: Who, card: Cards) => `${name} transferred by showing ${said(card)}.`,
+      beat: ({ name }: Who, target: Cards, card: Cards) =>
+        `${name} beat ${said(target)} with ${said(card)}.`,
+      took: ({ name }: Who) => `${name} chose to take.`,
+      passed: ({ name }: Who) => `${name} passed.`,
+      pickedUp: ({ name }: Who, number: number) => `${name} picked up ${cards(number)}.`,
+      beatenOff: "The attack was beaten off.",
+      wentOut: ({ name }: Who) => `${name} went out.`,
+      fool: (side: string) => `The fool: ${side}`,
+    },
+    options: {
+      deck: "Deck",
+      transfer: "Transfers",
+      throwers: { label: "Who throws in", all: "Everybody", neighbours: "Neighbours" },
+      throwOrder: {
+        label: "Throwing in",
+        turns: "In turn",
+        free: "At any time",
+        leaderFirst: "Leader first",
+      },
+      firstBout: {
+        label: "Five-card cap",
+        five: "First bout",
+        untilDiscard: "Until a discard",
+        six: "Never",
+      },
+      deals: "Deals",
+      transferFrom: {
+        label: "First transfer",
+        first: "Any bout",
+        second: "Second bout",
+        help: "Nobody may transfer in the first bout of a deal.",
+      },
+      showTransfer: {
+        label: "Showing a trump",
+        help: "To transfer, it is enough to show the trump of the rank on the table, and you keep it. Each trump can be shown once in a deal.",
+      },
+      cap: {
+        label: "Most cards in a bout",
+        six: "Six",
+        none: "No limit",
+        help: "The limit of six is lifted: a defender may face as many cards as they held.",
+      },
+      noDraws: {
+        label: "No draws",
+        help: "If the last cards all go in one bout, its defender is the fool.",
+      },
+      nextLead: {
+        label: "Next deal's lead",
+        after: "After the fool",
+        at: "At the fool",
+        lowestTrump: "Lowest trump",
+      },
+    },
+    howToPlay: [
+      "Get rid of your cards. Whoever still holds some at the end is the fool.",
+      "The attacker plays one or more cards of one rank. The defender answers each with a higher card of its suit, or with a trump. The card under the stock shows the trump suit.",
+      "The others may throw in more cards of any rank that is on the table, up to six in all, and never more than the defender held.",
+      "A defender who beats them all attacks next. One who cannot, or will not, takes the whole table and misses that turn.",
+      "After each bout everybody draws back up to six cards, while the stock lasts.",
+      "At a table with transfers, a defender who has beaten nothing yet may add a card of the same rank, and the next player defends.",
+    ],
+    lesson: [
+      "The aim is to get rid of your cards. Start cheaply: pick the raised 7♣ and press Attack.",
+      "A higher card of the same suit beat yours. You may throw in any rank that is on the table, so add the 9♥.",
+      "You have nothing more to throw in. Pass: the cards are discarded, and you draw from the stock.",
+      "Now you defend. Spades are trump, and nothing beats their ace. You have to take it, and lose your turn.",
+      "This one you can beat with a higher diamond. Play the Q♦, and keep the ace.",
+      "You have no clubs, but any trump beats any other suit. Use your lowest, the 8♠.",
+      "You beat them all, so you attack. Cards of one rank can go together: play both aces.",
+    ],
+    lessonEnd: "The stock is gone and your hand is empty, so you are out. That is all of Durak.",
+  },
+
+  kozel: {
+    title: "Kozel",
+    tagline: "Win the tricks that hold the points. Twelve penalties make you the goat.",
+    loser: "goat",
+    youLose: "You are the goat",
+    theyLose: (names: string[]) =>
+      `${list(names)} ${names.length > 1 ? "are the goats" : "is the goat"}`,
+    scoreName: "Penalties",
+    score: (penalties: number, limit: number) => `Penalties ${penalties}/${limit}`,
+    trick: "The trick",
+    best: "the best so far",
+    faceDown: (number: number) => `${cards(number)} face down`,
+    won: (number: number) => `${cards(number)} won`,
+    doubled: "Double penalties",
+    leads: "leads",
+    prompts: {
+      lead: "lead",
+      hammer: "lead the hammer",
+      discard: (number: number) => `discard ${cards(number)}`,
+      beatOrDiscard: (number: number) => `beat or discard ${cards(number)}`,
+    },
+    moves: { lead: "Lead", beat: "Beat", discard: "Discard" },
+    events: {
+      hammer: ({ name }: Who) => `${name} showed the hammer.`,
+      led: ({ name }: Who, cards: Cards) => `${name} led ${said(cards)}.`,
+      beat: ({ name }: Who, cards: Cards) => `${name} beat with ${said(cards)}.`,
+      discarded: ({ name }: Who, cards: Cards) => `${name} discarded ${said(cards)}.`,
+      discardedUnseen: ({ name }: Who, number: number) => `${name} discarded ${cards(number)}.`,
+      trickWon: ({ name }: Who) => `${name} won the trick.`,
+      scored: (side: string, points: number, penalty: number) =>
+        `${side}: ${count(points, { one: "point", other: "points" })}, ${penalty ? `penalty ${penalty}` : "no penalty"}`,
+    },
+    options: {
+      penaltyLimit: "Penalty limit",
+      hammer: { label: "Hammer", first: "First trick", any: "Any trick", off: "Off" },
+      sixFor: { label: "Six penalties for", noPoints: "No points", noTricks: "No tricks" },
+      tie: { label: "After a tie", nothing: "Nothing", double: "Double penalties" },
+      molodka: {
+        label: "Molodka",
+        help: "If nobody has four trumps, four cards of any one suit take the lead as a hammer does.",
+      },
+      leads: {
+        label: "Leads",
+        suit: "One suit",
+        suitOrRank: "Suit or rank",
+        help: "Cards of one rank may also be led together.",
+      },
+      shokha: {
+        label: "Shokha",
+        help: "The six of spades beats every card, and nothing beats it. It may be led along with cards of any one suit.",
+      },
+    },
+    howToPlay: (limit: number) => [
+      "Win points in tricks. An ace is worth 11, a ten 10, a king 4, a queen 3 and a jack 2. The ten ranks just below the ace.",
+      "The leader plays one to four cards of one suit. Everybody else answers with as many cards.",
+      "To beat, cover every one of the best cards with a higher card of its suit, or with a trump. Cards that can do so have a blue edge. Otherwise discard any cards, face down.",
+      "Whoever beat last wins the trick, discards and all, and leads the next. Everybody draws back up to four.",
+      "Four trumps in one hand are the hammer, which takes the first lead.",
+      `After a deal, all but the side with the most points take penalties: 2, or 4 with 30 points or fewer, or 6 with none. Reach ${limit} and you are the goat.`,
+    ],
+    lesson: [
+      "The aim is to win points in tricks. A ten is worth 10 and outranks a king: pick the raised 10♣ and press Beat.",
+      "The winner leads. Cards of one suit can go together, and all must be beaten. Lead the A♦ and the 10♦.",
+      "That made 21 points. Sixes to nines are worth nothing, so lead the 6♣ and keep your trump.",
+      "Spades are trump, and you cannot beat their ace. Give away nothing: discard the 7♥.",
+      "Any trump beats any other suit. Take this ace, and its 11 points, with the 7♠.",
+    ],
+    lessonEnd:
+      "The side with fewer points takes penalties, and twelve make the goat. That is all of Kozel.",
+  },
+};

@@ -1,0 +1,144 @@
+/** The table in the frame of examples/platform, and in frames that are not allowed. */
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, type TestContext, test } from "node:test";
+import { promisify } from "node:util";
+import { until } from "../../typescript/test/support/play";
+import { Site } from "./support/site";
+import { cards, SIX_EACH, shopOf } from "./support/tables";
+
+const PYTHON = "../../.venv/bin/python";
+const EXAMPLE = "../../examples/platform";
+
+/** A site whose page does nothing but frame the address in its query. */
+async function bareSite() {
+  const server = createServer(({ url = "" }, response) => {
+    response.setHeader("content-type", "text/html");
+    response.end(
+      `<iframe width="1000" height="700" src="${decodeURIComponent(url.slice(2))}"></iframe>`,
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  return {
+    port,
+    origin: `http://localhost:${port}`,
+    close: () => void server.close().closeAllConnections(),
+  };
+}
+
+const [named, unnamed, club] = [await bareSite(), await bareSite(), await bareSite()];
+club.close(); // it has only found a port for the example
+const keys = await mkdtemp(join(tmpdir(), "kozyr-club-"));
+await promisify(execFile)(PYTHON, [`${EXAMPLE}/identity.py`, keys]);
+const site = await Site.open(
+  "--identity-providers",
+  `${keys}/providers.toml`,
+  "--embed-origins",
+  `${club.origin},${named.origin}`,
+);
+const table = `http://${site.server.address}/`;
+const env = { ...process.env, KOZYR_WEB: table };
+const example = spawn(PYTHON, [`${EXAMPLE}/club.py`, keys, `${club.port}`], {
+  env,
+  stdio: ["ignore", "pipe", "ignore"],
+});
+after(async () => {
+  example.kill();
+  named.close();
+  unnamed.close();
+  await Promise.all([site.close(), rm(keys, { recursive: true })]);
+});
+await once(example.stdout, "data");
+
+async function visit(t: TestContext, platform: string, path = "/") {
+  const { page, faults } = await site.visit(t, { platform });
+  await page.goto(platform + path);
+  return { page, faults, frame: page.frameLocator("iframe") };
+}
+
+test("the example's players play in its colours, and its invitations lead to its own page", async (t) => {
+  const ann = await visit(t, club.origin);
+  await ann.frame.getByRole("button", { name: "Invite a friend" }).first().click();
+  const link = await ann.frame.getByLabel("Send this link").inputValue();
+  assert.match(link, new RegExp(`^${club.origin}/#/match/\\w+/\\w+`));
+  await ann.frame.getByText("ann (you)").waitFor();
+  const background = await ann.frame
+    .locator("body")
+    .evaluate((body) => getComputedStyle(body).backgroundColor);
+  assert.equal(background, "rgb(11, 18, 32)");
+
+  const boris = await site.visit(t, { platform: club.origin });
+  await boris.page.context().addCookies([{ name: "user", value: "boris", url: club.origin }]);
+  await boris.page.goto(link);
+  await boris.page.frameLocator("iframe").getByRole("button", { name: "Take a seat" }).click();
+  await ann.frame.locator(".others").getByText("boris").waitFor();
+  await until(async () =>
+    `${await ann.page.title()}${await boris.page.title()}`.includes("Your turn"),
+  );
+  if (process.env.SCREENSHOTS)
+    await ann.page.screenshot({ path: `${process.env.SCREENSHOTS}/club.png` });
+  await boris.page.reload();
+  await boris.page.frameLocator("iframe").locator("button.held").nth(5).waitFor();
+
+  await ann.frame.getByRole("button", { name: "Resign" }).click();
+  await ann.frame.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await ann.frame.getByRole("button", { name: "Fair deal: verified" }).click();
+  await ann.frame.getByText("Your own seed").waitFor();
+});
+
+test("a framed table asks for a new token when one expires, and follows the policy", async (t) => {
+  const shop = await shopOf(site);
+  await shop.lobby.setTenantPolicy({ policy: { reserveCreate: true } });
+  const { page, frame } = await visit(t, named.origin, `/?${encodeURIComponent(table)}`);
+  let given = 0;
+  await page.exposeFunction("mint", () =>
+    site.server.token("player", "vera", ++given === 1 ? 4 : 600),
+  );
+  await page.evaluate(`{
+    let minting;
+    addEventListener("message", async ({ source, data }) => {
+      if (data.type !== "kozyr:token-wanted" || minting) return;
+      source.postMessage({ type: "kozyr:token", token: await (minting = mint()) }, "*");
+      minting = undefined;
+    });
+  }`);
+  await frame.getByText("Pull up a chair").waitFor();
+  assert.equal(await frame.getByRole("button", { name: "Play a bot" }).count(), 0);
+  await until(() => given === 2);
+
+  const { match } = await shop.matches.createMatch({
+    settings: {
+      rules: { game: { case: "durak", value: {} } },
+      seats: [{ playerId: "vera" }, { playerId: "p1" }],
+    },
+    script: [
+      { leader: 0, hands: SIX_EACH.map((hand) => ({ cards: cards(hand) })), trump: cards("6S")[0] },
+    ],
+  });
+  await shop.matches.joinMatch({ matchId: match?.matchId, playerId: "p1" });
+  await frame.getByRole("link", { name: "Go to the table" }).click();
+  await frame.getByRole("button", { name: "Take a seat" }).click();
+  await frame.getByText("Your turn: attack").waitFor();
+});
+
+test("no other site can frame the table, and no site the console", async (t) => {
+  const framed = async (origin: string, address: string) => {
+    const { page } = await visit(t, origin, `/?${encodeURIComponent(address)}`);
+    return page.frames()[1]?.locator("#app").count();
+  };
+  assert.deepEqual(
+    [
+      await framed(named.origin, table),
+      await framed(unnamed.origin, table),
+      await framed(named.origin, `${table}console.html`),
+    ],
+    [1, 0, 0],
+  );
+});

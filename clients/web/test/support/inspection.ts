@@ -1,0 +1,78 @@
+import axe from "axe-core";
+import type { Page } from "playwright-core";
+
+/** What axe-core finds serious or critical on the page as it stands. */
+export async function inaccessible(page: Page): Promise<string[]> {
+  if (!(await page.evaluate("!!window.axe"))) await page.evaluate(`${axe.source}; null`);
+  const run = 'axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)';
+  return (await page.evaluate<axe.Result[]>(run))
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
+}
+
+/** The controls that a person could not scroll to, press or read. */
+export function unreachable(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
+    const LEAST_PX = 24;
+    const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+    const hits = (control: Element, x: number, y: number) =>
+      control.contains(document.elementFromPoint(x, y));
+
+    function faultOf(control: HTMLElement): string | undefined {
+      control.scrollIntoView({ block: "center" });
+      for (let box = control.parentElement; box; box = box.parentElement) {
+        const onlyByScript = getComputedStyle(box).overflow === "hidden";
+        if (onlyByScript && box.scrollTop + box.scrollLeft > 0) return "cannot be scrolled to";
+      }
+      const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
+      if (control.matches(".held")) {
+        const xs = Array.from({ length: width }, (_, step) => left + step);
+        const free = xs.filter((x) => hits(control, x, top + height / 4));
+        return free.length < LEAST_PX - 4 ? `shows only ${free.length} px` : undefined;
+      }
+      if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
+        return "is off the screen";
+      const panel = control.closest("section, dialog, .panel")?.getBoundingClientRect();
+      if (panel && right > panel.right) return "sticks out of its panel";
+      const spots = [0.2, 0.5, 0.8].map((part) => left + part * width);
+      if (!spots.every((x) => hits(control, x, top + height / 2))) return "is covered";
+      if (!control.matches("p > a") && Math.min(width, height) < LEAST_PX) return "is too small";
+      if (control instanceof HTMLSelectElement) {
+        const { fontSize, fontFamily, paddingLeft } = getComputedStyle(control);
+        pen.font = `${fontSize} ${fontFamily}`;
+        const room = control.clientWidth - 2 * Number.parseFloat(paddingLeft) - 16;
+        const cut = [...control.options].find(({ text }) => pen.measureText(text).width > room);
+        return cut && `cuts off “${cut.text}”`;
+      }
+      const spills = control.matches("a, button") && control.scrollWidth > control.clientWidth + 1;
+      return spills && !control.matches("p > a, :has(.wordy)") ? "cuts off its text" : undefined;
+    }
+
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const controls = [...scope.querySelectorAll<HTMLElement>("a, button, input, select, textarea")];
+    const shown = controls.filter((control) => !control.closest("dialog:not([open])"));
+    const faults = shown.flatMap((control) => {
+      const fault = faultOf(control);
+      return fault ? `“${control.ariaLabel ?? control.textContent}” ${fault}` : [];
+    });
+    if (shown.length === 0) faults.push("there is no control");
+    if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+    scrollTo(0, 0);
+    return faults;
+  });
+}
+
+/** The words in Latin letters that the page shows or gives to a screen reader. */
+export async function latinWords(page: Page): Promise<string[]> {
+  const text = await page.evaluate(() => {
+    const labels = Array.from(
+      document.querySelectorAll("[aria-label]"),
+      ({ ariaLabel }) => ariaLabel,
+    );
+    // biome-ignore lint/performance/useDomNodeTextContent: only what is shown counts
+    return [document.title, document.body.innerText, ...labels].join(" ");
+  });
+  return text.match(/\b[A-Za-z]{3,}\b/g) ?? [];
+}
