@@ -27,6 +27,7 @@ nav:
   - Home: README.md
   - Tutorial: tutorial.md
   - Guides:
+      - guides/web-table.md
       - guides/api.md
       - guides/mobile.md
       - guides/integrating.md

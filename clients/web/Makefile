@@ -8,7 +8,7 @@ FOR_NODE := $(BIN)/esbuild --bundle --platform=node --format=esm --external:play
 NODE := node --enable-source-maps
 TEST := $(NODE) --test --test-reporter=spec --test-timeout=600000
 
-.PHONY: generate build test test-firefox lessons pictures library bundle tests chromium
+.PHONY: generate build test test-firefox lessons pictures library bundle tests tools chromium
 
 generate: build
 
@@ -28,9 +28,14 @@ tests: library $(INSTALLED) $(KOZYR)
 	rm -rf build/test
 	$(FOR_NODE) test/*.test.ts --outdir=build/test
 
-lessons pictures: library $(INSTALLED) $(KOZYR)
-	$(FOR_NODE) tools/$@.ts --outdir=build/tools
-	$(NODE) build/tools/$@.js
+tools: library $(INSTALLED) $(KOZYR)
+	$(FOR_NODE) tools/lessons.ts tools/pictures.ts --outdir=build/tools
+
+lessons: tools
+	$(NODE) build/tools/lessons.js
+
+pictures: tools
+	$(NODE) build/tools/pictures.js
 
 bundle: library $(INSTALLED)
 	rm -rf build/static && mkdir -p build && cp -R public build/static

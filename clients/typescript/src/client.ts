@@ -23,6 +23,7 @@ import {
 import type { Match } from "./gen/kozyr/v1/match_pb.js";
 import { MatchService } from "./gen/kozyr/v1/match_service_pb.js";
 import { type Credentials, PlayerService } from "./gen/kozyr/v1/player_service_pb.js";
+import type { Review } from "./gen/kozyr/v1/review_pb.js";
 import type { SettingsSchema } from "./gen/kozyr/v1/settings_pb.js";
 import { Table, type TableOptions } from "./table.js";
 import { Tokens } from "./tokens.js";
@@ -183,6 +184,19 @@ export class Client {
       options.onProgress?.(news.matchesRead);
     }
     throw new Error("The server ended the stream without a report");
+  }
+
+  /** What the `expert` bot thinks of each move of a match that is over. It is worked out once. */
+  async review(
+    matchId: string,
+    options: StreamOptions & { onProgress?: (movesDone: number, movesTotal: number) => void } = {},
+  ): Promise<Review> {
+    const method = AuditService.method.reviewMatch;
+    for await (const news of this.#connection.stream(method, () => ({ matchId }), options, true)) {
+      if (news.review) return news.review;
+      options.onProgress?.(news.movesDone, news.movesTotal);
+    }
+    throw new Error("The server ended the stream without a review");
   }
 
   /** A match that the caller has joined before, or wants to watch. It makes no call. */

@@ -1,4 +1,4 @@
-export { create, fromBinary, fromJson, toBinary, toJson } from "@bufbuild/protobuf";
+export { create, equals, fromBinary, fromJson, toBinary, toJson } from "@bufbuild/protobuf";
 export { timestampDate, timestampFromDate, timestampMs } from "@bufbuild/protobuf/wkt";
 export { Code } from "@connectrpc/connect";
 export { cardText, rankOf, suitOf } from "./cards.js";
@@ -29,9 +29,16 @@ export * from "./gen/kozyr/v1/match_pb.js";
 export * from "./gen/kozyr/v1/match_service_pb.js";
 export * from "./gen/kozyr/v1/plain_pb.js";
 export * from "./gen/kozyr/v1/player_service_pb.js";
+export * from "./gen/kozyr/v1/review_pb.js";
 export * from "./gen/kozyr/v1/settings_pb.js";
 export * from "./gen/kozyr/v1/signal_pb.js";
 export { isMyTurn, isOver, legalMoves } from "./moves.js";
 export type { Table, TableOptions, WatchOptions } from "./table.js";
 export type { Verdict } from "./verdict.js";
-export { type Caveat, type Check, type Verification, type VerifyOptions, verifyRecord } from "./verify/index.js";
+export {
+  type Caveat,
+  type Check,
+  type Verification,
+  type VerifyOptions,
+  verifyRecord,
+} from "./verify/index.js";

@@ -200,7 +200,10 @@ describe("the report", () => {
       Object.assign(joining?.events[0]?.kind.value ?? {}, { seed: new Uint8Array() });
     });
     assert.match(String((await verifyRecord(unseeded)).notes), /"ann" added no seed/);
-    assert.deepEqual((await verifyRecord(unseeded)).caveats[3], { kind: "unseeded", playerId: "ann" });
+    assert.deepEqual((await verifyRecord(unseeded)).caveats[3], {
+      kind: "unseeded",
+      playerId: "ann",
+    });
   });
 });
 

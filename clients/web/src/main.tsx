@@ -67,7 +67,7 @@ function Routed({ route: [page = "", subject = "", detail] }: { route: string[] 
   const list = KINDS.find((kind) => kind === subject);
   if (page === "") return <Home />;
   if (page === "match") return <MatchPage matchId={subject} inviteCode={detail} />;
-  if (page === "replay") return <ReplayPage matchId={subject} />;
+  if (page === "replay") return <ReplayPage matchId={subject} reviewed={detail === "review"} />;
   if (page === "new" && game) return <NewTable game={game} />;
   if (page === "quick" && game) return <QuickMatch game={game} />;
   if (page === "learn" && game) return <Lesson game={game} />;

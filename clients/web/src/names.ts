@@ -11,6 +11,7 @@ export const LEVELS = new Map<BotLevel, keyof typeof t.names.bots>([
   [BotLevel.EASY, "easy"],
   [BotLevel.NORMAL, "normal"],
   [BotLevel.HARD, "hard"],
+  [BotLevel.EXPERT, "expert"],
 ]);
 
 const names = new Map<string, string>();

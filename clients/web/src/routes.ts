@@ -13,6 +13,7 @@ export const links = {
   quickMatch: (game: string) => `#/quick/${game}`,
   match: (matchId: string) => `#/match/${matchId}`,
   invite: ({ matchId, inviteCode }: Match) => `#/match/${matchId}${inviteCode && `/${inviteCode}`}`,
+  review: (matchId: string) => `#/replay/${matchId}/review`,
   replay: (matchId: string) => `#/replay/${matchId}`,
 };
 

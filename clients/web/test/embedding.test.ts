@@ -82,10 +82,10 @@ test("the example's players play in its colours, and its invitations lead to its
   await until(async () =>
     `${await ann.page.title()}${await boris.page.title()}`.includes("Your turn"),
   );
-  if (process.env.SCREENSHOTS)
-    await ann.page.screenshot({ path: `${process.env.SCREENSHOTS}/club.png` });
   await boris.page.reload();
   await boris.page.frameLocator("iframe").locator("button.held").nth(5).waitFor();
+  if (process.env.SCREENSHOTS)
+    await ann.page.screenshot({ path: `${process.env.SCREENSHOTS}/club.png` });
 
   await ann.frame.getByRole("button", { name: "Resign" }).click();
   await ann.frame.getByRole("dialog").getByRole("button", { name: "Resign" }).click();

@@ -7,7 +7,7 @@ import english from "../src/language/texts/en";
 import russian from "../src/language/texts/ru";
 import { inaccessible, latinWords, unreachable } from "./support/inspection";
 import { Site } from "./support/site";
-import { cards, SIX_EACH, seatAt, shopOf } from "./support/tables";
+import { blunderAt, cards, SIX_EACH, seatAt, shopOf } from "./support/tables";
 
 const SIZES = [
   { width: 375, height: 667 },
@@ -154,6 +154,22 @@ for (const texts of [english, russian]) {
     await crowded.resign(1);
     await ann.sees(texts.fairness.verdicts.verified);
     await inspect("crowded-result");
+    await ann.press(texts.review.title);
+    await ann.sees(texts.review.about);
+    await ann.press(texts.replay.forward);
+    await inspect("crowded-review");
+
+    await blunderAt(shop, ann);
+    await ann.press(texts.review.title);
+    await ann.press(`${texts.review.move(2)}: ${texts.review.marks.blunder}`);
+    await inspect("review");
+
+    const deals = await seatAt(shop, ann, { hands: ["7C", "6D"], rules: { deals: 2 } });
+    await ann.turn();
+    await ann.move();
+    await deals.move(1, "take");
+    await dialog("scores", texts.table.scores, () => page.locator("dialog[open] li").waitFor());
+    await deals.resign(1);
 
     const clock = {
       moveTime: { seconds: 1n },

@@ -71,7 +71,12 @@ const NOTES = {
 
 /** Checks an exported match, offline. It never rejects: bad input gives a check that failed. */
 export async function verifyRecord(text: string, options?: VerifyOptions): Promise<Verification> {
-  const report: Verification = { verified: false, checks: [], notes: [], caveats: [{ kind: "rules" }] };
+  const report: Verification = {
+    verified: false,
+    checks: [],
+    notes: [],
+    caveats: [{ kind: "rules" }],
+  };
   try {
     runChecks(text, options ?? {}, report);
     report.verified = true;

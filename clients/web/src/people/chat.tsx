@@ -96,7 +96,9 @@ export function Chat({ table, match, signals, maySpeak }: Props) {
 
 function Said({ signals }: { signals: Signal[] }) {
   const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [signals]);
+  useLayoutEffect(() => {
+    list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [signals]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <div class="said" role="log" aria-label={t.chat.title} tabIndex={0} ref={list}>

@@ -56,6 +56,9 @@ export function AfterMatch({ table, match, seated }: Props) {
         <a class="button" href={links.replay(matchId)}>
           {t.common.replay}
         </a>
+        <a class="button" href={links.review(matchId)}>
+          {t.review.title}
+        </a>
         <a class="button" href={links.home}>
           {t.common.leave}
         </a>

@@ -1,4 +1,4 @@
-import { type Card, isOver } from "@kozyr/client";
+import { type Card, isOver, type Match } from "@kozyr/client";
 import { PlayingCard } from "../cards/card";
 import { gameOf, rulesOf } from "../games";
 import { t } from "../language";
@@ -17,6 +17,11 @@ interface PlateProps {
   says?: string;
 }
 
+/** Partners share a colour. */
+export function hueOfSeat(match: Match, seat: number): number {
+  return rulesOf(match).teams ? (seat % 2) * 4 : seat;
+}
+
 /** Who sits in a seat, what they are doing, and their score. */
 export function Plate({ frame, seat, name, present, says }: PlateProps) {
   const { match, view, update, deadline } = frame;
@@ -33,11 +38,7 @@ export function Plate({ frame, seat, name, present, says }: PlateProps) {
   return (
     <div class={`plate ${waitedOn ? "turn" : ""} ${role?.kind === "out" ? "out" : ""}`}>
       <span class="badge">
-        <Avatar
-          name={name}
-          bot={!!sitter.bot || sitter.standIn}
-          hue={teams ? (seat % 2) * 4 : seat}
-        />
+        <Avatar name={name} bot={!!sitter.bot || sitter.standIn} hue={hueOfSeat(match, seat)} />
         {waitedOn && present && deadline && <Clock deadline={deadline} moveSeconds={moveSeconds} />}
       </span>
       <span class="who">

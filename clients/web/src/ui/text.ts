@@ -5,6 +5,11 @@ const RATING = new Intl.NumberFormat(t.locale, {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
 });
+const PERCENT = new Intl.NumberFormat(t.locale, { style: "percent" });
+
+export function percentText(share: number): string {
+  return PERCENT.format(share);
+}
 
 export function ratingText(rating?: { value: number }): string {
   return RATING.format(rating?.value ?? 0);

@@ -38,7 +38,8 @@ export function unreachable(page: Page): Promise<string[]> {
       if (panel && right > panel.right) return "sticks out of its panel";
       const spots = [0.2, 0.5, 0.8].map((part) => left + part * width);
       if (!spots.every((x) => hits(control, x, top + height / 2))) return "is covered";
-      if (!control.matches("p > a") && Math.min(width, height) < LEAST_PX) return "is too small";
+      const isInText = control.matches("p > a, .commas a");
+      if (!isInText && Math.min(width, height) < LEAST_PX) return "is too small";
       if (control instanceof HTMLSelectElement) {
         const { fontSize, fontFamily, paddingLeft } = getComputedStyle(control);
         pen.font = `${fontSize} ${fontFamily}`;
@@ -47,7 +48,9 @@ export function unreachable(page: Page): Promise<string[]> {
         return cut && `cuts off “${cut.text}”`;
       }
       const spills = control.matches("a, button") && control.scrollWidth > control.clientWidth + 1;
-      return spills && !control.matches("p > a, :has(.wordy)") ? "cuts off its text" : undefined;
+      return spills && !isInText && !control.matches(":has(.wordy)")
+        ? "cuts off its text"
+        : undefined;
     }
 
     const scope = document.querySelector("dialog[open]") ?? document;
@@ -57,6 +60,11 @@ export function unreachable(page: Page): Promise<string[]> {
       const fault = faultOf(control);
       return fault ? `“${control.ariaLabel ?? control.textContent}” ${fault}` : [];
     });
+    const edge = document.querySelector(".controls")?.getBoundingClientRect().top ?? 0;
+    for (const card of document.querySelectorAll(".plays .card")) {
+      const { width, bottom } = card.getBoundingClientRect();
+      if (width < LEAST_PX || bottom > edge) faults.push("a card on the table has no room");
+    }
     if (shown.length === 0) faults.push("there is no control");
     if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
     scrollTo(0, 0);

@@ -43,3 +43,18 @@ export async function seatAt(shop: Client, visitor: Visitor, terms: Terms) {
     play(seat, { case: "durak", value: { verb: { case: verb, value } } });
   return { matchId, move, resign: (seat: number) => play(seat, { case: "resign", value: {} }) };
 }
+
+/** Has the visitor lose an endgame that was won: they take a card that their last one would beat. */
+export async function blunderAt(shop: Client, visitor: Visitor): Promise<string> {
+  const { matchId, move } = await seatAt(shop, visitor, { hands: ["9C", "7C 8C"], leader: 1 });
+  const take = () => visitor.page.locator(".moves [aria-keyshortcuts=t]").click();
+  for (const card of cards("7C 8C")) {
+    await move(1, "attack", { cards: [card] });
+    const version = (await shop.matches.getMatch({ matchId })).match?.version;
+    await visitor.page.locator(`.screen[data-version="${version}"]`).waitFor();
+    await take();
+    await visitor.movedPast(`${version}`);
+  }
+  await visitor.result.waitFor();
+  return matchId;
+}

@@ -2,6 +2,9 @@ import { type Client, type Incident, isOver, type Match, Status } from "@kozyr/c
 import { useMemo, useState } from "preact/hooks";
 import { canShow, gameOf, variants } from "../../games";
 import { useSeatNames } from "../../names";
+import { BetterMove } from "../../review/better-move";
+import { ReviewPanel } from "../../review/panel";
+import { useReview } from "../../review/reviewing";
 import { useSession } from "../../session";
 import { Board } from "../../table/board";
 import { Fairness } from "../../table/fairness";
@@ -40,6 +43,9 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
   const table = useMemo(() => client.table(match.matchId), [client, match.matchId]);
   const playback = usePlayback(table, match);
   const names = useSeatNames(match);
+  const [reviewed, setReviewed] = useState(false);
+  const reviewing = useReview(playback, reviewed);
+  const { frame } = playback;
   const facts = [stateOf(match), `created ${when(match.createTime)} UTC`, ...variants(match)];
   return (
     <Page title={`${gameOf(match).title} ${match.matchId}`}>
@@ -61,6 +67,11 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
             Refresh
           </button>
         )}
+        {isOver(match) && frame && (
+          <button type="button" aria-pressed={reviewed} onClick={() => setReviewed(!reviewed)}>
+            Review
+          </button>
+        )}
         <Actions match={match} refresh={refresh} />
       </section>
       <Problem text={playback.error} />
@@ -68,12 +79,15 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
       {!isOver(match) && <p>The match is under way, so its hands are hidden.</p>}
       <div class="dispute">
         <Timeline playback={playback} incidents={incidents} />
-        {playback.frame && (
-          <section class="screen" aria-label="Replay" data-version={playback.frame.update.version}>
-            <Board frame={playback.frame} names={names} />
+        {frame && (
+          <section class="screen" aria-label="Replay" data-version={frame.update.version}>
+            <Board frame={frame} names={names} marked={reviewing.betterCards}>
+              {reviewed && <BetterMove frame={frame} reviewing={reviewing} />}
+            </Board>
             <Transport {...playback} />
           </section>
         )}
+        {reviewed && frame && <ReviewPanel frame={frame} names={names} reviewing={reviewing} />}
       </div>
     </Page>
   );

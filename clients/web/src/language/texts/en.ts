@@ -345,6 +345,31 @@ export default {
     download: "Download the record",
   },
 
+  review: {
+    title: "Review",
+    waiting: "Waiting for the expert…",
+    progress: (done: number, total: number) => `Judging the moves: ${done} of ${total}`,
+    graph: "The chance of not losing, move by move",
+    move: (number: number) => `Move ${number}`,
+    marks: { inaccuracy: "inaccuracy", mistake: "mistake", blunder: "blunder" },
+    forced: "no choice",
+    byServer: "made by the clock or a bot",
+    chance: (chances: string) => `Chance of not losing: ${chances}.`,
+    solved: (chances: string) => `With perfect play from here: ${chances}.`,
+    better: "Better:",
+    preferred: "The expert prefers:",
+    accuracy: (figure: string) => `Accuracy ${figure}`,
+    faults: (inaccuracies: number, mistakes: number, blunders: number) =>
+      [
+        count(inaccuracies, { one: "inaccuracy", other: "inaccuracies" }),
+        count(mistakes, { one: "mistake", other: "mistakes" }),
+        count(blunders, { one: "blunder", other: "blunders" }),
+      ].join(", "),
+    noChoices: "Never had a choice",
+    about:
+      "The expert bot judges each move only by what its player could see, so the chances need not add up.",
+  },
+
   fairness: {
     fair: "Fair deal",
     scripted: "Scripted deal",

@@ -157,6 +157,7 @@ export default {
       NO_STAND_IN: "Бот за вас уже не играет",
       SIGNAL_NOT_ALLOWED: "Здесь такие сообщения выключены",
       PLAYER_EJECTED: "Вас удалили из этой партии",
+      REVIEW_UNAVAILABLE: "Сервер не может разобрать эту партию",
       EXTRA_NOT_INSTALLED: "На этом сервере такой возможности нет",
     },
     otherRefusal: (_sentence, reason) => `Сервер отклонил запрос (${reason})`,
@@ -435,6 +436,31 @@ export default {
     seenAs: "Вид",
     openCards: "В открытую",
     download: "Скачать запись",
+  },
+
+  review: {
+    title: "Разбор",
+    waiting: "Ждём эксперта…",
+    progress: (done, total) => `Разбираем ходы: ${done} из ${total}`,
+    graph: "Шанс не проиграть, ход за ходом",
+    move: (number) => `Ход ${number}`,
+    marks: { inaccuracy: "неточность", mistake: "ошибка", blunder: "зевок" },
+    forced: "без выбора",
+    byServer: "ход таймера или бота",
+    chance: (chances) => `Шанс не проиграть: ${chances}.`,
+    solved: (chances) => `При точной игре: ${chances}.`,
+    better: "Лучше:",
+    preferred: "Выбор эксперта:",
+    accuracy: (figure) => `Точность ${figure}`,
+    faults: (inaccuracies, mistakes, blunders) =>
+      [
+        count(inaccuracies, { one: "неточность", few: "неточности", other: "неточностей" }),
+        count(mistakes, { one: "ошибка", few: "ошибки", other: "ошибок" }),
+        count(blunders, { one: "зевок", few: "зевка", other: "зевков" }),
+      ].join(", "),
+    noChoices: "Выбора не было ни разу",
+    about:
+      "Бот-эксперт оценивает ход только по тому, что видел сам игрок, поэтому шансы в сумме не обязаны сходиться.",
   },
 
   fairness: {
