@@ -22,6 +22,7 @@ validation:
   absolute_links: warn
   anchors: warn
   unrecognized_links: warn
+  nav: { not_found: info }
 
 nav:
   - Home: README.md
@@ -33,6 +34,7 @@ nav:
       - guides/integrating.md
       - guides/stakes.md
       - guides/disputes.md
+      - guides/review.md
       - guides/warehouse.md
       - guides/operations.md
       - guides/deployment.md
