@@ -79,6 +79,7 @@ Solver = Callable[[Sight, Sequence[Move], Callable[[], bool]], Iterable[tuple[Mo
 @dataclass(frozen=True, kw_only=True)
 class Simulator(Generic[D]):
     most_seats: int
+    depth: int  # the moves of a playout, after which the critic judges it
 
     # To and from the rules
     of_states: Callable[[Sequence[Any]], D]  # in which nobody has learned anything of a hand yet

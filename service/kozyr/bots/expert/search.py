@@ -21,7 +21,7 @@ LEAST_PREFERENCE = math.log(0.005)  # beside the favourite's
 # learned from far more deals than a search can play.
 TRUST = 0.004
 PLAYOUTS_IN_A_WAVE = 256
-DEPTH = 8  # moves of a playout, after which the critic judges it
+LAST_STEP = 0.92  # of the budget, after which there is time only for the critic
 
 
 class Estimate(NamedTuple):
@@ -83,7 +83,7 @@ class Search:
         """All moves meet the same worlds, so the luck of the cards cancels out."""
         worlds, waves = Worlds(self._model, self._seen, random), []
         spent, cost = budget(), 0.0
-        while spent + cost < 1:
+        while spent + cost < LAST_STEP:
             waves.append(self._play_out(moves, worlds, budget))
             cost, spent = (now := budget()) - spent, now
         if not waves:
@@ -99,12 +99,12 @@ class Search:
         results = np.empty((len(deals), deals.seats + 1), np.float32)
         first = np.array([simulator.action(self._sight, move) for move in moves] * count)
         chosen = Actions(playing, *first.T)
-        for depth in range(1, DEPTH + 1):
+        for depth in range(1, simulator.depth + 1):
             simulator.play(deals, chosen)
             if (over := deals.mover == OVER).any():
                 results[playing[over]] = simulator.results(deals.at(over))
                 deals, playing = deals.at(~over), playing[~over]
-            if depth == DEPTH or not len(deals) or budget() >= 1:
+            if depth == simulator.depth or not len(deals) or budget() >= LAST_STEP:
                 break
             actions = simulator.actions(deals)
             chosen = actions.at(best_of_each(model.preferences(deals, actions), actions.deal))

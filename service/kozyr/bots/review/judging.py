@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kozyr.bots.expert.search import DEPTH, Estimate, Search
+from kozyr.bots.expert.search import Estimate, Search
 from kozyr.bots.review.decisions import Decision
 from kozyr.bots.search import steps
 from kozyr.core.moves import Move
@@ -15,7 +15,7 @@ from kozyr.games.wire import encode_move
 from kozyr.v1.review_pb2 import MoveReview
 
 SOLVING_STEPS = 600
-WAVES = 3  # of playouts, for a move that is not the policy's only candidate
+PLAYOUT_STEPS, PLAYOUT_STEPS_FOR_ONE_MOVE = 56, 8
 STANDARD_ERRORS = 3
 CRITICS_ERROR = 0.02  # in a difference of worth; more playouts do not shrink it
 LEAST_LOSS = {
@@ -74,6 +74,6 @@ def _solved(search: Search, played: Move) -> _Comparison | None:
 
 def _searched(search: Search, played: Move) -> _Comparison:
     moves = list(dict.fromkeys([played, *search.candidates({})]))
-    waves = WAVES if len(moves) > 1 else 1
-    estimates = search.estimate(moves, steps(waves * DEPTH + 2), Random(0))
+    effort = PLAYOUT_STEPS if len(moves) > 1 else PLAYOUT_STEPS_FOR_ONE_MOVE
+    estimates = search.estimate(moves, steps(effort), Random(0))
     return _Comparison(search.best_of(estimates) or played, estimates, solved=False)

@@ -13,6 +13,7 @@ def _chance(sight: Sight, worth: float, draw: float) -> float:
 
 SIMULATOR = Simulator(
     most_seats=features.MOST_SEATS,
+    depth=16,
     of_states=deals.of_states,
     of_sight=unseen.of_sight,
     action=deals.action,

@@ -5,6 +5,7 @@ from kozyr.games.kozel.expert import deals, features, playing, stakes, unseen
 
 SIMULATOR = Simulator(
     most_seats=features.MOST_SEATS,
+    depth=4,
     of_states=deals.of_states,
     of_sight=unseen.of_sight,
     action=deals.action,
