@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { Client, Emote, TenantPolicy_Signals as Signals } from "../../typescript/src/index";
 import { DURAK } from "../../typescript/test/support/play";
@@ -89,6 +90,8 @@ test("a recovery code moves a guest to another browser, with all its tabs", asyn
   await old.press("Profile");
   await old.press("Make a recovery code");
   const code = await old.page.getByLabel("Your recovery code").inputValue();
+  const saved = await site.download(old, "Save as a file", "kozyr-recovery-code.txt");
+  assert((await readFile(saved, "utf8")).includes(code));
 
   const otherTab = await fresh.newTab("");
   await otherTab.sees("Pull up a chair");

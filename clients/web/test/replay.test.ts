@@ -74,22 +74,24 @@ test("the record is verified in the browser, and its download passes kozyr verif
   await vera.press("Fair deal: verified");
   assert((await vera.page.getByRole("dialog").getByRole("listitem").count()) >= 4);
   await vera.press("Close");
-  const [download] = await Promise.all([
-    vera.page.waitForEvent("download"),
-    vera.press("Download the record"),
-  ]);
-  assert.equal(download.suggestedFilename(), `${table.matchId}.toml`);
-  await promisify(execFile)(KOZYR, ["verify", await download.path()]);
+  const path = await site.download(vera, "Download the record", `${table.matchId}.toml`);
+  await promisify(execFile)(KOZYR, ["verify", path]);
 });
 
 test("a record that was changed on its way is not verified", async (t) => {
   const vera = await site.visit(t);
+  // Firefox does not show a request's body, so it is made again: an envelope, and the match's id.
+  const request = Buffer.from(`\0\0\0\0\x22\n\x20${table.matchId}`, "latin1");
   await vera.page.route("**/ExportMatch", async (route) => {
-    const response = await route.fetch();
-    const body = await response.body();
+    const response = await fetch(route.request().url(), {
+      method: "POST",
+      headers: { ...route.request().headers(), "content-length": `${request.length}` },
+      body: request,
+    });
+    const body = Buffer.from(await response.arrayBuffer());
     const digit = body.indexOf(' hash = "') + 9;
     body.write(body.toString("latin1", digit, digit + 1) === "0" ? "1" : "0", digit);
-    await route.fulfill({ body, contentType: response.headers()["content-type"] });
+    await route.fulfill({ body, contentType: response.headers.get("content-type") ?? "" });
   });
   await vera.page.goto(link);
   await vera.press("Fair deal: FAILED");

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { FaultyProxy } from "../../typescript/test/support/proxy";
-import { PHONE, Site } from "./support/site";
+import { FIREFOX, PHONE, Site } from "./support/site";
 import { MARKUP, type Visitor } from "./support/visitor";
 
 const site = await Site.open();
 after(() => site.close());
 
-describe("the table", { concurrency: 3 }, () => {
+// In Firefox only one window has the focus.
+describe("the table", { concurrency: FIREFOX ? 1 : 3 }, () => {
   test("two browsers play each other through a reload, and a name with markup is text", async (t) => {
     const [ann, boris] = [await site.visit(t), await site.visit(t, PHONE)];
     await ann.rename(MARKUP);
