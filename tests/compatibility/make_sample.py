@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from kozyr.games import GAMES
-from tests.support.calls import Users, position
+from tests.support.calls import Users, position, refused
 from tests.support.postgres import PostgresServer
 from tests.support.servers import ManualTime, eventually, node_at, token
 
@@ -20,8 +20,8 @@ SHORT = {"durak": {"deck": 24}, "kozel": {"penalty_limit": 4}}
 async def play_some(users):
     ann, boris, shop = users("ann"), users("boris"), users("shop", "platform")
 
-    async def played(game, until=None, **settings):
-        match_id = (await shop.create(game, SHORT[game], **settings)).match_id
+    async def played(game, until=None, rules=None, **settings):
+        match_id = (await shop.create(game, SHORT[game] | (rules or {}), **settings)).match_id
         for player in (ann, boris):
             seed = player.name.encode().ljust(32)
             await player.JoinMatch(match_id=match_id, seed=seed, request_id="join")
@@ -39,7 +39,74 @@ async def play_some(users):
     await shop.VoidMatch(
         match_id=await played("durak", script=[position("9C", "TC", trump="9S")]), reason="a test"
     )
+    kept = await use_what_0_2_0_added(users, played)
     await shop.AbortMatch(match_id=await played("kozel", until=6), reason="closing time")
+    return kept
+
+
+async def use_what_0_2_0_added(users, played):
+    """Gives the ids and the code by which it is found again."""
+    ann, boris, shop = users("ann"), users("boris"), users("shop", "platform")
+    await shop.SetTenantPolicy(policy={"signals": "SIGNALS_TEXT", "forbid_player_labels": True})
+    reviewed = await played("durak", rules={"transfer": True, "no_draws": True}, unrated=True)
+    await review_of(ann, reviewed)
+    with_expert = await played(
+        "kozel", until=9, rules={"shokha": True}, max_seats=3, seats=[{"bot": "BOT_LEVEL_EXPERT"}]
+    )
+
+    async def expert_has_moved():
+        return 0 not in (await ann.look(with_expert)).waiting_on
+
+    await eventually(expert_has_moved)
+    await shop.EjectPlayer(match_id=await played("durak", until=6), player_id="boris", reason="bot")
+
+    disputed = await played("kozel", until=4, rules={"molodka": True}, public_labels={"cup": "1"})
+    with refused("NOT_YOUR_TURN"):
+        waited_for = (await ann.look(disputed)).waiting_on
+        await (boris if 0 in waited_for else ann).move(disputed, "discard 6C", "kozel")
+    await ann.SendSignal(match_id=disputed, text="Ходи уже")
+    report = await boris.ReportPlayer(reported_player_id="ann", match_id=disputed, text="Rude")
+    await boris.BlockPlayer(blocked_player_id="vera")
+    await boris.move(disputed, "resign", "kozel")
+
+    async def refusal_is_stored():
+        return await refused_moves(shop, disputed)
+
+    await eventually(refusal_is_stored)
+
+    guest = (await users.nobody().SignInAsGuest()).credentials
+    code = await users.nobody(guest.access_token).CreateRecoveryCode()
+    return {
+        "reviewed": reviewed,
+        "disputed": disputed,
+        "report": report.report_id,
+        "recovery_code": code.recovery_code,
+    }
+
+
+async def refused_moves(shop, match_id):
+    incidents = (await shop.ListIncidents(match_id=match_id)).incidents
+    return [[each.reason, each.move] for each in incidents if each.move]
+
+
+async def review_of(user, match_id):
+    return [answer async for answer in user.ReviewMatch(match_id=match_id)][-1].review
+
+
+async def describe_what_0_2_0_added(users, kept):
+    shop = users("shop", "platform")
+    guest = await users.nobody().RecoverGuest(recovery_code=kept["recovery_code"])
+    policy = (await shop.GetTenantPolicy()).policy
+    review = await review_of(shop, kept["reviewed"])
+    report = await shop.GetReport(report_id=kept["report"])
+    return {
+        "guest": guest.credentials.player_id,
+        "refused moves": await refused_moves(shop, kept["disputed"]),
+        "policy": [policy.signals, policy.forbid_player_labels],
+        "review": [[move.version, move.chance, move.mark] for move in review.moves],
+        "report": [report.report.text, *(signal.text for signal in report.signals)],
+        "blocks": list((await users("boris").ListBlockedPlayers()).blocked_player_ids),
+    }
 
 
 async def describe(users, exports):
@@ -68,15 +135,20 @@ async def describe(users, exports):
 
 async def fill(folder, url, exports):
     time = ManualTime()
-    async with node_at(folder, url, time) as node, Users(node.grpc_address, folder) as users:
-        await play_some(users)
+    async with (
+        node_at(folder, url, time, server={"bot_workers": 1}) as node,
+        Users(node.grpc_address, folder) as users,
+    ):
+        kept = await play_some(users)
 
         async def settled():
             time.advance(100)
             described = await describe(users, exports)
             return described["feed"] and described["feed"][-1][1].endswith("aborted") and described
 
-        return {**await eventually(settled), "time": time.now()}
+        described = await eventually(settled)
+        added = {"kept": kept, "described": await describe_what_0_2_0_added(users, kept)}
+        return {**described, "time": time.now(), "since_0.2.0": added}
 
 
 def main(name):

@@ -11,7 +11,7 @@ import pytest
 from kozyr.audit.verify import verify
 from kozyr.games import GAMES
 from kozyr.node.keyring import Keyring
-from tests.compatibility.make_sample import STORED, describe
+from tests.compatibility.make_sample import STORED, describe, describe_what_0_2_0_added
 from tests.support.calls import OVER, Users, refused
 from tests.support.servers import ManualTime, kozyr, node_at
 
@@ -48,6 +48,8 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
         node_at(tmp_path, database_url, ManualTime(expected.pop("time"))) as node,
         Users(node.grpc_address, tmp_path) as users,
     ):
+        if added := expected.pop("since_0.2.0", None):
+            assert await describe_what_0_2_0_added(users, added["kept"]) == added["described"]
         assert await describe(users, exports=None) == expected
         ann, boris = users.nobody(stored["token"]), users("boris")
         for match_id in expected["matches"]:

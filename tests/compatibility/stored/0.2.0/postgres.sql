@@ -1,0 +1,1289 @@
+--
+-- PostgreSQL database dump
+--
+
+
+-- Dumped from database version 15.18 (Debian 15.18-0+deb12u1)
+-- Dumped by pg_dump version 15.18 (Debian 15.18-0+deb12u1)
+
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+
+--
+-- Name: refuse_change(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.refuse_change() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$ BEGIN RAISE EXCEPTION '% is append-only', TG_TABLE_NAME; END $$;
+
+
+SET default_tablespace = '';
+
+SET default_table_access_method = heap;
+
+--
+-- Name: alembic_version; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.alembic_version (
+    version_num character varying(32) NOT NULL
+);
+
+
+--
+-- Name: entries; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.entries (
+    version integer NOT NULL,
+    match_id bytea NOT NULL,
+    body bytea NOT NULL,
+    hash_prefix bytea NOT NULL,
+    key_id text,
+    signature bytea,
+    annex bytea,
+    nonce bytea,
+    match_key bytea
+);
+
+
+--
+-- Name: facts; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.facts (
+    name text NOT NULL,
+    value text NOT NULL
+);
+
+
+--
+-- Name: feed; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.feed (
+    tenant text NOT NULL,
+    "position" bigint NOT NULL,
+    payload bytea NOT NULL
+);
+
+
+--
+-- Name: history; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.history (
+    tenant text NOT NULL,
+    player_id text NOT NULL,
+    "position" bigint NOT NULL,
+    match_id bytea NOT NULL,
+    mu_before bigint,
+    sigma_before bigint,
+    mu_after bigint,
+    sigma_after bigint,
+    counted bytea,
+    ended_at bigint,
+    beaten text
+);
+
+
+--
+-- Name: match_incidents; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.match_incidents (
+    match_id bytea NOT NULL,
+    "time" bigint NOT NULL,
+    serial bigint NOT NULL,
+    player_id text NOT NULL,
+    dropped integer NOT NULL,
+    payload bytea NOT NULL,
+    secret bytea
+);
+
+
+--
+-- Name: match_reviews; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.match_reviews (
+    match_id bytea NOT NULL,
+    deal integer NOT NULL,
+    payload bytea NOT NULL
+);
+
+
+--
+-- Name: matches; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.matches (
+    match_id bytea NOT NULL,
+    tenant text NOT NULL,
+    game text NOT NULL,
+    creator text NOT NULL,
+    creator_role smallint NOT NULL,
+    invite_only boolean NOT NULL,
+    created_at bigint NOT NULL,
+    version integer NOT NULL,
+    status smallint NOT NULL,
+    ending smallint NOT NULL,
+    check_at bigint,
+    summary bytea NOT NULL
+);
+
+
+--
+-- Name: outbox; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.outbox (
+    id bigint NOT NULL,
+    tenant text NOT NULL,
+    payload bytea NOT NULL
+);
+
+
+--
+-- Name: outbox_id_seq; Type: SEQUENCE; Schema: public; Owner: -
+--
+
+CREATE SEQUENCE public.outbox_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+
+--
+-- Name: outbox_id_seq; Type: SEQUENCE OWNED BY; Schema: public; Owner: -
+--
+
+ALTER SEQUENCE public.outbox_id_seq OWNED BY public.outbox.id;
+
+
+--
+-- Name: player_blocks; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.player_blocks (
+    tenant text NOT NULL,
+    player_id text NOT NULL,
+    blocked_id text NOT NULL
+);
+
+
+--
+-- Name: player_reports; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.player_reports (
+    tenant text NOT NULL,
+    report_id text NOT NULL,
+    created_at bigint NOT NULL,
+    player_id text NOT NULL,
+    reported_id text NOT NULL,
+    match_id text NOT NULL,
+    text text NOT NULL
+);
+
+
+--
+-- Name: player_signals; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.player_signals (
+    match_id bytea NOT NULL,
+    sent_at bigint NOT NULL,
+    serial bigint NOT NULL,
+    tenant text NOT NULL,
+    player_id text NOT NULL,
+    payload bytea NOT NULL,
+    keep_until bigint NOT NULL
+);
+
+
+--
+-- Name: players; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.players (
+    tenant text NOT NULL,
+    player_id text NOT NULL,
+    display_name text,
+    suspended boolean NOT NULL,
+    refresh_hash bytea,
+    recovery_hash bytea,
+    suspended_until bigint,
+    erased boolean DEFAULT false NOT NULL,
+    revoked_until bigint
+);
+
+
+--
+-- Name: signing_keys; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.signing_keys (
+    key_id text NOT NULL,
+    public_key bytea NOT NULL,
+    added_at bigint NOT NULL
+);
+
+
+--
+-- Name: standings; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.standings (
+    tenant text NOT NULL,
+    player_id text NOT NULL,
+    game text NOT NULL,
+    played integer NOT NULL,
+    won integer NOT NULL,
+    lost integer NOT NULL,
+    rated integer NOT NULL,
+    mu bigint NOT NULL,
+    sigma bigint NOT NULL,
+    rank_key bigint NOT NULL,
+    rated_won integer DEFAULT 0 NOT NULL,
+    rated_lost integer DEFAULT 0 NOT NULL
+);
+
+
+--
+-- Name: tags; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.tags (
+    tenant text NOT NULL,
+    tag text NOT NULL,
+    created_at bigint NOT NULL,
+    match_id bytea NOT NULL,
+    present boolean NOT NULL
+);
+
+
+--
+-- Name: tenants; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.tenants (
+    tenant text NOT NULL,
+    policy bytea NOT NULL
+);
+
+
+--
+-- Name: tickets; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.tickets (
+    tenant text NOT NULL,
+    player_id text NOT NULL,
+    request_id text NOT NULL,
+    terms bytea NOT NULL,
+    bots_after bigint,
+    bot_level integer NOT NULL,
+    skill bigint NOT NULL,
+    queued_at bigint NOT NULL,
+    node text,
+    alive_until bigint NOT NULL,
+    booking_id text,
+    booking bytea,
+    labels bytea
+);
+
+
+--
+-- Name: uptime; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.uptime (
+    period_id text NOT NULL,
+    began_at bigint NOT NULL,
+    ended_at bigint NOT NULL
+);
+
+
+--
+-- Name: vigils; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.vigils (
+    match_id bytea NOT NULL,
+    tenant text NOT NULL,
+    version integer NOT NULL,
+    untold integer NOT NULL,
+    check_at bigint NOT NULL
+);
+
+
+--
+-- Name: webhooks; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.webhooks (
+    tenant text NOT NULL,
+    webhook_id text NOT NULL,
+    url text NOT NULL,
+    types text NOT NULL,
+    secret bytea NOT NULL,
+    created_at bigint NOT NULL,
+    created_after bigint,
+    "position" bigint NOT NULL,
+    moves integer NOT NULL,
+    failures integer NOT NULL,
+    last_error text NOT NULL,
+    lease text,
+    due_at bigint NOT NULL
+);
+
+
+--
+-- Name: outbox id; Type: DEFAULT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.outbox ALTER COLUMN id SET DEFAULT nextval('public.outbox_id_seq'::regclass);
+
+
+--
+-- Data for Name: alembic_version; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.alembic_version (version_num) FROM stdin;
+0006
+\.
+
+
+--
+-- Data for Name: entries; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.entries (version, match_id, body, hash_prefix, key_id, signature, annex, nonce, match_key) FROM stdin;
+1	\\x4377c4240f83172269d9d99eaa1b6597	\\x3cae1a41950a17a719da7bb010cbf9ca37fe126c5ed928188ba7550ccd2fe7f48c97d479fd91fe44949d47920d444760a4bf32b27add9338d93def15de565a62db21e1d03bb7b108002a075fa78da6ccac0dcaa3a1f6a6c965fba2c118d0970b4baac1af055b6aedc862e6e07602102ea644d6201ab93b9c57a3fb505327cf6755978fdf3c7c667cf45a89dfe8d09b35d03c534ba60fc0a7ca300ed1064fa34afb432efd4e5bce72ca3c226799022336bcde237d8cdc3d132076309a097850fbfb9bff40321004722b38a3709aa2e10aef1e2bc7960c70940b7d73a57982068294cbe22721f409aa82b8cfb707e2d7efe3b795f377c6e8f2ca8aa91c8a538cfe37ae8314d6de0f8af19fcffd7b5eb82b146491854deec45e5df2c904ba858c31d492d2d85d28abadf7f86d311c745967a7ee249db5acc0aa3401379fa4bfa15088169b917524c0530bc0098f74f35c85d1e2944231d7e018d3a3a9abb2079578f890ca3612715d	\\xac381587	\N	\N	\\x0a1051c63f624583df979c027f4a6e0a745d120d0a04636c756212056e6f727468	\\xbb43396e2266e61726c80e3d	\\x3e934041bfda585771c9ca1cea71f84d2283f6077086b314823b3e230049cb2a91d496fb3b3e713aa9d5b71eee0c6138385d93313858076af43ca4e2388e1031a9761231
+2	\\x4377c4240f83172269d9d99eaa1b6597	\\x95104ea0c41329ea66ed302662b7b81dd8b652b21d21caad3e08ef1de7fd4b5dae32ef969ae26080dd6b7cdb2fd64c5db87c440e078c407f14bbdbe4c586248b80b0406dace18dd18dd3a8e6008f1b52cfd2708421cc5bd07eaad324ab95bc4790b697c8ccaff47061bd4374aab58e565f190d54b48f47ad8daed17b	\\x9b2310e2	\N	\N	\N	\\xdefc1b96ea340e8a2fec2920	\N
+3	\\x4377c4240f83172269d9d99eaa1b6597	\\xbb36ea9cd42b4fbe113a384b093968e559adc1e91a8d8d8e4a2c431914bf6791750abc7f60a3e1fefe2f717c7ce354b1db1c6bf7cf8ce01b33a32fe04e46602b81b3da107de9c9980df0f9b96113b3747c4bae144bfb31b295b5e54bf934e0a7d9dcf7b31ad23b9329b6ea143b545040786cae33e22a3960985ba07b903afc55d35a7f79903e6946efd240c60fb3b6779522c71de427cb2e1bc2efb6b74a4c863acfbd6c8489856d5e1a8ef992129e0751331b4587b9a853c202afe6b9edadc1624af3a1	\\x3c424130	3e934041bfda5857	\\x2a95c3765ec7f2ce90cc96bef324dbcbc41154e723b58177320598cc6c52fbe27b559cd6e1218cea8468a27f85ae9c0ad6e78ad130bf7039e185317a41a1b402	\N	\\x37d4d4a257a3dad175f29232	\N
+4	\\x4377c4240f83172269d9d99eaa1b6597	\\x135a71c0eea32d010f54d4601c69f557eab8d977a0ba1d431cf069b3ee181f36e67f3714332628a07e8d713f6e86af3e909e6958312b42154ea78ad67d83	\\xcee0d758	\N	\N	\N	\\xaac3df48f2479271ab4a8e38	\N
+5	\\x4377c4240f83172269d9d99eaa1b6597	\\x8311f24596b2a5f0ae9dcbc4afaf2b22d5f191a938bd15306999f0b42ba76e5cca3330ee80759ca2cd6d68402476fba0b3922881	\\xcc813340	\N	\N	\N	\\x40706604db345f908474f246	\N
+6	\\x4377c4240f83172269d9d99eaa1b6597	\\x73d25eb990f31d7b5dd893464166f352823b5f63e6a685cfe9fc062f3488238ce300b078724b20e88244401ba81d71bec39a952160fedd06890924b1213b2b1bdacf6be1a7cc011257966efaaa13747cb112b281586a9405f832b9505776	\\x12e2b9bb	\N	\N	\N	\\xe18186a8f4940c0610941997	\N
+7	\\x4377c4240f83172269d9d99eaa1b6597	\\x55effaf9c934c06777f1d4e77c86de47dcace756ee053eb325b9cdbb75745d4bb2114ad63d1def72f0dfc58167f87e0acaad3f46527b648d2d9f323fd1cf	\\x17c2386a	\N	\N	\N	\\x13f7e4cb07429b8dda017f52	\N
+8	\\x4377c4240f83172269d9d99eaa1b6597	\\x8263fa551e5340b93f0ab1d5e9bf9a8fe3d8942680f4747afa8e4ec907a8f294c1c2e582d38881c8b42888168a96697cbae5052b	\\x1657d319	\N	\N	\N	\\xd9a3dfbb79fbbbaabf8ba013	\N
+9	\\x4377c4240f83172269d9d99eaa1b6597	\\x6559eec27ca546d0cb7a68991d32946d96c017c7ac000ceb688d5fa523c8aa0967f577f3a8368989c73597867bfad9e804b919f38e8560a5238f8c4f37ca2d246649b9ba2ff43d67235a74fece91e39f2988f2138cf9e403118be8c1d38d	\\x052b6a69	\N	\N	\N	\\x593a298cb4b60a1e4084e5a7	\N
+10	\\x4377c4240f83172269d9d99eaa1b6597	\\xae7d045a9011bbd1bed95a9db79c773c38fe05ce18438eefbbba0b65282d0888f8fff313955503ed2ea42c9d2b62c702fca69f9e075a8e4e7624974ec999	\\xd94e64c3	\N	\N	\N	\\xcd31d749d2e3276d75e1675e	\N
+11	\\x4377c4240f83172269d9d99eaa1b6597	\\x7f1821b9842c1a280e0cd230130f0bd7dfbd922e2ab7ce5822fc13e06c1e62426574a490a915e19af548dacd62e1a8e9a601246b3cc2813b1ad7a754	\\x8bab08bf	\N	\N	\N	\\x7a5542eb8a168e01ed194d7b	\N
+12	\\x4377c4240f83172269d9d99eaa1b6597	\\x423247d123c3652370cfb760befa78f7aa56bfe0303fc8b4f1230e36eafb84e63524e998ef3346f3c673ab0d32973abcf75ee86f3c2b88ae328e4864b941978efc4163cf7195e37834fabaf3a96508255e7b612b54c75b567f3aaaedd809e7	\\xef1a7c92	\N	\N	\N	\\xaf39fe88e95a76b9b8e6c858	\N
+13	\\x4377c4240f83172269d9d99eaa1b6597	\\xa275e8ec134d2cb677734956ea85223972fe218d922a50885c12659ff1b9dd775c371724a7d1218f891cb0c7e8457052f4d9c839c39e43e1b7ac	\\x6e945c4a	\N	\N	\N	\\xa42f3edcc3b426514afc2647	\N
+14	\\x4377c4240f83172269d9d99eaa1b6597	\\xb541ccd20c4156e490f108eebf9169e881e8150b3db84a36e21ffaf4520e71591dc52b609e22c07a046cb4798ec1898e220fa88783dae38c	\\x5d89a15f	\N	\N	\N	\\xaac7397b5e685085942ef3e6	\N
+15	\\x4377c4240f83172269d9d99eaa1b6597	\\xf0d4736ddda298ca6bce137308144658f8d494d3bf545c643db93dd3b9d254a2356a03ad12230634f64e9b2da0ab7081967f0b82bb05c526a3f27c5eb501af8fa250dc0e41cdf1a061dcdd99d3	\\xf28579d3	\N	\N	\N	\\x6a48ce436cbf5bc84d37a3e6	\N
+16	\\x4377c4240f83172269d9d99eaa1b6597	\\xf24188fb8a6d7153a0e7a762d9640888a8e2af9fa3d67ada753c6e6b5951582e67eba99aed28f196dad6f0c8d5a1adc0446f3aaf97bf2c9dcd79	\\x1b9f6375	\N	\N	\N	\\x22f5608285d431e5cb6577ce	\N
+17	\\x4377c4240f83172269d9d99eaa1b6597	\\x81c1037cfdf436e5a82932cd83685136bce3209b4d0f669c509423f97cdeaffd6fa22c6672eed1b1cf61795cd02140b82a18a485081e6105aae8333223e8ba35	\\x5a9adcb1	\N	\N	\N	\\x907dde05887358065034d0a0	\N
+18	\\x4377c4240f83172269d9d99eaa1b6597	\\xf85281ecfca1919b9a8dfc530c358ccb4fb41c3bb23f1076beb4f8ae66fe30590a7e204ab2fe4ac1665e9d962c0817e3dd8fc6d3b5446dd09e9176d7	\\x8ade11e3	\N	\N	\N	\\x460fa77883af5ee1defdcc68	\N
+19	\\x4377c4240f83172269d9d99eaa1b6597	\\x5fe0d3952e3c3767741723ae55c5b763973a8c95185b379db374d7c8fef51616e2abc41ee2441ef9db6aebef9cdb101b31012f2cbbc5184ea50035cf323222c0	\\x39d8dce9	\N	\N	\N	\\x430c22b0a9ec2fcd5c844af5	\N
+20	\\x4377c4240f83172269d9d99eaa1b6597	\\x12b3724e3f6e056ecd71507e0582aff64a7f08fb3f9428e8947f1315cc49aaf9f5ebe8e59496e4b344a9a9af8cd61b4b11f10145d10ddadc44250dcac3a0ac24	\\x7e880adb	\N	\N	\N	\\x1e39acf84c3bf727eb7c42f4	\N
+21	\\x4377c4240f83172269d9d99eaa1b6597	\\xdc85a10eced90f1d2369dfef19287ec50cfe52b14472a0a5822e6d54143b5899b2d7476502278f1c4d8de243b334c79cd3024574c9a5db6c2dadab8fabdd3ebf56cafbd8856db5b4cb22ea6d43d7ba34daec1375d56f80786c8b7860788ef2bff901261ce7f1e44983fedb8f779c71	\\xdb33c437	\N	\N	\N	\\xa0a488a7f60cba2f17cec313	\N
+22	\\x4377c4240f83172269d9d99eaa1b6597	\\xc1992c2a6b2904986dbf7a88a8eec3f21cffb0541e9fae55da6827d61c86b94060479c7a206ec553c19ed4a551be13ae3b4f7b1fea13ead64687a1e2ed7e	\\x2689f831	\N	\N	\N	\\xf8e4c3c42402ce419ce864e6	\N
+23	\\x4377c4240f83172269d9d99eaa1b6597	\\xb37e6c82a788759dd3352073071e8fe019b6832fbdc132fd7feff89b7a2a12f7888e211efac5a080c9e7b3c93f2eccf063197677d3c266c5e7e22faa	\\xec6efe67	\N	\N	\N	\\x9340b456fe5db09d79c77d69	\N
+24	\\x4377c4240f83172269d9d99eaa1b6597	\\x8ae036ebf6e6759c962e346776cf8f937956cb453488647dae054886de48637dfa6c27aad974a4542832b5fe400c7cd2dcefc8573013e606a9ec2a18b166	\\x90fef2ad	\N	\N	\N	\\x01c8bff63970b65a62b2cc33	\N
+25	\\x4377c4240f83172269d9d99eaa1b6597	\\x64244e63b1b649e9fe6c0180b0040f9217a3b898fba2f3559981128fe08805f116bb76ef2d6f392d0a32b0f10309cc30ffc5e796	\\x3d44d95b	\N	\N	\N	\\x06ec37d3f10c5b41a8005e89	\N
+26	\\x4377c4240f83172269d9d99eaa1b6597	\\x6a1d2e627f8c9b2973c156c333659738539e35359da59a1bc1138d2bd71ae37afa622c5491583985501ef57190c06a76b0ceb3c9d293660a09783df2b8af9a507f461c60cbed5697a30371e601620d7ccca953ad5843c7b1597d387d5d2755a258	\\xb8434838	\N	\N	\N	\\x07489d0e852922459750bbd7	\N
+27	\\x4377c4240f83172269d9d99eaa1b6597	\\x4f9f50b52c73e4a4a10c82c6a239d8fc793020bf9bb39ad7b90e901ceb9d048a4f2b0eb75772fe8c5d25646ebe602292813b1c752e20c51c0ad7968a40299ff2	\\x03c2259c	\N	\N	\N	\\x87d294161dce1e0efb42154f	\N
+28	\\x4377c4240f83172269d9d99eaa1b6597	\\xc666096db1f50f60037cf913f797f9e8666559dda0aa0919d7ee313d7ae76f1e62d36410d0f450816ffaee3bee4d236b3446f682	\\xbf920c7c	\N	\N	\N	\\x64322ab80b35fe4cfb6bd978	\N
+29	\\x4377c4240f83172269d9d99eaa1b6597	\\xa86510dbd1c9e2604ea78577da44526ef631e55d5a8408567ecc18f010bbd66d59663dbc72354510c840deaa71c34893db60cb53a806a8bc86c9d41d9a0dc572670fe8a106f1ae26e7e57f7b644cdf60b821a49f55ea40df31b9fc8ab53f5e1c19db	\\x69624419	\N	\N	\N	\\x5b7bbfa45f09e7226c5413f2	\N
+30	\\x4377c4240f83172269d9d99eaa1b6597	\\x6e58bc0ea081861b4f74336839a1732875d2c3f05f389f5c5e08859c808333d5b22fb9561fa05d92928bc9a9de41a486e13dfc91865bcb0a6bcb27486cf1	\\xfc8641e3	\N	\N	\N	\\x00958e40e1de6fea7ce56a9d	\N
+31	\\x4377c4240f83172269d9d99eaa1b6597	\\x46ff2e038d2794cd13b3c4f5568c211af039385de5925da161f293bff2821d80382c4fc310b99aad65a04cd212a581250af2c95646341cef3c841fd0	\\x546c8813	\N	\N	\N	\\x5e6b328df68967eaac940048	\N
+32	\\x4377c4240f83172269d9d99eaa1b6597	\\x3ca4ddb52267c50f0e6aba5588d6a1ef9ce087f54bb27b06bc53e2c9dcb419417cbabf5b85695450ab68635d55f05bd939380a058d347eb2218a045a6b8a	\\xc967fa11	\N	\N	\N	\\x98d8c175c415295981bb3cb2	\N
+33	\\x4377c4240f83172269d9d99eaa1b6597	\\x021480ae33b4af69994282fcc0ddbc9cbc9764dfe1a54565a3462cadfbbbe7dc6985e84be093ec6d7f2211a5ba4d2cf10be4c8b5	\\x8275631b	\N	\N	\N	\\x6a42d5801ff43de9cc8f500b	\N
+34	\\x4377c4240f83172269d9d99eaa1b6597	\\x3e7054cbe1e893ea086b717b02dee221dcefe8c4ac21a0105d4c8cb6ff2a7334f5b0c4726eae5401c0ddcc0b19271854a6eb9e7c216090d772582f45c9361426de51762ea0c146b7bb94bf4365c541da93	\\x22170aa5	\N	\N	\N	\\x29d882bba9f1161c15df9047	\N
+35	\\x4377c4240f83172269d9d99eaa1b6597	\\xfcbacb88229844025f25767559b38746cdaa2fd2030cc017bb9eb6854ed3d1db66fc8ecf00d71e3c2c71f46229b21c444de65681bac6b5a0712fbb9fc9e7	\\xc1775a71	\N	\N	\N	\\x4f75ff66cfd77439ded572a7	\N
+36	\\x4377c4240f83172269d9d99eaa1b6597	\\xb10de9dcaa9bdb80e27a44cb2ed5c5db12f73d47eadd7aa7768d9ae990b3d2e021d4ef8c49cbec7a2f93cf0341331ca29e7ffefd0f9ba65905b1303f	\\x3aaf5774	\N	\N	\N	\\xf08bb92c2532501f0a4bb475	\N
+37	\\x4377c4240f83172269d9d99eaa1b6597	\\x91463ef968cebe1e893e369037526a8809e53a1b8d0146d17566a32ed97c19ff02ce9663b53d07a7ded1c19ad7037afd18751b45eb36233cce2fd1e251d8afcf2628602ca3dae6d4cdb5830ebcf17186	\\xb85d0646	\N	\N	\N	\\xc2d1fd1386e76467bff855c2	\N
+38	\\x4377c4240f83172269d9d99eaa1b6597	\\x23518ea076a30bbdabe3d6cf401b86f9f68627f21bb738d7d18135d887405d42b6f5bd3f1bb06293f976bd623d762cc2fc33d11c7dfe21059aa7	\\x6f813aef	\N	\N	\N	\\x95ac2a0d4e3c803e58f32c07	\N
+39	\\x4377c4240f83172269d9d99eaa1b6597	\\x44c6386f2f203e5c62e1e61ca6784341b1904ddf12adfbd050dfbc5298c705b5c5d86168cb869d4aa7e069d94fb6916caa71edcebb358c5457a39a5d3de2741b	\\xce7f72e0	\N	\N	\N	\\x97be33e857204f2b022dcdb9	\N
+40	\\x4377c4240f83172269d9d99eaa1b6597	\\x73046347e63e53e644a445fbaf5b5bb4b2983476472863184638e6f706dba92007ed406351acdd4debc4d2337b3a383cd1972ed70d9ade53a724f2444f672a427d143759dd69e43bd90dd32c	\\x4a552ae4	\N	\N	\N	\\x8d613b20844fc3b827ca2a69	\N
+41	\\x4377c4240f83172269d9d99eaa1b6597	\\xbe11a9c7560267784de538acee6675a03b3f9ce51d81ab5d7590fd3a22e40475c0bc41b1e60113264dd36dbef1cc5dbabe4be32861b36f91be337a1101a83007	\\x9c709773	\N	\N	\N	\\xff1cb5eba99bcb08fb933ee0	\N
+42	\\x4377c4240f83172269d9d99eaa1b6597	\\x03f764d37ef9e8dc6493ea8851a29c748e96e6fc7164c229573bd5b8e2d1320168e7b2b43713e816da6086747a75f0adfe034bd30728349d692bc680	\\x5b0e2886	\N	\N	\N	\\x48614376ca8c5edb85666d80	\N
+43	\\x4377c4240f83172269d9d99eaa1b6597	\\x6ba416f049c149e11bdaf5bafa2d0d76db485c45cba8c19305653bf1fecb0b34b2db6c8027d9ce7f3301068578b15ef11b7434523ce3dc443195e1d00aa7fb6ca8d78c5bdc963d9ae04052c5c2cb0a961123e9f2726449c9a4e0cc5a6dccbe91be57d621f74c1d630fa8295c3e41609bfec5e13f41190c2c04c39a3bbcbf03f41067183d9da5	\\x66fd8410	3e934041bfda5857	\\x57791fc156a41535550829878c2ee6587423f39f338f5d5fd7e34a78185fec3bbdf8253c40f95cbc5aa5b00ffe185817f3badd646bd390c86b0d7c7405713d0b	\N	\\x771303987639143b1902d5a9	\\xc71c88a52fdb561c04ab0143e8ddd6f95cbe2a243010dceab1a7cac323a0ac38
+1	\\xd66dab6df5ebf7da3223d771f6d41846	\\x279d1f12ee046b159fccc481c42e357119192cb596fa8f339ab8200817a46aef78474eb8f910d913878e7bf00b9a39b7d3d7be5216f699f635f9eddae8ebaca08d4579fdc7b56f37a400a1433b87a5f129194f8220180fc89457a338f64f24ec69ba9d4186e4686968b34d9e60ee759448d69baa52a36a5686971fae3d80535307e27c6da34b388a50a1ae47f3e54dce4079dc50cbc9f3466bc684d0f5bc51e9954cb2acc737704024e40ed426cf46c1dd06d2cf6fef0de816077f77612d3f4bad9a8bf0e1028352ded446b3d13f693a4cd77f262dfa618d0a239f41ab9bd9d02cb14c772614fe05c48efe434f997595cc01eb78436fc0d4784c237055ab58f8960e50dd353ab670f08782e881b25ca7c4b0aa6b9b9abac4a2f59c815f28198b5dd5b3ca242f263d68745bd13d079f9ebed8937ce25c7c011a932e4f8c9b1cff03bfbe52126b855bf6c234e92031593cf0f91040fd48fe861aa73eab486c0813d07fad88a5206f5157	\\xce81cafd	\N	\N	\N	\\x8e5c11b0856ca4c42399581c	\\x3e934041bfda58575ccec679368206b0f19accbd8626508c07ab9d6bb033969ed8669d05611fb633fdb7a8d2950993bc10c0ff7f168f8bb3d774ec53f0b24f76b4f66728
+2	\\xd66dab6df5ebf7da3223d771f6d41846	\\x23a2102811c9c294e816745a7354a74c4dd770ac019f59174eff39ef8e9fc7d41c8663d3831805b3c13a46d052867eff75dcf51ac05854336ab3f47eb999ddeea3fade61266e0015b99939effe5285af9bdf3bae5f194cf4c837512b51c5a44bbca8f01aca16617fec562b0c5690b1a10d60565f7c000d5b86d226c6	\\x2fc7440e	\N	\N	\N	\\x43ef69a744f45f622a13c8fe	\N
+36	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x4f83ce4475116e2e62d99499d58cad43b6ba9490d6888cdd893d798a3480d2adf189d5c42d52f1fc3226425f812950528237216dfdb9d5a04bc106070819989f	\\xe8ad3604	\N	\N	\N	\\x481855982ef059e1f2a4a3ec	\N
+3	\\xd66dab6df5ebf7da3223d771f6d41846	\\x2dee67307b6f13f9bb12b47b23bcae2ef4f8fba4e4673a24f8361f9470c86b4e0b51d6dae274524971a0fb3ca1667c90595697eb2e4f9cd9e83cba1b1ed8a87f2a14d82eca693c5240527117602332dbcfd48ebb7aceea2e527662eef557df3cd8ba7243de215f23aa6edfbcb79b66983a3b4652db830d15ac45c9e6f1f3e1be94ca42db8308f76c21adaa9e2ad4232eebc5ad6cf1449be1c40e6e8c312014be53cc7e13394a6bb7dd469d43aae3aa5b04ed393064046576910ab826c9773789bd6fdd0e	\\x0d922ea1	3e934041bfda5857	\\xa2e4484f0ba92b85373d7674ba5ee3070b4db061491eb5a16be9207404f476fe31402c165440c88458a2fdf29b21cb0ee5d9ddbb4fab3f44022618459d116907	\N	\\xec0e02fd80914f36d840eef5	\N
+4	\\xd66dab6df5ebf7da3223d771f6d41846	\\x85c294e0051c833a8737ba46ffeae0b27abf2c718ae4820deb786f9b8ab980420808ef0cc33f55a50e56e7acb91322e7ac924d04ae9aab2ad3d6058f8167	\\x29014c5e	\N	\N	\N	\\xcf78ce977e8f6074627e1638	\N
+5	\\xd66dab6df5ebf7da3223d771f6d41846	\\x7cb7eed03a2127b036537fbf16d7a2f7a1f1cf980bd0d1f144beb732db07b118b62cddf9a668445e6cf70164c76b1726c6cf82c8	\\x131eeaaf	\N	\N	\N	\\x277aadb2e6f14d5029eadc15	\N
+6	\\xd66dab6df5ebf7da3223d771f6d41846	\\xef50ebe1e82d748f4424d641f5945bf724802b88e1e8d2da23be84a1efff8a2db62f4397ef6c7a5839301ac41ae3b7e1022f0e52115db5bcef3f498befff1ca689956e3bdecf0deb1ff5d03d4ecfb672089fbd5a102b5fa0dc911a1af786	\\xf26f2c63	\N	\N	\N	\\x5427d3edb312a0fa027cea06	\N
+7	\\xd66dab6df5ebf7da3223d771f6d41846	\\x36a027853aba83152cd158cc13c8ac59a54b9fb101fccf2ed3bb23c334f0159fa792c38ef7e6dfb43b10586b155ce0ad1179ae9f0a32f89214f8e933be44	\\xb95f6618	\N	\N	\N	\\xa3c9bb3e2c517532d7978776	\N
+8	\\xd66dab6df5ebf7da3223d771f6d41846	\\xd64d42245ad019d0377293f7819d4f4a0dc8d81841e44cc0cf665280a49b91fbc20fa1e555b10ea3e784500185d28aafdc68852d	\\x775062e7	\N	\N	\N	\\xd3fc49daf6f30ab75e8746c9	\N
+9	\\xd66dab6df5ebf7da3223d771f6d41846	\\x72039c4e121eac30e564d9bef9a7ebcb4a582b85d7a0f13b99c41c4d5c8177febc9c9afd3242e6841a59f2ff95c3a61bb3def0d7f7eeec84b879b6a14155ebc1c78beb58ff9edd3e94ba05d28116f178cda417184ea812b278057e8c8d86c5ec9a7e608288c4	\\xa6441e0c	\N	\N	\N	\\xa031f72258ee74ac394035d3	\N
+10	\\xd66dab6df5ebf7da3223d771f6d41846	\\x0f3a7161c237e9f50b51f4a0fe31df9ff34c0282ef8ae0be5ed1bf5534520565d7bf677e5e8b85307e22ba7a21533f6840fe2fe3b7fd4e0805475592e2cf	\\x35305b8b	\N	\N	\N	\\x587446e2fcc6f1ca35db9609	\N
+11	\\xd66dab6df5ebf7da3223d771f6d41846	\\x01e3b7285cf9b038de8ecf58cd7edf59422da862a22ba2337d28882fe0ff6cd57cdf94219cfbe437eb812442cd12510a9686ef85be3dd123116a7d65	\\x6e3880ee	\N	\N	\N	\\x905bee42a9e9d8fc534d6a65	\N
+12	\\xd66dab6df5ebf7da3223d771f6d41846	\\x7fedec78ab90e74248aeb6d35ca4ef30306fd61f1edd820e93cc8ed02135d7ab006029c148e0df249f8c3dfb52a875a1e809082e57401cfd55e69e0cfa47	\\xdf868b8d	\N	\N	\N	\\x895af54d3ee33cbd4443d9ae	\N
+1	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x8106498bd22af4a0918f65dc9f763860df79445c412f54fb36cd13f4e3f28be67f56889eedeffe97f28c67897bd7e812d5edb03c829aff78698a52ea904e986c6d3367c4c92ba8a5d5e62a29e38b8fb7b55355c84e87d9b0a56ab3308597b6f2b06d77f1716d453755eeb95119f48807687976182b58e8949be47ec923548a47e2db0bea8bd1415f89e95a0b4eaa03c1e8a8da0322c21ca39a7ebe3ed5cd012a2df8790697fbbe48eab8f8ad9d43e03df286802b2d72f27824fb8ae13a4c9376c8177120809386895deb023a21a1039e7a3ecf6e0d8bda174fecf704a2787977bce973da1aacd9035d15591a974bb7ff32eaa745fe1fc8a6700024d6609ad8079f7afbc707ee9c58bc914385c6432fc4776d1f37d97034c4b784b0d874670ab6b6c8c12915d0c3510845c0813635df8ec19d8680a2459e26c5532f90b89d3ad82b9a8bafd8f67ebb5f8e67b9b6ec45f51a7eecc5a497de6bd85da6e7fd5ab36072d94c	\\x270004b6	\N	\N	\\x0a10aefd11421ad509d3aa7a6c87a9b0bb97120d0a04636c756212056e6f727468	\\x95ac685d112e41b90b86a37d	\\x3e934041bfda585714f9b252f9a3477d1ac007d27b30ee283bc1bb62a81b08a08b124714b095a1907f77a46dd5433646aac779ad37c54c4ccb7906cd3e13e48492008528
+2	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xdbfdacdf6765366835c803b18ec2ce8d3111a653ce39a346c8fb6722a43d1500b2befc2e8eed40b5e077c035cf68d976ed13a8f47bb2e20eca6615cdf3c791a784915831489c922cabd3cd49e248f543334cdf9ca29abec5d47efb9e1ec6367a138d3d4e652307a6d0cebdff9142c91b9476ab3b8cd91335e5ddbba4	\\x63e33e1a	\N	\N	\N	\\x522e0e9e78d973aa920fbcfb	\N
+3	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x7e1da28801b8706566075258bfb638b5fcab882621ba37669e2145bf62686a5001ac7cea6173c3c5f66b0bdb69ff5c51927cbe7e58ab8dd0683d45ca6f442dfe89b934d2620fe4607d2752a723e1188d184aaef21e4037d90f5d0f93c0ccb6278833507ccb8c25fcadd034e008045f06cde3e8748e4bd07fe1caeea49dff166eecfe1df9712f3d73d3edfc46e34ad622162f93e0e82e9d9ddfe31de2fb8729bc9cdd2efe96d9f709661e35bb0fd4e58c584902c36e369c6cb6b2ffdd4f65c19ade9e2c894bb402d6f8330ad7	\\x90761d15	3e934041bfda5857	\\x69c304b61dcdff554ffd87ec1ab456838c03251cc56708967a71f718afd690ae2e35f98d63aff110f29c526bde21045d9569d46f5f01f2793ff561ace4b85307	\N	\\xbd89719a891489d026f85236	\N
+4	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xf5264e0b046ec4d6684de9066b4849afc4dd6fbeb49d096b8a4fdc4f2c06e60f6e804cd8a7755b69b2acc8a207f99fff353663a2c6ea7835cf160e6a61dd	\\xe83213ff	\N	\N	\N	\\xac74658659ad00e5592dfb99	\N
+5	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xb98d6802e3d7432cd7eba378d351cf747e91b8ceae1b557f0de1558da240f86ab7ca48eb395bfda469e8c60e87f848161b2df6b2ca4d8e0f2de227436a68ef076100c272ee9bf784c1f439112b3b1fb4671cf5008a4c95355daef39ae699f48fe72f1a816cbfef72e091	\\xdf118f5d	\N	\N	\N	\\x9048e87cac545ba626cb13ac	\N
+6	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xcd352eedad4f260099b49285a6126683512494038f36e4d0e3c3d5addbc6732421beb9da8b43e0c02fa5367ed7773b5443711d1dc0c450fae04095712599	\\xb83d8df8	\N	\N	\N	\\x3ce254b09bc167a8a480f5d2	\N
+7	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x81a4e6e8ac6e4a038fbab39ddb2bff71ca4987a85133d74d53b05b8347be68b95bcc670488e25cdbd89524175dd57c0b1e8707856e691a3e20dc0c73443710ed3bd29e660670e19dd4adcca9b2eddab86ced75bbff5144017122089ad4d0d5f6dec29bb438597d26d4db	\\x7a877982	\N	\N	\N	\\x9de6241aa37708addd9ebab6	\N
+8	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x20fb88eb18ed69b3f23fef58d4f4f452bb0ea8b73c4551e7ca55293e385c1f41ce1cdd13309a5ebd0e73baf89ff3596396ef4716d19dfff4362a6886	\\x9dc1b47b	\N	\N	\N	\\x7222426e73f1b6f2b8d1b8c2	\N
+9	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x822929a70cdc3c016f68d1973eac066ee61057da95a6da10950ed10ef2c2cdf406eb7ce9fb4a59ffda5f8c73c30ebe5a5f59a6a2006b675981f7e6304022d941423b467ade1a0d47302893d2021e6e5b7657d009eada7f59d7974d7547e807c5ee399b85c7fef41b	\\x8fa84c5b	\N	\N	\N	\\x277625b0d1b4230c6a3ae5f1	\N
+10	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xe849898fe118034340f34ebe8d0991d882fb8df6f3341b723196a8cfdcd175fe59a06dd8988d18738e79a4be373286c99cd7f363204add4193bb82c4eb939a67	\\x7e1a9c37	\N	\N	\N	\\x627541dac3e14c6548d0743f	\N
+11	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xc31d735d8d54acfe57e9d0329d19ad8b66d144ecd180a6dd1922bd6fce70f49eba7b01fa4742075f6e6277110f05b7d66f796ce1b28ea2c64848ee27778a7ccab9265724ececc32d662503570bda671f771387e615fd98b8531c03fdcec017e6081cb437f6e9	\\xdef7f02e	\N	\N	\N	\\x1f56e8022e6b83fc975b0925	\N
+12	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x5f0de43c5662bde2d24af31b75d1b3bb75d605f4999f494f8b6cf3262072931e7aa8b366da0f26b14c29286cb6b34b5a8ad52f75afe62f7f92dca6bd403a202a	\\x10d64881	\N	\N	\N	\\xecd6fee3678b8a7382837cc0	\N
+13	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x19910fa52e8d5ec50047357c7467712c3b2fd5d6984d29586e246325f8b3ff9ef653afbb8a0cf0228e662ede6e645b91a2c36b5340f6cd25f4fd495c98bdabb689e875b3932fc458d298aee17e4c48e98817a3ccbc3eb022d8d4aee08788bff6	\\xe15d057d	\N	\N	\N	\\xebfd1f388bc75ba8556c3837	\N
+14	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x2a3d7f7e462c40e1e57df918ca08af1d4598a378af934fb6a075ee52e259d1eb34c43acc8c2953095a02928efd00b79c07b0b77711e46f4f2119f56d	\\x66bf11c7	\N	\N	\N	\\x62127b4d37a17630a3224455	\N
+15	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x402289f94c28dd18522edd77b94bf694c2b580c211c0f0e8d563bf5eff9ad0cee16e33d166749eb8171a0d83032bb2043fbb11c92064246350e3ce2d12f8d9d822d1b6a57239f0bd86f49d607d6052b70d6814bb75d30599ec7aa0562fb9c2c0573b76ae126a	\\xa92c842a	\N	\N	\N	\\x392f643e331923d7a9ab573b	\N
+16	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x87322da256b3296299dc0e46b9aa7e31abccb43124f675b9c85d876f61d04541ce62926e353aa9179342690bef7de3a37c0480cb7cce13d126a30cbc	\\xb8c35bf7	\N	\N	\N	\\xc0c970712c30ec833338733f	\N
+17	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x7cbd0b6b9f6246ecbe9cc5438121d752e197180e04f31a88cc9f8cb667147789f5e5216a1c04d6efc6f95b772253a5bb92907abf95778279ae3f0e997a2afd3b857b9f90a651e81e4dabbb37fe0d733fdb86f7cc3a88f28503abab6ad928db4ae752e2f1a5a3ac94	\\xccf4660f	\N	\N	\N	\\x1e442a464466a31f824d0ab0	\N
+18	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xdc6b2a68493ecf35872f007b79ce661a70b1702bbec4b111b03ca5bc69c83f1dfd6dd7674ce939e4c3895f223fb89d77dbd9f7e205ca78c8872702a0f3d422185efe	\\x352f557d	\N	\N	\N	\\x42a5abf028b332c08dfbdbf0	\N
+19	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x6bcf0c0b40988229ca2c8a68c32daaa6c1d9991df74efd9792091cd740c0c1f04e672e042e302c8de9e1e88988a64ba9b0d3ea30358fcf24e9fe855e9c43b94315f214268188c2688e0482c306e490baed34017767c1e439d2f58a093d4710287057e38c30ac8e7db188	\\x2723e6ff	\N	\N	\N	\\x90e1facfb751fdd19b625486	\N
+20	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xe387989e33edf4084a333e2e36f7bab9cffcac84bae1fbefeb2b3438739b4d0cd9f9a448f5c6f3b635b93cc4d8e1dabc255a4aaba9d26eb8c40cc9a59c7be617	\\x8c98948b	\N	\N	\N	\\x4d23ce3f88d61f82498fc956	\N
+21	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x6ad78e3bb1c6fed4ecef52d42dd9331085466d4cd7a5b91692184127391f3e9148a23d294401d042f65fda5d06a4501a70fa9abc938e335bb69ff83050e9917905bcb5a540e1102c0707492fa31ba8d05e639a77724beb36e110c67a793c5b7459cf53ac531e	\\x645ef11e	\N	\N	\N	\\xde38dd10c880b5847f4dfef9	\N
+22	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x26ead1190f7ed47fc6611895b91d19fa5770a9bbf0873a2a87c6b4215feccf1c9d19b3ff48dc49614cbcf3889cad6895aea61aaac284724ae6a44b67e784c00bfd04	\\x8352171b	\N	\N	\N	\\x5358015e26f12337e31e183a	\N
+23	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x4b822cc87a31062d7c052382fb58f1b7b915d56314ed97a48f48a926a8b29c4dadf5e021aaeab54176bfebdf5b40b9ee64ffe7876497473d374fbe31cda0d52a0f6b35172725f4b4a756f7713c28f63b4699f3b5bf16f306943bf7f91a00494ba0a8d787d52908ede672	\\xf290e886	\N	\N	\N	\\x1b86a6ad814a3f539b61158c	\N
+24	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xf66ef7e2a5a189304cdee23a6815f018dbbf6ae65b809dbce54da56a9f134bab7a6c10ed61379d1c678377aef7d334938ebb236cdf7fb88514e71e38749094f3	\\xf5bcf125	\N	\N	\N	\\xcc203efac8c913000ee392b0	\N
+25	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x2baaca135e41fb6717cbfe5cda22f0539bd10db82a949558d7e56601ea74e3e80ca997e2b330329bd6cda88115923612acf1b8553d6257b8998589d5b1270da49d2e2a771908a1a7dc143f06819f23978d09	\\x62c15254	\N	\N	\N	\\x9bc14d2a270758e8373466f4	\N
+26	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x7f2badbe4311615ca7acfb63633bfdf21a5e5f9bf89a94c477d1fe38f8a185a6f439081aab015b7e2424451121b3faefd2eaced4b58ca73af59ec836bec395df	\\x4e895a44	\N	\N	\N	\\xd4c767df76ae26337ed9297f	\N
+27	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x5a20c057bda6a1e2a5c06a43854a69fb1e4dd80146e6e4ceced3bed8e3db1f603583df1e40639e996c815580bdc1e9655ba093ef44d18cc8def71ca01792dcc8d21c84829a7f8d8a1b583ad27a0eafaf69f6	\\x9172f17c	\N	\N	\N	\\xcc04dda5696704a32da9cc68	\N
+28	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xd304f1895ef553463cc0aebed2dd3945c93a6d8edd7387179054c81bdaf8b5fd5a7a6c292f1dede0668bc5e4b0c8fade1072e75fb88aa92a0eaa573cf31f763d	\\x1d8f9ddd	\N	\N	\N	\\xd70e99b39eb8072fd5ab5749	\N
+29	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x7b31b57fdd136ee5cb0d6b6b33c3dde046401a7eac68e1b9437dc1fe1e4c95766fbf535ee43a79dfdc0291773b0d467b729f4d163727321c1f6afb1881519282766a310072b8f8baac6f2ee7	\\xf3d9f6df	\N	\N	\N	\\x832e91b3d25817dafd1f81e5	\N
+30	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xe869d9144239508a0721b4df106d973c3f7c840baf92022ddafb36e43276f9149a151c834cb0dfdb2602dbd464047ea863fd98ac25160c4eb1266f2d	\\x783c49f6	\N	\N	\N	\\xdea9ef897e8b6fe6b9ce1749	\N
+31	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x886e69ea04cd34a1e9c52dfb4d09e241ba84f3e5d9d64e1bf346bfaf42f9bb932da0c8da8a95d8dfe8775637026f2b69138b3515f42bb1e446e896d92caa53ddb27f1d9463b2f953d763ab04e1054c1726d6e435e617030b6767d32de5fc0f1cb8fa8f2fd465f9b7a55f9b568a04d71ca60743098029121cef51db20ddc3eda4347d152c99a1c6ec0f0ce12138d2adc9dffba330ffc26677bdcafdedc83739bdf97b965d05abccdc78a9367c1a1bf75081ad64b3fbbd24510b4086e6de5e6ba61aa96dd2575b74b9	\\x386aefcc	3e934041bfda5857	\\x458da24de9abda7937cc7efef4ef54934bf2cef3406a9aa9071a937f028f9685915908aedb6c7d191d19f552fda6960cd1bbf15977535f00ec226e89628a1204	\N	\\x78881a17f3f83bbb09a031ff	\N
+32	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x1a5f45c05adbfd0d39377557e45ba1a9b2f9e3bcf469e0bf718b691dfb38667b54f40009296cc115e6a82e37508edba46e707c182ead27cd3e96898d	\\x9f3728f8	\N	\N	\N	\\xefabb11a827e1251a1d22cb0	\N
+33	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x788dfe3e3583d4d3c08a7e2ae76118d2905eff012a5a0167f6d82c3b5aa19a3cd54b555a7936371a26d1b7ae6fc0217cbb75492a131f1b36118500e2b6f04d1706d270f23435ddd228e882aca066f916716b05d297f67723765bdc78d041b3884ed2ac780859a95b	\\x9081c8f8	\N	\N	\N	\\x6c3799f60a8808184805667f	\N
+34	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xd1b51cc6b59765aa4d202bbbf0a81e78dfd31b25a2d966f6433bc790f37f83541cb5909b214da04c31d634fd94d72fd77dc9eabf807b57c9752bf3b2d91acce63635	\\x203bfe28	\N	\N	\N	\\x39dcf895389cca6d8738943a	\N
+35	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xcdbbf168a41497317a0c11bcb3fa7b1dc68ffce795bfbfebc7603721d18db3a95341e1246017877ffc870189ee0be0899228dfd5e568f6ccc7c080c9c8644ce064568aa6928add8cc5a0304d33881ceb5625b89d8c940ab5bbfc82998c70de0e034b64511c6bcff64848	\\xfb89cbcb	\N	\N	\N	\\xd56c979389a8f1c084d0d05c	\N
+37	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x608c0d0b24c9ebc2f5b71b77a57a22ad07e42fc5098b00b31918bae49da7c2883d35d401d2b367aff808ee25094eb960b26beacd02488b9fc5866706d2874da828c6396f935c50d58c9e9375abe9ce867ce61aaf294858fcc65af33a73a593880d78bcb6b9e4	\\xa0af6701	\N	\N	\N	\\xa8085fa1b42f014cf29c7b5e	\N
+38	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xe3b4b0a78564e1c11451a185ece000f599149543b760a830ad721d3ecbcf61caeaef89df8a8e2296cf1dedbaf5410d3d3653b48880ea1b7447b9bbeba70b3f72	\\xbb91d9f8	\N	\N	\N	\\xc0abeedb40c701ddb0f044fd	\N
+39	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xa971f346fe6894f99fd04fe042fa5b56a05ab067f06fcd25ea5d694c4b8b7035599eacc9a086ffc386ff0fafe3a7d9d98bd0fde2393051a7cf9723129d18508ffba3d995647ac6f611b8af241eb8229863e6000328f1d2729b3ed0902a3e74ee	\\xdad4422b	\N	\N	\N	\\x97fb561afa639b40a53dc7cb	\N
+40	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xacd57469884d70f33a9a4d64a9662aa5d05f3b1249e57a5c848af41d67fdae488946662fab5c3cc118436acfa56312e32c0f3c9dc14e55b9f0a76ba3	\\x2a04fbe0	\N	\N	\N	\\xa7bc55fd50750dc5c2b4f0ee	\N
+41	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x2e83917ab34f481dfe0af8d0c3fe1464bce1c65fa154a514431c10f69ac97d38fcb2d96bff3e2b06d20ed32f75072ac13140ffdd0e94c2c1b0ce56e325dc858f83dd41f8fb7c5566b404805a897220c9b662fe98e674c3c30d063a4aa750ddf5a54c17c7c9ef	\\x0cb777ae	\N	\N	\N	\\x9dc0d65a35014729b45a2352	\N
+42	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x1bb32bcb7eeaa380ca2a41089055c021ec1ba150b9f6debd30a5504d3c8b0a1aa0841dd449efa5aab33507bb7c0c2016dafc3cc3d60aab854c1ef9d69526cd9e	\\x7bb2c59c	\N	\N	\N	\\x3a59ff72bad6385300c10e46	\N
+43	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xc50f66594e1d3e99b3bd9c994f9ea7c4d3cdbf855290d8460e1af5e82b9f022114371f35f3a261790e63ca97aa178c9f9f3c7bf42351b7ed0c79763e02243d85d74ccde20b8debabfbe4bffb6133e117b1d2c04c0524e5c3165b6aaf8562fcee2a4e5870eb090151e2f61f3e1f3c	\\x8d49317b	\N	\N	\N	\\x8e50511997e29c1cada33990	\N
+44	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xd09b8f189ada63aacc662daa059d8edc7fc52dbeb87bfb91524ecdf9e8fdc3c1f598f968837c3593b8402a099ca19e4c5f97b36bc0ea6cb6197c1499	\\x4642236a	\N	\N	\N	\\x899bdf2ef7585162ee8a89fb	\N
+45	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x65749573de267f1a0eea4c50666968ae8b2e5953480561047a98bc5016cca162839409ebfeba2e0ba162cc8576ca9b9961c3583b170376f3c1fa8730c114781276d37cb4d1659d9cfda74510328e4549fd6bc97d65e46e4ca075eb029b9b51b2179a338cefa7	\\x280ff99a	\N	\N	\N	\\xb2d53a1f2e8dcd7a12a0c334	\N
+46	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xf3d37bae2a5f7954552855c58d307fd55d9c3813707a2c004eafa666c6b6877b90fc806a7028afdd32bf8e5eee2b597cf689e682afd7bbc7e3185bb8	\\xe6f1125a	\N	\N	\N	\\xaa7245dd6fa201c173008a17	\N
+47	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x69150ff305523924c84d5bef30cddf83c416d07f31e7b0ba5f219c1fe1b32b00e58d2be36e47d72b763ded9e22ecf0219c32044e1701de5ce08800d9558e282e4d77a07755ece7bb88e658fa7629908fe719b016268a561562ad0437bcd75fa10f20dc293143986d	\\x0c822855	\N	\N	\N	\\x60a1d87e24e84dfb5b0d32ac	\N
+48	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xa94bf77934ffc82addc6780e9656489e849ae0e7dae0db232cbc8db52b1625c94654fb05a9c9aa7f3044b7cb72fe1067bb066ca04a532ae47977442cead23e01	\\x8e2dff9b	\N	\N	\N	\\x6a5730a589a2266cd2cd092d	\N
+49	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x7fe8d406dab7224d6701f217b4693868f8740f0931e7042e730f5d983644a78271b28e1da3d53844b3c9ea024255bf936ede51af0cf8f296bdf9a8b534b097f09b2bc1bdd19f6b4a2fd8ba1031d9aba61a4ed2bcfd749394ca7b1adbc50622e91762115b14b0	\\x9b004b8a	\N	\N	\N	\\x18457baa915023b011112187	\N
+50	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x9423177a2316a3e5f97ec29afec041084673fa6b3550ae2826a84a534383a77c6f3733fadd9687b0b27f4fbc6287f121465a11a86a006438d999ecd9bb858805	\\x22551f73	\N	\N	\N	\\xdce36495a8a22fec1f1671c3	\N
+51	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x7ac318692798e82bd616a62ef048e5300f61d6958f858ce407dcc4ef3571f87ffc279cef2d613160bb4e86ee4097cdea06887c06fd81792c7b7e2ba03744794de0cfdab94120541576207f669d6e31db8eb9e4ba6ad2345513928b523ccca2370e6f109c0e1e	\\xbf85251b	\N	\N	\N	\\xea216e578ff4aff1adde54e4	\N
+52	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xd9153c8e6000b0a687d6a8a05b6434c355067c11b830b310153f4b815aaa3fdd48db57ce8c32dc868d36269d5f156c9bbd00c59ebaf35c801b7fb916f8ea12ff	\\x71be5bc9	\N	\N	\N	\\x0bd60358ddb1a0ae9cf97790	\N
+53	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xb2a8817af15257d62c2e0dbe2db40dd1ac371240ee6ba19d497f875d6312c69f59660c40e4ab85b94ad2b27de5fc2d041f6c0532733bdfdc67bfa2657d0e7d669b611aa3d2f0a0e0caea23051fcdb73f87fb8b2aada13eebe09294d304afa134	\\x53e4d30a	\N	\N	\N	\\xc8cffc3731ddd9ef2790becc	\N
+54	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xb49b076e1ebf2eee36be51acab4249ee760b3151d39d394ec9fe35c0d9aad4850a9a2902d2d346b2ad46f07ef6435c35d8103c6d5358220dcff35d36	\\x9b533fa9	\N	\N	\N	\\x420cd66b6baacc870d023bdb	\N
+55	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xf06c36216605cb3fde6cb5e1c28ea1c78dd89c9cd74b1b9221a4585eb28dea1cd002614e5bfbe16d4a462c0fe06554665a46c7ebd639faf91b57773a3b8a9071493cf6f5b87076ad876ce6a61bb7daa3ff0c4ed2	\\xcc09e56a	\N	\N	\N	\\x5cf28329de171d25d440710f	\N
+56	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x3f16136c5c0b166faa316a7011d5a9035d8a926c5537b902f352250e2f0282b6d4a90d53818b48efe070941911a60aa4ed93e30fe99c20e5c177768816b2cd50	\\xe256d0c7	\N	\N	\N	\\x67b2346ee9a17a4cd71b5f2c	\N
+57	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x0053c1fb7ec550182665676054da176b3665fc313e89fbb0487098a662eb20d8ce74f16959e846403bdc3f2b289df13c67f7eaab33e0f6def6d0316c6a667262bfc912bc3648ac726533a1732284d97a757d	\\x02140566	\N	\N	\N	\\xa559556986da84bac1424246	\N
+58	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\xb5c5fdd8fd89efb311d45ef667668782bd03ea73764c53fd347983265e00d36eb3fda0ec28c1811ef8d9bb078e752e85e6c04f55132784d73a9bcc62db884cfd4e77	\\xecc705f7	\N	\N	\N	\\xfccdb1c313f5ba56bd1ea85b	\N
+59	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	\\x43e1d3e6bc5cfe53c5321eb06948612e48fe0037b4ae1845af9eae9ca57cf108c874927067ad1b1506d0ad23d51d678fae9b2573c6524e2dc5a7543327ab52c7e6a3682590b32a56ebd37d7563c333c6374fcbeff12c39c9deb71dbcd4e746ce992d796a2284889503ecf00bba6f767c0d67ac540266df68ced12bd8674a1d4d651c7953a31436dbe519ef23f9d75e609ab24c8bae066f49fe51da65ebf6b3aadd95c29c7eb5727acb43db401af1	\\xa58d3700	3e934041bfda5857	\\x956038660ac188d37b187cd21fc17545da70cefedb5ac4dc0d297aacc4aa2fd6446a2a80a717773d6d8e2b41a242f672de285bec0d2104f9ed40f290ac29560c	\N	\\x59f47d19fec282199e3dbf0b	\\x8a301aa8453c594ceddde28db25fe65d2e2c566b31e4703e53c2357247c1bb2b
+1	\\xd9099cc97476fb2fbd03beb20bf00255	\\x93b13d7e96986d42714d463d8a662a2da4e1b98e56570a4e4de9f4d217246741cc759efc47458233597d700c343e21041bb21635ad259b976e1b76987ceda4ba0db0c11c94214ca8d417d738144ffb7ca5c877220fbe19738a161152cb524847e8b6c007a352f064a8e9b3a13555fe05c3ef6cd241048280b7945e2a20b619b7f82d8849afad6b7e3bfef24b85f703bdeadf456b60e9be4ee24f717ea46c9d1a8b5fbe4378c6170bc43b95c7788cca15cfa90956cf3da6af925ce286cf25cac67811a46a15987ae7b08041037ef10949cd6818ebcb2eb9ffb1e28cc6a21788b53d9ac6691c434fd0c505b76deb8be2567a1584504adde1dfcbd64ddd3285515c62469107d42e30808e9a5802d35624f12d5f21b799bd16269cafd3acb1b096ff39562817f12993201980fe4a796eac528ce9eb91f49d949eb9204612b347e51ca56c5a7c8c82c27a427747a9d66233800919f47f8dcbf23478a8b8b76277404d30922c9cd0	\\xda064ee9	\N	\N	\N	\\x6e5b89c743d80e623aa06a67	\\x3e934041bfda5857049d4fd0e87fb20b7903eb7a434dc53d2253d653341cd1d9c65922502cc1662a8bfda13cdd68042d0242e60b458658555b08c1a9187f6c00aa7cc645
+2	\\xd9099cc97476fb2fbd03beb20bf00255	\\x3508e5a9f20e4b3929f5180ff34026aed8dbf82aa2f0d2a7abe475aba968fd00bd0040ba62d49341f24537eef62e79b44efc2e6335f638d959e56f8aaa0d72242b0d30cfe0b389b7dbd0b2c974207a0e407bb331b64363ca16d63fe0970d5f6ad20ee18d15625a6e064026d06914bc880efe15affe0a7a555e76f154	\\x007e189a	\N	\N	\N	\\x0bd1a8be651d05c7f7533792	\N
+3	\\xd9099cc97476fb2fbd03beb20bf00255	\\x4bb5deaaff2a989b5b953fc1e3ca05f92e395a1018484df3f5e37a40debd45d975efe1f93948042e44c02249124f2b73eef0e7a9bd0e156a9e45b88765cd1876810779788c1776de86bd34df0309f97be6f641089abab43ee6a3a25e50de78b689fb7b3ae417d7f14ac563cee3fe5316e26b1ce4695c425a0f94b7d60b4b55c781d39133d1957c167c8a3cdd8cf76f7a4c825446f4b03260a4ab1a8b606aeceddecf361346699ad9b24f5ef80dab9d4d38ef1ff932bb8a3b4c37ee69d8c514c27d9fbfa797cff798c8b1f566a9cf	\\x09f48aee	3e934041bfda5857	\\xfff07628714e06411168452e9987c451e52bc7f701587cf95b9d80ce5070cff81f6c558b3f7a6799b82f3411591ae9de88b2976adb63f7451397e1ed7d9bf500	\N	\\x982893f2160b6a9840e48cf4	\N
+4	\\xd9099cc97476fb2fbd03beb20bf00255	\\xce0b0a00c2dc87fd3ffc53f37d702605e6779159ca716557ac4e2decc16e92d8d3e1f3e38041a85c3357ca933677a3859be510ff23684ddb8afea58f4fc5fb43	\\x26f4ff19	\N	\N	\N	\\x0af8d734b29b1d7e252f4738	\N
+5	\\xd9099cc97476fb2fbd03beb20bf00255	\\x9771242cedcd2b62cf228e78cc366d5958335dbde2037c0db67a0266ae6f3c36960020de50b344306d8613737694d3f5c97c56a1b121cf71144bea8b5b8ec04123902754df5ad9f4d47c39c8d0ed0c4f7230c5fe4114f342ad339b61cc20657833b39db76eda	\\x5266582f	\N	\N	\N	\\x421ec7c216afb7f9c4e6590b	\N
+6	\\xd9099cc97476fb2fbd03beb20bf00255	\\x4f7a2dfaf8c14a2197270a74721ae5597a3f662bf26bf98df4af44e1d97213cc871a70d0871a8571b489668bc589689f70b21fe101916c6c3d4ede7cd137f55cb162	\\x2b190a5f	\N	\N	\N	\\xc2087e52fce3ffabafbca6ca	\N
+7	\\xd9099cc97476fb2fbd03beb20bf00255	\\x8f1b8a29545fd60a9977648489bbb1d2fc4747b97f4c830c94dbde35ec24f1beaafb0ccfa78c486fd5e9fc946f6c53c24293257df9780ac1b2ee3301b94cb77e1a3c90fac3e0def3064685149ae16da6fef45c1829f865aea5dd76dee0b741c42cbc3ae363eeb2cce8b0	\\x18a63b7c	\N	\N	\N	\\xfdca0e62f0239931139ec831	\N
+8	\\xd9099cc97476fb2fbd03beb20bf00255	\\xa5d22e9f6a79e6de0a8e53b1e3b7fd4d811cd32f58686eddc87efc2bf4232588f134cc78b63ea78b75f087a2165d5f6d65a859620e013b9ee6bdb312f91cab9b	\\xa49a6727	\N	\N	\N	\\x6893e237b19559560e3c77a1	\N
+9	\\xd9099cc97476fb2fbd03beb20bf00255	\\xea5d2c3438555e1818d31ea69a0ad332bcaa033667d994e61485394026fe257cc235ccc42e1f93697f98162f2e38c0f5b23f37962d2caf8bda6e4e057286c945196db77eb0ea578bb0f14eab320844ffadf827fde6abcc578b3971f3d3a388c9dcaf2d20172b	\\x78493c3f	\N	\N	\N	\\x9626c796df7a0c30b9f07adc	\N
+10	\\xd9099cc97476fb2fbd03beb20bf00255	\\x5aad30e40cab621df8e63165e73b718f9cce780a20c39935078dc87638ade5a5691f1d72355893772c7dbcf7654708f6dd61a3b90cd08851d99bf35469ffa6503286	\\x247c79d0	\N	\N	\N	\\x32e4b30a4a52ac065bc1eefd	\N
+11	\\xd9099cc97476fb2fbd03beb20bf00255	\\x8796847e7a38daace1360b4b49f62995875e1dccaa94fa06ddbb7f711a497aeb4e1c5f642a18c9278c251a23e33c8221494cf2530061e315c21719fc22afea0440f6e2c261d7719a4446575c2258daf84a5eb594ea6ae02d7e5f39266e1a6591e2f46f17c785acc745e3	\\x241d71ce	\N	\N	\N	\\xa0e538ef0aaa09c832825c91	\N
+12	\\xd9099cc97476fb2fbd03beb20bf00255	\\x274b6f5d8c16c8d3bf91515244f44f1b0dd00031d5032dd1c5f36d2f24d2379d13e15ae1316e15ca430b9b79bbb5f9928106acf8d4fe0c3aa288b54d822eae3e	\\xfc25f508	\N	\N	\N	\\x05a8abee61edd2bb68712808	\N
+1	\\x41bbd9c26abd15be1f780dc49eee9609	\\xa1d66420285544dbf2afcab5047e2a52b659409f213cae223b4d214cead947ca6f5ce34cd5f15b2dd7f1ac24acd603ea71e7a2240d1293131da3ca562c00bff969836789f55889eba2d386aa5effbf0bf313ec6c95acc43c0e4b959d8655319428edb1c645f5d3ef837f9aa0d654edd301dda87f774a51a445f3f657022db74f59c0246447a6ff94511cfdd46c3169503425a9df81908b851c5c37b69c48e829d54894c9e7c404915f0dea94ef7e75e10d57df53c7c9dd179866f61ce0ff91a3fff0c50a483d7a1b11489e54308b28ff88732a83fb5e0a10a841675fed5f3e4e3719b81e74be387c1908425b0fcf2ace6b19e5bd153099d2457aa22c21b125ee43db68f14250b6a727e850827ef7e0d69654ac6913d11a26153cfc1ab17bcfc29bf977e8492ebd476aaf52138e95e98144f15769de510f4d3ced76244c29cc5b293f54c14e57b044276f30780cf675f92a2d53d8c7dcd342210cc1860cb872c2f0	\\xb9150292	\N	\N	\N	\\x50c321570cac83e75638e859	\\x3e934041bfda585789706bd5e7c775d3b56be4645da3dc16efc7edcdb57f835b10ca9ec457f1378653ba8fba736b5f64577f71066abab003f4ce8b5141300ae8ff3c6033
+2	\\x41bbd9c26abd15be1f780dc49eee9609	\\xfa632561a467de87c34f9bb01c7774e3c5bce55c1f1916ba596bdbbe7426c8c625221ac04416ff3774fdf43893fee5f5c21ee19fe0e36dbc0fb372e702c974c4c542b79bfeb993d139f23c7453d6f4b5383d1e13a9018ed079fb49d744964e56a2b901a316f851d58b30fa9f0bbb407abbb8a0e4f501ab19763b7d40	\\xe379e1fe	\N	\N	\N	\\xaa9b04b10ecfef376d6805a5	\N
+3	\\x41bbd9c26abd15be1f780dc49eee9609	\\x497ff236d10a3e93c974d9e214474b983d8fbd1e63592cb7ba3fe489021b14af7a22dae9b7abf2a86a9ef2569c3767387773b7a6bcf6dabdb00bf87ca6486f2a0c1ea99669eaf438eb1bbdafa9e9b96f6576cdbcf0e634407a49c9bd5047ae43c04691c9821daca6311f53c0d0609bb4865ab1e35dabf0e7766c767c76b4fb9b14b765029db3761c21b7d6abcee7533f96e3d9e855cd43577d762600b5fc0061465671a32d643fd5707f25ec284fb6224dec59f3875d25dcaa8f3a1c87b0acee99db3979a83d791b7b96279f212cbbd854efaebc9d569164ac6e52aa	\\xe34789a8	3e934041bfda5857	\\x68a3e5240c7ee25344babae83cb1d39d9aa2f819d59b6632f98bf6c483e40ce2097757f44389daf6f8874841fabea6214ae7f1b8555a0a25ac31e77a8210e30a	\N	\\x73d0cd25b1fff5343b331364	\N
+4	\\x41bbd9c26abd15be1f780dc49eee9609	\\xca486d46a36ea8206e9ced69f20fd4b4c837e7f950c3a06e9553b11335f47507029f02bf04c70df4f4cfdb7093af2e68319348b1d66906e7276d750a9572ae3f7b4293f3f3a4958f0c78b5e388b2c2b4deb1	\\x639f1ba0	\N	\N	\N	\\x4f695a3c9af5b345108cfcdb	\N
+5	\\x41bbd9c26abd15be1f780dc49eee9609	\\x1e5926e78aa20a2bfd14e82bcfb9c37fd8874bc87792a391e480604bb9a8e788a9a1374f44ea11ed0bb37c4b64d642d2d28efc27f914030fb78dec564926b1eaad0d25dab15f4cb0e413e8a6142522c6	\\xb3ebb235	\N	\N	\N	\\xc2cd0d12cd29442bebf19407	\N
+6	\\x41bbd9c26abd15be1f780dc49eee9609	\\xdb32631a2db68b4a397f02484fb0438f27e9c945ce76e6d6fe350bd9660aa9d2393c6b9c39e4265238eb1ceaed8a1a4b80875b7b69c6c4c15ee17897e5109b1f4652ed02771989fb1096bfec059681788600a9290488c0c5ee7977b1f49acbfc761cbcbb2323b1885f7aecca96228502215a	\\x06d2e12d	\N	\N	\N	\\x3dc9694ccf0101dc6ffb01c4	\N
+7	\\x41bbd9c26abd15be1f780dc49eee9609	\\xbe369eba7b4415456fcd7e55d5558e7bd8d656546099b3008fd8b511cfb5e2528f108ae26deb53c5480b9dcf425b3d8a2cb1816241f35292f362aa168619e32498b239d79960284f526e15337bb9cdd85f9551588ecc	\\x6393b979	\N	\N	\N	\\x5ccf2832e99ff67c9eae648e	\N
+8	\\x41bbd9c26abd15be1f780dc49eee9609	\\xc40346a51bbb384b7720eb6768eb5942a8ecf0c900a271ba782978d3a1a95fe6cbe36a641763cf090714a091025ac6bec679e3926360590d5fb9dd06df9a7a47d4cd481d717081bd1ef9c0a207144dad	\\x53a97104	\N	\N	\N	\\x51ab3862e3bbd28ed8cb1942	\N
+9	\\x41bbd9c26abd15be1f780dc49eee9609	\\xfe15974b5c0a58424c28eeebaedffb232ee9eeb39ec03dcf669ab179b64a3bb0e52dfd206a9110d0ee3f9bbe78e30e6959f6979c4b61d5a2775936462b4e77d4dd24435bffc4b1b9bf7b28785ff46e6a925eeeb1b582ac527e2259190e94c26e5c50504da471504e65d7ae644d30f00e42494063aea4	\\xeeca378c	\N	\N	\N	\\x4b39a01fe11e662e3f2bfb2d	\N
+1	\\x3602fceaddff7ae218d283eea769ff52	\\x4198c8f1257538cd59615d13a660925f5adcc9b3e2e736c5802cdbfa02a5c5bbbc7bea4aa39ce0480932641599f18b2be23c630b72439d3e91316f3cea5bfd350235876c6238313029b00f1f95e8fe19b74fe235f478184341862a2503725a488aab9a0187d3709b35a0d7332ee03f59294fbe11de4d8f9717ae06956666b76923b2df95770f75ca3715cf50ee53a6bbc80c585802fc9be443f3d3cef012fc909d0aa65c65b2e10e4d23d221edae9f8888f673380a715d8cd3ef678b3fbbf7a7eaeaa4a7bf1d40d4a8b0d58993dbc8bae2edf4de45bf81a920a9f5add2efbc8c7290ad6b7a9855b48537907113600b25efed8e511e706e489e755a66f2dc1bb8fb5e559aeb6cba58dfa2636b83694367c45e79e898cd06e6c05ea833a0b87ede7a8281cf076e7e409d87dd26dbdc233a4f56c3eb30533c2ffdb9d8110fa6d77c21d498c5c42cceb2e50b35e807e16d915013440be3daa64dfcc6b8	\\xc766922d	\N	\N	\N	\\xa1be89bd362080b654478b8e	\\x3e934041bfda585732df4ce2cdc423166195aacc345a80b2f7fa58d23c9c7b4ee47798d838b97385550ccbe426cc08d73194a4c2e8c16193dacdb7ef9ead64d64f310fae
+2	\\x3602fceaddff7ae218d283eea769ff52	\\x70e394e1dcdaf2d9bcfd300a4691eca8a85b843e43b51fda595b7359cc3b7dfeab460cdc6821e5c0850116499f7b855ec91910c4d764fc6101da8b4abb3d2263b8f243ba39643d4f7f56f92ba040ed034fc5e265d86ed8a5d45669efc63dfc3ec0a69dee1ed93e6103816ccea169d95ce4a432f5a55acc93cc816d7c5d5f	\\x6076223f	\N	\N	\N	\\x44842eb5b95aef92f2131e91	\N
+3	\\x3602fceaddff7ae218d283eea769ff52	\\x5689090b83866981183f362178454158eb97c78cfd649c4856a8129d2e465ff85f8304a3a03e9e5e96827ae5ec08bd113b90bf8243a90cea0e429a0d339572c0ebcf7b2adcd0f214a93593f30c7281e674cab98d60afc0fb0f338658b1c0623d1b93ec65b59af96f5fc3bd56b46da24f4eb64105b503becc543fd5256c6643df56ce1e4790aedb2b0c91423b327ce79816529f502ad830639f56e37753868dee21877a46606959acc3b4fad7b94a722cd485a56d311d4a74fb879480a330dd5fffcc5cb1e57343f09cf5dd19c2dc6431	\\xf896a40b	3e934041bfda5857	\\x321cbed42d87f11168e78573eee3e1d919445740c5c3db4b78bc6f21396586ee368256650efd938c6ba2df62cfcd1560f9c06a78801a17c73e8e3f30f976f10b	\N	\\xd59e9ab00953c74e2f550973	\N
+4	\\x3602fceaddff7ae218d283eea769ff52	\\x4f34039798dd244abb248ad96129c1c20b43709c247b5a18b00467493024c4360848dd88e1fb84cb9730ab86d538a732bacc24ff0cef562c8d3f55be7e3b215b	\\xb41fbd9c	\N	\N	\N	\\x52f9edb805bb2dacee81d2d0	\N
+5	\\x3602fceaddff7ae218d283eea769ff52	\\x172a9cf12f194e75e474c77f52596ae55b83182ad2ee9363aa3f143b0092faac0570ee189733807d1e293b6a7d07f8b9639b92c696	\\x591dc564	\N	\N	\N	\\xa86d4453c5385ca0b6ec634f	\N
+6	\\x3602fceaddff7ae218d283eea769ff52	\\x03dcfdfa9fd68d5c0096c0173526d7f4f09f9c863c79cacd9499d86b951f613a6ad8355f4dc2373c1db029a4cd0d07be961d7dc8e10bb60e662b173e37a9414667db2e033da4cf5ec9f596103f26be9b3e1d961390b7ca5c68a27e7080e6e39c898219f53ac522ce2f	\\x517f3cf3	\N	\N	\N	\\xe3942237218c0dce1f187451	\N
+7	\\x3602fceaddff7ae218d283eea769ff52	\\x2721dc9b7dd16ae9a7c7bfc92ffe5a5b64827cd6632965277613087bc5f195d9811588e4e0f9f266b534010beff222f83d755b9c9c132a	\\xaba0e3d2	\N	\N	\N	\\x3a15d69536c5cf9c4712d261	\N
+8	\\x3602fceaddff7ae218d283eea769ff52	\\xfb9eb8a88f4e307746e44dd1e94c4e82001cd7caa23de03197ab6af6d9b7fdfeb44f6c164cbca28b5610ab57a706cc469265c2c0efd52606da383e836991e8046384	\\xfe868a21	\N	\N	\N	\\x2de98f3e03558a2a9ca0dffb	\N
+9	\\x3602fceaddff7ae218d283eea769ff52	\\x6e7690db45c441e0676d204ae2a9e17a8428178fe7c51e425872315d46b606977e2e39e3d36c18e80221bffe1d2632059f8aa052b817562fec8bacded9ec943b54da43976ef0f0b7997ae8bb4bfc6936897370f0c3e0dd3d06e7623c703481c187cacab6e2ec9537c254b7a7d4727052	\\x3144b965	\N	\N	\N	\\x8bcbe5f042ff0dcc950bf6ac	\N
+10	\\x3602fceaddff7ae218d283eea769ff52	\\x50d88d6562cda3f1f471fa4871e38d58f75120d7074ee595e9df49ae87d33dc367425aa8f97ea08439007f8ff5b32fd446abd40ec3	\\xbc2af7aa	\N	\N	\N	\\xf56d4bf0916280129568b93a	\N
+1	\\x506d2e20fd318d6c2045b7fbea201ce6	\\x62be8348feb0cc822ee5a976b786681a7f885fbc6bc8d7c6711afdf5664260f8c59aa132cd2e7f44d222694a113bb2fb2ddaba7d56bfec02c421d95805e52120303a2a6b7d9486d55d463f5cc96073e4e14fb50815a04e89b1780023ae17f83987b186238f3eb02508cdf72ff3011e8ddc484c90edb87e88495c1a419860be2d8f349eca17992f0a3ca887244ae9f73ba42b45679eec882823f3a26960617e445e16872bf3deb7d8815595737d7ecf19660e2864cda9c8778244527dfa1c7a87246ca5c959ca306d5cb01a7f729d17ef2b415b0bf7431e3759476b51497d4ee392c8d86d8d078dede9bbf008ca36df42892db023ef53d98bd2c469ad10fff4e0fd34d5dc7f86121eba6aa45481766bc5462d90dc03d3b9d2052198f254450c62bd1843f12306cc3f50d4c7178e3557f11a5ecba4cdd63fe4623a016ca8a1fac420c8e4aa7120167fcc2339fa5b64b5445c3a2111cf710ec6ca329abf49df88fa19bad2ad53e83f2652c6977f0f	\\x23219788	\N	\N	\N	\\xc608685886430ed5e829b93a	\\x3e934041bfda5857daa87cf2d932877e600a86c83987001321f2cbd1c622a98aad20a115e44c77202f57141b9a114ba987c5aa70c8912ae8972bb3d0934bc8d3d510516c
+2	\\x506d2e20fd318d6c2045b7fbea201ce6	\\x766453405b068a0b98f281955aaf6e06f4e69619196199ff5ebc2fd789c9e33843b99fc95757856a9e9424fad5611e9177848361a21aedcde67a5475eaf52e2a1eec470c3360c40c3fbc39e228fcda8c89ea1e5a87f7a1a560069f19c6e6b090f150a8cde2051104d1c94a28597c04ae8e4f73699867bb2e4d28b891	\\x40557e1f	\N	\N	\N	\\x577d8fe46f669fd740293b5b	\N
+3	\\x506d2e20fd318d6c2045b7fbea201ce6	\\xb0dd3ee473a26ccfb188343f263e064aeb82d4d81155786dc49448380a92ea517118b32e1c0a2bb573fce9b17e33e010066f245343a405fb48a839a0cfec929f6830682d0eb524a890975e13e7d1f8dae29b8c33b62e7534acb3c092f66110f2f685aa1d10392684f05cf3c2144298ebf09d2ff3593e11e4214349f314755ab7dd2c057def5aa04388b45a87fde7e1b013b02036255dba6c038ab5f481eabd9c23f3ede57b582ecac8d73fb9	\\x908d4c56	3e934041bfda5857	\\xbfcad3cea8fb10eb611612f29f040f0755e48fc2886a89242dcfa54604349dcad45c4a086f9d62af87b4ba1270f0badf38003488dfead0b7b9194cc72ecef206	\N	\\x045a232fe0ca061942a58a06	\N
+4	\\x506d2e20fd318d6c2045b7fbea201ce6	\\x41bc02ebfe54b128aff79cb13412e1fd13fbdfc8a61b27c81460e7f29661d491031a9340d6387d78ed4119172704098b4200eb2b10f425702063	\\x7ba0b859	\N	\N	\N	\\xe5ba978d5c02f7a909726763	\N
+5	\\x506d2e20fd318d6c2045b7fbea201ce6	\\x7f538a6bf2be5bdc7ff3ff714c1b7238b2bc594572aefce5798f69c048392005cd20608acff112a61099e473d930a4595a42e9fd23b5e6343bbbda50553b58e7dfaade85298cf8635653e90f37d7bedf1dda36e9369fd48850f4b3a47f13c28aa8ea3166c8a223e2d7a4b738cec366b6afcc73713714cac2dd37beec51340b	\\xf5e4c144	3e934041bfda5857	\\x801d5e6a41372d4164296e92ba979719bf758dc4bec04ca600aee0f3eae72af9ccbd95f69f850db08c1c99d06154e522abf4b4dd4a75d5c05770728dba7eca06	\N	\\x26d26cd168f033c1194a6163	\\x75942809e92fdc8e14bfcffed78f5883eee9a84d1c3833aabcda0bf65dc0185a
+6	\\x506d2e20fd318d6c2045b7fbea201ce6	\\xcb72fa1b346d30301d98951413219814b0af5664dda951bf0cd4b9234e475f4b3883ca136afb62d38e666d9fa068871f57a06f2ec669f9149a	\\x477cb7ad	3e934041bfda5857	\\x6f5705aba80543f37235f32498108ded657c915187032fa9f70beff0d0fe03d3916844c3b8995aaf881b4379dd7d7cfa59a3f6387a46a9b525b4b302f30b8102	\N	\\xa6847c7122a3f37ec6ccab04	\N
+1	\\xf779cb5454c5a46db86a4c68409629cb	\\xaaf79744ff65239d08b6cc6d77f1e9503dd24383d84f507e21d4030ed19df16f1d0ee2c3ffacc138d76744411ff96b5c436587f44a55e986fa0e32ab0f39f52a67b079f188659e892752696c5691d4815b4ebb1873b468eec34283c90d4271d28b1db05cd45e0ec4ba38a61652c3891212ea2c0d50f8b87fe259e3181d97cf74675772699aa61ad2f5bd887b77dc7db8ab1df4942e6200ec6350b841b3b90a0d8754e1c3669e51d2395237c61df0fa92d208c7e85028521e3865f1b38296601a87ec5ce76cc606dfe1bbb97235e3bf0d68362e8b3ff355f64fdb4c3cc86a0549df927eabdbecff2207953cbc9199f74baca17357b4127a8d2d70b411bcac3ab03acba8ea8a821dcb15082644475cab1850b017898fe119b49e40376f650dcd68aefd1fb786a95d2102b6c96e7766a248d9e4591470a8088c2d1de15bc5bd7eb37ab7e8f6d565d0d6b5da731e9228cf3f84	\\x28214af2	\N	\N	\N	\\xdb1e6b14cdcddf8499e3eff2	\\x3e934041bfda5857dc03d5368a4c4c2e62b039ef37815bb9268266fd7b5441bee6923e0110aea9f28f9d625eb815a16f36b2201ca28fb4783d0de19ddc6251e854d35bab
+2	\\xf779cb5454c5a46db86a4c68409629cb	\\xac350fd32a2a6a61f2de7ea4051ed81a1cf667171aa758c9425b601d999fba80684a798c3047248e82c86f857d9d4ee4118e4e96b4c1ebbaae8327490d9a5789d8ed7fa3dd3f5fb5da9f35b4222f7a894262aa8b2507cc3ca4fdbc8bfdcd18f6950c5d4e72d19ef5b7c912ede3cc3b3ca839bd22cbc3a76776f2eec1	\\xc276eb48	\N	\N	\N	\\xa2552faa23c1c36f19b1ce12	\N
+3	\\xf779cb5454c5a46db86a4c68409629cb	\\x78cac5e5dd48e404e72c1256dcf75db812fc9dc35a19033efd7ca6f0edd1ebefa5c3be86c6a0ccfea447551982356d80614081cd220fe8f35a458a73c20ce02cc9d038a1ee0674a38266265b3ecfb0e701dfa3b17723be4f2f8070fdff96c58377edf7ea6d251cbf7e0d9c54c9329ddfbc2ee17ffff05a8c3fa8e7227266578d7cd347f0ccb80937fc1e03897dca7729b6f4f7f7308c1a033652d364e8a7e6270b7ec37b1d605fcaa56588d231ad5555550d438a7c2c60df837b8302369692658f97	\\x5b8f36f3	3e934041bfda5857	\\xc4c5fe2a640ad68249783af49fc7fafa570980b1f31c71d8725d8f3b520b6a6d3fdcbfb602a091b150fbe6ef8318aba75a8c62b81e7f52ca6b8ed9662fc76e06	\N	\\x9e9a347f26db30fbe11bc1f0	\N
+4	\\xf779cb5454c5a46db86a4c68409629cb	\\x2b0d72250cd77758fc319f708deee62340cbeed162aed600bea3f7d37c85e5e5180a06797f249ff397287810c366b706b10f00bb3be2969c7625	\\xbe9915ce	\N	\N	\N	\\xec08d80d6b09f8f601449e72	\N
+5	\\xf779cb5454c5a46db86a4c68409629cb	\\x5912404b62ddafaacc1359e24db7fa22deda4b675089521e9bc61c0841ed22e689fc3021455c0e45070e5ac5d9a1d3e74df4f26b5f00cccdac50f15adb761fd5	\\x91babf41	\N	\N	\N	\\xbbff9dee2826134065fd57e8	\N
+6	\\xf779cb5454c5a46db86a4c68409629cb	\\xd6afab8c94ccdff934dd3144f917e33a9429bd5b933cb9581de9e538b2997f6fd03c62791c12a556c90b96a1f07fff1b54e61f5e8fe2c2cd3c360407d263bf0fea0c8ffecfa345fcf058b44611f561dcd5cdabc63a963b8805313815777a26ed3384c2309de98e6f	\\xa2ec782a	\N	\N	\N	\\xf44c42ff3130f8a8f85e2deb	\N
+7	\\xf779cb5454c5a46db86a4c68409629cb	\\x7e58bc176901d0b6a8d5d1516cb2fd12b817782ee9d1b48bdc73c4c95ebcf99abb38dba9c6eb11e5c37ce0ec8469e0f083ac3eb1fa015f4337002fa7de9d	\\xfd59faaa	\N	\N	\N	\\xfcbec3641af3ae3000ff44e8	\N
+8	\\xf779cb5454c5a46db86a4c68409629cb	\\xe2953a6ef217650f412ade0f0420231c73f7b0bcd1421fd2da0c75e3b4582e641ca6675ef1c1e3e9a9631bea95c5b4dd9048a053c41867aead82741a	\\xac4d34c1	\N	\N	\N	\\xc46d55b48e7fdf641c685b5d	\N
+9	\\xf779cb5454c5a46db86a4c68409629cb	\\x8ce80885b46324ff5acd7acd3216516a9bfb3ea4825814ecb89694abf665c9de31087b415d8b2f57c2e76d424ce6524c7cf5e97be85385082e2c144037d489cebd6dee5632d63e05300dc9d46c04d2be3ded74a63d0e4e8ec4fae79e58b9c7d1727504151b0b873d7e9d6d84	\\x23fa8690	\N	\N	\N	\\x0a1bd93ee7a98f4fa4ddb1ed	\N
+10	\\xf779cb5454c5a46db86a4c68409629cb	\\x3edc66cd9d4d31e14b63ac48ce1079008f78619b97758abd67947d80d175feeeb1ce49353d1a25228630181036572923d00e3458a0d5b4108f14	\\x23522bf7	\N	\N	\N	\\xdbcc4b4249768bd1f4dba19a	\N
+11	\\xf779cb5454c5a46db86a4c68409629cb	\\x05463785150fe4495567afec582099c7e6b3e72eb470e69a30ee29bf3205ffe18de71bd27f709d782797f69657cc9bb10337e6a849fd2a31	\\x65bec1b0	\N	\N	\N	\\x318b19b93bec2dc1e978c38c	\N
+12	\\xf779cb5454c5a46db86a4c68409629cb	\\x1149adf2dbe494eac16e56e1026d3b75d928934e04deb7178ae82820956666ec7bc03a686cc8ce6dc022e33a3875b12539471799b18097da64bf504cf9cba49140d44b303df7a88206e0cd4757714976b611b3898dfafede38d9	\\x80a65831	\N	\N	\N	\\x19f0922f7b7e728b2ce2c5eb	\N
+13	\\xf779cb5454c5a46db86a4c68409629cb	\\xb272ef8b03d9ec1ffd35de60f96a5e050dd7d3c326f2373ac6ab511b72223232c1b664ac11f8f029519d925ffd2d432477f123f28471b15257c3	\\x52135329	\N	\N	\N	\\xfb80f9543eb10db9c99ed3d2	\N
+14	\\xf779cb5454c5a46db86a4c68409629cb	\\x5a6e118b288467766ec8941541ba577fc3f19a5961ff952f43635d78851784f983930b2841ab743711f63ad5eefa946d426be6bd1b6ecc2b	\\xbb741785	\N	\N	\N	\\xf08012b005561ca30cb93239	\N
+15	\\xf779cb5454c5a46db86a4c68409629cb	\\x38eb4c5b85e96e4ebb6b9320acd36d92cc8cbe003294fa5ed05375a1ad8a715360b39c232ebda31163547c8fabc1eb20f81a159427d449337a31fb8e1324cbaab41ab6185dae15df1dfd159fd333ba4e3b24782bad787504218f	\\xcd8a896a	\N	\N	\N	\\x1ea32762b069d9dc20b4355f	\N
+16	\\xf779cb5454c5a46db86a4c68409629cb	\\xbc615a78431df3a8fbfa7c0f5f28914b9fb5deb7b57b4266ae98d2e7e4d92cd90ece912b1849bef7d32ff294b229edde1284e6b67e3a5893a87a	\\xd39f0d89	\N	\N	\N	\\x05a7d4f9cdd3da897a09cc00	\N
+17	\\xf779cb5454c5a46db86a4c68409629cb	\\x7d59bd8790cce81e5b1d02c1469c4a60d4c638d4381562e64909ed67373689cac1a81c952deaa3abd66bb5f0161a6984134e53f1fad74b19	\\x30134aa0	\N	\N	\N	\\xcf15ae02abdda700eeb25216	\N
+18	\\xf779cb5454c5a46db86a4c68409629cb	\\xce1ff8d05e3be20bb18d48395d45514ec30d036805f7ed00242328fb09d2cc2107e0aa6b86c21a3dc1ae042b01c1998a4d9bf547c3492d792bcfb0802bef6d21db65cdb015ba9fc7fe18ed9e8f3e2ea4633d59b56abe05a5da37	\\x080e68cf	\N	\N	\N	\\xa7801c464b40a4fddcc01d9f	\N
+19	\\xf779cb5454c5a46db86a4c68409629cb	\\x66ac0745bc698036a8b26a5620270508bba94d41b8f0e7c55f71fe0afee3e6bede32c4ea488c90a63973fa0346211b5df1c35c99992b9d047fee	\\x5573a4c1	\N	\N	\N	\\xd9d50cd4797bba6a4e9ab7ca	\N
+20	\\xf779cb5454c5a46db86a4c68409629cb	\\x8ca07035344d11f0d7c7cb16ef6cd830f67ca74d31f0fda82d93f69f58acaaa49dcdc396a755d11fb22df0bcfd3ae0d6ac703f4bf42995f6	\\x5f783b53	\N	\N	\N	\\x027c61d0dc76a48210124b72	\N
+21	\\xf779cb5454c5a46db86a4c68409629cb	\\xefc7e2ff2cff9bca4024eff67026ca815ef392ae6b17b7abd3ea1f09aa3e8c036be3cf1effdcdd4a7b9b0f25b55240ea42c2838cd182976b5b0585919a40d7cf788d1d361e99c21757edb4b2fc2488d18fec6301733f6b765472	\\xd7857a63	\N	\N	\N	\\x6167b2723c16f4736ccf9f03	\N
+22	\\xf779cb5454c5a46db86a4c68409629cb	\\xf555a630be888da03e30029b4e3d61baec93568195d671656424c1d783b54236d183373252141e407ed1a09faf52edd3e1e3c3c40d5a3d0da38b	\\x77ad6ed9	\N	\N	\N	\\xde979a28bbe4d3adf6ef03d5	\N
+23	\\xf779cb5454c5a46db86a4c68409629cb	\\x7410c7a25dab7ca1893f75e03c5187f94a4f8bb98c8e02f2705dd77a38d7871e0654f5a48140dd74acd34962be50be205c5c86456538d8c0	\\x1eccfac0	\N	\N	\N	\\x2eca5a33373216dd7f54d2da	\N
+24	\\xf779cb5454c5a46db86a4c68409629cb	\\xc5478657b3e1da324748e3cd11ed7cb27a5c8ce92712d88609aba444d0dc89b60733f3e809e7eb2f3a7f6b7ba69940db8576a37c808de0221f64cc9880bafe98f3e373e720864fe35b255f90aa44eeec4b2e042cf4828859e9ad	\\xe929bb4f	\N	\N	\N	\\x7a2ac07037987299109ddeaa	\N
+25	\\xf779cb5454c5a46db86a4c68409629cb	\\xc91a9ab8f6bd59a18630d552c30e995b828c90f16ca9913016035a7da21f552f31ffe33a55bb86680a9728822be1b234880b0bc9b804998f0c94	\\x1ea5e527	\N	\N	\N	\\xbda149a55ea43b188fae6812	\N
+26	\\xf779cb5454c5a46db86a4c68409629cb	\\xe1c5c399197852ece736363ac1ed0e358a0ad8d01562e3c7861a5cc96f52b5d8f6402d6dfe30d2dc003cbbd8835b7593c4fc0863d9e23e5e5856e2448cf8a9ff	\\x1da1f7e3	\N	\N	\N	\\x864902cd9eab6a8ef5e8d8c4	\N
+27	\\xf779cb5454c5a46db86a4c68409629cb	\\x78d55a3c829dd68de947073207deaa75750210cf5d5a15ce9b2d1d59d6a4d747408af11a0970d3974467f5df41f9639bf00793f6297ae8a750802667	\\x328a544a	\N	\N	\N	\\x33db0a82d51870f978985c7e	\N
+28	\\xf779cb5454c5a46db86a4c68409629cb	\\x023676e798752a1b18b3a5ee24b7f4cf5b63beef7d7845110cfadb1fcb4f1aa54faa83d081f3c074b2db5d7fbb6fa95dc806990bbef87ee8cb3e8678	\\x72188dff	\N	\N	\N	\\xcae17b7513d13d314e715cc1	\N
+29	\\xf779cb5454c5a46db86a4c68409629cb	\\x1d09ad6f90e2a5155b3dedf116e2c192485a59ffd41f40c5fb375d671c07c799d3cc1cbae5bb517273996900e5d77115bf7dc0e15720bfce3106c2de255f3c21ef7b6d0a8a5c33ac0d7988e82a89f7b1b648c03d6822378fbebaceda425cad1223ef57	\\x34c71752	\N	\N	\N	\\x1b32880008903e8df9985822	\N
+30	\\xf779cb5454c5a46db86a4c68409629cb	\\xf6600709f6e47e40be0148ce31bfeac201a444b972ee23e1fd173d397e1780e83094a0ddf3eb1a5517ee2cd2b1de7b039f7f3d9aaa1f784453f9	\\x363b7b03	\N	\N	\N	\\x0da2fefe38a4b0fb3ea4962b	\N
+31	\\xf779cb5454c5a46db86a4c68409629cb	\\x5e5ad97f78b05976ad554f88891f0f7c0d02a553681a67c7a3135a4e0d80496787a58be4ba1f4da58d19b477c8adc1b947e0818a4fe8e813	\\x811b8a3a	\N	\N	\N	\\x03ab34b5bfad031d9af744f6	\N
+32	\\xf779cb5454c5a46db86a4c68409629cb	\\x5c23b92f4b7f6bdd5fafeab88f17b9180f607bf6ed9d6fca375c106ce93171355d488e0abfdf2ae58fb61bf524693078eae6510ad5c6236ee07c29d505266ae09bd526c8c3508081e812d9ca79	\\xebe803e6	\N	\N	\N	\\xba30b99d41d7b6cc76b0f193	\N
+33	\\xf779cb5454c5a46db86a4c68409629cb	\\xfec0bc261dbcee2ea6e03ebf9e2a7bf1e9f97183558d2b55680d802a945524abd6ef0509acbb61b2575432b9998021a620e3cb36433c8c35e94f	\\xa401c02a	\N	\N	\N	\\xeb74d5de23481a9357608638	\N
+34	\\xf779cb5454c5a46db86a4c68409629cb	\\x67d210023c042e90648637a9906e6d61530af1a113fbd688d0fc12baae97e8da1f461bec5741718d927ad64182697e5771a18360d75df85cd9dc424f6df998a3d4ac6c18	\\x4b4018eb	\N	\N	\N	\\xa97a768f2753e74dddd064ad	\N
+35	\\xf779cb5454c5a46db86a4c68409629cb	\\xae638094f797ce600a31969b973f2942232ad6c9dcd1660bcfdb1c0e96a429b72a70b9f1a21bfe9feff1aec16e59a842cd62ffb04f9f0d2e4ad4f526	\\x955a7c10	\N	\N	\N	\\x54221df31382882b70f8e276	\N
+36	\\xf779cb5454c5a46db86a4c68409629cb	\\x6804a370b0c4b218ac198427530ebd9e43c78794cebf2c46dae1d386be05052263a336d2431cb44fb8b62ecd0b128313b60f7c0b992e9548ee45cf6c	\\x13b7107a	\N	\N	\N	\\x5e84336e440a6a052c7eb2cb	\N
+37	\\xf779cb5454c5a46db86a4c68409629cb	\\x5779e76b0a5c4013ab0ff600ddc84192eb1c9643c310ef4ea4f6b4a39f9a683acc2cd90572f7faaa70365bf1ea872f16bd284ac49ba162805361f8da	\\xb01f89e3	\N	\N	\N	\\xda606e1c6f450a3901316987	\N
+38	\\xf779cb5454c5a46db86a4c68409629cb	\\x3a60e876e0347c06e4d5384fd1298d8d6c9c596947420a46db0e072bfbe5acbbe840c6fe1a56b148616a22af912d5f124e5c1704f5a0b158afc0b54ebcc52c8505c48fbb89fcc05c4e540cfe9be511adfa	\\x33cf69ad	\N	\N	\N	\\x688f4285b8468ed72ac206de	\N
+39	\\xf779cb5454c5a46db86a4c68409629cb	\\xdb9ba55b8a2e07f2a4e65519d8f7633286b64dbe347b5edbc688a742168e23cef102bb492d7f979b8c4e43525250c1101a58860fedb720fb154c5861e226	\\x17b51712	\N	\N	\N	\\x1b5fb6a0ca0154ccedcddffd	\N
+40	\\xf779cb5454c5a46db86a4c68409629cb	\\x219c9c7b6d335f8caaef2b1f6c40794a6b24b649a8b5121c801631472a2bef208c687a27845274586f41c2bbfcf7120a262993ef5a55c9f258fab68a	\\x0d86f5cc	\N	\N	\N	\\x65df1130404d84fae3caa40d	\N
+41	\\xf779cb5454c5a46db86a4c68409629cb	\\x20496733ed002c37be24b4572328ff19966e64664c9bbec449561d6c14b6afb552e3c3feaf1400abc3ded559001f33af34e22eb17a8512a06ef36baba8358e955013dca081b7ac7ecca91007834c9fe2	\\xc48cf0f9	\N	\N	\N	\\xd53911d832bd78613232d496	\N
+42	\\xf779cb5454c5a46db86a4c68409629cb	\\x3c6a5ace575f0b4f3c65cf1bed1ce4eca39802967535eb6ede9c3cc34b5deb3852aab3d29c93c5b459b5776aad347d8df45915af1369b35e88fa	\\xee17543d	\N	\N	\N	\\xfa3ff8ae18ba65ea26f04bb4	\N
+43	\\xf779cb5454c5a46db86a4c68409629cb	\\xcaa7d7774baf9e97eb9e700a1cd0f27ef63a19776a4a0014a6d58d243c1ab5503fcf43cd4f0663181c5d2da974d9f832c2b88c1c7ffe620e0d8e82c8492827f5	\\xea91677f	\N	\N	\N	\\xbb0d8d941cb0d1e4dbeb0aec	\N
+44	\\xf779cb5454c5a46db86a4c68409629cb	\\x2bf3c5ba49eb944ed872fd1d3f9b74a41c182b631efd8ae4b334a2257f7d3809ceed22a4aaa50990c24309e09cd253d0bf9a4e50797eff0dc3364943	\\xc6d841f0	\N	\N	\N	\\x7dcdcfa85f630168b8d14521	\N
+45	\\xf779cb5454c5a46db86a4c68409629cb	\\x01db857db575bce6058c967ee3163ff5a8404a96e0d0a96e506f589e94c55203114cff08ac60c4ec9f542a9665ec7ad1563a542f	\\xc427edcf	\N	\N	\N	\\xb736068ece5d146098240532	\N
+46	\\xf779cb5454c5a46db86a4c68409629cb	\\x3b074fb7021d95b88754c15fa73e9b56509bcecc4eb3dc560abd81296950b16470b5dc8fa8577e797b1c9037a97fd278d728d119cfb00ebb129f82118eb6bd3cebce4d9159e631b758c13283ff029da634	\\x8fc988ec	\N	\N	\N	\\xd8844d27da4e066b21d65ace	\N
+47	\\xf779cb5454c5a46db86a4c68409629cb	\\xcc78e6bcf288439cfd39693992d87e462fece4a8f6ab2a8bbbc2e5921eb18cb504ca8c2151b5b9a03a17559c29b329dbcab46ed74f70b00922dbdaf4e928	\\x4c697b4a	\N	\N	\N	\\x2f23306a6840227b517af30e	\N
+48	\\xf779cb5454c5a46db86a4c68409629cb	\\x96dcfa1c5e5486eb682fc8aeb428441fe2a10bd65f69a3930fd6d85a49199327c456d5cd8ab9a71f003c2277957b7c67d3117e4890a6dca83adfbe3d	\\x77fc759f	\N	\N	\N	\\xc1f933132e1e10fa0186ebfd	\N
+49	\\xf779cb5454c5a46db86a4c68409629cb	\\x93d378d1d797b93e7a93ad012cac2ed4ce03ef102c2a492202377a0e144b0715c9ab910bb76531c91c510266e242ee4d89fa2613ee44015993b287c10f93	\\xc9c041bf	\N	\N	\N	\\xfbf4eb807c4585be2a7fb637	\N
+50	\\xf779cb5454c5a46db86a4c68409629cb	\\x106aab267d4948ff50f0ea28fdcc523f23a29905802750561435db71ac43d87c4660d79aeed33a3027617f8c3fab631ebd0e38f353aa30af97910d72	\\xbfd6cfd6	\N	\N	\N	\\x387da6e96530380912d2b338	\N
+51	\\xf779cb5454c5a46db86a4c68409629cb	\\xb285b130fad0724e7d39fcfef3d2cdc3158e3461cfbb644baf1f64c4b28fe2794d20df4dd8ed97be8b6c200af73417d314d492b4c660c6e21cdee07bc3d148055dae174baea65708453af94deaae5d47612a	\\x01f54548	\N	\N	\N	\\x1e7d85b4df6cbc4b3c20c594	\N
+52	\\xf779cb5454c5a46db86a4c68409629cb	\\x0e8b61f0ff51f53d1e1abd36c64dbd9fcbd653148c4e5610fb9f495ceb0a522afdb32ac4849c72503f30054aebb56dc998f217796bf8804de32b74d9	\\xfb726ee1	\N	\N	\N	\\x14c880479a806c5d4037d20f	\N
+53	\\xf779cb5454c5a46db86a4c68409629cb	\\x76718dbf3321f49b95fdb1914834efe7268eef7ec4ccfdcdb92e5163365eb004fca5beae3433170371bdd71021e9b07853303d6318561cba40720327f280458a	\\xe2807b1a	\N	\N	\N	\\x5edae4824a29c20c01429817	\N
+54	\\xf779cb5454c5a46db86a4c68409629cb	\\x550d46077fe79d68a7beca431a8e24785ffc4bdb89df35cc4295268d948bc834494400f91b5f26855cab5885a6bf8f8e8ae211b1b6a9bdc0	\\x70459cc4	\N	\N	\N	\\x8c66fa3723dc1436c89491c5	\N
+55	\\xf779cb5454c5a46db86a4c68409629cb	\\x78ce1b49e3eefc56ceca04e4b76c9fe520937d8af01d65c3c7ba4e6d95a14963043b6519e6dfc3d9c0c9c78f573a4b32ffdd5150d96e121621ec4f6490f363ade1ad397dfc25685f550ac8bf06b690	\\x36ce261e	\N	\N	\N	\\xf00e7f3319b53822f59d31fe	\N
+56	\\xf779cb5454c5a46db86a4c68409629cb	\\xe850468d7a40b849afa8bc27726f08544436d54e52ad0c14fd44b6462a4e3659b34603fe2f7ae46dc0099f932c9394255265f650109102ff3ab8	\\xbba82f0a	\N	\N	\N	\\x6ea23704252d3ecae31fdbf2	\N
+57	\\xf779cb5454c5a46db86a4c68409629cb	\\xcffadc900186cc983c2461d03bfdb892162fc33eb2e2e02755c1c15c39ccac1eae8884b48197dc967671714f6d7b35005c917960ca9f0712	\\x78565b93	\N	\N	\N	\\xe8d07733231158537a6a0295	\N
+58	\\xf779cb5454c5a46db86a4c68409629cb	\\xce0c92ef77404bd5b91ea6946c3c4ea8dafc3e7ce4033917236a02f4b0dac5affdcb66360f85e9f5bacc5b4e76b3db020f939df1ecfc6e0303e5f37cd8bc1358b90bd56af1958e90e8c7696c8094ebe0aae984baaef870	\\x31b2a3f5	\N	\N	\N	\\xcc1f228ed2a944ae804a18cb	\N
+59	\\xf779cb5454c5a46db86a4c68409629cb	\\xfadb3031f4ea64a6a4c7b6b7f4bd29ffa7a1b382db55cab9b0b3552eef39cc9c2d5745efe0a29d9b39e372fe7cccd5bc6f2fe31b72a0e8f8bbd8	\\x325dfc71	\N	\N	\N	\\xf8b4dcf02690ecc002b574bf	\N
+60	\\xf779cb5454c5a46db86a4c68409629cb	\\x875218cfb913cdbaf2b7989b4dfca60d733d7bafb1569f4fab7ef62f1e74864a3562c4cffdd5b14f6b42eea8d7318eee7049fff302123ca55dcd9666e34eafecc3962549db6bca9f17b9928686e54e6ea55bf1bea0421fdca6fceb1aabc4ffa81f86d3583b1eb9b9b86dee55bc5726368b6130f30492216e85957bbe5253a5	\\x612e30d7	3e934041bfda5857	\\xa73230efb7882cd328021c4b2c630aa622c0e393505524566e7d61d38a02f08e69d79e635187a2f8729ec3633cf7e2ab0f43f82ef30802570984ae25ef633c0e	\N	\\xb8e77cca96c4e4d7be52d244	\\xcc67754c2692d2e34e3c537c2a94a8539b4481c1d67a6ca40a23b95eb2ccd83c
+1	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\x7b8cc630c27a857dbab7823c534439f1a2bc3824711367779e2861804f3ccb48d84b5b6e6bd7d436719160a62589e363e4ea970b2c05bd23f260156bcf2177e39f38bab727dd1d2dbc1e3500ad6a3bec3487a129e06c507738f95210c6cf11537e45f274883eee9336edacbdc8e7a233a310b3a0b00e97e160884ce2d3db0d8938621a0b7edc50482871a7dd4bf1364034ac6af40cf5ee3ddb1e16be0c48b768b0b7c3e1b71513e1a904b0986781766abb341a6b2507e94c1fa3d3769f42a33f3b7782d22ddd1de3ab96d4d120c9509dd93cd7f54bce5628a20bd875bfe43a73ee41be148af6af72a5419e0953bb1ede031df8a73790122f522f51978a517ddf7d9c00dc7988c757c6a5528caa34ebfbf9cdb14fcf1f60ce7e5e111b01763f9abf30c834b2a662ddabee77e1ab00a87cf96e79e10c900d6e00a119c1b042a894431b3eb7be873db882dffebd91730183723bbe4b84626ac9822546b53d6ef23a42	\\xe49a56ea	\N	\N	\N	\\x1f074798da34550993716be7	\\x3e934041bfda5857006962e52035b7d7b76d3906ae6f3822c4d58a6132f39af5318cfbef8f716fbfc1e5854350571d7e813398a8b19a063b69b3030a4a5d1d5427ded770
+2	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\xbb51cbf0c3eec573b245f7fe4cfe0f182a3e5084a56786e0ceeed3709c1c33d08cc440d6ad67f5529e907ae88d78dfb63ef6089882dba518874334eb2d1f30150fc865d267256c0ddf12ca27aa3a25fa42bbe4f4e3257f6cd310280d9ccd87bc29ce87f12774dd9aa96085a623be46e7845c159be87a2b1f137e432c8896	\\x2d075cc3	\N	\N	\N	\\xb853b6245f6024977f104f8f	\N
+3	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\x3199f555a00fb3ffe987a8537dc1846573c30588e0b1c115055137955feda561fbefdeca675e86aaf0bc73d3eeb15af05e078d4623d18f5426a365fba623af6e31322ec4ad4e3c87b4c3c8a8ab933166d7b265d264a897b995ab2eac1f4cd967bfdeff220c276021419b264503d89161562fb6b5acffe036dc6a473657d07c375a6d0bf3eaa94f88972cd5bb5831a6e0918825ef0a03066427d348df493d3f6454171ff3cbcdc3e58a6991a641bdaeac05fd0e1686004506dbd3874abebdf388501ecc6448e30f86dd3b00e42111	\\x1cbdb224	3e934041bfda5857	\\x4bf36c17c05a92c0849a752e2961b53645df67fc3ebb9d884caa5de995085b065386e1e27c743bb2bf71d8a89f1b6ec4b5aa07e03737bbde52d774ce8a84ee0f	\N	\\xda869c5ca9295dc679a74a90	\N
+4	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\xe3676ea016028f00ec1d5ea16ec70658acf7bedaabd6ad4b9e99c65b87d02c0eae3cfa8d064bf1e963e09a972625c4e4db91a383b155b0	\\xc8074c81	\N	\N	\N	\\x012e0909b90a4fd416667ece	\N
+5	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\x0c6bbc209e81bfa31b7732d98ee77f96e1fb9f82c7caf23cbf1a4cda5817f7a1bbdbf0826610ebe7779d66fc35e7060b1fe7cdcf0033fc0541901c24e5b0dae381dd	\\x38c2983a	\N	\N	\N	\\x2709d7c54c64f2f3ce7ee608	\N
+6	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\xc46730bf827e6286e5d00ddda39ef4bd825f7e54a563f142446490c3f34ae43ead344f01d161bcffba242208bea849cd13d9e8cac750e3cc89dcd73004c2346cb1e29e5dde9659eadc80d6820ea78722535199ce4b228a1c855a5a9ba8a034d3943d779c762d8e3ba9a08325ac7b7d9e	\\x39887b32	\N	\N	\N	\\x4d5acf8d47e5ac63153d6fcd	\N
+7	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\x050250b5e381e4265173a110c074fe4c787843e9299714dc8821fe52da898878db00cbbb09c54b90bdfdbfddc6861a714246e24500ce5f	\\x961e2c4a	\N	\N	\N	\\x40c7b170daa0e8e3b951fae1	\N
+8	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\xf3654cc750c6896ff3b57bddedf0565982d71c1555a3271d7496a17015c46ebc48d8489bbcb053449aadce26009cb6de08f5bfc92716ca4013aa967e3c137bd1f6bc	\\x25f3a42b	\N	\N	\N	\\xbf262056da204e42dcfc67f2	\N
+9	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\xd2e73dd741eba76b474f60ec6f5d5cc17bfe772ee944a51ba04eab3c679bb520cdc5b3735b4b15b8fd5eabce76c0a5c0ab19e0c04299e1f4e4724d920c60f3ecf9be1fb1ac67c4a6825a38d0d93548aa7d22aa7e1b87d1cc871cd01704316ea8a195c46ea1468380e93c09f8760dc15d	\\xb6eedabf	\N	\N	\N	\\x35d826da6f47e67975daaf37	\N
+10	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	\\xa65b1a8641ab8a1e73179f46e5272ba705d9e34c02d7f6da7d1b54fc253919655dcf58461bc85f9bcbdabc50a24f32941c9fd02064	\\x6bf04fc5	\N	\N	\N	\\xa9f8672ef7e2a7a51465c45d	\N
+1	\\x839261e4cf8b3442e6757911ebe28dc6	\\xb793f332f0d1d0d171b189d8629bbf403924255a96b325effe38a52fc55b0390b5ebb26195639cbc4c9ea8f43138c1d74a292fdc663918f199372c85eec3eafff27c350aa063e6fe07ebcf735e4bffe90cd9d6ed89a49446c2f413cb3f4f448da298ba49ce31278234a73e4b1760d0d63af07df57a62886561d39ac54b1c49fceed8bd37601bb2815f9a725f800dc7fbd917de598bc19115d12b43270593d5468215bf80f64c079aa15b1f4d11fa064159fccbe1dd4653acee1c1a731c9d5155a72e4d80c0078bba1d40a389b0fa1b68fff154e5ce561bfa164707fd8ecbd1c2d29824b61f50eafe99539f7ef4514c4a0953a11e3c918af95e778da01efcecc642f8c6c4842f3b11a58fe3a42d8f0aa991b04cbadd8726f450e1c8cd332d900d42cba54317ffffb9d81be87e4d4d44af6d177c35f551e67f3471f971af532dff056bc6e8da	\\x2d9c5f15	\N	\N	\N	\\x9482b8373cefd4d87f3eabee	\\x3e934041bfda5857a1264fa1528c885c117417e1c9fb7a04edbdcec9f0f0ac9dbd8516d44ee84854d43c19b84ce72d5def456791b71415b0ff6cc18e77c3cc6841159527
+2	\\x839261e4cf8b3442e6757911ebe28dc6	\\x99b933d876d970286c0a1b9d45d535cebfbd1d135810b1f2377ef604453d569693851c0ebf41c6a0851cd973ed1e8a7223db2236f9f8788b9d0e76d520608bde0843cbf0cd90385aca4789c4bbc27022771731e89b68bf076b522b7bd8d4bdb8ec76cc99c10a1e365c4dddcec2ed8f006801a2c51ed6f44b8dbd483b	\\xb6b459ed	\N	\N	\N	\\xf5289d346df398e4bc78c295	\N
+3	\\x839261e4cf8b3442e6757911ebe28dc6	\\xe96df3ed9b290604b95f5a6f95967dda98cd3b5afd3571cae7869c92cf15e7d6e31caa760b4102b22521f0c948d58cedaf4653cece1c9badbe08e499b1ef3f5b0990c1c79ba03c2ab6a1d055a5c10b31dc1178d9dffed6a72e5404cf468ce6b7f9ac8dde6616990b2a901de25bafaf9d88a292456122463f8fc8ddd37cfd0d05d6fe50f01ac1ba483616217703ba612802f77c9d02d3b7510d800002cad3e89ad43f46e3bef5e98443f5ac50cdd98d3eac36f864aeae6791a532f9aa124058b1f768ff07	\\x96f2d180	3e934041bfda5857	\\x382653f8c0e0be8a33b901400878cdf41c9de79b09c54ddac7f13a3903110fd803bf1edd7927e1d030ed30f816d2401abd2f181df2e551a0e06868720369e60c	\N	\\xf811b5c4c4d5892baaa5353d	\N
+4	\\x839261e4cf8b3442e6757911ebe28dc6	\\x5ea4d93ad67ac9e3de56986555a6039290db4c389432f5c9504f58693651d9017018e416ac44555170c51c144610b2cf6c1f3e0ffdb1543109931ffcd830	\\x2345e11d	\N	\N	\N	\\x7780a1b805254b9364dcc2fc	\N
+5	\\x839261e4cf8b3442e6757911ebe28dc6	\\x085f96343cfbedd08e59152005a436b1ca93c93a90c1487bc1ed3a88c85e06e42be56ae97b6a181e8a6aa4302fb3913e51430c43f270f261a9730035	\\xfadc90f4	\N	\N	\N	\\x9c39ee827b5a0eae31cafd62	\N
+6	\\x839261e4cf8b3442e6757911ebe28dc6	\\xc3c70d2bef9230e53d96dac47d92f5308849a000eac33e8099790f9d98e379b03a61c8b1b98597e39b19205689d527bae36b6f81ad7f0a07dd3fc41b3b012c5bdf9633f2c2dec4fedd5979e3546234acdd108dffbfcec4935282e67e76b763c0bffa66af6ad9ccddbfaaab58	\\x3f42a828	\N	\N	\N	\\x380a969de3a10c8a484c3b47	\N
+7	\\x839261e4cf8b3442e6757911ebe28dc6	\\x7a90fa9c1e9dd6494cf77a687ac1e6d4a0705e35ef6f05829924139ac6ba1efd51379ed0e92ae4684702b6a2bfa101bcd7ffb3950c13c7d6941d25667a4be73f9b8f0c00b4bf4769ec6cd96dafc243bd9efdaff109a16d8542e8ee1aafd3cccd0c722d333aafb609a009	\\xc8f83933	3e934041bfda5857	\\xb3b434ec5798983c23eaeaeeea585f9a1f7996e2d38647e9a4bfea79c35cfe7d75f7719f4b979a29417092512ab4d514be81184f7a8feef7f020e1fb8e6ff80e	\N	\\x530497aad596534184b6f2c2	\\x97ad199084f5ebcdb367f2a6a1b550e005a7c34f5d59484a224e6d86da634b18
+1	\\x21c3243e70cc552ebca4f4f522220346	\\x4881560e528d128e9a0e3a65a7817793202e67dfe0644efd38b6b9d8504f2caa4895ed013f55eaedfa2ccbf2b1ae28e1794151e34cf2ab9884744e6e1455f2012c13c8b59b6196c53d932fd7e0170df791c3ae16a449bdf815187d5866b20690da2d4953fe4f746387dc015e90f8d478dba0463d83eb7495c3a0d1f260e6ca8c859367ab6d2a0c7b329fc440fb298409482d39147701d6c66b25fc90cd16d3d965ed52552eaa694a5085e0bdd533123674c7a260f04d8e6cadfe30d17f68976983b7ad577eac8ad140dc6e5a2709ba2c98a98312289a6c262faf3954a0315907f7387604da5319267988682d0053ff47c3221fe05e2343fad8b4aa701dc6c211a287b4854f799374c43782e4ec79d9724acb9c9b1e8a3e1a43b44737c6e8b5a0a07271ee47ef55ce536a2c6f728f642e8c129cbd43db81a1b948a4fb889a5309e495b3bd543a035968cba1569aad4102f3798687d67ea587ed	\\xbcd50d82	\N	\N	\N	\\x3fcd2fdbc250016228da2197	\\x3e934041bfda5857fda1d512042bb720cf1cd36dfccfec6a5ce556c7af1558117e6e35a3768c62c26afa1dfffb38f46d14122f6a7131363aa457ef68dc6a1f4be5ba94ba
+2	\\x21c3243e70cc552ebca4f4f522220346	\\xb46a21423b67b66f24b6bee099b1fe0f74e1667804990a9840fc22fd444d45069cc29a27aa673d4dfe04bd10d090e7088f632547647b245e0b6d9d645e85b05b045ac6158faec9aa80c00a920e9bf0ebcc56738eb01e767c2c91f0523e12225bf02cc9699ca39cc4d99b2fc56268614895ec5d2f3c7c1ec0b2650a01	\\x29d69b09	\N	\N	\N	\\x8d377618216a81b6747a61b7	\N
+3	\\x21c3243e70cc552ebca4f4f522220346	\\x555e84033c02f62644860a6fb095821f2c52ad41165e9333a6186a3571d055bc9fc90e673c64f2d964e578de2ce1e17da956721c09b7bdf82dd13aa15f109fbb166e3fbd186084db400844823261f6ce763134a4293227e70cc722d27eb24dbcd7d21143b24f7e25c060b91c24e7193ef246872e72f74f29c6ff1587d333ef5cae6ac79a35c1979ab7da0b3b6eeea288a3bc559814f26da06bab5c34d25807bb13a95b928f07b98944747374d42d84960be163fe331c9c8a6dd31698bf4c2e5ab9604e7dad923cbe30638f7a	\\x8fe4cae2	3e934041bfda5857	\\x68e622064f79fb617a41f782a66358f5a63458d42973335878b9a74dde229f1dc59b7ba54266ef268e9a3356af5208d5cacdce442bbcaa3fbc28066f287ff80e	\N	\\x8c0e7c9f5b6e1fdbec5b22a8	\N
+4	\\x21c3243e70cc552ebca4f4f522220346	\\x80ed39fdfdcfaf26ea0f3e53fc8cc30aaddff5ad45fc2a2030ec1878f891f6e855b1743ef4c13562b717b1fb8b34040bd121b6c3c3d8dccda4330efd	\\x488a70a3	\N	\N	\N	\\x5efacbb0b0a8502e712240dd	\N
+5	\\x21c3243e70cc552ebca4f4f522220346	\\x0aa029bd65f1fa8baf39f989f68c953a207d9d76bcde258a40233e133eb8581186813f9d6387c16ea3cbbdf419437bfd769d2541e5fd712c5b1e9615dcb04365579a9c93e0d58f50575fdb4a3c297b77ccc32c304a34d4d6	\\x86f2757a	3e934041bfda5857	\\xeb9d2c7028a5f5488970e89cdab6e5c26515b7ddf6a9c0614ff6a36a1851de18737050687ea5b8e9e734cc3a96be22ab2d2fa15f15f01a047d8fbeefab55e60a	\N	\\x6380f60d0b54bf2eddf8de38	\\x53622521dd83aff9ae2cfad7cbc99ba9d58b5f2b1e732a8aeac6a09e05d449d3
+1	\\x6ddedcaaf570c1a26b52cbed114835f6	\\xc8c1fd30debba24d9f37ffa2aeb1aa9221874fac7aab4ba83aacb16fe50d1cdf3bb4057f50e283ebe31a8aa69fb0ad1a545419aa70aede51cde49edc54bd7b72e8c8a1d1e27aae2abf37abb9ea5383df6f89a3e7a9e4d70ea259d1212230834719f7d75b8c08f7c49afa962a127abb7e02e128469dc1c3648b18862fb306dba7b2a689b69201ac22f39c20d32a9af32b519244c5ecc9e4d5788c5566953d5974e02ecad8e81037f795b9ac54ca55041f8945a49de45289282bef4d7b3363f92bb95ef4454989fa492b94c39992558838cc8bfc95ed9bb973fd1b6d655e212679652003443aaee642013b0393cafcb8c3d8ed8f5ece2232d2ecd87a0305f8469ace491766c125bc57b68f99b26ca50a161d466311c41eb11afcf9c985b164a4c258367b7d73a15c98beab292566ef4400ab4d13578c1dfac6f5ce7e6980719fa9a8	\\x35d6431f	\N	\N	\N	\\xd87c6c315a35fb9a8642b64e	\\x3e934041bfda585748400943ab93216e00e2061a7a67baf41920f113d7718c8d171c920e51211a21d6b308336bd7c99552efb98203474d9be43ed164bb6c487ed0374bcf
+2	\\x6ddedcaaf570c1a26b52cbed114835f6	\\xd69b2a27d2632e3143e6acf9933aed46a6a7a816cea1ab4290ba7487c1a5d9596835c29d11a1bfe04df3945589777fde034faad37538869aa369176a3cccdc4ac8186ae6c284f16044b9a018ee6669567935bf1be610242deeb903641ac22433d3a14bed4d685d9eddfaf6198862270f20872259cdb95d14e74b2911	\\x81157dcf	\N	\N	\N	\\xeb8451b961f8a0a9a1b34dc4	\N
+3	\\x6ddedcaaf570c1a26b52cbed114835f6	\\x52f9b1c68968cca8bac5995f0c28806a6e1763c5d7239d8a73197a1ed512d83d34ae59de4c0671b98584f446483c5ce0ef162fc7c1b5d52296182b47e7de6b9bfcfbbc515718bfb049184c86018273adbd1f11c7b96a56bc94632377c40528baa894bf99c95c550da41e29381cd3eb524fc8ec89379e34b31ade067dd7bf69b6bd02ae97547b74389961948f1ab20a96e4148227af3ce258575fc8d49715088881fbd742b558b75b611ceabb0ca6e181a092faae8232b7a79c6f13e189ada905f4bed70d52ba3ac41e5f40791e5d	\\x91bd765e	3e934041bfda5857	\\x01cd2a17fb4d608520c6921e3c1e8608ac8c225c6c6a6e257dfaf49052ac939f8396d333ecd1e27814bc004b753f388701cc2890b0e7dcc25802b1619825a40d	\N	\\x8fd929c4aff942afb962386c	\N
+4	\\x6ddedcaaf570c1a26b52cbed114835f6	\\xb0febf96eb6d50653cc465073a5e6dadfdffe6bbbd714d461aeb10c01b9ceceda69e7827b96844df0fa23fb7f52faabd87ce041dbe9b8cf07e52d6fa833a3a48	\\xf28e010f	\N	\N	\N	\\x275db3a7e73ead850027b04b	\N
+5	\\x6ddedcaaf570c1a26b52cbed114835f6	\\x70da64a9ff72ce664ac9a38c9f0350a466ee725189e1edbef96d579f64ed4c931958e251fe789661a1cc91fd89523a983fee6dd33b58c4071d8cc890721c9d9b75abc784c235e12db774e1bf1ac48e1dfa1e434afab4ab6e960e669b041238843f85d592b315	\\xa57e42e8	\N	\N	\N	\\xd86825267ab2c8c8b40605e0	\N
+6	\\x6ddedcaaf570c1a26b52cbed114835f6	\\xe16cace731ef25021be37ccf6ccfa4d83e41c3a1342ee3a020b1d03d2cc9307b0a0b4e7e1c29d454b6e8d8e81c5f3b5d4fedcede7145ee1090a6ec7071760b8e	\\x3bfe0bb1	\N	\N	\N	\\x40395014347ffa15de4d03d6	\N
+7	\\x6ddedcaaf570c1a26b52cbed114835f6	\\x1c768442c929c5119f044e3fb33487779eba3e33456fd27361f9471ed00166ee79442194387deac5a9e65b39cd00dc52ce151e58efbb301d523fc8053441b590d5b742c323eaa5	\\x62bcfd95	3e934041bfda5857	\\x44089bb45692341ab617bb7026d4ae57e5d5b9d5608c1b8673ec2cf9623615136d114fbfdb65744c06538712ebefa938722bf9fa21f034e4837d317245a4010f	\N	\\x6cdc56a3e90a57dd89eb4a50	\\x6a72bb21cde7e8fec0e44f48447b66b34735942039bfa43268bb22a69d9f114d
+\.
+
+
+--
+-- Data for Name: facts; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.facts (name, value) FROM stdin;
+last_recovery	77e3f07862181513
+token_key	99ada75485701172
+signing_key	3e934041bfda5857
+sealing_key	3e934041bfda5857
+cluster_id	2f16c8dd4f2a6273
+standings:default	69
+\.
+
+
+--
+-- Data for Name: feed; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.feed (tenant, "position", payload) FROM stdin;
+default	1	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb472b8144c8ccdcd934d8c4c0cd22c8c0dcd8d8ccc2c5380d0323531d130c9ccd4d25c80518251499e8b878b8b4342815183d180d1825180498229889963824c140b47c362d60c462d062d0623b8b156bc5c2cc939a54942ac79f94525195e507b93440c8cccd32c0d8d8d528c922c0c0d0d53924d532d00
+default	2	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad522e05136373f36413231383340b634373232333cb1420b44c4d4c344c3233b534176092605492e7e2e1e2e2905060d4603460b460048a310531734c908962e16858cc9ac1a8c5c905324f805181518bc18883834988a53823bfc08a978b2539a7344988352fbfa824c30b6abf15486d92485a5aa245aa91b9a529d001e61696696986c91600
+default	3	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad2e462e05136373f36413231383340b634373232333cb1420b44c4d4c344c3233b534176096605292e7e2e1e2e2905060d4603460b460146092600a62e6982013c5c2d1b0983583518b938b39312f4f805181518b9b0b623a8863c4c1c124c4529c915f60c5cbc5929c539a24c49a975f5492e105754d1094ae60349a459463a4146c9c1c0dbede4d3edfc0c558fe9dcf64857846b2d14ad553a999133f1672bfd33ca724609c6a696c62606298949692686a616aaee5a035f57059dcf14fe7269c99b6efb3caedd34704439e2b6f6d2c37629d712627e8f7a3ead039d71e2af6bc6ac95854dfba6e0ed7b5e75d170df617583e6c35ac725cb885c90ae2a524114363a3c464037353a0d31213534c534c93122d01
+default	4	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb5ba18b9144c8ccdcd934d8c4c0cd22c8c0dcd8d8ccc2c5380d0323531d130c9ccd4d25c80598249499e8b878b8b4342815183d180d1825180498229889963824c140b47c362d60c462d4e2ee6c4bc3c014605462d6e2e88e9208e11070793104b71467e81152f174b724e6992106b5e7e51498617d4354150ba82d16816518e9152b0717234f87a37f97c031763f9773e9315e219c9462b554fa5664efc58c8fd4ef39c928071aaa5b189818961525a4aa2a985a9b99683d6d4c36571c73f9d9b7066dabecf2ab74f1f110c79aebcb5b1dc8875c6999ca0df8faa43e75c7ba8d8f3aa2563517debba395cd79e775d34d85f60f9b0d5b0ca71e116a624114b8b548b443343434b0b5323d344430b13d3a44400
+default	5	\\xc3698c141b47c392e5b7d894d83918859813f3f2b47630722998189b9b279b189918a459181b9a1b199959a600a1656a62a2619299a9a5b980b604b3923c170f1717878402a306a301a305a3009304531033c7049928168e86c5ac198c5a9c5c200305181518b5b8b95893f28b328b411c230e0e262196e28cfc022b5e2e96e49cd22421d6bcfca2920c2fa85b82a0741494ce5201ba8d8f8b9101ec40094605260d46211e2e46462188a10a8c524c4c8c158c46b38872ba9442dadf1681802307a59adfa7397edc35bd6ce6beaa92c75132e2b73afe2c8feea97da424609c6a696c62606298949692686a616aaee5105e297f306c89a8692887667b8fdeb38812e5cff38dfb63e3af3ff6aa90887f63bdf787aa8dc3cf983d514b37f0ff938810ffbceb6e4af6e50927b2796b4a580b6db91d18bc98181992442c4c8cd30c2ccd2d8d522c8c120d9252cd4d8c2d00
+default	6	\\xc3ae5a8a8da361c9f25b6c4aec1c8c42cc8979795a3b18b9144c8ccdcd934d8c4c0cd22c8c0dcd8d8ccc2c5380d0323531d130c9ccd4d25c405b8259499e8b878b8b4342815183d180d1825180498229889963824c140b47c362d60c462d4e2e9081028c0a8c5adc5cac49f94599c5208e11070793104b71467e81152f174b724e6992106b5e7e51498617d42d41503a0a4a67a900ddc6c7c5c80076a004a3029306a3100f1723a310c4500546292626c60a46a35944395d4a21ed6f8b40c0918352cdefd31c3fee9a5e36735f55c9e32819f15b1d7f9647f7d43e5212304eb534363130314c4a4b4934b53035d77208af943f18b644d4349443b3bd47ef594489f2e7f9c6fdb1f1d71f7b5548c4bfb1defb43d5c6e167cc9ea8a51bf8ff4944887fde753725fbf28413d9bc3525ac85b6dc4922c996a946c969a949e686c9c9c606694926c6c696553c1c4c0240e70b89293131300000
+default	7	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb4aab91452cccc521293cc52d24c5393d2cc53128d8d8c8c53cccd0dd3cc524c0c2d4ccc04182518950cb978b8b83824141835180d182d18059824989458b99813f3f294d8b95893f28b328b351883983926c844b170342c66cd60d482486bc1a48de0967a419d912492946a6a6e6099946a9c949c989696686c616c640600
+default	8	\\x139242162fc849ac4c2d8acfcc2bcb045a21c5c6d1b064f92d36250e0e262196e28cfc02ad6a2e851433b394c424b39434d3d4a434f39444632323e3147373c334b31413430b13330146094625432e1e2e2e0e0905460d4603460b460126092625562ee6c4bc3c25762ed6a4fca2cc620dc620668e0932512c1c0d8b593318b520d25a306923b8a55e50675881e49344cccccc92120d2c53cc8d8c53cdcd0c0d2d0c920c00
+default	9	\\x139242162fc849ac4c2d8acfcc2bcb045a21c5c6d1b064f92d36250e0e262196e28cfc02ad6a2e851433b394c424b39434d3d4a434f39444632323e3147373c334b31413430b13330146094625432e1e2e2e0e0905460d4603460b460126092625562ee6c4bc3c25762ed6a4fca2cc620dc620668e0932512c1c0d8b593318b520d25a306923b8a55e506758412492442c520ccd2c4c0dd2d24ccc8d0d520d2c93802c00
+default	10	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad7a2e851433b394c424b39434d3d4a434f39444632323e3147373c334b31413430b13330126094625432e1e2e2e0e0905460d4603460b46a01893122b17c80825762ed6a4fca2cc620dc620668e0932512c1c0d8b593318b538c1d2028c0a8c5a3025461c1c4c422cc519f9055e50975881d424899824195998191998a5589aa4241a981b019d630c00
+default	11	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad5e462e851433b394c424b39434d3d4a434f39444632323e3147373c334b31413430b13330166092625432e1e2e2e0e0905460d4603460b460126a0182b1773625e9e123b17c4300dc620668e0932512c1c0d8b593318b538c1d2028c0a8c5adc5025208e11070793104b71467e8117d4414150ba82d1681651ee9152e09da4b75057ce7c7798c19187772c74c34dde7f9fc8eff13a407bd709ce293b5c2e280918a75a1a9b18981826a5a5249a5a989a6b392c7ae2e1cfbd52bbd5dcb6ac6457dc63766edf0d899e725b1766bf542861f952f6cfd041472cc4e1444bc4a2bf9f662b9ee67b7af3ee6effd5f62e4c6a12ae730533d9ad207e481249b13033374a34324834354a4c344833324e32b00000
+default	12	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb57a19b91452cccc521293cc52d24c5393d2cc53128d8d8c8c53cccd0dd3cc524c0c2d4ccc04982598940cb978b8b83824141835180d182d1805988062ac5ccc8979794aec5c10c3341883983926c844b170342c66cd60d4e2044b0b302a306a7143958038461c1c4c422cc519f9055e50070541e90a46a35944b9474a817792de425d39f3dd6106471edeb1d00d3779ff7d22bfc7eb00ed5d2738a7ec70b9a024609c6a696c62606298949692686a616aaee5b0e889873ff74aed5673dbb2925d718fd9b97d37247aca6d5d98fd52a184e54bd93f43071db11087132d118bfe7e9aad789aefe9cdbbbbfd57dbbb30a949b8ce15cc644f1249b5344a4a4a3435314eb248b1484c35b2b0b4300300
+default	13	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb4b2b814924c92ccd24c8d92520d92cd52d22c2d4c2d4c928d13532c520c93938dd20c53051825189564b9b88438402c05460d16012609a620668e0932512c1c0d8b593318b518b4188ce0865af172b124e7942609b1e6e517956478416d4d1249b248364d4a3135373735494c363033304f4b4d0500
+default	14	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad622e85249324b33453a3a4548364b394344b0b530b9364e3c4148b14c3e464a334c3540126094625592e2e210e0146094605460d16a008531033c7049928168e86c5ac198c5a9c5c20d30480b25a0c461c1c4c422cc519f90556bc5c2cc939a54942ac79f94525195e50dbad406a93440c930d532ccc0d0d1213532cd3cccc0d522c8d1201
+default	15	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad0e462e85249324b33453a3a4548364b394344b0b530b9364e3c4148b14c3e464a334c3540166092625592e2e210e0146094605460d16012609a620668e0932512c1c0d8b593318b538b99813f3f20480b25adc5c10b3411c230e0e262196e28cfc022b5e2e96e49cd22421d6bcfca2920c2fa85b82a07405a3d12ca29c22a530a14c56b453a2e5dbcf30d91ebb94bb2df72f5d68b976f0767a06e3e70555f233e294048c532d8d4d0c4c0c93d252124d2d4ccdb51c320fb36c933dfb3fd4ff6ffb1ba92d61cd3dccaa3247d339a655157e97587f6dc23a3dd39fbdc9eb3f0a7c9a13947d4f9125766ae695fc78c64f95f65f13d73cd911cc6e05f15292489ab981a561b2a569b2794a628a81516a9a91a10900
+default	16	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb53a18b914924c92ccd24c8d92520d92cd52d22c2d4c2d4c928d13532c520c93938dd20c53059825989464b9b8843804182518151835580498249882983926c844b170342c66cd60d4e2e4624ecccb1300ca6a717341cc06718c38389884588a33f20bac78b95892734a938458f3f28b4a32bca06e0982d2158c46b388728a94c2843259d14e89966f3fc3647bec52eeb6dcbf74a1e5dac1dbe9198c9f1754c9cf885312304eb534363130314c4a4b4934b53035d772c83cccb24df6ecff50ffbfed6fa4b68435f730abca1c4de7985655f85d62fdb509ebf44c7ff626afff28f0694e50f63d4596d8a99957f2e3193f55da7f4d5cf36447307b9288a591591ad015e689861629692689c989c6666600
+default	17	\\xc3698c141b47c392e5b7d894383918855893f28b328bb53a18b914924c92ccd24c8d92520d92cd52d22c2d4c2d4c928d13532c520c93938dd20c5305e425989464b9b8843804182518151835580498249882983926c844b170342c66cd60d4e2e4624ecccb1300ca6a717341cc06718c38389884588a33f20bac78b95892734a938458f3f28b4a32bca06e0982d2158c46b388728a948245d6fb33febbecf35d1e4c146a90aa63383125d86889f5b57033b12b3fcf4e3ee2a024609c6a696c62606298949692686a616aaee5e0dabbc8f7e5ea5b95e667eafe7d791f32d9fbd3b9cf0e59b356b24b4dae67ea9fd63a319263dded9c5a4959c9af417f974de3b9b8fb636479703cc31ba5bccea42e211607062f2626862411c35473d3c4c4d4e45433d314537343533343431300
+default	18	\\xc3698c141b47c392e5b7d894d83918859813f3f2b4b631722924992499a5991a25a51a249ba5a4595a985a98241b27a658a41826271ba519a60a584b302bc97271097108304a302a306ab0083049300531734c908962e16858cc9ac1a8c5c905324e0028abc5cdc59a945f94590ce21871703009b11467e41758f172b124e7942609b1e6e517956478415d1204a5a3a074960ad0657c5c8c0c60e749b0283069300af17031320a410c556094626262ac60349a4594c3a51496f69a3364eed8fa21caedce995f1e6bbd3f9c5939c5e8565647ef8327d35bd5a32f2a0918a75a1a9b18981826a5a5249a5a989a6b394c4db048e33ad871b95aa2e692fcc152d75b05e7fedd8e3a728757b36acd9155fad75cb2b41a968b97dbe6f6693b2e72fa56744f23fa0daf22cbcfb70e9f26acd10ce37160f46262614812313048314bb14c4d3435324b344e4d36363337490100
+default	19	\\xc3ae5a8a8da361c9f25b6c4aec1c8c42cc8979795adb18b914924c92ccd24c8d92520d92cd52d22c2d4c2d4c928d13532c520c93938dd20c5305ac25989564b9b8843804182518151835580498249882983926c844b170342c66cd60d4e2e40219270094d5e2e6624dca2fca2c06718c38389884588a33f20bac78b95892734a938458f3f28b4a32bca02e0982d251503a4b05e8323e2e4606b0f32458149834188578b818198520862a304a31313156301acd22cae1520a4b7bcd1932776cfd10e576e7cc2f8fb5de1fceac9c62742baba3f7c193e9adead11795048c532d8d4d0c4c0c93d252124d2d4ccdb51ca62658a4711decb85c2d517349fe60a9ebad8273ff6e471db9c3ab59b5e6c82afd6b2e595a0dcbc5cb6d73fbb41d17397d2bbaa711fd865791e5e75b874f13d66886f12489249a589aa49a5898992659a6261aa4a5181a18a756f1703009009d2f23a3c4c4c00000
+default	20	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb42ab914522c0d2c2d93932dcd4dcccdd2928cd292520c8c9352938c0c92d20c0c8c4c4d0518251895f4b9b88438402c05460d160126092625562ee6c4bc3c25762ed6a4fca2cc620dc620668e0932512c1c0d8b593318b520d25a306923b8955e50472489185b269918a5a5a4599858a49a279ba69aa599250300
+default	21	\\x139242162fc849ac4c2d8acfcc2bcb045a21c5c6d1b064f92d36250e0e262196e28cfc02ad4a2e85144b034bcbe4644b731373b3b424a3b4a41403e3a4d4242383a434030323535301460946257d2e2e210e104b815183458049824989958b39312f4f899d8b3529bf28b3588331889963824c140b47c362d60c462d88b4164cda086ea517d4115620f9249144936423a3b46483e4148b9444538b243363b35400
+default	22	\\x139242162fc849ac4c2d8acfcc2bcb045a21c5c6d1b064f92d36250e0e262196e28cfc02ad4a2e85144b034bcbe4644b731373b3b424a3b4a41403e3a4d4242383a434030323535301460946257d2e2e210e104b815183458049824989958b39312f4f899d8b3529bf28b3588331889963824c140b47c362d60c462d88b4164cda086ea517d411561089249164f3147353d3341333235383945473f354b3346300
+default	23	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad5a2e85144b034bcbe4644b731373b3b424a3b4a41403e3a4d4242383a434030323535301260946257d2e2e210e0146094605460d16a00893122b17c80025762ed6a4fca2cc620dc620668e0932512c1c0d8b593318b538c1d20240f55a3025461c1c4c422cc519f9055e50775881d424899899a4a599a5a624a59959989827991b182499a50100
+default	24	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad6e462e85144b034bcbe4644b731373b3b424a3b4a41403e3a4d4242383a434030323535301660926257d2e2e210e0146094605460d160126a0082b1773625e9e123b17c4280dc620668e0932512c1c0d8b593318b538c1d20240f55adc5025208e11070793104b71467e8117d4394150ba82d1681651ae9152e0fcd2f56e7f469eca85bfab1b0e06be56bb7c76aaaa6e27d7ed17be299e32afb7dc5712304eb534363130314c4a4b4934b53035d772f8ffa14ca3d08fcd5130c3556f66fb91c0a7dac7bf3346d4fc8c9edb702ea0e0fc0ff99cd06efbaaf4993bf44d0423a55edeebd8343deb76f27757e1e90fdfd6cefeca6005f143928881a9a999a591519a9165aab181495aa2a5a9a50900
+default	25	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb5ba19b914522c0d2c2d93932dcd4dcccdd2928cd292520c8c9352938c0c92d20c0c8c4c4d0598259894f4b9b88438041825181518355804988022ac5ccc8979794aec5c10a3341883983926c844b170342c66cd60d4e2044b0b00d56b7143958038461c1c4c422cc519f9055e50e70441e90a46a35944b9464a81f34bd7bbfd19792a17feae6e3818f85aedf2d9a9aaba9d5cb75ff8a678cabcde725f49c038d5d2d8c4c0c430292d25d1d4c2d45ccbe1ff87328d423f3647c10c57bd99ed47029f6a1fffce1851f3337a6ec3b98082f33fe47342bbedabd267eed037118c947a79af63d3f4acdbc9df5d85a73f7c5b3bfb2b4392488a8165b279aa71b2a151b201d07940a34d5201
+default	26	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb4b2b9144c0c9392522c938dcc1293520c4d93520dd3cc2d0c52924d2c5353532dcd0c2c051825189574b978b8b83824141835180d182d1805982498ac78b89838e48498386c2418159882983926c844b170342c66cd60d462d06230825be205b53649c4282dc934d930cd30c522c9c4c2d824c9d4c4dc1800
+default	27	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad122e0513c3a4a414cb6423b3c4a41443d3a454c334730b83946413cbd4d4544b33034b01260946255d2e1e2e2e0e0905460d4603460b46a01893150f1713879c1013878d04a302531033c7049928168e86c5ac198c5a9c5c20d305181518b5188c38389884588a33f20bbca0d65b812493444c0c4c93d2cc52cc938d0d0ccd8c2d2c924d12cd00
+default	28	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad4e462e0513c3a4a414cb6423b3c4a41443d3a454c334730b83946413cbd4d4544b33034b01660926255d2e1e2e2e0e0905460d4603460b46012609262b1e2e260e3921260e1b094605a620668e0932512c1c0d8b593318b538b99813f3f204181518b5b8b920768138461c1c4c422cc519f9055e50c70441e90a46a35944b9454ae1b17be70a938f15672b146f045acfd514dc93f538ba5e65b2fe761131dbf2478b7994048c532d8d4d0c8066a5a5249a5a989a6b39642c7eaac253f728d865d7ae17361b2fcf9db5e887e4d5d969463fbbbf1d697ec2f388b33cfc8b73e7ad6f3fda3d1c7fed5ba6e8f5fce38ed0282ed53586cfab9a041e735941fc902462989a966862686c9e6c60629e9a6494629668690c00
+default	42	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb492b914d2cccd2d93934c4d4c4d924d134dcc52922ccc124d92cd2c4c0c2ccd8c8032028c128c4aaa5c025c7c1c12128c0a8c1a8c068c168c118c024c124c41cc1c1364a258381a16b3663015306a31683118c10df7825a972462616961686a6e986c9c669964966c6c606891680900
+default	29	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb53a19b9144c0c9392522c938dcc1293520c4d93520dd3cc2d0c52924d2c5353532dcd0c2c059825989474b978b8b83824141835180d182d1805982498ac78b89838e48498386c2418159882983926c844b170342c66cd60d4e2e4624ecccb13605460d4e2e682d805e21871703009b11467e41778411d1304a52b188d6611e5162985c7ee9d2b4c3e569cad50bc11683d5753704fd6e3e87a95c9fadb45c46ccb1f2de65112304eb5343631009a959692686a616aaee590b1f8a90a4fdda360975dbb5ed86cbc3c77d6a21f925767a719fdecfe76a4f909cf23cef2f02fce9db7befd68f770fcb56f99a2d7f38f3b42a3b854d7183eaf6a1278cc9524926c0e728285b1658aa565aa8979b245a2693200
+default	30	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb40ab9148ccd0c8cd29253135352d2d2cc13538d0c2d528c2c8c535313cdcd2cd3d24c8d041825189514b9b88438402c05460d1601660966252601c620668e0932512c1c0d8b593318b504b8b892f24b740d7453138b2b414ab518b4188ce05679412d4f1231364b31344a3548b14c4933b03448354e4d344b0300
+default	31	\\xc3252ec5c6d1b064f92d36250e0e262196e28cfc02ad422e05633303a3b4e4d4c49494b434f3c45423438b14230be3d4d4447333cbb43453230146094625452e2e210e104b815183458059825989498031889963824c140b47c362d60c462d012eaea4fc125d03ddd4c4e24a90522d062d0623b8555e50cbad9054258998a7a6a5269b249b999818a51a1a192427259ba70100
+default	32	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad2a2e05633303a3b4e4d4c49494b434f3c45423438b14230be3d4d4447333cbb43453230126094625452e2e210e0146094605460d1601660966252601c620668e0932512c1c0d8b593318b504b8b892f24b740d7453138b2b414ab538b940760800f568311871703009b11467e41778411d6105924c12313248b530364f4eb334b130354b493202b90200
+default	33	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad5e462e05633303a3b4e4d4c49494b434f3c45423438b14230be3d4d4447333cbb43453230166092625452e2e210e0146094605460d16a008b3129300631033c7049928168e86c5ac198c5a025c5c49f925ba06baa989c59520a55a9c5ccc89797902403d5adc5c101b411c230e0e262196e28cfc022fa89382a0b4d12ca2dc23a5f063da12ee678dbf3f3c573d2fcec96fbefbf8e220afe6897be20c7ff84ae64ccd5da824609c6a696c62606298949692686a616aaee56024b3ef8a6efb47c18ce7adc5ef1e3fbc29e912ee70f4f06def8a3df98a96a96defcc9ac252f9fe4eeec95e743fe9fc59d1849f07b22a1aa4c48fdbf5d91bfc2cfbc86d05f14192489291619aa5694ab279aab961b259aab98191a11900
+default	34	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb57a19b9148ccd0c8cd29253135352d2d2cc13538d0c2d528c2c8c535313cdcd2cd3d24c8d049825989414b9b8843804182518151835588022cc4a4c028c41cc1c1364a258381a16b366306a09707125e597e81ae8a626165782946a71723127e6e50900f5687173416c04718c38389884588a33f20bbca04e0a82d246b388728f94c28f694bb89f35fefef05cf5bc3827bff9eee38b83bc9a27ee8933fce12b99333577a1928071aaa5b189818961525a4aa2a985a9b9968391ccbe2bbaed1f05339eb716bf7bfcf0a6a44bb8c3d1c3b7bd2bf6e42b5aa6b6bd336b0a4be5fb3bb9277bd1fda4f36745137e1ec8aa6890123f6ed7676ff0b3ec2377928881895192a1a9498ab1599a818549729ab1515a1a00
+default	35	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb4e2b9144c0dcc528c528d0cd2528c0d2d52cc928d0c4c4c93ccd39252138d0c0c9353cd041825189514b978b8b83824141835180d182d180598249882983926c844b170342c664d60cc60d462d06230821bec05b52a4924cdc0c222d13cc9d2d0dc38c9d4ccc2d0ccd0dc0c00
+default	36	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad0c2e055303b314a3542383b41463438b14b364230313d324f3b4a4d4442303c3e454330126094625452e1e2e2e0e0905460d4603460b46a018531033c7049928168e86c5ac098c198c5a9c5c201305181518b5188c38389884588a33f20bbca0565a812493440ccd81465a185b5800ad330752e646869600
+default	37	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad6a2e055303b314a3542383b41463438b14b364230313d324f3b4a4d4442303c3e454330166092625452e1e2e2e0e0905460d4603460b46012609a620668e0932512c1c0d8b5913183318b538b99813f3f204181518b5b8b920c68338461c1c4c422cc519f9055e50fb83a0b4d12c46626c975298d0eb13769d89fba9a7fdf37aad078bf7a8f7df4f9ab6e5d58e9a2893b7d2acf30f2a0918a75a1a9b18981826a5a5249a5a989a6b39ec3f75f9dc8adf02af13c5843ecd67e1670f7dd27fa823ab5345f7fc52371693b9a7aec47871e4cf4d5adfbe659750c1875df72d184c3aeebfbab07da7a4cf71bd739fd8ac203e4812b14c334834344e314832334eb134374e3430344d0300
+default	38	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb5aab9144c0dcc528c528d0cd2528c0d2d52cc928d0c4c4c93ccd39252138d0c0c9353cd049825989414b978b8b83824141835180d182d180598249882983926c844b170342c664d60cc60d4e2e4624ecccb13605460d4e2e682180fe21871703009b11467e4177841ed0f82d246b31889b15d4a6142af4fd87526eea79ef6cfebb51e2cdea3de7f3f69da96573b6aa24cde4ab3ce3fa824609c6a696c62606298949692686a616aaee5b0ffd4e5732b7e0bbc4e1413fa349f859f3df449ffa18eac4e15ddf34bdd584ce69eba12e3c5913f37697dfb965d42051f76ddb76030e9b8ffeac2f69d923ec7f5ce7d624b12494935493437363649b248324d058244a3346300
+default	39	\\xc3698c141b47c392e5b7d894383918855893f28b328bb556327229981a98a518a51a19a4a5181b5aa498251b1998982699a725a5261a191826a79a09b04a302b2972f17071714828306a301a305a300a3049300531734c908962e16858cc9ac098c1a8c5c9c59c989727c0a8c0a8c5cd05311fc431e2e060126229cec82ff0823a20084a4741e92c15a083b8b8181984400628300a097031c25c28c1a8c0a4c128c5c4c864348b28b74a297c7d72d08591a3a8b85a6ede9f0226e9338f9d5efcabe55d3d65f6ebb2f28d591f1c94048c532d8d4d0c4c0c93d252124d2d4ccdb51c1a64e3b21ccd751d5334f326ed9a3e5d727f69ef917d077c9631ac7bf0f9d573ad9f67f64efd36bf9577438fcccc0b89214f95567fd972d7abf4ea81f082a2de5d75a7d81c18bc98181893448c2d9393528ccc0c2dcc4d8d924c8d8d2d4c534c01
+default	40	\\xc3ae5a8a8da361c9f25b6c4a9c1c8c42ac49f94599c55a2b19b9144c0dcc528c528d0cd2528c0d2d52cc928d0c4c4c93ccd39252138d0c0c9353cd045825989514b978b8b83824141835180d182d180598249882983926c844b170342c664d60cc60d4e2e4624ecccb13605460d4e2e682980fe21871703009b11467e41778411d1004a5a3a074960ad0415c5c8c0c42200314188504b818612e94605460d26094626264329a45945ba514be3e39e8c2c851545c2d37ef4f0193f499c74e2ffed5f2ae9e32fb7559f9c6ac0f0e4a02c6a996c62606268649692989a616a6e65a0e0db271598ee6ba8e299a7993764d9f2eb9bfb4f7c8be033ecb18d63df8fceab9d6cf337ba77e9bdfcabba14766e685c490a74aabbf6cb9eb557af540784151efaeba536c492289e6c60626c68689668616e6462629c9c6e6a989553c1c4c0220c7332a3131300000
+default	41	\\x131242162fcbcf4c494d9162e36858b2fc169b12070793104b71467e81d61a462e055303b314a3542383b41463438b14b364230313d324f3b4a4d4442303c3e454330136096625452e1e2e2e0e0905460d4603460b46012609a620668e0932512c1c0d8b5913183318b538b99813f3f204181518b5b8b95893f28b328b411c23b86d5e50fb83a0741494ce52e16014e2e26264100219a0c02824c0c5c8280431418251814983518a8991a98191d1681651ce955270afd9be5653c56c99687d4f8f4bc6a21b597fbc4576e81cae30e53acb71f5337fbb928071aaa5b189818961525a4aa2a985a9b996437e38ebea15acce9f8b4c3fabcc10e87d9b5a3331b09d597fe577eef71f2efc63be3c31c3e5f08e9951eb3ba49d2befd6d6fc8a5cfccda2ca6de556d52d9b993e73373205b1252a9400233b49c4dcc838d9dc382dc938cd38c5d232c92c31d1d80c00
+default	46	\\xc3698c141b47c392e5b7d894383918855893f28b328bb5d6327229a4999b5b2627999a989a249b269a98a5245998259a249b599818589a190165046c24989554b904b8f838242418151835180d182d1823180598249882983926c844b170342c66cd602a60d4e2e4624ecccb1300aad2e2e682d801e21871703009b11467e41778411d1104a5a3a074960ad0515c5c8c0c42200314188504b81861ae045acaa4c128c5c4c864348b28f74a2924ea195c3fbfb93bf3f7cd138a3f848b05ae2affb7ff65fc2cf666ddd67f1627d98f2a0918a75a1a9b18981826a5a5249a5a989a6b392c373278bfbd43e7b206938cb74e32d732a5038f270784aa84e5d5265eee62fad097797d5e7260fba21f45f30e27db7c7fb49adff987de670ea670ce9675aaef936df81c18bc9818189344cc132dd32c2c0d93cc0d4d0d4c4ccc4cd38ccd4d01
+default	47	\\xc3ae5a8a8da361c9f25b6c4a9c1c8c42ac49f94599c55a6b19b914d2cccd2d93934c4d4c4d924d134dcc52922ccc124d92cd2c4c0c2ccd8c8032023612cc4aaa5c025c7c1c12128c0a8c1a8c068c168c118c024c124c41cc1c1364a258381a16b3663015306a71723127e6e509005569717341ec00718c38389884588a33f20bbca08e0882d251503a4b05e8282e2e46062190010a8c42025c8c3057022d65d26094626264329a45947ba51412f50cae9fdfdc9df9fbe609c51fc2c5025795ffdbff327e167bb36eeb3f8b93ec4795048c532d8d4d0c4c0c93d252124d2d4ccdb51c961b19bcdfdea173598349c65b27996b99d281c793034255c2f26a132f77317de8cbbc3e2f39b07dd18fa27987936dbe3f5acdeffc43ef3307533867cb3ad5f7c9367c492269e629e6c6a9a6a906964996062669c69626c946553c1c4c0240c72b892b3131300000
+default	54	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad342e050b634b2333c35493e4348b24631313a354337353734b43c3d4a454238b9464330126094625792e1e2e2e0e0905460d4603460b46a018531033c7049928168e86c5ac198c5a9c5c20f304181518b5188c38389884588a33f20bbca0165a81249344924d8c928ccd130d0dd29293cd2c922d9393cc2c01
+default	55	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad6a2e050b634b2333c35493e4348b24631313a354337353734b43c3d4a454238b9464330166092625792e1e2e2e0e0905460d4603460b46012609a620668e0932512c1c0d8b593318b538b99813f3f204181518b5b8b920868338461c1c4c422cc519f9055e50db83a07405a3d12c46626c975298f6e962033bd7b4e3b78c16559dbb7a26eb45fcf396e939fc57fb12f665beb5da14af24609c6a696c62606298949692686a616aaee560a116fce3c0837d5dc63b191d382ace7e9199fb7c36e751df5bc73f5a59320bf2df60de2f77b752fde10583b7063fc42e3948edd59790fdf43470c1838c8c22e6cc673c56103f2489589aa6251b1827a7245b981a5ba6a51a182799a50000
+default	56	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb5aab9142c8c2d8dcc0c534d92d32c928c4d4c8c52cdcc4dcd2d0d0d5393528d2c5292cd0498259894e4b978b8b83824141835180d182d180598249882983926c844b170342c66cd60d4e2e4624ecccb13605460d4e2e682180ee21871703009b11467e41778416d0f82d2158c46b31889b15d4a61daa78b0dec5cd38edf325a5475eeea99ac17f1cf5ba6e7f05fed4bd897f9d66a53bc928071aaa5b189818961525a4aa2a985a9b99683855af08f030ff67519ef6474e0a838fb4566eef3d99c477d6f1dff6865c92cc87f8379bfdcdd4af587170cde1afc10bbe420b5575f42f6d3d3c0050f32328a98339ff124895824591a99009d93629c649464629c646e6c620c00
+default	57	\\x139242162fc849ac4c2d8a4fcd4a4d065a21c5c6d1b064f92d36250e0e262196e28cfc02adb58c5c0a16c696466686a926c9691649c6262646a966e6a6e6968686a949a9461629c96602ec12cc4af25c3c5c5c1c120a8c1a8c068c168c024c124c41cc1c1364a258381a16b366306a71723127e6e509302a306a0972b126e5176516833810e546701bbda06e0882d251503a4b898359888b8b914108648c02a3101f1723a310c41c05260d46292646a60a46a35944b9574ae1c40f4be3c9fe21624f19c37c4cb2cb42a72c3d12eae575f633e73af3573db395c295048c532d8d4d0c4c0c93d252124d2d4ccdb51c366f3179133e63868df2ab57ef5e45c4cf92af9cf6e8729bfbcb25fb5f551e8ef9575bfabd70bef7f4599a8e059302b5b65c15d9d728e15fd5ffeefb078587bffbf27ff059415c1bc49c945f9224629666999a92666190686a699664619c6c9066640600
+default	58	\\xc3ae5a8a8da361c9f25b6c4a1c1c4c422cc519f9055a6b19b9142c8c2d8dcc0c534d92d32c928c4d4c8c52cdcc4dcd2d0d0d5393528d2c5292cd04d8259895e4b978b8b83824141835180d182d180598249882983926c844b170342c66cd60d4e2e4624ecccb13605460d412e4624dca2fca2c067120ca8de0367a41dd1004a5a3a074961207b3101717238310c8180546213e2e46462188390a4c1a8c524c8c4c158c46b38872af94c2891f96c693fd43c49e3286f9986497854e597a24d4cbebec67ce75e6af7a662b852b0918a75a1a9b18981826a5a5249a5a989a6b396cde62f2267cc60c1be557afdebd8a889f255f39edd1e536f7974bf6bfaa3c1cf3afb6f47be17cefe9b3341d0b26056a6db92ab2af51c2bfaaffddf70f0a0f7ff7e5ffe04b123132b230b2484b334cb14cb64cb53432b14c4a4ca9e2e16012003b5f8989810100
+default	59	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb4d2b9148c0c938d8d4c8c53cd0d92934d4d8d529392134dd24cd24c8d80c0c0d8c44c8051825149938b47880bc45260d4603160146092600a62e6982013c5c2d1b0983583a98a838b39b9b44088d1508b418bc1086e8117d4ca2411038b1453c3d434339334330b8b2443438354737300
+default	60	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad022e0523c364632313e3547383e4645353a3d4a4e44493349334532320303036311360926054d2e4e211e2126094605460d4603160048a310531734c908962e16858cc9ac154c5c1c59c5c5a20c468a8c5c905325900a8528bc18883834988a53823bfc00b6ab515483249c428c5d2c8dc38cdd43829d1323925d922d128cd0800
+default	61	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad56462e0523c364632313e3547383e4645353a3d4a4e44493349334532320303036311360966052d2e4e211e2126094605460d4603160146092600a62e6982013c5c2d1b0983583a98a838b39b9b44088d1508b938b39312f4f00a8528b9b0b620f8863c4c1c124c4529c915fe00575481094ae60349a45943ba414fa9f9c7ab433f1d98faf662231e72f19f4ecce89beed58f4453e5d457241c1439dc94a02c6a996c62606268649692989a616a6e65a0e19cf94d8fc2b7f2756397e6f5a961cf1759949c415cd62e3888a9dcb7def29cd973d3abb7aa953da7bb5be59c661eb8338ae9e3a7bce457bcf2afb3d1a6cf91af53ff8ac207e48123148324b4a4d4c354db6304f4a4cb630344d334b0400
+default	62	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb55a19b9148c0c938d8d4c8c53cd0d92934d4d8d529392134dd24cd24c8d80c0c0d8c44c8059824949938b47884b80518251815183c5805180498229889963824c140b47c362d60ca62a0e2ee6e4d2022146432d4e2ee6c4bc3c01a04a2d6e2e883d208e11070793104b71467e8117d4214150ba82d1681651ee9052e87f72ead1cec4673fbe9a89c49cbf64d0b33b27fab663d117f97415c905050f75262b0918a75a1a9b18981826a5a5249a5a989a6b39643c5362f3affc9d58e5f8bd695972c4d765261157348b8d232a762ef7bda7345ff6e8eceaa54e69efd5fa661987ad0fe2b87aeaec3917ed3dabecf768b0e56bd4ffe04b12494d354f3631314c364d3636b43037b3304b36310400
+default	63	\\x1312858817e42456a616e915a516e4834c9762e36858b2fc169b123f0793107736c2a1492216264906c6a6a916c9c6894929a906c649a689a9591206a6a94906e6c6c66669666969868666c6a686c9a996898900
+default	64	\\xc3ae5a8a8da361c9f25b6c4a9c1c8c42ac49f94599c55a1b19b9148c0c938d8d4c8c53cd0d92934d4d8d529392134dd24cd24c8d80c0c0d8c44c8055825949938b47884b80518251815183c5805180498229889963824c140b47c362d60ca62a0e2ee6e4d2022146432d4e2ee6c4bc3c01a04a2d6e2e883d208e11070793104b71467e8117d42141503a0a4a672901557071313208810c506014e2e36284b954814983518a8991a982d16816516e965268fb545af5e94fc5e5f9acc5018bf65726245776371d549cbce475e08fe33be6ab7d5012304eb534363130314c4a4b4934b53035d772783d57a74063e9578fce8217736e6d7b7a285574fbdd6f2b0f24fa7f5b9c2511784fa2b82020a36ee98e97cf4dce584ddba7b45a577f61bce8072996dafe7def57873ee34a12313632324e4a4eb134b33430b0b0304c3248354cabe2e1601200399f418989810100
+default	65	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb4a2b914cc52525253921313d34ccd0d920d138dcc924c8d929352530c0d4d2c8c4dd3cc041825189564b9b88438402c05460d16012609a620668e0932512c1c0d8b593318b518b4188ce0867a41ad491249b5484c4c4ab24c344e32494a4e3333b134354c0200
+default	43	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad1c2e85347373cbe4245313539364d34413b394240bb3449364330b13034b3323a08c009304a3922a9700171f878404a302a306a301a305630423509c29889963824c140b47c362d60ca602462d4e2e90a90240555a0c461c1c4c422cc519f9055e506bad40924922898989c64626868949a62989661606e6692626a600
+default	44	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad7a2e85347373cbe4245313539364d34413b394240bb3449364330b13034b3323a08c00b30493922a9700171f878404a302a306a301a3056304a3009304531033c7049928168e86c5ac194c058c5a9c5ccc8979790240555adc5c102b401c230e0e262196e28cfc022fa81b82a0b4d12c46625c20a510dd6ff6b9f746e67f51f17471afa4aa2397edef7b1f493c57bad2a4aa64fe1aa57b4a02c6a996c62606268649692989a616a6e65a0e478efed34ae1bad6e45961f565fef15fbfc2391b367e9629bc5114db6f1dc49d956b7f67ff36a605133706fc7ef6be5962f5f2a89ea41d72f541a7b2fb6ea6e91fcf63b382f8204924d53025d924d1d0d0cc2231c924c924d1c2d2300900
+default	45	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb5eab914d2cccd2d93934c4d4c4d924d134dcc52922ccc124d92cd2c4c0c2ccd8c803202cc124c4aaa5c025c7c1c12128c0a8c1a8c068c168c118c024c124c41cc1c1364a258381a16b3663015306a71723127e6e509005569717341ac00718c38389884588a33f20bbca06e0882d246b318897181944274bfd9e7de1b99ff45c5d3c5bd92aa8e5cb6bfef7d24f15ce94a93aa92f96b94ee290918a75a1a9b18981826a5a5249a5a989a6b391c39fa4f2b85eb5a936785d597f9c77ffd0ae76cd8f859a6f046516cbf75107756aefd9dfddb98164cdc18f0fbd9fb6689d5cba37a9276c8d5079dcaeebb99a67f3c8f2d49c4c034c53839d52839d9d4d0c2383931c9c0c4321900
+default	48	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb44ab9144c929293cc9213532dd22c2c2d5312cd922c932d4c5392cdd3520cd30c8d2c8d041825189594b97884b8402c05460d160746016609662526019620668e0932512c1c0d8b593398b484b87892f24b740d74532b0a528b4a80ca59b418b4188ce0d679411d90246291629468916a696666619168669a969a9664960400
+default	49	\\xc3252ec5c6d1b064f92d36250e0e262196e28cfc02ad522e0593a4e424b3e4c4548b340b4bcb9444b324cb640bd39464f3b414c33443234b230146094625652e1e212e104b815183c581518059825989498025889963824c140b47c362d60c262d212e9ea4fc125d03ddd48a82d4a212a072162d062d0623b8755e500758a1a84b12313337363231304f4b4cb13433334cb1304b4b330100
+default	50	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad3a2e0593a4e424b3e4c4548b340b4bcb9444b324cb640bd39464f3b414c33443234b230126094625652e1e212e0146094605460d160746016609662526019620668e0932512c1c0d8b593398b484b87892f24b740d74532b0a528b4a80ca59b438b940f60800f569311871703009b11467e41778411d6205924c12b13432b43048b6b030374bb2304d364c4b354d330000
+default	51	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad898c5c0a2649c94966c989a916691696962989664996c916a629c9e6692986698646964602cc124c4aca5c3c425c028c128c0a8c1a2c0e8c4031662526019620668e0932512c1c0d8b593398b484b87892f24b740d74532b0a528b4a80ca59b438b99813f3f20480fab4b8b920b68238461c1c4c422cc519f9055e5067054169a35944b9494a4166ef2695d2ec9807326d4e421fcd5b1fcb5eddd5d7f5a0aafcd39527128c02d6894a02c6a996c62606268649692989a616a6e65a0ede9f73c40f444d3ad032ab544f3371ab99ebfdf43f76bbe776f8ac8a7d3995239a2db8ede1a39a12eb4dfb0b6fac982f9d7764eb2af607e6e6bbef055d2f39d7d5f28edf0ae2832411f3d4340b634b93241303737353f344f324e3440300
+default	52	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb52632722998242527992527a65aa459585aa6249a2559265b98a6249ba7a518a6191a591a09304b30292973f1087109304a302a306ab0383002c5989598045882983926c844b170342c66cd60d212e2e249ca2fd135d04dad28482d2a012a67d1e2e4624ecccb1300ead3e2e682d80ae21871703009b11467e41778419d1504a58d6611e526290599bd9b544ab3631ec8b439097d346f7d2c7b75575fd783aaf24f579e48300a58272a0918a75a1a9b18981826a5a5249a5a989a6b39787fce113f1035e940cbac523dcdc4ad66aef7d3ffd8ed9edbe1b32af6e5548e68b6e0b6878f6a4aac37ed2fbcb162be74de91adabd81f989befbe1774bde45c57cb3bfe2411a3448b244b7303b324c394e42403538324cb340300
+default	53	\\xc36aa1141b47c392e5b7d89438389884588a33f20bb462b9142c8c2d8dcc0c534d92d32c928c4d4c8c52cdcc4dcd2d0d0d5393528d2c5292cd0418251895e4b978b8b83824141835180d182d180598249882983926c844b170342c66cd60d462d06230821beb05b52849c4c8222dd93031392535c5c83225d1ccc2c0d8340d00
+default	66	\\xc3252ec5c6d1b064f92d3625760e4621e6c4bc3cad142e05b39494d494e4c4c43453738364c34423b32453a3e4a4d4144343130b63d334330126094625592e2e210e0146094605460d16a008531033c7049928168e86c5ac198c5a9c5c20d30480b25a0c461c1c4c422cc519f9055e50ebac40924922a98666e62646699616a6e6a949c90689a6a9a69600
+default	67	\\xc3252ec5c6d1b064f92d36254e0e4621d6a4fca2cc62ad4a2e05b39494d494e4c4c43453738364c34423b32453a3e4a4d4144343130b63d334330166092625592e2e210e0146094605460d16012609a620668e0932512c1c0d8b593318b538b99813f3f20480b25adc5c10a3411c230e0e262196e28cfc022fa8dd4150ba82d168162331764b294cdc5b16972e9ab14c8ea3923990b15b6769ed8db64b99722c52cb9acb3fbb547e5012304eb534363130314c4a4b4934b53035d772603cab25fedb37a155e1d824391bb9368e353d4a31395979aab5bfbe4c085a33797ef3b4cbc66f2e3eaa10d9c3e05d6a6fd1ce784663c286e7770e45306d4c9ca1ba84d70ae287249164539344436303131343b394641363cb24f3943400
+default	68	\\xc36ab6141b47c392e5b7d894383918855893f28b328bb52ab914cc52525253921313d34ccd0d920d138dcc924c8d929352530c0d4d2c8c4dd3cc049825989464b9b8843804182518151835580498249882983926c844b170342c66cd60d4e2e4624ecccb1300ca6a7173418c06718c38389884588a33f20bbca0760741e90a46a3598cc4d82da530716f595cba68c632398e4ae640c66e9da5b537da2e65cab1482d6b2effec52f94149c038d5d2d8c4c0c430292d25d1d4c2d45ccb81f1ac96f86fdf8456856393e46ce4da38d6f428c5e464e5a9d6fefa322168cde4f9cdd32e1bbfb9f8a842640f8377a9bd453be3198d091b9edf3914c1b4317186ea12de2411c3e4d444130bd3542323737303c324031383b46400
+default	69	\\x43353b31291f64b6141b47c392e5b7d89438389884588a33f20bb42633722998a5a4a4a6242726a6999a1b241b261a9925991a2527a5a6181a9a58189ba69909b04bb028c97271097108304a302a306ab0083049300531734c908962e16858cc9ac1a8c5c9c59c9897270094d5e2e662055a97590ce218c16df282da1d04a5a3a0749600078b124f724e7e71665eba4249666e6a05a3d12ca25c25a590b4e7efd4e223dd776732499edd76e7533af3f9fd6f365f3775f9e5549036f3e8831f4a02c6a996c62606268649692989a616a6e65a0e2e1cb3b7844d3291da26bebb40edcabaf0a757775e4de8916e2b7ea3f333c94c543857d07fffedd4121fb6e076a1d7ef575a1469fffca5f8c1e44973ad6191eb1246fe2014c7268958a624a72499241b1a27199b999b9a1a9b191aa454f1703009304a313132293131300000
+\.
+
+
+--
+-- Data for Name: history; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.history (tenant, player_id, "position", match_id, mu_before, sigma_before, mu_after, sigma_after, counted, ended_at, beaten) FROM stdin;
+default	ann	6	\\x4377c4240f83172269d9d99eaa1b6597	25000000	8333333	22364611	8065901	\\x080111000000000000f03f2001	\N	\N
+default	boris	6	\\x4377c4240f83172269d9d99eaa1b6597	25000000	8333333	27635389	8065901	\\x080111000000000000f03f1801	\N	\N
+default	ann	19	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	25000000	8333333	22364611	8065901	\\x080111000000000000f03f2001	\N	\N
+default	boris	19	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	25000000	8333333	27635389	8065901	\\x080111000000000000f03f1801	\N	\N
+default	ann	40	\\x506d2e20fd318d6c2045b7fbea201ce6	\N	\N	\N	\N	\\x08021801	\N	\N
+default	boris	40	\\x506d2e20fd318d6c2045b7fbea201ce6	\N	\N	\N	\N	\\x08022001	\N	\N
+default	ann	47	\\xf779cb5454c5a46db86a4c68409629cb	\N	\N	\N	\N	\\x08021801	\N	\N
+default	boris	47	\\xf779cb5454c5a46db86a4c68409629cb	\N	\N	\N	\N	\\x08022001	\N	\N
+default	ann	58	\\x839261e4cf8b3442e6757911ebe28dc6	22364611	8065901	25411309	7822887	\\x080111000000000000f03f1801	\N	\N
+default	boris	58	\\x839261e4cf8b3442e6757911ebe28dc6	27635389	8065901	24588691	7822887	\\x080411000000000000f03f2001	\N	\N
+default	ann	64	\\x21c3243e70cc552ebca4f4f522220346	22364611	8065901	25411309	7822887	\\x080111000000000000f03f1801	\N	\N
+default	boris	64	\\x21c3243e70cc552ebca4f4f522220346	27635389	8065901	24588691	7822887	\\x080411000000000000f03f2001	\N	\N
+default	ann	69	\\x6ddedcaaf570c1a26b52cbed114835f6	\N	\N	\N	\N	\N	\N	\N
+default	boris	69	\\x6ddedcaaf570c1a26b52cbed114835f6	\N	\N	\N	\N	\N	\N	\N
+\.
+
+
+--
+-- Data for Name: match_incidents; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.match_incidents (match_id, "time", serial, player_id, dropped, payload, secret) FROM stdin;
+\\x4377c4240f83172269d9d99eaa1b6597	1800000000000	902514397183863249	ann	0	\\x08012891d834	\N
+\\x4377c4240f83172269d9d99eaa1b6597	1800000000000	902514397183863251	boris	0	\\x08012893d834	\N
+\\xd66dab6df5ebf7da3223d771f6d41846	1800000000000	902514397183863253	ann	0	\\x08012895d834	\N
+\\xd66dab6df5ebf7da3223d771f6d41846	1800000000000	902514397183863255	boris	0	\\x08012897d834	\N
+\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	1800000000000	902514397183863257	ann	0	\\x08012899d834	\N
+\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	1800000000000	902514397183863259	boris	0	\\x0801289bd834	\N
+\\xd9099cc97476fb2fbd03beb20bf00255	1800000000000	902514397183863261	ann	0	\\x0801289dd834	\N
+\\xd9099cc97476fb2fbd03beb20bf00255	1800000000000	902514397183863263	boris	0	\\x0801289fd834	\N
+\\x41bbd9c26abd15be1f780dc49eee9609	1800000000000	902514397183863265	boris	0	\\x080128a1d834	\N
+\\x41bbd9c26abd15be1f780dc49eee9609	1800000000000	902514397183863267	ann	0	\\x080128a3d834	\N
+\\x3602fceaddff7ae218d283eea769ff52	1800000000000	902514397183863269	boris	0	\\x080128a5d834	\N
+\\x3602fceaddff7ae218d283eea769ff52	1800000000000	902514397183863271	ann	0	\\x080128a7d834	\N
+\\x506d2e20fd318d6c2045b7fbea201ce6	1800000000000	902514397183863273	ann	0	\\x080128a9d834	\N
+\\x506d2e20fd318d6c2045b7fbea201ce6	1800000000000	902514397183863275	boris	0	\\x080128abd834	\N
+\\xf779cb5454c5a46db86a4c68409629cb	1800000000000	902514397183863277	boris	0	\\x080128add834	\N
+\\xf779cb5454c5a46db86a4c68409629cb	1800000000000	902514397183863279	ann	0	\\x080128afd834	\N
+\\x4bcb6cae8f899da6b9c85dc7fd1f1292	1800000000000	902514397183863281	boris	0	\\x080128b1d834	\N
+\\x4bcb6cae8f899da6b9c85dc7fd1f1292	1800000000000	902514397183863283	ann	0	\\x080128b3d834	\N
+\\x839261e4cf8b3442e6757911ebe28dc6	1800000000000	902514397183863285	boris	0	\\x080128b5d834	\N
+\\x839261e4cf8b3442e6757911ebe28dc6	1800000000000	902514397183863287	ann	0	\\x080128b7d834	\N
+\\x21c3243e70cc552ebca4f4f522220346	1800000000000	902514397183863289	ann	0	\\x080128b9d834	\N
+\\x21c3243e70cc552ebca4f4f522220346	1800000000000	902514397183863292	ann	0	\\x08031a060880a4a7da06	\\x0b345c89076692c02dba793192cc04cda010e27b73ec1ced5864e66516da70ce305f227930b04ba82269e1485708359c98689cdd9ffe7434776e4c9839fda0ea33f299213e6b9a7bbcf181ac
+\\x21c3243e70cc552ebca4f4f522220346	1800000000000	902514397183863291	boris	0	\\x080128bbd834	\N
+\\x6ddedcaaf570c1a26b52cbed114835f6	1800000000000	902514397183863294	boris	0	\\x080128bed834	\N
+\\x6ddedcaaf570c1a26b52cbed114835f6	1800000000000	902514397183863296	ann	0	\\x080128c0d834	\N
+\\xd66dab6df5ebf7da3223d771f6d41846	1800000000100	902514397183863297	ann	0	\\x08022895d834320d5348555454494e475f444f574e	\N
+\\xd66dab6df5ebf7da3223d771f6d41846	1800000000100	902514397183863298	boris	0	\\x08022897d834320d5348555454494e475f444f574e	\N
+\\xd9099cc97476fb2fbd03beb20bf00255	1800000000100	902514397183863299	ann	0	\\x0802289dd834320d5348555454494e475f444f574e	\N
+\\xd9099cc97476fb2fbd03beb20bf00255	1800000000100	902514397183863300	boris	0	\\x0802289fd834320d5348555454494e475f444f574e	\N
+\\x41bbd9c26abd15be1f780dc49eee9609	1800000000100	902514397183863301	ann	0	\\x080228a3d834320d5348555454494e475f444f574e	\N
+\\x41bbd9c26abd15be1f780dc49eee9609	1800000000100	902514397183863302	boris	0	\\x080228a1d834320d5348555454494e475f444f574e	\N
+\\x3602fceaddff7ae218d283eea769ff52	1800000000100	902514397183863303	ann	0	\\x080228a7d834320d5348555454494e475f444f574e	\N
+\\x3602fceaddff7ae218d283eea769ff52	1800000000100	902514397183863304	boris	0	\\x080228a5d834320d5348555454494e475f444f574e	\N
+\\x4bcb6cae8f899da6b9c85dc7fd1f1292	1800000000100	902514397183863305	ann	0	\\x080228b3d834320d5348555454494e475f444f574e	\N
+\\x4bcb6cae8f899da6b9c85dc7fd1f1292	1800000000100	902514397183863306	boris	0	\\x080228b1d834320d5348555454494e475f444f574e	\N
+\.
+
+
+--
+-- Data for Name: match_reviews; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.match_reviews (match_id, deal, payload) FROM stdin;
+\\xf779cb5454c5a46db86a4c68409629cb	0	\\x0a31100118042a0712050a030a011c320712050a030a011c39c520b0726891d93f41c520b0726891d93f518a1f63ee5a42ae3f0a3d1002180520012a0812061204081c103e320712051a030a012c3917d9cef753e3dd3f41fc1873d712f2d93f4982734694f606af3f515839b4c876beaf3f0a2b100318062a0412022a00320412022a003943ad69de718ade3f4143ad69de718ade3f517b14ae47e17a943f0a3c1004180720012a0712050a030a012e320712050a030a012b39014d840d4fafd43f4102bc0512143fd23f49ba6b09f9a067a33f51ebe2361ac05bb03f0a33100518082a0812061204082e1039320812061204082e10393922fdf675e09ce13f4122fdf675e09ce13f5133c4b12e6ea3b13f0a391006180920012a0412022a00320712050a030a01493935ef38454772d53f41dbf97e6abc74d33f49b81e85eb51b89e3f5148bf7d1d3867b43f0a3a1007180a2a0712050a030a011e320712050a030a01193996b20c71ac8bdf3f4129ed0dbe3099de3f49d9cef753e3a58b3f51e86a2bf697ddb33f0a2f1008180b20012a041202220032041202220039302aa913d044d43f41302aa913d044d43f517b14ae47e17a943f60010a2d1009180c2a0412022a00320412022a0039d50968226c78de3f41d50968226c78de3f517b14ae47e17a943f60010a3c100a180d2a0712050a030a011a320712050a030a012939333333333333db3f41006f8104c58fd13f49cc5d4bc8073dc33f5114d044d8f0f4ba3f58020a3b100b180e20012a0412022200320712051a030a014a39d122dbf97e6ad43f41c0ec9e3c2cd4ca3f493e7958a835cdbb3f5112143fc6dcb5b43f58020a2d100c180f2a0412022a00320412022a00391ea7e8482effd93f411ea7e8482effd93f517b14ae47e17a943f60010a3a100d18102a0712050a030a014c320712050a030a0129395dfe43faedebe23f411361c3d32b65e13f49a60a46257502aa3f5142cf66d5e76abb3f0a2d100e181120012a041202220032041202220039053411363cbdca3f41053411363cbdca3f51ac8bdb68006fb13f0a2d100f18122a0412022a00320412022a0039f54a598638d6e53f41f54a598638d6e53f517b14ae47e17a943f60010a3d101018132a0712050a030a012a320812060a040a02192939e5d022dbf97ee23f41af25e4839ecdda3f4934a2b437f8c2c43f51a69bc420b072b83f58020a3b1011181420012a0412022200320712051a030a014a39431cebe2361ad83f41f0164850fc18a33f493ee8d9acfa5cd53f51a1d634ef3845b73f58030a2d101218152a0412022a00320412022a00394d840d4faf94e73f414d840d4faf94e73f517b14ae47e17a943f60010a3b101318162a0712050a030a0119320812060a040a02192939ae47e17a14aee73f41cdcccccccccce63f4936cd3b4ed1919c3f51d122dbf97e6aac3f0a3a1014181720012a04120222003208120612040819101a39a4703d0ad7a3a03f41e9263108ac1c9a3f499f3c2cd49ae67d3f51dfe00b93a982a13f0a39101518182a0412022a00320712050a030a01293948bf7d1d3867ea3f41d5e76a2bf697e53f49c8073d9b559fc33f51c5feb27bf2b0b03f58020a31101618192a0712050a030a0129320712050a030a012939f4fdd478e926eb3f41f4fdd478e926eb3f517b14ae47e17a943f0a331017181a20012a0712051a030a0119320712051a030a011939211ff46c567dc63f41211ff46c567dc63f517b14ae47e17a943f0a331018181b2a08120612040819101d3208120612040819101d39956588635ddce83f41956588635ddce83f517b14ae47e17a943f0a3c1019181c2a08120612040829103d3208120612040829102d39cceec9c342ade93f4132772d211ff4e63f491283c0caa145b63f51454772f90fe9b73f0a30101a181d20012a0412022a00320712050a030a0149395396218e75717b3f4907f0164850fc783f519a9999999999993f0a31101b181e2a0712050a030a013a320712050a030a014d39000000000000f03f41000000000000f03f517b14ae47e17a943f0a1e101c181f20012a0412022200320712051a030a011a517b14ae47e17a943f0a26101d18202a0412022a00320412022a0039000000000000f03f41000000000000f03f600168010a3c101e18212a0712050a030a013b320712050a030a014d39000000000000f03f416c09f9a067b3ec3f4918265305a392ba3f517b14ae47e17a943f58020a40101f182220012a0912071a050a031b2b4b320712051a030a011b39e9263108ac1cd63f41ed0dbe30992a783f49423ee8d9acfad43f517b14ae47e17a943f58030a3c102018232a0812061204084b104d320812061204083b103c395af5b9da8afdef3f41986e1283c0caef3f4920d26f5f07ce793f517b14ae47e17a943f0a33102118242a0812061204083b103c320812061204083b103c39fca9f1d24d62ee3f41fca9f1d24d62ee3f517b14ae47e17a943f0a33102218252a0812061204082b102d320812061204082b102d391904560e2db2ed3f411904560e2db2ed3f517b14ae47e17a943f0a2d102318262a0412022200320412022200396dc5feb27bf2ee3f416dc5feb27bf2ee3f517b14ae47e17a943f60010a211024182720012a0712050a030a0149320712050a030a011a517b14ae47e17a943f0a33102518282a08120612040849103c3208120612040849103c39000000000000f03f41000000000000f03f517b14ae47e17a943f0a1b1026182920012a0412022a00320412022a00517b14ae47e17a943f0a2a1027182a2a0712050a030a014e320712050a030a014e39000000000000f03f41000000000000f03f68010a331028182b20012a0712051a030a011e320712051a030a011e39fc1873d712f2d13f41fc1873d712f2d13f517b14ae47e17a943f0a2c1029182c2a0812061204084e103b320812061204084e103b39000000000000f03f41000000000000f03f68010a26102a182d2a041202220032041202220039000000000000f03f41000000000000f03f600168010a2f102b182e20012a0412022a00320412022a00392f6ea301bc05723f412f6ea301bc05723f517b14ae47e17a943f60010a33102c182f20012a0712050a030a014c320712050a030a014c3972f90fe9b7afef3f4172f90fe9b7afef3f517b14ae47e17a943f0a2c102d18302a0812061204084c103b320812061204084c103b39000000000000f03f41000000000000f03f68010a1a102e183120012a0712050a030a012c320712050a030a012c68010a2c102f18322a0812061204082c102d320812061204082c102d39000000000000f03f41000000000000f03f68010a161030183320012a0412022a00320412022a00600168010a2d103118342a0812060a040a021e4e320712050a030a014b39000000000000f03f49000000000000f03f580368010a2e1032183520012a0812061204081e103a320812061204081e103a39000000000000f03f41000000000000f03f68010a281033183620012a041202220032041202220039000000000000f03f41000000000000f03f600168010a14103418372a0412022a00320412022a00600168010a18103518382a0712050a030a014b320712050a030a014b68010a2c1036183920012a0412022200320812061204084b104e39000000000000f03f49000000000000f03f580368010a2c1037183a2a0812060a040a021b2b320812060a040a021b2b39000000000000f03f41000000000000f03f68010a2c1038183b2a0712050a030a014d320712050a030a014d39000000000000f03f41000000000000f03f600168010a141039183c20012a04120222003204120222006801
+\.
+
+
+--
+-- Data for Name: matches; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.matches (match_id, tenant, game, creator, creator_role, invite_only, created_at, version, status, ending, check_at, summary) FROM stdin;
+\\x4377c4240f83172269d9d99eaa1b6597	default	durak	shop	2	f	1800000000000	43	3	1	\N	\\x0a203433373763343234306638333137323236396439643939656161316236353937102b1803221f0a0c0a0a0818200128013001380110021802520308901c5a040880a30568012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f703a0d0a04636c756212056e6f7274684a060880a4a7da0652060880a4a7da065a060880a4a7da066297010a20c0d24d3f730deeea0c2627fb0c60b0bfb4089cc5dc89b46c7e07c2e169b6861b121f0a0c0a0a0818200128013001380110021802520308901c5a040880a30568011a10336539333430343162666461353835372240df771c965ca954caab94ae0adaa5ec4fdb1d13a7a2ebcc34600ff46b41b70989c21949aaa7311b0a6b77d502073f340339a92436ed191c570610dbc68edb94066a240801120e0a01001203616e6e180120022801120c0a01011205626f72697320011a02020172660a2042531ac3594ce76cbaeef138bc290a6810f348b486d5231d5e74662e111f1a201220616e6e20202020202020202020202020202020202020202020202020202020201220626f7269732020202020202020202020202020202020202020202020202020207801
+\\xd66dab6df5ebf7da3223d771f6d41846	default	durak	shop	2	t	1800000000000	3	2	0	1800003600000	\\x0a2064363664616236646635656266376461333232336437373166366434313834361003180222310a0c0a0a081820012801300138011002180222050a03616e6e22070a05626f7269732801520308901c5a040880a30568012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f70420a394a44464e37363233564a060880a4a7da0652060880a4a7da0662a9010a2011c35d9980b2ed57e0ee21e396e06a8e09ea9afe81afda6dddc3a6dbbf74fc1e12310a0c0a0a081820012801300138011002180222050a03616e6e22070a05626f7269732801520308901c5a040880a30568011a103365393334303431626664613538353722402670d77b4622c9c3090d42e93c1f3dd8e9e7714ccd3570a61a9d2a08267d9fe9418204cb8a71ad578defadd84e7e1c303747a3aa8f9b65cd05e609f41868d30d7801
+\\xf779cb5454c5a46db86a4c68409629cb	default	durak	shop	2	f	1800000000000	60	3	1	\N	\\x0a206637373963623534353463356134366462383661346336383430393632396362103c180322250a100a0e081818012001280130013801580110021802520308901c5a040880a305680270012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f704a060880a4a7da0652060880a4a7da065a060880a4a7da06629d010a205e93e76bfd23bfe8fca26653f6c81ee275c469b180809b4460b367af7027de0c12250a100a0e081818012001280130013801580110021802520308901c5a040880a305680270011a10336539333430343162666461353835372240c7d0fe3bbeb5a35119227ed6a3f791fab04131cef1c7178a5b29cbcbede0e834b21be81a72a062fefc28242c8c776b5866ff2243131733ecd7838d7e6c568a076a240801120a0a01001203616e6e200112100a01011205626f7269731801200228011a02010272660a208abf071a9e8b65bcc40cf8c67d72d909d2010947a642aa38dbbbbb047ab810211220616e6e20202020202020202020202020202020202020202020202020202020201220626f726973202020202020202020202020202020202020202020202020202020
+\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	default	kozel	shop	2	f	1800000000000	59	3	1	\N	\\x0a206234623666353262653063366466393835383463336164386431636332663165103b1803221d0a0a1208100118012001280410021802520308901c5a040880a30568012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f703a0d0a04636c756212056e6f7274684a060880a4a7da0652060880a4a7da065a060880a4a7da066295010a200318e2e044adf10d2d298cb44e7be11b9e5b88213a34ba18073535c4b3ef9ceb121d0a0a1208100118012001280410021802520308901c5a040880a30568011a10336539333430343162666461353835372240e030be1a5a6d64154aa9b7f94ce5b7a310a50576a55d05aa24b32a382e498a2be2882c27d09e4a28a19c37f281a3f639da6d3662199a852169db440f5372650c6a240801120e0a01001203616e6e180420022801120c0a01011205626f72697320011a02020172660a20834a0ea18cbff8e1e2d4033ff73b59559e2a08afc8affef716a2c422403528b91220616e6e20202020202020202020202020202020202020202020202020202020201220626f7269732020202020202020202020202020202020202020202020202020207801
+\\x3602fceaddff7ae218d283eea769ff52	default	kozel	shop	2	f	1800000000000	9	2	0	1800000005000	\\x0a2033363032666365616464666637616532313864323833656561373639666635321009180222210a0a120810011801200128041003180322021001520308901c5a040880a30568012a100a0a626f742d302d65617379100118012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f704a060880a4a7da0652060880a4a7da066299010a20848df4c04468d45d76a1fd32e3dc9b4e10ffaafa0ec374afe445a6a5131628c212210a0a120810011801200128041003180322021001520308901c5a040880a30568011a10336539333430343162666461353835372240580b8757ea71a58815727ce12adb1f6bf27af0b7fdee64e481f5ae7a9faa9ae2fcd8085da24cee5afdf2628b3694228ac651e10b2d29012fca1eeb2cfcda0901
+\\xd9099cc97476fb2fbd03beb20bf00255	default	kozel	shop	2	t	1800000000000	3	2	0	1800003600000	\\x0a20643930393963633937343736666232666264303362656232306266303032353510031802222f0a0a120810011801200128041002180222050a03616e6e22070a05626f7269732801520308901c5a040880a30568012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f70420a4447414b4a43423336424a060880a4a7da0652060880a4a7da0662a7010a20166b644016668fda00edbc4adb5c2ed2e915a7bb1dbba95761080e24e7d752bc122f0a0a120810011801200128041002180222050a03616e6e22070a05626f7269732801520308901c5a040880a30568011a10336539333430343162666461353835372240621544ed4c44406c83763b4474f64635912df8562612b2ccc2a5ae64baf2ec47e787a87fa35e750fb179bd0f82378474112dca67459355b59806918eff3bf20b7801
+\\x41bbd9c26abd15be1f780dc49eee9609	default	durak	shop	2	f	1800000000000	3	2	0	1800000090000	\\x0a20343162626439633236616264313562653166373830646334396565653936303910031802222d0a0c0a0a08182001280130013801100218023a0c0a02081e1202083c18012002520308901c5a040880a30568012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f704a060880a4a7da0652060880a4a7da0662a5010a206bd69403770f7d4e7168faa3ddf549f91b74b81ab2731f3c98354f388c4bd310122d0a0c0a0a08182001280130013801100218023a0c0a02081e1202083c18012002520308901c5a040880a30568011a10336539333430343162666461353835372240de42d37fb665e2c58783c7863649eb22dce4e4b2f1e0b5e2e4734edf7e3ec1a7183700d9cc237c4053e6b27862f328cdfda287e0ec31b683c3225bc358972a0e7801
+\\x506d2e20fd318d6c2045b7fbea201ce6	default	durak	shop	2	f	1800000000000	6	3	1	\N	\\x0a2035303664326532306664333138643663323034356237666265613230316365361006180322210a0c0a0a0818200128013001380110021802520308901c5a040880a305600168012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f704a060880a4a7da0652060880a4a7da065a060880a4a7da066299010a20dd7601723c069f31149e7d4b17ae25dacd9db149be9ae13067d4f1467581a0a112210a0c0a0a0818200128013001380110021802520308901c5a040880a305600168011a10336539333430343162666461353835372240a12c1f98abaecf1f0d343aa044213854fe1ae20a9398b8c8f671bcfffa39a7358f3ca5b90a439d85e0a644ced979b167d98a4fc07236ee1189133c572f91ca096a240801120a0a01001203616e6e200112100a01011205626f7269731801200228011a02010272660a20c2b16981a8224b0a49056de07b851afb8d05c4aca6b0a1fc2e2483e3e6432ed61220616e6e20202020202020202020202020202020202020202020202020202020201220626f726973202020202020202020202020202020202020202020202020202020800101
+\\x839261e4cf8b3442e6757911ebe28dc6	default	durak	shop	2	f	1800000000000	7	3	3	\N	\\x0a20383339323631653463663862333434326536373537393131656265323864633610071803221f0a0c0a0a0818200128013001380110021802520308901c5a040880a30568012a090a03616e6e100120012a110a05626f7269731001200128013001380132080802120473686f704a060880a4a7da0652060880a4a7da065a060880a4a7da066297010a2088fedc967497a88cfae6bc885110fe3a23e53203aaaa5a2e6b90eda85473cf9f121f0a0c0a0a0818200128013001380110021802520308901c5a040880a30568011a103365393334303431626664613538353722400f77195bc9c4636ceba2453727545afd8c8af854a8ae365cde239154a158b2bcff322771d5ba46d47dafbcbcfda7cf820c690bead003ac19250ecbfef11646006a220803120a0a01001203616e6e2001120e0a01011205626f726973200228011a02010272660a20028ad0002a0d548c93cc73e2cddcb5b45a695d3ff5b5f52b9ee54f1b2e2df06e1220616e6e20202020202020202020202020202020202020202020202020202020201220626f7269732020202020202020202020202020202020202020202020202020207801
+\\x4bcb6cae8f899da6b9c85dc7fd1f1292	default	kozel	shop	2	f	1800000000000	9	2	0	1800000005000	\\x0a2034626362366361653866383939646136623963383564633766643166313239321009180222230a0c120a100118012001280440011003180322021004520308901c5a040880a30568022a120a0c626f742d302d657870657274100118042a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f704a060880a4a7da0652060880a4a7da06629b010a2072eba15eef3b04510f155547d651ed95c17d45b3acacb37f5c0a23880339f77212230a0c120a100118012001280440011003180322021004520308901c5a040880a30568021a103365393334303431626664613538353722407485e35d4ba1b14604cd98ce28adf40515959228deb48e63c8053f1f3e753824eea0bfcceccbc7adf1cc322c197c019a9f4e52ef4b719b8056e59a11734c9005
+\\x21c3243e70cc552ebca4f4f522220346	default	kozel	shop	2	f	1800000000000	5	3	2	\N	\\x0a2032316333323433653730636335353265626361346634663532323232303334361005180322290a0c120a1001180120012804300110021802520308901c5a040880a30568027a080a036375701201312a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f704a060880a4a7da0652060880a4a7da065a060880a4a7da0662a1010a2087e29be4641fca5ea5377a2c3b482e70af9d2a296f6784bf66424d83e1a8906812290a0c120a1001180120012804300110021802520308901c5a040880a30568027a080a036375701201311a10336539333430343162666461353835372240468b36b8a68f66d0c37f15a7da816248f49b72bf43d539c395ebdefb7c9d389c594dcee997d869ac5898bfe981ed647a3dba8a2a7f1cbdc9f2f43e52bbf4c7036a220802120a0a01001203616e6e2001120e0a01011205626f726973200228011a02010272660a20333925c14196239ba80c571d191d0b70cc86761613179f704a8f028477474dd21220616e6e20202020202020202020202020202020202020202020202020202020201220626f7269732020202020202020202020202020202020202020202020202020207801
+\\x6ddedcaaf570c1a26b52cbed114835f6	default	kozel	shop	2	f	1800000000000	7	4	4	\N	\\x0a20366464656463616166353730633161323662353263626564313134383335663610071804221d0a0a1208100118012001280410021802520308901c5a040880a30568012a090a03616e6e100120012a0b0a05626f7269731001200132080802120473686f704a060880a4a7da0652060880a4a7da065a060880a4a7da066295010a2049bfe10a880a53c53eb8dcaf7ed580c8ca0329d5851f71dda9a0ebc502a5aed8121d0a0a1208100118012001280410021802520308901c5a040880a30568011a103365393334303431626664613538353722405e16186cf1f256e583f89368c680667a8c5e50f6b98719935f42d4a0e24e98dbec956e6b44dbbf42c753b59fa3f3d4ca80a71f662bbbb67167e9a10a0306fc096a100804220c636c6f73696e672074696d6572660a20d2f051624c6dd93cf709799780474507881ec6c6a1748b6e3b803e270e7c09181220616e6e20202020202020202020202020202020202020202020202020202020201220626f7269732020202020202020202020202020202020202020202020202020207801
+\.
+
+
+--
+-- Data for Name: outbox; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.outbox (id, tenant, payload) FROM stdin;
+\.
+
+
+--
+-- Data for Name: player_blocks; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.player_blocks (tenant, player_id, blocked_id) FROM stdin;
+default	boris	vera
+\.
+
+
+--
+-- Data for Name: player_reports; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.player_reports (tenant, report_id, created_at, player_id, reported_id, match_id, text) FROM stdin;
+default	05eb07336f6ff116351ce9aa	1800000000000	boris	ann	21c3243e70cc552ebca4f4f522220346	Rude
+\.
+
+
+--
+-- Data for Name: player_signals; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.player_signals (match_id, sent_at, serial, tenant, player_id, payload, keep_until) FROM stdin;
+\\x21c3243e70cc552ebca4f4f522220346	1800000000000	1798587202654753835	default	ann	\\x0a03616e6e12060880a4a7da06220fd0a5d0bed0b4d0b820d183d0b6d0b5	1802592000000
+\.
+
+
+--
+-- Data for Name: players; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.players (tenant, player_id, display_name, suspended, refresh_hash, recovery_hash, suspended_until, erased, revoked_until) FROM stdin;
+default	ann	Аня	f	\N	\N	\N	f	\N
+default	guest-103a8804254620d6	\N	f	\\x9bcae13a6841bd5fa1e2bb1669bc1219f80c918cb6dd08dfcc5c4e46155d0ef3	\\xa59c767b4a9612dfd950446683734b55da16c1b38653986731cc132dc8535076	\N	f	\N
+\.
+
+
+--
+-- Data for Name: signing_keys; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.signing_keys (key_id, public_key, added_at) FROM stdin;
+3e934041bfda5857	\\xf67c7b1c66b6761cb97cb6c2961c12c3e022278fe3ebc761ced7baa9242dbbef	1800000000000
+\.
+
+
+--
+-- Data for Name: standings; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.standings (tenant, player_id, game, played, won, lost, rated, mu, sigma, rank_key, rated_won, rated_lost) FROM stdin;
+default	ann	durak	3	2	1	2	25411309	7822887	-1942648	1	1
+default	boris	durak	3	1	2	2	24588691	7822887	-1120030	1	1
+default	ann	kozel	2	1	1	2	25411309	7822887	-1942648	1	1
+default	boris	kozel	2	1	1	2	24588691	7822887	-1120030	1	1
+\.
+
+
+--
+-- Data for Name: tags; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.tags (tenant, tag, created_at, match_id, present) FROM stdin;
+default	label:club\nnorth	1800000000000	\\x4377c4240f83172269d9d99eaa1b6597	t
+default	player:ann	1800000000000	\\x4377c4240f83172269d9d99eaa1b6597	t
+default	player:boris	1800000000000	\\x4377c4240f83172269d9d99eaa1b6597	t
+default	host:	1800000000000	\\xd66dab6df5ebf7da3223d771f6d41846	t
+default	invite:9JDFN7623V	1800000000000	\\xd66dab6df5ebf7da3223d771f6d41846	t
+default	player:ann	1800000000000	\\xd66dab6df5ebf7da3223d771f6d41846	t
+default	player:boris	1800000000000	\\xd66dab6df5ebf7da3223d771f6d41846	t
+default	label:club\nnorth	1800000000000	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	t
+default	player:ann	1800000000000	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	t
+default	player:boris	1800000000000	\\xb4b6f52be0c6df98584c3ad8d1cc2f1e	t
+default	host:	1800000000000	\\xd9099cc97476fb2fbd03beb20bf00255	t
+default	invite:DGAKJCB36B	1800000000000	\\xd9099cc97476fb2fbd03beb20bf00255	t
+default	player:ann	1800000000000	\\xd9099cc97476fb2fbd03beb20bf00255	t
+default	player:boris	1800000000000	\\xd9099cc97476fb2fbd03beb20bf00255	t
+default	player:ann	1800000000000	\\x41bbd9c26abd15be1f780dc49eee9609	t
+default	player:boris	1800000000000	\\x41bbd9c26abd15be1f780dc49eee9609	t
+default	player:ann	1800000000000	\\x3602fceaddff7ae218d283eea769ff52	t
+default	player:boris	1800000000000	\\x3602fceaddff7ae218d283eea769ff52	t
+default	player:ann	1800000000000	\\x506d2e20fd318d6c2045b7fbea201ce6	t
+default	player:boris	1800000000000	\\x506d2e20fd318d6c2045b7fbea201ce6	t
+default	player:ann	1800000000000	\\xf779cb5454c5a46db86a4c68409629cb	t
+default	player:boris	1800000000000	\\xf779cb5454c5a46db86a4c68409629cb	t
+default	player:ann	1800000000000	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	t
+default	player:boris	1800000000000	\\x4bcb6cae8f899da6b9c85dc7fd1f1292	t
+default	player:ann	1800000000000	\\x839261e4cf8b3442e6757911ebe28dc6	t
+default	player:boris	1800000000000	\\x839261e4cf8b3442e6757911ebe28dc6	t
+default	public:cup\n1	1800000000000	\\x21c3243e70cc552ebca4f4f522220346	t
+default	player:ann	1800000000000	\\x21c3243e70cc552ebca4f4f522220346	t
+default	player:boris	1800000000000	\\x21c3243e70cc552ebca4f4f522220346	t
+default	player:ann	1800000000000	\\x6ddedcaaf570c1a26b52cbed114835f6	t
+default	player:boris	1800000000000	\\x6ddedcaaf570c1a26b52cbed114835f6	t
+\.
+
+
+--
+-- Data for Name: tenants; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.tenants (tenant, policy) FROM stdin;
+default	\\x48035001
+\.
+
+
+--
+-- Data for Name: tickets; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.tickets (tenant, player_id, request_id, terms, bots_after, bot_level, skill, queued_at, node, alive_until, booking_id, booking, labels) FROM stdin;
+\.
+
+
+--
+-- Data for Name: uptime; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.uptime (period_id, began_at, ended_at) FROM stdin;
+b3820da2fa725284	1800000000000	1800000000100
+\.
+
+
+--
+-- Data for Name: vigils; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.vigils (match_id, tenant, version, untold, check_at) FROM stdin;
+\.
+
+
+--
+-- Data for Name: webhooks; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.webhooks (tenant, webhook_id, url, types, secret, created_at, created_after, "position", moves, failures, last_error, lease, due_at) FROM stdin;
+\.
+
+
+--
+-- Name: outbox_id_seq; Type: SEQUENCE SET; Schema: public; Owner: -
+--
+
+SELECT pg_catalog.setval('public.outbox_id_seq', 69, true);
+
+
+--
+-- Name: alembic_version alembic_version_pkc; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.alembic_version
+    ADD CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num);
+
+
+--
+-- Name: entries entries_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.entries
+    ADD CONSTRAINT entries_pkey PRIMARY KEY (match_id, version);
+
+
+--
+-- Name: facts facts_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.facts
+    ADD CONSTRAINT facts_pkey PRIMARY KEY (name);
+
+
+--
+-- Name: feed feed_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.feed
+    ADD CONSTRAINT feed_pkey PRIMARY KEY (tenant, "position");
+
+
+--
+-- Name: history history_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.history
+    ADD CONSTRAINT history_pkey PRIMARY KEY (tenant, player_id, "position");
+
+
+--
+-- Name: match_incidents match_incidents_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.match_incidents
+    ADD CONSTRAINT match_incidents_pkey PRIMARY KEY (match_id, "time", serial);
+
+
+--
+-- Name: match_reviews match_reviews_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.match_reviews
+    ADD CONSTRAINT match_reviews_pkey PRIMARY KEY (match_id, deal);
+
+
+--
+-- Name: matches matches_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.matches
+    ADD CONSTRAINT matches_pkey PRIMARY KEY (match_id);
+
+
+--
+-- Name: outbox outbox_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.outbox
+    ADD CONSTRAINT outbox_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: player_blocks player_blocks_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.player_blocks
+    ADD CONSTRAINT player_blocks_pkey PRIMARY KEY (tenant, player_id, blocked_id);
+
+
+--
+-- Name: player_reports player_reports_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.player_reports
+    ADD CONSTRAINT player_reports_pkey PRIMARY KEY (tenant, report_id);
+
+
+--
+-- Name: player_signals player_signals_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.player_signals
+    ADD CONSTRAINT player_signals_pkey PRIMARY KEY (match_id, sent_at, serial);
+
+
+--
+-- Name: players players_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.players
+    ADD CONSTRAINT players_pkey PRIMARY KEY (tenant, player_id);
+
+
+--
+-- Name: signing_keys signing_keys_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.signing_keys
+    ADD CONSTRAINT signing_keys_pkey PRIMARY KEY (key_id);
+
+
+--
+-- Name: standings standings_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.standings
+    ADD CONSTRAINT standings_pkey PRIMARY KEY (tenant, player_id, game);
+
+
+--
+-- Name: tags tags_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tags
+    ADD CONSTRAINT tags_pkey PRIMARY KEY (tenant, tag, created_at, match_id);
+
+
+--
+-- Name: tenants tenants_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tenants
+    ADD CONSTRAINT tenants_pkey PRIMARY KEY (tenant);
+
+
+--
+-- Name: tickets tickets_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tickets
+    ADD CONSTRAINT tickets_pkey PRIMARY KEY (tenant, player_id);
+
+
+--
+-- Name: uptime uptime_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.uptime
+    ADD CONSTRAINT uptime_pkey PRIMARY KEY (period_id);
+
+
+--
+-- Name: vigils vigils_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.vigils
+    ADD CONSTRAINT vigils_pkey PRIMARY KEY (match_id);
+
+
+--
+-- Name: webhooks webhooks_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.webhooks
+    ADD CONSTRAINT webhooks_pkey PRIMARY KEY (tenant, webhook_id);
+
+
+--
+-- Name: history_of_wins; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX history_of_wins ON public.history USING btree (tenant, player_id, ended_at) WHERE (beaten IS NOT NULL);
+
+
+--
+-- Name: incidents_by_age; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX incidents_by_age ON public.match_incidents USING btree ("time");
+
+
+--
+-- Name: matches_by_status; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX matches_by_status ON public.matches USING btree (tenant, status, created_at, match_id);
+
+
+--
+-- Name: matches_by_time; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX matches_by_time ON public.matches USING btree (tenant, created_at, match_id);
+
+
+--
+-- Name: matches_due; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX matches_due ON public.matches USING btree (check_at) WHERE (check_at IS NOT NULL);
+
+
+--
+-- Name: matches_open; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX matches_open ON public.matches USING btree (tenant, creator) WHERE (check_at IS NOT NULL);
+
+
+--
+-- Name: players_by_recovery; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX players_by_recovery ON public.players USING btree (recovery_hash) WHERE (recovery_hash IS NOT NULL);
+
+
+--
+-- Name: players_by_release; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX players_by_release ON public.players USING btree (suspended_until) WHERE (suspended_until IS NOT NULL);
+
+
+--
+-- Name: players_erased; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX players_erased ON public.players USING btree (tenant) WHERE erased;
+
+
+--
+-- Name: players_revoked; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX players_revoked ON public.players USING btree (revoked_until) WHERE (revoked_until IS NOT NULL);
+
+
+--
+-- Name: players_suspended; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX players_suspended ON public.players USING btree (tenant) WHERE suspended;
+
+
+--
+-- Name: reports_by_age; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX reports_by_age ON public.player_reports USING btree (created_at);
+
+
+--
+-- Name: reports_by_player; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX reports_by_player ON public.player_reports USING btree (tenant, player_id);
+
+
+--
+-- Name: reports_by_reported; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX reports_by_reported ON public.player_reports USING btree (tenant, reported_id);
+
+
+--
+-- Name: signals_by_age; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX signals_by_age ON public.player_signals USING btree (keep_until);
+
+
+--
+-- Name: signals_by_player; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX signals_by_player ON public.player_signals USING btree (tenant, player_id);
+
+
+--
+-- Name: standings_by_rank; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX standings_by_rank ON public.standings USING btree (tenant, game, rank_key, player_id) WHERE (rated > 0);
+
+
+--
+-- Name: tags_by_match; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX tags_by_match ON public.tags USING btree (match_id);
+
+
+--
+-- Name: tickets_by_life; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX tickets_by_life ON public.tickets USING btree (alive_until);
+
+
+--
+-- Name: tickets_by_node; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX tickets_by_node ON public.tickets USING btree (node);
+
+
+--
+-- Name: vigils_due; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX vigils_due ON public.vigils USING btree (check_at);
+
+
+--
+-- Name: entries entries_no_change; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER entries_no_change BEFORE DELETE OR UPDATE OR TRUNCATE ON public.entries FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_change();
+
+
+--
+-- Name: feed feed_no_change; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER feed_no_change BEFORE DELETE OR UPDATE OR TRUNCATE ON public.feed FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_change();
+
+
+--
+-- PostgreSQL database dump complete
+--
+
+
