@@ -4,7 +4,7 @@
 
   <groupId>kozyr</groupId>
   <artifactId>kozyr-client</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>The Kozyr client library for Kotlin, Java and Android.</description>
 
   <properties>

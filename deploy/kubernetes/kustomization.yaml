@@ -8,4 +8,4 @@ resources:
 images:
   - name: kozyr
     newName: registry.example/kozyr
-    newTag: 0.1.0
+    newTag: 0.2.0
