@@ -10,8 +10,9 @@ every_level = pytest.mark.parametrize("level", LEVELS)
 
 
 @every_level
-def test_a_bot_shows_its_trump_when_nothing_else_saves_it(level):
-    table = position(DURAK, ["7C 8D", "7S 6D 6H"], "AS", transfer=True, show_transfer=True)
+def test_a_bot_shows_its_trump_where_it_would_otherwise_lose_it_or_take(level):
+    hands, stock = ["7C 8D 9D TD JH QH", "7S 6D 6H 9H JD KD"], "8C 9C TC JC QC KC 8H TH 8S AS"
+    table = position(DURAK, hands, "AS", stock, transfer=True, show_transfer=True)
     assert str(table.after("0 attack 7C").choice(level, budget=200)) == "1 show 7S"
 
 

@@ -154,7 +154,7 @@ type MoveReview struct {
 	Chance float64 `protobuf:"fixed64,7,opt,name=chance,proto3" json:"chance,omitempty"`
 	// The same chance with the move that was made.
 	ChanceAfter float64 `protobuf:"fixed64,8,opt,name=chance_after,json=chanceAfter,proto3" json:"chance_after,omitempty"`
-	// How much worse the move was than the preferred one. Turning the deal's best end into its worst is 1.
+	// How much worse the move was than the preferred one. Turning a won deal into a lost one is about 1.
 	Loss float64 `protobuf:"fixed64,9,opt,name=loss,proto3" json:"loss,omitempty"`
 	// How large a `loss` the search could show by chance alone.
 	Noise float64 `protobuf:"fixed64,10,opt,name=noise,proto3" json:"noise,omitempty"`

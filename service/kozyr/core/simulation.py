@@ -92,6 +92,7 @@ class Simulator(Generic[D]):
     play: Callable[[D, Actions], None]  # one for each deal, with all that follows by itself
     # Of deals that are over: the worth for each seat, from 0 to 1, and then 1 for a draw.
     results: Callable[[D], Floats]
+    usual_swing: float  # in worth, between a usual win of a deal and a usual loss
     # The chance of not losing, from the expected worth and the chance of a draw.
     chance: Callable[[Sight, float, float], float]
     solve: Solver = lambda sight, moves, has_time: ()

@@ -64,7 +64,7 @@ def test_discarding_an_ace_where_a_ten_could_be_taken_is_a_blunder():
 
 
 def endgames():
-    for seed in range(20):
+    for seed in range(40):
         table = two_seats(DURAK, seed, deck=24)
         while not table.state.deal_over:
             if len(table.state.stock) <= 1 and sum(map(len, table.state.hands)) <= 7:

@@ -114,7 +114,7 @@ class MoveReview(_message.Message):
     chance_after: _builtins.float
     """The same chance with the move that was made."""
     loss: _builtins.float
-    """How much worse the move was than the preferred one. Turning the deal's best end into its worst is 1."""
+    """How much worse the move was than the preferred one. Turning a won deal into a lost one is about 1."""
     noise: _builtins.float
     """How large a `loss` the search could show by chance alone."""
     mark: Global___MoveReview.Mark.ValueType

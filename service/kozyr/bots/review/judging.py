@@ -35,10 +35,12 @@ def judge(decision: Decision) -> MoveReview:
     deal, number, version, by_server, sight, played = decision
     search = Search(sight)
     preferred, estimates, solved = _solved(search, played) or _searched(search, played)
-    gaps = estimates[preferred].worth - estimates[played].worth
+    swing = search.simulator.usual_swing  # so that a mark means the same in every game
+    gaps = (estimates[preferred].worth - estimates[played].worth) / swing
     if (loss := float(gaps.mean())) <= 0:
         preferred, loss = played, 0
-    noise = 0 if solved else CRITICS_ERROR + STANDARD_ERRORS * gaps.std() / len(gaps) ** 0.5
+    standard_error = gaps.std() / len(gaps) ** 0.5
+    noise = 0 if solved else CRITICS_ERROR / swing + STANDARD_ERRORS * standard_error
     marks = (mark for mark, least in LEAST_LOSS.items() if loss >= least and loss > noise)
 
     def chance(move: Move) -> float:

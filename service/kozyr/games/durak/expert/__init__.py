@@ -21,6 +21,7 @@ SIMULATOR = Simulator(
     actions=playing.actions,
     play=playing.play,
     results=playing.results,
+    usual_swing=1,
     chance=_chance,
     solve=solving.solve,
     table_features=features.table_features,

@@ -13,6 +13,7 @@ SIMULATOR = Simulator(
     actions=playing.actions,
     play=playing.play,
     results=stakes.results,
+    usual_swing=0.4,  # most deals cost 2 penalty points, and the worst cost 6
     chance=stakes.chance,
     table_features=features.table_features,
     action_features=features.action_features,

@@ -107,7 +107,7 @@ export type MoveReview = Message<"kozyr.v1.MoveReview"> & {
   chanceAfter: number;
 
   /**
-   * How much worse the move was than the preferred one. Turning the deal's best end into its worst is 1.
+   * How much worse the move was than the preferred one. Turning a won deal into a lost one is about 1.
    *
    * @generated from field: double loss = 9;
    */
