@@ -7,10 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from kozyr.bots.arena import Arena, interval
-from kozyr.bots.levels import instant_move
 from kozyr.bots.search import steps
 from kozyr.cli.main import main
-from kozyr.games import DURAK, GAMES, KOZEL
+from kozyr.games import DURAK, GAMES
 
 
 def arena(arguments):
@@ -64,20 +63,11 @@ def test_hard_beats_easy_even_on_a_small_budget():
     assert 2 * losers.count(0) < losers.count(1)
 
 
-@pytest.mark.parametrize("game", [DURAK, KOZEL], ids=["durak", "kozel"])
+@pytest.mark.parametrize("game", ["durak", "kozel --rule penalty_limit=6"])
 def test_expert_beats_normal_with_no_search_at_all(game):
-    options = game.make_options({"penalty_limit": 6} if game is KOZEL else {})
-    table = Arena(
-        game,
-        options,
-        2,
-        ("expert", "normal"),
-        lambda: steps(1),
-        seed=0,
-        think=lambda sight, level, budget, random: instant_move(sight, level),
-    )
-    losers = list(islice(table.losers(), 40))
-    assert 1.5 * losers.count(0) < losers.count(1)
+    found = result(f"--game {game} --bots expert,normal --matches 40 --think-ms 0")
+    expert, normal = found["losses"]
+    assert 1.5 * expert < normal
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What a review says of moves whose worth is known."""
 
+from itertools import count
 from statistics import fmean
 
 import pytest
@@ -25,15 +26,19 @@ def preferred(table, verdict):
     return str(decode_move(table.game, verdict.seat, verdict.preferred))
 
 
-@pytest.mark.parametrize("game", [DURAK, KOZEL], ids=lambda game: game.name)
-def test_accuracy_ranks_the_four_levels_in_order(game):
+@pytest.mark.parametrize(
+    ("game", "rules", "stride"),
+    [(DURAK, {"transfer": True}, 2), (KOZEL, {}, 1)],  # Durak has twice as many moves in a deal
+    ids=["durak", "kozel"],
+)
+def test_accuracy_ranks_the_four_levels_in_order(game, rules, stride):
     """Each level is asked in the same positions, so that few are enough."""
     verdicts = {level: [] for level in LEVELS}
     for seed in range(8):
-        table, number = two_seats(game, seed, **({"transfer": True} if game is DURAK else {})), 0
+        table, numbers = two_seats(game, seed, **rules), count()
         while not table.state.deal_over:
             moves = {"normal": table.choice("normal")}
-            if (number := number + 1) % 2 and len(game.legal_moves(table.state, table.mover)) > 1:
+            if next(numbers) % stride == 0 and len(game.legal_moves(table.state, table.mover)) > 1:
                 budgets = {"easy": 1, "hard": 600, "expert": 10}
                 moves |= {level: table.choice(level, budget=n) for level, n in budgets.items()}
                 if len(different := set(moves.values())) > 1:

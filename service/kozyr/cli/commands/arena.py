@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import click
@@ -9,7 +10,7 @@ from rich.console import Console
 from rich.progress import track
 
 from kozyr.bots.arena import Arena, interval
-from kozyr.bots.levels import LEVELS
+from kozyr.bots.levels import LEVELS, instant_move
 from kozyr.bots.search import cpu_time
 from kozyr.cli.options.new_match import rule_option, settings_for
 from kozyr.core.text import either, quoted
@@ -47,10 +48,10 @@ def _two_levels(ctx: click.Context, param: click.Parameter, text: str) -> tuple[
 @rule_option
 @click.option(
     "--think-ms",
-    type=click.IntRange(1, 60_000),
+    type=click.IntRange(0, 60_000),
     default=50,
     metavar="T",
-    help="The CPU time that hard and expert have for a move.",
+    help="The CPU time that hard and expert have for a move. With 0, they do not search.",
 )
 @click.option(
     "--seed", type=click.IntRange(0, 2**64 - 1), default=0, metavar="S", help="Decides the decks."
@@ -77,6 +78,8 @@ def command(
     teams = getattr(options, "teams", False)
 
     arena = Arena(game, options, seats, bots, lambda: cpu_time(think_ms / 1000), seed)
+    if not think_ms:
+        arena = replace(arena, think=lambda sight, level, *_: instant_move(sight, level))
     console = Console(stderr=True)
     losers = Counter(
         track(
