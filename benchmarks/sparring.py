@@ -16,7 +16,7 @@ from kozyr.bots.search import Budget, cpu_time
 from kozyr.core.cards import Card
 from kozyr.core.moves import Move
 from kozyr.core.sight import Sight
-from kozyr.games import DURAK
+from kozyr.games.durak import DURAK
 from kozyr.games.durak.bot.memory import recall
 from kozyr.games.durak.expert.solving import solve
 from kozyr.games.durak.rules import beats

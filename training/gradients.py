@@ -17,7 +17,8 @@ def new_network(sample: Floats, sizes: list[int], random: np.random.Generator) -
     weights = [random.standard_normal(of, np.float32) * (2 / of[0]) ** 0.5 for of in shapes]
     weights[-1] *= 0.1
     biases = [np.zeros(size, np.float32) for size in sizes]
-    return Network(sample.mean(0), 1 / np.maximum(sample.std(0), LEAST_SPREAD), weights, biases)
+    scale = np.reciprocal(np.maximum(sample.std(0), LEAST_SPREAD), dtype=np.float32)
+    return Network(sample.mean(0), scale, weights, biases)
 
 
 class Learner:
