@@ -27,8 +27,12 @@ def postgres():
 def database_url(request):
     """An empty database of each kind. None stands for SQLite in the data folder."""
     if request.param == "sqlite":
-        return None
-    return request.getfixturevalue("postgres").new_database()
+        yield None
+        return
+    postgres = request.getfixturevalue("postgres")
+    yield (url := postgres.new_database())
+    # Hundreds of them would fill gigabytes, which take some disks minutes to delete.
+    postgres.sql(f"DROP DATABASE IF EXISTS {url.rpartition('/')[2]} WITH (FORCE)")
 
 
 @pytest.fixture(scope="session")

@@ -124,7 +124,8 @@ def test_p4_logs_and_traces_have_no_field_in_which_a_card_could_be_a_number(obse
 
 def test_no_label_comes_from_a_caller(observed):
     labels = set(re.findall(r'(\w+)="', observed.metrics))
-    assert labels == {"cause", "command", "method", "outcome", "reason", "le"}
+    assert labels == {"cause", "command", "level", "method", "outcome", "reason", "le"}
+    assert set(re.findall(r'level="(.*?)"', observed.metrics)) == {"hard", "expert"}
     reasons = set(re.findall(r'reason="(.*?)"', observed.metrics))
     assert {"CARD_NOT_HELD", "TOKEN_INVALID"} <= reasons <= {reason.value for reason in Reason}
 
