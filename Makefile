@@ -5,13 +5,13 @@ CLIENTS := kotlin go typescript web
 PREVIOUS_COMMIT := b30146af8a2e2d57ef9ff75e2a35dc6b28355247
 PREVIOUS := .tools/releases/$(PREVIOUS_COMMIT)
 
-.PHONY: run test lint docs generate baseline test-clients test-starters test-installs test-deploy test-upgrade torture bench bench-growth postgres
+.PHONY: run test lint docs generate baseline test-clients test-web test-starters test-installs test-deploy test-upgrade torture bench bench-growth postgres
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
 
 test: lint postgres
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/clients --ignore tests/deploy --ignore tests/packaging --ignore tests/upgrade
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/clients --ignore tests/deploy --ignore tests/packaging --ignore tests/upgrade
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -38,6 +38,9 @@ baseline: lint
 test-clients: .venv/.dev
 	set -e; for client in $(CLIENTS); do $(MAKE) -C clients/$$client test; done
 	$(BIN)/pytest tests/clients/test_conformance.py
+
+test-web: .venv/.dev
+	$(MAKE) -C clients/web test-chromium
 
 test-starters: .venv/.dev
 	$(BIN)/pytest tests/clients/test_starters.py

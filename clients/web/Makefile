@@ -7,8 +7,10 @@ LANGUAGES := $(sort $(basename $(notdir $(wildcard src/language/texts/*.ts))))
 FOR_NODE := $(BIN)/esbuild --bundle --platform=node --format=esm --external:playwright-core --external:axe-core --external:ws --sourcemap=inline --log-level=warning
 NODE := node --enable-source-maps
 TEST := $(NODE) --test --test-reporter=spec --test-timeout=600000
+# The unusual paths and every screen. The whole suite takes twice as long.
+CORE_TESTS := unusual screens slowness replay language
 
-.PHONY: generate build test test-firefox lessons pictures library bundle tests tools chromium
+.PHONY: generate build test test-chromium test-firefox lessons pictures library bundle tests tools chromium
 
 generate: build
 
@@ -19,6 +21,9 @@ test: bundle tests chromium
 	$(BIN)/biome ci --error-on-warnings
 	$(BIN)/tsc
 	@diff -rq build/static $(STATIC) || { echo "The served table is stale. Run: make generate"; exit 1; }
+	$(TEST) --test-concurrency=2 $(CORE_TESTS:%=build/test/%.test.js)
+
+test-chromium: tests chromium
 	$(TEST) --test-concurrency=2 build/test/*.test.js
 
 test-firefox: tests
