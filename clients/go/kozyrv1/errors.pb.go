@@ -121,7 +121,7 @@ const (
 	Reason_REASON_STORE_UNAVAILABLE Reason = 45
 	// DATA_LOSS. The match's log fails its checks, so the match cannot go on.
 	Reason_REASON_MATCH_DAMAGED Reason = 46
-	// FAILED_PRECONDITION. The match was created under rules that this server does not know. Upgrade the server.
+	// FAILED_PRECONDITION. The match has rules or a field that this server does not know. Upgrade the server.
 	Reason_REASON_RULES_TOO_NEW Reason = 47
 	// INTERNAL. The server has a fault. Its log has the details.
 	Reason_REASON_INTERNAL Reason = 48
@@ -137,7 +137,7 @@ const (
 	Reason_REASON_IDENTITY_UNAVAILABLE Reason = 53
 	// ABORTED. The player has asked for another quick match since.
 	Reason_REASON_TICKET_REPLACED Reason = 54
-	// OUT_OF_RANGE. The feed has not reached that cursor.
+	// OUT_OF_RANGE. The feed has not reached that cursor, or lost it in a restore. Then `last_cursor` is the last that survived.
 	Reason_REASON_CURSOR_NOT_FOUND Reason = 55
 	// NOT_FOUND. The tenant has no such webhook.
 	Reason_REASON_WEBHOOK_NOT_FOUND Reason = 56
@@ -167,6 +167,10 @@ const (
 	Reason_REASON_EXTRA_NOT_INSTALLED Reason = 68
 	// FAILED_PRECONDITION. The server has no bot workers, the game has no expert bot, or the match is too long.
 	Reason_REASON_REVIEW_UNAVAILABLE Reason = 69
+	// FAILED_PRECONDITION. This is new in a release that not every node runs yet. `feature` names it.
+	Reason_REASON_UPGRADE_IN_PROGRESS Reason = 70
+	// FAILED_PRECONDITION. The database was restored, and the match waits for the operator to abort or release it.
+	Reason_REASON_MATCH_HELD Reason = 71
 )
 
 // Enum value maps for Reason.
@@ -242,6 +246,8 @@ var (
 		67: "REASON_MATCH_KEY_LOST",
 		68: "REASON_EXTRA_NOT_INSTALLED",
 		69: "REASON_REVIEW_UNAVAILABLE",
+		70: "REASON_UPGRADE_IN_PROGRESS",
+		71: "REASON_MATCH_HELD",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -314,6 +320,8 @@ var (
 		"REASON_MATCH_KEY_LOST":           67,
 		"REASON_EXTRA_NOT_INSTALLED":      68,
 		"REASON_REVIEW_UNAVAILABLE":       69,
+		"REASON_UPGRADE_IN_PROGRESS":      70,
+		"REASON_MATCH_HELD":               71,
 	}
 )
 
@@ -440,7 +448,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xe8\x0e\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x9f\x0f\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -512,7 +520,9 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x18REASON_MATCH_KEY_MISSING\x10B\x12\x19\n" +
 	"\x15REASON_MATCH_KEY_LOST\x10C\x12\x1e\n" +
 	"\x1aREASON_EXTRA_NOT_INSTALLED\x10D\x12\x1d\n" +
-	"\x19REASON_REVIEW_UNAVAILABLE\x10EBr\n" +
+	"\x19REASON_REVIEW_UNAVAILABLE\x10E\x12\x1e\n" +
+	"\x1aREASON_UPGRADE_IN_PROGRESS\x10F\x12\x15\n" +
+	"\x11REASON_MATCH_HELD\x10GBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

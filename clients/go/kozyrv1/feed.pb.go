@@ -76,24 +76,26 @@ func (x RatingBasis_Origin) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use RatingBasis_Origin.Descriptor instead.
 func (RatingBasis_Origin) EnumDescriptor() ([]byte, []int) {
-	return file_kozyr_v1_feed_proto_rawDescGZIP(), []int{1, 0}
+	return file_kozyr_v1_feed_proto_rawDescGZIP(), []int{2, 0}
 }
 
 // Something that a platform acts on. It holds no hidden card.
 type FeedEvent struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on, with no gap.
+	// Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on. The numbers jump
+	// only at a "kozyr.feed.restored" event, so that none of a lost history is used again.
 	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	// What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
 	// started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
-	// "kozyr.player." and then suspended, reinstated, erased or reported. A reader should pass over types that it does not know.
+	// "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.feed.restored".
+	// A reader should pass over types that it does not know.
 	Type string `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
 	// When it happened.
 	Time *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=time,proto3" json:"time,omitempty"`
 	// Who caused it.
 	Actor *Actor `protobuf:"bytes,4,opt,name=actor,proto3" json:"actor,omitempty"`
 	// The match just after the command that caused it, with its labels and its result, but without
-	// its commitment, seeds and invite code. Absent from the "kozyr.player." events.
+	// its commitment, seeds and invite code. Only the "kozyr.match." events have it.
 	Match *Match `protobuf:"bytes,5,opt,name=match,proto3" json:"match,omitempty"`
 	// The signed head of the match's log, if that command made a checkpoint.
 	Receipt *Receipt `protobuf:"bytes,6,opt,name=receipt,proto3" json:"receipt,omitempty"`
@@ -107,7 +109,7 @@ type FeedEvent struct {
 	Reason string `protobuf:"bytes,10,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The tenant whose feed this is.
 	Tenant string `protobuf:"bytes,11,opt,name=tenant,proto3" json:"tenant,omitempty"`
-	// Names this event for good, also if a restored backup gives its cursor to another. Empty on
+	// Names this event for good, also if it gets another cursor after a restore. Empty on
 	// events that release 0.1.0 numbered.
 	EventId string `protobuf:"bytes,12,opt,name=event_id,json=eventId,proto3" json:"event_id,omitempty"`
 	// For reported, which has no other field of its own: what to give to GetReport.
@@ -115,7 +117,9 @@ type FeedEvent struct {
 	// For suspended: when that ends by itself.
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// On the event that ends a match which had started: what its ratings are worked out from.
-	RatingBasis   *RatingBasis `protobuf:"bytes,15,opt,name=rating_basis,json=ratingBasis,proto3" json:"rating_basis,omitempty"`
+	RatingBasis *RatingBasis `protobuf:"bytes,15,opt,name=rating_basis,json=ratingBasis,proto3" json:"rating_basis,omitempty"`
+	// For restored: what survived.
+	Restore       *Restore `protobuf:"bytes,16,opt,name=restore,proto3" json:"restore,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -255,6 +259,68 @@ func (x *FeedEvent) GetRatingBasis() *RatingBasis {
 	return nil
 }
 
+func (x *FeedEvent) GetRestore() *Restore {
+	if x != nil {
+		return x.Restore
+	}
+	return nil
+}
+
+// The database went back in time. Whatever happened after this point is lost.
+type Restore struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The cursor of the tenant's last event that survived, or "0".
+	LastCursor string `protobuf:"bytes,1,opt,name=last_cursor,json=lastCursor,proto3" json:"last_cursor,omitempty"`
+	// The last time at which the service is known to have run in the history that survived.
+	LastTime      *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=last_time,json=lastTime,proto3" json:"last_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Restore) Reset() {
+	*x = Restore{}
+	mi := &file_kozyr_v1_feed_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Restore) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Restore) ProtoMessage() {}
+
+func (x *Restore) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_feed_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Restore.ProtoReflect.Descriptor instead.
+func (*Restore) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_feed_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Restore) GetLastCursor() string {
+	if x != nil {
+		return x.LastCursor
+	}
+	return ""
+}
+
+func (x *Restore) GetLastTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.LastTime
+	}
+	return nil
+}
+
 // What ratings need to know of a match beside its result, so that the feed alone can give them again.
 type RatingBasis struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -276,7 +342,7 @@ type RatingBasis struct {
 
 func (x *RatingBasis) Reset() {
 	*x = RatingBasis{}
-	mi := &file_kozyr_v1_feed_proto_msgTypes[1]
+	mi := &file_kozyr_v1_feed_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -288,7 +354,7 @@ func (x *RatingBasis) String() string {
 func (*RatingBasis) ProtoMessage() {}
 
 func (x *RatingBasis) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_feed_proto_msgTypes[1]
+	mi := &file_kozyr_v1_feed_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -301,7 +367,7 @@ func (x *RatingBasis) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RatingBasis.ProtoReflect.Descriptor instead.
 func (*RatingBasis) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_feed_proto_rawDescGZIP(), []int{1}
+	return file_kozyr_v1_feed_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *RatingBasis) GetRulesVersion() uint32 {
@@ -350,7 +416,7 @@ var File_kozyr_v1_feed_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\x92\x04\n" +
+	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\xbf\x04\n" +
 	"\tFeedEvent\x12\x16\n" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12.\n" +
@@ -367,8 +433,13 @@ const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\bevent_id\x18\f \x01(\tR\aeventId\x12\x1b\n" +
 	"\treport_id\x18\r \x01(\tR\breportId\x125\n" +
 	"\bend_time\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x128\n" +
-	"\frating_basis\x18\x0f \x01(\v2\x15.kozyr.v1.RatingBasisR\vratingBasisB\a\n" +
-	"\x05_deal\"\xb6\x02\n" +
+	"\frating_basis\x18\x0f \x01(\v2\x15.kozyr.v1.RatingBasisR\vratingBasis\x12+\n" +
+	"\arestore\x18\x10 \x01(\v2\x11.kozyr.v1.RestoreR\arestoreB\a\n" +
+	"\x05_deal\"c\n" +
+	"\aRestore\x12\x1f\n" +
+	"\vlast_cursor\x18\x01 \x01(\tR\n" +
+	"lastCursor\x127\n" +
+	"\tlast_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\blastTime\"\xb6\x02\n" +
 	"\vRatingBasis\x12#\n" +
 	"\rrules_version\x18\x01 \x01(\rR\frulesVersion\x124\n" +
 	"\x06origin\x18\x02 \x01(\x0e2\x1c.kozyr.v1.RatingBasis.OriginR\x06origin\x12\x1b\n" +
@@ -396,29 +467,32 @@ func file_kozyr_v1_feed_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_feed_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_kozyr_v1_feed_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_kozyr_v1_feed_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
 var file_kozyr_v1_feed_proto_goTypes = []any{
 	(RatingBasis_Origin)(0),       // 0: kozyr.v1.RatingBasis.Origin
 	(*FeedEvent)(nil),             // 1: kozyr.v1.FeedEvent
-	(*RatingBasis)(nil),           // 2: kozyr.v1.RatingBasis
-	(*timestamppb.Timestamp)(nil), // 3: google.protobuf.Timestamp
-	(*Actor)(nil),                 // 4: kozyr.v1.Actor
-	(*Match)(nil),                 // 5: kozyr.v1.Match
-	(*Receipt)(nil),               // 6: kozyr.v1.Receipt
+	(*Restore)(nil),               // 2: kozyr.v1.Restore
+	(*RatingBasis)(nil),           // 3: kozyr.v1.RatingBasis
+	(*timestamppb.Timestamp)(nil), // 4: google.protobuf.Timestamp
+	(*Actor)(nil),                 // 5: kozyr.v1.Actor
+	(*Match)(nil),                 // 6: kozyr.v1.Match
+	(*Receipt)(nil),               // 7: kozyr.v1.Receipt
 }
 var file_kozyr_v1_feed_proto_depIdxs = []int32{
-	3, // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
-	4, // 1: kozyr.v1.FeedEvent.actor:type_name -> kozyr.v1.Actor
-	5, // 2: kozyr.v1.FeedEvent.match:type_name -> kozyr.v1.Match
-	6, // 3: kozyr.v1.FeedEvent.receipt:type_name -> kozyr.v1.Receipt
-	3, // 4: kozyr.v1.FeedEvent.end_time:type_name -> google.protobuf.Timestamp
-	2, // 5: kozyr.v1.FeedEvent.rating_basis:type_name -> kozyr.v1.RatingBasis
-	0, // 6: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	4, // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
+	5, // 1: kozyr.v1.FeedEvent.actor:type_name -> kozyr.v1.Actor
+	6, // 2: kozyr.v1.FeedEvent.match:type_name -> kozyr.v1.Match
+	7, // 3: kozyr.v1.FeedEvent.receipt:type_name -> kozyr.v1.Receipt
+	4, // 4: kozyr.v1.FeedEvent.end_time:type_name -> google.protobuf.Timestamp
+	3, // 5: kozyr.v1.FeedEvent.rating_basis:type_name -> kozyr.v1.RatingBasis
+	2, // 6: kozyr.v1.FeedEvent.restore:type_name -> kozyr.v1.Restore
+	4, // 7: kozyr.v1.Restore.last_time:type_name -> google.protobuf.Timestamp
+	0, // 8: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
+	9, // [9:9] is the sub-list for method output_type
+	9, // [9:9] is the sub-list for method input_type
+	9, // [9:9] is the sub-list for extension type_name
+	9, // [9:9] is the sub-list for extension extendee
+	0, // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_feed_proto_init() }
@@ -435,7 +509,7 @@ func file_kozyr_v1_feed_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_feed_proto_rawDesc), len(file_kozyr_v1_feed_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   2,
+			NumMessages:   3,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -29,8 +29,8 @@ type SubscribeRequest struct {
 	AfterCursor string `protobuf:"bytes,1,opt,name=after_cursor,json=afterCursor,proto3" json:"after_cursor,omitempty"`
 	// Whether to end the stream once it has given all that had happened when the call was made.
 	StopAtEnd bool `protobuf:"varint,2,opt,name=stop_at_end,json=stopAtEnd,proto3" json:"stop_at_end,omitempty"`
-	// The `event_id` of the event at `after_cursor`. If the feed has another event there, as after a
-	// restored backup, the call is refused as CURSOR_NOT_FOUND.
+	// The `event_id` of the event at `after_cursor`. If the feed has another event there, the call
+	// is refused as CURSOR_NOT_FOUND.
 	AfterEventId  string `protobuf:"bytes,3,opt,name=after_event_id,json=afterEventId,proto3" json:"after_event_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

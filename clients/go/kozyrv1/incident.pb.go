@@ -38,6 +38,8 @@ const (
 	Incident_KIND_OUTAGE Incident_Kind = 4
 	// The journal has dropped incidents up to this time, to stay within its limits.
 	Incident_KIND_DROPPED Incident_Kind = 5
+	// A node that the player was on, or may have been on, stalled or died.
+	Incident_KIND_NODE_FAILED Incident_Kind = 6
 )
 
 // Enum value maps for Incident_Kind.
@@ -49,6 +51,7 @@ var (
 		3: "KIND_MOVE_REFUSED",
 		4: "KIND_OUTAGE",
 		5: "KIND_DROPPED",
+		6: "KIND_NODE_FAILED",
 	}
 	Incident_Kind_value = map[string]int32{
 		"KIND_UNSPECIFIED":  0,
@@ -57,6 +60,7 @@ var (
 		"KIND_MOVE_REFUSED": 3,
 		"KIND_OUTAGE":       4,
 		"KIND_DROPPED":      5,
+		"KIND_NODE_FAILED":  6,
 	}
 )
 
@@ -94,7 +98,7 @@ type Incident struct {
 	Kind Incident_Kind `protobuf:"varint,1,opt,name=kind,proto3,enum=kozyr.v1.Incident_Kind" json:"kind,omitempty"`
 	// When. For a refused move, this is when it arrived.
 	Time *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=time,proto3" json:"time,omitempty"`
-	// When the move was refused, or when the outage ended.
+	// When the move was refused, when the outage ended, or until when a node's failure counts for the player.
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// Whom it is about. Empty for an outage, and where a node dropped incidents of any match.
 	PlayerId string `protobuf:"bytes,4,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
@@ -108,7 +112,9 @@ type Incident struct {
 	// The refused move in the words of a record, such as "beat 7C 9C". Given once the match is over.
 	Move string `protobuf:"bytes,8,opt,name=move,proto3" json:"move,omitempty"`
 	// How many incidents were dropped.
-	Dropped       uint32 `protobuf:"varint,9,opt,name=dropped,proto3" json:"dropped,omitempty"`
+	Dropped uint32 `protobuf:"varint,9,opt,name=dropped,proto3" json:"dropped,omitempty"`
+	// The id of the node that the player connected to, or that failed.
+	Node          string `protobuf:"bytes,10,opt,name=node,proto3" json:"node,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -206,11 +212,18 @@ func (x *Incident) GetDropped() uint32 {
 	return 0
 }
 
+func (x *Incident) GetNode() string {
+	if x != nil {
+		return x.Node
+	}
+	return ""
+}
+
 var File_kozyr_v1_incident_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_incident_proto_rawDesc = "" +
 	"\n" +
-	"\x17kozyr/v1/incident.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbf\x03\n" +
+	"\x17kozyr/v1/incident.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe9\x03\n" +
 	"\bIncident\x12+\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x17.kozyr.v1.Incident.KindR\x04kind\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x125\n" +
@@ -222,14 +235,17 @@ const file_kozyr_v1_incident_proto_rawDesc = "" +
 	"\x06reason\x18\x06 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\a \x01(\tR\amessage\x12\x12\n" +
 	"\x04move\x18\b \x01(\tR\x04move\x12\x18\n" +
-	"\adropped\x18\t \x01(\rR\adropped\"\x81\x01\n" +
+	"\adropped\x18\t \x01(\rR\adropped\x12\x12\n" +
+	"\x04node\x18\n" +
+	" \x01(\tR\x04node\"\x97\x01\n" +
 	"\x04Kind\x12\x14\n" +
 	"\x10KIND_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eKIND_CONNECTED\x10\x01\x12\x15\n" +
 	"\x11KIND_DISCONNECTED\x10\x02\x12\x15\n" +
 	"\x11KIND_MOVE_REFUSED\x10\x03\x12\x0f\n" +
 	"\vKIND_OUTAGE\x10\x04\x12\x10\n" +
-	"\fKIND_DROPPED\x10\x05Bt\n" +
+	"\fKIND_DROPPED\x10\x05\x12\x14\n" +
+	"\x10KIND_NODE_FAILED\x10\x06Bt\n" +
 	"\fcom.kozyr.v1B\rIncidentProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -873,7 +873,9 @@ func (*Command_Start) Descriptor() ([]byte, []int) {
 type Command_Abort struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Why.
-	Reason        string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Whether the operator ends it after a restore.
+	Restored      bool `protobuf:"varint,2,opt,name=restored,proto3" json:"restored,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -913,6 +915,13 @@ func (x *Command_Abort) GetReason() string {
 		return x.Reason
 	}
 	return ""
+}
+
+func (x *Command_Abort) GetRestored() bool {
+	if x != nil {
+		return x.Restored
+	}
+	return false
 }
 
 // Make a player's move.
@@ -1034,7 +1043,7 @@ func (x *Command_MoveFor) GetMove() *Move {
 	return nil
 }
 
-// Move a deadline that ran during an outage.
+// Begin the wait again, since the players could not use it.
 type Command_Extend struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1288,7 +1297,7 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x06labels\x18\x02 \x03(\v2\x1b.kozyr.v1.Annex.LabelsEntryR\x06labels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xba\f\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xd6\f\n" +
 	"\aCommand\x12,\n" +
 	"\x04play\x18\x01 \x01(\v2\x16.kozyr.v1.Command.PlayH\x00R\x04play\x122\n" +
 	"\x06create\x18\x02 \x01(\v2\x18.kozyr.v1.Command.CreateH\x00R\x06create\x12,\n" +
@@ -1325,9 +1334,10 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x05_seat\x1a%\n" +
 	"\x06Remove\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x1a\a\n" +
-	"\x05Start\x1a\x1f\n" +
+	"\x05Start\x1a;\n" +
 	"\x05Abort\x12\x16\n" +
-	"\x06reason\x18\x01 \x01(\tR\x06reason\x1a\x80\x01\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x1a\n" +
+	"\brestored\x18\x02 \x01(\bR\brestored\x1a\x80\x01\n" +
 	"\x04Play\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\"\n" +
 	"\x04move\x18\x02 \x01(\v2\x0e.kozyr.v1.MoveR\x04move\x12&\n" +

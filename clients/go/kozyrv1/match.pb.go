@@ -167,6 +167,8 @@ const (
 	Ending_ENDING_NEVER_STARTED Ending = 5
 	// It had no clock, and nobody moved for too long.
 	Ending_ENDING_ABANDONED Ending = 6
+	// The database went back in time while it was under way. It may have had another ending in the history that was lost.
+	Ending_ENDING_RESTORED Ending = 7
 )
 
 // Enum value maps for Ending.
@@ -179,6 +181,7 @@ var (
 		4: "ENDING_ABORTED",
 		5: "ENDING_NEVER_STARTED",
 		6: "ENDING_ABANDONED",
+		7: "ENDING_RESTORED",
 	}
 	Ending_value = map[string]int32{
 		"ENDING_UNSPECIFIED":   0,
@@ -188,6 +191,7 @@ var (
 		"ENDING_ABORTED":       4,
 		"ENDING_NEVER_STARTED": 5,
 		"ENDING_ABANDONED":     6,
+		"ENDING_RESTORED":      7,
 	}
 )
 
@@ -577,8 +581,10 @@ type Match struct {
 	NewHostId string `protobuf:"bytes,17,opt,name=new_host_id,json=newHostId,proto3" json:"new_host_id,omitempty"`
 	// Whether a player chose time limits that are too short for the match to move any rating.
 	LimitsTooShort bool `protobuf:"varint,18,opt,name=limits_too_short,json=limitsTooShort,proto3" json:"limits_too_short,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Whether it is held after a restore. Its clock stands still, and commands are refused as MATCH_HELD.
+	Held          bool `protobuf:"varint,19,opt,name=held,proto3" json:"held,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Match) Reset() {
@@ -733,6 +739,13 @@ func (x *Match) GetNewHostId() string {
 func (x *Match) GetLimitsTooShort() bool {
 	if x != nil {
 		return x.LimitsTooShort
+	}
+	return false
+}
+
+func (x *Match) GetHeld() bool {
+	if x != nil {
+		return x.Held
 	}
 	return false
 }
@@ -1640,7 +1653,7 @@ func (x *Event_AtSeat) GetSeat() uint32 {
 	return 0
 }
 
-// The deadline was moved, because the server had been unavailable.
+// The wait began again, after an outage, the failure of a player's node, or a hold.
 type Event_DeadlineExtended struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1808,7 +1821,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\vseat_places\x18\x03 \x03(\rR\n" +
 	"seatPlaces\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12*\n" +
-	"\x11absent_player_ids\x18\x05 \x03(\tR\x0fabsentPlayerIds\"\xa6\x06\n" +
+	"\x11absent_player_ids\x18\x05 \x03(\tR\x0fabsentPlayerIds\"\xba\x06\n" +
 	"\x05Match\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\rR\aversion\x12(\n" +
@@ -1833,7 +1846,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x05rated\x18\x0f \x01(\bR\x05rated\x12\x16\n" +
 	"\x06voided\x18\x10 \x01(\bR\x06voided\x12\x1e\n" +
 	"\vnew_host_id\x18\x11 \x01(\tR\tnewHostId\x12(\n" +
-	"\x10limits_too_short\x18\x12 \x01(\bR\x0elimitsTooShort\x1a9\n" +
+	"\x10limits_too_short\x18\x12 \x01(\bR\x0elimitsTooShort\x12\x12\n" +
+	"\x04held\x18\x13 \x01(\bR\x04held\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa3\x01\n" +
@@ -1928,7 +1942,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x0eSTATUS_WAITING\x10\x01\x12\x12\n" +
 	"\x0eSTATUS_PLAYING\x10\x02\x12\x13\n" +
 	"\x0fSTATUS_FINISHED\x10\x03\x12\x12\n" +
-	"\x0eSTATUS_ABORTED\x10\x04*\xa6\x01\n" +
+	"\x0eSTATUS_ABORTED\x10\x04*\xbb\x01\n" +
 	"\x06Ending\x12\x16\n" +
 	"\x12ENDING_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11ENDING_PLAYED_OUT\x10\x01\x12\x13\n" +
@@ -1936,7 +1950,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x10ENDING_FORFEITED\x10\x03\x12\x12\n" +
 	"\x0eENDING_ABORTED\x10\x04\x12\x18\n" +
 	"\x14ENDING_NEVER_STARTED\x10\x05\x12\x14\n" +
-	"\x10ENDING_ABANDONED\x10\x06Bq\n" +
+	"\x10ENDING_ABANDONED\x10\x06\x12\x13\n" +
+	"\x0fENDING_RESTORED\x10\aBq\n" +
 	"\fcom.kozyr.v1B\n" +
 	"MatchProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 

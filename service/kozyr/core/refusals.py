@@ -75,6 +75,8 @@ class Reason(StrEnum):
     MATCH_KEY_LOST = "MATCH_KEY_LOST"
     EXTRA_NOT_INSTALLED = "EXTRA_NOT_INSTALLED"
     REVIEW_UNAVAILABLE = "REVIEW_UNAVAILABLE"
+    UPGRADE_IN_PROGRESS = "UPGRADE_IN_PROGRESS"
+    MATCH_HELD = "MATCH_HELD"
 
 
 # This node cannot load the match. Work on many matches passes over such a one.

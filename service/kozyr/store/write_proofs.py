@@ -18,13 +18,13 @@ _SPILL = text(
 
 def prove_writable(connection: Connection) -> None:
     """Only a real commit shows that all that is visible has reached the standby too."""
-    set_shared_value(connection, "last_recovery", secrets.token_hex(8))
+    set_shared_value(connection, "write_proof", secrets.token_hex(8))
 
 
 def prove_room(connection: Connection) -> None:
     """A full disk still has room to overwrite one small row, and none for the log to grow."""
     if connection.dialect.name == "sqlite":  # it takes disk space only at the commit
-        set_shared_value(connection, "last_recovery", "0" * TRIAL_ROWS * TRIAL_ROW_BYTES)
+        set_shared_value(connection, "write_proof", "0" * TRIAL_ROWS * TRIAL_ROW_BYTES)
     else:
         _write_temporary_file(connection)
         _append_and_roll_back(connection)

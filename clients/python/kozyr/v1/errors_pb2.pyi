@@ -121,7 +121,7 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_MATCH_DAMAGED: _Reason.ValueType  # 46
     """DATA_LOSS. The match's log fails its checks, so the match cannot go on."""
     REASON_RULES_TOO_NEW: _Reason.ValueType  # 47
-    """FAILED_PRECONDITION. The match was created under rules that this server does not know. Upgrade the server."""
+    """FAILED_PRECONDITION. The match has rules or a field that this server does not know. Upgrade the server."""
     REASON_INTERNAL: _Reason.ValueType  # 48
     """INTERNAL. The server has a fault. Its log has the details."""
     REASON_RESERVED_TO_PLATFORM: _Reason.ValueType  # 49
@@ -137,7 +137,7 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_TICKET_REPLACED: _Reason.ValueType  # 54
     """ABORTED. The player has asked for another quick match since."""
     REASON_CURSOR_NOT_FOUND: _Reason.ValueType  # 55
-    """OUT_OF_RANGE. The feed has not reached that cursor."""
+    """OUT_OF_RANGE. The feed has not reached that cursor, or lost it in a restore. Then `last_cursor` is the last that survived."""
     REASON_WEBHOOK_NOT_FOUND: _Reason.ValueType  # 56
     """NOT_FOUND. The tenant has no such webhook."""
     REASON_WEBHOOK_HOST_NOT_ALLOWED: _Reason.ValueType  # 57
@@ -166,6 +166,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION. The server was installed without the extra that this call needs."""
     REASON_REVIEW_UNAVAILABLE: _Reason.ValueType  # 69
     """FAILED_PRECONDITION. The server has no bot workers, the game has no expert bot, or the match is too long."""
+    REASON_UPGRADE_IN_PROGRESS: _Reason.ValueType  # 70
+    """FAILED_PRECONDITION. This is new in a release that not every node runs yet. `feature` names it."""
+    REASON_MATCH_HELD: _Reason.ValueType  # 71
+    """FAILED_PRECONDITION. The database was restored, and the match waits for the operator to abort or release it."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -267,7 +271,7 @@ REASON_STORE_UNAVAILABLE: Reason.ValueType  # 45
 REASON_MATCH_DAMAGED: Reason.ValueType  # 46
 """DATA_LOSS. The match's log fails its checks, so the match cannot go on."""
 REASON_RULES_TOO_NEW: Reason.ValueType  # 47
-"""FAILED_PRECONDITION. The match was created under rules that this server does not know. Upgrade the server."""
+"""FAILED_PRECONDITION. The match has rules or a field that this server does not know. Upgrade the server."""
 REASON_INTERNAL: Reason.ValueType  # 48
 """INTERNAL. The server has a fault. Its log has the details."""
 REASON_RESERVED_TO_PLATFORM: Reason.ValueType  # 49
@@ -283,7 +287,7 @@ REASON_IDENTITY_UNAVAILABLE: Reason.ValueType  # 53
 REASON_TICKET_REPLACED: Reason.ValueType  # 54
 """ABORTED. The player has asked for another quick match since."""
 REASON_CURSOR_NOT_FOUND: Reason.ValueType  # 55
-"""OUT_OF_RANGE. The feed has not reached that cursor."""
+"""OUT_OF_RANGE. The feed has not reached that cursor, or lost it in a restore. Then `last_cursor` is the last that survived."""
 REASON_WEBHOOK_NOT_FOUND: Reason.ValueType  # 56
 """NOT_FOUND. The tenant has no such webhook."""
 REASON_WEBHOOK_HOST_NOT_ALLOWED: Reason.ValueType  # 57
@@ -312,6 +316,10 @@ REASON_EXTRA_NOT_INSTALLED: Reason.ValueType  # 68
 """FAILED_PRECONDITION. The server was installed without the extra that this call needs."""
 REASON_REVIEW_UNAVAILABLE: Reason.ValueType  # 69
 """FAILED_PRECONDITION. The server has no bot workers, the game has no expert bot, or the match is too long."""
+REASON_UPGRADE_IN_PROGRESS: Reason.ValueType  # 70
+"""FAILED_PRECONDITION. This is new in a release that not every node runs yet. `feature` names it."""
+REASON_MATCH_HELD: Reason.ValueType  # 71
+"""FAILED_PRECONDITION. The database was restored, and the match waits for the operator to abort or release it."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

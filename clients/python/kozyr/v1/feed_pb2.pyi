@@ -43,12 +43,16 @@ class FeedEvent(_message.Message):
     REPORT_ID_FIELD_NUMBER: _builtins.int
     END_TIME_FIELD_NUMBER: _builtins.int
     RATING_BASIS_FIELD_NUMBER: _builtins.int
+    RESTORE_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
-    """Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on, with no gap."""
+    """Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on. The numbers jump
+    only at a "kozyr.feed.restored" event, so that none of a lost history is used again.
+    """
     type: _builtins.str
     """What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
     started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
-    "kozyr.player." and then suspended, reinstated, erased or reported. A reader should pass over types that it does not know.
+    "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.feed.restored".
+    A reader should pass over types that it does not know.
     """
     player_id: _builtins.str
     """The player whom it is about, if it is about one."""
@@ -59,7 +63,7 @@ class FeedEvent(_message.Message):
     tenant: _builtins.str
     """The tenant whose feed this is."""
     event_id: _builtins.str
-    """Names this event for good, also if a restored backup gives its cursor to another. Empty on
+    """Names this event for good, also if it gets another cursor after a restore. Empty on
     events that release 0.1.0 numbered.
     """
     report_id: _builtins.str
@@ -75,7 +79,7 @@ class FeedEvent(_message.Message):
     @_builtins.property
     def match(self) -> _match_pb2.Match:
         """The match just after the command that caused it, with its labels and its result, but without
-        its commitment, seeds and invite code. Absent from the "kozyr.player." events.
+        its commitment, seeds and invite code. Only the "kozyr.match." events have it.
         """
 
     @_builtins.property
@@ -93,6 +97,10 @@ class FeedEvent(_message.Message):
     @_builtins.property
     def rating_basis(self) -> Global___RatingBasis:
         """On the event that ends a match which had started: what its ratings are worked out from."""
+
+    @_builtins.property
+    def restore(self) -> Global___Restore:
+        """For restored: what survived."""
 
     def __init__(
         self,
@@ -112,16 +120,45 @@ class FeedEvent(_message.Message):
         report_id: _builtins.str = ...,
         end_time: _timestamp_pb2.Timestamp | None = ...,
         rating_basis: Global___RatingBasis | None = ...,
+        restore: Global___Restore | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deal", b"deal", "end_time", b"end_time", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deal", b"deal", "end_time", b"end_time", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "restore", b"restore", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deal", b"deal", "end_time", b"end_time", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deal", b"deal", "end_time", b"end_time", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "restore", b"restore", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deal: _TypeAlias = _typing.Literal["deal"]  # noqa: Y015
     _WhichOneofArgType__deal: _TypeAlias = _typing.Literal["_deal", b"_deal"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__deal) -> _WhichOneofReturnType__deal | None: ...
 
 Global___FeedEvent: _TypeAlias = FeedEvent  # noqa: Y015
+
+@_typing.final
+class Restore(_message.Message):
+    """The database went back in time. Whatever happened after this point is lost."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LAST_CURSOR_FIELD_NUMBER: _builtins.int
+    LAST_TIME_FIELD_NUMBER: _builtins.int
+    last_cursor: _builtins.str
+    """The cursor of the tenant's last event that survived, or "0"."""
+    @_builtins.property
+    def last_time(self) -> _timestamp_pb2.Timestamp:
+        """The last time at which the service is known to have run in the history that survived."""
+
+    def __init__(
+        self,
+        *,
+        last_cursor: _builtins.str = ...,
+        last_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["last_time", b"last_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["last_cursor", b"last_cursor", "last_time", b"last_time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Restore: _TypeAlias = Restore  # noqa: Y015
 
 @_typing.final
 class RatingBasis(_message.Message):

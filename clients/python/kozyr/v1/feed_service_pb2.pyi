@@ -34,8 +34,8 @@ class SubscribeRequest(_message.Message):
     stop_at_end: _builtins.bool
     """Whether to end the stream once it has given all that had happened when the call was made."""
     after_event_id: _builtins.str
-    """The `event_id` of the event at `after_cursor`. If the feed has another event there, as after a
-    restored backup, the call is refused as CURSOR_NOT_FOUND.
+    """The `event_id` of the event at `after_cursor`. If the feed has another event there, the call
+    is refused as CURSOR_NOT_FOUND.
     """
     def __init__(
         self,

@@ -42,6 +42,8 @@ class Incident(_message.Message):
         """No node could commit."""
         KIND_DROPPED: Incident._Kind.ValueType  # 5
         """The journal has dropped incidents up to this time, to stay within its limits."""
+        KIND_NODE_FAILED: Incident._Kind.ValueType  # 6
+        """A node that the player was on, or may have been on, stalled or died."""
 
     class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
         """What kind of thing happened."""
@@ -58,6 +60,8 @@ class Incident(_message.Message):
     """No node could commit."""
     KIND_DROPPED: Incident.Kind.ValueType  # 5
     """The journal has dropped incidents up to this time, to stay within its limits."""
+    KIND_NODE_FAILED: Incident.Kind.ValueType  # 6
+    """A node that the player was on, or may have been on, stalled or died."""
 
     KIND_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
@@ -68,6 +72,7 @@ class Incident(_message.Message):
     MESSAGE_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     DROPPED_FIELD_NUMBER: _builtins.int
+    NODE_FIELD_NUMBER: _builtins.int
     kind: Global___Incident.Kind.ValueType
     """What happened."""
     player_id: _builtins.str
@@ -84,13 +89,15 @@ class Incident(_message.Message):
     """The refused move in the words of a record, such as "beat 7C 9C". Given once the match is over."""
     dropped: _builtins.int
     """How many incidents were dropped."""
+    node: _builtins.str
+    """The id of the node that the player connected to, or that failed."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When. For a refused move, this is when it arrived."""
 
     @_builtins.property
     def end_time(self) -> _timestamp_pb2.Timestamp:
-        """When the move was refused, or when the outage ended."""
+        """When the move was refused, when the outage ended, or until when a node's failure counts for the player."""
 
     def __init__(
         self,
@@ -104,10 +111,11 @@ class Incident(_message.Message):
         message: _builtins.str = ...,
         move: _builtins.str = ...,
         dropped: _builtins.int = ...,
+        node: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connection", b"connection", "dropped", b"dropped", "end_time", b"end_time", "kind", b"kind", "message", b"message", "move", b"move", "player_id", b"player_id", "reason", b"reason", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connection", b"connection", "dropped", b"dropped", "end_time", b"end_time", "kind", b"kind", "message", b"message", "move", b"move", "node", b"node", "player_id", b"player_id", "reason", b"reason", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -312,16 +312,20 @@ class Command(_message.Message):
         DESCRIPTOR: _descriptor.Descriptor
 
         REASON_FIELD_NUMBER: _builtins.int
+        RESTORED_FIELD_NUMBER: _builtins.int
         reason: _builtins.str
         """Why."""
+        restored: _builtins.bool
+        """Whether the operator ends it after a restore."""
         def __init__(
             self,
             *,
             reason: _builtins.str = ...,
+            restored: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "restored", b"restored"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -385,7 +389,7 @@ class Command(_message.Message):
 
     @_typing.final
     class Extend(_message.Message):
-        """Move a deadline that ran during an outage."""
+        """Begin the wait again, since the players could not use it."""
 
         DESCRIPTOR: _descriptor.Descriptor
 

@@ -113,6 +113,8 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     """It did not start in time."""
     ENDING_ABANDONED: _Ending.ValueType  # 6
     """It had no clock, and nobody moved for too long."""
+    ENDING_RESTORED: _Ending.ValueType  # 7
+    """The database went back in time while it was under way. It may have had another ending in the history that was lost."""
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper):
     """How a match ended."""
@@ -131,6 +133,8 @@ ENDING_NEVER_STARTED: Ending.ValueType  # 5
 """It did not start in time."""
 ENDING_ABANDONED: Ending.ValueType  # 6
 """It had no clock, and nobody moved for too long."""
+ENDING_RESTORED: Ending.ValueType  # 7
+"""The database went back in time while it was under way. It may have had another ending in the history that was lost."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
 @_typing.final
@@ -335,6 +339,7 @@ class Match(_message.Message):
     VOIDED_FIELD_NUMBER: _builtins.int
     NEW_HOST_ID_FIELD_NUMBER: _builtins.int
     LIMITS_TOO_SHORT_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """Its id: 32 hex digits."""
     version: _builtins.int
@@ -353,6 +358,8 @@ class Match(_message.Message):
     """The player who has taken over from `settings.host_id`, who left the waiting table."""
     limits_too_short: _builtins.bool
     """Whether a player chose time limits that are too short for the match to move any rating."""
+    held: _builtins.bool
+    """Whether it is held after a restore. Its clock stands still, and commands are refused as MATCH_HELD."""
     @_builtins.property
     def settings(self) -> _settings_pb2.Settings:
         """Its terms."""
@@ -414,10 +421,11 @@ class Match(_message.Message):
         voided: _builtins.bool = ...,
         new_host_id: _builtins.str = ...,
         limits_too_short: _builtins.bool = ...,
+        held: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "result", b"result", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "invite_code", b"invite_code", "labels", b"labels", "limits_too_short", b"limits_too_short", "match_id", b"match_id", "new_host_id", b"new_host_id", "rated", b"rated", "result", b"result", "seats", b"seats", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time", "status", b"status", "version", b"version", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "held", b"held", "invite_code", b"invite_code", "labels", b"labels", "limits_too_short", b"limits_too_short", "match_id", b"match_id", "new_host_id", b"new_host_id", "rated", b"rated", "result", b"result", "seats", b"seats", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time", "status", b"status", "version", b"version", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -611,7 +619,7 @@ class Event(_message.Message):
 
     @_typing.final
     class DeadlineExtended(_message.Message):
-        """The deadline was moved, because the server had been unavailable."""
+        """The wait began again, after an outage, the failure of a player's node, or a hold."""
 
         DESCRIPTOR: _descriptor.Descriptor
 

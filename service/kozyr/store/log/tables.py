@@ -11,6 +11,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -107,6 +108,16 @@ uptime = Table(
     Column("period_id", Text, primary_key=True),
     Column("began_at", BigInteger, nullable=False),
     Column("ended_at", BigInteger, nullable=False),
+    # What the node says of itself. Those of release 0.2.0 say nothing.
+    Column("node_id", Text),
+    Column("host", Text),
+    Column("release", Text),
+    Column("level", Integer, nullable=False, server_default="2"),
+    Column("signing_keys", Text),  # their ids with spaces between, newest last
+    Column("token_keys", Text),
+    Column("stopped", Boolean, nullable=False, server_default=false()),  # rather than failed
+    # The identity of the database that took over, once the node has found all its writes there.
+    Column("survived_in", Text),
 )
 
 # Single values that all nodes share.

@@ -12,6 +12,14 @@ class Period(NamedTuple):
     period_id: str
     began_at: int
     ended_at: int  # so far, if it is still going on
+    node_id: str | None = None
+    host: str | None = None
+    release: str | None = None
+    level: int = 3
+    signing_keys: str | None = None
+    token_keys: str | None = None
+    stopped: bool = False
+    survived_in: str | None = None
 
 
 def save(connection: Connection, period: Period) -> None:

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/feed.proto.
  */
 export const file_kozyr_v1_feed: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSKWAwoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJEhEKCXJlcG9ydF9pZBgNIAEoCRIsCghlbmRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoMcmF0aW5nX2Jhc2lzGA8gASgLMhUua296eXIudjEuUmF0aW5nQmFzaXNCBwoFX2RlYWwi+wEKC1JhdGluZ0Jhc2lzEhUKDXJ1bGVzX3ZlcnNpb24YASABKA0SLAoGb3JpZ2luGAIgASgOMhwua296eXIudjEuUmF0aW5nQmFzaXMuT3JpZ2luEhEKCW93bl9tb3ZlcxgDIAMoDRIUCgxzZXJ2ZXJfbW92ZXMYBCADKA0SDgoGc2Vhc29uGAUgASgJEgwKBHBvb2wYBiABKAkiYAoGT3JpZ2luEhYKEk9SSUdJTl9VTlNQRUNJRklFRBAAEhMKD09SSUdJTl9QTEFURk9STRABEhEKDU9SSUdJTl9QTEFZRVIQAhIWChJPUklHSU5fUVVJQ0tfTUFUQ0gQA0IMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
+  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSK6AwoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJEhEKCXJlcG9ydF9pZBgNIAEoCRIsCghlbmRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoMcmF0aW5nX2Jhc2lzGA8gASgLMhUua296eXIudjEuUmF0aW5nQmFzaXMSIgoHcmVzdG9yZRgQIAEoCzIRLmtvenlyLnYxLlJlc3RvcmVCBwoFX2RlYWwiTQoHUmVzdG9yZRITCgtsYXN0X2N1cnNvchgBIAEoCRItCglsYXN0X3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvsBCgtSYXRpbmdCYXNpcxIVCg1ydWxlc192ZXJzaW9uGAEgASgNEiwKBm9yaWdpbhgCIAEoDjIcLmtvenlyLnYxLlJhdGluZ0Jhc2lzLk9yaWdpbhIRCglvd25fbW92ZXMYAyADKA0SFAoMc2VydmVyX21vdmVzGAQgAygNEg4KBnNlYXNvbhgFIAEoCRIMCgRwb29sGAYgASgJImAKBk9yaWdpbhIWChJPUklHSU5fVU5TUEVDSUZJRUQQABITCg9PUklHSU5fUExBVEZPUk0QARIRCg1PUklHSU5fUExBWUVSEAISFgoST1JJR0lOX1FVSUNLX01BVENIEANCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
 
 /**
  * Something that a platform acts on. It holds no hidden card.
@@ -25,7 +25,8 @@ export const file_kozyr_v1_feed: GenFile = /*@__PURE__*/
  */
 export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
   /**
-   * Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on, with no gap.
+   * Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on. The numbers jump
+   * only at a "kozyr.feed.restored" event, so that none of a lost history is used again.
    *
    * @generated from field: string cursor = 1;
    */
@@ -34,7 +35,8 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
   /**
    * What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
    * started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
-   * "kozyr.player." and then suspended, reinstated, erased or reported. A reader should pass over types that it does not know.
+   * "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.feed.restored".
+   * A reader should pass over types that it does not know.
    *
    * @generated from field: string type = 2;
    */
@@ -56,7 +58,7 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
 
   /**
    * The match just after the command that caused it, with its labels and its result, but without
-   * its commitment, seeds and invite code. Absent from the "kozyr.player." events.
+   * its commitment, seeds and invite code. Only the "kozyr.match." events have it.
    *
    * @generated from field: kozyr.v1.Match match = 5;
    */
@@ -105,7 +107,7 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
   tenant: string;
 
   /**
-   * Names this event for good, also if a restored backup gives its cursor to another. Empty on
+   * Names this event for good, also if it gets another cursor after a restore. Empty on
    * events that release 0.1.0 numbered.
    *
    * @generated from field: string event_id = 12;
@@ -132,6 +134,13 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
    * @generated from field: kozyr.v1.RatingBasis rating_basis = 15;
    */
   ratingBasis?: RatingBasis | undefined;
+
+  /**
+   * For restored: what survived.
+   *
+   * @generated from field: kozyr.v1.Restore restore = 16;
+   */
+  restore?: Restore | undefined;
 };
 
 /**
@@ -140,6 +149,34 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
  */
 export const FeedEventSchema: GenMessage<FeedEvent> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_feed, 0);
+
+/**
+ * The database went back in time. Whatever happened after this point is lost.
+ *
+ * @generated from message kozyr.v1.Restore
+ */
+export type Restore = Message<"kozyr.v1.Restore"> & {
+  /**
+   * The cursor of the tenant's last event that survived, or "0".
+   *
+   * @generated from field: string last_cursor = 1;
+   */
+  lastCursor: string;
+
+  /**
+   * The last time at which the service is known to have run in the history that survived.
+   *
+   * @generated from field: google.protobuf.Timestamp last_time = 2;
+   */
+  lastTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.Restore.
+ * Use `create(RestoreSchema)` to create a new message.
+ */
+export const RestoreSchema: GenMessage<Restore> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_feed, 1);
 
 /**
  * What ratings need to know of a match beside its result, so that the feed alone can give them again.
@@ -195,7 +232,7 @@ export type RatingBasis = Message<"kozyr.v1.RatingBasis"> & {
  * Use `create(RatingBasisSchema)` to create a new message.
  */
 export const RatingBasisSchema: GenMessage<RatingBasis> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_feed, 1);
+  messageDesc(file_kozyr_v1_feed, 2);
 
 /**
  * Who brought the players together.
@@ -236,5 +273,5 @@ export enum RatingBasis_Origin {
  * Describes the enum kozyr.v1.RatingBasis.Origin.
  */
 export const RatingBasis_OriginSchema: GenEnum<RatingBasis_Origin> = /*@__PURE__*/
-  enumDesc(file_kozyr_v1_feed, 1, 0);
+  enumDesc(file_kozyr_v1_feed, 2, 0);
 

@@ -37,8 +37,8 @@ export type SubscribeRequest = Message<"kozyr.v1.SubscribeRequest"> & {
   stopAtEnd: boolean;
 
   /**
-   * The `event_id` of the event at `after_cursor`. If the feed has another event there, as after a
-   * restored backup, the call is refused as CURSOR_NOT_FOUND.
+   * The `event_id` of the event at `after_cursor`. If the feed has another event there, the call
+   * is refused as CURSOR_NOT_FOUND.
    *
    * @generated from field: string after_event_id = 3;
    */

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/incident.proto.
  */
 export const file_kozyr_v1_incident: GenFile = /*@__PURE__*/
-  fileDesc("Chdrb3p5ci92MS9pbmNpZGVudC5wcm90bxIIa296eXIudjEi9AIKCEluY2lkZW50EiUKBGtpbmQYASABKA4yFy5rb3p5ci52MS5JbmNpZGVudC5LaW5kEigKBHRpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCglwbGF5ZXJfaWQYBCABKAkSEgoKY29ubmVjdGlvbhgFIAEoDRIOCgZyZWFzb24YBiABKAkSDwoHbWVzc2FnZRgHIAEoCRIMCgRtb3ZlGAggASgJEg8KB2Ryb3BwZWQYCSABKA0igQEKBEtpbmQSFAoQS0lORF9VTlNQRUNJRklFRBAAEhIKDktJTkRfQ09OTkVDVEVEEAESFQoRS0lORF9ESVNDT05ORUNURUQQAhIVChFLSU5EX01PVkVfUkVGVVNFRBADEg8KC0tJTkRfT1VUQUdFEAQSEAoMS0lORF9EUk9QUEVEEAVCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp]);
+  fileDesc("Chdrb3p5ci92MS9pbmNpZGVudC5wcm90bxIIa296eXIudjEimAMKCEluY2lkZW50EiUKBGtpbmQYASABKA4yFy5rb3p5ci52MS5JbmNpZGVudC5LaW5kEigKBHRpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCglwbGF5ZXJfaWQYBCABKAkSEgoKY29ubmVjdGlvbhgFIAEoDRIOCgZyZWFzb24YBiABKAkSDwoHbWVzc2FnZRgHIAEoCRIMCgRtb3ZlGAggASgJEg8KB2Ryb3BwZWQYCSABKA0SDAoEbm9kZRgKIAEoCSKXAQoES2luZBIUChBLSU5EX1VOU1BFQ0lGSUVEEAASEgoOS0lORF9DT05ORUNURUQQARIVChFLSU5EX0RJU0NPTk5FQ1RFRBACEhUKEUtJTkRfTU9WRV9SRUZVU0VEEAMSDwoLS0lORF9PVVRBR0UQBBIQCgxLSU5EX0RST1BQRUQQBRIUChBLSU5EX05PREVfRkFJTEVEEAZCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp]);
 
 /**
  * Something that happened around a match and is no part of its log.
@@ -35,7 +35,7 @@ export type Incident = Message<"kozyr.v1.Incident"> & {
   time?: Timestamp | undefined;
 
   /**
-   * When the move was refused, or when the outage ended.
+   * When the move was refused, when the outage ended, or until when a node's failure counts for the player.
    *
    * @generated from field: google.protobuf.Timestamp end_time = 3;
    */
@@ -83,6 +83,13 @@ export type Incident = Message<"kozyr.v1.Incident"> & {
    * @generated from field: uint32 dropped = 9;
    */
   dropped: number;
+
+  /**
+   * The id of the node that the player connected to, or that failed.
+   *
+   * @generated from field: string node = 10;
+   */
+  node: string;
 };
 
 /**
@@ -139,6 +146,13 @@ export enum Incident_Kind {
    * @generated from enum value: KIND_DROPPED = 5;
    */
   DROPPED = 5,
+
+  /**
+   * A node that the player was on, or may have been on, stalled or died.
+   *
+   * @generated from enum value: KIND_NODE_FAILED = 6;
+   */
+  NODE_FAILED = 6,
 }
 
 /**
