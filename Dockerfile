@@ -10,6 +10,10 @@ COPY service service
 RUN /opt/kozyr/bin/pip install --no-cache-dir --constraint constraints.txt '.[reports,traces]'
 
 FROM ${BASE}
+# For `kozyr backup` and `kozyr restore`. They must be at least as new as the Postgres server.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data kozyr \
     && install --directory --owner kozyr --group kozyr --mode 700 /data
 COPY --from=build /opt/kozyr /opt/kozyr

@@ -4,14 +4,16 @@ CLIENTS := kotlin go typescript web
 # The release before this one, which `make test-upgrade` takes from the history and builds.
 PREVIOUS_COMMIT := b30146af8a2e2d57ef9ff75e2a35dc6b28355247
 PREVIOUS := .tools/releases/$(PREVIOUS_COMMIT)
+# In place of the Dockerfile's base, so that `make test-image` needs no container registry.
+IMAGE_BASE := .tools/bookworm
 
-.PHONY: run test lint docs generate baseline test-clients test-web test-starters test-installs test-deploy test-upgrade torture bench bench-growth postgres
+.PHONY: run test lint docs generate baseline test-clients test-web test-starters test-installs test-deploy test-image test-upgrade torture bench bench-growth postgres
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
 
 test: lint postgres
-	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/clients --ignore tests/deploy --ignore tests/packaging --ignore tests/upgrade
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/clients --ignore tests/deploy --ignore tests/image --ignore tests/packaging --ignore tests/upgrade
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -52,6 +54,9 @@ test-deploy: postgres
 	$(BIN)/pytest -n 2 tests/deploy
 	$(BIN)/python -m tests.torture --short
 
+test-image: postgres .venv/.schemas $(IMAGE_BASE).built
+	IMAGE_BASE=$(abspath $(IMAGE_BASE)) $(BIN)/pytest tests/image
+
 test-upgrade: postgres $(PREVIOUS)/built
 	PREVIOUS_RELEASE=$(abspath $(PREVIOUS)) $(BIN)/pytest tests/upgrade
 
@@ -75,6 +80,12 @@ $(PREVIOUS)/built:
 	$(MAKE) -C $(PREVIOUS)/clients/kotlin build MVN="mvn --batch-mode --quiet -Dmaven.install.skip"
 	@touch $@
 
+$(IMAGE_BASE).built:
+	rm -rf --one-file-system $(IMAGE_BASE)
+	mkdir -p $(IMAGE_BASE)
+	PATH="$$PATH:/usr/sbin" debootstrap --variant=minbase --include=ca-certificates,python3-venv bookworm $(IMAGE_BASE)
+	@touch $@
+
 benchmarks/peers/node_modules: benchmarks/peers/package.json
 	cd benchmarks/peers && npm install --no-audit --no-fund --no-package-lock
 
@@ -89,3 +100,7 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.schemas: .venv/.dev
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[schemas]'
+	@touch $@
