@@ -1,16 +1,10 @@
 """Under promtool, each alert is silent on a healthy node and fires on its own trouble."""
 
-import subprocess
-from pathlib import Path
+import re
 
 import pytest
-import yaml
 
-from tests.support.daemons import program
-
-RULES_FILE = Path(__file__).parents[2] / "deploy/alerts.yaml"
-(GROUP,) = yaml.safe_load(RULES_FILE.read_text())["groups"]
-RULES = {rule["alert"]: rule for rule in GROUP["rules"]}
+from tests.support.prometheus import ROOT, RULES, assert_firing
 
 ZERO, ONE, RISING, ONE_BURST = "0x20", "1x20", "0+60x20", "0x17 3x2"  # a sample each minute
 HEALTHY = {
@@ -31,6 +25,16 @@ HEALTHY = {
     "process_open_fds": "50x20",
     "process_max_fds": "100x20",
     "kozyr_bot_fallbacks_total": ONE_BURST,
+    "kozyr_database_up": ONE,
+    # Something always waits on a busy server, and a delivery fails now and then.
+    "kozyr_feed_backlog": "40x20",
+    "kozyr_feed_lag_seconds": ONE,
+    "kozyr_webhook_backlog": "40x20",
+    "kozyr_webhook_lag_seconds": "5x20",
+    "kozyr_webhooks_failing": "0x17 1x2",
+    "kozyr_webhooks_paused": ZERO,
+    "kozyr_webhooks_allowed": ONE,
+    "kozyr_quick_match_wait_seconds": "60x20",
 }
 TROUBLES = {
     "KozyrDown": {"kozyr_ready": "1x17 0x2"},
@@ -45,33 +49,24 @@ TROUBLES = {
     "KozyrNodesApart": {"kozyr_bus_up": ZERO},
     "KozyrOutOfFiles": {"process_open_fds": "90x20"},
     "KozyrBotsFallBack": {"kozyr_bot_fallbacks_total": RISING},
+    "KozyrFeedLate": {"kozyr_feed_lag_seconds": RISING},
+    "KozyrWebhookFailing": {"kozyr_webhooks_failing": ONE},
+    "KozyrWebhookPaused": {"kozyr_webhooks_paused": ONE},
+    "KozyrWebhookLate": {"kozyr_webhook_lag_seconds": RISING},
+    "KozyrWebhooksNotAllowed": {"kozyr_webhooks_allowed": ZERO},
+    "KozyrBacklogsUnknown": {"kozyr_feed_backlog": "0x9 stale"},
+    "KozyrQueueSlow": {"kozyr_quick_match_wait_seconds": RISING},
 }
-
-
-def expected(alert):
-    rule = RULES[alert]
-    return [{"exp_labels": rule["labels"], "exp_annotations": rule["annotations"]}]
 
 
 @pytest.mark.parametrize("firing", [None, *RULES])
 def test_only_the_alert_for_the_trouble_fires(firing, tmp_path):
     series = HEALTHY | (TROUBLES[firing] if firing else {})
-    case = {
-        "interval": "1m",
-        "input_series": [{"series": name, "values": values} for name, values in series.items()],
-        "alert_rule_test": [
-            {
-                "eval_time": "20m",
-                "alertname": alert,
-                "exp_alerts": expected(alert) if alert == firing else [],
-            }
-            for alert in RULES
-        ],
-    }
-    tests = tmp_path / "tests.yaml"
-    tests.write_text(yaml.safe_dump({"rule_files": [str(RULES_FILE)], "tests": [case]}))
+    assert_firing({firing} - {None}, series, tmp_path)
 
-    command = [program("promtool", package="prometheus"), "test", "rules", tests]
-    done = subprocess.run(command, capture_output=True, text=True)
 
-    assert done.returncode == 0, done.stdout + done.stderr
+def test_each_alert_links_to_its_own_entry_in_the_runbook():
+    runbook = (ROOT / "docs/guides/monitoring.md").read_text().partition("\n## Runbook\n")[2]
+    assert re.findall(r"^### (\w+)\n\n[^#\n]", runbook, re.MULTILINE) == list(RULES)
+    for alert, rule in RULES.items():
+        assert rule["annotations"]["runbook"] == f"docs/guides/monitoring.md#{alert.lower()}"

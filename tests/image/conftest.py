@@ -1,4 +1,4 @@
-"""The Dockerfile, built and run by Buildah in a chroot. That takes root, and no container engine."""
+"""The Dockerfile, built and run by Buildah in a chroot. That takes root, but no Docker."""
 
 import json
 import os

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from kozyr.node.platform_wiring import PlatformSettings
+from kozyr.node.telemetry import backlogs
 from kozyr.runtime.cluster import polling
 from tests.support.cluster import cluster_at, member_at, seat_two
 from tests.support.http_listener import listening
@@ -93,3 +94,9 @@ async def pair(tmp_path, url):
 def no_polling(monkeypatch):
     """Whatever still gets from node to node came as a wake-up."""
     monkeypatch.setattr(polling, "POLL_SECONDS", 3600)
+
+
+@pytest.fixture
+def quick_samples(monkeypatch):
+    """The metrics that a node reads from the database follow it at once."""
+    monkeypatch.setattr(backlogs, "SAMPLE_SECONDS", 0.05)

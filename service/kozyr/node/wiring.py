@@ -38,6 +38,7 @@ from kozyr.node.databases import DatabaseSettings
 from kozyr.node.keyring import Keyring
 from kozyr.node.platform_wiring import BackgroundTask, PlatformSettings, wire_platform
 from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, ServerSettings
+from kozyr.node.telemetry.backlogs import BacklogSampler
 from kozyr.node.telemetry.health import Health
 from kozyr.node.telemetry.logs import log_play
 from kozyr.node.telemetry.wiring import node_metrics, start_traces
@@ -176,6 +177,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             journal.run,
             deadlines.run,
             metrics.sample_lag,
+            BacklogSampler(metrics, store, time, delivers=bool(config.platform.hosts())).run,
             report_health,
         ]
         await stack.enter_async_context(_running([*own_tasks, *platform.background_tasks]))

@@ -67,7 +67,8 @@ class Metrics:
         matches.store.commits.on_batch.append(self._batched)
         admission.on_call.append(self._called)
 
-    def gauge(self, name: str, meaning: str, read: Callable[[], float]) -> None:
+    def gauge(self, name: str, meaning: str, read: Callable[[], float | None]) -> None:
+        """While `read` gives None, the metric has no series."""
         self._readings.append(lambda: GaugeMetricFamily(f"kozyr_{name}", meaning, read()))
 
     def counter(self, name: str, meaning: str, read: Callable[[], float]) -> None:

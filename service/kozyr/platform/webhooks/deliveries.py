@@ -117,6 +117,8 @@ class _Courier:
             self._progress["last_error"] = str(error)
             answer = error.answer if isinstance(error, _Rejected) else None
             due_at = next_attempt(self._progress["failures"], answer, self._time.now())
+            fate = "is paused" if due_at == webhooks.PAUSED else "will be tried again"
+            self._log(logging.WARNING, f"A webhook has failed, and {fate}")
         finally:
             await self._line.aclose()
             # Also when the node is stopping, so that another need not wait for the lease.
@@ -132,8 +134,20 @@ class _Courier:
                     return
                 if not types or event.type in types:
                     await self._post(event)
+                    if self._progress["failures"]:
+                        self._log(logging.INFO, "A webhook works again")
                     self._progress |= {"failures": 0, "last_error": ""}
                 self._progress["position"] = int(event.cursor)
+
+    def _log(self, level: int, message: str) -> None:
+        """Without the URL, whose path or query may be a credential."""
+        fields = {
+            "tenant": self._endpoint.tenant,
+            "webhook_id": self._endpoint.webhook_id,
+            "failures": self._progress["failures"],
+            "cause": self._progress.get("last_error", self._endpoint.last_error),
+        }
+        logger.log(level, message, extra=fields)
 
     async def _keep_lease(self) -> bool:
         until = self._deliveries.lease_end()

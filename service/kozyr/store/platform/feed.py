@@ -72,7 +72,7 @@ def heads(connection: Connection, tenants: Iterable[str]) -> dict[str, int]:
 
 def events_after(connection: Connection, tenant: str, after: int, limit: int) -> list[FeedEvent]:
     rows = connection.execute(_PAGE, {"tenant": tenant, "after": after, "limit": limit})
-    return [_event(tenant, position, _unpacked(payload)) for position, payload in rows]
+    return [_event(tenant, position, unpacked(payload)) for position, payload in rows]
 
 
 def tenant_after(connection: Connection, tenant: str) -> str | None:
@@ -95,7 +95,7 @@ def _packed(payload: bytes) -> bytes:
     return packer.compress(payload) + packer.flush()
 
 
-def _unpacked(packed: bytes) -> bytes:
+def unpacked(packed: bytes) -> bytes:
     return zlib.decompressobj(_DEFLATE, _COMMON).decompress(packed)
 
 
