@@ -1,6 +1,5 @@
 """Puts together what lies around the matches: sign-in, players, the lobby and the feed."""
 
-import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,7 @@ import click
 
 from kozyr.api.auth.authenticator import Identify
 from kozyr.api.auth.identity import Identities
-from kozyr.api.auth.providers import Provider, read_providers, sharing_player_ids
+from kozyr.api.auth.providers import Provider, read_providers
 from kozyr.api.auth.tokens import Tokens
 from kozyr.api.routes import Route, routes_of
 from kozyr.api.services.feed.subscribe import FeedStreams
@@ -40,8 +39,6 @@ from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
 
 BackgroundTask = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
 
-logger = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class PlatformSettings:
@@ -55,17 +52,9 @@ class PlatformSettings:
 
     def providers(self) -> list[Provider]:
         try:
-            providers = read_providers(self.identity_providers) if self.identity_providers else []
+            return read_providers(self.identity_providers) if self.identity_providers else []
         except ValueError as error:
             raise click.ClickException(f"Cannot use {self.identity_providers}: {error}") from None
-        for one, other in sharing_player_ids(providers):
-            logger.warning(
-                "The issuers %s and %s share a tenant, so a subject of one is the same player as "
-                "that subject of the other. Unless that is meant, give one a subject_prefix",
-                one.issuer,
-                other.issuer,
-            )
-        return providers
 
     def hosts(self) -> WebhookHosts:
         try:

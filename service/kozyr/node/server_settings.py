@@ -28,7 +28,9 @@ class ServerSettings:
     tls_cert: Annotated[Path | None, "A PEM certificate chain. With it, both ports use TLS."] = None
     tls_key: Annotated[Path | None, "The certificate's PEM private key."] = None
     guests: Annotated[
-        bool | None, "Whether guests may sign in. By default, only if both ports are on loopback."
+        bool | None,
+        "Whether guests may sign in. "
+        "By default, only if both ports are on loopback and there are no --identity-providers.",
     ] = None
     cors_origins: Annotated[str, "Other sites whose pages may call the API, with commas."] = ""
     embed_origins: Annotated[
@@ -53,11 +55,11 @@ class ServerSettings:
         str | None, "An OpenTelemetry collector for traces, such as http://localhost:4318."
     ] = None
 
-    @property
-    def guests_allowed(self) -> bool:
+    def allows_guests(self, has_providers: bool) -> bool:
         if self.guests is not None:
             return self.guests
-        return self.listen.is_loopback and (self.http_listen or DEFAULT_HTTP_LISTEN).is_loopback
+        http_listen = self.http_listen or DEFAULT_HTTP_LISTEN
+        return self.listen.is_loopback and http_listen.is_loopback and not has_providers
 
     def proxies(self) -> TrustedProxies:
         try:

@@ -74,6 +74,10 @@ class Config:
     limits: Limits = field(default_factory=Limits)
     platform: PlatformSettings = field(default_factory=PlatformSettings)
 
+    @property
+    def guests_allowed(self) -> bool:
+        return self.server.allows_guests(has_providers=bool(self.platform.identity_providers))
+
 
 class Node(NamedTuple):
     grpc_address: Address
@@ -124,7 +128,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         journal = Journal(matches, limits.max_incident_days)
         stack.push_async_callback(journal.close)
         context = WatchContext(matches, presence, allowances, policies, signals, journal)
-        platform = wire_platform(config.platform, context, streams, tokens, server.guests_allowed)
+        platform = wire_platform(config.platform, context, streams, tokens, config.guests_allowed)
         await platform.revocations.refresh()
         authenticator = Authenticator(platform.identify, platform.revocations.cover)
         admission = Admission(authenticator, allowances, matches.scheduler, proxies)

@@ -1,6 +1,9 @@
 import asyncio
 import json
+import re
+import sys
 import time
+from contextlib import nullcontext
 
 import jwt
 import pytest
@@ -10,8 +13,9 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 from kozyr.api.auth.jwks import KeySet
 from kozyr.api.auth.providers import read_providers
 from kozyr.match.times import SECOND
-from tests.support.calls import details_of, refused
-from tests.support.cluster import until
+from kozyr.node.platform_wiring import PlatformSettings
+from tests.support.calls import Users, details_of, refused
+from tests.support.cluster import member_at, until
 from tests.support.platform_calls import beat, feed_of, on_sqlite, platform_at, stats_of
 from tests.support.servers import eventually, kozyr
 
@@ -109,7 +113,8 @@ async def test_claims_are_mapped_and_a_guest_keeps_their_id(tmp_path, providers)
         PROVIDER + 'public_keys = "EdDSA.pem"\nsubject_claim = "uid"\ntenant_claim = "brand"\n'
         'role_claim = ["realm", "roles"]\nroles = { platform = "cards:admin" }'
     )
-    async with platform_at(tmp_path, identity_providers=path) as (_, users):
+    settings = {"server": {"guests": True}, "platform": PlatformSettings(path)}
+    async with member_at(tmp_path, None, **settings) as (_, users):
         guest = (await users.nobody().SignInAsGuest()).credentials
         await beat(users.nobody(guest.access_token), users("boris"))
 
@@ -226,6 +231,10 @@ KEY = 'public_keys = "EdDSA.pem"\n'
         (PROVIDER + KEY + 'role_claim = "r"\nroles = { root = "a" }', "platform or auditor"),
         (2 * (PROVIDER + KEY), 'provider 2: the issuer "shop" is already in use'),
         (PROVIDER.replace("shop", "kozyr") + KEY, "already in use"),
+        (PROVIDER.replace('"shop"', '["a", "kozyr"]') + KEY, '"kozyr" is already in use'),
+        (PROVIDER + KEY + PROVIDER.replace('"shop"', '["a", "shop"]') + KEY, '"shop" is already'),
+        (PROVIDER + KEY + 'shares_players_with = "shoq"', '"shoq", which is no other issuer'),
+        (PROVIDER + KEY + "shares_players_with = true", "a string or a list of strings"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -245,7 +254,8 @@ def test_the_server_does_not_start_without_its_file(tmp_path):
 async def test_several_audiences_and_another_claim_for_them(tmp_path, providers):
     keys = 'public_keys = "EdDSA.pem"\n'
     apple = PROVIDER.replace('"cards"', '["app", "site"]') + keys
-    cognito = PROVIDER.replace("shop", "pool") + keys + 'audience_claim = "client_id"'
+    cognito = PROVIDER.replace("shop", "pool") + keys + 'audience_claim = "client_id"\n'
+    cognito += 'shares_players_with = "shop"'
     async with platform_at(tmp_path, identity_providers=providers(apple + cognito)) as (_, users):
         for claims in (
             {"aud": "app"},
@@ -264,26 +274,84 @@ async def test_several_audiences_and_another_claim_for_them(tmp_path, providers)
                 await who(users, signed(**claims))
 
 
+async def test_an_issuer_with_two_spellings_has_one_set_of_players(tmp_path, providers):
+    spellings = ["https://accounts.google.com", "accounts.google.com"]
+    path = providers(PROVIDER.replace('"shop"', json.dumps(spellings)) + KEY)
+    async with platform_at(tmp_path, identity_providers=path) as (_, users):
+        assert [await who(users, signed(iss=issuer)) for issuer in spellings] == ["ann", "ann"]
+        for issuer in ("google.com", "http://accounts.google.com", spellings):
+            with refused("TOKEN_INVALID"):
+                await who(users, signed(iss=issuer))
+
+
+def two_issuers(shop, rival):
+    return f"{PROVIDER}{KEY}{shop}\n{PROVIDER.replace('shop', 'rival')}{KEY}{rival}\n"
+
+
 @pytest.mark.parametrize(
-    ("more", "player", "warned"),
+    ("shop", "rival"),
     [
-        ("", "42", True),
-        ('tenant_claim = "org"', "42", True),
-        ('tenant = "other"', "42", False),
-        ('subject_prefix = "rival:"', "rival:42", False),
+        ("", ""),
+        ('tenant = "a"', 'tenant = "a"'),
+        ('tenant = "a"', 'tenant_claim = "org"'),
+        ('tenant_claim = "org"', 'tenant_claim = "brand"'),
+        ('subject_prefix = "a:"', 'subject_prefix = "a:"'),
+        ('subject_prefix = "a"', 'subject_prefix = "a1"'),  # 142 of one is 42 of the other
+        ('subject_prefix = "a:b:"', 'subject_prefix = "a:"'),
+        ("", 'subject_prefix = "rival:"'),
     ],
 )
-async def test_issuers_that_share_player_ids_are_warned_of(
-    tmp_path, providers, caplog, more, player, warned
-):
-    one = PROVIDER + 'public_keys = "EdDSA.pem"\n'
-    path = providers(one + one.replace("shop", "rival") + more)
+def test_issuers_that_could_share_a_player_are_refused_unless_that_is_meant(providers, shop, rival):
+    with pytest.raises(ValueError, match=r'"shop" and "rival" .* shares_players_with = "shop"'):
+        read_providers(providers(two_issuers(shop, rival)))
+    for meant in (
+        two_issuers(shop, f'{rival}\nshares_players_with = "shop"'),
+        two_issuers(f'{shop}\nshares_players_with = ["rival"]', rival),
+    ):
+        assert len(read_providers(providers(meant))) == 2
+
+
+def test_a_third_issuer_does_not_slip_in_with_two_that_share(providers):
+    third = PROVIDER.replace("shop", "third") + KEY + 'shares_players_with = "shop"'
+    with pytest.raises(ValueError, match='"rival" and "third"'):
+        read_providers(providers(two_issuers("", 'shares_players_with = "shop"') + third))
+
+
+@pytest.mark.parametrize(
+    ("shop", "rival", "has_the_seat"),
+    [
+        ("", 'shares_players_with = "shop"', True),
+        ("", 'tenant = "other"', False),
+        ('subject_prefix = "shop:"', 'subject_prefix = "rival:"', False),
+    ],
+)
+async def test_user_42_of_two_issuers(tmp_path, providers, shop, rival, has_the_seat):
+    path = providers(two_issuers(shop, rival))
     async with platform_at(tmp_path, identity_providers=path) as (_, users):
-        assert await who(users, signed(sub=42)) == "42"
-        assert await who(users, signed(iss="rival", sub=42, org="default")) == player
+        one, other = (users.nobody(signed(iss=issuer, sub=42)) for issuer in ("shop", "rival"))
+        await one.JoinMatch(match_id=(await one.create()).match_id)
+        own = await other.ListMatches(player_ids=[await who(users, signed(iss="rival", sub=42))])
+        assert bool(own.matches) == has_the_seat
         with refused("TOKEN_INVALID"):
-            await who(users, signed(iss="rival", sub="", org="default"))
-    assert ("give one a subject_prefix" in caplog.text) == warned
+            await who(users, signed(iss="rival", sub=""))
+
+
+@pytest.mark.parametrize("flags", [(), ("--guests",)])
+async def test_with_providers_guests_need_the_flag(tmp_path, providers, flags):
+    serve = [sys.executable, "-m", "kozyr.cli", "serve", "--data-dir", tmp_path, *flags]
+    serve += ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"]
+    serve += ["--identity-providers", providers(PROVIDER + KEY)]
+    node = await asyncio.create_subprocess_exec(*serve, stdout=asyncio.subprocess.PIPE)
+    try:
+        welcome = (await node.stdout.readuntil(b" play --server")).decode()
+        async with Users(re.search(r"gRPC +(\S+)", welcome)[1], tmp_path) as users:
+            with nullcontext() if flags else refused("GUESTS_OFF"):
+                await users.nobody().SignInAsGuest()
+    finally:
+        node.terminate()
+        await node.communicate()
+    assert ("Guests    allowed" in welcome) == bool(flags)
+    assert ("Open the web address to play" in welcome) == bool(flags)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

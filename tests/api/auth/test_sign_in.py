@@ -82,7 +82,7 @@ async def test_a_guest_plays_and_refreshes_but_the_two_tokens_do_not_mix(users):
     ],
 )
 def test_guests_are_allowed_by_default_on_loopback_alone(given, allowed):
-    assert ServerSettings(**given).guests_allowed is allowed
+    assert ServerSettings(**given).allows_guests(has_providers=False) is allowed
 
 
 async def test_a_server_without_guests_says_so(tmp_path):

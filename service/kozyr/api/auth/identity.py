@@ -27,7 +27,7 @@ class Identities:
         self, tokens: Tokens, providers: Sequence[Provider], store: Store, time: Time
     ) -> None:
         self._tokens = tokens
-        self._providers = {provider.issuer: provider for provider in providers}
+        self._providers = {name: provider for provider in providers for name in provider.issuer}
         self.key_sets = {
             p.jwks_url: KeySet(p.jwks_url, store, time) for p in providers if p.jwks_url
         }

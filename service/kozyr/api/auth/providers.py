@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,7 +28,7 @@ Claim = tuple[str, ...]  # a name, or the names that lead into nested objects
 
 
 class Provider(NamedTuple):
-    issuer: str
+    issuer: tuple[str, ...]  # its spellings
     audience: tuple[str, ...]
     audience_claim: Claim
     jwks_url: str
@@ -38,6 +38,7 @@ class Provider(NamedTuple):
     tenant_claim: Claim
     subject_claim: Claim
     subject_prefix: str
+    shares_players_with: tuple[str, ...]  # other issuers
     role_claim: Claim
     roles: Mapping[str, str]  # the value of `role_claim` that gives each role
 
@@ -52,24 +53,47 @@ def read_providers(path: Path) -> list[Provider]:
     tables = document.pop("provider", None)
     if document or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
         raise ValueError("it must hold [[provider]] tables, and nothing else")
-    providers: dict[str, Provider] = {}
+    providers, issuers = [], {ISSUER}
     for number, table in enumerate(tables, 1):
         try:
             provider = _provider(table, path.parent)
-            if provider.issuer == ISSUER or provider.issuer in providers:
-                raise ValueError(f"the issuer {quoted(provider.issuer)} is already in use")
+            for issuer in issuers.intersection(provider.issuer):
+                raise ValueError(f"the issuer {quoted(issuer)} is already in use")
         except (ValueError, Refusal) as error:
             raise ValueError(f"provider {number}: {error}") from None
-        providers[provider.issuer] = provider
-    return list(providers.values())
+        providers.append(provider)
+        issuers.update(provider.issuer)
+    _check_sharing(providers)
+    return providers
 
 
-def sharing_player_ids(providers: Sequence[Provider]) -> Iterator[tuple[Provider, Provider]]:
-    """The pairs of issuers for whom the same subject would be the same player."""
+def _check_sharing(providers: Sequence[Provider]) -> None:
+    for number, provider in enumerate(providers, 1):
+        others = {name for other in providers if other is not provider for name in other.issuer}
+        for name in set(provider.shares_players_with) - others:
+            cause = f"shares_players_with names {quoted(name)}, which is no other issuer here"
+            raise ValueError(f"provider {number}: {cause}")
     for one, other in combinations(providers, 2):
-        may_meet = one.tenant == other.tenant or one.tenant_claim or other.tenant_claim
-        if may_meet and one.subject_prefix == other.subject_prefix:
-            yield one, other
+        if _may_share_players(one, other) and not (_names(one, other) or _names(other, one)):
+            first, second = (json.dumps(provider.issuer[0]) for provider in (one, other))
+            raise ValueError(
+                f"the issuers {first} and {second} can name the same player, so a user of one "
+                "could see the hand of a user of the other. Give each a tenant of its own, or each "
+                "a subject_prefix that does not begin with the other's; either makes their users "
+                "new players. If they are meant to share, give the second "
+                f"shares_players_with = {first}"
+            )
+
+
+def _may_share_players(one: Provider, other: Provider) -> bool:
+    """With the prefixes "a" and "a1", the subjects 142 and 42 are one player."""
+    may_meet = one.tenant == other.tenant or bool(one.tenant_claim or other.tenant_claim)
+    shorter, longer = sorted((one.subject_prefix, other.subject_prefix), key=len)
+    return may_meet and longer.startswith(shorter)
+
+
+def _names(one: Provider, other: Provider) -> bool:
+    return any(name in other.issuer for name in one.shares_players_with)
 
 
 def _provider(table: dict[str, Any], folder: Path) -> Provider:
@@ -80,7 +104,7 @@ def _provider(table: dict[str, Any], folder: Path) -> Provider:
     if "tenant" in table and "tenant_claim" in table:
         raise ValueError("it cannot have both tenant and tenant_claim")
     provider = Provider(
-        issuer=_text(table, "issuer"),
+        issuer=_texts(table, "issuer") or (_text(table, "issuer"),),
         audience=_texts(table, "audience") or (_text(table, "audience"),),
         audience_claim=_texts(table, "audience_claim") or ("aud",),
         jwks_url=_url(_text(table, "jwks_url")) if "jwks_url" in table else "",
@@ -90,6 +114,7 @@ def _provider(table: dict[str, Any], folder: Path) -> Provider:
         tenant_claim=_texts(table, "tenant_claim"),
         subject_claim=_texts(table, "subject_claim") or ("sub",),
         subject_prefix=_text(table, "subject_prefix") if "subject_prefix" in table else "",
+        shares_players_with=_texts(table, "shares_players_with"),
         role_claim=_texts(table, "role_claim"),
         roles=_roles(table),
     )

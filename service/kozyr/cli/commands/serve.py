@@ -75,8 +75,8 @@ def _welcome(config: Config, node: Node) -> str:
             f"  Web       {'https' if secure else 'http'}://{node.http_address}",
             f"  Database  {node.matches.store.database.name}",
             *([] if node.peers is None else [f"  Wake-ups  {node.peers.bus.name}"]),
-            f"  Guests    {'allowed' if config.server.guests_allowed else 'off (see --guests)'}",
-            "Open the web address to play, or try:",
+            f"  Guests    {'allowed' if config.guests_allowed else 'off (see --guests)'}",
+            "Open the web address to play, or try:" if config.guests_allowed else "Try:",
             f"  {program} demo {flags}",
             f"  {program} play {flags}",
         ]
