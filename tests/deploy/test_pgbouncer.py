@@ -1,5 +1,7 @@
+import re
 from contextlib import ExitStack
 
+import asyncpg
 import pytest
 
 from kozyr.node.process import ServerProcess
@@ -39,6 +41,35 @@ def test_a_node_that_was_not_told_of_pgbouncer_says_what_to_do(tmp_path, pooled_
     done = kozyr("serve", "--data-dir", tmp_path, "--database-url", pooled_url, *ANY_PORTS)
     assert done.returncode == 1
     assert "Behind PgBouncer, give --pgbouncer" in done.stderr
+
+
+@pytest.mark.parametrize("query", ["options=-csearch_path%3Dcards", "search_path=cards"])
+@pytest.mark.parametrize("setting", ["", "ignore_startup_parameters = options, search_path"])
+async def test_the_advice_on_a_search_path_works(tmp_path, postgres, query, setting):
+    direct = await asyncpg.connect(url := postgres.new_database())
+    await direct.execute("CREATE SCHEMA cards")
+
+    async def schemas_in_use():
+        rows = await direct.fetch("SELECT schemaname FROM pg_tables WHERE tablename = 'entries'")
+        return [schema for (schema,) in rows]
+
+    with PgBouncer(postgres, more_settings=setting) as bouncer:
+        migrate = "migrate", "--data-dir", tmp_path, "--pgbouncer", "--database-url"
+        refused = kozyr(*migrate, f"{bouncer.url(url)}?{query}")
+        assert (refused.returncode, await schemas_in_use()) == (1, [])
+        assert "--pgbouncer" not in refused.stderr
+
+        advice = re.search("ALTER ROLE .*", refused.stderr)[0].replace("SCHEMA", "cards")
+        name = await direct.fetchval("SELECT current_database()")
+        await direct.execute(advice.replace("NAME", name))
+        bouncer.stop()
+        bouncer.start()
+
+        assert kozyr(*migrate, bouncer.url(url)).returncode == 0
+        assert await schemas_in_use() == ["cards"]
+        if setting:  # the URL now asks for what it gets
+            assert kozyr(*migrate, f"{bouncer.url(url)}?{query}").returncode == 0
+    await direct.close()
 
 
 async def test_a_node_behind_pgbouncer_recovers_from_a_restart_of_postgres(tmp_path, nats):

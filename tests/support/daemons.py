@@ -1,4 +1,4 @@
-"""Real, throwaway NATS, PgBouncer and HAProxy, each on free loopback ports."""
+"""Real, throwaway NATS, PgBouncer and proxies, each on free loopback ports."""
 
 import os
 import re
@@ -75,7 +75,7 @@ class Nats(Daemon):
 class PgBouncer(Daemon):
     """Transaction pooling, with so few sessions that clients are sure to share them."""
 
-    def __init__(self, postgres, pool_size=3):
+    def __init__(self, postgres, pool_size=3, more_settings=""):
         super().__init__()
         (self.folder / "users").write_text('"kozyr" ""\n')
         (self.folder / "pgbouncer.ini").write_text(
@@ -83,7 +83,7 @@ class PgBouncer(Daemon):
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
             f"unix_socket_dir =\nauth_type = trust\nauth_file = {self.folder / 'users'}\n"
             f"pool_mode = transaction\ndefault_pool_size = {pool_size}\nserver_round_robin = 1\n"
-            "server_login_retry = 1\n"
+            f"server_login_retry = 1\n{more_settings}\n"
         )
 
     def command(self):
@@ -120,3 +120,35 @@ class HaProxy(Daemon):
 
     def command(self):
         return [program("haproxy"), "-db", "-n", "2000", "-f", self.config]
+
+
+class Nginx(Daemon):
+    """`directives` are the inside of a server's block."""
+
+    def __init__(self, directives):
+        super().__init__()
+        self.http_address = f"127.0.0.1:{self.port}"
+        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid pid; events {}\n"
+            f"http {{ access_log off; {' '.join(f'{kind}_temp_path {kind};' for kind in kinds)}\n"
+            f"server {{ listen {self.http_address};\n{directives}\n}} }}\n"
+        )
+
+    def command(self):
+        return [program("nginx"), "-p", self.folder, "-e", "stderr", "-c", "nginx.conf"]
+
+
+class Caddy(Daemon):
+    """`directives` are the inside of a site's block."""
+
+    def __init__(self, directives):
+        super().__init__()
+        self.http_address = f"127.0.0.1:{self.port}"
+        (self.folder / "Caddyfile").write_text(
+            f"{{\nadmin off\n}}\nhttp://{self.http_address} {{\nbind 127.0.0.1\n{directives}\n}}\n"
+        )
+
+    def command(self):
+        homes = (f"{name}={self.folder}" for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"))
+        return ["env", *homes, program("caddy"), "run", "--config", self.folder / "Caddyfile"]

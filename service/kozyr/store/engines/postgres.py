@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -21,7 +22,7 @@ from kozyr.store.engines.database import (
     T,
 )
 from kozyr.store.engines.postgres_append import append_statement
-from kozyr.store.engines.postgres_url import PostgresUrl
+from kozyr.store.engines.postgres_url import PostgresUrl, search_path_in
 from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.engines.watchdog import Watchdog
 from kozyr.store.log.changes import Change
@@ -37,6 +38,11 @@ _AWAY = ("28", "3D", "53", "57", "58", "25006")
 _ROLLED_BACK = ("40", "55P03", "57014")
 _NO_PRIVILEGE = "42501"
 _UNREACHABLE = (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+_SET_ON_THE_ROLE = (
+    "PgBouncer does not pass on a URL's settings. Take them out of the URL, set them on the role, "
+    "and have PgBouncer RECONNECT. For a search_path, run: "
+    "ALTER ROLE CURRENT_USER IN DATABASE NAME SET search_path = SCHEMA"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -95,7 +101,7 @@ class Postgres:
             try:
                 connection = await self._connect_to(url)
             except (*_UNREACHABLE, ValueError, asyncpg.PostgresError) as error:
-                causes.append(_explained(error))
+                causes.append(_explained(error, self.pgbouncer))
             else:
                 self._hosts.sort(key=url.__ne__)  # it is tried first from now on
                 return connection
@@ -128,7 +134,17 @@ class Postgres:
             connection.terminate()
             raise self._away("it has restarted, or another server has taken its place")
         await self._insist_on_durable_commits(connection)
+        await self._insist_on_search_path(connection)
         return connection
+
+    async def _insist_on_search_path(self, connection: "asyncpg.Connection[Any]") -> None:
+        """A PgBouncer that is told to ignore it would lead us to the tables of another schema."""
+        if not self.pgbouncer or (wanted := search_path_in(self._hosts[0])) is None:
+            return
+        found = await connection.fetchval("SHOW search_path")
+        if re.sub(r'[\s"]', "", found) != re.sub(r'[\s"]', "", wanted):
+            connection.terminate()
+            raise StoreError(f"{self.name} has the search_path {found}. {_SET_ON_THE_ROLE}")
 
     async def _insist_on_durable_commits(self, connection: "asyncpg.Connection[Any]") -> None:
         """With `synchronous_commit` off, Postgres confirms commits that a crash takes back (P1)."""
@@ -297,10 +313,10 @@ def _is_broken(error: Exception) -> bool:
     )
 
 
-def _explained(error: object) -> str:
+def _explained(error: object, pgbouncer: bool = False) -> str:
     cause = str(error) or "no answer in time"
     if "unsupported startup parameter" in cause:
-        return f"{cause}. Behind PgBouncer, give --pgbouncer"
+        return f"{cause}. {_SET_ON_THE_ROLE if pgbouncer else 'Behind PgBouncer, give --pgbouncer'}"
     if "unrecognized configuration parameter" in cause:
         return f"{cause}. An option in the URL must be libpq's, or a setting of Postgres"
     return cause

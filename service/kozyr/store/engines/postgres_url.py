@@ -1,6 +1,7 @@
 """Reading a libpq URL."""
 
 import math
+import re
 from typing import NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
@@ -41,3 +42,9 @@ class PostgresUrl(NamedTuple):
             connect_seconds if connect_seconds > 0 else FOR_EVER,
             "," in hosts and options["target_session_attrs"] in ("read-write", "primary"),
         )
+
+
+def search_path_in(url: str) -> str | None:
+    options = dict(parse_qsl(url.partition("?")[2]))
+    flags = re.findall(r"search[_-]path=((?:\\.|\S)+)", options.get("options", ""))
+    return options.get("search_path", flags[-1].replace("\\", "") if flags else None)
