@@ -15,11 +15,14 @@ TRANSPORTS = ("grpc", "proto", "json")
 PATH = "/kozyr.v1.MatchService/Session"
 
 
-def websocket_to(address, encoding="proto", bearer=None, scheme="ws", path=PATH, **options):
+def websocket_to(
+    address, encoding="proto", bearer=None, scheme="ws", path=PATH, headers=(), **options
+):
+    authorization = {"authorization": f"Bearer {bearer}"} if bearer else {}
     return connect(
         f"{scheme}://{address}{path}",
         subprotocols=encoding and [f"kozyr.v1.{encoding}"],
-        additional_headers={"authorization": f"Bearer {bearer}"} if bearer else {},
+        additional_headers=authorization | dict(headers),
         proxy=None,
         ping_interval=None,
         open_timeout=60,

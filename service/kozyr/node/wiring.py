@@ -166,9 +166,9 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         except OSError as error:
             raise _cannot_listen(server.listen, error) from None
         origins = server.cors_origins.replace(",", " ").split()
-        pages = [*health.pages(), metrics.page()]
-        app = http_app(ConnectApp(routes, admission, limits), pages, origins, embedders)
         sockets = WebSocketSessions(routes_by_name["Session"], admission, limits, origins)
+        pages = [*health.pages(), metrics.page(), sockets.handshakes.page()]
+        app = http_app(ConnectApp(routes, admission, limits), pages, origins, embedders)
         http = HttpServer(app, sockets, tls, GRACE_SECONDS, limits.max_request_seconds)
         http_socket = _http_socket(server.http_listen)
         http.start(http_socket)

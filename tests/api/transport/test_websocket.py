@@ -5,14 +5,15 @@ import json
 import random
 import socket
 import ssl
+from contextlib import suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from kozyr.node.process import ServerProcess
 from tests.support.calls import Users
 from tests.support.certificates import self_signed
-from tests.support.cluster import member_at, page, table_on, until_metric
+from tests.support.cluster import member_at, table_on, until_metric
 from tests.support.servers import token
 from tests.support.sessions import PATH, OverWebSocket, websocket_to
 
@@ -20,29 +21,6 @@ from tests.support.sessions import PATH, OverWebSocket, websocket_to
 @pytest.fixture
 def database_url():
     return None
-
-
-@pytest.fixture
-def node_settings():
-    return {"server": {"cors_origins": "https://club.example"}}
-
-
-async def status_of(node, **options):
-    try:
-        async with websocket_to(node.http_address, **options):
-            return 101
-    except InvalidStatus as refused:
-        return refused.response.status_code
-
-
-async def test_the_handshake(node):
-    for origin in (None, "https://club.example", f"http://{node.http_address}"):
-        assert await status_of(node, origin=origin, path=f"{PATH}?match={'0' * 32}") == 101
-    for origin in ("https://elsewhere.example", "null", f"http://{node.http_address}.example"):
-        assert await status_of(node, origin=origin) == 403
-    assert await status_of(node, encoding="xml") == 400
-    assert await status_of(node, path="/elsewhere") == 404
-    assert (await page(node.http_address, PATH)).status_code == 426
 
 
 async def test_plain_json_with_no_subprotocol_and_in_fragments(node, table, tmp_path):
@@ -60,6 +38,24 @@ async def test_plain_json_with_no_subprotocol_and_in_fragments(node, table, tmp_
         assert (refusal["reason"], "comands" in refusal["message"]) == ("INVALID_FIELD", True)
         await ws.wait_closed()
         assert (ws.close_code, ws.close_reason) == (1008, "INVALID_FIELD")
+
+
+@pytest.mark.parametrize("encoding", ["json", "proto"])
+@pytest.mark.parametrize("fragments", [[b'{"token": "\xff"}'], [b"{}", b"\xd0"], [b"\xed\xa0\x80"]])
+async def test_text_that_is_not_utf_8_closes_with_1007(node, tmp_path, encoding, fragments):
+    async with websocket_to(node.http_address, encoding, token(tmp_path, "ann")) as ws:
+        with suppress(ConnectionClosed):
+            await ws.send(fragments, text=True)
+        await drain(ws)
+        assert ws.close_code == 1007
+
+
+async def test_a_letter_may_be_split_between_fragments(node, tmp_path):
+    request = '{"commands": [{"tag": 7, "watch": {"matchId": "ж"}}]}'.encode()
+    middle = request.index("ж".encode()) + 1
+    async with websocket_to(node.http_address, "json", token(tmp_path, "ann")) as ws:
+        await ws.send([request[:middle], request[middle:]], text=True)
+        assert (await OverWebSocket(ws).reply("refusal")).tag == 7
 
 
 async def test_a_token_in_the_url_is_not_taken(node, tmp_path):

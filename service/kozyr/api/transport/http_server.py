@@ -21,7 +21,6 @@ from kozyr.api.transport.addresses import Tls
 from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_web_text import GrpcWebText
 from kozyr.api.transport.http_protocol import TimedHttpProtocol
-from kozyr.api.transport.websocket.handshake import SESSION_PATH
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
 
 WEB_TABLE = Path(__file__).with_name("static")
@@ -56,9 +55,7 @@ def http_app(
         "/{path:path}", PlainTextResponse("No such method\n", 404), methods=["POST"]
     )
     files = Mount("/", StaticFiles(directory=WEB_TABLE, html=True))
-    advice = PlainTextResponse("This is a WebSocket\n", 426, {"upgrade": "websocket"})
-    no_upgrade = Route(SESSION_PATH, advice, methods=["GET"])
-    router = Router([*calls, *pages, unknown_call, no_upgrade, files])
+    router = Router([*calls, *pages, unknown_call, files])
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         headers = of_table if scope["path"] in TABLE_PAGES else of_others

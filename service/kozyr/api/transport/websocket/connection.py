@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import cast
 
-from websockets.frames import DATA_OPCODES, CloseCode, Frame
-from websockets.http11 import Request, Response
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.http11 import Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -23,12 +24,13 @@ class Connection(asyncio.Protocol):
         self,
         protocol: ServerProtocol,
         silence_seconds: float,
-        on_request: Callable[["Connection", Request], None],
+        on_request: Callable[["Connection", bytes], None],
     ) -> None:
+        """`protocol` is made open, so that it parses only frames."""
         self.protocol = protocol
         self.on_loss: Callable[[], object] | None = None
         self.transport: asyncio.Transport
-        self._on_request = on_request
+        self._on_request: Callable[[Connection, bytes], None] | None = on_request
         self._loop = asyncio.get_running_loop()
         self._tick_seconds = silence_seconds / TICKS
         self._timer: asyncio.TimerHandle
@@ -44,14 +46,15 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silent_ticks = 0
-        if self.protocol.state is State.OPEN:
+        if self._on_request is not None:  # the HTTP server hands over the whole head at once
+            on_request, self._on_request = self._on_request, None
+            on_request(self, data)
+        elif self.protocol.state is State.OPEN:
             self._unparsed += data
             if len(self._unparsed) > UNPARSED_LIMIT:
                 self.transport.pause_reading()
             if self._news is not None and not self._news.done():
                 self._news.set_result(None)
-        elif self.protocol.state is State.CONNECTING:
-            self._read_request(data)
 
     def connection_lost(self, error: Exception | None) -> None:
         self._timer.cancel()
@@ -59,34 +62,25 @@ class Connection(asyncio.Protocol):
             self.on_loss()
         self.on_loss = None
 
-    def _read_request(self, data: bytes) -> None:
-        """The HTTP server hands over a request's whole head at once."""
-        self.protocol.receive_data(data)
-        match self.protocol.events_received():
-            case [Request() as request]:
-                self._on_request(self, request)
-            case _:
-                self._flush()
-                self.transport.close()
-
     def respond(self, response: Response) -> bool:
         """Whether the connection is a WebSocket from now on."""
-        self.protocol.send_response(response)
-        self._flush()
-        if self.protocol.state is not State.OPEN:
+        self.transport.write(response.serialize())
+        if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             self.transport.close()
-        return self.protocol.state is State.OPEN
+        return not self.transport.is_closing()
 
     async def receive(self, raw_limit: float) -> bytes | None:
         """The next message, or None at the end. Raises OverflowError past so many bytes."""
-        fragments, parsed = [], 0
+        fragments, parsed, is_text = [], 0, False
         while True:
             while self._frames:
                 frame = self._frames.pop()
                 if frame.opcode in DATA_OPCODES:
                     fragments.append(frame.data)
+                    is_text |= frame.opcode is Opcode.TEXT
                     if frame.fin:
-                        return b"".join(fragments)
+                        message = b"".join(fragments)
+                        return self._if_utf_8(message) if is_text else message
                 self._small_frames += len(frame.data) < SMALL_FRAME_BYTES
             if self._small_frames > SMALL_FRAMES_IN_A_TICK:
                 self.protocol.fail(CloseCode.POLICY_VIOLATION, "too many small frames")
@@ -99,6 +93,16 @@ class Connection(asyncio.Protocol):
                 self._news = self._loop.create_future()
                 await self._news
             parsed += self._parse_some()
+
+    def _if_utf_8(self, message: bytes) -> bytes | None:
+        try:
+            message.decode()
+        except UnicodeDecodeError:
+            self._frames.clear()
+            self.protocol.fail(CloseCode.INVALID_DATA, "a text message is not UTF-8")
+            self._flush()
+            return None
+        return message
 
     def _parse_some(self) -> int:
         data, self._unparsed = self._unparsed[:PARSED_AT_A_TIME], self._unparsed[PARSED_AT_A_TIME:]

@@ -9,7 +9,7 @@ from math import inf
 
 from google.protobuf.json_format import MessageToDict
 from websockets.frames import CloseCode
-from websockets.http11 import Request
+from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from kozyr.api.admission import Admission, CallHeaders
@@ -39,7 +39,7 @@ class WebSocketSessions:
         self._route = route
         self._admission = admission
         self._limits = limits
-        self._cors_origins = cors_origins
+        self.handshakes = handshake.Handshakes(cors_origins)
         self._open: dict[asyncio.Task[None], Connection] = {}
 
     def new_connection(self, **_: object) -> Connection:
@@ -48,6 +48,7 @@ class WebSocketSessions:
             select_subprotocol=handshake.choose_subprotocol,
             # Up to this size the session refuses a message itself, with a reason.
             max_size=2 * self._limits.max_message_bytes,
+            state=State.OPEN,
             logger=_silent,
         )
         return Connection(protocol, self._limits.max_silence_seconds, self._upgrade)
@@ -59,16 +60,16 @@ class WebSocketSessions:
         for connection in list(self._open.values()):
             connection.transport.abort()
 
-    def _upgrade(self, connection: Connection, request: Request) -> None:
-        if connection.respond(handshake.answer(connection.protocol, request, self._cors_origins)):
-            peer = (connection.transport.get_extra_info("peername") or [""])[0]
-            named = ((name.lower(), value) for name, value in request.headers.raw_items())
+    def _upgrade(self, connection: Connection, head: bytes) -> None:
+        peer = (connection.transport.get_extra_info("peername") or [""])[0]
+        request = handshake.read_request(head)
+        if connection.respond(self.handshakes.answer(connection.protocol, request, peer)):
+            named = request.headers.raw_items()
             task = asyncio.create_task(
                 self._serve(connection, CallHeaders.read(named, lambda: peer))
             )
             task.add_done_callback(self._open.pop)
             self._open[task], connection.on_loss = connection, task.cancel
-            request.headers.clear()  # the library would hold them as long as the socket is open
 
     async def _serve(self, connection: Connection, headers: CallHeaders) -> None:
         is_json = connection.protocol.subprotocol != handshake.PROTO
