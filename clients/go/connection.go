@@ -38,7 +38,7 @@ type connection struct {
 
 // An attempt is one try at a call, on one node with one token.
 type attempt struct {
-	node  *grpc.ClientConn
+	node  *node
 	turn  uint64
 	token string
 }
@@ -59,7 +59,7 @@ func newConnection(nodes *nodes, tokens *tokens, options Options) *connection {
 
 func (c *connection) Invoke(ctx context.Context, method string, args, reply any, options ...grpc.CallOption) error {
 	request := withRequestID(args.(proto.Message))
-	return c.retry(ctx, request, func(ctx context.Context, node *grpc.ClientConn, _ func()) error {
+	return c.retry(ctx, request, func(ctx context.Context, node *node, _ func()) error {
 		ctx, cancel := context.WithTimeout(ctx, c.attemptTimeout)
 		defer cancel()
 		if move, isMove := request.(*kozyrv1.PlayRequest); isMove && c.sessions != nil {
@@ -77,7 +77,7 @@ func (c *connection) Invoke(ctx context.Context, method string, args, reply any,
 func (c *connection) retry(
 	ctx context.Context,
 	request proto.Message,
-	try func(ctx context.Context, node *grpc.ClientConn, progress func()) error,
+	try func(ctx context.Context, node *node, progress func()) error,
 ) error {
 	// gRPC would report text that is not UTF-8 just as it reports a cut connection.
 	if _, err := proto.Marshal(request); err != nil {
@@ -117,7 +117,7 @@ func (c *connection) settle(ctx context.Context, a attempt, err error) (again bo
 	case c.nodes.closed.Load():
 		return false, ErrClosed
 	}
-	failure := errorOf(refusal, a.node.Target())
+	failure := errorOf(refusal, a.node.address)
 	if failure.tokenExpired() {
 		return c.tokens.expire(ctx, a.token), failure
 	}

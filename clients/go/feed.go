@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 
-	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
 	"kozyr/client/kozyrv1"
@@ -18,7 +17,7 @@ func (c *Client) Events(ctx context.Context, request *kozyrv1.SubscribeRequest) 
 		proto.Merge(rest, request)
 		return resumable[kozyrv1.SubscribeResponse]{
 			request: rest,
-			open: func(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.SubscribeResponse], error) {
+			open: func(ctx context.Context, node *node) (receiver[kozyrv1.SubscribeResponse], error) {
 				return kozyrv1.NewFeedServiceClient(node).Subscribe(ctx, rest)
 			},
 			handle: func(response *kozyrv1.SubscribeResponse) error {

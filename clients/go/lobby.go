@@ -4,8 +4,6 @@ import (
 	"context"
 	"iter"
 
-	"google.golang.org/grpc"
-
 	"kozyr/client/kozyrv1"
 )
 
@@ -17,7 +15,7 @@ func (c *Client) QuickMatch(ctx context.Context, request *kozyrv1.QuickMatchRequ
 	var match *kozyrv1.Match
 	err := resumable[kozyrv1.QuickMatchResponse]{
 		request: request,
-		open: func(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.QuickMatchResponse], error) {
+		open: func(ctx context.Context, node *node) (receiver[kozyrv1.QuickMatchResponse], error) {
 			return kozyrv1.NewLobbyServiceClient(node).QuickMatch(ctx, request)
 		},
 		handle: func(response *kozyrv1.QuickMatchResponse) error {
@@ -40,7 +38,7 @@ func (c *Client) Inbox(ctx context.Context, request *kozyrv1.WatchInboxRequest) 
 	return sequence(func(emit func(*kozyrv1.WatchInboxResponse) error) error {
 		return resumable[kozyrv1.WatchInboxResponse]{
 			request: request,
-			open: func(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.WatchInboxResponse], error) {
+			open: func(ctx context.Context, node *node) (receiver[kozyrv1.WatchInboxResponse], error) {
 				return kozyrv1.NewLobbyServiceClient(node).WatchInbox(ctx, request)
 			},
 			handle: func(news *kozyrv1.WatchInboxResponse) error {

@@ -9,20 +9,18 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"google.golang.org/grpc"
 	grpcbackoff "google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
-	"google.golang.org/grpc/keepalive"
 )
 
 var usualPorts = map[string]string{"": "50051", "http": "80", "https": "443"}
 
 // nodes are a server's addresses, of which one is used until it fails.
 type nodes struct {
-	all    []*grpc.ClientConn
+	all    []*node
 	turn   atomic.Uint64
 	closed atomic.Bool
 }
@@ -39,7 +37,7 @@ func dial(server string, options Options) (*nodes, error) {
 	return n, nil
 }
 
-func dialNode(address string, options Options) (*grpc.ClientConn, error) {
+func dialNode(address string, options Options) (*node, error) {
 	host, secure, ok := parseAddress(address)
 	if !ok {
 		return nil, fmt.Errorf("kozyr: %q is neither host:port nor https://host:port", address)
@@ -51,14 +49,13 @@ func dialNode(address string, options Options) (*grpc.ClientConn, error) {
 	own := []grpc.DialOption{
 		grpc.WithTransportCredentials(transport),
 		grpc.WithDisableServiceConfig(),
-		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 20 * time.Second, Timeout: 10 * time.Second}),
 		// By default gRPC waits up to two minutes to reconnect, which is longer than a call is retried.
 		grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff:           grpcbackoff.Config{BaseDelay: firstPause, Multiplier: 1.6, Jitter: 0.2, MaxDelay: longestPause},
 			MinConnectTimeout: cmp.Or(options.AttemptTimeout, defaultAttemptTimeout),
 		}),
 	}
-	return grpc.NewClient(host, append(own, options.DialOptions...)...)
+	return newNode(host, append(own, options.DialOptions...))
 }
 
 func parseAddress(address string) (host string, secure, ok bool) {
@@ -75,7 +72,7 @@ func parseAddress(address string) (host string, secure, ok bool) {
 	return net.JoinHostPort(parsed.Hostname(), port), parsed.Scheme == "https", known && err == nil && number > 0
 }
 
-func (n *nodes) current() (node *grpc.ClientConn, turn uint64) {
+func (n *nodes) current() (_ *node, turn uint64) {
 	turn = n.turn.Load()
 	return n.all[turn%uint64(len(n.all))], turn
 }
@@ -91,7 +88,7 @@ func (n *nodes) close() error {
 	}
 	var errs []error
 	for _, node := range n.all {
-		errs = append(errs, node.Close())
+		errs = append(errs, node.close())
 	}
 	return errors.Join(errs...)
 }

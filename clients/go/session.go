@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
@@ -33,7 +32,7 @@ type sessions struct {
 }
 
 type route struct {
-	node          *grpc.ClientConn
+	node          *node
 	authorization string
 }
 
@@ -56,17 +55,17 @@ type exchange struct {
 	mu     *sync.Mutex
 }
 
-func (all *sessions) play(ctx context.Context, node *grpc.ClientConn, request *kozyrv1.PlayRequest) (*kozyrv1.PlayResponse, error) {
+func (all *sessions) play(ctx context.Context, node *node, request *kozyrv1.PlayRequest) (*kozyrv1.PlayResponse, error) {
 	reply, err := all.ask(ctx, node, &kozyrv1.SessionCommand{Kind: &kozyrv1.SessionCommand_Play{Play: request}}).next()
 	return reply.GetPlayed(), err
 }
 
-func (all *sessions) watch(ctx context.Context, node *grpc.ClientConn, request *kozyrv1.WatchRequest) receiver[kozyrv1.WatchResponse] {
+func (all *sessions) watch(ctx context.Context, node *node, request *kozyrv1.WatchRequest) receiver[kozyrv1.WatchResponse] {
 	return all.ask(ctx, node, &kozyrv1.SessionCommand{Kind: &kozyrv1.SessionCommand_Watch{Watch: request}})
 }
 
 // ask sends a command, and gives it up when its context ends.
-func (all *sessions) ask(ctx context.Context, node *grpc.ClientConn, command *kozyrv1.SessionCommand) *exchange {
+func (all *sessions) ask(ctx context.Context, node *node, command *kozyrv1.SessionCommand) *exchange {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	s := all.sessionFor(ctx, node)
@@ -82,7 +81,7 @@ func (all *sessions) ask(ctx context.Context, node *grpc.ClientConn, command *ko
 	return e
 }
 
-func (all *sessions) sessionFor(ctx context.Context, node *grpc.ClientConn) *session {
+func (all *sessions) sessionFor(ctx context.Context, node *node) *session {
 	headers, _ := metadata.FromOutgoingContext(ctx)
 	way := route{node, strings.Join(headers["authorization"], "")}
 	if s := all.open[way]; s != nil {

@@ -52,14 +52,14 @@ type receiver[Response any] interface {
 type resumable[Response any] struct {
 	request proto.Message
 	// open has to say where to resume.
-	open   func(context.Context, *grpc.ClientConn) (receiver[Response], error)
+	open   func(context.Context, *node) (receiver[Response], error)
 	handle func(*Response) error
 	// complete says whether a stream that has ended without an error had nothing more to give.
 	complete func() (bool, error)
 }
 
 func (r resumable[Response]) run(ctx context.Context, c *connection) error {
-	return c.retry(ctx, r.request, func(ctx context.Context, node *grpc.ClientConn, progress func()) error {
+	return c.retry(ctx, r.request, func(ctx context.Context, node *node, progress func()) error {
 		ctx, hangUp := context.WithCancel(ctx)
 		defer hangUp()
 		stream, err := r.open(ctx, node)

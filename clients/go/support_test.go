@@ -174,6 +174,9 @@ func meddleWithStreams(do func(message any) error) grpc.DialOption {
 		method string, open grpc.Streamer, options ...grpc.CallOption,
 	) (grpc.ClientStream, error) {
 		stream, err := open(ctx, desc, node, method, options...)
+		if !strings.HasPrefix(method, "/kozyr.") { // the heartbeats
+			return stream, err
+		}
 		return meddledStream{stream, do}, err
 	})
 }

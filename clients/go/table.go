@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"google.golang.org/grpc"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
@@ -66,7 +65,7 @@ func (t *Table) Record(ctx context.Context) ([]byte, error) {
 	request := &kozyrv1.ExportMatchRequest{MatchId: t.MatchID}
 	err := resumable[kozyrv1.ExportMatchResponse]{
 		request: request,
-		open: func(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.ExportMatchResponse], error) {
+		open: func(ctx context.Context, node *node) (receiver[kozyrv1.ExportMatchResponse], error) {
 			record = nil // An export cannot resume, so each attempt starts afresh.
 			return kozyrv1.NewAuditServiceClient(node).ExportMatch(ctx, request)
 		},

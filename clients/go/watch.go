@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 
-	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
 	"kozyr/client/kozyrv1"
@@ -60,7 +59,7 @@ func (t *Table) Watch(ctx context.Context, options ...WatchOption) iter.Seq2[*ko
 	})
 }
 
-func (w *watch) open(ctx context.Context, node *grpc.ClientConn) (receiver[kozyrv1.WatchResponse], error) {
+func (w *watch) open(ctx context.Context, node *node) (receiver[kozyrv1.WatchResponse], error) {
 	if sessions := w.table.client.connection.sessions; sessions != nil {
 		return sessions.watch(ctx, node, proto.CloneOf(w.request)), nil
 	}

@@ -2,7 +2,8 @@
 
 import asyncio
 import random
-from contextlib import AsyncExitStack, ExitStack
+import signal
+from contextlib import AsyncExitStack, ExitStack, aclosing
 from functools import partial
 
 import httpx
@@ -127,3 +128,49 @@ async def test_a_rolling_restart_shows_players_no_error_and_no_gap(site):
         restarted.set()
 
     assert not any(" ERROR " in node.log.read_text() for node in nodes)
+
+
+@pytest.mark.parametrize("session", [False, True], ids=["calls", "session"])
+async def test_watches_leave_a_frozen_node_though_the_proxy_stays_alive(site, session):
+    proxy, nodes = site
+    bearer = token(nodes[0].data_dir, "ann")
+
+    async def streams_on(node):
+        return (await metrics_of(node.http_address))["kozyr_streams"]
+
+    async def is_idle():
+        return not any([await streams_on(node) for node in nodes])
+
+    await eventually(is_idle)
+    async with AsyncClient(proxy.address, bearer, session=session) as ann:
+        match_id = (await ann.create({"rules": {"durak": {}}})).match_id
+        async with aclosing(ann.table(match_id).watch()) as updates:
+            await anext(updates)
+            frozen, other = nodes if await streams_on(nodes[0]) else nodes[::-1]
+            frozen.process.send_signal(signal.SIGSTOP)
+            try:
+                async with AsyncClient(other.address, bearer) as direct, asyncio.timeout(60):
+                    await direct.matches.add_bot(match_id=match_id)
+                    assert (await anext(updates)).version == 2
+            finally:
+                frozen.process.send_signal(signal.SIGCONT)
+
+
+async def test_a_node_that_drains_gets_no_new_calls_and_keeps_its_open_ones(site):
+    proxy, nodes = site
+    bearer = token(nodes[0].data_dir, "ann")
+    async with websocket_to(proxy.http_address, bearer=bearer) as socket:
+        await socket.recv()
+        stopping = asyncio.gather(*(asyncio.to_thread(node.stop) for node in nodes))
+        try:
+
+            async def is_turned_away():
+                return (await page(proxy.http_address, "/healthz")).status_code == 503
+
+            await eventually(is_turned_away)
+            await socket.wait_closed()
+            assert socket.close_code == 1012  # the node's own goodbye
+        finally:
+            await stopping
+            for node in nodes:
+                await asyncio.to_thread(node.start)

@@ -165,7 +165,7 @@ export class Client {
     let { afterCursor } = options;
     let afterEventId: string | undefined;
     const request = () => ({ afterCursor, afterEventId, stopAtEnd: options.stopAtEnd });
-    const stream = this.#connection.stream(FeedService.method.subscribe, request, options, true);
+    const stream = this.#connection.stream(FeedService.method.subscribe, request, options);
     for await (const { events } of stream) {
       afterCursor = events.at(-1)?.cursor ?? afterCursor;
       afterEventId = events.at(-1)?.eventId ?? afterEventId;
@@ -179,7 +179,7 @@ export class Client {
     options: StreamOptions & { onProgress?: (matchesRead: number) => void } = {},
   ): Promise<Analysis> {
     const method = AuditService.method.analyzeMatches;
-    for await (const news of this.#connection.stream(method, () => request, options, true)) {
+    for await (const news of this.#connection.stream(method, () => request, options)) {
       if (news.analysis) return news.analysis;
       options.onProgress?.(news.matchesRead);
     }
@@ -192,7 +192,7 @@ export class Client {
     options: StreamOptions & { onProgress?: (movesDone: number, movesTotal: number) => void } = {},
   ): Promise<Review> {
     const method = AuditService.method.reviewMatch;
-    for await (const news of this.#connection.stream(method, () => ({ matchId }), options, true)) {
+    for await (const news of this.#connection.stream(method, () => ({ matchId }), options)) {
       if (news.review) return news.review;
       options.onProgress?.(news.movesDone, news.movesTotal);
     }

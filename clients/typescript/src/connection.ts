@@ -4,16 +4,18 @@ import {
   type DescMethodServerStreaming,
   type DescMethodUnary,
   type DescService,
+  equals,
   type MessageInitShape,
   type MessageShape,
 } from "@bufbuild/protobuf";
 import { base64Encode } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError, makeAnyClient, type Transport } from "@connectrpc/connect";
 import { createAsyncIterable } from "@connectrpc/connect/protocol";
-import { createConnectTransport } from "@connectrpc/connect-web";
 import { randomBytes } from "@noble/hashes/utils.js";
 import { Backoff } from "./backoff.js";
 import { fromConnect, isTransient, KozyrError } from "./errors.js";
+import { httpTransport, SLOW_TO_BEGIN } from "./http.js";
+import { Liveness } from "./liveness.js";
 import { withSession } from "./session/transport.js";
 import type { Tokens } from "./tokens.js";
 
@@ -28,7 +30,7 @@ export interface ConnectionOptions {
   retryForMs?: number;
   /** How long one attempt at a call may take. The default is 10 seconds. */
   attemptTimeoutMs?: number;
-  /** A stream that is silent for this long may be dead, and is reopened. The default is 45 seconds. */
+  /** A stream that is silent for this long is reopened even if its node answers. The default is 45 seconds. */
   silenceMs?: number;
   /** Whether tables, quick matches and the inbox share one WebSocket. The default is no. */
   session?: boolean;
@@ -73,12 +75,11 @@ export class Connection {
   ) {
     this.#nodes = options.server.split(",").map((text) => {
       const address = baseUrl(text.trim());
-      const settings = { baseUrl: address, useBinaryFormat: true, fetch: options.fetch };
-      const transport = createConnectTransport(settings);
+      const liveness = new Liveness();
+      const transport = httpTransport(address, liveness, options.fetch);
       if (!options.session) return { address, transport };
-      const answerMs = options.attemptTimeoutMs ?? ATTEMPT_TIMEOUT_MS;
       const renew = async (token: string) => (tokens.expire(token) ? tokens.current() : undefined);
-      return { address, transport: withSession(transport, address, { answerMs, renew }) };
+      return { address, transport: withSession(transport, address, { liveness, renew }) };
     });
   }
 
@@ -116,15 +117,15 @@ export class Connection {
   /**
    * Gives a stream's messages until the server ends it in good order. `request` is asked anew for
    * each attempt, so that it can say where to resume. A node that does not begin the stream within
-   * one attempt's time has failed, but one that is `slowToBegin` may take as long as any silence.
+   * one attempt's time has failed, unless the stream is `SLOW_TO_BEGIN`.
    */
   async *stream<I extends DescMessage, O extends DescMessage>(
     method: DescMethodServerStreaming<I, O>,
     request: () => MessageInitShape<I>,
     options: StreamOptions = {},
-    slowToBegin = false,
   ): AsyncGenerator<MessageShape<O>, void> {
     const { signal, onConnection } = options;
+    const [slowToBegin, nothing] = [SLOW_TO_BEGIN.has(method), create(method.output)];
     const { silenceMs = SILENCE_MS, attemptTimeoutMs = ATTEMPT_TIMEOUT_MS } = this.options;
     const backoff = this.#backoff(options);
     for (;;) {
@@ -149,10 +150,12 @@ export class Connection {
           const next = await heard(messages.next());
           if (next.done) return;
           signal?.throwIfAborted();
+          const isHeartbeat = equals(method.output, next.value, nothing);
+          if (isHeartbeat && !open && !slowToBegin) continue;
           if (!open) onConnection?.(true);
           open = true;
           backoff.reset();
-          yield next.value;
+          if (!isHeartbeat) yield next.value;
         }
       } catch (thrown) {
         signal?.throwIfAborted();

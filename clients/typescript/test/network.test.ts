@@ -4,7 +4,7 @@ import { create, toBinary } from "@bufbuild/protobuf";
 import { base64Encode } from "@bufbuild/protobuf/wire";
 import { RetryInfoSchema } from "../src/gen/google/rpc/error_details_pb.js";
 import { Client, Code, type Credentials, isOver, KozyrError, type Update } from "../src/index.js";
-import { againstBot, DURAK, playOut, until } from "./support/play.js";
+import { againstBot, DURAK, NO_TIMEOUTS, playOut, until } from "./support/play.js";
 import { FaultyProxy } from "./support/proxy.js";
 import { Server } from "./support/server.js";
 
@@ -82,11 +82,7 @@ test("a client fails over past a node that is down and one that says nothing", a
 
 test("a stream that has died in silence is opened again", async (t) => {
   const proxy = await proxied(t);
-  const client = await Client.guest({
-    server: proxy.address,
-    silenceMs: 1_500,
-    attemptTimeoutMs: 1_500,
-  });
+  const client = await Client.guest({ server: proxy.address, ...NO_TIMEOUTS });
   const each = ({ version }: Update) => version === 8 && proxy.freeze();
   assertWhole(await playOut(await againstBot(client), { each }));
 });

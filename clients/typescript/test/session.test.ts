@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, type TestContext, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { Client, KozyrError } from "../src/index.js";
-import { againstBot, DURAK, playOut, RESIGN, until } from "./support/play.js";
+import { againstBot, DURAK, NO_TIMEOUTS, playOut, RESIGN, until } from "./support/play.js";
 import { FaultyProxy } from "./support/proxy.js";
 import { Server } from "./support/server.js";
 
@@ -41,8 +41,7 @@ test("several tables share one socket, which closes when they are over", async (
 
 test("every version comes once through cuts and a dead connection", async (t) => {
   const proxy = await proxied(t);
-  const patience = { attemptTimeoutMs: 2_000, silenceMs: 2_000 };
-  const client = await Client.guest({ server: proxy.address, session: true, ...patience });
+  const client = await Client.guest({ server: proxy.address, session: true, ...NO_TIMEOUTS });
   const updates = await playOut(await againstBot(client), {
     each: ({ version }) => (version === 6 ? proxy.freeze() : version % 9 || proxy.cut()),
   });

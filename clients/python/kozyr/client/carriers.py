@@ -7,9 +7,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import grpc
-
-from kozyr.client.errors import CallError, Refused, from_refusal, from_status
+from kozyr.client.errors import CallError, Refused, from_refusal
 from kozyr.client.link import Route
 from kozyr.core.refusals import Reason
 from kozyr.v1 import match_service_pb2 as pb
@@ -131,17 +129,18 @@ class _Session:
                 await self._has_mail.wait()
 
     async def _read(self) -> None:
-        node, error = self._route.node, self._route.cut_short("the session ended")
-        call: Any = node.method(pb.SessionRequest)(self._batches(), metadata=self._route.headers())
+        connection, method = self._route.node.connection, self._route.node.method(pb.SessionRequest)
+        call: Any = method(self._batches(), metadata=self._route.headers())
         try:
-            async for response in call:
-                for reply in response.replies:
-                    self._deliver(reply)
-        except grpc.aio.AioRpcError as status:
-            self._fail(from_status(status, node.address))
-        finally:
+            with connection.carrying(call):
+                async for response in call:
+                    connection.heard()
+                    for reply in response.replies:
+                        self._deliver(reply)
+        except CallError as error:
             self._fail(error)
-            call.cancel()
+        finally:
+            self._fail(self._route.cut_short("the session ended"))
 
     def _deliver(self, reply: pb.SessionReply) -> None:
         if (inbox := self._inboxes.get(reply.tag)) is None:

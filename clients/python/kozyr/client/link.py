@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import grpc
 from google.protobuf.message import Message
 
-from kozyr.client.errors import CallError, Unreachable, from_status
+from kozyr.client.errors import CallError, Unreachable
 from kozyr.client.nodes import Node
 from kozyr.client.tokens import Tokens
 from kozyr.core.refusals import Reason
@@ -45,22 +45,20 @@ class Route(NamedTuple):
         return headers
 
     async def call(self, request: Message, timeout: float) -> Any:
-        method = self.node.method(type(request))
-        try:
-            return await method(request, metadata=self.headers(request), timeout=timeout)
-        except grpc.aio.AioRpcError as error:
-            raise from_status(error, self.node.address) from None
+        connection, method = self.node.connection, self.node.method(type(request))
+        call = method(request, metadata=self.headers(request), timeout=timeout)
+        with connection.carrying(call):
+            response = await call
+        connection.heard()
+        return response
 
     async def stream(self, request: Message, timeout: float | None = None) -> AsyncGenerator[Any]:
-        method = self.node.method(type(request))
+        connection, method = self.node.connection, self.node.method(type(request))
         call = method(request, metadata=self.headers(request), timeout=timeout)
-        try:
+        with connection.carrying(call):
             while (response := await call.read()) is not grpc.aio.EOF:
+                connection.heard()
                 yield response
-        except grpc.aio.AioRpcError as error:
-            raise from_status(error, self.node.address) from None
-        finally:
-            call.cancel()
 
     def cut_short(self, cause: str) -> Unreachable:
         return Unreachable(f"No answer from {self.node.address}: {cause}")

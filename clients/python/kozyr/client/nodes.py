@@ -9,10 +9,10 @@ import grpc
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
+from kozyr.client.connection import ANSWER_SECONDS, LONG_ANSWER_SECONDS, Connection
 from kozyr.core.text import quoted
 
 DEFAULT_SERVER = "127.0.0.1:50051"
-KEEPALIVE_MS = 20_000
 MAX_MESSAGE_BYTES = 64 * 1024 * 1024
 
 _ADDRESS = re.compile(
@@ -59,28 +59,32 @@ class Node:
         self._port = int(parts["port"] or _DEFAULT_PORTS[scheme])
         self._tls = grpc.ssl_channel_credentials(ca) if scheme == "https" else None
         self._connect_timeout = connect_timeout
-        self._channel: grpc.aio.Channel | None = None
+        self._connection: Connection | None = None
         self._methods: dict[type[Message], Any] = {}
 
+    @property
+    def connection(self) -> Connection:
+        if self._connection is None or self._connection.dead:
+            answer_seconds = LONG_ANSWER_SECONDS if self._connection else ANSWER_SECONDS
+            self._connection = Connection(self._open(), self.address, answer_seconds)
+            self._methods.clear()
+        return self._connection
+
     def method(self, request: type[Message]) -> Any:
+        channel = self.connection.channel
         if request not in self._methods:
             path, shape, response = rpc_for(request)
-            self._channel = self._channel or self._open()
-            self._methods[request] = getattr(self._channel, shape)(
+            self._methods[request] = getattr(channel, shape)(
                 path, request.SerializeToString, response.FromString
             )
         return self._methods[request]
 
     async def close(self) -> None:
-        if self._channel is not None:
-            await self._channel.close(None)
+        if self._connection is not None:
+            await self._connection.close()
 
     def _open(self) -> grpc.aio.Channel:
         options = [
-            ("grpc.keepalive_time_ms", KEEPALIVE_MS),
-            ("grpc.keepalive_timeout_ms", KEEPALIVE_MS // 2),
-            ("grpc.http2.ping_timeout_ms", KEEPALIVE_MS // 2),
-            ("grpc.http2.max_pings_without_data", 0),
             ("grpc.http2.bdp_probe", 0),
             # Despite its name, this one is the time that connecting may take.
             ("grpc.min_reconnect_backoff_ms", max(100, round(self._connect_timeout * 1000))),

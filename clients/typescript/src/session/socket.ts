@@ -9,6 +9,7 @@ import {
   SessionRequestSchema,
   SessionResponseSchema,
 } from "../gen/kozyr/v1/match_service_pb.js";
+import type { Liveness, Monitor } from "../liveness.js";
 
 const BATCH = 100;
 const MOST_UNREAD = 1_000;
@@ -32,8 +33,7 @@ type Timer = ReturnType<typeof setTimeout> | undefined;
 
 export interface SocketOptions {
   url: string;
-  /** A socket that says nothing for this long after a command is dead. */
-  answerMs: number;
+  liveness: Liveness;
   /** Gives a successor to a token that is about to expire, if one can be had. */
   renew: (token: string) => Promise<string | undefined>;
 }
@@ -53,16 +53,21 @@ class Inbox {
 export class SessionSocket {
   ended = false;
   readonly #inboxes = new Map<number, Inbox>();
+  readonly #monitor: Monitor;
   #outbox: SessionCommand[] = [];
   #socket: WebSocket | undefined;
   #lastTag = 0;
   #token = "";
   #sentToken = "";
-  #silence: Timer;
+  #expiry = 0;
   #idleness: Timer;
   #renewal: Timer;
 
   constructor(private readonly options: SocketOptions) {
+    this.#monitor = options.liveness.monitor(
+      () => this.#probe(),
+      () => this.#end(this.#failure("it has gone silent")),
+    );
     this.#open().catch((cause) => this.#end(this.#failure(String(cause))));
   }
 
@@ -81,10 +86,6 @@ export class SessionSocket {
     this.#token = token;
     this.#send(tag, kind);
     clearTimeout(this.#idleness);
-    this.#silence ??= setTimeout(
-      () => this.#end(this.#failure("no answer")),
-      this.options.answerMs,
-    );
     try {
       for (;;) {
         signal?.throwIfAborted();
@@ -117,6 +118,12 @@ export class SessionSocket {
     queueMicrotask(() => this.#flush());
   }
 
+  /** A browser can neither send a ping nor see one, but a token is always answered. */
+  #probe(): void {
+    this.#sentToken = "";
+    this.#flush();
+  }
+
   #flush(): void {
     const socket = this.#socket;
     if (this.ended || !socket || socket.readyState !== socket.OPEN) return;
@@ -130,8 +137,7 @@ export class SessionSocket {
 
   #receive(bytes: Uint8Array): void {
     const { replies, signedIn, refusal } = fromBinary(SessionResponseSchema, bytes);
-    clearTimeout(this.#silence);
-    this.#silence = undefined;
+    this.#monitor.heard();
     if (signedIn?.expireTime) this.#renewBefore(timestampMs(signedIn.expireTime));
     for (const reply of replies) this.#deliver(reply);
     if (refusal) this.#end(fromRefusal(refusal));
@@ -160,6 +166,8 @@ export class SessionSocket {
   }
 
   #renewBefore(expiry: number): void {
+    if (expiry === this.#expiry) return; // the answer to a probe
+    this.#expiry = expiry;
     const renew = async () => {
       // If this fails, the session ends with its token, and the next one tries again.
       this.#token = (await this.options.renew(this.#token).catch(() => undefined)) ?? this.#token;
@@ -175,7 +183,8 @@ export class SessionSocket {
   #end(error: KozyrError): void {
     if (this.ended) return;
     this.ended = true;
-    for (const timer of [this.#silence, this.#idleness, this.#renewal]) clearTimeout(timer);
+    this.#monitor.stop();
+    for (const timer of [this.#idleness, this.#renewal]) clearTimeout(timer);
     for (const inbox of this.#inboxes.values()) inbox.put(error);
     this.#inboxes.clear();
     this.#socket?.close();

@@ -39,3 +39,6 @@ export async function until(condition: () => unknown): Promise<void> {
     await setTimeout(20);
   }
 }
+
+/** With these, nothing but the check for dead connections ends an attempt. */
+export const NO_TIMEOUTS = { attemptTimeoutMs: 3_600_000, silenceMs: 3_600_000 };

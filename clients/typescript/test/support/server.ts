@@ -44,7 +44,17 @@ export class Server {
     return (await promisify(execFile)(KOZYR, command, { env })).stdout.trim();
   }
 
+  /** Its ports still take connections, and nothing is answered. */
+  freeze(): void {
+    this.child.kill("SIGSTOP");
+  }
+
+  thaw(): void {
+    this.child.kill("SIGCONT");
+  }
+
   async stop(): Promise<void> {
+    this.thaw();
     if (this.child.kill()) await once(this.child, "exit");
     await rm(this.folder, { recursive: true });
   }

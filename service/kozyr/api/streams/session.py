@@ -52,6 +52,7 @@ class Session:
         self._context, self._admission, self._routes = context
         self._turn = self._context.matches.scheduler.turn
         self._caller = caller
+        self._token = ""  # the last that a message brought
         self._send_queue = send_queue
         self._on_renewal = on_renewal
         self._watches: dict[int, Watch] = {}
@@ -83,8 +84,13 @@ class Session:
     async def _obey_all(self, request: SessionRequest) -> None:
         commands = request.commands
         check_size("commands", len(commands), self._context.limits.max_batch, "entries")
-        if request.token:
+        if request.token and request.token == self._token:
+            # A client is testing its connection, which must not depend on a provider's keys.
+            await self._turn(self._caller, costs.STREAM_MESSAGE)
+            self._acknowledge_token()
+        elif request.token:
             self._caller = await self._admission.renew(self._caller, request.token)
+            self._token = request.token
             self._on_renewal(self._caller)
             self._acknowledge_token()
         elif not commands:

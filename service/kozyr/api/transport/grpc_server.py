@@ -68,6 +68,7 @@ class GrpcServer:
         await self._health.report(serving)
 
     async def stop(self, grace_seconds: float) -> None:
+        self._health.end_heartbeats()
         await self._server.stop(grace_seconds)
 
     def _handler(self, route: Route) -> "grpc.RpcMethodHandler[Any, Any]":

@@ -20,6 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kozyr.api.transport.addresses import Tls
 from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_web_text import GrpcWebText
+from kozyr.api.transport.heartbeats import HEARTBEAT, ConnectHeartbeats
 from kozyr.api.transport.http_protocol import TimedHttpProtocol
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
 
@@ -49,7 +50,7 @@ def http_app(
     embed_origins: Sequence[str],
 ) -> ASGIApp:
     of_table, of_others = _headers(embed_origins), _headers([])
-    calls = [Route(path, GrpcWebText(api)) for path in api.routes]
+    calls = [Route(path, ConnectHeartbeats(GrpcWebText(api))) for path in api.routes]
     # The files would answer 405, which Connect clients do not read as "unimplemented".
     unknown_call = Route(
         "/{path:path}", PlainTextResponse("No such method\n", 404), methods=["POST"]
@@ -72,7 +73,7 @@ def http_app(
         allow_origins=cors_origins,
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
-        expose_headers=["grpc-status", "grpc-message", "grpc-status-details-bin"],
+        expose_headers=["grpc-status", "grpc-message", "grpc-status-details-bin", HEARTBEAT],
         max_age=7200,
     )
 

@@ -92,7 +92,7 @@ internal class Connection(
             val attempt = Attempt(tokens?.current(), matchId)
             var failure: KozyrException? = null
             attempt
-                .open { attempt.responses(method, request()) }
+                .responses(method, request())
                 .catch { failure = attempt.recoverFrom(it) }
                 .collect {
                     backoff.reset()
@@ -108,8 +108,8 @@ internal class Connection(
     /** It does not resume. After it fails, the next has a fresh token or goes to another node. */
     fun <Q, R> exchange(method: MethodDescriptor<Q, R>, requests: Flow<Q>): Flow<R> = flow {
         val attempt = Attempt(tokens?.current(), "")
-        val responses = attempt
-            .open { ClientCalls.bidiStreamingRpc(channel, method, requests, headers = it) }
+        val responses = ClientCalls
+            .bidiStreamingRpc(attempt.node, method, requests, headers = attempt.headers)
             .catch { throw attempt.recoverFrom(it) }
         emitAll(responses)
     }
@@ -118,7 +118,7 @@ internal class Connection(
     private suspend fun <Q, R> Attempt.unary(method: MethodDescriptor<Q, R>, request: Q): R {
         if (sessions == null || request !is PlayRequest) {
             val timed = CallOptions.DEFAULT.withDeadlineAfter(attemptMillis, TimeUnit.MILLISECONDS)
-            return ClientCalls.unaryRpc(node.channel, method, request, timed, headers)
+            return ClientCalls.unaryRpc(node, method, request, timed, headers)
         }
         val replies = sessions.replies(node, token, headers, sessionCommand { play = request })
         return withTimeoutOrNull(attemptMillis) { replies.first().played as R }
@@ -128,7 +128,7 @@ internal class Connection(
     @Suppress("UNCHECKED_CAST")
     private fun <Q, R> Attempt.responses(method: MethodDescriptor<Q, R>, request: Q): Flow<R> {
         if (sessions == null || request !is WatchRequest) {
-            return ClientCalls.serverStreamingRpc(node.channel, method, request, headers = headers)
+            return ClientCalls.serverStreamingRpc(node, method, request, headers = headers)
         }
         return sessions.replies(node, token, headers, sessionCommand { watch = request }).map {
             watchResponse {
@@ -137,11 +137,6 @@ internal class Connection(
                 if (it.hasSignal()) signal = it.signal
             } as R
         }
-    }
-
-    private fun <R> Attempt.open(start: Node.(Metadata) -> Flow<R>): Flow<R> = flow {
-        node.connect(attemptMillis)
-        emitAll(node.start(headers))
     }
 }
 

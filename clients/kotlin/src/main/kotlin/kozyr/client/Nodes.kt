@@ -1,14 +1,7 @@
 package kozyr.client
 
-import io.grpc.ConnectivityState
-import io.grpc.ManagedChannel
-import io.grpc.Status
 import io.grpc.okhttp.OkHttpChannelBuilder
-import kotlinx.coroutines.suspendCancellableCoroutine
-import kotlinx.coroutines.withTimeoutOrNull
-import java.util.concurrent.TimeUnit
 import java.util.concurrent.atomic.AtomicInteger
-import kotlin.coroutines.resume
 
 private val ADDRESS = Regex("""(?:(https?)://)?([\w.-]+|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?/?""")
 private val USUAL_PORTS = mapOf("" to 50051, "http" to 80, "https" to 443)
@@ -17,7 +10,7 @@ private val USUAL_PORTS = mapOf("" to 50051, "http" to 80, "https" to 443)
 internal class Nodes(server: String, options: ClientOptions) {
     private val all = server.split(",")
         .map { it.trim() to channelTo(it.trim(), options) }
-        .map { (address, builder) -> Node(address, builder.build()) }
+        .map { (address, builder) -> Node(address, builder) }
     private val turns = AtomicInteger()
 
     @Volatile var closed = false
@@ -30,27 +23,12 @@ internal class Nodes(server: String, options: ClientOptions) {
     /** Calls that fail together move on by one node, not by one each. */
     fun leave(turn: Int, broken: Boolean) {
         // An idle channel connects afresh at once. Otherwise gRPC could wait for two minutes.
-        if (turns.compareAndSet(turn, turn + 1) && broken) this[turn].channel.enterIdle()
+        if (turns.compareAndSet(turn, turn + 1) && broken) this[turn].enterIdle()
     }
 
     fun close() {
         closed = true
-        all.forEach { it.channel.shutdownNow() }
-    }
-}
-
-internal class Node(val address: String, val channel: ManagedChannel) {
-    /** A stream has no deadline, and keepalive pings begin only once it is connected. */
-    suspend fun connect(timeoutMillis: Long) {
-        withTimeoutOrNull(timeoutMillis) {
-            var state = channel.getState(true)
-            while (state == ConnectivityState.IDLE || state == ConnectivityState.CONNECTING) {
-                suspendCancellableCoroutine<Unit> { waiter ->
-                    channel.notifyWhenStateChanged(state) { waiter.resume(Unit) }
-                }
-                state = channel.getState(true)
-            }
-        } ?: throw Status.DEADLINE_EXCEEDED.withDescription("no answer").asException()
+        all.forEach { it.close() }
     }
 }
 
@@ -63,8 +41,6 @@ private fun channelTo(address: String, options: ClientOptions): OkHttpChannelBui
     return OkHttpChannelBuilder.forAddress(host.removeSurrounding("[", "]"), port).apply {
         options.tls?.let(::sslSocketFactory)
         if (options.tls == null && scheme != "https") usePlaintext()
-        keepAliveTime(20, TimeUnit.SECONDS)
-        keepAliveTimeout(10, TimeUnit.SECONDS)
         options.configureChannel?.accept(this)
     }
 }

@@ -77,7 +77,7 @@ internal class Sessions {
             try {
                 val method = MatchServiceGrpc.getSessionMethod()
                 ClientCalls
-                    .bidiStreamingRpc(route.first.channel, method, batches(), headers = headers)
+                    .bidiStreamingRpc(route.first, method, batches(), headers = headers)
                     .collect { it.repliesList.forEach(::deliver) }
             } catch (status: StatusException) {
                 failure = status

@@ -9,6 +9,7 @@ import io.grpc.ForwardingClientCallListener.SimpleForwardingClientCallListener
 import io.grpc.Metadata
 import io.grpc.MethodDescriptor
 import io.grpc.Status
+import java.io.Closeable
 import java.net.InetAddress
 import java.net.ServerSocket
 import java.net.Socket
@@ -35,7 +36,8 @@ fun ClientOptions.meddle(
             next: Channel,
         ): ClientCall<Q, R> {
             val call = next.newCall(called, options)
-            val concerned = method == null || called.bareMethodName == method
+            val concerned = called.fullMethodName.startsWith("kozyr.") &&
+                (method == null || called.bareMethodName == method)
             return if (concerned) MeddledCall(call, sent, ended, received) else call
         }
     }
@@ -92,6 +94,41 @@ class Wire : SocketFactory() {
 
     override fun createSocket(host: InetAddress, port: Int, from: InetAddress, fromPort: Int) =
         createSocket(host, port)
+}
+
+/** A TCP proxy to [target] whose open connections can die without a word. */
+class Relay(target: String) : Closeable {
+    private val listener = silentNode()
+    private val sockets = CopyOnWriteArrayList<Socket>()
+
+    @Volatile private var dead = emptySet<Socket>()
+
+    val address = listener.address
+    val connections get() = sockets.size / 2
+
+    init {
+        val (host, port) = target.split(":")
+        forever {
+            val ends = listOf(listener.accept(), Socket(host, port.toInt())).also(sockets::addAll)
+            for ((from, to) in listOf(ends, ends.asReversed())) {
+                val bytes = ByteArray(65536)
+                forever {
+                    val count = from.getInputStream().read(bytes)
+                    if (from !in dead) to.getOutputStream().write(bytes, 0, count)
+                    check(count >= 0)
+                }
+            }
+        }
+    }
+
+    fun dropSilently() {
+        dead = sockets.toSet()
+    }
+
+    override fun close() = (sockets + listener).forEach(Closeable::close)
+
+    private fun forever(step: () -> Unit) =
+        thread(isDaemon = true) { runCatching { while (true) step() } }
 }
 
 /** Takes connections and never answers. */
