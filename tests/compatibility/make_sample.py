@@ -114,6 +114,8 @@ async def describe(users, exports):
     shop, matches = users("shop", "platform"), {}
     for match in (await shop.ListMatches()).matches:
         update = await shop.look(match.match_id, player_id="ann")
+        if update.events[0].HasField("deadline_extended"):  # by this very read, after the outage
+            update = await shop.look(match.match_id, player_id="ann", version=update.version - 1)
         over = match.HasField("result")
         matches[match.match_id] = {
             "version": update.version,

@@ -106,7 +106,7 @@ async def test_an_append_brings_a_check_earlier_or_ends_it_but_never_puts_it_off
 
 async def test_a_claim_lasts_a_while_and_a_stale_postponement_is_ignored(database):
     await database.append([change(ONE, 1, check_at=100), change(TWO, 1, check_at=101)])
-    claim = partial(due_checks.claim, now=100, until=500, limit=9)
+    claim = partial(due_checks.claim, now=100, held_before=0, until=500, limit=9, except_for=[])
     assert [await database.write(claim), await database.write(claim)] == [
         [(ONE, "t", 1, "ann")],
         [],

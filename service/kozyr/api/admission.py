@@ -21,6 +21,7 @@ from kozyr.core.refusals import Reason, Refusal, shutting_down
 from kozyr.match.fields import REQUEST_ID_BYTES
 from kozyr.match.model import Actor
 from kozyr.runtime.callers import Caller
+from kozyr.runtime.deployment.deployment import Deployment
 from kozyr.runtime.matches.loading import MATCH_ID
 from kozyr.runtime.scheduling import costs
 from kozyr.runtime.scheduling.scheduler import Scheduler
@@ -72,6 +73,7 @@ class Admission:
         allowances: Allowances,
         scheduler: Scheduler,
         proxies: TrustedProxies,
+        deployment: Deployment,
     ) -> None:
         self.on_call = Listeners[[Call]]()
         # A counter that first appears above zero hides its first rise from Prometheus.
@@ -81,6 +83,7 @@ class Admission:
         self._allowances = allowances
         self._scheduler = scheduler
         self._proxies = proxies
+        self._deployment = deployment
         self._open = True
 
     async def admit(self, caller: Caller, cost: float, starts_a_match: bool = False) -> None:
@@ -135,9 +138,7 @@ class Admission:
         with self._observed(route, headers, body):
             caller = await self._admit_call(route, headers, body)
             try:
-                response: Message = await route.handler(
-                    caller, await body.parse(route.request_type)
-                )
+                response: Message = await route.handler(caller, await self._parse(route, body))
             finally:
                 self.release(caller)
         return response
@@ -154,7 +155,7 @@ class Admission:
             self.release(caller)  # from here on it counts as a stream
             self._allowances.take_stream(caller)
             try:
-                request = await body.parse(route.request_type) if body else sent
+                request = await self._parse(route, body) if body else sent
                 async with aclosing(route.handler(caller, request)) as responses:
                     async for response in responses:
                         yield response
@@ -194,6 +195,11 @@ class Admission:
             cost += body.cost
         await self.admit(caller, cost, route.terms.starts_a_match)
         return caller
+
+    async def _parse(self, route: Route, body: RequestBody) -> Message:
+        request = await body.parse(route.request_type)
+        self._deployment.require_usable(request)
+        return request
 
     def _require_open(self) -> None:
         if not self._open:

@@ -89,6 +89,8 @@ def evolve(match: Match, event: Event) -> bool:
             _change(match, event.player_quit.seat, stand_in=True, quit=True)
         case "player_ejected":
             _change(match, event.player_ejected.seat, stand_in=True, quit=True, ejected=True)
+        case "deadline_extended":
+            match.resumed_at = match.time
         case "voided":
             match.voided = True
     return True

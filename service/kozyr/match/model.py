@@ -26,6 +26,7 @@ class Actor(NamedTuple):
 
 CLOCK, BOT = Actor(match_pb2.ROLE_CLOCK), Actor(match_pb2.ROLE_BOT)
 LOBBY = Actor(PLATFORM, "kozyr:lobby")  # no token may have this subject
+OPERATOR = Actor(PLATFORM, "kozyr:operator")
 
 
 class CommandEnvelope(NamedTuple):
@@ -98,6 +99,7 @@ class Match:
     this_round: tuple[Any, ...] = ()
     round_ended_in: int = 0  # the version in which a bout or trick last ended
     turn: match_pb2.Turn | None = None
+    resumed_at: int = 0  # when its wait was last begun again
     started_at: int | None = None
     ended_at: int | None = None
     result: match_pb2.Result | None = None

@@ -10,6 +10,7 @@ from kozyr.fair.chain import next_link
 from kozyr.match.encoder.entries import decode_body
 from kozyr.match.fold import count_move, evolve, evolve_table, unplayed
 from kozyr.match.model import Match
+from kozyr.match.schema import UNKNOWN_VALUE, has_unknown_fields, names_in
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
@@ -40,8 +41,12 @@ def replay_fields(
         match.hash = next_link(match.hash, match.terms.server_seed, version, body)
         if claimed_version != version or claimed_hash != match.hash[:hash_bytes]:
             raise unchained(version)
+        if has_unknown_fields(parsed := EntryBody.FromString(body)):
+            raise _too_new(version)
         match.time, events = decode_body(match.terms.game, body)
-        changed, envelope = _fold(match, events), envelope_in(EntryBody.FromString(body))
+        changed, envelope = _fold(match, events), envelope_in(parsed)
+        if changed and UNKNOWN_VALUE in names_in(parsed):  # a plain move has only cards
+            raise _too_new(version)
         count_move(match, envelope.actor, envelope.command)
     except Refusal as refusal:
         if refusal.reason in (Reason.MATCH_DAMAGED, Reason.RULES_TOO_NEW):
@@ -68,6 +73,13 @@ def _fold(match: Match, events: list[Any]) -> bool:
         else:
             evolve_table(match, match.terms.game.evolve(match.table, event), (event,))
     return changed
+
+
+def _too_new(version: int) -> Refusal:
+    sentence = (
+        "Entry {version} of the match has something that this Kozyr does not know: upgrade it"
+    )
+    return Refusal(Reason.RULES_TOO_NEW, sentence, version=version)
 
 
 def unchained(version: int) -> Refusal:

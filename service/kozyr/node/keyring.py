@@ -54,6 +54,9 @@ class Keyring:
         keys = self._keys(self.signing_keys, "KOZYR_SIGNING_KEYS", SIGNING_KEYS_FILE)
         return [Signer(key) for key in keys]
 
+    def existing_token_keys(self) -> list[bytes]:
+        return self.token_keys() if self.has_token_key else []
+
     def existing_signers(self) -> list[Signer]:
         """For a command that can do without them, and must not make new ones."""
         has_keys = self.signing_keys or os.path.exists(self.folder / SIGNING_KEYS_FILE)  # noqa: PTH110

@@ -35,6 +35,8 @@ from kozyr.platform.lobby.quick_match import QuickMatches
 from kozyr.platform.moderation.upkeep import Revocations, Upkeep
 from kozyr.platform.webhooks.deliveries import Deliveries
 from kozyr.platform.webhooks.hosts import WebhookHosts
+from kozyr.platform.webhooks.signing_secrets import SigningSecrets
+from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.v1 import feed_service_pb2, lobby_service_pb2, player_service_pb2
 
 BackgroundTask = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
@@ -75,6 +77,7 @@ def wire_platform(
     context: WatchContext,
     streams: OpenStreams,
     tokens: Tokens,
+    wrapping: WrappingKeys,
     guests: bool,
 ) -> Platform:
     matches, limits = context.matches, context.limits
@@ -82,10 +85,13 @@ def wire_platform(
     identities = Identities(tokens, settings.providers(), store, time)
     policies, queue = context.policies, QuickMatches(store, matches.uptime)
     sequencer, followers = Sequencer(store), Followers(store)
-    deliveries = Deliveries(store, time, settings.hosts(), settings.max_webhook_seconds)
+    signing_secrets = SigningSecrets(store, wrapping, matches.deployment)
+    deliveries = Deliveries(
+        store, time, settings.hosts(), signing_secrets, settings.max_webhook_seconds
+    )
     matches.commands.on_commit.append(sequencer.notice)
     sequencer.on_events += [followers.wake, lambda _: deliveries.wake()]
-    player_events, revocations = PlayerEvents(store, time, sequencer.wake), Revocations(store)
+    player_events, revocations = PlayerEvents(store, time, sequencer.catch_up), Revocations(store)
     revocations.on_change.append(partial(streams.end_those_of, revocations.cover))
     routes = [
         *routes_of(
@@ -115,6 +121,7 @@ def wire_platform(
         followers.poll,
         queue.run,
         reminders.run,
+        signing_secrets.run,
         context.signals.run,
         Upkeep(store, time, revocations, sequencer.wake).run,
     ]

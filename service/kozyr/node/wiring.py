@@ -33,8 +33,9 @@ from kozyr.api.transport.grpc_server import GrpcServer
 from kozyr.api.transport.http_server import HttpServer, http_app
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
 from kozyr.bots.pool import BotPool
-from kozyr.node.cluster_wiring import check_keys, choose_bus, find_peers
+from kozyr.node.cluster_wiring import choose_bus, find_peers
 from kozyr.node.databases import DatabaseSettings
+from kozyr.node.joining import join_deployment
 from kozyr.node.keyring import Keyring
 from kozyr.node.platform_wiring import BackgroundTask, PlatformSettings, wire_platform
 from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, ServerSettings
@@ -50,6 +51,9 @@ from kozyr.runtime.clocks.time_source import SystemTime, Time
 from kozyr.runtime.cluster.peers import Peers
 from kozyr.runtime.cluster.polling import poll_watched
 from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.deployment.deployment import Deployment
+from kozyr.runtime.deployment.release import Release
+from kozyr.runtime.deployment.rollouts import Rollouts
 from kozyr.runtime.journal.recorder import Journal
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.sealing.keys import WrappingKeys
@@ -57,7 +61,6 @@ from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.schema import prepare_to_serve
-from kozyr.store.shared_values import add_public_keys
 from kozyr.store.store import Store
 from kozyr.v1 import audit_service_pb2, match_service_pb2
 
@@ -73,6 +76,7 @@ class Config:
     server: ServerSettings = field(default_factory=ServerSettings)
     limits: Limits = field(default_factory=Limits)
     platform: PlatformSettings = field(default_factory=PlatformSettings)
+    release: Release = field(default_factory=Release)
 
     @property
     def guests_allowed(self) -> bool:
@@ -86,7 +90,7 @@ class Node(NamedTuple):
     deadlines: Deadlines
     presence: Presence
     peers: Peers | None
-    sealing: Sealing
+    deployment: Deployment
     journal: Journal
 
 
@@ -94,19 +98,19 @@ class Node(NamedTuple):
 async def running_node(config: Config, time: Time | None = None) -> AsyncIterator[Node]:
     """What is started last is stopped first."""
     server, limits, time = config.server, config.limits, time or SystemTime()
-    tls, token_keys, signers = server.tls(), config.keyring.token_keys(), config.keyring.signers()
-    tokens, proxies, embedders = Tokens(*token_keys), server.proxies(), server.embedders()
+    tls, proxies, embedders = server.tls(), server.proxies(), server.embedders()
     async with AsyncExitStack() as stack:
         database = config.database.open(config.keyring, server.database_timeout_seconds or None)
         bus = choose_bus(server, database)
         store = await _open_store(database, config, stack)
-        await check_keys(database, token_keys, signers)
-        public_keys = {signer.key_id: signer.public_key for signer in signers}
-        await database.write(partial(add_public_keys, keys=public_keys, now=time.now()))
-        sealing = Sealing(store, WrappingKeys(signers))
-        await sealing.open()
+        deployment, restore_check, token_keys, signers = await join_deployment(
+            store, config.keyring, config.release, time
+        )
+        stack.push_async_callback(restore_check.save)
+        tokens, wrapping = Tokens(*token_keys), WrappingKeys(signers)
+        sealing = Sealing(store, wrapping, deployment)
 
-        matches = Matches(store, signers[-1], sealing, time, limits.max_cached_matches)
+        matches = Matches(store, deployment, signers[-1], sealing, time, limits.max_cached_matches)
         stack.push_async_callback(matches.uptime.close)
         presence, peers = Presence(), None
         if bus is not None:
@@ -128,11 +132,14 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         journal = Journal(matches, limits.max_incident_days)
         stack.push_async_callback(journal.close)
         context = WatchContext(matches, presence, allowances, policies, signals, journal)
-        platform = wire_platform(config.platform, context, streams, tokens, config.guests_allowed)
+        platform = wire_platform(
+            config.platform, context, streams, tokens, wrapping, config.guests_allowed
+        )
         await platform.revocations.refresh()
         authenticator = Authenticator(platform.identify, platform.revocations.cover)
-        admission = Admission(authenticator, allowances, matches.scheduler, proxies)
+        admission = Admission(authenticator, allowances, matches.scheduler, proxies, deployment)
         health = Health(store, matches.uptime)
+        deployment.on_misfit += [health.stop, admission.close, streams.end_all]
         routes_by_name: dict[str, Route] = {}  # a session carries some of the other calls
         evidence = Evidence(matches, allowances, policies)
         routes = [
@@ -159,6 +166,8 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             start_traces(server.otlp_url, admission, store, stack)
 
         await matches.uptime.beat()
+        rollouts = Rollouts(store, deployment, matches.uptime)
+        await rollouts.finish_if_ready()
         grpc = GrpcServer(routes, admission, limits)
         stack.push_async_callback(grpc.stop, GRACE_SECONDS)
         try:
@@ -177,7 +186,8 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         report_health = partial(health.report, grpc.report_health)
         own_tasks: list[BackgroundTask] = [
             matches.uptime.run,
-            sealing.run,
+            rollouts.run,
+            restore_check.run,
             journal.run,
             deadlines.run,
             metrics.sample_lag,
@@ -188,7 +198,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         try:
             http_address = Address(*http_socket.getsockname()[:2])
             yield Node(
-                grpc_address, http_address, matches, deadlines, presence, peers, sealing, journal
+                grpc_address, http_address, matches, deadlines, presence, peers, deployment, journal
             )
             health.stop()
             await asyncio.sleep(server.drain_seconds)

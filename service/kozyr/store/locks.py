@@ -24,6 +24,7 @@ class Lock(IntEnum):
     NEW_WEBHOOK = 3
     DELIVERIES = 4
     TURN_REMINDERS = 5
+    KEYS = 6
 
 
 def take_lock(connection: Connection, lock: Lock) -> None:

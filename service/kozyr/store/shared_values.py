@@ -1,6 +1,6 @@
 """Single values, and the public signing keys, that all nodes share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, select
 
@@ -13,6 +13,12 @@ def shared_value(connection: Connection, name: str) -> str | None:
         select(shared_values.c.value).where(shared_values.c.name == name)
     )
     return value
+
+
+def shared_values_of(connection: Connection, names: Collection[str]) -> dict[str, str]:
+    """Empty for one that is not set."""
+    query = select(shared_values).where(shared_values.c.name.in_(names))
+    return dict.fromkeys(names, "") | {row.name: row.value for row in connection.execute(query)}
 
 
 def set_shared_value(connection: Connection, name: str, value: str) -> None:
@@ -41,11 +47,3 @@ def agreed_value(connection: Connection, name: str, proposal: str) -> str:
     insert = upsert(connection, shared_values).values(name=name, value=proposal)
     connection.execute(insert.on_conflict_do_nothing())
     return shared_value(connection, name) or proposal
-
-
-def holds_current_key(connection: Connection, name: str, fingerprints: Sequence[str]) -> bool:
-    """Whether a node has the key in use. Only one that has may move on to its newest, the last."""
-    if agreed_value(connection, name, fingerprints[-1]) not in fingerprints:
-        return False
-    set_shared_value(connection, name, fingerprints[-1])
-    return True

@@ -20,6 +20,7 @@ from kozyr.store.engines.database import (
 )
 from kozyr.store.engines.group_commit import GroupCommit
 from kozyr.store.engines.prepared import PreparedQuery, Rows
+from kozyr.store.last_writes import LastWrites
 from kozyr.store.log.changes import Change
 from kozyr.store.log.entries import has_row
 from kozyr.store.write_proofs import prove_room, prove_writable
@@ -38,6 +39,8 @@ class Store:
         self.outages = 0
         self.on_loss = Listeners[[]]()
         self.on_return = Listeners[[]]()
+        self.before_return: list[Callable[[], Awaitable[None]]] = []  # these use `database`
+        self.last_writes = LastWrites()
         self.commits = GroupCommit(self._append_batch)
         self._unprobed: ConnectionLost | None = None
         self._probing: asyncio.Task[None] | None = None
@@ -87,7 +90,12 @@ class Store:
                         winners.add(match_id)
             return winners
 
-        return await self._guarded(attempt)
+        winners = await self._guarded(attempt)
+        for match_id, row, *_ in changes:
+            if match_id in winners:
+                self.last_writes.entry = match_id, row.version, row.hash_prefix.hex()
+                break
+        return winners
 
     async def _guarded(
         self, work: Callable[[], Awaitable[T]], may_repeat: Callable[[], bool] = lambda: True
@@ -106,7 +114,7 @@ class Store:
                     raise
             except StoreUnavailable as error:
                 if outages == self.outages:  # else this is a straggler of an outage already seen
-                    self._lose(error)
+                    self.lose(error)
                 raise
             else:
                 await self._require_no_outage_since(outages)
@@ -132,12 +140,12 @@ class Store:
                     await self.database.write_on_new_connection(prove_writable)
             except Exception:
                 if outages == self.outages:
-                    self._lose(error)
+                    self.lose(error)
             else:
                 logger.info("A connection to %s was lost, and is replaced", self.database.name)
         self._probing = None
 
-    def _lose(self, error: StoreUnavailable) -> None:
+    def lose(self, error: StoreUnavailable) -> None:
         logger.warning("%s", error)
         self.available = False
         self.outages += 1
@@ -153,6 +161,8 @@ class Store:
                 await self.database.reconnect()
                 await self.database.write(prove_room)
                 await self.database.write(prove_writable)
+                for check in self.before_return:
+                    await check()
                 self.available = True
             except Exception as error:
                 if str(error) != complaint:  # it fails four times a second

@@ -11,7 +11,7 @@ from kozyr.store.locks import Lock
 from tests.support.cluster import until
 from tests.support.platform_calls import kinds
 from tests.support.postgres import PostgresServer
-from tests.support.servers import eventually, token
+from tests.support.servers import eventually, kozyr, token
 
 WRITERS = 8
 STORY = ["created", "seat_taken", "seat_taken", "started", "finished"]
@@ -95,19 +95,24 @@ async def test_a_reader_gets_every_event_once_and_in_order(tmp_path):
                 await asyncio.to_thread(dump_and_restore)
                 blocker.terminate()
                 assert int(postgres.sql("SELECT count(*) FROM outbox", name))
+                release = "held", "release", "--yes", "--database-url", url, "--data-dir", tmp_path
+                assert (await asyncio.to_thread(kozyr, *release)).returncode == 0
                 await both(ServerProcess.start)
                 await goes_on()
 
                 stopping = True
                 await asyncio.gather(*writers)
-                await until(lambda: len(events) >= len(played) * len(STORY))
+                await until(lambda: len(events) >= len(played) * len(STORY) + 1)
                 reader.cancel()
             async with client(1) as shop:
                 stored = [event async for event in shop.feed.subscribe(stop_at_end=True)]
                 (stats,) = (await shop.players.get_player(player_id="ann")).player.stats
 
     assert events == stored
-    assert [int(event.cursor) for event in events] == list(range(1, len(events) + 1))
+    at = kinds(events).index("restored")
+    cursors = [int(event.cursor) for event in events]
+    assert cursors == [*range(1, at + 1), *range(cursors[at], cursors[at] + len(events) - at)]
+    del events[at]
     by_match = defaultdict(list)
     for event in events:
         by_match[event.match.match_id] += kinds([event])

@@ -77,13 +77,26 @@ async def test_a_watcher_sees_the_true_deadline_without_a_move(serving, clock):
         assert milliseconds(update.turn.deadline) == clock.now() + 310 * SECOND
 
 
+async def test_a_plain_read_shows_the_deadline_that_is_enforced(serving, clock):
+    async with serving() as (_, users):
+        match_id = await table_on(users, clock=FORFEIT)
+    clock.advance(10 * SECOND)
+
+    async with serving() as (node, users):
+        shown = milliseconds((await users("boris").look(match_id)).turn.deadline)
+        assert shown == clock.now() + 30 * SECOND
+        await serve_for(node, clock, 29.999)
+        assert not await ending_of(users("ann"), match_id)
+        await serve_for(node, clock, 0.001)
+        assert await ending_of(users("ann"), match_id) == pb.ENDING_FORFEITED
+
+
 async def test_an_overdue_turn_that_nobody_watches_begins_again_once(serving, clock):
     async with serving() as (_, users):
         match_id = await table_on(users, clock=FORFEIT)
     clock.advance(120 * SECOND)
 
     async with serving() as (node, users):
-        assert (await users("ann").look(match_id)).version == 3
         await serve_for(node, clock, 2)
         await serve_for(node, clock, 29.999)
         assert kinds(await users("ann").look(match_id)) == ["deadline_extended"]
@@ -201,7 +214,7 @@ def test_only_what_no_period_covers_is_an_outage():
     outages, spans = Outages(), [(0, 10), (2, 4), (11, 20), (30, 35), (33, 40)]
     periods = [Period("", began * SECOND, ended * SECOND) for began, ended in spans]
 
-    assert outages.add_gaps(periods, since=0, until=45 * SECOND)
+    outages.add_gaps(periods, since=0, until=45 * SECOND)
 
     assert [outages.time_lost_since(s * SECOND) / SECOND for s in (0, 25, 42, 45)] == [15, 10, 3, 0]
     ago = [outages.uptime_ago(s * SECOND, now=50 * SECOND) / SECOND for s in (4, 6, 16)]

@@ -17,6 +17,7 @@ from kozyr.match.fields import invalid
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
+from kozyr.match.views.updates import as_held
 from kozyr.platform.lobby.policies import Policies
 from kozyr.platform.signals import Signals
 from kozyr.runtime.callers import Caller
@@ -92,7 +93,6 @@ class Watch:
                 self._context.presence.reseat(match)
                 self._note_connection(match)
                 if await reads.follow(caller, match, self):
-                    self._context.matches.commands.extend_if_interrupted(caller, match)
                     return
                 history = await reads.history(caller, self._match_id)
                 require_readable(history.latest.match, self._viewpoint.reader)
@@ -126,7 +126,8 @@ class Watch:
                 raise Refusal(Reason.VERSION_NOT_FOUND, sentence, version=version.number)
             self._hash_to_check = b""
             await self._send_queue.room()
-            self._send(version)
+            is_held = self._context.matches.interruptions.is_held(version.match)
+            self._send(version, is_held and version is history.latest)
 
     def deliver(self, version: MatchVersion) -> None:
         if self.ended or self._cut_off_if_stalled():
@@ -151,19 +152,21 @@ class Watch:
             subject = Subject(match.terms.tenant, self._match_id, player)
             self._journaled = subject, self._context.journal.connected(subject)
 
-    def _send(self, version: MatchVersion) -> None:
+    def _send(self, version: MatchVersion, is_held: bool = False) -> None:
         match = version.match
         if match.version <= self._version or self.ended:
             return
         summary = None
-        if self._viewer is None or version.changes_match:
+        if self._viewer is None or version.changes_match or is_held:
             self._viewer, summary = self._viewpoint.viewer(match), self._viewpoint.summary(match)
         update = encode_update(version, self._viewer, self._context.matches.time.now())
         if self._lists_moves:
             update += encode_listed_moves(version, self._viewer)
-        self._send_queue.send(
-            self._tag, "update", update if summary is None else with_match(update, summary)
-        )
+        if summary is not None:
+            update = with_match(update, summary)
+        if is_held:
+            update = as_held(match_pb2.Update.FromString(update)).SerializeToString()
+        self._send_queue.send(self._tag, "update", update)
         self._version = match.version
 
     def _show_presence(self, players: list[str]) -> None:

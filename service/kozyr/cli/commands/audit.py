@@ -9,7 +9,7 @@ import click
 from kozyr.cli.options.dates import before_option, check_period, since_option
 from kozyr.cli.options.public_keys import key_option
 from kozyr.cli.options.settings import settings
-from kozyr.cli.terminal.scan_progress import json_option, show_findings
+from kozyr.cli.terminal.scan_progress import is_incomplete, json_option, show_findings
 from kozyr.fair.signing import key_id
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
@@ -38,7 +38,8 @@ def command(
 ) -> None:
     """Verify every match in the database, and compare its projections with its log.
 
-    It changes nothing, and a server may be running. Exits with 1 if it finds a fault.
+    It changes nothing, and a server may be running. Exits with 1 if it finds a fault, or a match
+    that it cannot read.
     """
     check_period(since, before)
     wrapping = WrappingKeys(keyring.existing_signers())
@@ -54,4 +55,4 @@ def command(
     totals = with_database(where, keyring, work)
     if totals["mislisted"]:
         click.echo("`kozyr rebuild` lists matches anew from their logs.", err=True)
-    sys.exit(1 if totals["damaged"] or totals["mislisted"] else 0)
+    sys.exit(1 if is_incomplete(totals) or totals["mislisted"] else 0)

@@ -1,21 +1,20 @@
 """`kozyr sealing`"""
 
-import time
-from collections import Counter
 from functools import partial
 
 import click
+from sqlalchemy import Connection
 
+from kozyr.cli.commands.keys import forget
 from kozyr.cli.options.settings import settings
-from kozyr.core.text import quoted
 from kozyr.node.databases import DatabaseSettings, with_database
+from kozyr.node.joining import keys_in
 from kozyr.node.keyring import Keyring
-from kozyr.runtime.sealing.keys import WrappingKeys
-from kozyr.runtime.sealing.lost_keys import close_without_key, open_matches
-from kozyr.runtime.sealing.policy import OFF, REFRESH_SECONDS, SEALING_KEY
-from kozyr.store.engines.database import Database
+from kozyr.runtime.deployment.keys import COMMON_KEY, OFF, SEALING
+from kozyr.runtime.sealing.keys import KEY_ID_BYTES
+from kozyr.store.log.full_scan import count_open_by_key
 from kozyr.store.schema import require_current
-from kozyr.store.shared_values import public_keys, set_shared_value, shared_value
+from kozyr.store.shared_values import set_shared_value, shared_value, shared_values_of
 
 
 @click.group("sealing")
@@ -23,53 +22,39 @@ def command() -> None:
     """Control how matches under way are encrypted in the database."""
 
 
+command.add_command(forget, "close")
+
+
 @command.command()
 @settings("where", DatabaseSettings)
 @settings("keyring", Keyring)
 def status(where: DatabaseSettings, keyring: Keyring) -> None:
     """Say which key seals new matches, and which keys the matches under way need."""
-    held = WrappingKeys(keyring.existing_signers()).ids
+    held = keys_in(keyring)
 
     def described(key_id: str) -> str:
-        return f"sealed with the key {key_id}{'' if key_id in held else ', which is not here'}"
+        return f"sealed with the key {key_id}{'' if held.has(key_id) else ', which is not here'}"
 
-    async def work(database: Database) -> None:
-        await database.read(require_current)
-        chosen = await database.read(partial(shared_value, name=SEALING_KEY))
-        state = described(chosen) if chosen else "sealed with the first node's newest key"
-        click.echo(f"New matches are {'not sealed' if chosen == OFF else state}.")
-        counts = Counter([key_id async for _, key_id in open_matches(database)])
-        for key_id, count in counts.most_common():
+    def look(connection: Connection) -> None:
+        require_current(connection)
+        values = shared_values_of(connection, [SEALING, COMMON_KEY])
+        key_id = values[COMMON_KEY]
+        state = described(key_id) if key_id else "sealed with the key of the next node to start"
+        click.echo(f"New matches are {'not sealed' if values[SEALING] == OFF else state}.")
+        counts = count_open_by_key(connection, KEY_ID_BYTES)
+        for key_id, count in sorted(counts.items(), key=lambda each: -each[1]):
             click.echo(f"Under way, {described(key_id) if key_id else 'not sealed'}: {count:,}")
 
-    with_database(where, keyring, work)
+    with_database(where, keyring, lambda database: database.read(look))
 
 
 @command.command()
 @settings("where", DatabaseSettings)
 @settings("keyring", Keyring)
 def on(where: DatabaseSettings, keyring: Keyring) -> None:
-    """Seal new matches with the newest signing key.
-
-    Run it only once every node runs this release and has been restarted with that key.
-    """
-    held = WrappingKeys(keyring.existing_signers()).ids
-    if not held:
-        raise click.ClickException(
-            f"There are no signing keys in {keyring.folder}. "
-            "Give the nodes' own with --data-dir or --signing-keys."
-        )
-
-    async def work(database: Database) -> None:
-        await database.read(require_current)
-        if held[-1] not in await database.read(public_keys):
-            raise click.ClickException(
-                f"No node has started with the key {held[-1]}. Restart them all with it first."
-            )
-        await database.write(partial(set_shared_value, name=SEALING_KEY, value=held[-1]))
-
-    with_database(where, keyring, work)
-    click.echo(f"Within {REFRESH_SECONDS} seconds, nodes seal new matches with {held[-1]}.")
+    """Seal new matches again."""
+    with_database(where, keyring, lambda database: database.write(partial(_switch, is_on=True)))
+    click.echo("Within a second, nodes seal new matches.")
 
 
 @command.command()
@@ -77,40 +62,11 @@ def on(where: DatabaseSettings, keyring: Keyring) -> None:
 @settings("keyring", Keyring)
 def off(where: DatabaseSettings, keyring: Keyring) -> None:
     """Stop sealing new matches. Those that are sealed stay so."""
-
-    async def work(database: Database) -> None:
-        await database.read(require_current)
-        await database.write(partial(set_shared_value, name=SEALING_KEY, value=OFF))
-
-    with_database(where, keyring, work)
-    click.echo(f"Within {REFRESH_SECONDS} seconds, nodes stop sealing new matches.")
+    with_database(where, keyring, lambda database: database.write(partial(_switch, is_on=False)))
+    click.echo("Within a second, nodes stop sealing new matches.")
 
 
-@command.command()
-@click.argument("key_id")
-@settings("where", DatabaseSettings)
-@settings("keyring", Keyring)
-def close(key_id: str, where: DatabaseSettings, keyring: Keyring) -> None:
-    """Abort every match under way that is sealed with a key which is lost for good.
-
-    The feed tells of each, and this prints their ids. It cannot be undone.
-    """
-    key_id = key_id.strip().lower()
-    if key_id in WrappingKeys(keyring.existing_signers()).ids:
-        raise click.ClickException(f"The key {key_id} is not lost: it is among the signing keys.")
-
-    async def work(database: Database) -> int:
-        await database.read(require_current)
-        if key_id not in await database.read(public_keys):
-            raise click.ClickException(
-                f"No node has had the key {quoted(key_id)}. See: kozyr sealing status"
-            )
-        closed = 0
-        async for key, needed in open_matches(database):
-            now = time.time_ns() // 1_000_000
-            if needed == key_id and await close_without_key(database, key, now):
-                click.echo(key.hex())
-                closed += 1
-        return closed
-
-    click.echo(f"Matches aborted: {with_database(where, keyring, work):,}", err=True)
+def _switch(connection: Connection, is_on: bool) -> None:
+    require_current(connection)
+    key_id = shared_value(connection, COMMON_KEY) or ""
+    set_shared_value(connection, SEALING, key_id if is_on else OFF)

@@ -58,7 +58,10 @@ async def _serve(config: Config) -> None:
         gc.freeze()
         gc.set_threshold(7_000, 0, 300)  # a collection stops every match, so most must be small
         click.echo(_welcome(config, node))
+        node.deployment.on_misfit.append(stop.set)
         await stop.wait()
+    if node.deployment.misfit:
+        raise click.ClickException(node.deployment.misfit)
     click.echo("Kozyr has stopped.")
 
 

@@ -24,13 +24,12 @@ async def show_findings(
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(title, total=1)
         async for findings, progress in batches:
-            for match_id, entries, damage, drift, sealed in findings:
-                if sealed:
-                    totals["sealed"] += 1
-                    continue
-                totals.update(matches=1, entries=entries)
-                if cause := damage or drift:
-                    totals[kind := "damaged" if damage else drifted] += 1
+            for match_id, entries, damage, drift, skipped in findings:
+                if not skipped:
+                    totals.update(matches=1, entries=entries)
+                if cause := str(skipped or damage or drift or ""):
+                    kind = skipped.kind if skipped else "damaged" if damage else drifted
+                    totals[kind] += 1
                     fields = {"match_id": match_id, "finding": kind, "cause": cause}
                     bar.stop()  # or it would draw over the line
                     click.echo(json.dumps(fields) if as_json else f"{match_id} {kind}: {cause}")
@@ -39,5 +38,13 @@ async def show_findings(
     line = ", ".join(f"{name}: {count:,}" for name, count in totals.items())
     click.echo(json.dumps(totals) if as_json else line.capitalize())
     if totals["sealed"]:
-        click.echo("Sealed matches were skipped, since their keys are not here.", err=True)
+        advice = "Give the nodes' keys with --data-dir or --signing-keys."
+        click.echo(
+            f"Sealed matches were skipped, since their keys are not here. {advice}", err=True
+        )
     return totals
+
+
+def is_incomplete(totals: Counter[str]) -> bool:
+    """A match that was closed after its key was lost can never be read, so that is no failure."""
+    return any(totals[kind] for kind in ("damaged", "sealed", "too_new"))

@@ -58,7 +58,7 @@ def _told(update: Update, drawing: Drawing | None) -> Iterator[str]:
             case "voided":
                 yield f"The result is voided: {printable(event.voided.reason)}"
             case "deadline_extended":
-                yield "The turn begins again, because of an outage."
+                yield "The wait begins again, since the service had interrupted it."
     if drawing is not None:
         yield from drawing.story(update.events).plain.splitlines()
         for event in update.events:
@@ -83,6 +83,9 @@ def _incident(incident: Incident) -> str:
             return printable(f"{who} sends {move}, refused after {took} ms{why}{said}.")
         case Incident.KIND_OUTAGE:
             return f"The service is down for {took / SECOND:.1f} s."
+        case Incident.KIND_NODE_FAILED:
+            node = f"The node {printable(incident.node)}"
+            return f"{node} fails, which may keep {who} from playing for {took / SECOND:.1f} s."
         case Incident.KIND_DROPPED:
             whose = f"of {who}" if who else "of any match"
             return f"The journal has dropped {counted(incident.dropped, 'incident')} {whose}."

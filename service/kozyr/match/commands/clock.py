@@ -100,7 +100,9 @@ def stand_in_deadline(match: Match) -> int | None:
 def waiting_since(match: Match) -> int:
     """When the wait began that ends at the deadline."""
     terms = match.terms
-    return max(terms.created_at, terms.start_at) if match.status == WAITING else match.time
+    if match.status == WAITING:
+        return max(terms.created_at, terms.start_at, match.resumed_at)
+    return match.time
 
 
 def deadline(match: Match) -> int | None:

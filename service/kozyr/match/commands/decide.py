@@ -51,9 +51,10 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
             playing.time_out(draft, command.time_out)
         case "expire" if actor == CLOCK and command == clock.overdue_command(match, time):
             endings.expire(draft)
-        case "extend" if actor == CLOCK and match.turn is not None:
+        case "extend" if actor == CLOCK and not match.over:
             draft.add(Event(deadline_extended=Event.DeadlineExtended()))
-            draft.add(clock.restarted_turn(draft.match, match.turn))
+            if match.turn is not None:
+                draft.add(clock.restarted_turn(draft.match, match.turn))
         case _:
             raise Refusal(Reason.WRONG_ROLE, "Your role may not do this")
     count_move(draft.match, actor, command)

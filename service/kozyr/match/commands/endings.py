@@ -49,7 +49,8 @@ def abort(draft: Draft, actor: Actor, command: Command.Abort) -> None:
         sentence = "The match has started, so only the platform may abort it; a player resigns"
         raise Refusal(Reason.MATCH_STARTED, sentence)
     check_text("reason", command.reason, REASON_BYTES, required=match.status == PLAYING)
-    draft.add(pb.Event(ended=pb.Result(ending=pb.ENDING_ABORTED, reason=command.reason)))
+    ending = pb.ENDING_RESTORED if command.restored else pb.ENDING_ABORTED
+    draft.add(pb.Event(ended=pb.Result(ending=ending, reason=command.reason)))
 
 
 def expire(draft: Draft) -> None:

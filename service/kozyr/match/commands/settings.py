@@ -13,6 +13,7 @@ from kozyr.core.wire import decode_deal, encode_deal
 from kozyr.games.wire import decode_rules, encode_rules
 from kozyr.match.fields import check_id, check_labels, check_size
 from kozyr.match.model import PLATFORM, PLAYER, Actor
+from kozyr.match.schema import has_unknown_fields
 from kozyr.match.times import DAY, HOUR, SECOND, YEAR_9000, duration, milliseconds, timestamp
 from kozyr.v1 import cards_pb2, log_pb2
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
@@ -32,6 +33,8 @@ def create_command(
         raise Refusal(Reason.WRONG_ROLE, "Only a platform may script a match's deals")
     if asked.HasField("start_at") and creator.role != PLATFORM:
         raise Refusal(Reason.WRONG_ROLE, "Only a platform may set a time for the start")
+    if has_unknown_fields(asked):
+        raise _impossible("The settings have a field that this release of the server does not know")
     check_labels(asked.public_labels, "public_labels")
     game, options = decode_rules(asked.rules)
     least, most = _seat_range(asked, game, options)

@@ -71,6 +71,15 @@ def listed_moves(version: MatchVersion, viewer: Viewer) -> Update:
     return Update(moves=[encode_move(game, move) for move in moves], more_moves=more)
 
 
+def as_held(update: Update) -> Update:
+    """No clock runs in a match that is held, and nobody may move."""
+    for field in ("turn", "server_time", "stand_in_deadline", "legal", "moves", "more_moves"):
+        update.ClearField(field)
+    if update.HasField("match"):
+        update.match.held = True
+    return update
+
+
 def _legal_for(match: Match, viewer: Viewer) -> object | None:
     may_move = viewer >= 0 and match.status == PLAYING and not match.chairs[viewer].quit
     return match.terms.game.legal(match.table, viewer) if may_move else None

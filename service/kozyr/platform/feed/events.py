@@ -4,9 +4,11 @@ import json
 import re
 
 from google.protobuf.json_format import MessageToDict
+from sqlalchemy import Connection
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import invalid
+from kozyr.store.platform import feed
 from kozyr.v1.feed_pb2 import FeedEvent
 
 TYPES = (
@@ -26,6 +28,7 @@ TYPES = (
     REINSTATED := "kozyr.player.reinstated",
     ERASED := "kozyr.player.erased",
     REPORTED := "kozyr.player.reported",
+    feed.RESTORED,
 )
 
 
@@ -37,11 +40,24 @@ def position_of(cursor: str) -> int | None:
     return int(cursor)
 
 
-def require_reached(position: int, head: int) -> None:
-    """A reader that is ahead of the feed would silently miss the events up to its cursor."""
+def head_past(connection: Connection, tenant: str, position: int) -> int:
+    """The feed's head. A reader whose cursor is not in the feed would silently miss events."""
+    head = feed.head(connection, tenant)
     if position > head:
         sentence = "The feed ends at {head}, and has not reached {cursor}"
         raise Refusal(Reason.CURSOR_NOT_FOUND, sentence, cursor=position, head=head)
+    if position:
+        (event,) = feed.events_after(connection, tenant, position - 1, limit=1)
+        # The position just before a restore's event was never used, and is a way to ask for it.
+        if int(event.cursor) > position + 1:
+            raise Refusal(
+                Reason.CURSOR_NOT_FOUND,
+                "The database was restored, and the event at {cursor} is lost. "
+                "Go on from {last_cursor}, the last that survived",
+                cursor=position,
+                last_cursor=event.restore.last_cursor,
+            )
+    return head
 
 
 def cloud_event(event: FeedEvent, **extensions: str) -> str:
@@ -51,7 +67,7 @@ def cloud_event(event: FeedEvent, **extensions: str) -> str:
         "id": event.cursor,
         "source": f"/kozyr/{event.tenant}",
         "type": event.type,
-        "subject": event.match.match_id or event.player_id or event.report_id,
+        "subject": event.match.match_id or event.player_id or event.report_id or event.tenant,
         "time": event.time.ToJsonString(),
         "datacontenttype": "application/json",
         **extensions,

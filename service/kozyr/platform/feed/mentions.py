@@ -62,6 +62,6 @@ class Mentions:
                     for seat in event.match.seats:
                         for listener in players.get(seat.player_id, ()):
                             listener(event.match.match_id)
-                position += len(page)
+                position = int(page[-1].cursor) if page else position
                 if len(page) < PAGE:
                     await alarm.wait(RETRY_SECONDS)

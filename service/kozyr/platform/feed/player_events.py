@@ -1,6 +1,6 @@
 """Feed events that no match's entry causes."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from sqlalchemy import Connection
 
@@ -14,10 +14,10 @@ from kozyr.v1.match_pb2 import Actor
 
 
 class PlayerEvents:
-    def __init__(self, store: Store, time: Time, announced: Callable[[], None]) -> None:
+    def __init__(self, store: Store, time: Time, number: Callable[[], Awaitable[None]]) -> None:
         self._store = store
         self._time = time
-        self._announced = announced
+        self._number = number
 
     async def write(
         self, caller: Caller, change: Callable[[Connection], bool], event: FeedEvent
@@ -31,4 +31,4 @@ class PlayerEvents:
                 feed.announce(connection, caller.tenant, event)
 
         await self._store.write(write)
-        self._announced()
+        await self._number()  # only what is in the feed would be missed after a failover

@@ -28,19 +28,20 @@ POLL_SECONDS = 1  # for rows whose own node died before it could number them
 
 
 class Round(NamedTuple):
-    tenants: list[str]
+    heads: dict[str, int]  # of the tenants that got events
     more: bool
 
 
 def number_batch(connection: Connection) -> Round:
     take_lock(connection, Lock.FEED)
-    taken = feed.take_from_outbox(connection, BATCH)
+    taken, heads = feed.take_from_outbox(connection, BATCH), {}
     for tenant, events in taken.items():
         standings.complete_bases(connection, tenant, events)
         numbered = feed.append(connection, tenant, events)
         standings.fold(connection, tenant, numbered)
         turn_reminders.begin(connection, tenant, numbered)
-    return Round(list(taken), more=sum(map(len, taken.values())) == BATCH)
+        heads[tenant] = int(numbered[-1].cursor)
+    return Round(heads, more=sum(map(len, taken.values())) == BATCH)
 
 
 class Sequencer:
@@ -81,6 +82,7 @@ class Sequencer:
     async def _drain(self) -> None:
         more = True
         while more:
-            tenants, more = await self._store.write(number_batch)
-            for tenant in tenants:
+            heads, more = await self._store.write(number_batch)
+            for tenant, head in heads.items():
+                self._store.last_writes.event = tenant, head
                 self.on_events.tell(tenant)

@@ -30,7 +30,7 @@ from kozyr.store.log.match_list import summary_of, tags_met_together
 from kozyr.store.platform import blocks, tickets
 from kozyr.store.platform.tickets import Ticket
 from kozyr.store.store import Store
-from kozyr.v1.match_pb2 import ENDING_ABORTED, Match
+from kozyr.v1.match_pb2 import ENDING_ABORTED, ENDING_RESTORED, Match
 from kozyr.v1.settings_pb2 import Settings
 
 LIFE = 5 * SECOND  # how long a ticket outlives its node
@@ -173,7 +173,7 @@ def _was_let_down(connection: Connection, booked: Ticket) -> bool:
     if match.HasField("start_time"):
         return False
     came = any(seat.taken and seat.player_id == booked.player_id for seat in match.seats)
-    was_called_off = match.result.ending == ENDING_ABORTED
+    was_called_off = match.result.ending in (ENDING_ABORTED, ENDING_RESTORED)
     return came or (was_called_off and not declined_by(match, booked.player_id))
 
 

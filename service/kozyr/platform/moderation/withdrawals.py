@@ -76,5 +76,5 @@ async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choos
         try:
             await matches.commands.execute(caller, place.match_id.hex(), undecided, chosen)
         except Refusal as refusal:
-            if refusal.reason not in (Reason.STALE_MOVE, *UNREADABLE):
+            if refusal.reason not in (Reason.STALE_MOVE, Reason.MATCH_HELD, *UNREADABLE):
                 raise

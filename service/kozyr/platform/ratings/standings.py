@@ -42,7 +42,8 @@ def fold(connection: Connection, tenant: str, newest: Sequence[FeedEvent] = ()) 
     ended = [e for e in page if e.type in _ENDINGS and e.match.HasField("start_time")]
     if ended:
         Ledger(connection, tenant).enter(ended)
-    standings.set_folded_up_to(connection, tenant, done + len(page))
+    if page:
+        standings.set_folded_up_to(connection, tenant, int(page[-1].cursor))
     return len(page)
 
 

@@ -19,6 +19,7 @@ from kozyr.platform.feed.events import cloud_event
 from kozyr.platform.outbound import Answer, Line, NoAnswer
 from kozyr.platform.webhooks.hosts import WebhookHosts
 from kozyr.platform.webhooks.retries import next_attempt
+from kozyr.platform.webhooks.signing_secrets import SigningSecrets
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
 from kozyr.store.platform import feed, webhooks
@@ -56,10 +57,18 @@ class _Rejected(Exception):
 
 
 class Deliveries:
-    def __init__(self, store: Store, time: Time, hosts: WebhookHosts, seconds: int) -> None:
+    def __init__(
+        self,
+        store: Store,
+        time: Time,
+        hosts: WebhookHosts,
+        signing_secrets: SigningSecrets,
+        seconds: int,
+    ) -> None:
         self.store = store
         self.time = time
         self.hosts = hosts
+        self.signing_secrets = signing_secrets
         self.answer_seconds = seconds
         self._alarm = Alarm()
 
@@ -168,7 +177,8 @@ class _Courier:
             cloud_event(event, webhookid=message_id).encode(),
             self._time.now() // SECOND,
         )
-        headers = signed_headers(endpoint.secret, message_id, seconds, body)
+        secret = self._deliveries.signing_secrets.opened(endpoint.webhook_id, endpoint.secret)
+        headers = signed_headers(secret, message_id, seconds, body)
         answer = await self._line.ask("POST", endpoint.url, headers, body)
         if not 200 <= answer.status < 300:
             raise _Rejected(answer)

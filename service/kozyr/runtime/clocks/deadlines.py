@@ -23,6 +23,7 @@ from kozyr.v1.match_pb2 import Role
 SWEEP_EVERY = 200
 CLAIM = 5 * SECOND
 CLAIM_LIMIT = 100
+MOST_LEFT_ALONE = 10_000
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class Deadlines:
         self._time = matches.time
         self._uptime = matches.uptime
         self._checking: dict[str, asyncio.Task[None]] = {}
+        self._left_alone: set[str] = set()  # too new for this node, so left for others to claim
         self._sweeping = asyncio.Lock()
 
     async def run(self) -> None:
@@ -51,12 +53,18 @@ class Deadlines:
             return await self._claim_and_attend()
 
     async def _claim_and_attend(self) -> bool:
-        now = await self._uptime.now()
-        if not (
-            self._uptime.may_enforce_deadlines(now) and await due_checks.any_due(self._store, now)
-        ):
+        now, held_before = await self._uptime.now(), self._matches.deployment.held_before
+        may_enforce = self._uptime.may_enforce_deadlines(now)
+        if not (may_enforce and await due_checks.any_due(self._store, now, held_before)):
             return False
-        claim = partial(due_checks.claim, now=now, until=now + CLAIM, limit=CLAIM_LIMIT)
+        claim = partial(
+            due_checks.claim,
+            now=now,
+            held_before=held_before,
+            until=now + CLAIM,
+            limit=CLAIM_LIMIT,
+            except_for=list(self._left_alone),
+        )
         claimed = await self._store.write(claim)
         prompt = []
         for match_id, tenant, role, subject in claimed:
@@ -104,6 +112,8 @@ class Deadlines:
         try:
             match = (await self._matches.reads.latest(creator, match_id)).match
         except Refusal as refusal:
+            if refusal.reason is Reason.RULES_TOO_NEW and len(self._left_alone) < MOST_LEFT_ALONE:
+                self._left_alone.add(match_id)
             if refusal.reason is not Reason.MATCH_DAMAGED:
                 raise
             logger.error("%s", refusal, extra={"match_id": match_id})
@@ -139,6 +149,8 @@ class Deadlines:
         now = self._time.now()
         if not self._uptime.may_enforce_deadlines(now):
             return None
+        if match.turn is not None:  # the player's node may have failed just before the deadline
+            now = min(now, self._uptime.all_heard_until)
         return overdue_command(match, now - self._put_off(match))
 
     def _guard(self, seen: Match) -> Guard:

@@ -20,16 +20,15 @@ class Outages:
         self.last_ended_at = 0
         self._known: list[Outage] = []  # oldest first
 
-    def add_gaps(self, periods: Iterable[Period], since: int, until: int) -> bool:
-        """Take in whatever the periods leave uncovered, and say whether there was any."""
-        count, covered = len(self._known), max(since, self.last_ended_at)
+    def add_gaps(self, periods: Iterable[Period], since: int, until: int) -> None:
+        """Take in whatever the periods leave uncovered."""
+        covered = max(since, self.last_ended_at)
         spans = [(p.began_at, p.ended_at) for p in periods if p.began_at < until]
         for began_at, ended_at in [*sorted(spans), (until, until)]:
             if began_at - covered > SHORTEST_OUTAGE:
                 self._known.append(Outage(covered, began_at))
                 self.last_ended_at = began_at
             covered = max(covered, ended_at)
-        return len(self._known) > count
 
     def any_between(self, instant: int, now: int) -> bool:
         """Whether one ended after the instant, and by now."""

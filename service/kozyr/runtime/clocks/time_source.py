@@ -6,6 +6,7 @@ from typing import Protocol
 
 from sqlalchemy import BigInteger, cast, extract, func, literal_column, select
 
+from kozyr.store.engines.database import Database
 from kozyr.store.engines.prepared import PreparedQuery
 from kozyr.store.store import Store
 
@@ -57,6 +58,13 @@ class SystemTime:
         least, most = true_time - _steady_time() - 1, true_time - asked_at + 1
         self._offset = min(max(self._offset, least), most)
         self.skew = _machine_time() - self.now()
+
+
+async def time_of(database: Database) -> Time:
+    """For a command, which needs no clock for long."""
+    clock = SystemTime()
+    await clock.synchronise(Store(database))
+    return clock
 
 
 def _machine_time() -> int:

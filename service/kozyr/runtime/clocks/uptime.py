@@ -6,15 +6,16 @@ a lost database it begins a new one, and reads whether another node served meanw
 
 import asyncio
 import logging
-import secrets
 from contextlib import suppress
 from functools import partial
 
 from kozyr.concurrency.listeners import Listeners
 from kozyr.match.times import SECOND
-from kozyr.runtime.clocks.outages import Outages
+from kozyr.runtime.clocks.node_failures import NEVER, NodeFailure, failures_in
+from kozyr.runtime.clocks.outages import SHORTEST_OUTAGE, Outages
 from kozyr.runtime.clocks.time_source import Time
-from kozyr.store.engines.database import StoreError
+from kozyr.runtime.deployment.deployment import Deployment
+from kozyr.store.engines.database import StoreError, StoreUnavailable
 from kozyr.store.log import uptime
 from kozyr.store.log.uptime import Period
 from kozyr.store.store import Store
@@ -23,18 +24,24 @@ BEAT_SECONDS = 0.5
 SKEW_LIMIT = 2 * SECOND
 # Clients need a moment to come back, also from a break that was too short to count as an outage.
 SETTLING = 2 * SECOND
+FAILURES_REMEMBERED = 300 * SECOND
+GOODBYE_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
 
 class Uptime:
-    def __init__(self, store: Store, time: Time) -> None:
+    def __init__(self, store: Store, time: Time, deployment: Deployment) -> None:
         self.outages = Outages()
-        self.on_outage = Listeners[[]]()  # once it has ended
+        self.failures: list[NodeFailure] = []  # the recent ones
+        self.nodes: list[Period] = []  # the live ones, this one too
+        self.all_heard_until = NEVER  # after that, another node may have failed unnoticed
+        self.on_return = Listeners[[]]()  # after a stall or an outage
         self.on_clock_change = Listeners[[]]()
         self.clock_agrees = True  # with the database's
         self._store = store
         self._time = time
+        self._deployment = deployment
         self._period: Period | None = None
         self._losses_before = 0  # how often the database had been lost when the period began
         self._outages_known_until = 0
@@ -84,15 +91,18 @@ class Uptime:
         if self._beating is not None:
             self._beating.cancel()
             await asyncio.wait([self._beating])
+        if self._period is not None and self.clock_agrees and not self._deployment.misfit:
+            goodbye = partial(uptime.save, period=self._period._replace(stopped=True))
+            with suppress(StoreError, TimeoutError):
+                await asyncio.wait_for(self._store.write(goodbye), GOODBYE_SECONDS)
 
     async def _beat(self) -> None:
         await self._store.commits.current_batch()  # a node whose appends hang is not serving
         await self._time.synchronise(self._store)
         now, agrees = self._time.now(), abs(self._time.skew) <= SKEW_LIMIT
-        if self._period is not None and self._covers(now) and agrees == self.clock_agrees:
-            await self._vouch_for(self._period._replace(ended_at=now), agrees)
-        else:
-            await self._begin_period(now, agrees)
+        last = self._period if self._covers(now) and agrees == self.clock_agrees else None
+        await self._deployment.refresh()
+        await self._vouch(last, now, agrees)
         if agrees != self.clock_agrees:
             self.clock_agrees = agrees
             if agrees:
@@ -101,17 +111,39 @@ class Uptime:
                 logger.warning("This node is unready, since %s", self.clock_trouble)
             self.on_clock_change.tell()
 
-    async def _begin_period(self, now: int, agrees: bool) -> None:
-        losses, since = self._store.outages, self._outages_known_until
-        others = await self._store.read(partial(uptime.periods_since, instant=since))
-        await self._vouch_for(Period(secrets.token_hex(8), now, now), agrees)
-        self._losses_before, self._outages_known_until = losses, now
-        if self.outages.add_gaps(others, since, until=now):
-            self.on_outage.tell()
-
-    async def _vouch_for(self, period: Period, agrees: bool) -> None:
+    async def _vouch(self, last: Period | None, now: int, agrees: bool) -> None:
         """A node with a wrong clock is unready, so players cannot count on reaching it."""
+        losses, known_until = self._store.outages, self._outages_known_until
+        since = min(last.ended_at if last else known_until, now - FAILURES_REMEMBERED)
+        periods = await self._store.read(partial(uptime.periods_since, instant=since))
+        period = self._deployment.new_period(now)
+        if last is not None:
+            period = last._replace(ended_at=max(now, last.ended_at))
         if agrees:
+            if last is not None:
+                self._require_still_there(last, periods)
             await self._store.write(partial(uptime.save, period=period))
-            self._outages_known_until = period.ended_at
-        self._period = period
+            self._store.last_writes.heartbeat = period.period_id, period.ended_at
+        if agrees or last is None:
+            self._outages_known_until = now
+        self._period, self._losses_before = period, losses
+        self._look_at([*(each for each in periods if each.period_id != period.period_id), period])
+        if last is None:
+            self.outages.add_gaps(periods, known_until, until=now)
+            self.on_return.tell()
+
+    def _require_still_there(self, last: Period, periods: list[Period]) -> None:
+        """Behind a pooler, another database can take over while no connection fails."""
+        if not any(p.period_id == last.period_id and p.ended_at >= last.ended_at for p in periods):
+            self._store.require_available()
+            self._store.lose(lost := StoreUnavailable("The database has lost a heartbeat"))
+            raise lost
+
+    def _look_at(self, periods: list[Period]) -> None:
+        own = periods[-1]
+        self.failures = failures_in(periods, own.ended_at, self._time.stall_limit)
+        self.nodes = uptime.live_among(periods, own.ended_at)
+        heard = (n.ended_at for n in self.nodes if n.node_id not in (None, own.node_id))
+        self.all_heard_until = min(
+            (at for at in heard if own.ended_at - at <= SHORTEST_OUTAGE), default=NEVER
+        )

@@ -8,7 +8,6 @@ presence sees the gap in the numbers and asks for a roll call, and a silent node
 import asyncio
 import json
 import logging
-import secrets
 from base64 import b64decode, b64encode
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -47,7 +46,7 @@ class Peer:
 class Peers:
     def __init__(self, bus: Bus, topic: str, matches: Matches, presence: Presence) -> None:
         self.bus = bus
-        self.node = secrets.token_hex(6)
+        self.node = matches.deployment.node_id
         self.connected = False
         self.on_signal = Listeners[[str, bytes]]()  # is given the match and a `Signal`
         self.sent = self.received = 0

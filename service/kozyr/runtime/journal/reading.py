@@ -1,14 +1,23 @@
 """A match's incidents, as the journal and the record of uptime have them."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from kozyr.match.model import Match
 from kozyr.match.times import timestamp
-from kozyr.runtime.clocks.outages import Outages
+from kozyr.runtime.clocks.node_failures import (
+    LEAST_LOSS,
+    LONGEST_CUT_OFF,
+    NodeFailure,
+    connections_in,
+    cut_off_until,
+    failures_in,
+)
+from kozyr.runtime.clocks.outages import SHORTEST_OUTAGE, Outages
 from kozyr.runtime.sealing.keys import MatchKey
-from kozyr.store.log import incidents
+from kozyr.store.log import incidents, uptime
 from kozyr.store.log.incidents import IncidentRow
 from kozyr.store.shared_values import shared_value
 from kozyr.v1.incident_pb2 import Incident
@@ -21,7 +30,12 @@ class Placed(NamedTuple):
 
 
 def incidents_of(
-    connection: Connection, match: Match, key: MatchKey | None, outages: Outages, now: int
+    connection: Connection,
+    match: Match,
+    key: MatchKey | None,
+    outages: Outages,
+    now: int,
+    stall_limit: float,
 ) -> list[Placed]:
     """Oldest first."""
     began, ended = match.terms.created_at, match.ended_at or now
@@ -31,7 +45,29 @@ def incidents_of(
         kind = Incident.KIND_OUTAGE
         outage = Incident(kind=kind, time=timestamp(since), end_time=timestamp(until))
         found.append(Placed(since, 0, outage))
+    periods = uptime.periods_since(connection, began - LONGEST_CUT_OFF)
+    for failure in failures_in(periods, now, stall_limit):
+        is_outage = outages.overlapping(failure.began_at, failure.began_at + SHORTEST_OUTAGE)
+        if failure.began_at < ended and not is_outage:
+            found += _cut_off_by(failure, match, rows, ended)
     return sorted(found, key=lambda placed: placed[:2])
+
+
+def _cut_off_by(
+    failure: NodeFailure, match: Match, rows: Sequence[IncidentRow], ended: int
+) -> Iterator[Placed]:
+    since = max(failure.began_at, match.terms.created_at)
+    for serial, chair in enumerate(match.people, start=1):
+        until = min(cut_off_until(failure, connections_in(rows, chair.player)), ended)
+        if until - since >= LEAST_LOSS:
+            incident = Incident(
+                kind=Incident.KIND_NODE_FAILED,
+                time=timestamp(since),
+                end_time=timestamp(until),
+                player_id=chair.player,
+                node=failure.node,
+            )
+            yield Placed(since, serial, incident)
 
 
 def journal_began(connection: Connection) -> int:

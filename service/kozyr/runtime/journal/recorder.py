@@ -37,6 +37,7 @@ PUBLIC_REASONS = {
     Reason.INTERNAL,
     Reason.INVALID_FIELD,
     Reason.MALFORMED_MOVE,
+    Reason.MATCH_HELD,
     Reason.MATCH_KEY_MISSING,
     Reason.MATCH_NOT_STARTED,
     Reason.MATCH_OVER,
@@ -71,6 +72,7 @@ class Journal:
         self._cache = matches.cache
         self._store = matches.store
         self._time = matches.time
+        self._node = matches.deployment.node_id
         self._serials = count(random.getrandbits(60))  # so that no two nodes have the same
         self._waiting: dict[Subject, Waiting] = {}
         self._size = 0
@@ -81,7 +83,8 @@ class Journal:
     def connected(self, subject: Subject) -> int:
         """Gives the number of the connection."""
         number = 1 + next(self._serials) % 1_000_000
-        self._note(subject, Incident(kind=Incident.KIND_CONNECTED, connection=number))
+        kind = Incident.KIND_CONNECTED
+        self._note(subject, Incident(kind=kind, connection=number, node=self._node))
         return number
 
     def disconnected(self, subject: Subject, connection: int, reason: str) -> None:

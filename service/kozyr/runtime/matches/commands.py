@@ -15,10 +15,12 @@ from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.fair.signing import Signer
 from kozyr.match.commands import creation
 from kozyr.match.entries import advance
-from kozyr.match.model import CLOCK, CommandEnvelope, Match
+from kozyr.match.model import CommandEnvelope, Match
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.callers import Caller
+from kozyr.runtime.clocks.interruptions import Interruptions
 from kozyr.runtime.clocks.uptime import Uptime
+from kozyr.runtime.deployment.deployment import Deployment
 from kozyr.runtime.matches.live import Committed, LiveMatch
 from kozyr.runtime.matches.loading import Loader, forget, well_formed
 from kozyr.runtime.matches.projections import change_for
@@ -31,13 +33,11 @@ from kozyr.store.engines.database import StoreBusy, StoreError
 from kozyr.store.log.entries import rows_after
 from kozyr.store.log.match_list import count_open
 from kozyr.store.store import Store
-from kozyr.v1.log_pb2 import Command
+from kozyr.v1.log_pb2 import EntryBody
 
 # Refuses a command for a reason that has no place in the log, such as a wrong invite code. It
 # may also give another command to log in its place.
 Guard = Callable[[Match], CommandEnvelope | None]
-
-EXTEND = CommandEnvelope(CLOCK, Command(extend=Command.Extend()))
 
 
 class Commands:
@@ -49,6 +49,8 @@ class Commands:
         signer: Signer,
         sealing: Sealing,
         uptime: Uptime,
+        deployment: Deployment,
+        interruptions: Interruptions,
     ) -> None:
         self.on_commit = Listeners[[MatchVersion]]()  # for entries that this node appends
         self._store = store
@@ -57,6 +59,8 @@ class Commands:
         self._signer = signer
         self._sealing = sealing
         self._uptime = uptime
+        self._deployment = deployment
+        self._interruptions = interruptions
         self._creators = KeyedLocks()
 
     def execute(
@@ -81,10 +85,11 @@ class Commands:
                 if not first.answers(envelope):
                     raise _reused(envelope)
                 return first
-            if self._was_interrupted(match, now):
-                await self._extend(live, caller, match, now)
-                continue
             try:
+                if self._interruptions.may_concern(match):
+                    if await self._make_good(live, caller, match, now):
+                        continue
+                    self._interruptions.require_not_held(match, envelope)
                 instead = guard(match) if guard is not None else None
                 version = advance(match, instead or envelope, now, self._signer)
             except Refusal:
@@ -96,32 +101,38 @@ class Commands:
                 return await self._publish(live, version)
             await self._loader.catch_up(live, caller)
 
-    def extend_if_interrupted(self, caller: Caller | None, match: Match) -> None:
-        """The next command would do it too, but until then watchers would see a false deadline."""
+    async def make_good(self, live: LiveMatch, caller: Caller | None) -> None:
+        """For a job that reads, so that nobody is shown a deadline which will not be enforced."""
+        while not (match := (await self._loader.load(live, caller)).match).over:
+            now = await self._uptime.now()
+            is_concerned = self._interruptions.may_concern(match)
+            if not (is_concerned and await self._make_good(live, caller, match, now)):
+                return
 
+    def make_good_soon(self, match_id: str) -> None:
         async def job(live: LiveMatch) -> None:
             with suppress(Refusal, StoreError):
-                now = await self._uptime.now()
-                match = (await self._loader.load(live, caller)).match
-                if self._was_interrupted(match, now):
-                    await self._extend(live, caller, match, now)
+                await self.make_good(live, None)
 
-        if self._was_interrupted(match, self._uptime.outages.last_ended_at):
-            self._queues.add(match.terms.match_id, caller, job)
+        self._queues.add(match_id, None, job)
 
-    def _was_interrupted(self, match: Match, now: int) -> bool:
-        """Whether an outage has taken time from the turn, which must then begin again (P9)."""
-        return match.turn is not None and self._uptime.outages.any_between(match.time, now)
-
-    async def _extend(self, live: LiveMatch, caller: Caller | None, match: Match, now: int) -> None:
-        version = advance(match, EXTEND, now, self._signer)
+    async def _make_good(
+        self, live: LiveMatch, caller: Caller | None, match: Match, now: int
+    ) -> bool:
+        """Whether the match was owed something, and so has moved on."""
+        if (owed := await self._interruptions.owed(match, now)) is None:
+            return False
+        version = advance(match, *owed, self._signer)
         if await self._append(live, version):
             await self._publish(live, version)
         else:
             await self._loader.catch_up(live, caller)
+        return True
 
     async def _append(self, live: LiveMatch, version: MatchVersion) -> bool:
         """False if another node took the version."""
+        if self._deployment.is_upgrading:
+            self._deployment.require_usable(EntryBody.FromString(version.body))
         change = change_for(live.match, version, live.key)
         try:
             return await self._store.append(change)

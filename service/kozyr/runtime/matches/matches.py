@@ -1,8 +1,10 @@
 """All matches, as the rest of a node sees them."""
 
 from kozyr.fair.signing import Signer
+from kozyr.runtime.clocks.interruptions import Interruptions
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.runtime.clocks.uptime import Uptime
+from kozyr.runtime.deployment.deployment import Deployment
 from kozyr.runtime.matches.cache import MatchCache
 from kozyr.runtime.matches.commands import Commands
 from kozyr.runtime.matches.loading import Loader
@@ -17,25 +19,35 @@ from kozyr.store.store import Store
 
 class Matches:
     def __init__(
-        self, store: Store, signer: Signer, sealing: Sealing, time: Time, max_cached: int
+        self,
+        store: Store,
+        deployment: Deployment,
+        signer: Signer,
+        sealing: Sealing,
+        time: Time,
+        max_cached: int,
     ) -> None:
         self.store = store
         self.signer = signer
         self.time = time
-        self.uptime = Uptime(store, time)
+        self.deployment = deployment
+        self.uptime = Uptime(store, time, deployment)
+        self.interruptions = Interruptions(store, self.uptime, deployment)
         self.scheduler = Scheduler()
         self.cache = MatchCache(max_cached)
         self.queues = MatchQueues(self.cache)
         loader = Loader(store, self.scheduler, sealing)
-        self.commands = Commands(store, self.queues, loader, signer, sealing, self.uptime)
-        self.reads = Reads(store, self.cache, self.queues, loader, self.scheduler)
+        self.commands = Commands(
+            store, self.queues, loader, signer, sealing, self.uptime, deployment, self.interruptions
+        )
+        self.reads = Reads(store, self.cache, self.queues, loader, self.commands, self.scheduler)
         store.on_loss.append(self._cut_off_all_watchers)
-        self.uptime.on_outage.append(self._extend_watched_turns)
+        self.uptime.on_return.append(self._extend_watched_turns)
 
     def _extend_watched_turns(self) -> None:
         for live in self.cache:
-            if live.watchers and live.match is not None:
-                self.commands.extend_if_interrupted(None, live.match)
+            if live.watchers and live.match and self.interruptions.may_concern(live.match):
+                self.commands.make_good_soon(live.match_id)
 
     def _cut_off_all_watchers(self) -> None:
         for live in self.cache:

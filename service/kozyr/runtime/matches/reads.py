@@ -12,6 +12,7 @@ from kozyr.match.model import CommandEnvelope, Match
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.cache import MatchCache
+from kozyr.runtime.matches.commands import Commands
 from kozyr.runtime.matches.history import History, replay_log
 from kozyr.runtime.matches.live import SNAPSHOT_EVERY, LiveMatch, Watcher
 from kozyr.runtime.matches.loading import Loader, OnVersion, well_formed
@@ -32,12 +33,14 @@ class Reads:
         cache: MatchCache,
         queues: MatchQueues,
         loader: Loader,
+        commands: Commands,
         scheduler: Scheduler,
     ) -> None:
         self._store = store
         self._cache = cache
         self._queues = queues
         self._loader = loader
+        self._commands = commands
         self._scheduler = scheduler
 
     async def latest(self, caller: Caller, match_id: str) -> MatchVersion:
@@ -75,6 +78,7 @@ class Reads:
         async def job(live: LiveMatch) -> T:
             await self._loader.load(live, caller, on_load)
             await self._loader.check_head(live, caller, asked_at)
+            await self._commands.make_good(live, caller)
             assert live.latest is not None
             return look(live, live.latest)
 

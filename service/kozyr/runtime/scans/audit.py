@@ -11,6 +11,7 @@ from kozyr.runtime.scans.reading import (
     Batch,
     Finding,
     Period,
+    Unreadable,
     damage_as_fault,
     opened_rows,
     scan,
@@ -31,9 +32,7 @@ def _audit_match(stored: Stored, keys: Mapping[str, bytes], wrapping: WrappingKe
     match_id, count = stored.key.hex(), len(stored.rows)
     try:
         with damage_as_fault():
-            if (rows := opened_rows(stored, wrapping)) is None:
-                return Finding(match_id, count, sealed=True)
-            entries = entries_of(rows)  # which checks the chain
+            entries = entries_of(opened_rows(stored, wrapping))  # which checks the chain
         if entries:
             created = log.creation_of(entries)
             log.check_seed(created)
@@ -41,6 +40,8 @@ def _audit_match(stored: Stored, keys: Mapping[str, bytes], wrapping: WrappingKe
                 log.check_annex(entry)
             log.check_signatures(created, entries, keys)
         _, drift = compare(stored, log.decide_again(entries))
+    except Unreadable as unreadable:
+        return Finding(match_id, count, skipped=unreadable)
     except Fault as fault:
         return Finding(match_id, count, damage=str(fault))
     return Finding(match_id, count, drift=drift)

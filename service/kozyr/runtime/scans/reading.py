@@ -19,6 +19,11 @@ from kozyr.store.log.full_scan import Stored
 from kozyr.v1 import log_pb2
 
 BATCH = 32
+_UNREADABLE = {
+    Reason.MATCH_KEY_MISSING: "sealed",
+    Reason.MATCH_KEY_LOST: "closed",
+    Reason.RULES_TOO_NEW: "too_new",
+}
 NO_KEYS = WrappingKeys()  # enough for every match that is over
 
 
@@ -39,12 +44,20 @@ class Period(NamedTuple):
         return not time or (late_enough and (self.before is None or time < self.before))
 
 
+class Unreadable(Exception):
+    """A log that may be sound, but cannot be checked."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(str(refusal))
+        self.kind = _UNREADABLE[refusal.reason]
+
+
 class Finding(NamedTuple):
     match_id: str
     entries: int
     damage: str | None = None  # what is wrong with the log
     drift: str | None = None  # how the projections differ from it
-    sealed: bool = False  # and so skipped, for lack of its key
+    skipped: Unreadable | None = None
 
 
 class Batch(NamedTuple):
@@ -67,17 +80,14 @@ async def scan(
         yield [each for each in found if each.rows or each.listing or each.tags], progress
 
 
-def opened_rows(stored: Stored, wrapping: WrappingKeys) -> list[LogRow] | None:
-    """None if there is no key for them."""
+def opened_rows(stored: Stored, wrapping: WrappingKeys) -> list[LogRow]:
     try:
         return wrapping.open_log(stored.key.hex(), stored.rows)
     except Refusal as refusal:
-        if refusal.reason is Reason.MATCH_DAMAGED:
-            raise
         is_over = stored.listing is not None and stored.listing.status in (FINISHED, ABORTED)
         if is_over and refusal.reason is Reason.MATCH_KEY_MISSING:
             raise damaged(len(stored.rows), "has no key, though the match is over") from None
-        return None
+        raise
 
 
 @contextmanager
@@ -85,6 +95,8 @@ def damage_as_fault() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        if refusal.reason in _UNREADABLE:
+            raise Unreadable(refusal) from None
         if refusal.reason is not Reason.MATCH_DAMAGED:
             raise Fault("moves", 1, str(refusal)) from None
         version, fault = refusal.values["version"], refusal.values["fault"]

@@ -12,6 +12,7 @@ from kozyr.runtime.scans.reading import (
     Batch,
     Finding,
     Period,
+    Unreadable,
     damage_as_fault,
     opened_rows,
     scan,
@@ -35,9 +36,9 @@ async def rebuild_match(
         match_id, count = stored.key.hex(), len(stored.rows)
         try:
             with damage_as_fault():
-                if (rows := opened_rows(stored, wrapping)) is None:
-                    return Finding(match_id, count, sealed=True)
-                match, drift = compare(stored, replay_rows(rows))
+                match, drift = compare(stored, replay_rows(opened_rows(stored, wrapping)))
+        except Unreadable as unreadable:
+            return Finding(match_id, count, skipped=unreadable)
         except Fault as damage:
             return Finding(match_id, count, damage=str(damage))
         # The time of an open match's next check cannot be compared, so it is always set anew.

@@ -55,22 +55,22 @@ class WrappingKeys:
     def __init__(self, signers: Iterable[Signer] = ()) -> None:
         self._keys = {each.key_id: each.derived_key(b"kozyr/v1/match-keys") for each in signers}
 
-    @property
-    def ids(self) -> list[str]:
-        """Oldest first."""
-        return list(self._keys)
-
     def new_match_key(self, key_id: str, match_id: str) -> MatchKey:
         secret = secrets.token_bytes(KEY_BYTES)
-        nonce, wrapped = _encrypt(self._keys[key_id], secret, bytes.fromhex(match_id))
-        return MatchKey(match_id, secret, bytes.fromhex(key_id) + nonce + wrapped)
+        return MatchKey(match_id, secret, self.wrap_secret(key_id, secret, bytes.fromhex(match_id)))
+
+    def wrap_secret(self, key_id: str, secret: bytes, bound_to: bytes) -> bytes:
+        return bytes.fromhex(key_id) + b"".join(_encrypt(self._keys[key_id], secret, bound_to))
+
+    def unwrap_secret(self, wrapped: bytes, bound_to: bytes) -> bytes | None:
+        key, end = self._keys.get(wrapped_by(wrapped)), KEY_ID_BYTES + NONCE_BYTES
+        return key and _decrypt(key, wrapped[KEY_ID_BYTES:end], wrapped[end:], bound_to)
 
     def unwrap(self, match_id: str, first: LogRow) -> MatchKey | None:
-        stored, end = first.match_key or b"", KEY_ID_BYTES + NONCE_BYTES
-        if (key := self._keys.get(wrapped_by(stored))) is None:
+        stored = first.match_key or b""
+        if wrapped_by(stored) not in self._keys:
             return None
-        secret = _decrypt(key, stored[KEY_ID_BYTES:end], stored[end:], bytes.fromhex(match_id))
-        if secret is None:
+        if (secret := self.unwrap_secret(stored, bytes.fromhex(match_id))) is None:
             raise damaged(1, "has a key that cannot be decrypted")
         return MatchKey(match_id, secret)
 
@@ -95,6 +95,11 @@ class WrappingKeys:
 
 def wrapped_by(wrapped: bytes) -> str:
     return wrapped[:KEY_ID_BYTES].hex()
+
+
+def secret_wrapped_by(stored: bytes) -> str:
+    """Empty for a webhook's secret that is stored as it is, as it was before feature level 3."""
+    return wrapped_by(stored) if len(stored) > KEY_BYTES else ""
 
 
 def opened(row: LogRow, key: MatchKey | None) -> LogRow:

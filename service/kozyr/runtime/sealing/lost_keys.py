@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from functools import partial
 
-from kozyr.match.model import ABORTED, PLATFORM
+from kozyr.match.model import ABORTED, OPERATOR
 from kozyr.match.times import timestamp
 from kozyr.match.views.feed import fit_for_feed
 from kozyr.runtime.sealing.keys import LOST, wrapped_by
@@ -15,7 +15,6 @@ from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import ENDING_ABORTED, Actor, Match, Result
 
 PAGE = 1000
-OPERATOR = Actor(role=PLATFORM, subject="kozyr:operator")
 REASON = "The server lost the key to this match"
 
 
@@ -57,7 +56,7 @@ def _closing(listing: Listing, version: int, now: int) -> Change:
     event = FeedEvent(
         type="kozyr.match.aborted",
         time=timestamp(now),
-        actor=OPERATOR,
+        actor=Actor(**OPERATOR._asdict()),
         match=fit_for_feed(match),
         reason=REASON,
     )

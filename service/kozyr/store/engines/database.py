@@ -45,6 +45,9 @@ class Database(Fetcher, Protocol):
     async def append(self, changes: Sequence[Change]) -> set[str]:
         """Commit at most one change for each match, and name the matches whose version was free."""
 
+    def identity(self, connection: Connection) -> str:
+        """No copy of the database has the same. A promoted standby's differs after a slash."""
+
     async def reconnect(self) -> None:
         """Drop every connection. No append may be under way."""
 

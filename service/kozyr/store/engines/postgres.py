@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 from weakref import WeakSet
@@ -37,6 +37,11 @@ _AWAY = ("28", "3D", "53", "57", "58", "25006")
 # A deadlock, a lock that did not come in time, and a statement that ran too long.
 _ROLLED_BACK = ("40", "55P03", "57014")
 _NO_PRIVILEGE = "42501"
+_IDENTITY = (
+    "'entries'::regclass::oid",  # changed by pg_restore
+    "system_identifier FROM pg_control_system()",
+    "left(pg_walfile_name(pg_current_wal_lsn()), 8)",  # the timeline, changed by a promotion
+)
 _UNREACHABLE = (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 _SET_ON_THE_ROLE = (
     "PgBouncer does not pass on a URL's settings. Take them out of the URL, set them on the role, "
@@ -224,6 +229,14 @@ class Postgres:
         else:
             connection.terminate()
         return cast(Rows, rows)
+
+    def identity(self, connection: Connection) -> str:
+        parts = dict.fromkeys(_IDENTITY, "")
+        for part in parts:
+            # A hosted Postgres may withhold one of the functions.
+            with suppress(exc.ProgrammingError, exc.NotSupportedError), connection.begin_nested():
+                parts[part] = connection.exec_driver_sql(f"SELECT {part}").scalar_one()
+        return "{}:{}/{}".format(*parts.values())
 
     async def _to_its_end(self, run: Callable[[], Awaitable[T]]) -> T:
         async def watched() -> T:

@@ -2,10 +2,12 @@
 
 import asyncio
 import fcntl
+import os
+import secrets
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -40,6 +42,7 @@ class Sqlite:
             advice = "Use a Python with a later one, or Postgres."
             raise StoreError(f"This Python has SQLite {found}, and Kozyr needs {needed}. {advice}")
         self.path = path
+        self._real_path = path.resolve()
         self.name = f"SQLite at {path}"
         self._engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, hide_parameters=True
@@ -63,16 +66,36 @@ class Sqlite:
     def only_server(self) -> Iterator[None]:
         """A server trusts its cache, so no second may append. The lock dies with its process."""
         try:
-            lock = Path(f"{self.path.resolve()}.lock").open("a")  # noqa: SIM115
+            lock = self._beside("lock").open("a")
         except OSError as error:
             raise self._unopenable(error) from None
         with lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                advice = "Stop it, or put several nodes on Postgres."
+                advice = "Stop it first. Only Postgres can be shared."
                 raise StoreError(f"Another server is using {self.name}. {advice}") from None
             yield
+
+    @contextmanager
+    def _only_writer(self) -> Iterator[None]:
+        """Before SQLite 3.51.3, a checkpoint beside another process's write can damage the file."""
+        with self._beside("write-lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+
+    def identity(self, connection: Connection) -> str:
+        """A copy of the file lacks the mark beside it, and one of the folder has another inode."""
+        mark = self._beside("id")
+        if not mark.exists():
+            with mark.open("x") as file:
+                file.write(secrets.token_hex(8))
+                file.flush()
+                os.fsync(file.fileno())
+        return f"{mark.read_text()}:{self.path.stat().st_ino}"
+
+    def _beside(self, suffix: str) -> Path:
+        return Path(f"{self._real_path}.{suffix}")
 
     def _unopenable(self, error: OSError) -> StoreUnavailable:
         return StoreUnavailable(f"Cannot open {self.name}: {error.strerror}")
@@ -91,7 +114,10 @@ class Sqlite:
 
     def _run(self, query: Query[T], writing: bool) -> T:
         try:
-            with self._engine.begin() as connection:
+            with (
+                self._only_writer() if writing else nullcontext(),
+                self._engine.begin() as connection,
+            ):
                 if writing:
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return query(connection)

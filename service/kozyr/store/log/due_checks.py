@@ -1,5 +1,6 @@
 """Sharing out the matches that need looking at, among however many nodes there are."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, update
@@ -9,7 +10,7 @@ from kozyr.store.log.tables import matches
 
 _DUE = (
     select(matches.c.match_id)
-    .where(matches.c.check_at <= bindparam("now"))
+    .where(matches.c.check_at <= bindparam("now"), matches.c.created_at >= bindparam("held_before"))
     .order_by(matches.c.check_at)
     .limit(bindparam("limit"))
 )
@@ -23,16 +24,24 @@ class DueMatch(NamedTuple):
     creator: str
 
 
-async def any_due(source: Fetcher, now: int) -> bool:
-    return bool(await source.fetch(_ANY_DUE, {"now": now, "limit": 1}))
+async def any_due(source: Fetcher, now: int, held_before: int) -> bool:
+    return bool(await source.fetch(_ANY_DUE, {"now": now, "held_before": held_before, "limit": 1}))
 
 
-def claim(connection: Connection, now: int, until: int, limit: int) -> list[DueMatch]:
+def claim(
+    connection: Connection,
+    now: int,
+    held_before: int,
+    until: int,
+    limit: int,
+    except_for: Collection[str],
+) -> list[DueMatch]:
     """A claim is only a later check: if this node dies, the match falls due again."""
     query = _DUE.add_columns(matches.c.tenant, matches.c.creator_role, matches.c.creator)
-    due = connection.execute(
-        query.with_for_update(skip_locked=True), {"now": now, "limit": limit}
-    ).all()
+    if except_for:
+        query = query.where(matches.c.match_id.not_in(list(map(bytes.fromhex, except_for))))
+    values = {"now": now, "held_before": held_before, "limit": limit}
+    due = connection.execute(query.with_for_update(skip_locked=True), values).all()
     keys = [row.match_id for row in due]
     connection.execute(update(matches).where(matches.c.match_id.in_(keys)).values(check_at=until))
     return [DueMatch(key.hex(), *creator) for key, *creator in due]

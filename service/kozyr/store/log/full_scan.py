@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, LargeBinary, delete, func, select, update
 
 from kozyr.store.log.changes import Listing, merge_tag, upsert
 from kozyr.store.log.entries import LogRow, as_stored, whole_logs
@@ -47,6 +47,17 @@ def open_matches_after(
     )
     rows = connection.execute(query.order_by(matches.c.match_id).limit(limit))
     return [(key, wrapped) for key, wrapped in rows]
+
+
+def count_open_by_key(connection: Connection, key_id_bytes: int) -> dict[str, int]:
+    """By the id of the key that they need, which is empty for those that are not sealed."""
+    key_id = func.substr(entries.c.match_key, 1, key_id_bytes, type_=LargeBinary).label("needed")
+    query = (
+        select(key_id, func.count())
+        .join_from(matches, entries, entries.c.match_id == matches.c.match_id)
+        .where(entries.c.version == 1, matches.c.check_at.is_not(None))
+    )
+    return {(key or b"").hex(): count for key, count in connection.execute(query.group_by(key_id))}
 
 
 def read_matches(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:

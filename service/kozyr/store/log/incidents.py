@@ -71,5 +71,10 @@ def of_match(connection: Connection, key: bytes, since: int, until: int) -> list
     return [IncidentRow(*row) for row in connection.execute(query)]
 
 
+def of_players(connection: Connection, key: bytes, players: Collection[str]) -> list[IncidentRow]:
+    query = select(incidents).where(incidents.c.match_id == key, incidents.c.player_id.in_(players))
+    return [IncidentRow(*row) for row in connection.execute(query)]
+
+
 def forget_before(connection: Connection, time: int) -> None:
     connection.execute(delete(incidents).where(incidents.c.time < time))

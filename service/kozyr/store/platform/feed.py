@@ -9,9 +9,11 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 from kozyr.store.engines.prepared import Fetcher, PreparedQuery
 from kozyr.store.log.tables import outbox
 from kozyr.store.platform.tables import feed
+from kozyr.store.restores import Restore, last_restore
 from kozyr.v1.feed_pb2 import FeedEvent
 
 EVENT_ID_DIGITS = 20
+RESTORED = "kozyr.feed.restored"
 
 # An event repeats its ids, so it is stored as raw DEFLATE, which starts from these common words.
 # They are part of the stored format, and can never change.
@@ -55,8 +57,27 @@ def take_from_outbox(connection: Connection, limit: int) -> dict[str, list[FeedE
 
 def append(connection: Connection, tenant: str, events: Sequence[FeedEvent]) -> list[FeedEvent]:
     """Only in the feed's turn."""
-    payloads = [event.SerializeToString() for event in events]
-    numbered = list(enumerate(payloads, head(connection, tenant) + 1))
+    last = head(connection, tenant)
+    if not last and (restore := last_restore(connection)):  # the tenant's whole feed may be lost
+        last = mark_restore(connection, tenant, restore)
+    return _insert(connection, tenant, events, after=last)
+
+
+def mark_restore(connection: Connection, tenant: str, restore: Restore) -> int:
+    """Only in the feed's turn. It jumps over the lost positions, and gives the new head."""
+    survived = head(connection, tenant)
+    event, after = FeedEvent(type=RESTORED), max(survived, restore.feed_floor)
+    event.time.FromMilliseconds(restore.noticed_at)
+    event.restore.last_cursor = str(survived)
+    event.restore.last_time.FromMilliseconds(restore.survived_until)
+    _insert(connection, tenant, [_with_event_id(event.SerializeToString())], after)
+    return after + 1
+
+
+def _insert(
+    connection: Connection, tenant: str, events: Sequence[FeedEvent], after: int
+) -> list[FeedEvent]:
+    numbered = list(enumerate((event.SerializeToString() for event in events), after + 1))
     rows = [{"tenant": tenant, "position": at, "payload": _packed(data)} for at, data in numbered]
     connection.execute(_APPEND, rows)
     return [_event(tenant, *row) for row in numbered]
@@ -73,6 +94,15 @@ def heads(connection: Connection, tenants: Iterable[str]) -> dict[str, int]:
 def events_after(connection: Connection, tenant: str, after: int, limit: int) -> list[FeedEvent]:
     rows = connection.execute(_PAGE, {"tenant": tenant, "after": after, "limit": limit})
     return [_event(tenant, position, unpacked(payload)) for position, payload in rows]
+
+
+def count_after(connection: Connection, tenant: str, position: int) -> int:
+    """Positions run without a gap from the last restore on, so only earlier ones are counted."""
+    restore = last_restore(connection)
+    floor = restore.feed_floor if restore else 0
+    earlier = select(func.count()).where(_OWN, feed.c.position.between(position + 1, floor))
+    count = connection.scalar(earlier, {"tenant": tenant}) or 0
+    return count + max(head(connection, tenant) - max(position, floor), 0)
 
 
 def tenant_after(connection: Connection, tenant: str) -> str | None:

@@ -28,7 +28,7 @@ class Endpoint(NamedTuple):
 
 _COLUMNS = [webhooks.c[name] for name in Endpoint._fields]
 _IS_DUE = (webhooks.c.due_at <= bindparam("now")) & exists().where(
-    feed.c.tenant == webhooks.c.tenant, feed.c.position == webhooks.c.position + 1
+    feed.c.tenant == webhooks.c.tenant, feed.c.position > webhooks.c.position
 ).correlate(webhooks)
 _ANY_DUE = select(webhooks.c.webhook_id).where(_IS_DUE).limit(1)
 _CLAIM = (
@@ -51,6 +51,21 @@ def endpoints_of(connection: Connection, tenant: str) -> list[Endpoint]:
     query = select(*_COLUMNS).where(webhooks.c.tenant == tenant)
     rows = connection.execute(query.order_by(webhooks.c.created_at, webhooks.c.webhook_id))
     return [Endpoint(*row) for row in rows]
+
+
+def all_secrets(connection: Connection) -> list[tuple[str, str, bytes]]:
+    """Each after its tenant and its webhook's id."""
+    query = select(webhooks.c.tenant, webhooks.c.webhook_id, webhooks.c.secret)
+    return [
+        (tenant, webhook_id, secret) for tenant, webhook_id, secret in connection.execute(query)
+    ]
+
+
+def replace_secret(
+    connection: Connection, tenant: str, webhook_id: str, old: bytes, new: bytes
+) -> None:
+    own = update(webhooks).where(_is(tenant, webhook_id), webhooks.c.secret == old)
+    connection.execute(own.values(secret=new))
 
 
 def add(connection: Connection, endpoint: Endpoint) -> None:

@@ -36,7 +36,14 @@ class Incidents:
         await self._journal.write()
         now = await uptime.now()
         found = await store.read(
-            partial(incidents_of, match=match, key=history.key, outages=uptime.outages, now=now)
+            partial(
+                incidents_of,
+                match=match,
+                key=history.key,
+                outages=uptime.outages,
+                now=now,
+                stall_limit=self._matches.time.stall_limit,
+            )
         )
         if place is not None:
             found = [each for each in found if each[:2] > _PLACE.unpack(place)]

@@ -8,7 +8,7 @@ from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import invalid
-from kozyr.platform.feed.events import position_of, require_reached
+from kozyr.platform.feed.events import head_past, position_of
 from kozyr.platform.feed.followers import Followers
 from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.runtime.callers import Caller
@@ -45,8 +45,7 @@ class FeedStreams:
             self._followers.following(tenant, stream.alarm),
         ):
             await self._sequencer.catch_up()
-            head = await self._store.read(partial(feed.head, tenant=tenant))
-            require_reached(position, head)
+            head = await self._store.read(partial(head_past, tenant=tenant, position=position))
             if request.after_event_id:
                 await self._require_event(tenant, position, request.after_event_id)
             while not request.stop_at_end or position < head:

@@ -11,7 +11,7 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt, nearest, quoted
 from kozyr.match.fields import check_id, check_request_id, invalid
 from kozyr.match.times import timestamp
-from kozyr.platform.feed.events import TYPES, position_of, require_reached
+from kozyr.platform.feed.events import TYPES, head_past, position_of
 from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.platform.webhooks.deliveries import Deliveries, shown_secret
 from kozyr.runtime.callers import Caller
@@ -41,29 +41,30 @@ class Webhooks:
         after = position_of(request.after_cursor)
         head = await self._head(caller, reaching=after)
         origin = f"{caller.actor.subject}\0{request.request_id or secrets.token_urlsafe()}"
+        webhook_id = sha256(f"{caller.tenant}\0{origin}".encode()).hexdigest()[:32]
+        signing_secrets = self._deliveries.signing_secrets
         asked = Endpoint(
             caller.tenant,
-            sha256(f"{caller.tenant}\0{origin}".encode()).hexdigest()[:32],
+            webhook_id,
             request.url,
             " ".join(sorted(set(request.types))),
-            secrets.token_bytes(SECRET_BYTES),
+            signing_secrets.sealed(webhook_id, secrets.token_bytes(SECRET_BYTES)),
             created_at=self._deliveries.time.now(),
             created_after=after,
             position=head if after is None else after,
         )
         endpoint = await self._store.write(partial(_add_once, asked=asked))
         self._deliveries.wake()
-        return pb.CreateWebhookResponse(
-            webhook=_shown(endpoint, head), secret=shown_secret(endpoint.secret)
-        )
+        secret = shown_secret(signing_secrets.opened(webhook_id, endpoint.secret))
+        return pb.CreateWebhookResponse(webhook=await self._shown(endpoint), secret=secret)
 
     async def list_webhooks(
         self, caller: Caller, request: pb.ListWebhooksRequest
     ) -> pb.ListWebhooksResponse:
         require_platform(caller)
-        head = await self._head(caller)
+        await self._sequencer.catch_up()
         found = await self._store.read(partial(webhooks.endpoints_of, tenant=caller.tenant))
-        return pb.ListWebhooksResponse(webhooks=[_shown(endpoint, head) for endpoint in found])
+        return pb.ListWebhooksResponse(webhooks=[await self._shown(each) for each in found])
 
     async def redeliver_webhook(
         self, caller: Caller, request: pb.RedeliverWebhookRequest
@@ -71,13 +72,13 @@ class Webhooks:
         require_platform(caller)
         webhook_id, after = request.webhook_id, position_of(request.after_cursor)
         check_id("webhook_id", webhook_id)
-        head = await self._head(caller, reaching=after)
+        await self._head(caller, reaching=after)
         move = partial(webhooks.move, tenant=caller.tenant, webhook_id=webhook_id, position=after)
         if (endpoint := await self._store.write(move)) is None:
             sentence = 'There is no webhook "{webhook}"'
             raise Refusal(Reason.WEBHOOK_NOT_FOUND, sentence, webhook=excerpt(webhook_id))
         self._deliveries.wake()
-        return pb.RedeliverWebhookResponse(webhook=_shown(endpoint, head))
+        return pb.RedeliverWebhookResponse(webhook=await self._shown(endpoint))
 
     async def delete_webhook(
         self, caller: Caller, request: pb.DeleteWebhookRequest
@@ -89,11 +90,15 @@ class Webhooks:
         )
         return pb.DeleteWebhookResponse()
 
-    async def _head(self, caller: Caller, reaching: int | None = None) -> int:
+    async def _head(self, caller: Caller, reaching: int | None) -> int:
         await self._sequencer.catch_up()
-        head = await self._store.read(partial(feed.head, tenant=caller.tenant))
-        require_reached(reaching or 0, head)
-        return head
+        return await self._store.read(
+            partial(head_past, tenant=caller.tenant, position=reaching or 0)
+        )
+
+    async def _shown(self, endpoint: Endpoint) -> pb.Webhook:
+        backlog = partial(feed.count_after, tenant=endpoint.tenant, position=endpoint.position)
+        return _described(endpoint, await self._store.read(backlog))
 
 
 def _add_once(connection: Connection, asked: Endpoint) -> Endpoint:
@@ -117,7 +122,7 @@ def _wish(endpoint: Endpoint) -> tuple[object, ...]:
     return endpoint.url, endpoint.types, endpoint.created_after
 
 
-def _shown(endpoint: Endpoint, head: int) -> pb.Webhook:
+def _described(endpoint: Endpoint, backlog: int) -> pb.Webhook:
     paused = endpoint.due_at == webhooks.PAUSED
     return pb.Webhook(
         webhook_id=endpoint.webhook_id,
@@ -125,7 +130,7 @@ def _shown(endpoint: Endpoint, head: int) -> pb.Webhook:
         types=endpoint.types.split(),
         create_time=timestamp(endpoint.created_at),
         cursor=str(endpoint.position),
-        backlog=max(head - endpoint.position, 0),
+        backlog=backlog,
         failures=endpoint.failures,
         last_error=endpoint.last_error,
         retry_time=timestamp(endpoint.due_at) if endpoint.failures and not paused else None,

@@ -23,7 +23,9 @@ from kozyr.match.commands.playing import (
 from kozyr.match.encoder.updates import update_for
 from kozyr.match.fields import check_id, check_labels, check_size, invalid
 from kozyr.match.model import ABORTED, AUDITOR, FINISHED, PLATFORM, PLAYER
+from kozyr.match.times import milliseconds
 from kozyr.match.views.summary import shown_to
+from kozyr.match.views.updates import as_held
 from kozyr.platform.lobby.policies import Policies, Tenant
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.clocks.bot_seats import BotSeats
@@ -70,7 +72,11 @@ class MatchReads:
             self._allowances.take_replay(caller, version.number)
             version = await history.at(request.version)
         update = update_for(version, viewpoint.viewer(version.match), self._matches.time.now())
-        return pb.GetMatchResponse(match=viewpoint.summary(version.match), update=update)
+        response = pb.GetMatchResponse(match=viewpoint.summary(version.match), update=update)
+        if version is history.latest and self._matches.interruptions.is_held(version.match):
+            response.match.held = True
+            as_held(response.update)
+        return response
 
     async def get_hint(self, caller: Caller, request: pb.GetHintRequest) -> pb.GetHintResponse:
         player = acting_for(caller.actor, request.player_id)
@@ -103,6 +109,9 @@ class MatchReads:
                 shown_to(caller.actor, match_pb2.Match.FromString(row)) for _, row in found[:size]
             ]
         )
+        for match in response.matches:
+            is_earlier = milliseconds(match.create_time) < self._matches.deployment.held_before
+            match.held = is_earlier and not match.HasField("result")
         if len(found) > size:
             last = found[size - 1][0]
             response.next_page_token = page_token(

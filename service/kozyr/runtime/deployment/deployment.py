@@ -1,0 +1,85 @@
+"""What a node knows of the deployment that it serves in. Each heartbeat reads it anew."""
+
+import secrets
+import socket
+from functools import partial
+
+from google.protobuf.message import Message
+
+from kozyr.concurrency.listeners import Listeners
+from kozyr.runtime.deployment.keys import COMMON_KEY, OFF, SEALING, SIGNING_KEY, HeldKeys
+from kozyr.runtime.deployment.release import Release
+from kozyr.store.engines.database import StoreUnavailable
+from kozyr.store.levels import FEATURE_LEVEL
+from kozyr.store.log.uptime import Period
+from kozyr.store.restores import RESTORE, Restore, parse_restore
+from kozyr.store.shared_values import shared_values_of
+from kozyr.store.store import Store
+
+_VALUES = (FEATURE_LEVEL, SIGNING_KEY, COMMON_KEY, SEALING, RESTORE)
+
+
+class Deployment:
+    def __init__(self, store: Store, release: Release, keys: HeldKeys) -> None:
+        self.node_id = secrets.token_hex(6)
+        self.release = release
+        self.level = 0
+        self.newest_key = self.common_key = ""
+        self.seals_matches = True
+        self.restore: Restore | None = None
+        self.misfit: str | None = None  # why this node may serve no longer
+        self.on_misfit = Listeners[[]]()
+        self._store = store
+        self._keys = keys
+
+    def new_period(self, now: int) -> Period:
+        return Period(
+            secrets.token_hex(8),
+            now,
+            now,
+            self.node_id,
+            socket.gethostname(),
+            self.release.version,
+            self.release.level,
+            " ".join(self._keys.signing),
+            " ".join(self._keys.token),
+        )
+
+    async def refresh(self) -> None:
+        """A node that was frozen or cut off may find that the others have moved on without it."""
+        values = await self._store.read(partial(shared_values_of, names=_VALUES))
+        level, common_key = int(values[FEATURE_LEVEL]), values[COMMON_KEY]
+        if misfit := too_old(self.release, level) or self._lack_of(common_key):
+            self.misfit = misfit
+            self.on_misfit.tell()
+            raise StoreUnavailable(misfit)
+        self.level, self.newest_key, self.common_key = level, values[SIGNING_KEY], common_key
+        self.seals_matches, self.restore = values[SEALING] != OFF, parse_restore(values[RESTORE])
+
+    def _lack_of(self, key_id: str) -> str | None:
+        if self._keys.has(key_id):
+            return None
+        return f"Matches are now sealed with the signing key {key_id}. Give this node that key."
+
+    @property
+    def is_upgrading(self) -> bool:
+        return self.level < self.release.level
+
+    def require_usable(self, message: Message) -> None:
+        if self.is_upgrading:
+            self.release.require_usable(message, self.level)
+
+    @property
+    def held_before(self) -> int:
+        """The matches that were created before then, and are not over, wait for the operator."""
+        restore = self.restore
+        return restore.noticed_at if restore and not restore.decision else 0
+
+
+def too_old(release: Release, level: int) -> str | None:
+    if level <= release.level:
+        return None
+    return (
+        f"The deployment has reached feature level {level}, and Kozyr {release.version} "
+        f"knows only up to {release.level}. Upgrade this node."
+    )
