@@ -2,12 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := kotlin go typescript web
 # The release before this one, which `make test-upgrade` takes from the history and builds.
-PREVIOUS_COMMIT := b30146af8a2e2d57ef9ff75e2a35dc6b28355247
+PREVIOUS_COMMIT := 02d7d7e05c357866b754c10abd2e8f999aea9059
 PREVIOUS := .tools/releases/$(PREVIOUS_COMMIT)
+# Release 0.1.0, of which those tests need only the server.
+FIRST := .tools/releases/b30146af8a2e2d57ef9ff75e2a35dc6b28355247
 # In place of the Dockerfile's base, so that `make test-image` needs no container registry.
 IMAGE_BASE := .tools/bookworm
 
-.PHONY: run test lint docs generate baseline test-clients test-web test-starters test-installs test-deploy test-image test-upgrade torture bench bench-growth postgres
+.PHONY: run test lint docs generate baseline test-clients test-web test-starters test-installs test-deploy test-image test-upgrade torture bench bench-growth postgres previous-server
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
@@ -57,8 +59,8 @@ test-deploy: postgres
 test-image: postgres .venv/.schemas $(IMAGE_BASE).built
 	IMAGE_BASE=$(abspath $(IMAGE_BASE)) $(BIN)/pytest tests/image
 
-test-upgrade: postgres $(PREVIOUS)/built
-	PREVIOUS_RELEASE=$(abspath $(PREVIOUS)) $(BIN)/pytest tests/upgrade
+test-upgrade: postgres $(PREVIOUS)/clients-built $(FIRST)/server-built
+	PREVIOUS_RELEASE=$(abspath $(PREVIOUS)) FIRST_RELEASE=$(abspath $(FIRST)) $(BIN)/pytest tests/upgrade
 
 torture: postgres
 	$(BIN)/python -m tests.torture
@@ -72,9 +74,14 @@ bench-growth: postgres
 postgres: .venv/.dev
 	@$(BIN)/python scripts/find_postgres.py --install
 
-$(PREVIOUS)/built:
-	git archive --prefix=$(PREVIOUS)/ $(PREVIOUS_COMMIT) | tar -x
-	$(MAKE) -C $(PREVIOUS) .venv/.run
+previous-server: $(PREVIOUS)/server-built
+
+.tools/releases/%/server-built:
+	git archive --prefix=$(@D)/ $* | tar -x
+	$(MAKE) -C $(@D) .venv/.run
+	@touch $@
+
+$(PREVIOUS)/clients-built: $(PREVIOUS)/server-built
 	$(MAKE) -C $(PREVIOUS)/clients/typescript build
 	$(MAKE) -C $(PREVIOUS)/clients/go build
 	$(MAKE) -C $(PREVIOUS)/clients/kotlin build MVN="mvn --batch-mode --quiet -Dmaven.install.skip"

@@ -1,3 +1,4 @@
+import asyncio
 import re
 from contextlib import ExitStack
 
@@ -6,8 +7,18 @@ import pytest
 
 from kozyr.node.process import ServerProcess
 from kozyr.store.engines.postgres import Postgres
+from kozyr.store.migrating.migrate import migrate
+from kozyr.store.schema import newest_revision
+from tests.support.backup_locks import dump_under_way
 from tests.support.calls import Users
-from tests.support.cluster import metrics_of, play_across, table_on, until_health, until_metric
+from tests.support.cluster import (
+    metrics_of,
+    play_across,
+    table_on,
+    until,
+    until_health,
+    until_metric,
+)
 from tests.support.daemons import PgBouncer
 from tests.support.postgres import PostgresServer, url_of_all
 from tests.support.servers import kozyr
@@ -35,6 +46,20 @@ async def test_two_nodes_play_through_transaction_pooling(tmp_path, pooled_url, 
             assert " ERROR " not in node.log.read_text()
     audit = kozyr("audit", "--data-dir", tmp_path, env=env)
     assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+async def test_two_migrators_take_turns_through_transaction_pooling(postgres, url):
+    with PgBouncer(postgres, pool_size=4) as bouncer:
+        databases, told = [Postgres(bouncer.url(url)) for _ in range(2)], []
+        for database in databases:
+            database.pgbouncer = True
+        await migrate(databases[0], "0006")
+        async with dump_under_way(url):
+            both = asyncio.gather(*(migrate(each, tell=told.append) for each in databases))
+            await until(lambda: "Waiting for another migration to finish." in told)
+
+        assert sorted(await both) == ["0006", newest_revision()]
+        await asyncio.gather(*(database.close() for database in databases))
 
 
 def test_a_node_that_was_not_told_of_pgbouncer_says_what_to_do(tmp_path, pooled_url):

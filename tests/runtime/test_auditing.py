@@ -22,7 +22,7 @@ from kozyr.store.log import full_scan
 from kozyr.store.log.changes import Change
 from kozyr.store.log.entries import LogRow
 from kozyr.store.log.tables import entries, matches, tags
-from kozyr.store.schema import migrate
+from kozyr.store.migrating.migrate import migrate
 from kozyr.store.shared_values import add_public_keys, public_keys
 from tests.support.calls import Users, refused
 from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, forge
@@ -34,7 +34,7 @@ from tests.support.servers import node_at
 async def database(database_url, tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "BATCH", 3)
     database = database_at(database_url, tmp_path)
-    await database.write(migrate)
+    await migrate(database)
     await database.write(partial(add_public_keys, keys=PUBLIC_KEYS, now=0))
     yield database
     await database.close()

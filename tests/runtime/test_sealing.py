@@ -11,7 +11,7 @@ from sqlalchemy import select
 from kozyr.node.keyring import Keyring
 from kozyr.store.engines.from_url import database_at
 from kozyr.store.log.tables import metadata
-from kozyr.store.schema import migrate
+from kozyr.store.migrating.migrate import migrate
 from kozyr.store.shared_values import add_public_keys
 from kozyr.v1.log_pb2 import EntryBody
 from kozyr.v1.match_pb2 import STATUS_ABORTED
@@ -146,9 +146,9 @@ async def test_an_upgraded_cluster_waits_for_the_operator_and_sqlite_does_not(
     tmp_path, database_url, kozyr
 ):
     database = database_at(database_url, tmp_path)
-    await database.write(partial(migrate, target="0002"))
+    await migrate(database, "0002")
     await database.write(partial(add_public_keys, keys=PUBLIC_KEYS, now=0))
-    await database.write(migrate)
+    await migrate(database)
     await database.close()
     async with member_at(tmp_path, database_url) as (node, users):
         before = await table_on(users)

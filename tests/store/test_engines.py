@@ -18,7 +18,7 @@ from kozyr.store.engines.from_url import database_at
 from kozyr.store.engines.watchdog import Watchdog
 from kozyr.store.log.changes import Change
 from kozyr.store.log.entries import LogRow
-from kozyr.store.schema import migrate
+from kozyr.store.migrating.migrate import migrate
 from kozyr.store.store import Store
 from tests.support.postgres import PostgresServer, free_port
 
@@ -100,7 +100,7 @@ async def test_no_error_shows_the_password():
 
 async def test_p8_a_row_that_postgres_refuses_fails_no_other_in_its_batch(url):
     store = Store(database_at(url, None))
-    await store.write(migrate)
+    await migrate(store.database)
     rows = [LogRow(1, b"", b"", key_id="\0" if number == 3 else "") for number in range(8)]
 
     appends = [store.append(Change(f"{n:032x}", row)) for n, row in enumerate(rows)]
@@ -163,7 +163,7 @@ async def test_behind_pgbouncer_commits_that_are_not_durable_are_refused(postgre
     database = database_at(url, None)
     database.pgbouncer = True
     with pytest.raises(StoreError, match="synchronous_commit off"):
-        await database.write(migrate)
+        await migrate(database)
     await database.close()
 
 
@@ -171,7 +171,7 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     postgres.sql("CREATE DATABASE latin TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'")
     database = database_at(postgres.url("latin"), None)
     with pytest.raises(StoreError, match="encoding LATIN1"):
-        await database.write(migrate)
+        await migrate(database)
     await database.close()
 
 

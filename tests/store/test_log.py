@@ -6,16 +6,15 @@ from functools import partial
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import delete, select, text, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import DBAPIError
 
 from kozyr.node import wiring  # noqa: F401  (it imports every module that defines a table)
-from kozyr.store import schema
-from kozyr.store.engines.database import StoreError
 from kozyr.store.engines.from_url import database_at
 from kozyr.store.log import due_checks, tables
 from kozyr.store.log.changes import Change, Listing
 from kozyr.store.log.entries import LogRow, rows_after
+from kozyr.store.migrating.migrate import migrate
 
 ONE, TWO = "01" * 16, "02" * 16
 
@@ -29,7 +28,7 @@ async def empty(database_url, tmp_path):
 
 @pytest.fixture
 async def database(empty):
-    await empty.write(schema.migrate)
+    await migrate(empty)
     return empty
 
 
@@ -122,21 +121,3 @@ async def test_the_migrations_make_the_tables_that_the_code_uses(database):
         return compare_metadata(MigrationContext.configure(connection), tables.metadata)
 
     assert await database.read(differences) == []
-
-
-async def test_a_schema_from_the_future_is_refused(database):
-    future = text("UPDATE alembic_version SET version_num = '9999'")
-    await database.write(lambda connection: connection.execute(future))
-    for step in (schema.prepare_to_serve, schema.migrate):
-        with pytest.raises(StoreError, match="9999, which is newer"):
-            await database.write(step)
-
-
-async def test_an_older_schema_is_migrated_unasked_only_when_embedded(empty):
-    await empty.write(partial(schema.migrate, target="0001"))
-    if empty.shared:
-        with pytest.raises(StoreError, match="Run: kozyr migrate"):
-            await empty.write(schema.prepare_to_serve)
-        await empty.write(schema.migrate)
-    await empty.write(schema.prepare_to_serve)
-    await empty.read(schema.require_current)

@@ -7,7 +7,7 @@ import pytest
 
 from kozyr.store.engines.database import StoreUnavailable
 from kozyr.store.engines.from_url import database_at
-from kozyr.store.schema import migrate
+from kozyr.store.migrating.migrate import migrate
 from kozyr.store.shared_values import public_keys
 from tests.support.calls import details_of, refused
 from tests.support.cluster import (
@@ -88,7 +88,7 @@ async def test_p1_a_read_that_began_before_an_outage_is_not_believed_after_it(
 
 async def test_p1_a_restart_is_noticed_by_a_node_that_saw_no_connection_fail(tmp_path, fragile):
     database = database_at(fragile.new_database(), tmp_path)
-    await database.write(migrate)
+    await migrate(database)
     fragile.stop()
     fragile.start()
 

@@ -8,23 +8,24 @@ from sqlalchemy import text
 
 from kozyr.store.engines.database import StoreError
 from kozyr.store.engines.from_url import database_at
-from kozyr.store.schema import migrate, prepare_to_serve
+from kozyr.store.migrating.migrate import migrate, prepare_to_serve
 from scripts.find_postgres import require
 from tests.support.cluster import member_at, play_across
 
 GRANTS = Path(__file__).parents[2] / "deploy/grants.sql"
 
 
-async def run(url, query):
+async def run(url, work):
     database = database_at(url, None)
     try:
-        return await database.write(query)
+        return await work(database)
     finally:
         await database.close()
 
 
 async def setting(url, name):
-    return await run(url, lambda connection: connection.scalar(text(f"SHOW {name}")))
+    show = text(f"SHOW {name}")
+    return await run(url, lambda database: database.write(lambda each: each.scalar(show)))
 
 
 @pytest.mark.parametrize(

@@ -75,9 +75,9 @@ class Nats(Daemon):
 class PgBouncer(Daemon):
     """Transaction pooling, with so few sessions that clients are sure to share them."""
 
-    def __init__(self, postgres, pool_size=3, more_settings=""):
+    def __init__(self, postgres, pool_size=3, more_settings="", users=("kozyr",)):
         super().__init__()
-        (self.folder / "users").write_text('"kozyr" ""\n')
+        (self.folder / "users").write_text("".join(f'"{user}" ""\n' for user in users))
         (self.folder / "pgbouncer.ini").write_text(
             f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"

@@ -1,6 +1,8 @@
-"""A database that the previous release wrote upgrades, and its matches play on."""
+"""A database that an earlier release wrote upgrades, and its matches play on."""
 
 import asyncio
+
+import pytest
 
 from kozyr.audit.verify import verify
 from kozyr.node.keyring import Keyring
@@ -24,11 +26,12 @@ async def begin(users, game, until, **settings):
     return match_id
 
 
+@pytest.mark.parametrize("release", ["first", "previous"])
 async def test_matches_under_way_play_on_after_a_crash_and_an_upgrade(
-    previous, tmp_path, database_url
+    release, request, tmp_path, database_url
 ):
     where = ("--database-url", database_url) if database_url else ()
-    with previous.server(tmp_path, *where) as old:
+    with request.getfixturevalue(release).server(tmp_path, *where) as old:
         async with Users(old.address, tmp_path) as users:
             guest = (await users.nobody().SignInAsGuest(display_name="Вера")).credentials
             finished = await begin(users, KOZEL, until=None)

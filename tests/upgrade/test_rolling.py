@@ -1,6 +1,8 @@
 """One node of the previous release beside one of this, as docs/guides/upgrading.md describes."""
 
 import asyncio
+import re
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -8,10 +10,13 @@ import pytest
 
 from kozyr.node.process import ServerProcess
 from kozyr.v1.match_pb2 import ENDING_FORFEITED
-from tests.support.calls import Users, refused
+from tests.support.backup_locks import dump_under_way
+from tests.support.calls import Users
 from tests.support.cluster import play_across, table_on
-from tests.support.servers import eventually, kozyr
+from tests.support.command_line import spawn
+from tests.support.servers import kozyr
 from tests.upgrade.release import QUICK_BOTS
+from tests.upgrade.roles import Roles
 
 
 class Cluster(NamedTuple):
@@ -76,40 +81,41 @@ async def test_quick_match_and_clocks_work_across_them(mixed):
     assert seen[-1].match.result.ending == ENDING_FORFEITED
 
 
-async def test_the_old_node_drops_a_new_setting_without_a_word(mixed):
-    match = await mixed.old("ann").create("durak", {"no_draws": True}, unrated=True)
-    assert not match.settings.rules.durak.no_draws
-    assert not match.settings.unrated
+async def test_the_old_node_needs_no_new_grant(previous, postgres, tmp_path):
+    roles = Roles.on_new_database(postgres)
+    as_owner = "--data-dir", tmp_path, "--database-url", roles.owner_url
+    as_node = "--database-url", roles.node_url
+    assert previous.kozyr("migrate", *as_owner).returncode == 0
+    roles.grant(previous.checkout)
+    with previous.server(tmp_path, *as_node) as old_process:
+        async with Users(old_process.address, tmp_path) as old:
+            await play_across(old, old)
+            assert kozyr("migrate", *as_owner).returncode == 0
+            await play_across(old, old)
+
+            roles.grant(Path(__file__).parents[2])
+            with ServerProcess(tmp_path, *as_node) as new_process:
+                async with Users(new_process.address, tmp_path) as new:
+                    await play_across(old, new)
+    for process in (old_process, new_process):
+        assert not re.search("ERROR|denied", process.log.read_text())
 
 
-async def test_the_old_node_refuses_a_match_with_a_new_house_rule(mixed):
-    match = await mixed.new("ann").create("durak", {"no_draws": True})
-    with refused("RULES_TOO_NEW"):
-        await mixed.old("ann").JoinMatch(match_id=match.match_id)
-    await mixed.new("ann").JoinMatch(match_id=match.match_id)
-
-
-async def test_the_old_node_misjudges_a_match_with_another_new_setting(mixed):
-    """It knows the rules version and not the setting. The manual warns of this."""
-    match_id = (await mixed.new("ann").create(unrated=True)).match_id
-    for name in ("ann", "boris"):
-        await mixed.old(name).JoinMatch(match_id=match_id)
-
-    assert (await mixed.new("ann").GetMatch(match_id=match_id)).match.rated
-    assert f"{match_id} damaged" in kozyr("audit", *mixed.where).stdout
-
-
-async def test_the_old_node_cannot_read_a_sealed_match(mixed):
-    assert kozyr("sealing", "on", *mixed.where).returncode == 0
-
-    async def a_sealed_match():
-        match = await mixed.new("ann").create()
-        return "Under way, sealed" in kozyr("sealing", "status", *mixed.where).stdout and match
-
-    match = await eventually(a_sealed_match)
-    with refused("MATCH_DAMAGED"):
-        await mixed.old("ann").JoinMatch(match_id=match.match_id)
-    await mixed.new("ann").JoinMatch(match_id=match.match_id)
+async def test_the_old_node_plays_on_while_the_migration_waits_for_a_backup(
+    previous, tmp_path, url
+):
+    with previous.server(tmp_path, "--database-url", url) as process:
+        async with Users(process.address, tmp_path) as old, dump_under_way(url) as dump:
+            with spawn("migrate", "--database-url", url) as migrator:
+                try:
+                    assert "pg_dump" in await asyncio.to_thread(migrator.stderr.readline)
+                    await play_across(old, old, 2)
+                    await old.nobody().SignInAsGuest()
+                    assert migrator.poll() is None
+                finally:
+                    await dump.close()
+                assert await asyncio.to_thread(migrator.wait) == 0
+    assert not re.search("ERROR|WARNING", process.log.read_text())
 
 
 async def test_the_old_node_cannot_start_again(mixed):

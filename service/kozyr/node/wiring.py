@@ -60,7 +60,7 @@ from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.sqlite import Sqlite
-from kozyr.store.schema import prepare_to_serve
+from kozyr.store.migrating.migrate import prepare_to_serve
 from kozyr.store.store import Store
 from kozyr.v1 import audit_service_pb2, match_service_pb2
 
@@ -224,7 +224,7 @@ async def _open_store(database: Database, config: Config, stack: AsyncExitStack)
     # A migration, or the wait for another node's, takes as long as it takes.
     unhurried = config.database.open(config.keyring)
     try:
-        await unhurried.write(prepare_to_serve)
+        await prepare_to_serve(unhurried)
     finally:
         await unhurried.close()
     await store.open()

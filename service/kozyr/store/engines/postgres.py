@@ -71,6 +71,11 @@ class Postgres:
         self._connections: WeakSet[asyncpg.Connection[Any]] = WeakSet()
         self._running: set[asyncio.Task[Any]] = set()
 
+    @property
+    def url(self) -> str:
+        """Of the host that answered last. It has the password."""
+        return self._hosts[0]
+
     def _engine(self, purpose: str, size: int, autocommit: bool) -> AsyncEngine:
         """With no size, each use has a new connection."""
         if purpose not in self._engines:
@@ -274,7 +279,9 @@ class Postgres:
             if state.startswith(_AWAY):
                 raise self._away(_explained(cause)) from error
             if state == _NO_PRIVILEGE:
-                raise StoreError(f"{self.name} refused: {cause}") from error
+                lacks_grant = "denied for table" in str(cause)
+                advice = ". Run deploy/grants.sql as the tables' owner" if lacks_grant else ""
+                raise StoreError(f"{self.name} refused: {cause}{advice}") from error
             raise
         except AttributeError as error:
             if hang_ups == self._hang_ups:

@@ -118,6 +118,7 @@ uptime = Table(
     Column("stopped", Boolean, nullable=False, server_default=false()),  # rather than failed
     # The identity of the database that took over, once the node has found all its writes there.
     Column("survived_in", Text),
+    Index("uptime_by_end", "ended_at"),
 )
 
 # Single values that all nodes share.

@@ -1,0 +1,1 @@
+"""Bringing a database up to date while nodes serve from it."""

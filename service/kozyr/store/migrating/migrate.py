@@ -1,0 +1,78 @@
+"""Migrating one revision at a time, so that it can be interrupted anywhere and run again."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from kozyr.store import schema
+from kozyr.store.engines.database import Database
+from kozyr.store.engines.postgres import Postgres
+from kozyr.store.engines.sqlite import Sqlite
+from kozyr.store.migrating.old_nodes import require_no_old_nodes
+from kozyr.store.migrating.steps import PAUSE_SECONDS, Steps, Tell
+
+_MIGRATOR_LOCK = int.from_bytes(b"kozyrm")
+
+logger = logging.getLogger(__name__)
+
+
+async def migrate(database: Database, target: str = "head", tell: Tell = logger.info) -> str | None:
+    """Gives the revision that it found."""
+    found = await database.write(partial(schema.set_up_if_empty, target=target))
+    if found is None or not schema.revisions_after(found):
+        return found
+    async with _only_migrator(database, tell):
+        return await _advance(Steps(database, tell), target)
+
+
+async def prepare_to_serve(database: Database) -> None:
+    """The operator chooses when to upgrade a shared database, as older nodes may be on it.
+    The caller is the only server of any other."""
+    if await database.read(schema.current_revision) is None:
+        await database.write(partial(schema.set_up_if_empty, target="head"))
+    elif not database.shared:
+        await _advance(Steps(database, logger.info), "head")
+    await database.read(schema.require_current)
+    await database.read(schema.require_grants)
+
+
+async def _advance(steps: Steps, target: str) -> str:
+    found = await steps.database.read(schema.current_revision)
+    assert found is not None
+    pending = [each for each in schema.revisions_after(found) if target == "head" or each <= target]
+    if pending and steps.database.shared:
+        await require_no_old_nodes(steps, found)
+    for revision in pending:
+        if prepare := getattr(schema.revisions()[revision].module, "prepare", None):
+            await prepare(steps)
+        await steps.briefly(partial(schema.apply_revisions, target=revision))
+    return found
+
+
+@asynccontextmanager
+async def _only_migrator(database: Database, tell: Tell) -> AsyncIterator[None]:
+    if isinstance(database, Sqlite):
+        with database.only_server():
+            yield
+        return
+    assert isinstance(database, Postgres)
+    # The lock is a transaction's, because PgBouncer keeps no session. It is polled for, because a
+    # statement that waited would hold up the other's index build, and so wait for ever.
+    take = f"SELECT pg_try_advisory_xact_lock({_MIGRATOR_LOCK})"
+    connection, told = await database.connect(), False
+    try:
+        await connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+        while not await connection.fetchval(take):
+            if not told:
+                tell("Waiting for another migration to finish.")
+                told = True
+            await connection.execute("ROLLBACK")
+            await asyncio.sleep(PAUSE_SECONDS)
+            await connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+        # This also lets go of the last query's snapshot, for which an index build would wait.
+        await connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
+    finally:
+        connection.terminate()

@@ -1,0 +1,94 @@
+"""The ways in which a migration may touch tables that nodes are using.
+
+A statement that waits for a lock makes all later ones wait behind it. So a step gives up almost at
+once, and tries again after a pause.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from sqlalchemy import Connection, text
+
+from kozyr.store.engines.database import Database, Query, StoreBusy, T
+
+LOCK_MILLISECONDS = 100  # for each lock, and a step may need several
+PAUSE_SECONDS = 1
+
+Tell = Callable[[str], object]  # is given sentences for the operator
+
+_LOCK_TIMED_OUT, _DEADLOCK = "55P03", "40P01"
+# The second frees the locks of a migrator that has frozen.
+_HURRY = text(
+    f"SELECT set_config('lock_timeout', '{LOCK_MILLISECONDS}', true),"
+    " set_config('idle_in_transaction_session_timeout', '5s', true)"
+)
+# Any role may read these columns. An index build of our own waits, and is not waited for.
+_TRANSACTIONS = text(
+    "SELECT DISTINCT pid, virtualtransaction, application_name"
+    " FROM pg_locks JOIN pg_stat_activity USING (pid)"
+    " WHERE datname = current_database() AND locktype = 'relation' AND granted"
+    " AND query NOT LIKE '% INDEX CONCURRENTLY %'"
+)
+_IS_VALID = text("SELECT indisvalid FROM pg_index WHERE indexrelid = to_regclass(:name)")
+
+
+class Steps:
+    """What a revision's `prepare` is given."""
+
+    def __init__(self, database: Database, tell: Tell) -> None:
+        self.database = database
+        self.tell = tell
+
+    async def briefly(self, query: Query[T]) -> T:
+        """One transaction, which must be short once it has its locks."""
+
+        def hurried(connection: Connection) -> T:
+            connection.execute(_HURRY)
+            return query(connection)
+
+        if not self.database.shared:
+            return await self.database.write(query)
+        return await self._until_done(partial(self.database.write, hurried))
+
+    async def build_index(self, name: str, table: str, columns: Sequence[str]) -> None:
+        """While writes go on. `upgrade` must create it too, with `if_not_exists`, for the sake of
+        SQLite and of an empty database."""
+
+        def build(connection: Connection) -> None:
+            if connection.scalar(_IS_VALID, {"name": name}):
+                return
+            # An interrupted build leaves an index that Postgres keeps up and never uses.
+            connection.execute(text(f"DROP INDEX CONCURRENTLY IF EXISTS {name}"))
+            indexed = f"{table} ({', '.join(columns)})"
+            connection.execute(text(f"CREATE INDEX CONCURRENTLY {name} ON {indexed}"))
+
+        if self.database.shared:
+            await self._until_done(partial(self.database.read, build))  # it has no transaction
+
+    async def _until_done(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        telling = asyncio.create_task(self._tell_of_long_transactions())
+        try:
+            while True:
+                try:
+                    return await attempt()
+                except StoreBusy as error:
+                    cause = getattr(error.__cause__, "orig", None)
+                    if getattr(cause, "sqlstate", None) not in (_LOCK_TIMED_OUT, _DEADLOCK):
+                        raise
+                await asyncio.sleep(PAUSE_SECONDS)
+        finally:
+            telling.cancel()
+            await asyncio.gather(telling, return_exceptions=True)
+
+    async def _tell_of_long_transactions(self) -> None:
+        before: set[tuple[int, str, str]] = set()
+        told = set(before)
+        while True:
+            await asyncio.sleep(PAUSE_SECONDS)
+            rows = await self.database.read(lambda each: each.execute(_TRANSACTIONS).all())
+            now = {(pid, transaction, program) for pid, transaction, program in rows}
+            for pid, _, program in sorted(now & before - told):
+                whose = f"{program}, which is Postgres's" if program else "Postgres's"
+                self.tell(f"Waiting for a long transaction of {whose} process {pid}.")
+            told, before = now & before, now
