@@ -9,6 +9,7 @@ from kozyr.node.process import ServerProcess
 from kozyr.store.engines.postgres import Postgres
 from kozyr.store.migrating.migrate import migrate
 from kozyr.store.schema import newest_revision
+from scripts.find_postgres import require
 from tests.support.backup_locks import dump_under_way
 from tests.support.calls import Users
 from tests.support.cluster import (
@@ -60,6 +61,15 @@ async def test_two_migrators_take_turns_through_transaction_pooling(postgres, ur
 
         assert sorted(await both) == ["0006", newest_revision()]
         await asyncio.gather(*(database.close() for database in databases))
+
+
+@pytest.mark.parametrize("flag", ["--pgbouncer", "--no-pgbouncer"])
+def test_pg_dump_never_gets_into_its_sessions(tmp_path, postgres, url, flag):
+    assert kozyr("migrate", "--database-url", url).returncode == 0
+    with PgBouncer(postgres, pool_size=1) as bouncer:
+        where = "--data-dir", tmp_path, "--database-url", bouncer.url(url), flag
+        done = kozyr("backup", tmp_path / "backup", *where, env={"PATH": str(require())})
+    assert (done.returncode, "Give the URL of Postgres itself" in done.stderr) == (1, True)
 
 
 def test_a_node_that_was_not_told_of_pgbouncer_says_what_to_do(tmp_path, pooled_url):

@@ -62,6 +62,18 @@ class Keyring:
         has_keys = self.signing_keys or os.path.exists(self.folder / SIGNING_KEYS_FILE)  # noqa: PTH110
         return self.signers() if has_keys else []
 
+    def existing_keys(self) -> dict[str, list[bytes]]:
+        """By the name of their file, also if they come from a setting. It makes no new ones."""
+        sources = [
+            (self.token_key, "KOZYR_TOKEN_KEY", TOKEN_KEY_FILE),
+            (self.signing_keys, "KOZYR_SIGNING_KEYS", SIGNING_KEYS_FILE),
+        ]
+        return {
+            file: self._keys(setting, name, file)
+            for setting, name, file in sources
+            if setting or os.path.exists(self.folder / file)  # noqa: PTH110
+        }
+
     def rotate(self) -> Signer:
         if self.signing_keys:
             raise click.ClickException(

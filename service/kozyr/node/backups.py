@@ -1,0 +1,107 @@
+"""A backup is a folder with the database and both key files. The keys may have another folder."""
+
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from kozyr.node.joining import keys_in
+from kozyr.node.keyring import Keyring
+from kozyr.runtime.deployment.keys import KeysMissing, missing_keys
+from kozyr.runtime.deployment.restores import record_restore
+from kozyr.store.backups import postgres_dump, postgres_load, sqlite
+from kozyr.store.backups.drafts import draft_of, require_absent
+from kozyr.store.backups.postgres_programs import NOT_POOLED
+from kozyr.store.engines.database import Database, StoreError
+from kozyr.store.engines.postgres import Postgres
+from kozyr.store.engines.sqlite import Sqlite
+from kozyr.store.migrating.migrate import migrate, prepare_to_serve
+from kozyr.store.migrating.steps import Tell
+from kozyr.store.schema import current_revision, require_current, require_known
+
+
+async def back_up(database: Database, keyring: Keyring, folder: Path, keys_folder: Path) -> Path:
+    """Gives the database's file, which is named last, so that it stands for a whole backup."""
+    require_absent(folder / sqlite.FILE, folder / postgres_dump.FILE, advice="Name a new folder.")
+    if isinstance(database, Postgres) and database.pgbouncer:
+        raise StoreError(NOT_POOLED)
+    _require_exists(database)
+    require_known(await database.read(current_revision), database.name)
+    if missing := await database.read(partial(missing_keys, held=keys_in(keyring))):
+        raise KeysMissing(missing)
+    keys, saved = keyring.existing_keys(), Keyring(keys_folder).existing_keys()
+    new = {name: keys[name] for name in keys if saved.get(name) != keys[name]}
+    advice = "It holds other keys, so name a new folder."
+    require_absent(*(keys_folder / name for name in new), advice=advice)
+
+    file = folder / (postgres_dump.FILE if database.shared else sqlite.FILE)
+    with draft_of(file) as draft:
+        if isinstance(database, Sqlite):
+            await sqlite.dump(database, draft)
+        else:
+            assert isinstance(database, Postgres)
+            await postgres_dump.dump(database, draft)
+        _write_keys(keys_folder, new)
+    return file
+
+
+async def restore(
+    database: Database, keyring: Keyring, folder: Path, keys_folder: Path, tell: Tell
+) -> int:
+    """Gives the number of matches that are held."""
+    file = _file_for(database, folder)
+    saved, here = Keyring(keys_folder).existing_keys(), keyring.existing_keys()
+    with ExitStack() as stack:
+        if isinstance(database, Sqlite):
+            stack.enter_context(database.only_server())
+            sqlite.load(database, file)
+        else:
+            await database.write(partial(postgres_load.load, file=file))
+        try:
+            _write_keys(keyring.folder, {name: saved[name] for name in saved.keys() - here.keys()})
+            await (migrate(database, tell=tell) if database.shared else prepare_to_serve(database))
+            held = await note_restore(database, keyring)
+        except BaseException:
+            tell(
+                "The rows are back, but the restore is unfinished. See that the keys are in place, "
+                "and run kozyr migrate and then kozyr restore --external."
+            )
+            raise
+    for name in sorted(saved.keys() & here.keys()):
+        if saved[name] != here[name]:
+            tell(f"The keys that are here differ from {keys_folder / name}, and stay as they are.")
+    return held
+
+
+async def note_restore(database: Database, keyring: Keyring) -> int:
+    """Gives the number of matches that are held."""
+    _require_exists(database)
+    await database.read(require_current)
+    now = time.time_ns() // 1_000_000
+    record = partial(record_restore, database=database, folder=keyring.folder, now=now)
+    return await database.write(record)
+
+
+def _require_exists(database: Database) -> None:
+    """A query would create the file."""
+    if isinstance(database, Sqlite) and not database.path.is_file():
+        advice = "Give the server's --data-dir or --database-url."
+        raise StoreError(f"There is no database at {database.path}. {advice}")
+
+
+def _file_for(database: Database, folder: Path) -> Path:
+    of_postgres, of_sqlite = folder / postgres_dump.FILE, folder / sqlite.FILE
+    if (file := of_postgres if database.shared else of_sqlite).is_file():
+        return file
+    if of_postgres.is_file():
+        raise StoreError(f"{folder} is a backup of Postgres. Give --database-url.")
+    if of_sqlite.is_file():
+        raise StoreError(f"{folder} is a backup of SQLite, and cannot be restored into Postgres.")
+    raise StoreError(f"{folder} is no backup: it has neither {of_postgres.name} nor {sqlite.FILE}.")
+
+
+def _write_keys(folder: Path, files: Mapping[str, list[bytes]]) -> None:
+    for name, keys in files.items():
+        with draft_of(folder / name) as draft:
+            draft.write_text("".join(f"{key.hex()}\n" for key in keys))
