@@ -78,6 +78,12 @@ async def play_across(first, second, matches=1, game="durak"):
     return await asyncio.gather(*map(play, range(matches)))
 
 
+async def heartbeat(node):
+    """Wait for one that began after this call, so that the node knows all that came before."""
+    for _ in range(2):
+        await node.matches.uptime.beat()
+
+
 @asynccontextmanager
 async def locked_log(database_url):
     """Holds up every append. It gives a function that waits until one is held up."""

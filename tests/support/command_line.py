@@ -1,5 +1,6 @@
 """Running the client commands."""
 
+import asyncio
 import os
 import subprocess
 import sys
@@ -9,10 +10,17 @@ from click.testing import CliRunner
 from kozyr.cli.main import main
 
 
-def run(*arguments):
+def run(*arguments, typed=None):
     """In this process, which is quicker. Anything that would show as a traceback is raised."""
     unset = dict.fromkeys(name for name in os.environ if name.startswith("KOZYR_"))
-    return CliRunner().invoke(main, list(map(str, arguments)), env=unset, catch_exceptions=False)
+    words = list(map(str, arguments))
+    return CliRunner().invoke(main, words, input=typed, env=unset, catch_exceptions=False)
+
+
+async def operate(data_dir, database_url, *arguments, typed=None):
+    """A command on a database. In a thread, so that a node in this event loop goes on."""
+    where = ["--data-dir", data_dir, *(["--database-url", database_url] if database_url else [])]
+    return await asyncio.to_thread(run, *arguments, *where, typed=typed)
 
 
 def spawn(*arguments, env=None, **streams):

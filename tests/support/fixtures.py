@@ -4,6 +4,7 @@ A test module that needs another kind of node overrides `clock`, `node_settings`
 """
 
 import time
+from functools import partial
 
 import pytest
 
@@ -11,6 +12,7 @@ from kozyr.node.platform_wiring import PlatformSettings
 from kozyr.node.telemetry import backlogs
 from kozyr.runtime.cluster import polling
 from tests.support.cluster import cluster_at, member_at, seat_two
+from tests.support.command_line import operate
 from tests.support.http_listener import listening
 from tests.support.servers import ManualTime
 
@@ -77,6 +79,12 @@ async def table(ann, boris, shop):
 async def listener():
     async with listening() as running:
         yield running
+
+
+@pytest.fixture
+def operator(tmp_path, database_url):
+    """`await operator("audit")`: a command on the node's database, with its keys."""
+    return partial(operate, tmp_path, database_url)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from kozyr.runtime.clocks.outages import Outages
 from kozyr.runtime.clocks.time_source import SystemTime
 from kozyr.store.log.uptime import Period
 from kozyr.v1 import match_pb2 as pb
-from tests.support.cluster import locked_log, member_at, table_on, until
+from tests.support.cluster import heartbeat, locked_log, member_at, table_on, until
 from tests.support.platform_calls import found, names_in, queued
 from tests.support.postgres import PostgresServer
 from tests.support.servers import ManualTime
@@ -34,8 +34,7 @@ def serving(tmp_path, database_url, clock):
 
 async def serve_for(node, clock, seconds):
     clock.advance(int(seconds * SECOND), wake=False)
-    for _ in range(2):  # the first may have been under way already
-        await node.matches.uptime.beat()
+    await heartbeat(node)
     await node.deadlines.sweep()
 
 

@@ -85,6 +85,8 @@ class TurnReminders:
             return Finding(reminder, reminder._replace(check_at=now + pause))
         if match.over:
             return Finding(reminder, None)
+        if self._matches.interruptions.is_held(match):
+            return Finding(reminder, reminder._replace(check_at=now + max(delay, CLAIM)))
         seats = {seat for seat in match.waiting_on if not match.chairs[seat].played_by_bot}
         if match.version == reminder.version:
             seats = {seat for seat in seats if reminder.untold >> seat & 1}

@@ -1,4 +1,4 @@
-"""After an older backup is restored, versions and cursors are used again for other things."""
+"""After a restore that no node can notice, readers who send a hash or an event's id still do."""
 
 import json
 import shutil
@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from kozyr.client import AsyncClient, KozyrError
+from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.platform import feed
 from kozyr.v1.feed_pb2 import FeedEvent
 from tests.support.calls import refused
@@ -17,8 +18,10 @@ from tests.support.servers import token
 
 
 @pytest.fixture
-async def backed_up(tmp_path, listener):
+async def backed_up(tmp_path, listener, monkeypatch):
     """A match at version 3 and a webhook, in two folders. `serve("backup")` is the restore."""
+
+    monkeypatch.setattr(Sqlite, "identity", lambda *_: "as in a snapshot of the whole disk")
 
     def serve(name):
         return platform_at(tmp_path / name, webhook_hosts="127.0.0.1")
