@@ -16,12 +16,12 @@ groups:
         annotations:
           summary: A log was changed or corrupted. Run kozyr audit.
           runbook: docs/guides/monitoring.md#kozyrmatchdamaged
-      - alert: KozyrKeyMissing
-        expr: sum(rate(kozyr_refusals_total{reason="MATCH_KEY_MISSING"}[5m])) > 0
+      - alert: KozyrMatchesHeld
+        expr: max(kozyr_held_matches) > 0
         labels: { urgency: now }
         annotations:
-          summary: A node lacks the key of a match under way. Run kozyr sealing status.
-          runbook: docs/guides/monitoring.md#kozyrkeymissing
+          summary: The database has gone back in time, and matches wait for you. Run kozyr held.
+          runbook: docs/guides/monitoring.md#kozyrmatchesheld
       - alert: KozyrOverloaded
         expr: sum(rate(kozyr_refusals_total{reason="OVERLOADED"}[5m])) > 0
         labels: { urgency: now }
@@ -112,6 +112,13 @@ groups:
         annotations:
           summary: Connections will soon be refused.
           runbook: docs/guides/monitoring.md#kozyroutoffiles
+      - alert: KozyrMixedReleases
+        expr: max(kozyr_releases) > 1 or max(kozyr_feature_level) < max(kozyr_release_level)
+        for: 15m
+        labels: { urgency: soon }
+        annotations:
+          summary: An upgrade has not finished.
+          runbook: docs/guides/monitoring.md#kozyrmixedreleases
       - alert: KozyrBotsFallBack
         expr: sum(rate(kozyr_bot_fallbacks_total[15m])) > 0.1
         labels: { urgency: later }

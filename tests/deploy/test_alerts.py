@@ -35,11 +35,14 @@ HEALTHY = {
     "kozyr_webhooks_paused": ZERO,
     "kozyr_webhooks_allowed": ONE,
     "kozyr_quick_match_wait_seconds": "60x20",
+    "kozyr_held_matches": ZERO,
+    "kozyr_releases": "1x9 2x4 1x5",  # an upgrade that took a few minutes
+    "kozyr_feature_level": "2x14 3x5",
+    "kozyr_release_level": "2x9 3x10",
 }
 TROUBLES = {
     "KozyrDown": {"kozyr_ready": "1x17 0x2"},
     "KozyrMatchDamaged": {'kozyr_refusals_total{reason="MATCH_DAMAGED"}': ONE_BURST},
-    "KozyrKeyMissing": {'kozyr_refusals_total{reason="MATCH_KEY_MISSING"}': ONE_BURST},
     "KozyrOverloaded": {'kozyr_refusals_total{reason="OVERLOADED"}': ONE_BURST},
     "KozyrFault": {'kozyr_refusals_total{reason="INTERNAL"}': ONE_BURST},
     "KozyrDatabaseLost": {"kozyr_database_outages_total": ONE_BURST},
@@ -56,6 +59,8 @@ TROUBLES = {
     "KozyrWebhooksNotAllowed": {"kozyr_webhooks_allowed": ZERO},
     "KozyrBacklogsUnknown": {"kozyr_feed_backlog": "0x9 stale"},
     "KozyrQueueSlow": {"kozyr_quick_match_wait_seconds": RISING},
+    "KozyrMatchesHeld": {"kozyr_held_matches": ONE_BURST},
+    "KozyrMixedReleases": {"kozyr_releases": "2x20"},
 }
 
 
@@ -63,6 +68,11 @@ TROUBLES = {
 def test_only_the_alert_for_the_trouble_fires(firing, tmp_path):
     series = HEALTHY | (TROUBLES[firing] if firing else {})
     assert_firing({firing} - {None}, series, tmp_path)
+
+
+def test_a_level_that_does_not_rise_counts_as_mixed_releases(tmp_path):
+    behind = {"kozyr_feature_level": "2x20", "kozyr_release_level": "3x20"}
+    assert_firing({"KozyrMixedReleases"}, HEALTHY | behind, tmp_path)
 
 
 def test_each_alert_links_to_its_own_entry_in_the_runbook():

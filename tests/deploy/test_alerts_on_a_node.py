@@ -3,9 +3,12 @@
 import pytest
 
 from kozyr.match.times import SECOND
-from tests.support.cluster import until_metric
+from kozyr.runtime.deployment.release import Release
+from tests.support.cluster import member_at, table_on, until, until_metric
 from tests.support.platform_calls import beat, platform_at, queued
 from tests.support.prometheus import assert_firing, scraped
+from tests.support.restored import copy_of
+from tests.support.servers import eventually
 from tests.support.stuck_feed import stuck_feed
 
 pytestmark = pytest.mark.usefixtures("quick_samples")
@@ -23,14 +26,19 @@ def database_url(url):
 
 async def assert_alerts(node, folder, *firing):
     """As if nothing changed for 20 minutes. Counters then have no rate, and speed plays no part."""
-    await until_metric(node.http_address, "kozyr_bus_up", 1)
-    samples = await scraped(node.http_address)
+
+    async def settled():
+        samples = await scraped(node.http_address)
+        return samples["kozyr_bus_up"] and "kozyr_feed_backlog" in samples and samples
+
+    samples = await eventually(settled)
     assert_firing(set(firing), {name: f"{value:f}x20" for name, value in samples.items()}, folder)
 
 
 async def test_none_fires_while_a_webhook_keeps_up(node, ann, boris, shop, listener, tmp_path):
     await shop.CreateWebhook(url=listener.url)
     await beat(ann, boris)
+    await until(lambda: len(listener.requests) == 5)
     await until_metric(node.http_address, "kozyr_webhook_backlog", 0)
     await assert_alerts(node, tmp_path)
 
@@ -78,3 +86,18 @@ async def test_a_player_finds_no_opponent(node, ann, clock, tmp_path):
     await until_metric(node.http_address, "kozyr_quick_match_wait_seconds", 400)
     await assert_alerts(node, tmp_path, "KozyrQueueSlow")
     stream.cancel()
+
+
+async def test_matches_are_held(tmp_path, postgres, url):
+    async with member_at(tmp_path, url) as (_, users):
+        await table_on(users)
+    async with member_at(tmp_path, copy_of(postgres, url)) as (node, _):
+        await until_metric(node.http_address, "kozyr_held_matches", 1)
+        await assert_alerts(node, tmp_path, "KozyrMatchesHeld")
+
+
+async def test_an_upgrade_is_left_half_done(tmp_path, url):
+    later = Release("99.0.0", level=Release().level + 1)
+    async with member_at(tmp_path, url) as (old, _), member_at(tmp_path, url, release=later):
+        await until_metric(old.http_address, "kozyr_releases", 2)
+        await assert_alerts(old, tmp_path, "KozyrMixedReleases")

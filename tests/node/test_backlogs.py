@@ -9,7 +9,16 @@ from kozyr.match.times import SECOND
 from kozyr.node.telemetry.logs import TextLines
 from kozyr.store.platform import backlogs
 from tests.support.cluster import metrics_of, page, until, until_metric
-from tests.support.platform_calls import beat, found, on_postgres, platform_at, queued
+from tests.support.platform_calls import (
+    beat,
+    feed_of,
+    found,
+    kinds,
+    on_postgres,
+    platform_at,
+    queued,
+)
+from tests.support.restored import copy_of
 from tests.support.servers import eventually
 from tests.support.stuck_feed import stuck_feed
 
@@ -150,3 +159,15 @@ async def test_a_sample_that_is_held_up_delays_no_move_or_scrape_and_leaves_no_s
     await until_metric(node.http_address, "kozyr_quick_match_waiting", None)
     await connection.close()
     await shows(node, quick_match_waiting=0)
+
+
+async def test_the_cursors_that_a_restore_skips_are_no_backlog(tmp_path, postgres, url, listener):
+    async with platform_at(tmp_path, url, webhook_hosts="127.0.0.1") as (_, users):
+        listener.answer_with(500)
+        await users("shop", "platform").CreateWebhook(url=listener.url)
+        await beat(users("ann"), users("boris"))
+        assert len(await feed_of(users("shop", "platform"))) == 5
+    async with platform_at(tmp_path, copy_of(postgres, url)) as (node, users):
+        events = await feed_of(users("shop", "platform"))
+        assert kinds(events)[4:] == ["finished", "restored"]
+        await shows(node, webhook_backlog=6, held_matches=0)

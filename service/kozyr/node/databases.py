@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import click
@@ -11,6 +12,7 @@ from kozyr.node.keyring import Keyring
 from kozyr.store.engines.database import Database, StoreError
 from kozyr.store.engines.from_url import database_at
 from kozyr.store.engines.postgres import Postgres
+from kozyr.store.engines.sqlite import Sqlite
 
 T = TypeVar("T")
 
@@ -24,6 +26,16 @@ class DatabaseSettings:
 
     def open(self, keyring: Keyring, patience: float | None = None) -> Database:
         folder = keyring.folder if self.database_url else keyring.make_folder()
+        return self._database(folder, patience)
+
+    def open_to_read(self, keyring: Keyring, patience: float) -> Database:
+        """It creates no folder and no file."""
+        database = self._database(keyring.folder, patience)
+        if isinstance(database, Sqlite):
+            database.read_only = True
+        return database
+
+    def _database(self, folder: Path, patience: float | None) -> Database:
         database = database_at(self.database_url, folder)
         if isinstance(database, Postgres):
             database.pgbouncer, database.patience = self.pgbouncer, patience

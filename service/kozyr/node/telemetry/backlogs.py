@@ -12,6 +12,7 @@ from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
 from kozyr.store.platform import backlogs
 from kozyr.store.platform.backlogs import WebhookBacklog
+from kozyr.store.restores import count_held
 from kozyr.store.store import Store
 
 SAMPLE_SECONDS = 10
@@ -26,6 +27,7 @@ MEANINGS = {
     "webhooks_paused": "Webhooks that an answer of 410 has paused.",
     "quick_match_waiting": "Players in the queue.",
     "quick_match_wait_seconds": "The longest that one of them has waited.",
+    "held_matches": "Matches that are held after a restore.",
 }
 
 logger = logging.getLogger(__name__)
@@ -70,6 +72,7 @@ class BacklogSampler:
             "webhooks_paused": len(behind) - len(active),
             "quick_match_waiting": queue.size,
             "quick_match_wait_seconds": queue.seconds,
+            "held_matches": count_held(connection),
         }
 
     def _warn_of_unattended(self, active: list[WebhookBacklog]) -> None:

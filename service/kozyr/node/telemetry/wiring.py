@@ -42,6 +42,14 @@ def node_metrics(
     metrics.counters("bot_searches", "Bots' moves that were due a search.", "level", pool.searches)
     metrics.counters("bot_fallbacks", "Those made without one.", "cause", pool.fallbacks)
     metrics.counter("reviewed_moves", "Moves judged for reviews.", lambda: pool.moves_judged)
+    deployment, uptime = matches.deployment, matches.uptime
+    metrics.gauge("feature_level", "The deployment's.", lambda: deployment.level)
+    metrics.gauge("release_level", "The highest of this node.", lambda: deployment.release.level)
+    metrics.gauge(
+        "releases",
+        "Different releases among the nodes that serve.",
+        lambda: len({(node.release, node.level) for node in uptime.nodes}),
+    )
     if peers is not None:
         metrics.gauge("bus_up", "1 while wake-ups get through.", lambda: peers.connected)
         metrics.gauge("peers", "Other nodes that this one hears.", lambda: len(peers))

@@ -4,7 +4,7 @@ import asyncio
 import time
 from typing import Protocol
 
-from sqlalchemy import BigInteger, cast, extract, func, literal_column, select
+from sqlalchemy import BigInteger, Connection, cast, extract, func, literal_column, select
 
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.prepared import PreparedQuery
@@ -65,6 +65,13 @@ async def time_of(database: Database) -> Time:
     clock = SystemTime()
     await clock.synchronise(Store(database))
     return clock
+
+
+def database_time(connection: Connection) -> int:
+    """The time that nodes go by. Unlike a `Store`, this writes nothing after a failure."""
+    if connection.dialect.name == "sqlite":
+        return _machine_time()
+    return int(_DATABASE_CLOCK.run(connection, {})[0][0])
 
 
 def _machine_time() -> int:

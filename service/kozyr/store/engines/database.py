@@ -28,6 +28,10 @@ class StoreBusy(StoreError):
     """The database is there, but had no room for this work in time. Nothing was written."""
 
 
+class StoreDenied(StoreError):
+    """The role lacks a right."""
+
+
 class Database(Fetcher, Protocol):
     name: str  # for people, without the password
     shared: bool  # whether other nodes may be appending

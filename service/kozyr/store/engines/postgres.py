@@ -17,6 +17,7 @@ from kozyr.store.engines.database import (
     ConnectionLost,
     Query,
     StoreBusy,
+    StoreDenied,
     StoreError,
     StoreUnavailable,
     T,
@@ -281,7 +282,7 @@ class Postgres:
             if state == _NO_PRIVILEGE:
                 lacks_grant = "denied for table" in str(cause)
                 advice = ". Run deploy/grants.sql as the tables' owner" if lacks_grant else ""
-                raise StoreError(f"{self.name} refused: {cause}{advice}") from error
+                raise StoreDenied(f"{self.name} refused: {cause}{advice}") from error
             raise
         except AttributeError as error:
             if hang_ups == self._hang_ups:

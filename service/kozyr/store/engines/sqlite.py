@@ -35,6 +35,7 @@ _INSERT_COMPANIONS = [
 
 class Sqlite:
     shared = False
+    read_only = False  # set it before the first query
 
     def __init__(self, path: Path) -> None:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -51,6 +52,8 @@ class Sqlite:
         self._readers = ThreadPoolExecutor(READERS, "sqlite-reader")
 
     def _connect(self) -> sqlite3.Connection:
+        if self.read_only:
+            return self._connect_to_read()
         # The log holds the hands and seeds of matches that are still being played.
         if not self.path.exists():
             self.path.touch(mode=0o600)
@@ -60,6 +63,16 @@ class Sqlite:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS does not flush the disk without it
+        return connection
+
+    def _connect_to_read(self) -> sqlite3.Connection:
+        """Not with `mode=ro`, which would leave an empty write-ahead log behind."""
+        self.path.stat()  # for an error that says why
+        uri = f"{self.path.absolute().as_uri()}?mode=rw"
+        connection = sqlite3.connect(
+            uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA query_only = ON")
         return connection
 
     @contextmanager

@@ -5,12 +5,13 @@ Each query reads a limited number of rows, so it stays cheap when much is waitin
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from kozyr.store.log.tables import outbox
 from kozyr.store.platform.feed import unpacked
 from kozyr.store.platform.tables import feed, tickets, webhooks
 from kozyr.store.platform.webhooks import PAUSED
+from kozyr.store.restores import last_restore
 from kozyr.v1.feed_pb2 import FeedEvent
 
 MOST_COUNTED = 10_000
@@ -32,7 +33,11 @@ class WebhookBacklog(NamedTuple):
     seconds: float
 
 
-_OUTBOX_SIZE = select(func.count()).select_from(select(outbox.c.id).limit(MOST_COUNTED).subquery())
+def _count(rows: Select[int], limit: int) -> Select[int]:
+    return select(func.count()).select_from(rows.limit(limit).subquery())
+
+
+_OUTBOX_SIZE = _count(select(outbox.c.id), MOST_COUNTED)
 _OLDEST_IN_OUTBOX = select(outbox.c.payload).order_by(outbox.c.id).limit(1)
 
 _waiting = (
@@ -54,8 +59,8 @@ _next_event = (
 )
 _BEHIND = (
     select(
-        *webhooks.c["tenant", "webhook_id", "failures", "last_error", "due_at"],
-        (_head - webhooks.c.position).label("size"),
+        *webhooks.c["tenant", "webhook_id", "failures", "last_error", "due_at", "position"],
+        _head.label("head"),
         _next_event.label("event"),
     )
     .where(_head > webhooks.c.position)
@@ -79,6 +84,18 @@ def of_quick_match(connection: Connection, now: int) -> Backlog:
 
 def of_webhooks(connection: Connection, now: int) -> list[WebhookBacklog]:
     """Those that are behind the feed, the most failures first."""
+    rows, restore = connection.execute(_BEHIND).all(), last_restore(connection)
+    floor = restore.feed_floor if restore else 0  # positions have no gap from there on
+    share = MOST_COUNTED // max(sum(row.position < floor for row in rows), 1)
+
+    def size(tenant: str, position: int, head: int) -> int:
+        if position >= floor:
+            return head - position
+        earlier = select(feed.c.position).where(
+            feed.c.tenant == tenant, feed.c.position.between(position + 1, floor)
+        )
+        return (connection.scalar(_count(earlier, share)) or 0) + max(head - floor, 0)
+
     return [
         WebhookBacklog(
             row.tenant,
@@ -86,10 +103,10 @@ def of_webhooks(connection: Connection, now: int) -> list[WebhookBacklog]:
             row.failures,
             row.last_error,
             paused=row.due_at == PAUSED,
-            size=row.size,
+            size=size(row.tenant, row.position, row.head),
             seconds=_age_of_event(unpacked(row.event), now),
         )
-        for row in connection.execute(_BEHIND)
+        for row in rows
     ]
 
 

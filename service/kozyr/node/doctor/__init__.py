@@ -1,0 +1,1 @@
+"""`kozyr doctor`: checks of a deployment, which only read."""
