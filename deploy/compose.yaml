@@ -15,6 +15,7 @@ x-node: &node
   volumes:
     - keys:/data
   read_only: true
+  tmpfs: [/tmp] # for `kozyr backup` and `kozyr restore`
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s

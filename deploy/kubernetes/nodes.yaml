@@ -73,6 +73,12 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: { drop: [ALL] }
+          volumeMounts:
+            - { name: data, mountPath: /data } # a node notes its last writes, to notice a restore
+            - { name: tmp, mountPath: /tmp } # for `kozyr backup` and `kozyr restore`
+      volumes:
+        - { name: data, emptyDir: {} }
+        - { name: tmp, emptyDir: {} }
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

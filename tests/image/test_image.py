@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.support.cluster import member_at, play_across
 from tests.support.daemons import program
 
 pytestmark = pytest.mark.timeout(1800)
@@ -69,3 +70,17 @@ def test_the_health_check_passes_only_while_a_server_is_ready(container):
 def test_the_backup_tools_are_those_of_the_postgres_in_the_compose_file(container, tool):
     major = re.search(r"\(PostgreSQL\) (\d+)", container.run(tool, "--version"))[1]
     assert COMPOSE["services"]["postgres"]["image"] == f"postgres:{major}"
+
+
+async def test_it_backs_up_and_restores_a_postgres(container, postgres, url, tmp_path):
+    async with member_at(tmp_path, url) as (_, users):
+        await play_across(users, users)
+    keys = ["--token-key", (tmp_path / "token.key").read_text()]
+    keys += ["--signing-keys", (tmp_path / "signing.keys").read_text()]
+    copy = "--database-url", postgres.new_database(), "--data-dir", "/data/copy"
+
+    container.run("kozyr", "backup", "/data/backup", "--database-url", url, *keys)
+    container.run("kozyr", "restore", "/data/backup", *copy)
+
+    totals = json.loads(container.run("kozyr", "audit", "--json", *copy))
+    assert (totals["matches"], totals["damaged"]) == (1, 0)

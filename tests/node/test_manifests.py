@@ -44,3 +44,10 @@ async def test_the_probes_ask_for_pages_that_a_node_serves(tmp_path):
     paths = [*(probe["path"] for probe in probes), re.search(r":8080(/\w+)", DOCKERFILE)[1]]
     async with member_at(tmp_path, None) as (node, _):
         assert [(await page(node.http_address, path)).status_code for path in paths] == [200] * 4
+
+
+def test_a_container_with_a_read_only_root_can_write_its_data_folder_and_temporary_files():
+    in_compose = [*(volume.partition(":")[2] for volume in NODE["volumes"]), *NODE["tmpfs"]]
+    volumes = {volume["name"] for volume in DEPLOYMENT["spec"]["template"]["spec"]["volumes"]}
+    in_pod = [mount["mountPath"] for mount in CONTAINER["volumeMounts"] if mount["name"] in volumes]
+    assert in_compose == in_pod == [re.search(r"KOZYR_DATA_DIR=(\S+)", DOCKERFILE)[1], "/tmp"]
