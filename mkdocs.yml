@@ -40,6 +40,7 @@ nav:
       - guides/deployment.md
       - guides/monitoring.md
       - guides/upgrading.md
+      - guides/restoring.md
       - guides/sealing.md
   - Reference:
       - reference/api.md

@@ -11,18 +11,24 @@ import asyncpg
 import pytest
 
 from kozyr.cli.commands.serve import command as serve
+from kozyr.client import Client
 from scripts.find_postgres import require
+from tests.docs.examples import code_of
+from tests.support.calls import refused
 from tests.support.cluster import member_at, page, play_across, table_on
+from tests.support.command_line import operate
+from tests.support.platform_calls import beat, feed_of, kinds
 from tests.support.servers import eventually, token
 
 ROOT = Path(__file__).parents[2]
 OPERATIONS = (ROOT / "docs/guides/operations.md").read_text()
+RESTORING = ROOT / "docs/guides/restoring.md"
 SETTINGS = (ROOT / "docs/reference/settings.md").read_text()
 MONITORING = (ROOT / "docs/guides/monitoring.md").read_text()
 
 
 def block_under(heading, language):
-    section = OPERATIONS.partition(f"# {heading}\n")[2]
+    section = (OPERATIONS + RESTORING.read_text()).partition(f"# {heading}\n")[2]
     return re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
 
 
@@ -97,24 +103,59 @@ async def test_a_node_serves_with_few_rights_and_cannot_change_the_log(tmp_path,
 async def test_a_backup_of_a_running_server_restores_matches_and_keys(
     tmp_path, database_url, postgres, caplog
 ):
-    kind, old, new = "Postgres" if database_url else "SQLite", tmp_path / "old", tmp_path / "new"
+    old, new = tmp_path / "old", tmp_path / "new"
     new_url = database_url and postgres.new_database()
     async with member_at(old, database_url) as (_, users):
         (finished,) = await play_across(users, users)
         record, under_way = await users("ann").export(finished), await table_on(users)
         await users("ann").move(under_way, "attack 7C", request_id="before")
         keys = await users("ann").ListSigningKeys()
-        await follow(
-            f"Backing up {kind}", tmp_path, KOZYR_DATA_DIR=old, KOZYR_DATABASE_URL=database_url
-        )
+        await follow("Backing up", tmp_path, KOZYR_DATA_DIR=old, KOZYR_DATABASE_URL=database_url)
 
-    await follow(f"Restoring {kind}", tmp_path, KOZYR_DATA_DIR=new, KOZYR_DATABASE_URL=new_url)
+    await follow("Restoring", tmp_path, KOZYR_DATA_DIR=new, KOZYR_DATABASE_URL=new_url)
+    released = await operate(new, new_url, "held", "release", "--yes")
+    assert released.stdout.endswith("They will be released when a node starts.\n")
 
     async with member_at(new, new_url) as (_, users):
         ann = users.nobody(token(old, "ann"))
         assert await ann.export(finished) == record
         assert await ann.ListSigningKeys() == keys
         assert await ann.move(under_way, "attack 7C", request_id="before") == 4
-        assert await users("boris").move(under_way, "take") == 5
+        assert await users("boris").move(under_way, "take") == 6  # after the release's entry
     assert not caplog.records
     assert all(path.stat().st_mode & 0o077 == 0 for path in (tmp_path / "backup").iterdir())
+
+
+async def test_the_guide_repeats_the_erasures_suspensions_and_voids_that_were_lost(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    async with member_at(old, None) as (_, users):
+        ann, boris, shop = users("ann"), users("boris"), users("shop", "platform")
+        await ann.SetDisplayName(display_name="Anna")
+        await shop.SuspendPlayer(player_id="vera", reason="Rude")
+        kept = await beat(ann, boris)
+        await follow("Backing up", tmp_path, KOZYR_DATA_DIR=old)
+        for match_id in (kept, await beat(ann, boris)):
+            await shop.VoidMatch(match_id=match_id, reason="Arranged")
+        await ann.ErasePlayer()
+        await shop.SuspendPlayer(player_id="boris", reason="Cheating")
+        await shop.ReinstatePlayer(player_id="vera")
+        handled = await feed_of(shop)
+    await follow("Restoring", tmp_path, KOZYR_DATA_DIR=new)
+
+    async with member_at(new, None) as (node, users):
+        shop = users("shop", "platform")
+        assert (await shop.GetDisplayNames(player_ids=["ann"])).display_names == {"ann": "Anna"}
+        feed = await feed_of(shop)
+        last_cursor = feed[kinds(feed).index("restored")].restore.last_cursor
+
+        def catch_up():
+            with Client(str(node.grpc_address), token(new, "shop", "platform")) as platform:
+                code_of(RESTORING).repeat_lost_calls(platform, handled, last_cursor)
+
+        await asyncio.to_thread(catch_up)
+
+        assert not (await shop.GetDisplayNames(player_ids=["ann"])).display_names
+        assert (await shop.GetMatch(match_id=kept)).match.voided
+        assert await users("vera").create()
+        with refused("PLAYER_SUSPENDED"):
+            await users("boris").create()
