@@ -1,5 +1,6 @@
 import asyncio
 import re
+import signal
 from contextlib import ExitStack
 
 import asyncpg
@@ -141,3 +142,31 @@ async def test_a_promoted_standby_is_found_behind_a_pgbouncer_that_knew_it_befor
         poolers[1].stop()
         standby.promote()
         assert await port_in_use() == standby.port
+
+
+async def test_a_switchover_that_pgbouncer_hides_holds_no_match_at_the_next_start(tmp_path, nats):
+    with ExitStack() as stack:
+        primary = stack.enter_context(PostgresServer(fsync="off"))
+        standby = stack.enter_context(PostgresServer(standby_of=primary, fsync="off"))
+        primary.wait_for_standby()
+        bouncer = stack.enter_context(PgBouncer(primary))
+        env = {"KOZYR_DATABASE_URL": bouncer.url(primary.url()), "KOZYR_NATS_URL": nats.url}
+        node = stack.enter_context(ServerProcess(tmp_path, "--pgbouncer", env=env))
+        async with Users(node.address, tmp_path) as users:
+            match_id = await table_on(users)
+
+            bouncer.process.send_signal(signal.SIGUSR1)  # pause
+            clients = "SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'"
+            await until(lambda: primary.sql(clients) == "1")
+            primary.stop("fast")
+            standby.promote()
+            config = bouncer.folder / "pgbouncer.ini"
+            config.write_text(config.read_text().replace(f"={primary.port}", f"={standby.port}"))
+            for reload_and_resume in (signal.SIGHUP, signal.SIGUSR2):
+                bouncer.process.send_signal(reload_and_resume)
+
+            identity = "SELECT value FROM facts WHERE name = 'database_identity'"
+            await until(lambda: standby.sql(identity).endswith("/00000002"))
+            node.stop()
+            node.start()
+            assert await users("ann").move(match_id, "attack 7C") == 4

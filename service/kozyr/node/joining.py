@@ -6,12 +6,10 @@ from typing import NamedTuple
 from kozyr.fair.signing import Signer
 from kozyr.node.keyring import Keyring
 from kozyr.runtime.clocks.time_source import Time
-from kozyr.runtime.deployment.deployment import Deployment, too_old
+from kozyr.runtime.deployment.deployment import Deployment
 from kozyr.runtime.deployment.keys import SIGNING_KEY, TOKEN_KEY, HeldKeys, bring_keys
 from kozyr.runtime.deployment.release import Release
 from kozyr.runtime.deployment.restores import RestoreCheck
-from kozyr.store.engines.database import StoreError
-from kozyr.store.levels import feature_level
 from kozyr.store.shared_values import shared_values_of
 from kozyr.store.store import Store
 
@@ -29,8 +27,6 @@ def keys_in(keyring: Keyring) -> HeldKeys:
 
 async def join_deployment(store: Store, keyring: Keyring, release: Release, time: Time) -> Joined:
     database = store.database
-    if misfit := too_old(release, await database.read(feature_level)):
-        raise StoreError(misfit)
     # A key is made only for a database that has none.
     in_use = await database.read(partial(shared_values_of, names=[TOKEN_KEY, SIGNING_KEY]))
     token_keys = keyring.existing_token_keys() if in_use[TOKEN_KEY] else keyring.token_keys()
@@ -41,7 +37,8 @@ async def join_deployment(store: Store, keyring: Keyring, release: Release, time
     )
     restore_check = RestoreCheck(store, time, keyring.folder)
     await restore_check.at_start()
-    store.before_return.append(restore_check.after_outage)
+    await restore_check.warn_of_held_matches()
+    store.before_return += [restore_check.after_outage, restore_check.warn_of_held_matches]
     deployment = Deployment(store, release, HeldKeys.of(token_keys, signers))
     await deployment.refresh()
     return Joined(deployment, restore_check, token_keys, signers)

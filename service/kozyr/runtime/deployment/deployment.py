@@ -49,17 +49,21 @@ class Deployment:
         """A node that was frozen or cut off may find that the others have moved on without it."""
         values = await self._store.read(partial(shared_values_of, names=_VALUES))
         level, common_key = int(values[FEATURE_LEVEL]), values[COMMON_KEY]
-        if misfit := too_old(self.release, level) or self._lack_of(common_key):
+        if misfit := self._misfit_with(level, common_key):
             self.misfit = misfit
             self.on_misfit.tell()
             raise StoreUnavailable(misfit)
         self.level, self.newest_key, self.common_key = level, values[SIGNING_KEY], common_key
         self.seals_matches, self.restore = values[SEALING] != OFF, parse_restore(values[RESTORE])
 
-    def _lack_of(self, key_id: str) -> str | None:
-        if self._keys.has(key_id):
-            return None
-        return f"Matches are now sealed with the signing key {key_id}. Give this node that key."
+    def _misfit_with(self, level: int, key_id: str) -> str | None:
+        if level > self.release.level:
+            return f"The deployment has reached feature level {level}. Upgrade this node."
+        if not key_id:
+            return "This node's signing key has been given up. Start it again with the new keys."
+        if not self._keys.has(key_id):
+            return f"Matches are now sealed with the signing key {key_id}. Give this node that key."
+        return None
 
     @property
     def is_upgrading(self) -> bool:
@@ -74,12 +78,3 @@ class Deployment:
         """The matches that were created before then, and are not over, wait for the operator."""
         restore = self.restore
         return restore.noticed_at if restore and not restore.decision else 0
-
-
-def too_old(release: Release, level: int) -> str | None:
-    if level <= release.level:
-        return None
-    return (
-        f"The deployment has reached feature level {level}, and Kozyr {release.version} "
-        f"knows only up to {release.level}. Upgrade this node."
-    )

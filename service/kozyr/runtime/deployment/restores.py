@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from sqlalchemy import Connection
 from kozyr.match.times import SECOND
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.runtime.deployment.release import RESTORES
-from kozyr.store.engines.database import Database, StoreError
+from kozyr.store.engines.database import Database, StoreError, StoreUnavailable
+from kozyr.store.engines.postgres import Postgres
 from kozyr.store.last_writes import LastWrites
 from kozyr.store.levels import raise_level
 from kozyr.store.locks import Lock, take_lock
@@ -32,7 +34,7 @@ from kozyr.store.store import Store
 
 IDENTITY = "database_identity"  # a shared value
 POLL_SECONDS = 0.1
-SAVE_SECONDS = 0.5
+CHECK_SECONDS = 1
 SERVING_AT_THE_END = 2 * SECOND  # within this of the last heartbeat
 # How long to wait for the nodes that were serving, once one of them has answered and before.
 WAIT_FOR_ALL_SECONDS, WAIT_FOR_ANY_SECONDS = 3, 15
@@ -105,6 +107,7 @@ class RestoreCheck:
         self._time = time
         self._folder = folder
         self._file: Path | None = None
+        self._is_behind_a_pooler = isinstance(self._database, Postgres) and self._database.pgbouncer
 
     async def at_start(self) -> None:
         file = await self._database.write(partial(_file_in, folder=self._folder))
@@ -120,19 +123,21 @@ class RestoreCheck:
             lambda c: self._is_settled(c, last, was_serving, waited=time.monotonic() - began)
         ):
             await asyncio.sleep(POLL_SECONDS)
-        self._file, self._store.last_writes, held = await self._database.write(self._outcome)
-        if held:
+        self._file, self._store.last_writes = await self._database.write(self._outcome)
+
+    async def warn_of_held_matches(self) -> None:
+        if held := await self._database.read(count_held):
             logger.warning(
                 "The database may have gone back in time. Matches held: %d. Run: kozyr held", held
             )
 
-    def _outcome(self, connection: Connection) -> tuple[Path, LastWrites, int]:
+    def _outcome(self, connection: Connection) -> tuple[Path, LastWrites]:
         last, history = self._store.last_writes, _history_of(last_restore(connection))
         if last.history != history:
             last = LastWrites(
                 history, entry=None if last.entry_is_lost_in(connection) else last.entry
             )
-        return _file_in(connection, self._folder), last, count_held(connection)
+        return _file_in(connection, self._folder), last
 
     def _is_settled(
         self, connection: Connection, last: LastWrites, was_serving: bool, waited: float
@@ -157,12 +162,19 @@ class RestoreCheck:
         return True
 
     async def run(self) -> None:
-        """What this node has written is kept outside the database, for its next start."""
         while True:
-            await asyncio.sleep(SAVE_SECONDS)
+            await asyncio.sleep(CHECK_SECONDS)
             await self.save()
+            with suppress(StoreError):
+                if self._is_behind_a_pooler and await self._store.write(self._is_a_copy):
+                    self._store.lose(StoreUnavailable("Another database has taken over"))
+
+    def _is_a_copy(self, connection: Connection) -> bool:
+        """Behind a pooler, a standby can take over while no connection fails."""
+        return shared_value(connection, IDENTITY) != self._database.identity(connection)
 
     async def save(self) -> None:
+        """What this node has written is kept outside the database, for its next start."""
         if self._file is not None and self._store.available:
             await asyncio.to_thread(self._store.last_writes.save, self._file)
 

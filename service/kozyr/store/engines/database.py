@@ -50,7 +50,8 @@ class Database(Fetcher, Protocol):
         """Commit at most one change for each match, and name the matches whose version was free."""
 
     def identity(self, connection: Connection) -> str:
-        """No copy of the database has the same. A promoted standby's differs after a slash."""
+        """No copy of the database has the same. A promoted standby's differs after a slash.
+        It needs the connection of a write."""
 
     async def reconnect(self) -> None:
         """Drop every connection. No append may be under way."""

@@ -5,10 +5,10 @@ Each query reads a limited number of rows, so it stays cheap when much is waitin
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from kozyr.store.log.tables import outbox
-from kozyr.store.platform.feed import unpacked
+from kozyr.store.platform.feed import count_after, unpacked
 from kozyr.store.platform.tables import feed, tickets, webhooks
 from kozyr.store.platform.webhooks import PAUSED
 from kozyr.store.restores import last_restore
@@ -33,11 +33,7 @@ class WebhookBacklog(NamedTuple):
     seconds: float
 
 
-def _count(rows: Select[int], limit: int) -> Select[int]:
-    return select(func.count()).select_from(rows.limit(limit).subquery())
-
-
-_OUTBOX_SIZE = _count(select(outbox.c.id), MOST_COUNTED)
+_OUTBOX_SIZE = select(func.count()).select_from(select(outbox.c.id).limit(MOST_COUNTED).subquery())
 _OLDEST_IN_OUTBOX = select(outbox.c.payload).order_by(outbox.c.id).limit(1)
 
 _waiting = (
@@ -89,12 +85,11 @@ def of_webhooks(connection: Connection, now: int) -> list[WebhookBacklog]:
     share = MOST_COUNTED // max(sum(row.position < floor for row in rows), 1)
 
     def size(tenant: str, position: int, head: int) -> int:
-        if position >= floor:
-            return head - position
-        earlier = select(feed.c.position).where(
-            feed.c.tenant == tenant, feed.c.position.between(position + 1, floor)
+        return (
+            head - position
+            if position >= floor
+            else count_after(connection, tenant, position, share)
         )
-        return (connection.scalar(_count(earlier, share)) or 0) + max(head - floor, 0)
 
     return [
         WebhookBacklog(

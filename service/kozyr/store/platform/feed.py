@@ -96,12 +96,13 @@ def events_after(connection: Connection, tenant: str, after: int, limit: int) ->
     return [_event(tenant, position, unpacked(payload)) for position, payload in rows]
 
 
-def count_after(connection: Connection, tenant: str, position: int) -> int:
-    """Positions run without a gap from the last restore on, so only earlier ones are counted."""
+def count_after(connection: Connection, tenant: str, position: int, most_read: int = 10_000) -> int:
+    """Positions run without a gap from the last restore on, so only earlier ones are read."""
     restore = last_restore(connection)
     floor = restore.feed_floor if restore else 0
-    earlier = select(func.count()).where(_OWN, feed.c.position.between(position + 1, floor))
-    count = connection.scalar(earlier, {"tenant": tenant}) or 0
+    earlier = select(feed.c.position).where(_OWN, feed.c.position.between(position + 1, floor))
+    counting = select(func.count()).select_from(earlier.limit(most_read).subquery())
+    count = connection.scalar(counting, {"tenant": tenant}) or 0
     return count + max(head(connection, tenant) - max(position, floor), 0)
 
 
