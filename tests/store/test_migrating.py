@@ -72,8 +72,9 @@ async def test_it_waits_for_a_backup_and_nobody_waits_behind_it(
 
 
 @on_postgres
+@pytest.mark.parametrize("postgres_builds_on", [False, True])
 async def test_one_that_was_killed_while_building_an_index_is_run_again(
-    database, database_url, other
+    database, database_url, other, postgres_builds_on
 ):
     await migrate(database, "0007")
     builder = "FROM pg_stat_progress_create_index WHERE datname = current_database()"
@@ -83,10 +84,14 @@ async def test_one_that_was_killed_while_building_an_index_is_run_again(
                 await eventually(lambda: other.fetchval("SELECT to_regclass('uptime_by_end')"))
             finally:
                 process.kill()
-        assert await other.fetchval(f"SELECT pg_terminate_backend(pid, 60000) {builder}")
-    assert await other.fetchval(INDEX_IS_VALID) is False
+        if not postgres_builds_on:
+            assert await other.fetchval(f"SELECT pg_terminate_backend(pid, 60000) {builder}")
+        assert await other.fetchval(INDEX_IS_VALID) is False
+        told = []
+        again = asyncio.create_task(migrate(database, tell=told.append))
+        await until(lambda: any("pg_dump" in sentence for sentence in told))
 
-    await migrate(database)
+    await again
 
     assert await other.fetchval(INDEX_IS_VALID)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +10,13 @@ import click
 import pytest
 
 from kozyr.node.process import ServerProcess
+from kozyr.store.levels import LEVEL
 from kozyr.v1.match_pb2 import ENDING_FORFEITED
 from tests.support.backup_locks import dump_under_way
-from tests.support.calls import Users
-from tests.support.cluster import play_across, table_on
+from tests.support.calls import Users, refused
+from tests.support.cluster import play_across, table_on, until
 from tests.support.command_line import spawn
-from tests.support.servers import kozyr
+from tests.support.servers import eventually, kozyr
 from tests.upgrade.release import QUICK_BOTS
 from tests.upgrade.roles import Roles
 
@@ -79,6 +81,26 @@ async def test_quick_match_and_clocks_work_across_them(mixed):
     timed = await table_on(mixed.new, clock=clock)
     seen = [update async for update in mixed.old("boris").updates(timed)]
     assert seen[-1].match.result.ending == ENDING_FORFEITED
+
+
+async def test_the_level_waits_for_the_old_node_and_then_shuts_it_out(mixed, postgres, url):
+    def level():
+        query = "SELECT value FROM facts WHERE name = 'feature_level'"
+        return int(postgres.sql(query, url.rpartition("/")[2]))
+
+    await play_across(mixed.old, mixed.new)
+    assert level() == LEVEL - 1
+
+    mixed.old_process.process.send_signal(signal.SIGSTOP)
+    try:
+        await eventually(lambda: asyncio.to_thread(lambda: level() == LEVEL))
+    finally:
+        mixed.old_process.process.send_signal(signal.SIGCONT)
+
+    await until(lambda: "Upgrade this node" in mixed.old_process.log.read_text())
+    with refused("STORE_UNAVAILABLE"):
+        await mixed.old("ann").move(mixed.begun_on_old, "attack 7C")
+    assert await mixed.new("ann").move(mixed.begun_on_old, "attack 7C") == 4
 
 
 async def test_the_old_node_needs_no_new_grant(previous, postgres, tmp_path):
