@@ -19,13 +19,18 @@ export class Server {
     /** The HTTP port's host:port. */
     readonly address: string,
     readonly grpcAddress: string,
-    private readonly child: ChildProcess,
+    private child: ChildProcess,
     readonly folder: string,
+    private readonly flags: string[],
   ) {}
 
   static async start(...flags: string[]): Promise<Server> {
     const folder = await mkdtemp(join(tmpdir(), "kozyr-test-"));
-    const ports = ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"];
+    return Server.#serve(folder, "127.0.0.1:0", "127.0.0.1:0", flags);
+  }
+
+  static async #serve(folder: string, http: string, grpc: string, flags: string[]) {
+    const ports = ["--listen", grpc, "--http-listen", http];
     const command = ["serve", "--data-dir", folder, ...ports, "--bot-pause-ms", "0", ...flags];
     const child = spawn(KOZYR, command, { env, stdio: ["ignore", "pipe", "inherit"] });
     process.once("exit", () => child.kill());
@@ -33,15 +38,27 @@ export class Server {
     for await (const line of createInterface(child.stdout)) {
       grpcAddress = /^ +gRPC +(\S+)/.exec(line)?.[1] ?? grpcAddress;
       const address = /^ +Web +http:\/\/(\S+)/.exec(line)?.[1];
-      if (address) return new Server(address, grpcAddress, child, folder);
+      if (address) return new Server(address, grpcAddress, child, folder, flags);
     }
     throw new Error("kozyr serve did not start");
   }
 
   async token(role: string, subject: string, seconds = 3600): Promise<string> {
-    const flags = ["--role", role, "--subject", subject, "--ttl", String(seconds)];
-    const command = ["token", "--data-dir", this.folder, ...flags];
+    return this.kozyr("token", "--role", role, "--subject", subject, "--ttl", String(seconds));
+  }
+
+  /** Runs a command on the server's folder, and gives what it printed. */
+  async kozyr(...words: string[]): Promise<string> {
+    const command = [...words, "--data-dir", this.folder];
     return (await promisify(execFile)(KOZYR, command, { env })).stdout.trim();
+  }
+
+  /** Stops the server, does something, and starts it again on the same ports. */
+  async whileStopped(meanwhile: () => Promise<unknown>): Promise<void> {
+    if (this.child.kill()) await once(this.child, "exit");
+    await meanwhile();
+    const again = await Server.#serve(this.folder, this.address, this.grpcAddress, this.flags);
+    this.child = again.child;
   }
 
   /** Its ports still take connections, and nothing is answered. */

@@ -23,6 +23,7 @@ export function MatchRow({ match, verb, link, note }: Props) {
   const facts = [
     match.result && headline(match, names, seat < 0 ? undefined : seat),
     match.endTime && WHEN.format(timestampDate(match.endTime)),
+    match.held && t.lists.held,
     match.status === Status.WAITING && t.lists.toFill(free),
     match.voided ? t.lists.voided : (note ?? ratingOf(match)),
     ...variants(match),

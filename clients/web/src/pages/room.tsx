@@ -115,7 +115,9 @@ export function Room({ match, inviteCode, refresh }: Props) {
         {(seated || host) && seats.some((seat) => !seat.playerId) && (
           <Share label={t.room.share} text={absolute(links.invite(match))} />
         )}
-        {seated && <p role="status">{t.room.waiting}</p>}
+        {(seated || match.held) && (
+          <p role="status">{match.held ? t.standing.held : t.room.waiting}</p>
+        )}
         {!seated && name.form}
         <Problem text={error === name.error ? undefined : error} />
         <div class="row">

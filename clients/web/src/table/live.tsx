@@ -56,7 +56,7 @@ export function Live({ table, frame, present = [], signals }: Props) {
   const seat = update.seat;
   const sitter = match.seats[seat ?? -1];
   const playing = !!sitter && !isOver(match) && !sitter.quit;
-  const ownSeat = frame.kind === "settled" && playing && !sitter.standIn;
+  const ownSeat = frame.kind === "settled" && playing && !sitter.standIn && !match.held;
   // A move's answer may come before its update, and until then the legal moves shown are old.
   const current = frame.kind === "settled" && update.version >= played && !moving.busy;
   const legal = current && ownSeat ? update.legal : undefined;
@@ -91,7 +91,7 @@ export function Live({ table, frame, present = [], signals }: Props) {
     });
   const resign = () => resigning.run(() => table.play(RESIGN, update.version));
 
-  const others = current ? update.waitingOn.map((seat) => names[seat] ?? "") : [];
+  const others = current && !match.held ? update.waitingOn.map((seat) => names[seat] ?? "") : [];
   let prompt = others.length > 0 ? t.turn.waiting(others) : "";
   if (legal)
     prompt = myTurn
@@ -111,7 +111,7 @@ export function Live({ table, frame, present = [], signals }: Props) {
       )}
       <Chat table={table} match={match} signals={signals} maySpeak={playing} />
       <Players match={match} />
-      {playing && (
+      {playing && !match.held && (
         <Dialog
           opener={verb}
           icon="resign"

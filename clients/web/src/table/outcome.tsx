@@ -9,6 +9,7 @@ const ENDINGS: Partial<Record<Ending, string>> = {
   [Ending.FORFEITED]: t.outcome.forfeited,
   [Ending.NEVER_STARTED]: t.outcome.neverStarted,
   [Ending.ABANDONED]: t.outcome.abandoned,
+  [Ending.RESTORED]: t.outcome.restored,
 };
 
 interface Props {
@@ -30,7 +31,7 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
         <span role="alert">{headline(match, names, you)}</span>
       </h2>
       <p>
-        {ENDINGS[result.ending]} {reasonText(result.reason)} {match.voided && t.outcome.voided}
+        {ENDINGS[result.ending]} {reasonText(result)} {match.voided && t.outcome.voided}
       </p>
       {result.sides.length > 0 && (
         <table>
@@ -79,7 +80,8 @@ export function headline(match: Match, names: string[], you?: number): string {
 }
 
 /** Why a match was aborted. The lobby has two set phrases, and any other is somebody's own. */
-function reasonText(reason: string): string {
+function reasonText({ ending, reason }: NonNullable<Match["result"]>): string {
+  if (ending === Ending.RESTORED) return ""; // it says the same as the ending, in English
   const decliner = /^Declined by (.+)$/.exec(reason)?.[1];
   if (decliner) return t.outcome.declined(nameOf(decliner));
   return reason === "The host left" ? t.outcome.hostLeft : reason;

@@ -28,7 +28,7 @@ export function Plate({ frame, seat, name, present, says }: PlateProps) {
   const sitter = match.seats[seat];
   if (!view || !sitter) return null;
   const playing = !isOver(match);
-  const waitedOn = frame.kind === "settled" && update.waitingOn.includes(seat);
+  const waitedOn = frame.kind === "settled" && !match.held && update.waitingOn.includes(seat);
   const role = playing ? gameOf(match).role(view, seat) : undefined;
   const away = playing && present && !sitter.bot && !present.includes(sitter.playerId);
   const sides = view.scores.length;

@@ -5,13 +5,14 @@ import { useSession } from "../session";
 import { useAction } from "../ui/hooks";
 import type { Frame } from "./frames";
 
-/** Says why somebody else moves for the player, for as long as that holds. */
+/** Says why nobody may move, or why somebody else moves for the player, for as long as that holds. */
 export function Standing({ table, frame }: { table: Table; frame: Frame }) {
   const { playerId } = useSession();
   const { run, error } = useAction();
   const { match, update } = frame;
   const seat = match.seats.findIndex((seat) => seat.playerId === playerId);
   const sitter = match.seats[seat];
+  if (match.held) return <p role="status">{t.standing.held}</p>;
   if (!sitter || match.result) return null;
   if (sitter.quit) {
     return (

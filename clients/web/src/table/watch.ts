@@ -1,4 +1,11 @@
-import { type Client, KozyrError, type Match, type Signal, type Table } from "@kozyr/client";
+import {
+  type Client,
+  Ending,
+  KozyrError,
+  type Match,
+  type Signal,
+  type Table,
+} from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { forgetSeed, keepReceipts } from "../evidence";
 import { t } from "../language";
@@ -34,13 +41,22 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
   const [signals, setSignals] = useState<Signal[]>([]);
   const hear = (said: Signal) => setSignals((signals) => [...signals, said].slice(-MOST_SIGNALS));
 
+  const refresh = () => setRound((round) => round + 1);
+
   const error = useTask(
     async (signal) => {
+      // A watch that resumes after a restore gets no news of it, or is refused its lost version.
+      const refreshIfRestored = async () => {
+        const restored = await wasRestored(client, matchId, signal);
+        if (restored) refresh();
+        return restored;
+      };
       while (!signal.aborted) {
         try {
-          return await follow(client.table(matchId), show, hear, signal);
+          return await follow(client.table(matchId), show, hear, refreshIfRestored, signal);
         } catch (error) {
-          if (!(inviteCode && isPrivate(error))) throw error;
+          if (isRefusal(error, "VERSION_NOT_FOUND") && (await refreshIfRestored())) return;
+          if (!(inviteCode && isRefusal(error, "MATCH_PRIVATE"))) throw error;
         }
         // An invitation shows the seats, but only those who have taken one can watch.
         show({ match: await invitedTo(client, matchId, inviteCode, signal), frame: undefined });
@@ -49,20 +65,27 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
     },
     [matchId, inviteCode, round],
   );
-  return { ...state, signals, error, refresh: () => setRound((round) => round + 1) };
+  return { ...state, signals, error, refresh };
 }
 
 async function follow(
   table: Table,
   show: Show,
   onSignal: (said: Signal) => void,
+  onResumed: () => void,
   signal: AbortSignal,
 ): Promise<void> {
   const pacer = new Pacer((frame) => show({ table, frame, match: frame.match }));
   signal.addEventListener("abort", () => pacer.stop());
   const onPresence = (present: string[]) => show({ present });
   let last: Frame | undefined;
-  for await (const update of table.watch({ signal, retryForMs: FOR_EVER, onPresence, onSignal })) {
+  let wasCut = false;
+  const onConnection = (connected: boolean) => {
+    if (connected && wasCut) onResumed();
+    wasCut = !connected;
+  };
+  const options = { signal, retryForMs: FOR_EVER, onPresence, onSignal, onConnection };
+  for await (const update of table.watch(options)) {
     if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
       forgetSeed(table);
     }
@@ -78,11 +101,19 @@ async function invitedTo(client: Client, matchId: string, inviteCode: string, si
     const options = { signal, retryForMs: FOR_EVER };
     return (await client.matches.getMatch({ matchId, inviteCode }, options)).match;
   } catch (error) {
-    if (!isPrivate(error)) throw error;
+    if (!isRefusal(error, "MATCH_PRIVATE")) throw error;
     throw new Error(t.errors.wrongCode);
   }
 }
 
-function isPrivate(error: unknown): boolean {
-  return error instanceof KozyrError && error.reason === "MATCH_PRIVATE";
+/** If the match cannot be read, its watch will say why. */
+function wasRestored(client: Client, matchId: string, signal: AbortSignal): Promise<boolean> {
+  return client.matches.getMatch({ matchId }, { signal }).then(
+    ({ match }) => !!match?.held || match?.result?.ending === Ending.RESTORED,
+    () => false,
+  );
+}
+
+function isRefusal(error: unknown, reason: KozyrError["reason"]): boolean {
+  return error instanceof KozyrError && error.reason === reason;
 }

@@ -76,6 +76,12 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
       </section>
       <Problem text={playback.error} />
       {knownSince && <p>The journal knows nothing from before {knownSince} UTC.</p>}
+      {match.held && (
+        <p>
+          The database was restored, so the match is held and its clock stands still. The operator
+          aborts or releases it with <code>kozyr held</code>.
+        </p>
+      )}
       {!isOver(match) && <p>The match is under way, so its hands are hidden.</p>}
       <div class="dispute">
         <Timeline playback={playback} incidents={incidents} />
@@ -111,7 +117,7 @@ function Actions({ match, refresh }: { match: Match; refresh(): void }) {
   const people = match.seats.filter(({ taken, bot, ejected }) => taken && !bot && !ejected);
   return (
     <>
-      {people.length > 0 && (
+      {people.length > 0 && !match.held && (
         <PlatformAction
           verb="Eject"
           title="Eject a player?"

@@ -98,7 +98,7 @@ function aboutMatch({ kind }: Event, match: Match): string | undefined {
     case "left":
       return `${kind.value.playerId} ${kind.value.removed ? "was removed" : "left"}.`;
     case "deadlineExtended":
-      return "The turn began again, because of an outage.";
+      return "The wait began again, after an outage, the failure of a player's node, or a hold.";
     case "ended":
       return `The match ended: ${stateOf({ ...match, voided: false })}. ${kind.value.reason}`;
     case "voided":
@@ -109,7 +109,7 @@ function aboutMatch({ kind }: Event, match: Match): string | undefined {
 }
 
 function described(incident: Incident): string {
-  const { playerId, connection, reason, message, move, dropped } = incident;
+  const { playerId, connection, reason, message, move, dropped, node } = incident;
   const took = ms(incident.endTime) - ms(incident.time);
   switch (incident.kind) {
     case Kind.CONNECTED:
@@ -122,6 +122,8 @@ function described(incident: Incident): string {
     }
     case Kind.OUTAGE:
       return `The service was down for ${(took / 1000).toFixed(1)} s.`;
+    case Kind.NODE_FAILED:
+      return `The node ${node} stalled or died, which may have kept ${playerId} from playing for ${(took / 1000).toFixed(1)} s.`;
     case Kind.DROPPED:
       return `The journal dropped ${count(dropped, "incident")} of ${playerId || "any match"}.`;
     default:

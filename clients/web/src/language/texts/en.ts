@@ -19,6 +19,9 @@ const refusals: Partial<Record<ReasonName, string | ((values: Values) => string)
   TOKEN_EXPIRED: "Your sign-in has run out. Load the page again",
   RESERVED_TO_PLATFORM: "This site arranges that itself",
   PLAYER_BLOCKED: "A player at this table does not want to play with you",
+  UPGRADE_IN_PROGRESS:
+    "The server is being upgraded, and this is not available until that is done. Try again later, or choose other options",
+  MATCH_HELD: "The match is paused, because the server was restored from a backup",
 };
 
 export default {
@@ -118,6 +121,7 @@ export default {
     empty: "There are none now.",
     toFill: (seats: number) => `${count(seats, { one: "seat", other: "seats" })} to fill`,
     voided: "Voided",
+    held: "Paused",
     scripted: "Cards chosen by its creator",
   },
 
@@ -265,6 +269,7 @@ export default {
   },
 
   standing: {
+    held: "The match is paused, because the server was restored from a backup. No clock runs until the site resumes it or calls it off.",
     ejected: "You were ejected, and a bot plays your seat.",
     resigned: "You have resigned, and a bot plays your seat.",
     leave: "Leave the table",
@@ -293,6 +298,7 @@ export default {
     forfeited: "A player ran out of time.",
     neverStarted: "The players did not come in time.",
     abandoned: "Nobody moved for too long.",
+    restored: "The server was restored from a backup while it was under way.",
     declined: (name: string) => `${name} declined.`,
     hostLeft: "The host left.",
     voided: "The result has been voided.",
