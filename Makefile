@@ -52,9 +52,9 @@ test-starters: .venv/.dev
 test-installs: .venv/.dev
 	$(BIN)/pytest -n 2 tests/packaging
 
-test-deploy: postgres
+test-deploy: postgres previous-server
 	$(BIN)/pytest -n 2 tests/deploy
-	$(BIN)/python -m tests.torture --short
+	$(BIN)/python -m tests.torture --previous $(PREVIOUS) --short
 
 test-image: postgres .venv/.schemas $(IMAGE_BASE).built
 	IMAGE_BASE=$(abspath $(IMAGE_BASE)) $(BIN)/pytest tests/image
@@ -62,8 +62,8 @@ test-image: postgres .venv/.schemas $(IMAGE_BASE).built
 test-upgrade: postgres $(PREVIOUS)/clients-built $(FIRST)/server-built
 	PREVIOUS_RELEASE=$(abspath $(PREVIOUS)) FIRST_RELEASE=$(abspath $(FIRST)) $(BIN)/pytest tests/upgrade
 
-torture: postgres
-	$(BIN)/python -m tests.torture
+torture: postgres previous-server
+	$(BIN)/python -m tests.torture --previous $(PREVIOUS) $(FLAGS)
 
 bench: postgres benchmarks/peers/node_modules
 	$(BIN)/python -m benchmarks.compare

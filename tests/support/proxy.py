@@ -24,7 +24,7 @@ class Proxy:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._lock = threading.Lock()
         self._clients = set()
-        self._trap = None
+        self._trap = self._stall_marker = None
         self._acceptor = threading.Thread(target=self._accept, daemon=True)
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         self.down = False  # while it is, new connections are dropped at once
@@ -48,6 +48,17 @@ class Proxy:
             yield
         finally:
             self._passing.set()
+
+    @contextmanager
+    def stalling_at(self, marker):
+        """Drop packets from the moment that a client sends these bytes."""
+        self._stall_marker = marker
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._stall_marker = None
+                self._passing.set()
 
     def lose_request(self, marker=b""):
         """Cut the next connection that sends these bytes, before the server gets them."""
@@ -110,6 +121,10 @@ class Proxy:
 
     def _spring(self, data):
         with self._lock:
+            if self._stall_marker is not None and self._stall_marker in data:
+                self._stall_marker = None
+                self._passing.clear()
+                self.sprung += 1
             if (trap := self._trap) is None or trap[0] not in data:
                 return None
             self._trap = None

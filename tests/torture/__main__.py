@@ -14,6 +14,12 @@ COUNT = click.IntRange(min=1)
 
 
 @click.command()
+@click.option(
+    "--previous",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    required=True,
+    help="The built checkout of the release to upgrade from. `make torture` gives it.",
+)
 @click.option("--short", is_flag=True, help="Each kind of fault once, at a few tables.")
 @click.option("--long", is_flag=True, help="Over 1,000 faults, at a few tables.")
 @click.option("--seed", type=int, help="Chooses the faults, their order and the tables' terms.")
@@ -31,7 +37,7 @@ COUNT = click.IntRange(min=1)
     type=click.Path(file_okay=False, path_type=Path),
     help="A folder in which to leave the nodes' logs and the pickled history.",
 )
-def main(short, long, **given):
+def main(previous, short, long, **given):
     """Break a real cluster under load, and check its promises. Exits with 1 if one is broken."""
     chosen = {name: value for name, value in given.items() if value is not None}
     plan = replace(SHORT if short else LONG if long else FULL, **chosen)
@@ -41,7 +47,7 @@ def main(short, long, **given):
         os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
         from tests.torture.run import run  # gRPC must not be loaded before the fork
 
-        return run(plan)
+        return run(plan, previous)
 
     # The second half is for checking, and for whatever hangs where no timeout reaches.
     sys.exit(supervised(work, seconds=2 * 60 * plan.minutes))

@@ -48,9 +48,12 @@ class Network:
 
 
 class Caller:
-    """With `acting_for`, the token is a platform's and the carrier may be shared."""
+    """With `acting_for`, the token is a platform's and the carrier may be shared.
 
-    def __init__(self, network, token, carrier, random, viewer="", acting_for=""):
+    With `home`, it watches on that node until that fails, and makes every retry elsewhere.
+    """
+
+    def __init__(self, network, token, carrier, random, viewer="", acting_for="", home=None):
         self.acting_for = acting_for
         self.random = random
         self._history = network.history
@@ -58,13 +61,15 @@ class Caller:
         self._carrier = carrier
         channels = network.channels[0] if acting_for else random.choice(network.channels)
         self._routes = [Route(channel, token) for channel in channels]
-        self._home = self._any_node()
+        self._nodes = [node for node in range(len(channels)) if node != home]
+        self._home = self._any_node() if home is None else home
+        self._hop = HOP if home is None else 0
 
     def _any_node(self):
-        return self.random.randrange(len(self._routes))
+        return self.random.choice(self._nodes)
 
     def two_nodes(self):
-        return self.random.sample(range(len(self._routes)), 2)
+        return self.random.sample(self._nodes, 2)
 
     async def send(self, request, node=None):
         """Try until the answer is yes or no, and give the last attempt."""
@@ -104,7 +109,7 @@ class Caller:
                 async for update in updates:
                     after, backoff = update.version, Backoff(math.inf)
                     yield update
-                    if not is_over(update) and self.random.random() < HOP:
+                    if not is_over(update) and self.random.random() < self._hop:
                         break
             if stream.outcome not in TRY_AGAIN:
                 return
@@ -112,7 +117,7 @@ class Caller:
             self._home = self._any_node()
 
     def new_stream(self, match_id, node, after=None):
-        stream = Stream(match_id, self._viewer, node, after)
+        stream = Stream(match_id, self._viewer, node, after, began=time.time())
         self._history.streams.append(stream)
         return stream
 
@@ -131,6 +136,8 @@ class Caller:
             stream.outcome = OK
         except CallError as error:
             note_end(stream, error)
+        finally:
+            stream.ended = time.time()
 
     async def insist(self, request):
         """For a call that is safe to repeat. Of a stream, it gives the last response."""

@@ -8,6 +8,7 @@ from kozyr.audit.updates import comparable, updates_for
 from tests.torture.blame import blame
 from tests.torture.history import OK, TRY_AGAIN, WEBHOOK_TYPES
 from tests.torture.leaks import leaks
+from tests.torture.rig import NODES
 
 # What a well-formed command may be told when another got there first.
 LOST_A_RACE = {
@@ -15,6 +16,9 @@ LOST_A_RACE = {
     for reason, status in STATUS_CODES.items()
     if status.name in ("FAILED_PRECONDITION", "ABORTED")
 }
+# Of those, what only an operator's work can cause.
+OPERATORS_FAULT = {"MATCH_HELD", "MATCH_KEY_MISSING", "RULES_TOO_NEW", "UPGRADE_IN_PROGRESS"}
+LONGEST_WAIT = 1  # second, of a query for a migration
 REUSED = "REQUEST_ID_REUSED"
 LOBBY = "kozyr:lobby"
 
@@ -130,19 +134,42 @@ def hold_ups(history):
             for update in stream.updates
         ):
             yield f"{name}: other readers got no further than the stalled one"
-        if not _served_during(history, stall):
+        if not _served_during(history, stall, stall.node):
             yield f"{name}: the node acknowledged no command meanwhile"
     for number, greed in enumerate(history.greeds, start=1):
-        if not _served_during(history, greed):
+        if not _served_during(history, greed, greed.node):
             yield f"greed {number} on node {greed.node}: it acknowledged no command meanwhile"
 
 
-def _served_during(history, span):
+def _served_during(history, span, node):
     return any(
         attempt.outcome == OK and span.began < attempt.began and attempt.ended < span.ended
         for attempt in history.attempts
-        if attempt.node == span.node
+        if attempt.node == node
     )
+
+
+def harm_by_the_operator(history):
+    """P10: nobody was refused or held up, and the backup has all that came before it."""
+    for attempt in history.attempts:
+        if attempt.outcome in OPERATORS_FAULT:
+            yield f"{attempt.match_id}: {attempt.request_id} got {attempt.outcome}"
+    if migration := history.migration:
+        if migration.longest_wait > LONGEST_WAIT:
+            yield f"a query waited {migration.longest_wait:.1f} s for the migration"
+        for node in range(NODES):
+            if not _served_during(history, migration.stalled, node):
+                yield f"node {node} acknowledged no command while the migration waited"
+    if backup := history.backup:
+        for attempt in history.attempts:
+            if attempt.outcome == OK and attempt.ended < backup.began:
+                saved = backup.logs.get(attempt.match_id)
+                if not (saved and saved.has(attempt.version)):
+                    yield f"{attempt.match_id}: the backup lacks version {attempt.version}"
+        for match_id, saved in backup.logs.items():
+            log = history.logs.get(match_id)
+            if not log or log.entries[: len(saved.entries)] != saved.entries:
+                yield f"{match_id}: the backup is not the beginning of its log"
 
 
 def lobby_faults(history):
@@ -220,7 +247,8 @@ CHECKERS = {
     "P5 every update is a fold of the log": drift,
     "P7 no match is stuck": stuck_matches,
     "P8 others play on beside a stalled reader or a greedy caller": hold_ups,
-    "P9 nobody loses time, a match or rating to an outage or a wrong clock": blame,
+    "P9 nobody loses time, a match or rating to an outage, their node or a clock": blame,
+    "P10 the upgrade harms nobody, and the backup is whole": harm_by_the_operator,
     "The lobby seats each player once": lobby_faults,
     "The webhook brings each event, in order": webhook_faults,
     "The feed has each event once": feed_faults,

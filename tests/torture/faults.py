@@ -1,6 +1,7 @@
 """What is done to the cluster. Each fault mends what it broke before it returns."""
 
 import asyncio
+import math
 import random
 import signal
 import time
@@ -9,17 +10,21 @@ from collections.abc import Callable
 from contextlib import ExitStack, contextmanager, nullcontext
 from typing import NamedTuple
 
+from kozyr.v1.audit_service_pb2 import ListIncidentsRequest
 from tests.support.cluster import page
 from tests.support.proxy import SEALED_APPEND
 from tests.support.small_disk import CAN_MOUNT
 from tests.torture.callers import MOVE_MARK
 from tests.torture.greed import be_greedy
-from tests.torture.history import Span
-from tests.torture.rig import NODES
+from tests.torture.history import Freeze, Span
+from tests.torture.rig import NODES, WRONG_KEYS
 from tests.torture.stalling import stall_a_reader
+from tests.torture.terms import forfeiting_terms
 
 A_MOVE = MOVE_MARK.encode()
 OVERLAP = 0.7  # the chance that a fault comes together with the one before, where it can
+FROZEN_TABLES, TURN_SECONDS = 4, 3
+FIRST_MOVE = 4  # its version, at a table for two
 
 
 class Fault(NamedTuple):
@@ -36,7 +41,14 @@ class Blow(NamedTuple):
 
 async def kill_node(rig, hall, node, dice):
     await to_thread(rig.stop_node, node, signal.SIGKILL)
-    await sleep(dice.uniform(0, 2))
+    with _node_failure(hall, node):
+        await sleep(dice.uniform(0, 2))
+    await to_thread(rig.start_node, node)
+
+
+async def start_with_wrong_keys(rig, hall, node, dice):
+    await to_thread(rig.stop_node, node, signal.SIGTERM)
+    await to_thread(rig.start_with_wrong_keys, node, dice.choice(WRONG_KEYS))
     await to_thread(rig.start_node, node)
 
 
@@ -106,12 +118,44 @@ def _blackout(hall):
 
 async def pause_node(rig, hall, node, dice):
     """A long pause outlasts the node's claims, its peers' patience and its clients' timeouts."""
+    await _freeze(rig, hall, node, dice.uniform(1, 8))
+
+
+async def freeze_past_a_turn(rig, hall, node, dice):
+    """A turn is shorter than the time that a client takes to give up a silent node."""
+    history, terms = hall.network.history, forfeiting_terms(TURN_SECONDS)
+    match_ids = await asyncio.gather(
+        *(
+            hall.add_match_on(node, terms, random.Random(dice.random()))
+            for _ in range(FROZEN_TABLES)
+        )
+    )
+    await until(lambda: all((each, FIRST_MOVE) in history.first_shown for each in match_ids))
+    await sleep(dice.uniform(0, 2))
+    frozen = await _freeze(rig, hall, node, dice.uniform(2, 4) * TURN_SECONDS)
+    incidents = {}
+    for match_id in match_ids:
+        listed = await hall.platform(dice).insist(ListIncidentsRequest(match_id=match_id))
+        incidents[match_id] = list(listed.incidents)
+    history.freezes.append(Freeze(frozen.began, frozen.ended, incidents))
+
+
+async def _freeze(rig, hall, node, seconds):
     process = rig.nodes[node].process
     process.send_signal(signal.SIGSTOP)
     try:
-        await sleep(dice.uniform(1, 8))
+        with _node_failure(hall, node) as frozen:
+            await sleep(seconds)
     finally:
         process.send_signal(signal.SIGCONT)
+    return frozen
+
+
+@contextmanager
+def _node_failure(hall, node):
+    yield (span := Span(time.time(), math.inf, node))
+    span.ended = time.time()
+    hall.network.history.node_failures.append(span)
 
 
 async def cut_client_before_commit(rig, hall, node, dice):
@@ -179,7 +223,7 @@ async def stall_reader(rig, hall, node, dice):
 FAULTS = [
     Fault(inject.__name__.replace("_", " "), part, inject)
     for part, injects in {
-        "node": [kill_node, kill_all_nodes, pause_node, skew_clock],
+        "node": [kill_node, kill_all_nodes, pause_node, skew_clock, start_with_wrong_keys],
         "clients": [cut_client_before_commit, cut_client_after_commit, drop_client_packets],
         "database": [
             cut_database_before_commit,
@@ -191,7 +235,7 @@ FAULTS = [
             promote_after_restart,
         ],
         "nats": [stop_nats],
-        None: [stall_reader, greedy_caller, *[fill_disk] * CAN_MOUNT],
+        None: [freeze_past_a_turn, stall_reader, greedy_caller, *[fill_disk] * CAN_MOUNT],
     }.items()
     for inject in injects
 ]
@@ -203,12 +247,19 @@ def schedule(seed, count):
     for _ in range(count):
         deck = deck or dice.sample(FAULTS, len(FAULTS))
         blow = Blow(deck.pop(), dice.randrange(NODES), random.Random(dice.random()))
-        parts = [other.fault.part for other in [*rounds[-1], blow]] if rounds else [None]
-        if None not in parts and len(set(parts)) == len(parts) and dice.random() < OVERLAP:
+        if rounds and _may_overlap([*rounds[-1], blow]) and dice.random() < OVERLAP:
             rounds[-1].append(blow)
         else:
             rounds.append([blow])
     return rounds
+
+
+def _may_overlap(blows):
+    """If no node outlives a promotion, none can say that nothing was lost, and matches are held."""
+    parts, injects = [blow.fault.part for blow in blows], {blow.fault.inject for blow in blows}
+    if kill_all_nodes in injects and injects & {promote_standby, promote_after_restart}:
+        return False
+    return None not in parts and len(set(parts)) == len(parts)
 
 
 async def until(condition):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import accumulate
 
 from kozyr.v1.match_pb2 import Ending
-from tests.torture.blame import TOLERANCE
+from tests.torture.blame import TOLERANCE, cut_offs
 from tests.torture.history import OK, TRY_AGAIN
 
 
@@ -23,10 +23,11 @@ def figures(history):
         "moves by players": commands["play"],
         "moves by bots": commands["bot_move"],
         "moves by the clock": commands["time_out"],
-        "deadlines extended after an outage": commands["extend"],
+        "deadlines extended after an outage or a node's failure": commands["extend"],
         "times in which no node could commit, for over 2 s": sum(
             span.ended - span.began > TOLERANCE for span in history.blackouts
         ),
+        "players cut off by a dead or frozen node": sum(map(len, cut_offs(history).values())),
         "players seated by quick match": len(history.quick_matches),
         "webhook deliveries taken": len(history.deliveries),
         "  repeats": len(history.deliveries) - len(set(history.deliveries)),
@@ -42,6 +43,9 @@ def figures(history):
         "  cut off as too slow": sum(stream.resume_after is not None for stream in streams),
         "updates shown": sum(len(stream.received) for stream in streams),
         "feed events": len(history.feed),
+        "ms that a query waited for the migration, at most": round(
+            1000 * history.migration.longest_wait if history.migration else 0
+        ),
     }
 
 

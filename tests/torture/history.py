@@ -1,5 +1,6 @@
 """What clients sent and saw, and what the cluster had stored in the end. Times are Unix seconds."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -39,6 +40,8 @@ class Stream:
     received: list[bytes] = field(default_factory=list)
     outcome: str = NO_ANSWER  # also if its reader hung up
     resume_after: int | None = None  # what a reader that was cut off was told
+    began: float = 0
+    ended: float = math.inf
 
     @property
     def updates(self):
@@ -64,6 +67,23 @@ class Span:
 
 
 @dataclass
+class Freeze:
+    """A node was frozen for longer than a turn of these matches, whose players were all on it."""
+
+    began: float
+    ended: float
+    incidents: dict[str, list]  # by match, as listed afterwards
+
+
+@dataclass
+class Migration:
+    """It ran beside a backup. In `stalled`, it was waiting for that."""
+
+    stalled: Span
+    longest_wait: float  # of a node's query for a table, as Postgres showed it
+
+
+@dataclass
 class Log:
     """One match, as stored."""
 
@@ -86,12 +106,22 @@ class Log:
 
 
 @dataclass
+class Backup:
+    began: float
+    logs: dict[str, Log] = field(default_factory=dict)  # once it has been restored
+
+
+@dataclass
 class History:
     attempts: list[Attempt] = field(default_factory=list)
     streams: list[Stream] = field(default_factory=list)
     stalls: list[Stall] = field(default_factory=list)
     greeds: list[Span] = field(default_factory=list)  # a greedy caller was at that node
     blackouts: list[Span] = field(default_factory=list)  # for certain, no node could commit
+    node_failures: list[Span] = field(default_factory=list)  # that node was dead or frozen
+    freezes: list[Freeze] = field(default_factory=list)
+    migration: Migration | None = None
+    backup: Backup | None = None
     first_shown: dict = field(default_factory=dict)  # when, by match and version
     quick_matches: dict[str, str] = field(default_factory=dict)  # the match that each player got
     deliveries: list = field(default_factory=list)  # the webhook-id and the cursor of each taken

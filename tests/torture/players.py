@@ -35,17 +35,25 @@ class Hall:
         self._rig = rig
         self._seed = seed
         self._gateway = Sessions()
+        self._tables = asyncio.TaskGroup()
 
     def platform(self, random):
         return Caller(self.network, self.platform_token, Calls(), random)
 
     async def play(self, tables):
         try:
-            async with asyncio.TaskGroup() as group:
+            async with self._tables:
                 for table in range(tables):
-                    group.create_task(self._keep_table(table))
+                    self._tables.create_task(self._keep_table(table))
         finally:
             await self._gateway.close()
+
+    async def add_match_on(self, node, terms, dice):
+        """Gives its id. All its players are on that node."""
+        match_id = await self._create(terms, dice)
+        table = self.network.request_id("extra-")
+        self._tables.create_task(self._hold_match(table, match_id, terms, dice, node))
+        return match_id
 
     async def _keep_table(self, table):
         dice = random.Random(f"{self._seed} table {table}")
@@ -53,7 +61,8 @@ class Hall:
             if dice.random() < FROM_THE_LOBBY:
                 await self._hold_quick_match(table, random.Random(dice.random()))
             else:
-                await self._hold_match(table, draw_terms(dice), random.Random(dice.random()))
+                terms, own_dice = draw_terms(dice), random.Random(dice.random())
+                await self._hold_match(table, await self._create(terms, own_dice), terms, own_dice)
 
     async def _hold_quick_match(self, table, dice):
         """Each player has a new name, and the clock is this table's own, so that these two meet."""
@@ -74,32 +83,35 @@ class Hall:
             for _ in range(2):
                 group.create_task(seek_and_play(self.network.request_id("seeker-")))
 
-    async def _hold_match(self, table, terms, dice):
+    async def _create(self, terms, dice):
         host, request_id = self.platform(dice), self.network.request_id("create-")
         create = pb.CreateMatchRequest(request_id=request_id, settings=terms.settings)
         match_id = (await _send_maybe_twice(host, create)).match_id
         if not match_id:
             raise RuntimeError(f"The server refused to create a match on these terms: {terms}")
+        return match_id
+
+    async def _hold_match(self, table, match_id, terms, dice, home=None):
         async with asyncio.TaskGroup() as group:
             for seat, habit in terms.habits.items():
                 if habit is not Habit.NEVER_COMES:
                     player = f"player-{table}-{seat}"
-                    group.create_task(self._take_seat(match_id, seat, player, habit, dice))
+                    group.create_task(self._take_seat(match_id, seat, player, habit, dice, home))
             if not terms.brisk or dice.random() < 0.1:
-                group.create_task(_look_on(host, match_id))
+                group.create_task(_look_on(self.platform(dice), match_id))
             if terms.brisk:
                 self.brisk.append(match_id)
         if terms.brisk:
             self.brisk.remove(match_id)
 
-    async def _take_seat(self, match_id, seat, name, habit, dice):
+    async def _take_seat(self, match_id, seat, name, habit, dice, home=None):
         way = dice.choice(["calls", "own session", "gateway", "gateway", "gateway"])
         if way == "gateway":
             carrier, token, acting_for = self._gateway, self.platform_token, name
         else:
             carrier = Calls() if way == "calls" else Sessions()
             token, acting_for = self._rig.token(name), ""
-        caller = Caller(self.network, token, carrier, dice, name, acting_for)
+        caller = Caller(self.network, token, carrier, dice, name, acting_for, home)
         join = pb.JoinMatchRequest(
             request_id=self.network.request_id("join-"),
             match_id=match_id,

@@ -1,6 +1,8 @@
 """The cluster under test. Every connection to or from a node, but for NATS, can be cut."""
 
 import json
+import os
+import secrets
 import shutil
 import signal
 import tempfile
@@ -11,7 +13,9 @@ from pathlib import Path
 import asyncpg
 import click
 
+from kozyr.node.keyring import KEY_BYTES, SIGNING_KEYS_FILE, TOKEN_KEY_FILE
 from kozyr.node.process import ServerProcess
+from scripts.find_postgres import require
 from tests.support.daemons import Nats, PgBouncer
 from tests.support.proxy import Proxy
 from tests.support.servers import WrongClock, kozyr, token
@@ -22,6 +26,14 @@ from tests.torture.rows import whole_entries
 NODES, POOLED_NODE = 3, 2
 DATABASE = "torture"
 START_RETRIES = 30
+KEY_FILES = (TOKEN_KEY_FILE, SIGNING_KEYS_FILE)
+# The key files that are right, and those that are another deployment's. The rest are missing.
+WRONG_KEYS = [
+    ([TOKEN_KEY_FILE], [SIGNING_KEYS_FILE]),
+    ([SIGNING_KEYS_FILE], [TOKEN_KEY_FILE]),
+    ([TOKEN_KEY_FILE], []),
+    ([], []),
+]
 ROWS_OF_A_MATCH = (
     "SELECT version, body, hash_prefix, key_id, signature, annex, nonce, match_key"
     " FROM entries WHERE match_id = $1 ORDER BY version"
@@ -41,9 +53,9 @@ POSTGRES_SETTINGS = {
 
 
 @contextmanager
-def running_rig(synchronous):
+def running_rig(synchronous, previous):
     with ExitStack() as stack:
-        yield Rig(stack, synchronous)
+        yield Rig(stack, synchronous, previous)
 
 
 class Database(PostgresOnSmallDisk):
@@ -63,9 +75,9 @@ class Database(PostgresOnSmallDisk):
 
 
 class Rig:
-    """Its methods block, so faults call them in a thread."""
+    """Its nodes begin on the previous release. Its methods block, so call them in a thread."""
 
-    def __init__(self, stack, synchronous):
+    def __init__(self, stack, synchronous, previous):
         self.data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self.synchronous = synchronous
         self.surprises = []  # what a node did that it should not have
@@ -75,6 +87,7 @@ class Rig:
         self.standby = stack.enter_context(Database(self.primary))
         self.nats = stack.enter_context(Nats())
         self.nodes, self.doors, self.clocks, self._database_links = [], [], [], []
+        self._flags = []
         for number in range(NODES):
             pooled = number == POOLED_NODE
             links = {
@@ -87,8 +100,10 @@ class Rig:
             flags = ["--database-url", f"postgresql://kozyr@{hosts}/{DATABASE}"]
             flags += ["--nats-url", self.nats.url, *NODE_FLAGS, *["--pgbouncer"] * pooled]
             clock = WrongClock(self.data_dir / f"clock-{number}")
-            node = stack.enter_context(ServerProcess(self.data_dir, *flags, env=clock.env))
-            self.nodes.append(node)
+            node = ServerProcess(self.data_dir, *flags, env=clock.env)
+            node.python = str(previous / ".venv/bin/python")
+            self.nodes.append(stack.enter_context(node))
+            self._flags.append(flags)
             self.clocks.append(clock)
             self.doors.append(stack.enter_context(Proxy(node.address)))
             self._database_links.append(links)
@@ -113,6 +128,32 @@ class Rig:
                 time.sleep(1)
         return self.nodes[node].start()
 
+    def start_with_wrong_keys(self, node, keys):
+        """In the place of a node that is stopped. While the database is away, it fails for that."""
+        folder, (right, foreign) = Path(tempfile.mkdtemp(dir=self.data_dir)), keys
+        for name in right:
+            shutil.copy(self.data_dir / name, folder)
+        for name in foreign:
+            (folder / name).write_text(secrets.token_hex(KEY_BYTES))
+        misfit, said = ServerProcess(folder, *self._flags[node]), ""
+        misfit.address = self.nodes[node].address
+        for _ in range(START_RETRIES):
+            try:
+                with misfit:
+                    self.surprises.append(f"node {node} served with no right keys but {right}")
+                    return
+            except click.ClickException as error:
+                if "The database needs keys that are not here" in (said := error.message):
+                    break
+                time.sleep(1)
+        else:
+            self.surprises.append(f"node {node} did not say that its keys are wrong: {said}")
+        if made := [name for name in {*KEY_FILES} - {*right, *foreign} if (folder / name).exists()]:
+            self.surprises.append(f"node {node} made a new {made} for a database that has keys")
+
+    def fact(self, name):
+        return self.primary.sql(f"SELECT value FROM facts WHERE name = '{name}'", DATABASE)
+
     def fail_over(self):
         """Both servers are down. The standby takes over, and the old primary is made its copy."""
         self.standby.start()
@@ -124,10 +165,10 @@ class Rig:
         self.standby.initialise()
         self.standby.start()
 
-    async def read_logs(self, tenant):
+    async def read_logs(self, tenant, database=DATABASE):
         """Straight from the tables, with none of the server's code."""
-        signing_key = bytes.fromhex((self.data_dir / "signing.keys").read_text())
-        connection = await asyncpg.connect(self.primary.url(DATABASE))
+        signing_key = bytes.fromhex((self.data_dir / SIGNING_KEYS_FILE).read_text())
+        connection = await asyncpg.connect(self.primary.url(database))
         try:
             matches = await connection.fetch("SELECT DISTINCT match_id FROM entries")
             entries = {
@@ -144,9 +185,12 @@ class Rig:
             if Log(own[:1]).bodies[0].events[0].created.tenant == tenant
         }
 
-    def audit(self):
-        url = self.primary.url(DATABASE)
-        return kozyr("audit", "--json", "--data-dir", self.data_dir, "--database-url", url)
+    def kozyr(self, *arguments, database=DATABASE, data_dir=None, link=None):
+        url = (
+            f"postgresql://kozyr@{link.address}/{database}" if link else self.primary.url(database)
+        )
+        where = "--data-dir", data_dir or self.data_dir, "--database-url", url
+        return kozyr(*arguments, *where, env={"PATH": f"{require()}:{os.environ['PATH']}"})
 
     def logged_errors(self):
         for number, node in enumerate(self.nodes):

@@ -3,6 +3,8 @@
 import asyncio
 import random
 import signal
+import sys
+from contextlib import asynccontextmanager
 
 from kozyr.client import AsyncClient, KozyrError, legal_moves
 from tests.torture.faults import until
@@ -19,18 +21,24 @@ class RollingRestart:
         self.moves = 0
         self._rig = rig
         self._dice = random.Random(f"{seed} rolling")
-        self._restarting = True
+        self._restarting = False
 
-    async def run(self):
+    @asynccontextmanager
+    async def players(self):
+        self._restarting = True
         async with asyncio.TaskGroup() as group:
             for table in range(TABLES):
                 group.create_task(self._keep_table(table))
-            for node in range(len(self._rig.nodes)):
-                await self._some_play()
-                await asyncio.to_thread(self._rig.stop_node, node, signal.SIGTERM)
-                await asyncio.to_thread(self._rig.start_node, node)
             await self._some_play()
+            yield
             self._restarting = False
+
+    async def restart(self, node):
+        """It comes back on this release."""
+        await asyncio.to_thread(self._rig.stop_node, node, signal.SIGTERM)
+        self._rig.nodes[node].python = sys.executable
+        await asyncio.to_thread(self._rig.start_node, node)
+        await self._some_play()
 
     async def _some_play(self):
         enough = self.moves + MOVES_BETWEEN_RESTARTS

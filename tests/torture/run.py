@@ -1,4 +1,4 @@
-"""One run: load, faults, a rolling restart, and then the verdicts."""
+"""One run: load, an upgrade, faults, a rolling restart, and then the verdicts."""
 
 import asyncio
 import json
@@ -14,21 +14,23 @@ from tests.torture.checkers import CHECKERS
 from tests.torture.faults import schedule, until
 from tests.torture.figures import figures
 from tests.torture.history import OK, WEBHOOK_TYPES, History
+from tests.torture.operating import Operator
 from tests.torture.players import Hall
 from tests.torture.receiver import receiving_webhooks
-from tests.torture.rig import running_rig
+from tests.torture.rig import NODES, running_rig
 from tests.torture.rolling import RollingRestart
 
 ENDING_SECONDS = 300  # for the last matches, after which they count as stuck
+MOVES_AT_A_TABLE = 10  # on average, before the upgrade
 SHOWN = 5  # of each checker's findings
 
 
-def run(plan):
+def run(plan, previous):
     """Gives the exit status."""
     sys.setswitchinterval(0.001)  # the proxies' threads share this interpreter with the players
     if not CAN_MOUNT:
         _say("The full disk is left out, since mounting a small one takes root on Linux.")
-    with running_rig(synchronous=not plan.async_standby) as rig:
+    with running_rig(not plan.async_standby, previous) as rig:
         torture = Torture(rig, plan)
         try:
             asyncio.run(torture.play())
@@ -46,6 +48,7 @@ class Torture:
         self._rig = rig
         self._plan = plan
         self._rolling = RollingRestart(rig, plan.seed)
+        self._operator = Operator(rig, self.history, self._rolling)
         self._injected = Counter()
         self._unfinished = []
 
@@ -62,9 +65,15 @@ class Torture:
             ):
                 playing = group.create_task(hall.play(plan.tables))
                 following = group.create_task(subscriber.read_feed(history.feed, stop_at_end=False))
+                attending = group.create_task(self._operator.abort_held_matches())
+                await until(lambda: hall.moves >= MOVES_AT_A_TABLE * plan.tables)
+                _say(f"{hall.moves:>9,} moves: backup, migration and rolling upgrade")
+                await self._operator.upgrade()
                 await self._inject_faults(hall)
                 _say(f"{hall.moves:>9,} moves: rolling restart")
-                await self._rolling.run()
+                async with self._rolling.players():
+                    for node in range(NODES):
+                        await self._rolling.restart(node)
                 await until(lambda: hall.moves >= plan.moves)
                 hall.open = False
                 _say(f"{hall.moves:>9,} moves: the last matches are played out")
@@ -73,6 +82,7 @@ class Torture:
                     self._unfinished.append("some players never saw their match end")
                 playing.cancel()
                 following.cancel()
+                attending.cancel()
                 for events in (history.feed, history.feed_afterwards):
                     await subscriber.read_feed(events, stop_at_end=True)
                 await self._wait_for_webhooks()
@@ -81,6 +91,7 @@ class Torture:
         finally:
             await network.close()
         history.logs = await self._rig.read_logs("default")
+        await self._operator.restore_backup()
 
     async def _wait_for_webhooks(self):
         history = self.history
@@ -114,7 +125,7 @@ class Torture:
             "faults": self._injected.total(),
             **{f"  {name}": count for name, count in sorted(self._injected.items())},
             **figures(self.history),
-            "moves on kozyr.client during the rolling restart": self._rolling.moves,
+            "moves on kozyr.client during the upgrade and the rolling restart": self._rolling.moves,
         }
         _say(f"\nSeed {self._plan.seed}")
         for name, count in counts.items():
@@ -132,18 +143,22 @@ class Torture:
         yield "The run came to its end", self._unfinished
         for claim, checker in CHECKERS.items():
             yield claim, list(checker(self.history))
-        audit = self._rig.audit()
-        if audit.returncode:
-            yield "P6 kozyr audit passes", (audit.stdout + audit.stderr).splitlines() or ["it died"]
-        else:
-            totals = json.loads(audit.stdout)
-            yield (
-                "P6 kozyr audit passes {matches:,} matches, {entries:,} entries".format(**totals),
-                [],
-            )
-        yield "The rolling restart showed players no error", self._rolling.errors
+        yield _audit_verdict("P6 kozyr audit passes", self._rig.kozyr("audit", "--json"))
+        yield _audit_verdict(
+            "P10 the restored backup passes too, with", self._operator.audit_backup()
+        )
+        yield "P10 the operator's commands work, and the level waits", self._operator.findings
+        yield "P10 no match was ever held", list(filter(None, [self._rig.fact("restore")]))
+        yield "The upgrade and the rolling restart showed players no error", self._rolling.errors
         troubles = [*self._rig.surprises, *self._rig.logged_errors()]
-        yield "No node crashed or logged an error", troubles
+        yield "No node crashed, logged an error or served with wrong keys", troubles
+
+
+def _audit_verdict(claim, audit):
+    if audit.returncode:
+        return claim, (audit.stdout + audit.stderr).splitlines() or ["it died"]
+    totals = json.loads(audit.stdout)
+    return f"{claim} {totals['matches']:,} matches, {totals['entries']:,} entries", []
 
 
 def _say(line):

@@ -37,6 +37,13 @@ def draw_terms(random):
     return Terms(settings, habits)
 
 
+def forfeiting_terms(turn_seconds):
+    """A long match of two who stay, in which one timeout loses."""
+    clock = _clock(turn_seconds, Clock.ON_TIMEOUT_FORFEIT)
+    settings = Settings(rules={"durak": {"deals": 3}}, seats=[{}, {}], **clock)
+    return Terms(settings, dict.fromkeys(range(2), Habit.STAYS))
+
+
 def _draw_rules(random, seats):
     teams = seats == 4 and random.random() < 0.5
     if random.random() < 0.5:

@@ -13,7 +13,18 @@ from kozyr.v1.match_pb2 import Update
 from tests.support.log_builder import LogBuilder
 from tests.torture import checkers
 from tests.torture.faults import FAULTS, schedule
-from tests.torture.history import NO_ANSWER, OK, Attempt, History, Log, Span, Stall, Stream
+from tests.torture.history import (
+    NO_ANSWER,
+    OK,
+    Attempt,
+    Backup,
+    History,
+    Log,
+    Migration,
+    Span,
+    Stall,
+    Stream,
+)
 from tests.torture.leaks import leaks
 from tests.torture.plan import FULL, SHORT
 
@@ -46,6 +57,10 @@ def honest(game):
     began, ended = history.attempts[MIDWAY - 1].began, history.attempts[2 * MIDWAY].began
     history.stalls.append(Stall(0, began, ended, [unread], [history.streams[2]]))
     history.greeds.append(Span(began, ended, node=0))
+    others = [replace(history.attempts[MIDWAY + 5], node=node) for node in (1, 2)]
+    history.attempts[-1:-1] = others
+    history.migration = Migration(Span(began, ended), longest_wait=0.1)
+    history.backup = Backup(history.attempts[MIDWAY].began, {match_id: Log(log.entries[:MIDWAY])})
     befores = [None, *(match_version.match for match_version in builder.versions)]
     for before, match_version in zip(befores, builder.versions, strict=False):
         history.feed += feed_events(before, match_version)
@@ -341,6 +356,37 @@ def test_the_feed_changes_behind_its_reader(history):
     finds(checkers.feed_faults, history, "differently")
 
 
+@pytest.mark.parametrize("outcome", sorted(checkers.OPERATORS_FAULT))
+def test_p10_a_player_is_refused_for_the_operators_work(history, outcome):
+    retry(history, request_id="refused", outcome=outcome)
+    finds(checkers.harm_by_the_operator, history, f"refused got {outcome}")
+
+
+def test_p10_a_query_waits_for_the_migration(history):
+    history.migration.longest_wait = 1.5
+    finds(checkers.harm_by_the_operator, history, "waited 1.5 s")
+
+
+def test_p10_a_node_serves_nobody_while_the_migration_waits(history):
+    history.attempts = [attempt for attempt in history.attempts if attempt.node != 2]
+    finds(checkers.harm_by_the_operator, history, "node 2 acknowledged no command")
+
+
+def test_p10_the_backup_lacks_an_earlier_move(history):
+    log_of(history.backup).entries.pop()
+    finds(checkers.harm_by_the_operator, history, f"the backup lacks version {MIDWAY}")
+
+
+def test_p10_the_backup_lacks_a_match(history):
+    history.backup.logs.clear()
+    finds(checkers.harm_by_the_operator, history, "the backup lacks version 1")
+
+
+def test_p10_the_backup_has_another_history(history):
+    log_of(history.backup).entries[-1] = played("kozel").entries[MIDWAY - 1]
+    finds(checkers.harm_by_the_operator, history, "not the beginning of its log")
+
+
 def blows(seed, count):
     return [[(blow.fault, blow.node) for blow in together] for together in schedule(seed, count)]
 
@@ -348,6 +394,12 @@ def blows(seed, count):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_short_run_has_every_kind_of_fault(seed):
     assert {fault for together in blows(seed, SHORT.faults) for fault, _ in together} == {*FAULTS}
+
+
+def test_some_node_outlives_each_promotion():
+    for together in blows(1, 5000):
+        names = " ".join(fault.name for fault, _ in together)
+        assert not ("kill all nodes" in names and "promote" in names)
 
 
 def test_the_seed_decides_the_faults_and_some_fall_together():
