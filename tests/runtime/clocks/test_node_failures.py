@@ -11,8 +11,8 @@ from kozyr.runtime.clocks.node_failures import (
     NEVER,
     NodeFailure,
     PlayerConnection,
-    cut_off_until,
     failures_in,
+    times_cut_off,
 )
 from kozyr.store.log.uptime import Period
 from kozyr.v1.incident_pb2 import Incident
@@ -94,18 +94,30 @@ def test_a_gap_or_a_silence_is_a_failure_and_a_stop_is_none():
 
 
 @pytest.mark.parametrize(
-    ("connections", "node_back", "until"),
+    ("connections", "node_back", "cut_off"),
     [
-        pytest.param([("bad", 50)], 999, 130, id="never comes back"),
-        pytest.param([("bad", 50)], 104, 104, id="the node comes back"),
-        pytest.param([("bad", 50), ("good", 105)], 999, 105, id="moves to another node"),
-        pytest.param([("bad", 50), ("good", 60)], 999, 130, id="was on both"),
-        pytest.param([("good", 50)], 999, 100, id="was elsewhere"),
-        pytest.param([("bad", 50, 60)], 999, 100, id="had walked away"),
-        pytest.param([("good", 50, 99)], 999, 110, id="may just have moved there"),
-        pytest.param([], 999, 110, id="polls without a watch"),
+        pytest.param([("bad", 50)], 999, [(100, 130)], id="never comes back"),
+        pytest.param([("bad", 50)], 104, [(100, 104)], id="the node comes back"),
+        pytest.param([("bad", 50), ("good", 105)], 999, [(100, 105)], id="moves to another node"),
+        pytest.param([("bad", 50), ("good", 60)], 999, [(100, 130)], id="was on both"),
+        pytest.param([("good", 50)], 999, [], id="was elsewhere"),
+        pytest.param([("good", 50, 102), ("good", 102)], 999, [], id="moves between sound nodes"),
+        pytest.param([("bad", 50, 60)], 999, [], id="had walked away"),
+        pytest.param([("good", 50, 99)], 999, [(100, 110)], id="may just have moved there"),
+        pytest.param([("good", 50, 92)], 999, [(100, 110)], id="may have been slow to get there"),
+        pytest.param(
+            [("good", 50, 101), ("good", 106)],
+            999,
+            [(101, 106)],
+            id="may have moved there after its last heartbeat",
+        ),
+        pytest.param(
+            [("dead", 20), ("good", 50, 99)], 999, [(100, 110)], id="had been on a node that died"
+        ),
+        pytest.param([], 999, [(100, 110)], id="polls without a watch"),
     ],
 )
-def test_how_long_a_failure_at_100_counts_for_a_player(connections, node_back, until):
+def test_how_long_a_failure_at_100_counts_for_a_player(connections, node_back, cut_off):
     known = [seconds(PlayerConnection, *each) for each in connections]
-    assert cut_off_until(seconds(NodeFailure, "bad", 100, node_back), known) == until * SECOND
+    found = times_cut_off(seconds(NodeFailure, "bad", 100, node_back), known)
+    assert found == [(since * SECOND, until * SECOND) for since, until in cut_off]

@@ -9,7 +9,7 @@ from kozyr.runtime.clocks.node_failures import (
     LONGEST_CUT_OFF,
     NodeFailure,
     connections_in,
-    cut_off_until,
+    times_cut_off,
 )
 from kozyr.runtime.clocks.uptime import Uptime
 from kozyr.runtime.deployment.deployment import Deployment
@@ -87,9 +87,8 @@ class Interruptions:
         key = bytes.fromhex(match.terms.match_id)
         rows = await self._store.read(partial(incidents.of_players, key=key, players=players))
         return any(
-            min(now, cut_off_until(failure, connections_in(rows, player)))
-            - max(match.time, failure.began_at)
-            >= LEAST_LOSS
+            min(now, until) - max(match.time, since) >= LEAST_LOSS
             for player in players
             for failure in failures
+            for since, until in times_cut_off(failure, connections_in(rows, player))
         )

@@ -13,7 +13,7 @@ from kozyr.v1.incident_pb2 import Incident
 # How long a failure counts for a player who does not come back: one who was on the node, and one
 # who may have been.
 LONGEST_CUT_OFF, LONGEST_IN_DOUBT = 30 * SECOND, 10 * SECOND
-UNJOURNALED = 2 * SECOND  # a node takes its last incidents with it
+WALKED_AWAY = 30 * SECOND  # a player who has been gone for less may be reconnecting
 LEAST_LOSS = SECOND  # that is given back: as short as a turn can be
 NEVER = YEAR_9000
 
@@ -28,6 +28,11 @@ class PlayerConnection(NamedTuple):
     node: str
     began_at: int
     ended_at: int = NEVER
+
+
+class CutOff(NamedTuple):
+    began_at: int
+    ended_at: int
 
 
 def failures_in(periods: Iterable[Period], now: int, stall_limit: float) -> list[NodeFailure]:
@@ -55,15 +60,20 @@ def connections_in(rows: Iterable[IncidentRow], player: str) -> list[PlayerConne
     return list(found.values())
 
 
-def cut_off_until(failure: NodeFailure, connections: Sequence[PlayerConnection]) -> int:
-    """When the player could play again. If the failure did not touch them, that is its start."""
+def times_cut_off(failure: NodeFailure, connections: Sequence[PlayerConnection]) -> list[CutOff]:
+    """When the failure kept, or may have kept, the player from playing."""
     node, began, ended = failure
-    earlier = [each for each in connections if each.began_at <= began]
-    is_elsewhere = any(each.ended_at > began for each in earlier)
-    had_left = earlier and all(each.ended_at < began - UNJOURNALED for each in earlier)
     if any(c.node == node and c.began_at < ended and c.ended_at > began for c in connections):
-        longest = LONGEST_CUT_OFF
-    else:
-        longest = 0 if is_elsewhere or had_left else LONGEST_IN_DOUBT
-    returns = (each.began_at for each in connections if each.began_at > began and each.node != node)
-    return min(began + longest, ended, *returns)
+        returns = (c.began_at for c in connections if c.began_at > began and c.node != node)
+        return [CutOff(began, min(began + LONGEST_CUT_OFF, ended, *returns))]
+    # A node takes its last incidents with it, so a player who was between two connections may have
+    # been on it. Only the newest counts, since one whose node died was never seen to end.
+    in_order = sorted(connections, key=attrgetter("began_at"))
+    departures = [began, *(each.ended_at for each in in_order)]
+    arrivals = [*(each.began_at for each in in_order), NEVER]
+    gaps = (
+        CutOff(max(left, began), min(came, ended, began + LONGEST_IN_DOUBT))
+        for left, came in zip(departures, arrivals, strict=True)
+        if left >= began - WALKED_AWAY
+    )
+    return [gap for gap in gaps if gap.began_at < gap.ended_at]

@@ -12,8 +12,8 @@ from kozyr.runtime.clocks.node_failures import (
     LONGEST_CUT_OFF,
     NodeFailure,
     connections_in,
-    cut_off_until,
     failures_in,
+    times_cut_off,
 )
 from kozyr.runtime.clocks.outages import SHORTEST_OUTAGE, Outages
 from kozyr.runtime.sealing.keys import MatchKey
@@ -56,18 +56,19 @@ def incidents_of(
 def _cut_off_by(
     failure: NodeFailure, match: Match, rows: Sequence[IncidentRow], ended: int
 ) -> Iterator[Placed]:
-    since = max(failure.began_at, match.terms.created_at)
     for serial, chair in enumerate(match.people, start=1):
-        until = min(cut_off_until(failure, connections_in(rows, chair.player)), ended)
-        if until - since >= LEAST_LOSS:
-            incident = Incident(
-                kind=Incident.KIND_NODE_FAILED,
-                time=timestamp(since),
-                end_time=timestamp(until),
-                player_id=chair.player,
-                node=failure.node,
-            )
-            yield Placed(since, serial, incident)
+        for cut_off in times_cut_off(failure, connections_in(rows, chair.player)):
+            since = max(cut_off.began_at, match.terms.created_at)
+            until = min(cut_off.ended_at, ended)
+            if until - since >= LEAST_LOSS:
+                incident = Incident(
+                    kind=Incident.KIND_NODE_FAILED,
+                    time=timestamp(since),
+                    end_time=timestamp(until),
+                    player_id=chair.player,
+                    node=failure.node,
+                )
+                yield Placed(since, serial, incident)
 
 
 def journal_began(connection: Connection) -> int:
