@@ -68,6 +68,19 @@ async def test_one_timeline_shows_what_came_before_and_after_the_deadline(
     assert [json.loads(line)["version"] for line in as_json] == [1, 2, 3, None, 4, None]
 
 
+async def test_a_deadline_that_an_outage_made_void_is_not_shown(ann, boris, shop, clock, kozyr):
+    table = await seat_two(ann, boris, shop, clock=Clock(move_time={"seconds": 30}))
+    clock.stall_limit = 5000
+    clock.advance(60_000, wake=False)
+    await ann.move(table, "attack 7C")
+
+    *_, again, move = (await kozyr("report", "match", table, "--json")).stdout.splitlines()
+
+    assert "begins again" in again
+    assert json.loads(again)["deadline"] is None
+    assert json.loads(move)["deadline"] == instant(clock.now() + 30_000)
+
+
 @pytest.mark.parametrize(
     ("sample", "ending"),
     [

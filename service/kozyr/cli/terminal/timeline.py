@@ -36,10 +36,16 @@ def timeline(match: Match, updates: Sequence[Update], incidents: Sequence[Incide
 
 
 def _with_deadlines(lines: Sequence[Line], updates: Sequence[Update]) -> Iterator[Line]:
+    """A wait that began again had no deadline that counted."""
+    extended = {u.version for u in updates for e in u.events if e.HasField("deadline_extended")}
     deadline = None
     for line in lines:
         yield line._replace(deadline=deadline)
-        if line.version is not None and (update := updates[line.version - 1]).HasField("turn"):
+        if line.version is None:
+            continue
+        if line.version + 1 in extended:
+            deadline = None
+        elif (update := updates[line.version - 1]).HasField("turn"):
             deadline = milliseconds(update.turn.deadline)
 
 
