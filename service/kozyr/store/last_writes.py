@@ -1,5 +1,6 @@
 """A node's last commits. A database that has these has all that the node committed before."""
 
+import fcntl
 import json
 import os
 from contextlib import suppress
@@ -13,6 +14,7 @@ from kozyr.store.log.tables import entries, uptime
 from kozyr.store.platform.tables import feed
 
 FILE_BYTES = 512
+_IN_PLACE = os.O_WRONLY | os.O_CREAT
 
 
 @dataclass(slots=True)
@@ -44,15 +46,13 @@ class LastWrites:
         )
         return not connection.scalar(select(row))
 
-    def save(self, path: Path) -> None:
-        """In place and unsynced, since older writes are true as well. A node in a container may
-        have no folder to write to."""
-        with suppress(OSError):
-            file = os.open(path, os.O_WRONLY | os.O_CREAT, 0o600)
-            try:
-                os.write(file, json.dumps(asdict(self)).ljust(FILE_BYTES).encode())
-            finally:
-                os.close(file)
+    def save(self, path: Path, since: Self) -> None:
+        """Only what has changed, because nodes may share a folder. It is unsynced, since older
+        writes are true as well. A node in a container may have no folder to write to."""
+        changed = dict(item for item in asdict(self).items() if item not in asdict(since).items())
+        with suppress(OSError), os.fdopen(os.open(path, _IN_PLACE, 0o600), "w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            file.write(json.dumps(asdict(self.load(path)) | changed).ljust(FILE_BYTES))
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -11,6 +11,7 @@ import pytest
 from kozyr.audit.verify import verify
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.node.keyring import Keyring
+from kozyr.store.last_writes import LastWrites
 from kozyr.v1.match_pb2 import ENDING_ABORTED, ENDING_FORFEITED, ENDING_RESTORED
 from tests.support.calls import details_of, refused
 from tests.support.cluster import heartbeat, table_on, until
@@ -178,6 +179,28 @@ async def test_a_release_is_refused_when_a_node_remembers_a_lost_move(site):
         True,
     )
     assert "Matches held: 1." in (await site.operator("held")).output
+
+
+def test_an_idle_node_does_not_erase_what_another_in_its_folder_remembers(tmp_path):
+    file, start = tmp_path / "last-writes", LastWrites(entry=("aa", 1, "bb"))
+    LastWrites(entry=("aa", 9, "cc")).save(file, since=start)
+    LastWrites(entry=start.entry, heartbeat=("idle", 5)).save(file, since=start)
+    assert LastWrites.load(file) == LastWrites(entry=["aa", 9, "cc"], heartbeat=["idle", 5])
+
+
+async def test_a_suspension_says_that_it_could_not_eject_from_a_held_match(site):
+    match_id, _ = await finished_after_a_backup(site)
+    site.restore()
+    async with site.serving() as (node, users):
+        shop, call = users("shop", "platform"), {"player_id": "ann", "reason": "x", "eject": True}
+        with refused("MATCH_HELD"):
+            await shop.SuspendPlayer(**call)
+        with refused("PLAYER_SUSPENDED"):
+            await users("ann").create()
+        await site.operator("held", "release", "--yes")
+        await heartbeat(node)
+        await shop.SuspendPlayer(**call)
+        assert (await state_of(shop, match_id)).result.ending
 
 
 async def test_the_feed_says_what_survived_and_never_uses_a_lost_cursor_again(site):

@@ -1,4 +1,7 @@
-"""Taking a player from their open matches. Each step is safe to repeat."""
+"""Taking a player from their open matches.
+
+Each step is safe to repeat, and gives the number of held matches that it had to leave alone.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +24,7 @@ MOST_MATCHES = 2000
 Choose = Callable[[Match], CommandEnvelope | None]
 
 
-async def leave_waiting_tables(matches: Matches, caller: Caller, player: str) -> None:
+async def leave_waiting_tables(matches: Matches, caller: Caller, player: str) -> int:
     """Their own tables close, and their invitations with those."""
 
     def choose(match: Match) -> CommandEnvelope | None:
@@ -35,11 +38,11 @@ async def leave_waiting_tables(matches: Matches, caller: Caller, player: str) ->
         return None
 
     waiting = Search(caller.tenant, statuses=[WAITING], sees_all=True)
-    await _apply(matches, caller, waiting._replace(open_and_created_by=player), choose)
-    await _apply(matches, caller, waiting._replace(tags=[player_tag(player)]), choose)
+    held = await _apply(matches, caller, waiting._replace(open_and_created_by=player), choose)
+    return held + await _apply(matches, caller, waiting._replace(tags=[player_tag(player)]), choose)
 
 
-async def decline_invitations(matches: Matches, caller: Caller, player: str, sender: str) -> None:
+async def decline_invitations(matches: Matches, caller: Caller, player: str, sender: str) -> int:
     leave = CommandEnvelope(caller.actor, Command(leave=Command.Leave(player_id=player)))
 
     def choose(match: Match) -> CommandEnvelope | None:
@@ -48,10 +51,10 @@ async def decline_invitations(matches: Matches, caller: Caller, player: str, sen
         return delegated(leave, departure(match, player)) if is_invited and is_theirs else None
 
     search = Search(caller.tenant, statuses=[WAITING], tags=[player_tag(player)], sees_all=True)
-    await _apply(matches, caller, search, choose)
+    return await _apply(matches, caller, search, choose)
 
 
-async def eject_everywhere(matches: Matches, caller: Caller, player: str, reason: str) -> None:
+async def eject_everywhere(matches: Matches, caller: Caller, player: str, reason: str) -> int:
     def choose(match: Match) -> CommandEnvelope | None:
         seat = match.seat_of(player)
         if match.status != PLAYING or seat is None or match.chairs[seat].ejected:
@@ -61,16 +64,16 @@ async def eject_everywhere(matches: Matches, caller: Caller, player: str, reason
         return CommandEnvelope(caller.actor, Command(eject=eject))
 
     search = Search(caller.tenant, statuses=[PLAYING], tags=[player_tag(player)], sees_all=True)
-    await _apply(matches, caller, search, choose)
+    return await _apply(matches, caller, search, choose)
 
 
-async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choose) -> None:
+async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choose) -> int:
     def chosen(match: Match) -> CommandEnvelope:
         if (envelope := choose(match)) is None:
             raise Refusal(Reason.STALE_MOVE, "There is nothing left to do")
         return envelope
 
-    undecided = CommandEnvelope(LOBBY, Command())
+    undecided, held = CommandEnvelope(LOBBY, Command()), 0
     for place, _ in await matches.store.read(partial(find, search=search, limit=MOST_MATCHES)):
         await matches.scheduler.turn(caller, costs.UNARY_MOVE)
         try:
@@ -78,3 +81,5 @@ async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choos
         except Refusal as refusal:
             if refusal.reason not in (Reason.STALE_MOVE, Reason.MATCH_HELD, *UNREADABLE):
                 raise
+            held += refusal.reason == Reason.MATCH_HELD
+    return held

@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -107,11 +108,13 @@ class RestoreCheck:
         self._time = time
         self._folder = folder
         self._file: Path | None = None
+        self._saved = LastWrites()
         self._is_behind_a_pooler = isinstance(self._database, Postgres) and self._database.pgbouncer
 
     async def at_start(self) -> None:
-        file = await self._database.write(partial(_file_in, folder=self._folder))
-        self._store.last_writes = LastWrites.load(file)
+        self._file = await self._database.write(partial(_file_in, folder=self._folder))
+        self._saved = LastWrites.load(self._file)
+        self._store.last_writes = replace(self._saved)
         await self._check(was_serving=False)
 
     async def after_outage(self) -> None:
@@ -123,7 +126,9 @@ class RestoreCheck:
             lambda c: self._is_settled(c, last, was_serving, waited=time.monotonic() - began)
         ):
             await asyncio.sleep(POLL_SECONDS)
-        self._file, self._store.last_writes = await self._database.write(self._outcome)
+        file, self._store.last_writes = await self._database.write(self._outcome)
+        if file != self._file:
+            self._file, self._saved = file, LastWrites()
 
     async def warn_of_held_matches(self) -> None:
         if held := await self._database.read(count_held):
@@ -176,7 +181,8 @@ class RestoreCheck:
     async def save(self) -> None:
         """What this node has written is kept outside the database, for its next start."""
         if self._file is not None and self._store.available:
-            await asyncio.to_thread(self._store.last_writes.save, self._file)
+            since, self._saved = self._saved, replace(self._store.last_writes)
+            await asyncio.to_thread(self._saved.save, self._file, since)
 
 
 def _is_whole(connection: Connection, known: str, here: str, waited: float) -> bool | None:

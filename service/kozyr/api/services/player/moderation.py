@@ -48,9 +48,17 @@ class Moderation:
         )
         await self._feed.write(caller, suspend, event)
         self._policies.forget()
-        await withdrawals.leave_waiting_tables(self._matches, caller, player)
+        held = await withdrawals.leave_waiting_tables(self._matches, caller, player)
         if request.eject:
-            await withdrawals.eject_everywhere(self._matches, caller, player, request.reason)
+            held += await withdrawals.eject_everywhere(
+                self._matches, caller, player, request.reason
+            )
+        if held:
+            raise Refusal(
+                Reason.MATCH_HELD,
+                "The player is suspended, but still sits in a match that is held after a restore. "
+                "Abort that match, or repeat this call once it is released",
+            )
         return pb.SuspendPlayerResponse()
 
     async def reinstate_player(
