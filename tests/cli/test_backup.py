@@ -175,7 +175,7 @@ async def test_keys_from_settings_are_saved_and_may_be_kept_apart(served, tmp_pa
     assert (set(files_in(tmp_path / "monday")), files_in(tmp_path / "safe")) == ({"kozyr.db"}, keys)
 
     assert "No node" not in await succeeds("restore", tmp_path / "monday", *apart, *new)
-    without = await succeeds("restore", tmp_path / "monday", "--data-dir", tmp_path / "keyless")
+    without = await fails("restore", tmp_path / "monday", "--data-dir", tmp_path / "keyless")
     assert "No node can start yet" in without
     assert not Keyring(tmp_path / "keyless").existing_keys()
 
@@ -186,7 +186,7 @@ async def test_keys_from_settings_are_saved_and_may_be_kept_apart(served, tmp_pa
 async def test_a_key_file_that_is_there_stays_and_what_it_lacks_is_named(backup, tmp_path, new):
     (other,), (needed,) = Keyring(tmp_path / "new").signers(), Keyring(backup).signers()
 
-    said = await succeeds("restore", backup, *new)
+    said = await fails("restore", backup, *new)
 
     assert f"the signing key {needed.key_id}, which seals 1 of the matches" in said
     assert [signer.key_id for signer in Keyring(tmp_path / "new").signers()] == [other.key_id]
@@ -208,6 +208,24 @@ async def test_there_is_no_backup_of_nothing(tmp_path, old):
     assert "no database at" in said or "holds no Kozyr database" in said
     await fails("restore", "--external", *old)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["audit", "backup b", "held", "keys --rotate", "keys forget 00", "rebuild", "sealing status"],
+)
+async def test_a_mistyped_folder_is_named_and_nothing_is_made(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    said = await fails(*command.split(), "--data-dir", "dta")
+    assert "There is no " in said
+    assert "Give the server's --data-dir" in said
+    assert not list(tmp_path.iterdir())
+
+
+async def test_an_earlier_releases_database_that_was_put_back_is_migrated_and_held(tmp_path):
+    data = "--data-dir", shutil.copytree(STORED / "0.2.0", tmp_path / "data")
+    assert "kozyr held" in await succeeds("restore", "--external", *data)
+    await succeeds("audit", *data)
 
 
 @pytest.mark.parametrize("share", [0, 0.5, 0.97])

@@ -13,7 +13,7 @@ from kozyr.match.times import SECOND
 from kozyr.node.keyring import Keyring
 from kozyr.runtime.deployment.release import Release
 from tests.support.cluster import member_at, table_on
-from tests.support.command_line import run
+from tests.support.command_line import operate, run
 from tests.support.platform_calls import platform_at
 from tests.support.postgres import PostgresServer, free_port
 from tests.support.restored import copy_of
@@ -202,6 +202,15 @@ async def test_a_webhook_that_no_node_may_deliver_to(tmp_path, listener):
         await users("shop", "platform").ListWebhooks()  # it waits for the feed
         report = await doctor(tmp_path, skip=["nodes"])
     assert "--webhook-hosts" in report.only_unsafe("webhooks")
+
+
+async def test_a_webhook_whose_secret_was_lost_with_a_key(tmp_path, listener):
+    async with platform_at(tmp_path, None, None, webhook_hosts="127.0.0.1") as (_, users):
+        await users("shop", "platform").CreateWebhook(url=listener.url)
+    (lost,) = Keyring(tmp_path).signers()
+    (tmp_path / "signing.keys").unlink()
+    assert (await operate(tmp_path, None, "keys", "forget", lost.key_id, "--yes")).exit_code == 0
+    assert "lost its secret" in (await doctor(tmp_path, skip=["nodes"])).only_unsafe("webhooks")
 
 
 async def test_a_feed_that_is_behind(tmp_path, url):

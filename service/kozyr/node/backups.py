@@ -18,7 +18,7 @@ from kozyr.store.engines.postgres import Postgres
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.migrating.migrate import migrate, prepare_to_serve
 from kozyr.store.migrating.steps import Tell
-from kozyr.store.schema import current_revision, require_current, require_known
+from kozyr.store.schema import current_revision, newest_revision, require_known
 
 
 async def back_up(database: Database, keyring: Keyring, folder: Path, keys_folder: Path) -> Path:
@@ -26,7 +26,6 @@ async def back_up(database: Database, keyring: Keyring, folder: Path, keys_folde
     require_absent(folder / sqlite.FILE, folder / postgres_dump.FILE, advice="Name a new folder.")
     if isinstance(database, Postgres) and database.pgbouncer:
         raise StoreError(NOT_POOLED)
-    _require_exists(database)
     require_known(await database.read(current_revision), database.name)
     if missing := await database.read(partial(missing_keys, held=keys_in(keyring))):
         raise KeysMissing(missing)
@@ -60,12 +59,11 @@ async def restore(
             await database.write(partial(postgres_load.load, file=file))
         try:
             _write_keys(keyring.folder, {name: saved[name] for name in saved.keys() - here.keys()})
-            await (migrate(database, tell=tell) if database.shared else prepare_to_serve(database))
-            held = await note_restore(database, keyring)
+            held = await note_restore(database, keyring, tell)
         except BaseException:
             tell(
                 "The rows are back, but the restore is unfinished. See that the keys are in place, "
-                "and run kozyr migrate and then kozyr restore --external."
+                "and run: kozyr restore --external"
             )
             raise
     for name in sorted(saved.keys() & here.keys()):
@@ -74,20 +72,14 @@ async def restore(
     return held
 
 
-async def note_restore(database: Database, keyring: Keyring) -> int:
+async def note_restore(database: Database, keyring: Keyring, tell: Tell) -> int:
     """Gives the number of matches that are held."""
-    _require_exists(database)
-    await database.read(require_current)
+    require_known(found := await database.read(current_revision), database.name)
+    if found != newest_revision():
+        await (migrate(database, tell=tell) if database.shared else prepare_to_serve(database))
     now = time.time_ns() // 1_000_000
     record = partial(record_restore, database=database, folder=keyring.folder, now=now)
     return await database.write(record)
-
-
-def _require_exists(database: Database) -> None:
-    """A query would create the file."""
-    if isinstance(database, Sqlite) and not database.path.is_file():
-        advice = "Give the server's --data-dir or --database-url."
-        raise StoreError(f"There is no database at {database.path}. {advice}")
 
 
 def _file_for(database: Database, folder: Path) -> Path:

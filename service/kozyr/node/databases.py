@@ -28,6 +28,14 @@ class DatabaseSettings:
         folder = keyring.folder if self.database_url else keyring.make_folder()
         return self._database(folder, patience)
 
+    def open_existing(self, keyring: Keyring) -> Database:
+        """A query would create a missing file, and so hide a mistyped folder."""
+        database = self._database(keyring.folder, patience=None)
+        if isinstance(database, Sqlite) and not database.path.is_file():
+            advice = "Give the server's --data-dir or --database-url."
+            raise StoreError(f"There is no database at {database.path}. {advice}")
+        return database
+
     def open_to_read(self, keyring: Keyring, patience: float) -> Database:
         """It creates no folder and no file."""
         database = self._database(keyring.folder, patience)
@@ -43,12 +51,15 @@ class DatabaseSettings:
 
 
 def with_database(
-    where: DatabaseSettings, keyring: Keyring, work: Callable[[Database], Awaitable[T]]
+    where: DatabaseSettings,
+    keyring: Keyring,
+    work: Callable[[Database], Awaitable[T]],
+    may_create: bool = False,
 ) -> T:
     """Run a command's work, and turn the database's troubles into a plain error."""
 
     async def run() -> T:
-        database = where.open(keyring)
+        database = where.open(keyring) if may_create else where.open_existing(keyring)
         try:
             return await work(database)
         finally:

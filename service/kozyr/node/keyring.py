@@ -79,6 +79,10 @@ class Keyring:
             raise click.ClickException(
                 "The keys come from KOZYR_SIGNING_KEYS; add the new one there"
             )
+        if not self.existing_signers():
+            raise click.ClickException(
+                f"There is no {SIGNING_KEYS_FILE} in {self.folder}. Give the server's --data-dir."
+            )
         keys = [*self._keys(None, "", SIGNING_KEYS_FILE), secrets.token_bytes(KEY_BYTES)]
         self._write(SIGNING_KEYS_FILE, keys, replace=True)
         return Signer(keys[-1])

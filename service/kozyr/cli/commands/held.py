@@ -67,7 +67,7 @@ def command(
 
 def _cause(restore: Restore) -> str:
     until = datetime.fromtimestamp(restore.survived_until // SECOND, UTC)
-    loss = "Later moves are lost" if restore.moves_lost else "Whatever happened later is lost"
+    loss = "Later moves are lost" if restore.moves_lost else "If anybody played later, that is lost"
     return f"The database was restored or copied as of {until:%Y-%m-%d %H:%M:%S} UTC. {loss}."
 
 

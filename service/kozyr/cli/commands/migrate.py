@@ -20,7 +20,8 @@ def command(where: DatabaseSettings, keyring: Keyring) -> None:
     On Postgres, the nodes of the previous release may go on serving. If it is interrupted, run it
     again.
     """
-    found = with_database(where, keyring, partial(migrate, tell=partial(click.echo, err=True)))
+    work = partial(migrate, tell=partial(click.echo, err=True))
+    found = with_database(where, keyring, work, may_create=True)
     if found is None or revisions_after(found):
         click.echo(f"Migrated from {found or 'an empty database'} to {newest_revision()}.")
     else:

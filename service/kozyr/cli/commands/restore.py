@@ -43,7 +43,7 @@ def command(
 
     async def work(database: Database) -> None:
         if folder is None:
-            held = await note_restore(database, keyring)
+            held = await note_restore(database, keyring, tell)
             click.echo(f"Recorded that {database.name} was restored.")
         else:
             held = await restore(database, keyring, folder, keys_folder or folder, tell)
@@ -53,9 +53,9 @@ def command(
         advice = " To abort or release them, see: kozyr held" if held else ""
         click.echo(f"Matches held: {held:,}.{advice}")
         if missing := await database.read(partial(missing_keys, held=keys_in(keyring))):
-            tell(f"No node can start yet. {KeysMissing(missing)}")
+            raise click.ClickException(f"No node can start yet. {KeysMissing(missing)}")
 
     try:
-        with_database(where, keyring, work)
+        with_database(where, keyring, work, may_create=not external)
     except OSError as error:
         raise click.ClickException(f"Cannot restore: {error}") from None

@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from kozyr.core.text import counted, printable, quoted
 from kozyr.node.doctor.findings import Findings, safe, unsafe
-from kozyr.store.platform import backlogs
+from kozyr.store.platform import backlogs, webhooks
 from kozyr.store.platform.backlogs import WebhookBacklog
 
 FEED_LATE_SECONDS = 30
@@ -24,6 +24,12 @@ def check_feed(connection: Connection, now: int) -> Findings:
 
 
 def check_webhooks(connection: Connection, now: int) -> Findings:
+    unsigned = [each for each in webhooks.all_secrets(connection) if not each[2]]
+    for tenant, webhook_id, _ in unsigned[:MOST_NAMED]:
+        yield unsafe(
+            f"The webhook {webhook_id} of the tenant {quoted(tenant)} lost its secret with a key. "
+            "Have the platform delete it, and create it again."
+        )
     behind = backlogs.of_webhooks(connection, now)
     stuck = [each for each in behind if each.paused or each.seconds > WEBHOOK_LATE_SECONDS]
     for webhook in stuck[:MOST_NAMED]:
@@ -34,7 +40,7 @@ def check_webhooks(connection: Connection, now: int) -> Findings:
         )
     if len(stuck) > MOST_NAMED:
         yield unsafe(f"At least {len(stuck) - MOST_NAMED} more are stuck.")
-    if not stuck:
+    if not stuck and not unsigned:
         yield safe("No webhook is stuck.")
 
 

@@ -24,7 +24,7 @@ def check_releases(connection: Connection, now: int) -> Findings:
         yield unchecked("Only a node that serves tells its release.")
     elif len({(node.release, node.level) for node in nodes}) > 1:
         yield unsafe(
-            f"The nodes run different releases: {', '.join(sorted(map(_described, nodes)))}. "
+            f"The nodes run different releases: {', '.join(sorted(set(map(_described, nodes))))}. "
             "Finish the upgrade, since what the newest one adds is refused until then."
         )
     elif level < nodes[0].level:

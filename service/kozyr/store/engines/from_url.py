@@ -17,7 +17,9 @@ def database_at(url: str | None, data_dir: Path) -> Database:
             try:
                 return Postgres(url)
             except ValueError:
-                raise StoreError("The database URL is malformed") from None
+                raise StoreError(
+                    "The database URL is malformed. In a password, percent-encode @ / ? and #"
+                ) from None
         case "sqlite" if rest.startswith("/") and rest not in ("/", "/:memory:"):
             return Sqlite(Path(rest[1:]))
     raise StoreError("The database URL must be postgresql://…, postgres://… or sqlite:///FILE")

@@ -280,9 +280,7 @@ class Postgres:
             if state.startswith(_AWAY):
                 raise self._away(_explained(cause)) from error
             if state == _NO_PRIVILEGE:
-                lacks_grant = "denied for table" in str(cause)
-                advice = ". Run deploy/grants.sql as the tables' owner" if lacks_grant else ""
-                raise StoreDenied(f"{self.name} refused: {cause}{advice}") from error
+                raise StoreDenied(f"{self.name} refused: {cause}{_remedy(str(cause))}") from error
             raise
         except AttributeError as error:
             if hang_ups == self._hang_ups:
@@ -341,3 +339,11 @@ def _explained(error: object, pgbouncer: bool = False) -> str:
     if "unrecognized configuration parameter" in cause:
         return f"{cause}. An option in the URL must be libpq's, or a setting of Postgres"
     return cause
+
+
+def _remedy(denial: str) -> str:
+    if "denied for table" in denial or "denied for sequence" in denial:
+        return ". Run deploy/grants.sql as the tables' owner"
+    if "denied for schema" in denial or "must be owner" in denial:
+        return ". Run this command as the tables' owner"
+    return ""
