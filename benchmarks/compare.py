@@ -48,7 +48,7 @@ def main() -> None:
     with PostgresServer() as postgres:
         for round_number in range(ROUNDS):
             for name, start in CONTENDERS.items():
-                url = postgres.new_database()
+                url = postgres.new_database(empty=True)
                 with start(url) as contender:
                     empty = stored_bytes(postgres, url) if name == "Kozyr gateway" else None
                     figures = measure(contender, postgres, MATCHES, SECONDS)

@@ -25,12 +25,15 @@ def postgres():
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
-    """An empty database of each kind. None stands for SQLite in the data folder."""
-    if request.param == "sqlite":
-        yield None
-        return
-    postgres = request.getfixturevalue("postgres")
-    yield (url := postgres.new_database())
+    """A new database of each kind. None stands for SQLite in the data folder."""
+    return None if request.param == "sqlite" else request.getfixturevalue("url")
+
+
+@pytest.fixture
+def url(postgres, request):
+    """A new Postgres database, which is migrated unless the test is marked `empty_database`."""
+    is_empty = request.node.get_closest_marker("empty_database") is not None
+    yield (url := postgres.new_database(empty=is_empty))
     # Hundreds of them would fill gigabytes, which take some disks minutes to delete.
     postgres.sql(f"DROP DATABASE IF EXISTS {url.rpartition('/')[2]} WITH (FORCE)")
 

@@ -31,7 +31,7 @@ def postgres_programs(monkeypatch):
 
 @pytest.fixture
 def new_url(database_url, request):
-    return database_url and request.getfixturevalue("postgres").new_database()
+    return database_url and request.getfixturevalue("postgres").new_database(empty=True)
 
 
 @pytest.fixture
@@ -119,6 +119,7 @@ async def test_a_match_that_ended_after_the_backup_is_held_and_all_else_is_serve
 
 @pytest.mark.parametrize("sample", sorted(STORED.iterdir()), ids=lambda path: path.name)
 @pytest.mark.parametrize("by_hand", [False, True], ids=["by command", "as the old manual said"])
+@pytest.mark.empty_database
 async def test_a_backup_of_an_earlier_release_is_restored_and_migrated(
     sample, by_hand, tmp_path, database_url, old, new
 ):
@@ -242,7 +243,9 @@ async def test_a_backup_that_is_cut_short_leaves_the_target_empty(backup, tmp_pa
 
 async def test_a_folder_of_the_wrong_kind_is_named(backup, tmp_path, database_url, postgres, new):
     assert "is no backup" in await fails("restore", tmp_path, *new)
-    other = settings_of(tmp_path / "new", None if database_url else postgres.new_database())
+    other = settings_of(
+        tmp_path / "new", None if database_url else postgres.new_database(empty=True)
+    )
     kind = "Postgres" if database_url else "SQLite"
     assert f"is a backup of {kind}" in await fails("restore", backup, *other)
     for arguments in ((), (backup, "--external")):
@@ -265,14 +268,14 @@ async def test_postgres_gets_the_same_guards_and_can_be_restored_twice(
         postgres.sql("DELETE FROM entries", name_of(new_url))
     await succeeds("backup", tmp_path / "again", *new)
 
-    by_hand, dump = postgres.new_database(), tmp_path / "again/kozyr.dump"
+    by_hand, dump = postgres.new_database(empty=True), tmp_path / "again/kozyr.dump"
     program("pg_restore", "--single-transaction", "--dbname", by_hand, dump)
     assert postgres.sql("SELECT count(*) FROM entries", name_of(by_hand)) == "3"
 
 
 @pytest.mark.parametrize(("source", "target"), [("public", "cards"), ("cards", "public")])
 async def test_only_kozyrs_part_of_a_shared_database_is_taken(tmp_path, postgres, source, target):
-    urls = postgres.new_database(), postgres.new_database()
+    urls = postgres.new_database(empty=True), postgres.new_database(empty=True)
     for url in urls:
         postgres.sql(
             'CREATE SCHEMA cards; CREATE SCHEMA "Shop"; CREATE TABLE "Shop".stock (id serial);'
@@ -298,7 +301,7 @@ async def test_the_nodes_role_can_back_up_and_its_password_is_on_no_command_line
     tmp_path, monkeypatch
 ):
     with PostgresServer(fsync="off") as postgres:
-        url = postgres.new_database()
+        url = postgres.new_database(empty=True)
         async with member_at(tmp_path, url):
             pass
         postgres.sql("CREATE ROLE kozyr_node LOGIN PASSWORD 'horse/@ +1'")

@@ -97,6 +97,7 @@ async def test_a_stopped_server_is_told_of_and_left_as_it_is(tmp_path):
     assert files_in(tmp_path) == before
 
 
+@pytest.mark.empty_database
 async def test_an_empty_postgres_is_not_set_up(tmp_path, postgres, url):
     report = await doctor(tmp_path / "absent", url, skip=SHARED_POSTGRES)
     assert "Run: kozyr migrate" in report.only_unsafe("schema")

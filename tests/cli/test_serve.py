@@ -109,7 +109,7 @@ def test_mistakes_get_a_sentence_and_no_traceback(server, tmp_path):
 
 
 def test_migrate_says_what_it_did(tmp_path, postgres):
-    flags = ("migrate", "--data-dir", tmp_path, "--database-url", postgres.new_database())
+    flags = ("migrate", "--data-dir", tmp_path, "--database-url", postgres.new_database(empty=True))
     assert "Migrated from an empty database" in kozyr(*flags).stdout
     assert "already" in kozyr(*flags).stdout
 

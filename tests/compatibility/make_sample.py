@@ -157,7 +157,7 @@ def main(name):
     sample = STORED / name
     (sample / "exports").mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch, PostgresServer() as postgres:
-        folder, url = Path(scratch), postgres.new_database()
+        folder, url = Path(scratch), postgres.new_database(empty=True)
         expected = {
             "sqlite": asyncio.run(fill(folder, None, sample / "exports")),
             "postgres": asyncio.run(fill(folder, url, None)),

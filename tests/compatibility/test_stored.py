@@ -32,6 +32,7 @@ def test_old_exports_verify_and_replay(sample):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+@pytest.mark.empty_database
 async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, database_url, request):
     shutil.copytree(sample, tmp_path, dirs_exist_ok=True)
     where = ["--data-dir", tmp_path]

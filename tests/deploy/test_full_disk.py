@@ -18,7 +18,7 @@ async def test_a_full_disk_is_one_outage(tmp_path, kind):
     with ExitStack() as stack:
         if kind == "postgres":
             postgres = stack.enter_context(PostgresOnSmallDisk(fsync="off"))
-            disk, url = postgres.disk, postgres.new_database()
+            disk, url = postgres.disk, postgres.new_database(empty=True)
         else:
             disk = stack.enter_context(SmallDisk(tmp_path / "disk"))
             url = f"sqlite:///{disk.path}/kozyr.db"

@@ -31,7 +31,7 @@ ANY_PORTS = "--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"
 @pytest.fixture
 def pooled_url(postgres):
     with PgBouncer(postgres) as bouncer:
-        yield bouncer.url(postgres.new_database())
+        yield bouncer.url(postgres.new_database(empty=True))
 
 
 async def test_two_nodes_play_through_transaction_pooling(tmp_path, pooled_url, nats):
@@ -50,6 +50,7 @@ async def test_two_nodes_play_through_transaction_pooling(tmp_path, pooled_url, 
     assert audit.returncode == 0, audit.stdout + audit.stderr
 
 
+@pytest.mark.empty_database
 async def test_two_migrators_take_turns_through_transaction_pooling(postgres, url):
     with PgBouncer(postgres, pool_size=4) as bouncer:
         databases, told = [Postgres(bouncer.url(url)) for _ in range(2)], []
@@ -82,7 +83,7 @@ def test_a_node_that_was_not_told_of_pgbouncer_says_what_to_do(tmp_path, pooled_
 @pytest.mark.parametrize("query", ["options=-csearch_path%3Dcards", "search_path=cards"])
 @pytest.mark.parametrize("setting", ["", "ignore_startup_parameters = options, search_path"])
 async def test_the_advice_on_a_search_path_works(tmp_path, postgres, query, setting):
-    direct = await asyncpg.connect(url := postgres.new_database())
+    direct = await asyncpg.connect(url := postgres.new_database(empty=True))
     await direct.execute("CREATE SCHEMA cards")
 
     async def schemas_in_use():

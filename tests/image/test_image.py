@@ -77,7 +77,7 @@ async def test_it_backs_up_and_restores_a_postgres(container, postgres, url, tmp
         await play_across(users, users)
     keys = ["--token-key", (tmp_path / "token.key").read_text()]
     keys += ["--signing-keys", (tmp_path / "signing.keys").read_text()]
-    copy = "--database-url", postgres.new_database(), "--data-dir", "/data/copy"
+    copy = "--database-url", postgres.new_database(empty=True), "--data-dir", "/data/copy"
 
     container.run("kozyr", "backup", "/data/backup", "--database-url", url, *keys)
     container.run("kozyr", "restore", "/data/backup", *copy)

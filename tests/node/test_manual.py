@@ -104,7 +104,7 @@ async def test_a_backup_of_a_running_server_restores_matches_and_keys(
     tmp_path, database_url, postgres, caplog
 ):
     old, new = tmp_path / "old", tmp_path / "new"
-    new_url = database_url and postgres.new_database()
+    new_url = database_url and postgres.new_database(empty=True)
     async with member_at(old, database_url) as (_, users):
         (finished,) = await play_across(users, users)
         record, under_way = await users("ann").export(finished), await table_on(users)

@@ -206,6 +206,7 @@ async def test_dates_and_keys_can_be_given(database, run):
     assert "is not a date" in (await run(audit_command, "--since", "1/2/2026")).output
 
 
+@pytest.mark.empty_database
 async def test_an_empty_database_is_named_as_such(run):
     for module in (audit_command, rebuild_command):
         assert "The database is empty" in (await run(module)).output

@@ -100,7 +100,6 @@ async def test_no_error_shows_the_password():
 
 async def test_p8_a_row_that_postgres_refuses_fails_no_other_in_its_batch(url):
     store = Store(database_at(url, None))
-    await migrate(store.database)
     rows = [LogRow(1, b"", b"", key_id="\0" if number == 3 else "") for number in range(8)]
 
     appends = [store.append(Change(f"{n:032x}", row)) for n, row in enumerate(rows)]
@@ -158,7 +157,7 @@ async def test_commits_are_durable_whatever_the_database_is_set_to(postgres, con
 
 
 async def test_behind_pgbouncer_commits_that_are_not_durable_are_refused(postgres):
-    url = postgres.new_database()
+    url = postgres.new_database(empty=True)
     postgres.sql(f"ALTER DATABASE {url.rpartition('/')[2]} SET synchronous_commit = off")
     database = database_at(url, None)
     database.pgbouncer = True

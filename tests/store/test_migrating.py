@@ -21,6 +21,8 @@ from tests.support.command_line import spawn
 from tests.support.platform_calls import on_postgres, on_sqlite
 from tests.support.servers import eventually, kozyr
 
+pytestmark = pytest.mark.empty_database
+
 HEARTBEAT = (
     "INSERT INTO uptime (period_id, began_at, ended_at)"
     " VALUES ('node', 0, extract(epoch FROM now()) * 1000)"

@@ -36,7 +36,7 @@ def until_ready(node, ready=True):
 
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
 async def test_a_node_refuses_as_retryable_during_a_restart_and_recovers(tmp_path, fragile, mode):
-    async with member_at(tmp_path, fragile.new_database()) as (node, users):
+    async with member_at(tmp_path, fragile.new_database(empty=True)) as (node, users):
         ann, match_id = users("ann"), await table_on(users)
         watching = users("boris").updates(match_id)
         await anext(watching)
@@ -64,7 +64,7 @@ async def test_p1_a_read_that_began_before_an_outage_is_not_believed_after_it(
     tmp_path, fragile, monkeypatch
 ):
     """A restarted primary shows commits that the standby lacks, so that read is not passed on."""
-    async with member_at(tmp_path, fragile.new_database()) as (node, _):
+    async with member_at(tmp_path, fragile.new_database(empty=True)) as (node, _):
         store, let_go = node.matches.store, asyncio.Event()
         read = store.database.read
 
@@ -87,7 +87,7 @@ async def test_p1_a_read_that_began_before_an_outage_is_not_believed_after_it(
 
 
 async def test_p1_a_restart_is_noticed_by_a_node_that_saw_no_connection_fail(tmp_path, fragile):
-    database = database_at(fragile.new_database(), tmp_path)
+    database = database_at(fragile.new_database(empty=True), tmp_path)
     await migrate(database)
     fragile.stop()
     fragile.start()
@@ -101,7 +101,7 @@ async def test_p1_a_restart_is_noticed_by_a_node_that_saw_no_connection_fail(tmp
 
 
 async def test_a_silent_database_counts_as_away_and_the_move_is_made_once(tmp_path, fragile):
-    url = fragile.new_database() + "?connect_timeout=600"
+    url = fragile.new_database(empty=True) + "?connect_timeout=600"
     async with member_at(tmp_path, url) as (node, users):
         ann, match_id = users("ann"), await table_on(users)
         database = node.matches.store.database
@@ -131,7 +131,7 @@ async def test_a_move_that_waits_on_a_lock_is_refused_without_an_outage(tmp_path
 
 async def test_p1_nothing_is_shown_that_the_standby_lacks_and_it_can_take_over(tmp_path):
     with PostgresServer(fsync="off") as primary:
-        database = primary.new_database().rpartition("/")[2]
+        database = primary.new_database(empty=True).rpartition("/")[2]
         with PostgresServer(standby_of=primary, fsync="off") as standby:
             primary.wait_for_standby()
             url = url_of_all([standby, primary], database) + "?connect_timeout=2"

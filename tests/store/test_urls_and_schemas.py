@@ -12,6 +12,8 @@ from kozyr.store.migrating.migrate import migrate, prepare_to_serve
 from scripts.find_postgres import require
 from tests.support.cluster import member_at, play_across
 
+pytestmark = pytest.mark.empty_database
+
 GRANTS = Path(__file__).parents[2] / "deploy/grants.sql"
 
 

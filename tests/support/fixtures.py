@@ -88,11 +88,6 @@ def operator(tmp_path, database_url):
 
 
 @pytest.fixture
-def url(postgres):
-    return postgres.new_database()
-
-
-@pytest.fixture
 async def pair(tmp_path, url):
     async with cluster_at(tmp_path, url) as members:
         yield members

@@ -9,9 +9,11 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from scripts.find_postgres import require
+from tests.support.templates import migrate_template
 
 
 def free_port():
@@ -128,11 +130,17 @@ class PostgresServer:
     def sql(self, statement, database="postgres"):
         return self.run("psql", "-XAtq", "-d", self.url(database), "-c", statement).strip()
 
-    def new_database(self):
-        """The URL of an empty one."""
+    def new_database(self, empty=False):
+        """The URL of a migrated one, on which no node has served."""
         name = f"test_{secrets.token_hex(6)}"
-        self.sql(f"CREATE DATABASE {name}")
+        self.sql(f"CREATE DATABASE {name} TEMPLATE {'template1' if empty else self._template}")
         return self.url(name)
+
+    @cached_property
+    def _template(self):
+        self.sql("CREATE DATABASE migrated")
+        migrate_template(self.url("migrated"))
+        return "migrated"
 
     def __enter__(self):
         self.initialise()

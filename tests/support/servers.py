@@ -19,6 +19,7 @@ from kozyr.node.databases import DatabaseSettings
 from kozyr.node.keyring import Keyring
 from kozyr.node.server_settings import ServerSettings
 from kozyr.node.wiring import Config, running_node
+from tests.support.templates import copy_sqlite_template
 
 ANY_PORT = Address("127.0.0.1", 0)
 
@@ -32,8 +33,11 @@ def token(data_dir, subject, role="player", tenant="default", ttl=3600):
 async def node_at(data_dir, database_url=None, time=None, limits=None, server=None, **parts):
     """A node in this event loop. `limits` and `server` are dicts of settings."""
     defaults = {"listen": ANY_PORT, "http_listen": ANY_PORT, "bot_pause_ms": 0, "bot_workers": 0}
+    keyring = Keyring(data_dir)
+    if database_url is None and not (file := keyring.make_folder() / "kozyr.db").exists():
+        copy_sqlite_template(file)
     config = Config(
-        keyring=Keyring(data_dir),
+        keyring=keyring,
         database=DatabaseSettings(database_url),
         server=ServerSettings(**defaults | (server or {})),
         limits=Limits(**limits or {}),

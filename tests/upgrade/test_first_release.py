@@ -57,6 +57,7 @@ def test_on_sqlite_too(first, tmp_path):
     assert "Migrated from 0002" in kozyr("migrate", "--data-dir", tmp_path).stdout
 
 
+@pytest.mark.empty_database
 async def test_the_counts_that_they_left_wrong_are_put_right(first, previous, tmp_path, url):
     async def standings():
         connection = await asyncpg.connect(url)

@@ -27,6 +27,7 @@ async def begin(users, game, until, **settings):
 
 
 @pytest.mark.parametrize("release", ["first", "previous"])
+@pytest.mark.empty_database
 async def test_matches_under_way_play_on_after_a_crash_and_an_upgrade(
     release, request, tmp_path, database_url
 ):

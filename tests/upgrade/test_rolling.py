@@ -20,6 +20,8 @@ from tests.support.servers import eventually, kozyr
 from tests.upgrade.release import QUICK_BOTS
 from tests.upgrade.roles import Roles
 
+pytestmark = pytest.mark.empty_database
+
 
 class Cluster(NamedTuple):
     old: Users

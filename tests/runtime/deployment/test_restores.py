@@ -52,7 +52,7 @@ class Site:
                 shutil.copy(old / name, self.folder)
             shutil.rmtree(old)
         if self.url:
-            self.url = self.postgres.new_database()
+            self.url = self.postgres.new_database(empty=True)
             self.postgres.run("pg_restore", "--single-transaction", "-d", self.url, self.copy)
         else:
             shutil.copyfile(self.copy, self.folder / "kozyr.db")
