@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CLIENTS := kotlin go typescript web
+LIBRARIES := kotlin go typescript
 # The release before this one, which `make test-upgrade` takes from the history and builds.
 PREVIOUS_COMMIT := 02d7d7e05c357866b754c10abd2e8f999aea9059
 PREVIOUS := .tools/releases/$(PREVIOUS_COMMIT)
@@ -33,18 +33,18 @@ docs: .venv/.dev
 generate: .venv/.dev
 	$(BIN)/python scripts/generate_python.py
 	$(BIN)/python scripts/generate_reference.py
-	set -e; for client in $(CLIENTS); do $(MAKE) -C clients/$$client generate; done
+	set -e; for client in $(LIBRARIES) web; do $(MAKE) -C clients/$$client generate; done
 
 baseline: lint
 	$(BIN)/buf build --exclude-source-info --output tests/compatibility/api.binpb
 	$(BIN)/python -m tests.compatibility.surface > tests/compatibility/surface.txt
 
 test-clients: .venv/.dev
-	set -e; for client in $(CLIENTS); do $(MAKE) -C clients/$$client test; done
+	set -e; for client in $(LIBRARIES); do $(MAKE) -C clients/$$client test; done
 	$(BIN)/pytest tests/clients/test_conformance.py
 
 test-web: .venv/.dev
-	$(MAKE) -C clients/web test-chromium
+	$(MAKE) -C clients/web test
 
 test-starters: .venv/.dev
 	$(BIN)/pytest tests/clients/test_starters.py

@@ -7,27 +7,25 @@ LANGUAGES := $(sort $(basename $(notdir $(wildcard src/language/texts/*.ts))))
 FOR_NODE := $(BIN)/esbuild --bundle --platform=node --format=esm --external:playwright-core --external:axe-core --external:ws --sourcemap=inline --log-level=warning
 NODE := node --enable-source-maps
 TEST := $(NODE) --test --test-reporter=spec --test-timeout=600000
-# The unusual paths and every screen. The whole suite takes twice as long.
-CORE_TESTS := unusual screens slowness replay language
 
-.PHONY: generate build test test-chromium test-firefox lessons pictures library bundle tests tools chromium
+.PHONY: generate build test test-firefox lessons pictures library bundle fresh tests tools chromium
 
 generate: build
 
 build: bundle
 	rm -rf $(STATIC) && cp -R build/static $(STATIC)
 
-test: bundle tests chromium
+test: fresh tests chromium
 	$(BIN)/biome ci --error-on-warnings
 	$(BIN)/tsc
-	@diff -rq build/static $(STATIC) || { echo "The served table is stale. Run: make generate"; exit 1; }
-	$(TEST) --test-concurrency=2 $(CORE_TESTS:%=build/test/%.test.js)
-
-test-chromium: tests chromium
 	$(TEST) --test-concurrency=2 build/test/*.test.js
 
-test-firefox: tests
+test-firefox: fresh tests
 	FIREFOX=$${FIREFOX:-firefox-esr} $(TEST) --test-concurrency=1 build/test/*.test.js
+
+# The tests open the committed bundle, so a stale one would pass for sources that were never run.
+fresh: bundle
+	@diff -rq build/static $(STATIC) || { echo "The served table is stale. Run: make generate"; exit 1; }
 
 tests: library $(INSTALLED) $(KOZYR)
 	rm -rf build/test
