@@ -135,6 +135,39 @@ async def test_a_request_that_is_never_finished_is_cut_off_and_a_stream_is_not(t
         writer.close()
 
 
+async def test_a_connection_may_rest_between_requests_but_not_within_one(tmp_path):
+    async with member_at(tmp_path, None, limits={"max_request_seconds": 1}) as (node, _):
+        reader, writer = await asyncio.open_connection(*node.http_address)
+        for path, status in [(CREATE, b" 401 "), (SIGN_IN, b" 200 "), (CREATE, b" 401 ")]:
+            writer.write(head(path, 2) + b"{}")
+            assert status in await reader.readuntil(b"\r\n0\r\n\r\n")
+            assert await status_of(node.http_address, b"") is None  # so the time has run out
+        writer.write(b"POST / HT")
+        async with asyncio.timeout(60):
+            assert await reader.read() == b""
+        writer.close()
+
+
+async def test_a_malformed_body_ends_its_connection_whenever_it_comes(node, caplog):
+    def chunked(method):
+        return f"{method} {CREATE} HTTP/1.1\r\nhost: a\r\ntransfer-encoding: chunked\r\n\r\n"
+
+    for first, after_the_answer in [
+        (chunked("POST") + "no chunk\r\n", ""),
+        (chunked("HEAD") + "no chunk\r\n", ""),
+        (chunked("POST"), "no chunk\r\n"),
+        (head(CREATE).decode() + chunked("HEAD") + "no chunk\r\n", ""),
+    ]:
+        reader, writer = await asyncio.open_connection(*node.http_address)
+        writer.write(first.encode())
+        assert (await reader.readline()).startswith(b"HTTP/1.1 4")
+        writer.write(after_the_answer.encode())
+        await reader.read()
+        writer.close()
+    assert await status_of(node.http_address, head(CREATE)) == 401
+    assert [record for record in caplog.records if record.levelname == "ERROR"] == []
+
+
 @pytest.mark.parametrize(("trusted", "admitted"), [("", 1), ("10.0.0.0/8, 127.0.0.1", 4)])
 async def test_only_a_trusted_proxy_can_name_a_guests_address(tmp_path, trusted, admitted):
     settings = {"limits": {"max_guest_sign_ins": 1}, "server": {"trusted_proxies": trusted}}

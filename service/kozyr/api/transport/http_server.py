@@ -21,7 +21,7 @@ from kozyr.api.transport.addresses import Tls
 from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_web_text import GrpcWebText
 from kozyr.api.transport.heartbeats import HEARTBEAT, ConnectHeartbeats
-from kozyr.api.transport.http_protocol import TimedHttpProtocol
+from kozyr.api.transport.http_protocol import TimedRequests
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
 
 WEB_TABLE = Path(__file__).with_name("static")
@@ -94,10 +94,11 @@ class HttpServer:
         grace_seconds: int,
         request_seconds: int,
     ) -> None:
+        timed = TimedRequests(app, request_seconds)
         config = uvicorn.Config(
-            app,
+            timed,
             lifespan="off",
-            http=TimedHttpProtocol.with_limit(request_seconds),
+            http=timed.protocol(),
             ws=cast(Any, sockets.new_connection),
             proxy_headers=False,  # admission reads them, for both ports
             log_config=None,
