@@ -114,16 +114,6 @@ async def test_wake_ups_reach_only_the_nodes_that_watch(no_polling, tmp_path, ur
         assert not [text for text in heard if " moved " in text]
 
 
-async def test_a_node_of_the_first_release_is_still_woken(pair):
-    east, _ = pair
-    match_id, heard = await table_on(east.users), []
-    async with east.node.peers.bus.connect(await topic_of(east.node), heard.append) as send:
-        await send("old 1 beat null")
-        await until(lambda: len(east.node.peers) == 2)
-        await east.users("ann").move(match_id, "attack 7C")
-        await until(lambda: any(f'moved {{"{match_id}":4}}' in text for text in heard))
-
-
 async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):
     east, west = pair
     match_id = await table_on(east.users)

@@ -25,7 +25,6 @@ BEAT_SECONDS = 1.0
 SILENT_BEATS = 5  # after these, another node counts as dead, and so does our own connection
 BATCH_SECONDS = 0.005  # news goes out at once, and what follows it within this time goes together
 RETRY_SECONDS = 0.5
-HAS_INBOX = "inbox"
 UNSENT_SIGNALS = 1000
 ITEMS = 150  # as many wake-ups as always fit in a message
 
@@ -40,7 +39,6 @@ class Peer:
     silent_beats: int = 0
     in_step: bool = False  # whether we have all that it has said about presence
     unconfirmed: set[str] | None = None  # during a roll call, the matches not yet named
-    has_inbox: bool = False  # release 0.1.0 listens only to what is sent to all
 
 
 class Peers:
@@ -150,10 +148,7 @@ class Peers:
             await send(f"{self.node} {0 if to else self.broadcasts} {kind} {text}", to)
 
     def _take_wake_ups(self) -> list[tuple[str, dict[str, int]]]:
-        """Each with the node that it is for, or with no name if it is for all."""
         moved, self._moved = self._moved, {}
-        if not all(peer.has_inbox for peer in self._peers.values()):
-            return [("", moved)]
         return [
             (node, {key: version for key, version in moved.items() if self._wants(node, key)})
             for node in self._peers
@@ -166,9 +161,7 @@ class Peers:
         ]
 
     def _wants(self, node: str, match_id: str) -> bool:
-        peer = self._peers[node]
-        is_known = peer.in_step and peer.has_inbox
-        return not is_known or self._presence.is_watched_on(node, match_id)
+        return not self._peers[node].in_step or self._presence.is_watched_on(node, match_id)
 
     def _take_news(self, last: bool) -> Iterator[News]:
         if last:
@@ -176,7 +169,7 @@ class Peers:
             return
         if self._beat_due:
             self._beat_due = False
-            yield "beat", HAS_INBOX
+            yield "beat", None
             for node, peer in list(self._peers.items()):
                 if not peer.in_step and peer.unconfirmed is None:
                     yield "ask", node
@@ -226,7 +219,7 @@ class Peers:
         return peer
 
     def _obey(self, node: str, peer: Peer, kind: str, content: Any) -> None:
-        """A kind that is not known here comes from a later release."""
+        """A beat needs nothing more, and an unknown kind comes from a later release."""
         match kind, content:
             case "moved", dict():
                 for match_id, version in content.items():
@@ -242,8 +235,6 @@ class Peers:
                     peer.unconfirmed.difference_update(content)
             case "signal", [str(match_id), str(signal)]:
                 self.on_signal.tell(match_id, b64decode(signal))
-            case "beat", _:
-                peer.has_inbox = content == HAS_INBOX
             case "ask", self.node:
                 self._roll_call_due = True
                 self._news.set()
