@@ -98,7 +98,7 @@ async def test_a_wrong_password_is_logged_and_no_password_is(tmp_path, postgres,
     ("flags", "credentials"),
     [
         (("--user", "a@b", "--pass", "p/w,x%"), "a%40b:p%2Fw%2Cx%25"),
-        (("--user", "kozyr", "--pass", "100%41"), "kozyr:100%41"),
+        (("--user", "kozyr", "--pass", "100%41"), "kozyr:100%2541"),
         (("--auth", "to/ken"), "to%2Fken"),
     ],
 )

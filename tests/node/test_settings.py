@@ -32,6 +32,14 @@ def test_a_bus_that_cannot_work_is_refused(tmp_path, database, nats_url, advice)
         choose_bus(ServerSettings(nats_url=nats_url), database.open(Keyring(tmp_path)))
 
 
+def test_nats_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.delitem(sys.modules, "kozyr.runtime.cluster.nats_bus", raising=False)
+    monkeypatch.setitem(sys.modules, "nats.aio.client", None)
+    database = DatabaseSettings(NOWHERE).open(Keyring(tmp_path))
+    with pytest.raises(click.ClickException, match=r"pip install '\.\[nats\]'"):
+        choose_bus(ServerSettings(nats_url="nats://127.0.0.1:1"), database)
+
+
 @pytest.mark.parametrize(
     ("collector", "advice"), [("127.0.0.1:1", "must begin with"), ("http://127.0.0.1:1", "extra")]
 )

@@ -22,8 +22,12 @@ def choose_bus(server: ServerSettings, database: Database) -> Bus | None:
         if database.pgbouncer:
             raise click.UsageError("LISTEN does not pass through PgBouncer, so give --nats-url")
         return PostgresBus(database)
-    from kozyr.runtime.cluster.nats_bus import NatsBus  # only those who use it wait for the import
-
+    try:
+        from kozyr.runtime.cluster.nats_bus import NatsBus
+    except ImportError:
+        raise click.ClickException(
+            "--nats-url needs the nats extra. In Kozyr's folder, run: pip install '.[nats]'"
+        ) from None
     try:
         return NatsBus(server.nats_url)
     except ValueError:
