@@ -24,7 +24,7 @@ def played(players, seed, game="durak", allies=(), thrower=None):
         seat = match.waiting_on[0]
         sight = rules.sight(match.terms.options, match.table, seat, match.deal_events)
         move = getattr(rules.bot, players[seat].partition("-")[0])(sight)
-        chance = rules.chance_to_spare(match.table, move)
+        chance = rules.soft_play_chance(match.table, move)
         if chance and not thrower and {players[seat], players[chance.against]} == set(allies):
             move = rules.legal_moves(match.table, seat)[-1]  # a pass or a discard
         builder.move(move)

@@ -10,7 +10,7 @@ from scipy.special import expit
 from kozyr.analysis.pairs import PairStudy
 from kozyr.analysis.results import Results
 from kozyr.analysis.significance import FALSE_ALARM_RATE, adjusted
-from kozyr.analysis.sparing import Encounter, Habits
+from kozyr.analysis.soft_play import Encounter, SoftPlayRecord
 from tests.analysis.planted import concluded, league
 
 PLAYERS = [*(f"normal-{number}" for number in range(5)), "easy-0"]
@@ -63,7 +63,7 @@ def test_results_of_honest_leagues_keep_to_the_false_alarm_rate():
     assert alarms <= 3
 
 
-def test_sparing_that_follows_the_situation_or_the_mood_keeps_to_it_too():
+def test_soft_play_that_follows_the_situation_or_the_mood_keeps_to_it_too():
     """Each opponent brings about other situations, and a mood lasts for a whole match."""
     choose, alarms = random.Random(0), 0
     for _ in range(60):
@@ -74,7 +74,7 @@ def test_sparing_that_follows_the_situation_or_the_mood_keeps_to_it_too():
                 situations = choose.choices([0.3, 0.6], [opponent + 1, 20 - opponent], k=6)
                 chances = [(usual, choose.random() < usual * mood) for usual in situations]
                 encounters.append(Encounter(str(opponent), chances))
-        habits = Habits(encounters)
-        lowest = min(habits.towards(str(opponent)).p_value for opponent in range(20))
+        record = SoftPlayRecord(encounters)
+        lowest = min(record.towards(str(opponent)).p_value for opponent in range(20))
         alarms += adjusted(lowest, 20) < FALSE_ALARM_RATE
     assert alarms <= 3

@@ -12,7 +12,7 @@ from kozyr.core.cards import in_order
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Refusal
 from kozyr.games import GAMES, KOZEL
-from kozyr.games.kozel.bot.habits import careful
+from kozyr.games.kozel.bot.heuristics import careful
 from tests.bots.tables import Table, any_table, shuffled, versions
 from tests.support.random_play import some_setups
 
@@ -83,14 +83,14 @@ def test_a_choice_does_not_change_when_the_hidden_cards_are_reshuffled(game):
 @every_game
 def test_a_search_with_no_time_at_all_makes_its_first_choice(game):
     sight = any_table(game, Random(1)).sight()
-    habit = careful if game is KOZEL else game.bot.normal
+    heuristic = careful if game is KOZEL else game.bot.normal
     for budget in (cpu_time(0), cpu_time(60, stop_at=0)):
-        assert think(sight, "hard", budget, Random(0)) == habit(sight)
+        assert think(sight, "hard", budget, Random(0)) == heuristic(sight)
         assert think(sight, "expert", budget, Random(0)) == instant_move(sight, "expert")
 
 
 class Lottery:
-    """A puzzle in which each move is worth its own bonus and the luck of the world."""
+    """A problem in which each move is worth its own bonus and the luck of the world."""
 
     head_start = 1.0
 
@@ -101,8 +101,8 @@ class Lottery:
     def candidates(self, has_time):
         return list(self.bonuses)
 
-    def imagine(self, chance):
-        return chance.randrange(0, 1000)
+    def imagine(self, random):
+        return random.randrange(0, 1000)
 
     def worth(self, move, world):
         self.tries += 1
@@ -115,6 +115,6 @@ class Lottery:
     ids=["a better move shows through the luck", "a trifle does not unseat the first", "forced"],
 )
 def test_the_search_picks_its_move_within_the_budget(bonuses, chosen):
-    puzzle = Lottery(bonuses)
-    assert search(puzzle, steps(600), Random(0)).verb == chosen
-    assert puzzle.tries <= (600 + len(bonuses) if len(bonuses) > 1 else 0)
+    problem = Lottery(bonuses)
+    assert search(problem, steps(600), Random(0)).verb == chosen
+    assert problem.tries <= (600 + len(bonuses) if len(bonuses) > 1 else 0)

@@ -27,7 +27,7 @@ def test_durak_worlds_have_the_cards_that_are_still_in_play():
     for seed in range(10):
         for table, seat in versions(DURAK, seed):
             state, sight = table.state, table.sight(seat)
-            hands, stock = DURAK.bot.puzzle(sight).imagine(Random(seed))
+            hands, stock = DURAK.bot.search_problem(sight).imagine(Random(seed))
             memory = recall(sight)
 
             assert memory.past == state.past._replace(discard_size=0)
@@ -53,7 +53,7 @@ def test_kozel_worlds_have_each_card_once_and_the_seen_ones_where_they_are():
     for seed in range(40):
         for table, seat in versions(KOZEL, seed):
             state, sight, trump = table.state, table.sight(seat), table.state.trump
-            world = KOZEL.bot.puzzle(sight).imagine(Random(seed))
+            world = KOZEL.bot.search_problem(sight).imagine(Random(seed))
             mask = partial(kozel.mask, trump=trump, shokha=state.options.shokha)
 
             assert world.hands[seat] == mask(state.hands[seat])
@@ -72,7 +72,10 @@ def test_kozel_worlds_have_each_card_once_and_the_seen_ones_where_they_are():
 
 def test_kozel_doubts_that_a_seat_which_discarded_holds_a_card_that_beats():
     table = position(KOZEL, ["KC 7D 8D 9D", "6S 7S 8S 9S", "6C 7C 8C 9C"], trump="6H")
-    puzzle, random = KOZEL.bot.puzzle(table.after("0 lead KC", "1 discard 6S").sight()), Random(0)
-    worlds = [puzzle.imagine(random) for _ in range(200)]
+    problem, random = (
+        KOZEL.bot.search_problem(table.after("0 lead KC", "1 discard 6S").sight()),
+        Random(0),
+    )
+    worlds = [problem.imagine(random) for _ in range(200)]
     with_trumps = [sum(bool(w.hands[seat] & kozel.TRUMPS) for w in worlds) for seat in (0, 1)]
     assert with_trumps[1] < with_trumps[0] / 2

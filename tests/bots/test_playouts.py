@@ -8,8 +8,8 @@ from kozyr.games import DURAK, KOZEL
 from kozyr.games.durak.bot import playout as durak_playout
 from kozyr.games.durak.bot import position as durak
 from kozyr.games.kozel.bot import masks as kozel
-from kozyr.games.kozel.bot.habits import careful, easy
-from kozyr.games.kozel.bot.puzzle import MATCH_WORTH, POINT_WORTH
+from kozyr.games.kozel.bot.heuristics import careful, easy
+from kozyr.games.kozel.bot.search_problem import MATCH_WORTH, POINT_WORTH
 from kozyr.games.kozel.bot.worlds import World
 from tests.bots.tables import versions
 
@@ -45,7 +45,7 @@ def test_a_kozel_playout_is_worth_what_the_deal_is_with_careful_against_easy():
             face_down = sum(masks(play.cards for play in state.trick if play.face_down))
             stock = masks([card] for card in reversed(state.stock))
             truth = World(masks(state.hands), stock, masks(state.piles), face_down)
-            worth = KOZEL.bot.puzzle(table.sight(move.seat)).worth(move, truth)
+            worth = KOZEL.bot.search_problem(table.sight(move.seat)).worth(move, truth)
 
             side = state.sides[move.seat]
             table = table.after(move)

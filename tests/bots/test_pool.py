@@ -26,16 +26,16 @@ def endgames_that_only_the_search_wins():
     for seed in count():
         table = two_seats(DURAK, seed, deck=24)
         while not table.state.deal_over:
-            habit = table.choice("normal")
+            heuristic = table.choice("normal")
             if not table.state.stock and sum(map(len, table.state.hands)) <= 6:
-                solved = DURAK.bot.puzzle(table.sight()).candidates(lambda: True)
-                if len(solved) == 1 and solved[0] != habit == table.choice("easy"):
-                    yield table, solved[0], habit
-            table = table.after(habit)
+                solved = DURAK.bot.search_problem(table.sight()).candidates(lambda: True)
+                if len(solved) == 1 and solved[0] != heuristic == table.choice("easy"):
+                    yield table, solved[0], heuristic
+            table = table.after(heuristic)
 
 
 # Solved at once, however long there is.
-SHORT_TABLE, WINNING, HABIT = next(endgames_that_only_the_search_wins())
+SHORT_TABLE, WINNING, HEURISTIC_MOVE = next(endgames_that_only_the_search_wins())
 SHORT = SHORT_TABLE.sight()
 # Searched for as long as there is time.
 ENDLESS_TABLE = position(KOZEL, ["6C 7D 8S 9H", "7C 8D 9S JH"], "AH")
@@ -76,7 +76,7 @@ async def until_it_searches(pool):
 async def test_only_a_search_starts_a_process_and_it_yields_to_the_server(pool_of):
     pool = pool_of(workers=2)
     for level in ("easy", "normal"):
-        assert await pool.choose(SHORT, level) == HABIT
+        assert await pool.choose(SHORT, level) == HEURISTIC_MOVE
     assert not processes()
 
     for _ in range(2):
@@ -114,7 +114,7 @@ async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(pool_of, monkeyp
     pool.fallbacks.clear()
     with monkeypatch.context() as patch:
         patch.setattr(worker, "STUCK_SECONDS", 1.0)
-        assert await pool.choose(SHORT, "hard") == HABIT
+        assert await pool.choose(SHORT, "hard") == HEURISTIC_MOVE
         assert pool.fallbacks.total() == 1
         await until(lambda: stuck not in processes())
     await until_it_searches(pool)
@@ -124,14 +124,14 @@ async def test_a_full_backlog_and_closing_both_give_quick_moves(pool_of):
     pool = pool_of()
     backlog = [asyncio.create_task(pool.choose(ENDLESS, "hard")) for _ in range(BACKLOG_PER_WORKER)]
     await until(processes)
-    assert await pool.choose(SHORT, "hard") == HABIT
+    assert await pool.choose(SHORT, "hard") == HEURISTIC_MOVE
     assert +pool.fallbacks == {"backlog": 1}
     assert not any(task.done() for task in backlog)
 
     pool.close()
     assert set(await asyncio.gather(*backlog)) == {ENDLESS_TABLE.choice("normal")}
     assert not processes()
-    assert await pool.choose(SHORT, "hard") == HABIT
+    assert await pool.choose(SHORT, "hard") == HEURISTIC_MOVE
 
 
 async def test_expert_searches_in_a_worker_and_falls_back_on_its_policy(pool_of):

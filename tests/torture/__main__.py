@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tests.torture.janitor import supervised
+from tests.torture.cleanup import supervised
 from tests.torture.plan import FULL, LONG, SHORT
 
 COUNT = click.IntRange(min=1)

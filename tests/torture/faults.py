@@ -33,56 +33,56 @@ class Fault(NamedTuple):
     inject: Callable
 
 
-class Blow(NamedTuple):
+class Injection(NamedTuple):
     fault: Fault
     node: int
     dice: random.Random
 
 
-async def kill_node(rig, hall, node, dice):
+async def kill_node(rig, load, node, dice):
     await to_thread(rig.stop_node, node, signal.SIGKILL)
-    with _node_failure(hall, node):
+    with _node_failure(load, node):
         await sleep(dice.uniform(0, 2))
     await to_thread(rig.start_node, node)
 
 
-async def start_with_wrong_keys(rig, hall, node, dice):
+async def start_with_wrong_keys(rig, load, node, dice):
     await to_thread(rig.stop_node, node, signal.SIGTERM)
     await to_thread(rig.start_with_wrong_keys, node, dice.choice(WRONG_KEYS))
     await to_thread(rig.start_node, node)
 
 
-async def kill_all_nodes(rig, hall, node, dice):
+async def kill_all_nodes(rig, load, node, dice):
     for each in range(NODES):
         await to_thread(rig.stop_node, each, signal.SIGKILL)
-    with _blackout(hall):
+    with _blackout(load):
         await sleep(dice.uniform(1, 4))
     await asyncio.gather(*(to_thread(rig.start_node, each) for each in range(NODES)))
 
 
-async def skew_clock(rig, hall, node, dice):
+async def skew_clock(rig, load, node, dice):
     rig.clocks[node].set(rig.nodes[node], dice.choice([-1, 1]) * dice.uniform(5, 120))
     await sleep(dice.uniform(1, 4))
     rig.clocks[node].set(rig.nodes[node], 0)
 
 
-async def drop_client_packets(rig, hall, node, dice):
+async def drop_client_packets(rig, load, node, dice):
     with rig.doors[node].dropping_packets():
         await sleep(dice.uniform(1, 6))
 
 
-async def drop_database_packets(rig, hall, node, dice):
+async def drop_database_packets(rig, load, node, dice):
     """Of one node, or of all."""
     everywhere = dice.random() < 0.5
     with ExitStack() as stack:
         for each in range(NODES) if everywhere else [node]:
             stack.enter_context(rig.link_to_primary(each).dropping_packets())
         if everywhere:
-            stack.enter_context(_blackout(hall))
+            stack.enter_context(_blackout(load))
         await sleep(dice.uniform(1, 8))
 
 
-async def fill_disk(rig, hall, node, dice):
+async def fill_disk(rig, load, node, dice):
     """Each node turns unready once a write of its own fails, and must then stay so."""
 
     async def is_ready(server):
@@ -92,59 +92,59 @@ async def fill_disk(rig, hall, node, dice):
         for server in rig.nodes:
             while await is_ready(server):  # noqa: ASYNC110
                 await sleep(0.1)
-        with _blackout(hall):
+        with _blackout(load):
             for _ in range(dice.randrange(4, 14)):
                 await sleep(0.25)
                 if any([await is_ready(server) for server in rig.nodes]):
                     rig.surprises.append("a node turned ready while the disk was full")
 
 
-async def restart_pgbouncer(rig, hall, node, dice):
+async def restart_pgbouncer(rig, load, node, dice):
     await to_thread(rig.primary.pooler.stop)
     await sleep(dice.uniform(0, 2))
     await to_thread(rig.primary.pooler.start)
 
 
-async def greedy_caller(rig, hall, node, dice):
-    await be_greedy(rig, hall, node)
+async def greedy_caller(rig, load, node, dice):
+    await be_greedy(rig, load, node)
 
 
 @contextmanager
-def _blackout(hall):
+def _blackout(load):
     began = time.time()
     yield
-    hall.network.history.blackouts.append(Span(began, time.time()))
+    load.network.history.blackouts.append(Span(began, time.time()))
 
 
-async def pause_node(rig, hall, node, dice):
+async def pause_node(rig, load, node, dice):
     """A long pause outlasts the node's claims, its peers' patience and its clients' timeouts."""
-    await _freeze(rig, hall, node, dice.uniform(1, 8))
+    await _freeze(rig, load, node, dice.uniform(1, 8))
 
 
-async def freeze_past_a_turn(rig, hall, node, dice):
+async def freeze_past_a_turn(rig, load, node, dice):
     """A turn is shorter than the time that a client takes to give up a silent node."""
-    history, terms = hall.network.history, forfeiting_terms(TURN_SECONDS)
+    history, terms = load.network.history, forfeiting_terms(TURN_SECONDS)
     match_ids = await asyncio.gather(
         *(
-            hall.add_match_on(node, terms, random.Random(dice.random()))
+            load.add_match_on(node, terms, random.Random(dice.random()))
             for _ in range(FROZEN_TABLES)
         )
     )
     await until(lambda: all((each, FIRST_MOVE) in history.first_shown for each in match_ids))
     await sleep(dice.uniform(0, 2))
-    frozen = await _freeze(rig, hall, node, dice.uniform(2, 4) * TURN_SECONDS)
+    frozen = await _freeze(rig, load, node, dice.uniform(2, 4) * TURN_SECONDS)
     incidents = {}
     for match_id in match_ids:
-        listed = await hall.platform(dice).insist(ListIncidentsRequest(match_id=match_id))
+        listed = await load.platform(dice).insist(ListIncidentsRequest(match_id=match_id))
         incidents[match_id] = list(listed.incidents)
     history.freezes.append(Freeze(frozen.began, frozen.ended, incidents))
 
 
-async def _freeze(rig, hall, node, seconds):
+async def _freeze(rig, load, node, seconds):
     process = rig.nodes[node].process
     process.send_signal(signal.SIGSTOP)
     try:
-        with _node_failure(hall, node) as frozen:
+        with _node_failure(load, node) as frozen:
             await sleep(seconds)
     finally:
         process.send_signal(signal.SIGCONT)
@@ -152,26 +152,26 @@ async def _freeze(rig, hall, node, seconds):
 
 
 @contextmanager
-def _node_failure(hall, node):
+def _node_failure(load, node):
     yield (span := Span(time.time(), math.inf, node))
     span.ended = time.time()
-    hall.network.history.node_failures.append(span)
+    load.network.history.node_failures.append(span)
 
 
-async def cut_client_before_commit(rig, hall, node, dice):
+async def cut_client_before_commit(rig, load, node, dice):
     await _spring(rig.doors[node], rig.doors[node].lose_request)
 
 
-async def cut_client_after_commit(rig, hall, node, dice):
+async def cut_client_after_commit(rig, load, node, dice):
     await _spring(rig.doors[node], rig.doors[node].lose_reply)
 
 
-async def cut_database_before_commit(rig, hall, node, dice):
+async def cut_database_before_commit(rig, load, node, dice):
     link = rig.link_to_primary(node)
     await _spring(link, link.lose_request, SEALED_APPEND)
 
 
-async def cut_database_after_commit(rig, hall, node, dice):
+async def cut_database_after_commit(rig, load, node, dice):
     link = rig.link_to_primary(node)
     await _spring(link, link.lose_reply, SEALED_APPEND)
 
@@ -182,14 +182,14 @@ async def _spring(proxy, set_trap, marker=A_MOVE):
     await until(lambda: proxy.sprung > sprung)
 
 
-async def restart_postgres(rig, hall, node, dice):
+async def restart_postgres(rig, load, node, dice):
     await to_thread(rig.primary.stop, dice.choice(["fast", "immediate"]))
-    with _blackout(hall):
+    with _blackout(load):
         await sleep(dice.uniform(0, 4))
     await to_thread(rig.primary.start)
 
 
-async def promote_standby(rig, hall, node, dice):
+async def promote_standby(rig, load, node, dice):
     """The standby goes first, so that the primary dies with commits that only it has."""
     await to_thread(rig.standby.stop)
     await sleep(dice.uniform(0.5, 1.5))
@@ -197,10 +197,10 @@ async def promote_standby(rig, hall, node, dice):
     await to_thread(rig.fail_over)
 
 
-async def promote_after_restart(rig, hall, node, dice):
+async def promote_after_restart(rig, load, node, dice):
     """A restart lets Postgres show commits that the standby lacks. No node may pass them on."""
     await to_thread(rig.standby.stop)
-    with _blackout(hall) if rig.synchronous else nullcontext():
+    with _blackout(load) if rig.synchronous else nullcontext():
         await sleep(0.5)
         await to_thread(rig.primary.stop)
         await to_thread(rig.primary.start)
@@ -209,15 +209,15 @@ async def promote_after_restart(rig, hall, node, dice):
     await to_thread(rig.fail_over)
 
 
-async def stop_nats(rig, hall, node, dice):
+async def stop_nats(rig, load, node, dice):
     await to_thread(rig.nats.stop)
     await sleep(dice.uniform(1, 6))
     await to_thread(rig.nats.start)
 
 
-async def stall_reader(rig, hall, node, dice):
-    await until(lambda: hall.brisk)
-    await stall_a_reader(hall, node, dice)
+async def stall_reader(rig, load, node, dice):
+    await until(lambda: load.brisk)
+    await stall_a_reader(load, node, dice)
 
 
 FAULTS = [
@@ -242,21 +242,24 @@ FAULTS = [
 
 
 def schedule(seed, count):
-    """Rounds of blows that fall together. Every kind comes once before any comes again."""
+    """Rounds of injections that fall together. Every kind comes once before any comes again."""
     dice, deck, rounds = random.Random(f"{seed} faults"), [], []
     for _ in range(count):
         deck = deck or dice.sample(FAULTS, len(FAULTS))
-        blow = Blow(deck.pop(), dice.randrange(NODES), random.Random(dice.random()))
-        if rounds and _may_overlap([*rounds[-1], blow]) and dice.random() < OVERLAP:
-            rounds[-1].append(blow)
+        injection = Injection(deck.pop(), dice.randrange(NODES), random.Random(dice.random()))
+        if rounds and _may_overlap([*rounds[-1], injection]) and dice.random() < OVERLAP:
+            rounds[-1].append(injection)
         else:
-            rounds.append([blow])
+            rounds.append([injection])
     return rounds
 
 
-def _may_overlap(blows):
+def _may_overlap(injections):
     """If no node outlives a promotion, none can say that nothing was lost, and matches are held."""
-    parts, injects = [blow.fault.part for blow in blows], {blow.fault.inject for blow in blows}
+    parts, injects = (
+        [injection.fault.part for injection in injections],
+        {injection.fault.inject for injection in injections},
+    )
     if kill_all_nodes in injects and injects & {promote_standby, promote_after_restart}:
         return False
     return None not in parts and len(set(parts)) == len(parts)

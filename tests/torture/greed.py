@@ -14,7 +14,7 @@ REPEATS = 1900
 SECONDS = 3
 
 
-async def be_greedy(rig, hall, node):
+async def be_greedy(rig, load, node):
     async with Users(rig.nodes[node].address, rig.data_dir) as users:
         user, began = users("greedy", tenant="greedy"), time.time()
         with suppress(TimeoutError):
@@ -24,7 +24,7 @@ async def be_greedy(rig, hall, node):
                     _again_and_again(lambda: user.ListMatches(page_size=200)),
                     *(_again_and_again(lambda: user.GetMatch(match_id="0" * 32)) for _ in range(8)),
                 )
-    hall.network.history.greeds.append(Span(began, time.time(), node))
+    load.network.history.greeds.append(Span(began, time.time(), node))
 
 
 async def _again_and_again(abuse):

@@ -12,19 +12,19 @@ from kozyr.v1.games_pb2 import Move
 from kozyr.v1.lobby_service_pb2 import QuickMatchRequest
 from tests.torture.callers import MOVE_MARK, Caller
 from tests.torture.history import OK
-from tests.torture.terms import Habit, draw_terms
+from tests.torture.terms import Attendance, draw_terms
 
 # The shares of commands that are sent in each unusual way.
 TWICE_AT_ONCE, TWO_MOVES_AT_ONCE, AGAIN_LATER, WITH_A_USED_ID = 0.04, 0.03, 0.02, 0.005
 THROW_IN = 0.5  # the chance of moving when it is allowed but not awaited
-GIVE_UP = 0.05  # the chance of resigning once the hall has closed: random play can take long
+GIVE_UP = 0.05  # the chance of resigning once no new matches begin: random play can take long
 DOZE_SECONDS = 2.5
 FROM_THE_LOBBY = 0.1  # the share of matches
 
 RESIGN = Move(resign=Move.Resign())
 
 
-class Hall:
+class Load:
     def __init__(self, rig, network, seed, think):
         self.think = think  # the mean of the seconds before each move
         self.network = network
@@ -77,7 +77,7 @@ class Hall:
             match = (await self.platform(dice).insist(request)).match
             self.network.history.quick_matches[name] = match.match_id
             seat = [seat.player_id for seat in match.seats].index(name)
-            await self._take_seat(match.match_id, seat, name, Habit.STAYS, dice)
+            await self._take_seat(match.match_id, seat, name, Attendance.STAYS, dice)
 
         async with asyncio.TaskGroup() as group:
             for _ in range(2):
@@ -93,10 +93,12 @@ class Hall:
 
     async def _hold_match(self, table, match_id, terms, dice, home=None):
         async with asyncio.TaskGroup() as group:
-            for seat, habit in terms.habits.items():
-                if habit is not Habit.NEVER_COMES:
+            for seat, attendance in terms.attendances.items():
+                if attendance is not Attendance.NEVER_COMES:
                     player = f"player-{table}-{seat}"
-                    group.create_task(self._take_seat(match_id, seat, player, habit, dice, home))
+                    group.create_task(
+                        self._take_seat(match_id, seat, player, attendance, dice, home)
+                    )
             if not terms.brisk or dice.random() < 0.1:
                 group.create_task(_look_on(self.platform(dice), match_id))
             if terms.brisk:
@@ -104,7 +106,7 @@ class Hall:
         if terms.brisk:
             self.brisk.remove(match_id)
 
-    async def _take_seat(self, match_id, seat, name, habit, dice, home=None):
+    async def _take_seat(self, match_id, seat, name, attendance, dice, home=None):
         way = dice.choice(["calls", "own session", "gateway", "gateway", "gateway"])
         if way == "gateway":
             carrier, token, acting_for = self._gateway, self.platform_token, name
@@ -121,18 +123,18 @@ class Hall:
         )
         try:
             if (await _send_maybe_twice(caller, join)).outcome == OK:
-                await Player(self, caller, match_id, habit).play()
+                await Player(self, caller, match_id, attendance).play()
         finally:
             if carrier is not self._gateway:
                 await carrier.close()
 
 
 class Player:
-    def __init__(self, hall, caller, match_id, habit):
-        self._hall = hall
+    def __init__(self, load, caller, match_id, attendance):
+        self._load = load
         self._caller = caller
         self._match_id = match_id
-        self._habit = habit
+        self._attendance = attendance
         self._dice = caller.random
         self._lapse_after = self._dice.randrange(8)  # moves
         self._acknowledged = []
@@ -144,12 +146,12 @@ class Player:
         async with asyncio.TaskGroup() as group:
             watching = group.create_task(self._watch())
             watching.add_done_callback(lambda _: self._news.set())
-            while not (watching.done() or self._lapses(Habit.WALKS_AWAY)):
+            while not (watching.done() or self._lapses(Attendance.WALKS_AWAY)):
                 await self._news.wait()
                 self._news.clear()
                 if self._wants_to_move(update := self._latest):
-                    if self._lapses(Habit.DOZES):
-                        self._habit = Habit.STAYS
+                    if self._lapses(Attendance.DOZES):
+                        self._attendance = Attendance.STAYS
                         await asyncio.sleep(DOZE_SECONDS)  # and then answers an old update
                     await self._move(update)
             watching.cancel()
@@ -161,8 +163,8 @@ class Player:
                 self._latest = update
                 self._news.set()
 
-    def _lapses(self, habit):
-        return self._habit is habit and len(self._acknowledged) >= self._lapse_after
+    def _lapses(self, attendance):
+        return self._attendance is attendance and len(self._acknowledged) >= self._lapse_after
 
     def _wants_to_move(self, update):
         if update is None or not update.HasField("legal") or update.version < self._played:
@@ -170,9 +172,9 @@ class Player:
         return update.seat in update.waiting_on or self._dice.random() < THROW_IN
 
     async def _move(self, update):
-        if self._hall.think and self._hall.open:
-            await asyncio.sleep(self._dice.uniform(0, 2 * self._hall.think))
-        gives_up = not self._hall.open and self._dice.random() < GIVE_UP
+        if self._load.think and self._load.open:
+            await asyncio.sleep(self._dice.uniform(0, 2 * self._load.think))
+        gives_up = not self._load.open and self._dice.random() < GIVE_UP
         moves = [RESIGN] if gives_up else legal_moves(update.legal)
         count = 2 if self._dice.random() < TWO_MOVES_AT_ONCE else 1
         requests = [self._request(self._dice.choice(moves), update.version) for _ in range(count)]
@@ -183,7 +185,7 @@ class Player:
             attempts = await asyncio.gather(*sendings)
         for request, attempt in zip(requests, attempts, strict=True):
             if attempt.outcome == OK:
-                self._hall.moves += 1
+                self._load.moves += 1
                 self._acknowledged.append(request)
                 self._played = max(self._played, attempt.version)
         await self._send_an_old_move(AGAIN_LATER)
@@ -191,7 +193,7 @@ class Player:
 
     def _request(self, move, seen_version, request_id=None):
         return pb.PlayRequest(
-            request_id=request_id or self._hall.network.request_id(MOVE_MARK),
+            request_id=request_id or self._load.network.request_id(MOVE_MARK),
             match_id=self._match_id,
             player_id=self._caller.acting_for,
             move=move,

@@ -15,7 +15,7 @@ from tests.torture.faults import schedule, until
 from tests.torture.figures import figures
 from tests.torture.history import OK, WEBHOOK_TYPES, History
 from tests.torture.operating import Operator
-from tests.torture.players import Hall
+from tests.torture.players import Load
 from tests.torture.receiver import receiving_webhooks
 from tests.torture.rig import NODES, running_rig
 from tests.torture.rolling import RollingRestart
@@ -55,28 +55,28 @@ class Torture:
     async def play(self):
         plan, history = self._plan, self.history
         network = Network([door.address for door in self._rig.doors], history)
-        hall = Hall(self._rig, network, plan.seed, plan.think)
-        subscriber = hall.platform(random.Random(plan.seed))
+        load = Load(self._rig, network, plan.seed, plan.think)
+        subscriber = load.platform(random.Random(plan.seed))
         try:
             async with (
                 asyncio.timeout(60 * plan.minutes),
                 receiving_webhooks(subscriber, history, plan.seed),
                 asyncio.TaskGroup() as group,
             ):
-                playing = group.create_task(hall.play(plan.tables))
+                playing = group.create_task(load.play(plan.tables))
                 following = group.create_task(subscriber.read_feed(history.feed, stop_at_end=False))
                 attending = group.create_task(self._operator.abort_held_matches())
-                await until(lambda: hall.moves >= MOVES_AT_A_TABLE * plan.tables)
-                _say(f"{hall.moves:>9,} moves: backup, migration and rolling upgrade")
+                await until(lambda: load.moves >= MOVES_AT_A_TABLE * plan.tables)
+                _say(f"{load.moves:>9,} moves: backup, migration and rolling upgrade")
                 await self._operator.upgrade()
-                await self._inject_faults(hall)
-                _say(f"{hall.moves:>9,} moves: rolling restart")
+                await self._inject_faults(load)
+                _say(f"{load.moves:>9,} moves: rolling restart")
                 async with self._rolling.players():
                     for node in range(NODES):
                         await self._rolling.restart(node)
-                await until(lambda: hall.moves >= plan.moves)
-                hall.open = False
-                _say(f"{hall.moves:>9,} moves: the last matches are played out")
+                await until(lambda: load.moves >= plan.moves)
+                load.open = False
+                _say(f"{load.moves:>9,} moves: the last matches are played out")
                 await asyncio.wait([playing], timeout=ENDING_SECONDS)
                 if not playing.done():
                     self._unfinished.append("some players never saw their match end")
@@ -100,19 +100,19 @@ class Torture:
             async with asyncio.timeout(ENDING_SECONDS):
                 await until(lambda: history.deliveries and history.deliveries[-1][1] == last)
 
-    async def _inject_faults(self, hall):
+    async def _inject_faults(self, load):
         """Spread over the moves, and each only once play has recovered from the last."""
         rounds = schedule(self._plan.seed, self._plan.faults)
-        for number, blows in enumerate(rounds, start=1):
+        for number, injections in enumerate(rounds, start=1):
             share = self._plan.moves * number // (len(rounds) + 2)
-            due = max(share, hall.moves + 2 * self._plan.tables)
-            await until(lambda due=due: hall.moves >= due)
-            if blows[0].fault.part is None:  # it is judged by how its node serves
-                await self._until_served_by(blows[0].node)
-            names = [blow.fault.name for blow in blows]
-            _say(f"{hall.moves:>9,} moves: {' + '.join(names)}")
+            due = max(share, load.moves + 2 * self._plan.tables)
+            await until(lambda due=due: load.moves >= due)
+            if injections[0].fault.part is None:  # it is judged by how its node serves
+                await self._until_served_by(injections[0].node)
+            names = [injection.fault.name for injection in injections]
+            _say(f"{load.moves:>9,} moves: {' + '.join(names)}")
             await asyncio.gather(
-                *(fault.inject(self._rig, hall, node, dice) for fault, node, dice in blows)
+                *(fault.inject(self._rig, load, node, dice) for fault, node, dice in injections)
             )
             self._injected.update(names)
 

@@ -19,12 +19,12 @@ VERSIONS = 25  # of each match, for which the stall lasts
 LONGEST_SECONDS = 120
 
 
-async def stall_a_reader(hall, node, dice):
-    spectator, match_ids = hall.platform(dice), hall.brisk[-MATCHES:]
+async def stall_a_reader(load, node, dice):
+    spectator, match_ids = load.platform(dice), load.brisk[-MATCHES:]
     unread = [spectator.new_stream(match_ids[tag % len(match_ids)], node) for tag in range(WATCHES)]
-    channel = Node(hall.network.addresses[node], None, ATTEMPT_SECONDS)
+    channel = Node(load.network.addresses[node], None, ATTEMPT_SECONDS)
     try:
-        headers = Route(channel, hall.platform_token).headers()
+        headers = Route(channel, load.platform_token).headers()
         session = channel.method(pb.SessionRequest)(metadata=headers, wait_for_ready=True)
         watches = [
             pb.SessionCommand(tag=tag, watch=pb.WatchRequest(match_id=stream.match_id))
@@ -38,7 +38,7 @@ async def stall_a_reader(hall, node, dice):
         with suppress(TimeoutError):  # then the checker finds that play had stopped
             async with asyncio.timeout(LONGEST_SECONDS):
                 await asyncio.gather(*(_read_some(spectator, stream) for stream in beside))
-        hall.network.history.stalls.append(Stall(node, began, time.time(), unread, beside))
+        load.network.history.stalls.append(Stall(node, began, time.time(), unread, beside))
 
         await session.done_writing()
         await _read(session, unread, until=lambda stream: False)

@@ -387,22 +387,27 @@ def test_p10_the_backup_has_another_history(history):
     finds(checkers.harm_by_the_operator, history, "not the beginning of its log")
 
 
-def blows(seed, count):
-    return [[(blow.fault, blow.node) for blow in together] for together in schedule(seed, count)]
+def injections(seed, count):
+    return [
+        [(injection.fault, injection.node) for injection in together]
+        for together in schedule(seed, count)
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_short_run_has_every_kind_of_fault(seed):
-    assert {fault for together in blows(seed, SHORT.faults) for fault, _ in together} == {*FAULTS}
+    assert {fault for together in injections(seed, SHORT.faults) for fault, _ in together} == {
+        *FAULTS
+    }
 
 
 def test_some_node_outlives_each_promotion():
-    for together in blows(1, 5000):
+    for together in injections(1, 5000):
         names = " ".join(fault.name for fault, _ in together)
         assert not ("kill all nodes" in names and "promote" in names)
 
 
 def test_the_seed_decides_the_faults_and_some_fall_together():
-    rounds = blows(1, FULL.faults)
-    assert rounds == blows(1, FULL.faults) != blows(2, FULL.faults)
+    rounds = injections(1, FULL.faults)
+    assert rounds == injections(1, FULL.faults) != injections(2, FULL.faults)
     assert len(rounds) < sum(map(len, rounds)) == FULL.faults

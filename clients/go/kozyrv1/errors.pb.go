@@ -153,7 +153,7 @@ const (
 	Reason_REASON_TICKET_CANCELLED Reason = 61
 	// FAILED_PRECONDITION. No bot stands in for the player.
 	Reason_REASON_NO_STAND_IN Reason = 62
-	// PERMISSION_DENIED. The tenant does not allow this kind of signal.
+	// PERMISSION_DENIED. The tenant does not allow this kind of chat message.
 	Reason_REASON_SIGNAL_NOT_ALLOWED Reason = 63
 	// NOT_FOUND. The tenant has no such report, or has it no longer.
 	Reason_REASON_REPORT_NOT_FOUND Reason = 64

@@ -1999,7 +1999,7 @@ type WatchRequest struct {
 	AfterHash []byte `protobuf:"bytes,5,opt,name=after_hash,json=afterHash,proto3" json:"after_hash,omitempty"`
 	// Whether each update that has `legal` also has `moves`.
 	ListMoves bool `protobuf:"varint,6,opt,name=list_moves,json=listMoves,proto3" json:"list_moves,omitempty"`
-	// Whether to get the players' signals too.
+	// Whether to get the players' chat too.
 	Signals       bool `protobuf:"varint,7,opt,name=signals,proto3" json:"signals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2753,7 +2753,7 @@ type SessionReply_Signal struct {
 }
 
 type SessionReply_SignalSent struct {
-	// The signal is on its way.
+	// The chat message is on its way.
 	SignalSent *SendSignalResponse `protobuf:"bytes,11,opt,name=signal_sent,json=signalSent,proto3,oneof"`
 }
 

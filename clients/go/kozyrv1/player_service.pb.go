@@ -2235,7 +2235,7 @@ type ReportPlayerRequest struct {
 	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	// Whom they report.
 	ReportedPlayerId string `protobuf:"bytes,3,opt,name=reported_player_id,json=reportedPlayerId,proto3" json:"reported_player_id,omitempty"`
-	// A match that the reported player is in. Its last 50 signals of the past day are kept with the report.
+	// A match that the reported player is in. Its last 50 chat messages of the past day are kept with the report.
 	MatchId string `protobuf:"bytes,4,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// What happened, in up to 1,000 bytes.
 	Text          string `protobuf:"bytes,5,opt,name=text,proto3" json:"text,omitempty"`

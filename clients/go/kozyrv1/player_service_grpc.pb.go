@@ -62,7 +62,7 @@ type PlayerServiceClient interface {
 	GetDisplayNames(ctx context.Context, in *GetDisplayNamesRequest, opts ...grpc.CallOption) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(ctx context.Context, in *SetDisplayNameRequest, opts ...grpc.CallOption) (*SetDisplayNameResponse, error)
-	// Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+	// Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
 	// lists, and signs a guest out for good. Their id stays in their matches.
 	ErasePlayer(ctx context.Context, in *ErasePlayerRequest, opts ...grpc.CallOption) (*ErasePlayerResponse, error)
 	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
@@ -75,7 +75,7 @@ type PlayerServiceClient interface {
 	// Lists the players who have a rating in a game, best first.
 	ListLeaderboard(ctx context.Context, in *ListLeaderboardRequest, opts ...grpc.CallOption) (*ListLeaderboardResponse, error)
 	// Keeps another player from inviting this one, being paired with them, sitting down at their
-	// table or reaching them with a signal. A player may block 1,000 others.
+	// table or reaching them in chat. A player may block 1,000 others.
 	BlockPlayer(ctx context.Context, in *BlockPlayerRequest, opts ...grpc.CallOption) (*BlockPlayerResponse, error)
 	// Ends a block.
 	UnblockPlayer(ctx context.Context, in *UnblockPlayerRequest, opts ...grpc.CallOption) (*UnblockPlayerResponse, error)
@@ -83,7 +83,7 @@ type PlayerServiceClient interface {
 	ListBlockedPlayers(ctx context.Context, in *ListBlockedPlayersRequest, opts ...grpc.CallOption) (*ListBlockedPlayersResponse, error)
 	// Reports another player to the platform. A player may make 20 reports a day.
 	ReportPlayer(ctx context.Context, in *ReportPlayerRequest, opts ...grpc.CallOption) (*ReportPlayerResponse, error)
-	// For a platform or an auditor: gives a report, with the signals that came before it.
+	// For a platform or an auditor: gives a report, with the chat that came before it.
 	GetReport(ctx context.Context, in *GetReportRequest, opts ...grpc.CallOption) (*GetReportResponse, error)
 	// For a platform or an auditor: lists the reports of the last 30 days, newest first.
 	ListReports(ctx context.Context, in *ListReportsRequest, opts ...grpc.CallOption) (*ListReportsResponse, error)
@@ -300,7 +300,7 @@ type PlayerServiceServer interface {
 	GetDisplayNames(context.Context, *GetDisplayNamesRequest) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(context.Context, *SetDisplayNameRequest) (*SetDisplayNameResponse, error)
-	// Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+	// Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
 	// lists, and signs a guest out for good. Their id stays in their matches.
 	ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error)
 	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
@@ -313,7 +313,7 @@ type PlayerServiceServer interface {
 	// Lists the players who have a rating in a game, best first.
 	ListLeaderboard(context.Context, *ListLeaderboardRequest) (*ListLeaderboardResponse, error)
 	// Keeps another player from inviting this one, being paired with them, sitting down at their
-	// table or reaching them with a signal. A player may block 1,000 others.
+	// table or reaching them in chat. A player may block 1,000 others.
 	BlockPlayer(context.Context, *BlockPlayerRequest) (*BlockPlayerResponse, error)
 	// Ends a block.
 	UnblockPlayer(context.Context, *UnblockPlayerRequest) (*UnblockPlayerResponse, error)
@@ -321,7 +321,7 @@ type PlayerServiceServer interface {
 	ListBlockedPlayers(context.Context, *ListBlockedPlayersRequest) (*ListBlockedPlayersResponse, error)
 	// Reports another player to the platform. A player may make 20 reports a day.
 	ReportPlayer(context.Context, *ReportPlayerRequest) (*ReportPlayerResponse, error)
-	// For a platform or an auditor: gives a report, with the signals that came before it.
+	// For a platform or an auditor: gives a report, with the chat that came before it.
 	GetReport(context.Context, *GetReportRequest) (*GetReportResponse, error)
 	// For a platform or an auditor: lists the reports of the last 30 days, newest first.
 	ListReports(context.Context, *ListReportsRequest) (*ListReportsResponse, error)

@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 
 from kozyr.analysis.results import Results
 from kozyr.analysis.significance import FALSE_ALARM_RATE, adjusted
-from kozyr.analysis.sparing import Encounter, Habits
+from kozyr.analysis.soft_play import Encounter, SoftPlayRecord
 from kozyr.core.seats import Seat
 from kozyr.core.text import counted
 from kozyr.match.model import FINISHED
@@ -107,7 +107,7 @@ class GameRecord:
 
     def figures(self, game: str, pairs: Sequence[Pair], comparisons: int) -> Iterator[PairFigures]:
         results, opponents = Results(self._ahead), Counter(one for one, _ in self.meetings)
-        habits = cache(lambda player: Habits(self._encounters[player]))
+        record_of = cache(lambda player: SoftPlayRecord(self._encounters[player]))
         for pair in pairs:
             share, p_value = results.flow(*pair)
             decided = self._ahead[pair] + self._ahead[pair[::-1]]
@@ -117,18 +117,18 @@ class GameRecord:
                 results_p_value=adjusted(p_value, comparisons),
             )
             for (one, other), own_share in ((pair, share), (pair[::-1], 1 - share)):
-                sparing = habits(one).towards(other)
+                soft_play = record_of(one).towards(other)
                 figures.players.add(
                     player_id=one,
                     matches=self._matches[one],
                     opponents=opponents[one],
                     ahead=self._ahead[one, other],
                     expected_ahead=own_share * decided,
-                    chances=sparing.chances,
-                    spared=sparing.spared,
-                    chances_elsewhere=sparing.chances_elsewhere,
-                    spared_elsewhere=sparing.spared_elsewhere,
-                    sparing_p_value=adjusted(sparing.p_value, comparisons),
+                    chances=soft_play.chances,
+                    spared=soft_play.spared,
+                    chances_elsewhere=soft_play.chances_elsewhere,
+                    spared_elsewhere=soft_play.spared_elsewhere,
+                    sparing_p_value=adjusted(soft_play.p_value, comparisons),
                 )
             figures.p_value = min(
                 figures.results_p_value, *(each.sparing_p_value for each in figures.players)
@@ -151,7 +151,7 @@ def _chances_in(
     for before, version in pairwise(versions):
         if version.envelope.command.HasField("play") and (move := move_in(version)):
             table = before.match.table
-            if chance := before.match.terms.game.chance_to_spare(table, move):
+            if chance := before.match.terms.game.soft_play_chance(table, move):
                 situation = len(table.sides), chance.situation
                 found[move.seat, chance.against].append(_shared((situation, chance.spared)))
     return found

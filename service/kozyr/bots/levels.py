@@ -27,7 +27,7 @@ def think(sight: Sight, level: str, budget: Budget, random: Random) -> Move:
 
         return Search(sight).best_move(budget, random)
     if level in SEARCHING_LEVELS:
-        return search(bot.puzzle(sight), budget, random)
+        return search(bot.search_problem(sight), budget, random)
     return instant_move(sight, level)
 
 

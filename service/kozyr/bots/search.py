@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from kozyr.core.moves import Move
-from kozyr.core.sight import Puzzle
+from kozyr.core.sight import SearchProblem
 
 # Called after each small step of work, it gives the share of the budget that is spent.
 Budget = Callable[[], float]
@@ -32,23 +32,23 @@ def steps(limit: int) -> Budget:
     return lambda: next(taken) / limit
 
 
-def search(puzzle: Puzzle[Any], budget: Budget, random: Random) -> Move:
+def search(problem: SearchProblem[Any], budget: Budget, random: Random) -> Move:
     """Sequential halving: each round has an equal share of the budget, and drops the worse half.
 
     All moves meet the same worlds, so the luck of the cards cancels out. The first candidate has a
     head start that grows as the noise does, and gives way only to a move that is truly better.
     """
-    moves = list(puzzle.candidates(lambda: budget() < SOLVING_SHARE))
+    moves = list(problem.candidates(lambda: budget() < SOLVING_SHARE))
     likeliest, totals, worlds = moves[0], dict.fromkeys(moves, 0.0), 0
     spent = budget()
     while len(moves) > 1:
         round_end = spent + (1 - spent) / math.ceil(math.log2(len(moves)))
         while spent < round_end:
-            world = puzzle.imagine(random)
+            world = problem.imagine(random)
             worlds += 1
             for move in moves:
-                totals[move] += puzzle.worth(move, world)
+                totals[move] += problem.worth(move, world)
                 spent = budget()
-        standings = totals | {likeliest: totals[likeliest] + puzzle.head_start * math.sqrt(worlds)}
+        standings = totals | {likeliest: totals[likeliest] + problem.head_start * math.sqrt(worlds)}
         moves = sorted(moves, key=standings.__getitem__, reverse=True)[: (len(moves) + 1) // 2]
     return moves[0]

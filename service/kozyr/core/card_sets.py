@@ -101,7 +101,7 @@ def columns(numbers: Sequence[NDArray[Any]], counted: Sequence[Sets]) -> Floats:
     return rows.T
 
 
-class Adder:
+class CardValueSum:
     """Adds up a value for each card of a set. The values go by strength."""
 
     def __init__(self, values: Sequence[int]) -> None:

@@ -29,7 +29,7 @@ class Step(NamedTuple, Generic[State, Event]):
     events: tuple[Event, ...]
 
 
-class Chance(NamedTuple):
+class SoftPlayChance(NamedTuple):
     """A move at which a seat could play against another, and was free not to."""
 
     against: Seat
@@ -95,7 +95,7 @@ class Game(Generic[Options, State, Event, Legal]):
 
     # Reports on luck and on collusion
     high_ranks: Sequence[int] = (JACK, QUEEN, KING, ACE)
-    chance_to_spare: Callable[[State, Move], Chance | None] = lambda state, move: None
+    soft_play_chance: Callable[[State, Move], SoftPlayChance | None] = lambda state, move: None
 
     def make_options(self, given: Mapping[str, object]) -> Options:
         for name, value in given.items():

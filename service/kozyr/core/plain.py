@@ -9,7 +9,7 @@ from kozyr.core.game import Wire
 from kozyr.core.moves import Choice, Move
 from kozyr.core.notation import Notation, shown
 from kozyr.core.seats import Seat
-from kozyr.core.sight import Bot, Chance, Sight
+from kozyr.core.sight import Bot, Randomness, Sight
 from kozyr.core.wire import decode_cards, encode_choice, numbers
 from kozyr.v1 import plain_pb2 as pb
 
@@ -78,7 +78,7 @@ class _NoSearch:
     def candidates(self, has_time: Callable[[], bool]) -> Sequence[Move]:
         return [self._move]
 
-    def imagine(self, chance: Chance) -> None:
+    def imagine(self, random: Randomness) -> None:
         pass
 
     def worth(self, move: Move, world: None) -> float:
@@ -86,4 +86,4 @@ class _NoSearch:
 
 
 # Every level makes the first legal move.
-BOT = Bot(easy=_first_move, normal=_first_move, puzzle=_NoSearch)
+BOT = Bot(easy=_first_move, normal=_first_move, search_problem=_NoSearch)

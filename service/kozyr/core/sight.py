@@ -22,14 +22,14 @@ class Sight(NamedTuple):
     events: tuple[Any, ...]  # from the deal's Dealt on
 
 
-class Chance(Protocol):
+class Randomness(Protocol):
     """As much of random.Random as a game's bot may borrow."""
 
     def shuffle(self, cards: list[Any], /) -> None: ...
     def randrange(self, start: int, stop: int, /) -> int: ...
 
 
-class Puzzle(Protocol[World]):
+class SearchProblem(Protocol[World]):
     """One seat's choice of a move, as a search needs it. A world places every hidden card."""
 
     # How far the first candidate starts ahead, in worth, when it has been tried in one world.
@@ -38,7 +38,7 @@ class Puzzle(Protocol[World]):
     def candidates(self, has_time: Callable[[], bool]) -> Sequence[Move]:
         """The moves that are worth trying, the likeliest first."""
 
-    def imagine(self, chance: Chance) -> World:
+    def imagine(self, random: Randomness) -> World:
         """A world that agrees with all that the seat has seen."""
 
     def worth(self, move: Move, world: World) -> float:
@@ -49,7 +49,7 @@ class Puzzle(Protocol[World]):
 class Bot:
     easy: Callable[[Sight], Move]
     normal: Callable[[Sight], Move]
-    puzzle: Callable[[Sight], Puzzle[Any]]  # for `hard`
+    search_problem: Callable[[Sight], SearchProblem[Any]]  # for `hard`
     # The module whose SIMULATOR `expert` uses. It is named, so that only its users load NumPy.
     # In a game without one, `expert` plays as `hard`.
     expert: str | None = None

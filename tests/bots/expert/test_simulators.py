@@ -8,7 +8,7 @@ import pytest
 from kozyr.bots.expert.model import simulator_of
 from kozyr.core.simulation import OVER, Actions
 from kozyr.games import DURAK, KOZEL
-from kozyr.games.kozel.expert.stakes import penalties
+from kozyr.games.kozel.expert.scoring import penalties
 from tests.bots.tables import any_table
 
 every_game = pytest.mark.parametrize("game", [DURAK, KOZEL], ids=lambda game: game.name)

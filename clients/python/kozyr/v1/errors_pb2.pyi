@@ -153,7 +153,7 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_NO_STAND_IN: _Reason.ValueType  # 62
     """FAILED_PRECONDITION. No bot stands in for the player."""
     REASON_SIGNAL_NOT_ALLOWED: _Reason.ValueType  # 63
-    """PERMISSION_DENIED. The tenant does not allow this kind of signal."""
+    """PERMISSION_DENIED. The tenant does not allow this kind of chat message."""
     REASON_REPORT_NOT_FOUND: _Reason.ValueType  # 64
     """NOT_FOUND. The tenant has no such report, or has it no longer."""
     REASON_PLAYER_EJECTED: _Reason.ValueType  # 65
@@ -303,7 +303,7 @@ REASON_TICKET_CANCELLED: Reason.ValueType  # 61
 REASON_NO_STAND_IN: Reason.ValueType  # 62
 """FAILED_PRECONDITION. No bot stands in for the player."""
 REASON_SIGNAL_NOT_ALLOWED: Reason.ValueType  # 63
-"""PERMISSION_DENIED. The tenant does not allow this kind of signal."""
+"""PERMISSION_DENIED. The tenant does not allow this kind of chat message."""
 REASON_REPORT_NOT_FOUND: Reason.ValueType  # 64
 """NOT_FOUND. The tenant has no such report, or has it no longer."""
 REASON_PLAYER_EJECTED: Reason.ValueType  # 65

@@ -1071,7 +1071,7 @@ class WatchRequest(_message.Message):
     list_moves: _builtins.bool
     """Whether each update that has `legal` also has `moves`."""
     signals: _builtins.bool
-    """Whether to get the players' signals too."""
+    """Whether to get the players' chat too."""
     @_builtins.property
     def perspective(self) -> Global___Perspective:
         """For a match that is over: other eyes than the caller's."""
@@ -1397,7 +1397,7 @@ class SessionReply(_message.Message):
 
     @_builtins.property
     def signal_sent(self) -> Global___SendSignalResponse:
-        """The signal is on its way."""
+        """The chat message is on its way."""
 
     @_builtins.property
     def reclaimed(self) -> Global___ReclaimSeatResponse:

@@ -1148,7 +1148,7 @@ class ReportPlayerRequest(_message.Message):
     reported_player_id: _builtins.str
     """Whom they report."""
     match_id: _builtins.str
-    """A match that the reported player is in. Its last 50 signals of the past day are kept with the report."""
+    """A match that the reported player is in. Its last 50 chat messages of the past day are kept with the report."""
     text: _builtins.str
     """What happened, in up to 1,000 bytes."""
     def __init__(

@@ -187,7 +187,7 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ErasePlayer(self, request, context):
-        """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+        """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
         lists, and signs a guest out for good. Their id stays in their matches.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -225,7 +225,7 @@ class PlayerServiceServicer:
 
     def BlockPlayer(self, request, context):
         """Keeps another player from inviting this one, being paired with them, sitting down at their
-        table or reaching them with a signal. A player may block 1,000 others.
+        table or reaching them in chat. A player may block 1,000 others.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -253,7 +253,7 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetReport(self, request, context):
-        """For a platform or an auditor: gives a report, with the signals that came before it.
+        """For a platform or an auditor: gives a report, with the chat that came before it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

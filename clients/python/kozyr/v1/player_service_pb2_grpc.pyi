@@ -52,7 +52,7 @@ class PlayerServiceStub:
     SetDisplayName: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]
     """Sets a player's display name."""
     ErasePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]
-    """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+    """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
     lists, and signs a guest out for good. Their id stays in their matches.
     """
     SuspendPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]
@@ -67,7 +67,7 @@ class PlayerServiceStub:
     """Lists the players who have a rating in a game, best first."""
     BlockPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.BlockPlayerRequest, _player_service_pb2.BlockPlayerResponse]
     """Keeps another player from inviting this one, being paired with them, sitting down at their
-    table or reaching them with a signal. A player may block 1,000 others.
+    table or reaching them in chat. A player may block 1,000 others.
     """
     UnblockPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.UnblockPlayerRequest, _player_service_pb2.UnblockPlayerResponse]
     """Ends a block."""
@@ -76,7 +76,7 @@ class PlayerServiceStub:
     ReportPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ReportPlayerRequest, _player_service_pb2.ReportPlayerResponse]
     """Reports another player to the platform. A player may make 20 reports a day."""
     GetReport: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetReportRequest, _player_service_pb2.GetReportResponse]
-    """For a platform or an auditor: gives a report, with the signals that came before it."""
+    """For a platform or an auditor: gives a report, with the chat that came before it."""
     ListReports: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ListReportsRequest, _player_service_pb2.ListReportsResponse]
     """For a platform or an auditor: lists the reports of the last 30 days, newest first."""
 
@@ -104,7 +104,7 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     SetDisplayName: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]  # type: ignore[assignment]
     """Sets a player's display name."""
     ErasePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]  # type: ignore[assignment]
-    """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+    """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
     lists, and signs a guest out for good. Their id stays in their matches.
     """
     SuspendPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]  # type: ignore[assignment]
@@ -119,7 +119,7 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """Lists the players who have a rating in a game, best first."""
     BlockPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.BlockPlayerRequest, _player_service_pb2.BlockPlayerResponse]  # type: ignore[assignment]
     """Keeps another player from inviting this one, being paired with them, sitting down at their
-    table or reaching them with a signal. A player may block 1,000 others.
+    table or reaching them in chat. A player may block 1,000 others.
     """
     UnblockPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.UnblockPlayerRequest, _player_service_pb2.UnblockPlayerResponse]  # type: ignore[assignment]
     """Ends a block."""
@@ -128,7 +128,7 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     ReportPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ReportPlayerRequest, _player_service_pb2.ReportPlayerResponse]  # type: ignore[assignment]
     """Reports another player to the platform. A player may make 20 reports a day."""
     GetReport: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetReportRequest, _player_service_pb2.GetReportResponse]  # type: ignore[assignment]
-    """For a platform or an auditor: gives a report, with the signals that came before it."""
+    """For a platform or an auditor: gives a report, with the chat that came before it."""
     ListReports: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ListReportsRequest, _player_service_pb2.ListReportsResponse]  # type: ignore[assignment]
     """For a platform or an auditor: lists the reports of the last 30 days, newest first."""
 
@@ -201,7 +201,7 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.ErasePlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.ErasePlayerResponse, _abc.Awaitable[_player_service_pb2.ErasePlayerResponse]]:
-        """Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+        """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
         lists, and signs a guest out for good. Their id stays in their matches.
         """
 
@@ -246,7 +246,7 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.BlockPlayerResponse, _abc.Awaitable[_player_service_pb2.BlockPlayerResponse]]:
         """Keeps another player from inviting this one, being paired with them, sitting down at their
-        table or reaching them with a signal. A player may block 1,000 others.
+        table or reaching them in chat. A player may block 1,000 others.
         """
 
     @_abc_1.abstractmethod
@@ -279,7 +279,7 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.GetReportRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.GetReportResponse, _abc.Awaitable[_player_service_pb2.GetReportResponse]]:
-        """For a platform or an auditor: gives a report, with the signals that came before it."""
+        """For a platform or an auditor: gives a report, with the chat that came before it."""
 
     @_abc_1.abstractmethod
     def ListReports(

@@ -14,7 +14,7 @@ import uvloop
 
 from kozyr.api.transport.addresses import Address
 from kozyr.cli.connecting import COMMAND_LINE, Connection, run
-from kozyr.cli.load.line import Player
+from kozyr.cli.load.grpc_connection import Player
 from kozyr.cli.load.runner import Plan, run_load
 from kozyr.cli.load.websocket import WebServer
 from kozyr.cli.options.settings import settings

@@ -15,7 +15,7 @@ from kozyr.cli.options.settings import Command, settings
 from kozyr.cli.terminal.analyses import print_analysis
 from kozyr.cli.terminal.counter import progress_line
 from kozyr.cli.terminal.drawing import coloured, terminal
-from kozyr.cli.terminal.timeline import Line, clock_time, timeline
+from kozyr.cli.terminal.timeline import TimelineRow, clock_time, timeline
 from kozyr.client import AsyncClient
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.record.transcript import instant
@@ -45,7 +45,7 @@ def match_(match_id: str, as_json: bool, connection: Connection) -> None:
     """
     match_id = match_id_in(match_id)
 
-    async def fetch() -> tuple[Match, list[Line], int]:
+    async def fetch() -> tuple[Match, list[TimelineRow], int]:
         async with connection.client("platform") as client:
             match = (await client.matches.get_match(match_id=match_id)).match
             page = await client.audit.list_incidents(match_id=match_id, page_size=1)
@@ -75,7 +75,7 @@ async def _updates(client: AsyncClient, match: Match) -> list[Update]:
     return updates
 
 
-def _print_timeline(match: Match, lines: Sequence[Line]) -> None:
+def _print_timeline(match: Match, lines: Sequence[TimelineRow]) -> None:
     console, day = terminal(), ""
     console.print(f"Match {match.match_id}, with times in UTC", style="bold")
     if grace := milliseconds(match.settings.clock.grace):

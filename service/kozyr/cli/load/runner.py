@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import grpc
 
-from kozyr.cli.load.line import Player, describe
+from kozyr.cli.load.grpc_connection import Player, describe
 from kozyr.cli.load.play import Failed
 from kozyr.cli.load.tally import Tally
 from kozyr.cli.load.transports import Transport

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import grpc
 from google.protobuf.duration_pb2 import Duration
 
-from kozyr.cli.load.line import SERVICE, Line, Metadata, Player
+from kozyr.cli.load.grpc_connection import SERVICE, GrpcConnection, Metadata, Player
 from kozyr.cli.load.play import Play, new_request_id
 from kozyr.cli.load.tally import Tally
 from kozyr.cli.load.websocket import Seat, WebServer
@@ -31,8 +31,8 @@ RequestMaker = Callable[[], pb.PlayRequest]
 class Session:
     """One Session stream, for any number of seats."""
 
-    def __init__(self, line: Line, metadata: Metadata) -> None:
-        self._call = line.channel.stream_stream(
+    def __init__(self, connection: GrpcConnection, metadata: Metadata) -> None:
+        self._call = connection.channel.stream_stream(
             f"{SERVICE}/Session", pb.SessionRequest.SerializeToString, pb.SessionResponse.FromString
         )(metadata=metadata)
         self._seats: dict[int, tuple[Play, int]] = {}
@@ -40,8 +40,8 @@ class Session:
         self._outgoing: list[pb.SessionRequest] = []
         self._has_outgoing = asyncio.Event()
         self.broken = False
-        line.spawn(self._write(), self._fail)
-        line.spawn(self._read(), self._fail)
+        connection.spawn(self._write(), self._fail)
+        connection.spawn(self._read(), self._fail)
 
     def watch(self, play: Play, seat: int, player: Player) -> RequestMaker:
         """Gives the maker of the seat's requests. They share the watch's tag."""
@@ -98,8 +98,8 @@ class Transport:
         self._connect = connect
         self._web = web
         self._tally = tally
-        self._lobby: Line | None = None  # creates the matches of WebSockets
-        self._gateway: tuple[Line, Session] | None = None
+        self._lobby: GrpcConnection | None = None  # creates the matches of WebSockets
+        self._gateway: tuple[GrpcConnection, Session] | None = None
 
     @asynccontextmanager
     async def match(self, players: Sequence[Player], interval: float | None) -> AsyncIterator[Play]:
@@ -116,16 +116,16 @@ class Transport:
     async def _seat_on_grpc(
         self, stack: AsyncExitStack, players: Sequence[Player], interval: float | None
     ) -> tuple[Play, list[RequestMaker]]:
-        lines = [await self._line(stack, player) for player in players]
-        play = Play(await self._create(lines[0], players[0]), self._tally, interval)
-        for line, player in zip(lines, players, strict=True):
-            await line.call("JoinMatch", player, _join(play, player))
-        return play, [self._seat(lines[seat], play, seat, players[seat]) for seat in (0, 1)]
+        connections = [await self._connection_for(stack, player) for player in players]
+        play = Play(await self._create(connections[0], players[0]), self._tally, interval)
+        for connection, player in zip(connections, players, strict=True):
+            await connection.call("JoinMatch", player, _join(play, player))
+        return play, [self._seat(connections[seat], play, seat, players[seat]) for seat in (0, 1)]
 
     async def _seat_on_websockets(
         self, stack: AsyncExitStack, players: Sequence[Player], interval: float | None
     ) -> tuple[Play, list[RequestMaker]]:
-        self._lobby = self._lobby or Line(self._connect())
+        self._lobby = self._lobby or GrpcConnection(self._connect())
         play, seats = Play(await self._create(self._lobby, players[0]), self._tally, interval), []
         stack.callback(play.over.cancel)  # so that closing its sockets is no failure
         for number, player in enumerate(players):
@@ -136,12 +136,12 @@ class Transport:
             seat.watch()
         return play, [seat.new_request for seat in seats]
 
-    async def _create(self, line: Line, player: Player) -> str:
+    async def _create(self, connection: GrpcConnection, player: Player) -> str:
         """A node that is flat out puts off new matches. That is counted, but is no error."""
         create = pb.CreateMatchRequest(request_id=new_request_id(), settings=TWO_SEAT_DURAK)
         while True:
             try:
-                return str((await line.call("CreateMatch", player, create)).match.match_id)
+                return str((await connection.call("CreateMatch", player, create)).match.match_id)
             except grpc.aio.AioRpcError as error:
                 refused = from_status(error, "")
                 if refused.reason != Reason.OVERLOADED:
@@ -149,20 +149,22 @@ class Transport:
                 self._tally.put_off += 1
                 await asyncio.sleep(refused.retry_after or 0)
 
-    async def _line(self, stack: AsyncExitStack, player: Player) -> Line:
+    async def _connection_for(self, stack: AsyncExitStack, player: Player) -> GrpcConnection:
         if self._name != "gateway":
-            line = Line(self._connect())
-            stack.push_async_callback(line.aclose)
-            return line
+            connection = GrpcConnection(self._connect())
+            stack.push_async_callback(connection.aclose)
+            return connection
         if self._gateway is None or self._gateway[1].broken:
-            line = self._gateway[0] if self._gateway else Line(self._connect())
-            self._gateway = line, Session(line, player.metadata)
+            connection = self._gateway[0] if self._gateway else GrpcConnection(self._connect())
+            self._gateway = connection, Session(connection, player.metadata)
         return self._gateway[0]
 
-    def _seat(self, line: Line, play: Play, seat: int, player: Player) -> RequestMaker:
+    def _seat(
+        self, connection: GrpcConnection, play: Play, seat: int, player: Player
+    ) -> RequestMaker:
         if self._name == "unary":
-            return _watch_and_play(line, play, seat, player)
-        session = self._gateway[1] if self._gateway else Session(line, player.metadata)
+            return _watch_and_play(connection, play, seat, player)
+        session = self._gateway[1] if self._gateway else Session(connection, player.metadata)
         return session.watch(play, seat, player)
 
     async def aclose(self) -> None:
@@ -181,11 +183,13 @@ def _join(play: Play, player: Player) -> pb.JoinMatchRequest:
     )
 
 
-def _watch_and_play(line: Line, play: Play, seat: int, player: Player) -> RequestMaker:
-    watch = line.channel.unary_stream(
+def _watch_and_play(
+    connection: GrpcConnection, play: Play, seat: int, player: Player
+) -> RequestMaker:
+    watch = connection.channel.unary_stream(
         f"{SERVICE}/Watch", pb.WatchRequest.SerializeToString, pb.WatchResponse.FromString
     )
-    send = line.channel.unary_unary(
+    send = connection.channel.unary_unary(
         f"{SERVICE}/Play", pb.PlayRequest.SerializeToString, pb.PlayResponse.FromString
     )
 
@@ -200,8 +204,8 @@ def _watch_and_play(line: Line, play: Play, seat: int, player: Player) -> Reques
 
     def new_request() -> pb.PlayRequest:
         request = pb.PlayRequest(player_id=player.acted_for)
-        line.spawn(move(request), play.fail)
+        connection.spawn(move(request), play.fail)
         return request
 
-    line.spawn(read(), play.fail)
+    connection.spawn(read(), play.fail)
     return new_request

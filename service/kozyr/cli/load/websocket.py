@@ -11,7 +11,7 @@ from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from kozyr.api.transport.websocket.handshake import PROTO, SESSION_PATH
-from kozyr.cli.load.line import CALL_SECONDS, Metadata, Player
+from kozyr.cli.load.grpc_connection import CALL_SECONDS, Metadata, Player
 from kozyr.cli.load.play import Play
 from kozyr.v1 import match_service_pb2 as pb
 

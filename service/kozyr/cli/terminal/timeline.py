@@ -11,7 +11,7 @@ from kozyr.v1.incident_pb2 import Incident
 from kozyr.v1.match_pb2 import Match, Update
 
 
-class Line(NamedTuple):
+class TimelineRow(NamedTuple):
     time: int
     version: int | None  # None for an incident
     deadline: int | None  # the one that was running
@@ -22,30 +22,38 @@ def clock_time(time: int) -> str:
     return f"{datetime.fromtimestamp(time // SECOND, UTC):%H:%M:%S}.{time % SECOND:03}"
 
 
-def timeline(match: Match, updates: Sequence[Update], incidents: Sequence[Incident]) -> list[Line]:
+def timeline(
+    match: Match, updates: Sequence[Update], incidents: Sequence[Incident]
+) -> list[TimelineRow]:
     players = [seat.player_id for seat in match.seats]
     drawing = Drawing(match.settings.rules, players) if match.HasField("start_time") else None
-    lines = [
-        Line(milliseconds(update.time), update.version, None, " ".join(_told(update, drawing)))
+    rows = [
+        TimelineRow(
+            milliseconds(update.time), update.version, None, " ".join(_told(update, drawing))
+        )
         for update in updates
     ]
-    lines += [Line(milliseconds(each.time), None, None, _incident(each)) for each in incidents]
+    rows += [
+        TimelineRow(milliseconds(each.time), None, None, _incident(each)) for each in incidents
+    ]
     # An incident of the same millisecond as a version comes after it.
-    lines.sort(key=lambda line: line.time)
-    return list(_with_deadlines(lines, updates))
+    rows.sort(key=lambda row: row.time)
+    return list(_with_deadlines(rows, updates))
 
 
-def _with_deadlines(lines: Sequence[Line], updates: Sequence[Update]) -> Iterator[Line]:
+def _with_deadlines(
+    rows: Sequence[TimelineRow], updates: Sequence[Update]
+) -> Iterator[TimelineRow]:
     """A wait that began again had no deadline that counted."""
     extended = {u.version for u in updates for e in u.events if e.HasField("deadline_extended")}
     deadline = None
-    for line in lines:
-        yield line._replace(deadline=deadline)
-        if line.version is None:
+    for row in rows:
+        yield row._replace(deadline=deadline)
+        if row.version is None:
             continue
-        if line.version + 1 in extended:
+        if row.version + 1 in extended:
             deadline = None
-        elif (update := updates[line.version - 1]).HasField("turn"):
+        elif (update := updates[row.version - 1]).HasField("turn"):
             deadline = milliseconds(update.turn.deadline)
 
 

@@ -1,7 +1,18 @@
 """Throw-in Durak. Comments cite the rules by their numbers in docs/reference/rules.md."""
 
 from kozyr.core.game import Game
-from kozyr.games.durak import bot, dealing, flow, fold, model, notation, rules, sparing, view, wire
+from kozyr.games.durak import (
+    bot,
+    dealing,
+    flow,
+    fold,
+    model,
+    notation,
+    rules,
+    soft_play,
+    view,
+    wire,
+)
 
 DURAK: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     name="durak",
@@ -35,5 +46,5 @@ DURAK: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     wire=wire.WIRE,
     notation=notation.NOTATION,
     bot=bot.BOT,
-    chance_to_spare=sparing.chance_to_spare,
+    soft_play_chance=soft_play.soft_play_chance,
 )

@@ -2,7 +2,18 @@
 
 from kozyr.core.cards import ACE, KING
 from kozyr.core.game import Game
-from kozyr.games.kozel import bot, dealing, flow, fold, model, notation, rules, sparing, view, wire
+from kozyr.games.kozel import (
+    bot,
+    dealing,
+    flow,
+    fold,
+    model,
+    notation,
+    rules,
+    soft_play,
+    view,
+    wire,
+)
 
 KOZEL: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     name="kozel",
@@ -36,5 +47,5 @@ KOZEL: Game[model.Options, model.State, model.Event, rules.Legal] = Game(
     notation=notation.NOTATION,
     bot=bot.BOT,
     high_ranks=(KING, 10, ACE),
-    chance_to_spare=sparing.chance_to_spare,
+    soft_play_chance=soft_play.soft_play_chance,
 )

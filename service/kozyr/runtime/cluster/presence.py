@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
-class Room:
+class MatchPresence:
     """A match that has streams on this node."""
 
     match: Match
@@ -27,55 +27,55 @@ class Room:
 class Presence:
     def __init__(self) -> None:
         self.on_change = Listeners[[str]]()  # told of a match whose `here` changed
-        self._rooms: dict[str, Room] = {}
+        self._by_match: dict[str, MatchPresence] = {}
         self._elsewhere: dict[str, dict[str, list[str]]] = {}  # by node, then by match
 
     def connected(self, match_id: str) -> list[str]:
         """The match's players who have a stream on any node, sorted."""
-        room = self._rooms.get(match_id)
-        return room.shown if room else sorted(self._on_other_nodes(match_id))
+        presence = self._by_match.get(match_id)
+        return presence.shown if presence else sorted(self._on_other_nodes(match_id))
 
     def audience(self, match_id: str) -> int:
         """How many streams on this node watch the match."""
-        room = self._rooms.get(match_id)
-        return len(room.listeners) if room else 0
+        presence = self._by_match.get(match_id)
+        return len(presence.listeners) if presence else 0
 
     def enter(self, match: Match, player: str, listener: Listener) -> None:
-        if (room := self._rooms.get(match.terms.match_id)) is None:
-            room = self._rooms[match.terms.match_id] = Room(match)
+        if (presence := self._by_match.get(match.terms.match_id)) is None:
+            presence = self._by_match[match.terms.match_id] = MatchPresence(match)
             self.on_change.tell(match.terms.match_id)
-        room.streams[player] += 1
-        if match.version > room.match.version:
-            room.match = match
-        room.listeners[listener] = None
-        self._tell(room)
-        _show(room, listener)
+        presence.streams[player] += 1
+        if match.version > presence.match.version:
+            presence.match = match
+        presence.listeners[listener] = None
+        self._tell(presence)
+        _show(presence, listener)
 
     def leave(self, match_id: str, player: str, listener: Listener) -> None:
-        room = self._rooms[match_id]
-        del room.listeners[listener]
-        room.streams[player] -= 1
-        if not room.streams[player]:
-            del room.streams[player]
-        if not room.listeners:
-            del self._rooms[match_id]
+        presence = self._by_match[match_id]
+        del presence.listeners[listener]
+        presence.streams[player] -= 1
+        if not presence.streams[player]:
+            del presence.streams[player]
+        if not presence.listeners:
+            del self._by_match[match_id]
             self.on_change.tell(match_id)
-        self._tell(room)
+        self._tell(presence)
 
     def reseat(self, match: Match) -> None:
         """A spectator may have taken a seat, or a player left one."""
-        room = self._rooms.get(match.terms.match_id)
-        if room is not None and match.version > room.match.version:
-            room.match = match
-            self._tell(room)
+        presence = self._by_match.get(match.terms.match_id)
+        if presence is not None and match.version > presence.match.version:
+            presence.match = match
+            self._tell(presence)
 
     def here(self, match_id: str) -> list[str] | None:
         """None if nobody on this node watches the match, not even a spectator."""
-        room = self._rooms.get(match_id)
-        return room.here if room else None
+        presence = self._by_match.get(match_id)
+        return presence.here if presence else None
 
     def everybody_here(self) -> dict[str, list[str]]:
-        return {match_id: room.here for match_id, room in self._rooms.items()}
+        return {match_id: presence.here for match_id, presence in self._by_match.items()}
 
     def elsewhere(self, node: str, match_id: str, players: list[str] | None) -> None:
         """Another node says what its `here` is now."""
@@ -86,8 +86,8 @@ class Presence:
             matches.pop(match_id, None)
         if not matches:
             del self._elsewhere[node]
-        if room := self._rooms.get(match_id):
-            self._tell(room)
+        if presence := self._by_match.get(match_id):
+            self._tell(presence)
 
     def is_watched_on(self, node: str, match_id: str) -> bool:
         return match_id in self._elsewhere.get(node, ())
@@ -100,28 +100,28 @@ class Presence:
             player for matches in self._elsewhere.values() for player in matches.get(match_id, ())
         }
 
-    def _tell(self, room: Room) -> None:
-        match_id = room.match.terms.match_id
+    def _tell(self, presence: MatchPresence) -> None:
+        match_id = presence.match.terms.match_id
         seated = sorted(
-            chair.player for chair in room.match.chairs if chair.taken and not chair.bot
+            chair.player for chair in presence.match.chairs if chair.taken and not chair.bot
         )
-        here = [player for player in seated if player in room.streams]
-        if here != room.here:
-            room.here = here
+        here = [player for player in seated if player in presence.streams]
+        if here != presence.here:
+            presence.here = here
             self.on_change.tell(match_id)
         away = self._on_other_nodes(match_id)
-        shown = [player for player in seated if player in room.streams or player in away]
-        if shown != room.shown and not room.match.over:
-            room.shown = shown
-            for listener in list(room.listeners):
-                _show(room, listener)
+        shown = [player for player in seated if player in presence.streams or player in away]
+        if shown != presence.shown and not presence.match.over:
+            presence.shown = shown
+            for listener in list(presence.listeners):
+                _show(presence, listener)
 
 
-def _show(room: Room, listener: Listener) -> None:
-    """A listener may leave when it is told, and so may have changed the room for the next one."""
-    if room.listeners.get(listener, room.shown) != room.shown:
-        room.listeners[listener] = room.shown
+def _show(presence: MatchPresence, listener: Listener) -> None:
+    """A listener may leave when it is told, which changes what the next one is shown."""
+    if presence.listeners.get(listener, presence.shown) != presence.shown:
+        presence.listeners[listener] = presence.shown
         try:
-            listener(room.shown)
+            listener(presence.shown)
         except Exception:
             logger.exception("A listener failed")

@@ -23,7 +23,7 @@ from kozyr.store.shared_values import shared_value
 from kozyr.v1.incident_pb2 import Incident
 
 
-class Placed(NamedTuple):
+class OrderedIncident(NamedTuple):
     time: int
     serial: int
     incident: Incident
@@ -36,15 +36,15 @@ def incidents_of(
     outages: Outages,
     now: int,
     stall_limit: float,
-) -> list[Placed]:
+) -> list[OrderedIncident]:
     """Oldest first."""
     began, ended = match.terms.created_at, match.ended_at or now
     rows = incidents.of_match(connection, bytes.fromhex(match.terms.match_id), began, ended)
-    found = [Placed(row.time, row.serial, _incident(row, match, key)) for row in rows]
+    found = [OrderedIncident(row.time, row.serial, _incident(row, match, key)) for row in rows]
     for since, until in outages.overlapping(began, ended):
         kind = Incident.KIND_OUTAGE
         outage = Incident(kind=kind, time=timestamp(since), end_time=timestamp(until))
-        found.append(Placed(since, 0, outage))
+        found.append(OrderedIncident(since, 0, outage))
     periods = uptime.periods_since(connection, began - LONGEST_CUT_OFF)
     for failure in failures_in(periods, now, stall_limit):
         is_outage = outages.overlapping(failure.began_at, failure.began_at + SHORTEST_OUTAGE)
@@ -55,7 +55,7 @@ def incidents_of(
 
 def _cut_off_by(
     failure: NodeFailure, match: Match, rows: Sequence[IncidentRow], ended: int
-) -> Iterator[Placed]:
+) -> Iterator[OrderedIncident]:
     for serial, chair in enumerate(match.people, start=1):
         for cut_off in times_cut_off(failure, connections_in(rows, chair.player)):
             since = max(cut_off.began_at, match.terms.created_at)
@@ -68,7 +68,7 @@ def _cut_off_by(
                     player_id=chair.player,
                     node=failure.node,
                 )
-                yield Placed(since, serial, incident)
+                yield OrderedIncident(since, serial, incident)
 
 
 def journal_began(connection: Connection) -> int:

@@ -1,7 +1,9 @@
 """Durak's bots."""
 
 from kozyr.core.sight import Bot
-from kozyr.games.durak.bot.habits import easy, normal
-from kozyr.games.durak.bot.puzzle import DurakPuzzle
+from kozyr.games.durak.bot.heuristics import easy, normal
+from kozyr.games.durak.bot.search_problem import DurakSearchProblem
 
-BOT = Bot(easy=easy, normal=normal, puzzle=DurakPuzzle, expert="kozyr.games.durak.expert")
+BOT = Bot(
+    easy=easy, normal=normal, search_problem=DurakSearchProblem, expert="kozyr.games.durak.expert"
+)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kozyr.core.seats import Seat, Side, clockwise_after, clockwise_from, sides_of
-from kozyr.games.durak.bot.habits import LOW_STOCK
+from kozyr.games.durak.bot.heuristics import LOW_STOCK
 from kozyr.games.durak.bot.position import BEATERS, PLAIN, SAME_RANK, Mask, Position
 from kozyr.games.durak.flow import IDLE_TAKES_FOR_A_DRAW, full_cap
 from kozyr.games.durak.model import HAND_SIZE, Options

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kozyr.core.cards import ALL_CARDS, Card
 from kozyr.core.seats import Seat
-from kozyr.games.durak.bot.habits import cheapest_first
+from kozyr.games.durak.bot.heuristics import cheapest_first
 from kozyr.games.durak.flow import full_cap, transfers_are_open
 from kozyr.games.durak.model import State
 from kozyr.games.durak.rules import beats

@@ -13,7 +13,7 @@ from kozyr.core.card_sets import (
     STRENGTH,
     SUIT,
     TRUMPS,
-    Adder,
+    CardValueSum,
     Floats,
     Ints,
     Sets,
@@ -36,7 +36,7 @@ from kozyr.games.durak.expert.unseen import bottom_card, places
 MOST_SEATS = 6
 RANKS = slice(2, 15)
 
-_strength = Adder(range(-10, 5))  # a ten is an average card
+_strength = CardValueSum(range(-10, 5))  # a ten is an average card
 
 
 class _Outlook(NamedTuple):

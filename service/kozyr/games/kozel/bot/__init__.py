@@ -1,7 +1,9 @@
 """Kozel's bots."""
 
 from kozyr.core.sight import Bot
-from kozyr.games.kozel.bot.habits import easy, normal
-from kozyr.games.kozel.bot.puzzle import KozelPuzzle
+from kozyr.games.kozel.bot.heuristics import easy, normal
+from kozyr.games.kozel.bot.search_problem import KozelSearchProblem
 
-BOT = Bot(easy=easy, normal=normal, puzzle=KozelPuzzle, expert="kozyr.games.kozel.expert")
+BOT = Bot(
+    easy=easy, normal=normal, search_problem=KozelSearchProblem, expert="kozyr.games.kozel.expert"
+)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kozyr.core.cards import Card, Cards
-from kozyr.games.kozel.bot.habits import longest_lead
+from kozyr.games.kozel.bot.heuristics import longest_lead
 from kozyr.games.kozel.bot.masks import SHOKHA_BIT, TRUMPS, Mask, bits, longest_suit, mask
 from kozyr.games.kozel.dealing import FULL_DECK
 from kozyr.games.kozel.flow import hammer_weight

@@ -6,7 +6,7 @@ One side plays as `careful` does. The others fight for every trick, as `easy` do
 from typing import NamedTuple
 
 from kozyr.core.seats import Seat, clockwise_from, sides_of
-from kozyr.games.kozel.bot.habits import TRUMP_PRICE
+from kozyr.games.kozel.bot.heuristics import TRUMP_PRICE
 from kozyr.games.kozel.bot.leading import Leading
 from kozyr.games.kozel.bot.masks import (
     TRUMPS,

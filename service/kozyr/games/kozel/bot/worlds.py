@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kozyr.core.sight import Chance, Sight
+from kozyr.core.sight import Randomness, Sight
 from kozyr.games.kozel.bot.masks import Mask, bits, cheapest, cheapest_beat, longest_suit, mask
 from kozyr.games.kozel.bot.memory import Step, recall
 from kozyr.games.kozel.dealing import deck
@@ -30,8 +30,8 @@ class Worlds:
         self._trump_card = bit_of.get(view.trump, 0)
         self._trump_places = self._places_of_the_trump_card()
 
-    def imagine(self, chance: Chance) -> World:
-        view, cards = self._sight.view, self._shuffled(chance)
+    def imagine(self, random: Randomness) -> World:
+        view, cards = self._sight.view, self._shuffled(random)
         hands = [_drawn(cards, count) for count in self._memory.dealt]
         piles, face_down = list(self._memory.piles), 0
         hands[self._sight.seat] = self._hand
@@ -39,7 +39,7 @@ class Worlds:
             if step.drew:
                 hands[step.seat] |= _drawn(cards, step.drew)
                 continue
-            hand = self._fitted(hands[step.seat], step, cards, chance)
+            hand = self._fitted(hands[step.seat], step, cards, random)
             discard = cheapest(hand, step.discarded)
             hands[step.seat] = hand ^ discard
             if step.pile is None:
@@ -50,7 +50,7 @@ class Worlds:
             piles[side] |= _drawn(cards, size - piles[side].bit_count())
         return World(hands, cards[: view.stock_size], piles, face_down)
 
-    def _fitted(self, hand: Mask, step: Step, spare: list[Mask], chance: Chance) -> Mask:
+    def _fitted(self, hand: Mask, step: Step, spare: list[Mask], random: Randomness) -> Mask:
         """Swaps away cards that the seat would have played in this move, had it held them."""
         for _ in range(SWAPS if spare else 0):
             if step.against:
@@ -59,18 +59,18 @@ class Worlds:
                 odd = hand & longest_suit(hand | step.shown) if step.shown else 0
             if not odd:
                 break
-            card = cheapest(odd ^ cheapest(odd, chance.randrange(0, odd.bit_count())), 1)
-            place = chance.randrange(0, len(spare))
+            card = cheapest(odd ^ cheapest(odd, random.randrange(0, odd.bit_count())), 1)
+            place = random.randrange(0, len(spare))
             if self._trump_card not in (card, spare[place]):
                 hand ^= card | spare[place]
                 spare[place] = card
         return hand
 
-    def _shuffled(self, chance: Chance) -> list[Mask]:
+    def _shuffled(self, random: Randomness) -> list[Mask]:
         cards, places = self._unseen.copy(), self._trump_places
-        chance.shuffle(cards)
+        random.shuffle(cards)
         if places:
-            now, due = cards.index(self._trump_card), chance.randrange(places.start, places.stop)
+            now, due = cards.index(self._trump_card), random.randrange(places.start, places.stop)
             cards[now], cards[due] = cards[due], cards[now]
         return cards
 

@@ -1,7 +1,7 @@
 """Kozel for `expert`."""
 
 from kozyr.core.simulation import Simulator
-from kozyr.games.kozel.expert import deals, features, playing, stakes, unseen
+from kozyr.games.kozel.expert import deals, features, playing, scoring, unseen
 
 SIMULATOR = Simulator(
     most_seats=features.MOST_SEATS,
@@ -12,9 +12,9 @@ SIMULATOR = Simulator(
     move=deals.move,
     actions=playing.actions,
     play=playing.play,
-    results=stakes.results,
+    results=scoring.results,
     usual_swing=0.4,  # most deals cost 2 penalty points, and the worst cost 6
-    chance=stakes.chance,
+    chance=scoring.chance,
     table_features=features.table_features,
     action_features=features.action_features,
     hidden_features=features.hidden_features,

@@ -11,7 +11,7 @@ from kozyr.core.card_sets import (
     STRENGTH,
     SUIT,
     TRUMPS,
-    Adder,
+    CardValueSum,
     Floats,
     Ints,
     beaten,
@@ -26,14 +26,14 @@ from kozyr.core.card_sets import (
 from kozyr.core.simulation import Actions
 from kozyr.games.kozel.expert.deals import DISCARD, VERBS, KozelDeals
 from kozyr.games.kozel.expert.playing import cheapest_beat, side_of
-from kozyr.games.kozel.expert.stakes import points
+from kozyr.games.kozel.expert.scoring import points
 from kozyr.games.kozel.expert.unseen import seen_by_mover, unseen_by_mover
 
 MOST_SEATS = 9
 RANKS = slice(1, 11)
 FAR_FROM_THE_LIMIT = 16
 
-_strength = Adder(range(11))
+_strength = CardValueSum(range(11))
 
 
 def _own_and_others(deals: KozelDeals, by_side: Ints) -> tuple[Ints, Ints]:

@@ -23,7 +23,7 @@ from kozyr.games.kozel import fold
 from kozyr.games.kozel.dealing import deck
 from kozyr.games.kozel.expert.deals import KozelDeals, card_set, of_states
 from kozyr.games.kozel.expert.playing import passed_over, side_of
-from kozyr.games.kozel.expert.stakes import points
+from kozyr.games.kozel.expert.scoring import points
 from kozyr.games.kozel.model import Discarded, Played, TrickWon
 
 

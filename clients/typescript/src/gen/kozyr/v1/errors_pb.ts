@@ -512,7 +512,7 @@ export enum Reason {
   NO_STAND_IN = 62,
 
   /**
-   * PERMISSION_DENIED. The tenant does not allow this kind of signal.
+   * PERMISSION_DENIED. The tenant does not allow this kind of chat message.
    *
    * @generated from enum value: REASON_SIGNAL_NOT_ALLOWED = 63;
    */

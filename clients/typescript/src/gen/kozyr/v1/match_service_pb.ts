@@ -1115,7 +1115,7 @@ export type WatchRequest = Message<"kozyr.v1.WatchRequest"> & {
   listMoves: boolean;
 
   /**
-   * Whether to get the players' signals too.
+   * Whether to get the players' chat too.
    *
    * @generated from field: bool signals = 7;
    */
@@ -1475,7 +1475,7 @@ export type SessionReply = Message<"kozyr.v1.SessionReply"> & {
     case: "signal";
   } | {
     /**
-     * The signal is on its way.
+     * The chat message is on its way.
      *
      * @generated from field: kozyr.v1.SendSignalResponse signal_sent = 11;
      */

@@ -1222,7 +1222,7 @@ export type ReportPlayerRequest = Message<"kozyr.v1.ReportPlayerRequest"> & {
   reportedPlayerId: string;
 
   /**
-   * A match that the reported player is in. Its last 50 signals of the past day are kept with the report.
+   * A match that the reported player is in. Its last 50 chat messages of the past day are kept with the report.
    *
    * @generated from field: string match_id = 4;
    */
@@ -1456,7 +1456,7 @@ export const PlayerService: GenService<{
     output: typeof SetDisplayNameResponseSchema;
   },
   /**
-   * Removes a player's name, signals, reports and blocks, takes them off leaderboards and public
+   * Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
    * lists, and signs a guest out for good. Their id stays in their matches.
    *
    * @generated from rpc kozyr.v1.PlayerService.ErasePlayer
@@ -1509,7 +1509,7 @@ export const PlayerService: GenService<{
   },
   /**
    * Keeps another player from inviting this one, being paired with them, sitting down at their
-   * table or reaching them with a signal. A player may block 1,000 others.
+   * table or reaching them in chat. A player may block 1,000 others.
    *
    * @generated from rpc kozyr.v1.PlayerService.BlockPlayer
    */
@@ -1549,7 +1549,7 @@ export const PlayerService: GenService<{
     output: typeof ReportPlayerResponseSchema;
   },
   /**
-   * For a platform or an auditor: gives a report, with the signals that came before it.
+   * For a platform or an auditor: gives a report, with the chat that came before it.
    *
    * @generated from rpc kozyr.v1.PlayerService.GetReport
    */

@@ -19,8 +19,8 @@ class Player(NamedTuple):
     acted_for: str  # the player's id if the token is a platform's, else empty
 
 
-class Line:
-    """One connection."""
+class GrpcConnection:
+    """It keeps the tasks that use it, and ends them when it is closed."""
 
     def __init__(self, channel: grpc.aio.Channel) -> None:
         self.channel = channel

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from kozyr.games.kozel.expert.stakes import chances_not_to_lose
+from kozyr.games.kozel.expert.scoring import chances_not_to_lose
 
 
 def chances(*margins):

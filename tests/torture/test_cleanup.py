@@ -15,7 +15,7 @@ from tests.support.cluster import until
 RUN = """
 import os, subprocess, sys, time
 from tests.support.postgres import PostgresServer
-from tests.torture.janitor import supervised
+from tests.torture.cleanup import supervised
 
 def work():
     postgres = PostgresServer().__enter__()

@@ -6,10 +6,10 @@ from itertools import islice
 
 from kozyr.core.cards import in_order
 from kozyr.core.moves import Move
-from kozyr.core.sight import Chance, Sight
+from kozyr.core.sight import Randomness, Sight
 from kozyr.games.durak import fold, rules
 from kozyr.games.durak.bot.endgame import DRAW, WIN, Endgame, Unsolved
-from kozyr.games.durak.bot.habits import cheapest_first, normal
+from kozyr.games.durak.bot.heuristics import cheapest_first, normal
 from kozyr.games.durak.bot.memory import a_state_like, is_open_duel, recall
 from kozyr.games.durak.bot.playout import play_out
 from kozyr.games.durak.bot.position import Mask, Position, bits, mask, position_of
@@ -20,7 +20,7 @@ MOST_CANDIDATES = 2000  # only throw-ins without a cap are more, and their small
 World = tuple[list[Mask], list[Mask]]
 
 
-class DurakPuzzle:
+class DurakSearchProblem:
     head_start = 0.4
 
     def __init__(self, sight: Sight) -> None:
@@ -43,9 +43,9 @@ class DurakPuzzle:
             moves = self._best_of(moves, Endgame(sight.options, has_time))
         return moves[:1] + [move for move in moves[1:] if self._is_worth_trying(move)]
 
-    def imagine(self, chance: Chance) -> World:
+    def imagine(self, random: Randomness) -> World:
         cards, hands, dealt = self._unseen, [], 0
-        chance.shuffle(cards)
+        random.shuffle(cards)
         for held, hidden in zip(self._held, self._hidden, strict=True):
             hands.append(sum(cards[dealt : dealt + hidden], held))
             dealt += hidden

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from kozyr.core.card_sets import Adder, Floats, Ints
+from kozyr.core.card_sets import CardValueSum, Floats, Ints
 from kozyr.core.sight import Sight
 from kozyr.games.kozel.expert.deals import WEAKEST, KozelDeals
 from kozyr.games.kozel.flow import POINTS_BY_RANK
@@ -20,7 +20,7 @@ PENALTY_SHARES = {2: (0.68, 0.30, 0.02), 3: (0.42, 0.48, 0.10), 4: (0.22, 0.56, 
 PENALTY_SHARES_IN_A_CROWD = (0.1, 0.5, 0.4)
 DEALS_AHEAD = 100
 
-points = Adder([0] * WEAKEST + [POINTS_BY_RANK.get(rank, 0) for rank in STRENGTH])
+points = CardValueSum([0] * WEAKEST + [POINTS_BY_RANK.get(rank, 0) for rank in STRENGTH])
 
 
 @cache

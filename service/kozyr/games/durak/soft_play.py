@@ -1,12 +1,12 @@
 """Where a seat can go easy on another in Durak."""
 
-from kozyr.core.game import Chance
+from kozyr.core.game import SoftPlayChance
 from kozyr.core.moves import Move
 from kozyr.games.durak.model import State
 from kozyr.games.durak.rules import legal
 
 
-def chance_to_spare(state: State, move: Move) -> Chance | None:
+def soft_play_chance(state: State, move: Move) -> SoftPlayChance | None:
     """A seat that holds a card to throw in may pass instead."""
     if move.verb not in ("attack", "pass") or not state.bout.settled:
         return None
@@ -16,4 +16,4 @@ def chance_to_spare(state: State, move: Move) -> Chance | None:
     trump = state.trump.suit
     cheapest = min((card.suit == trump, card.rank) for card in options.attack[0].cards)
     situation = state.bout.taking, bool(state.stock), cheapest
-    return Chance(state.bout.defender, move.verb == "pass", situation)
+    return SoftPlayChance(state.bout.defender, move.verb == "pass", situation)

@@ -1,4 +1,4 @@
-"""Whether a player goes easier on one opponent than on the others."""
+"""Soft play: whether a player goes easier on one opponent than on the others."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
@@ -14,7 +14,7 @@ class Encounter(NamedTuple):
     chances: Sequence[tuple[Hashable, bool]]  # each a situation, and whether it was let go
 
 
-class Sparing(NamedTuple):
+class SoftPlayFigures(NamedTuple):
     chances: int
     spared: int
     chances_elsewhere: int
@@ -22,8 +22,8 @@ class Sparing(NamedTuple):
     p_value: float
 
 
-class Habits:
-    """One player's.
+class SoftPlayRecord:
+    """How often one player has spared each opponent.
 
     The moves of a match depend on each other, so it is encounters that are counted: one is lenient
     if the player let more chances go than they usually do in such situations.
@@ -44,7 +44,7 @@ class Habits:
             for tally in (self._totals, self._towards[opponent]):
                 tally.update(encounters=1, lenient=is_lenient, chances=len(chances), spared=count)
 
-    def towards(self, opponent: str) -> Sparing:
+    def towards(self, opponent: str) -> SoftPlayFigures:
         """With Fisher's exact test of lenient encounters."""
         own, every = self._towards[opponent], self._totals
         p_value = 1.0
@@ -53,4 +53,4 @@ class Habits:
                 own["lenient"] - 1, every["encounters"], every["lenient"], own["encounters"]
             )
         elsewhere = every["chances"] - own["chances"], every["spared"] - own["spared"]
-        return Sparing(own["chances"], own["spared"], *elsewhere, float(p_value))
+        return SoftPlayFigures(own["chances"], own["spared"], *elsewhere, float(p_value))

@@ -5,9 +5,9 @@ from functools import partial
 
 from kozyr.core.moves import Move
 from kozyr.core.seats import sides_of
-from kozyr.core.sight import Chance, Sight
+from kozyr.core.sight import Randomness, Sight
 from kozyr.games.kozel import rules
-from kozyr.games.kozel.bot.habits import careful
+from kozyr.games.kozel.bot.heuristics import careful
 from kozyr.games.kozel.bot.leading import leading_for
 from kozyr.games.kozel.bot.masks import Mask, mask, points
 from kozyr.games.kozel.bot.playout import Trick, play_out
@@ -18,7 +18,7 @@ MATCH_WORTH = 3.0
 POINT_WORTH = 0.1  # of a card point, which tells close deals from clear ones
 
 
-class KozelPuzzle:
+class KozelSearchProblem:
     head_start = 2.0
 
     def __init__(self, sight: Sight) -> None:
@@ -31,8 +31,8 @@ class KozelPuzzle:
     def candidates(self, has_time: Callable[[], bool]) -> list[Move]:
         return list(dict.fromkeys([careful(self._sight), *self._after]))
 
-    def imagine(self, chance: Chance) -> World:
-        return self._worlds.imagine(chance)
+    def imagine(self, random: Randomness) -> World:
+        return self._worlds.imagine(random)
 
     def worth(self, move: Move, world: World) -> float:
         options, trick = self._sight.options, self._after[move]

@@ -64,7 +64,7 @@ def counter(sight: Sight, move: Move) -> float:
 STYLES: dict[str, Style] = {"hoarder": hoarder, "counter": counter}
 
 
-class Sparring:
+class StyledBots:
     def __init__(self) -> None:
         self.endgame_moves = Counter[bool]()  # by whether they were solved
 
@@ -100,11 +100,11 @@ class Sparring:
 @click.option("--think-ms", default=50)
 @click.option("--seed", default=2027)
 def main(level: str, style: str, matches: int, think_ms: int, seed: int) -> None:
-    sparring, options = Sparring(), DURAK.make_options({})
+    bots, options = StyledBots(), DURAK.make_options({})
     arena = Arena(
-        DURAK, options, 2, (level, style), lambda: cpu_time(think_ms / 1000), seed, sparring.think
+        DURAK, options, 2, (level, style), lambda: cpu_time(think_ms / 1000), seed, bots.think
     )
-    losers, solved = Counter(islice(arena.losers(), matches)), sparring.endgame_moves
+    losers, solved = Counter(islice(arena.losers(), matches)), bots.endgame_moves
     low, high = interval(losers[0], matches)
     print(f"{level} against {style}: won {losers[1]}, lost {losers[0]}, drew {losers[None]}")
     print(f"the fool in {losers[0] / matches:.1%} (95% interval {low:.1%} to {high:.1%})")
