@@ -8,6 +8,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from pyarrow import parquet
 
 from kozyr.record.transcript import instant
 from kozyr.warehouse.tables import TABLES
@@ -79,6 +80,8 @@ async def test_the_tables_say_what_happened(table, ann, shop, clock, export, sql
         ("ann", 1, False, None),
         ("boris", 2, True, None),
     ]
+    assert sql("SELECT cause FROM 'matches.parquet'") == [("resigned",), ("aborted",)]
+    assert sql("SELECT player_id FROM 'seats.parquet' WHERE caused_ending") == [("boris",)]
     assert sql("SELECT hand, trump, led_first FROM 'deals.parquet'") == [
         ("7C 7D 9H", "6S", True),
         ("8C 6D AH", "6S", False),
@@ -128,6 +131,24 @@ async def test_a_later_run_adds_what_is_new_even_if_the_last_was_cut_short(
         assert listed() == {first: True, second: False}
     assert (await export()).stderr == "Matches added: 0\n"
     assert sql("SELECT count(*) FROM 'seats.parquet'") == [(4,)]
+
+
+async def test_a_folder_without_the_later_columns_goes_on(
+    ann, boris, shop, export, sql, tmp_path, kind
+):
+    await ann.move(await seat_two(ann, boris, shop), "resign")
+    await export()
+    for name, column in (("matches", "cause"), ("seats", "caused_ending")):
+        file = tmp_path / f"out/{name}.{kind}"
+        if kind == "csv":
+            lines = file.read_text().splitlines()
+            file.write_text("".join(line.rpartition(",")[0] + "\n" for line in lines))
+        else:
+            parquet.write_table(parquet.read_table(file).drop_columns(column), file)
+    await ann.move(await seat_two(ann, boris, shop), "resign")
+
+    assert (await export()).stderr == "Matches added: 1\n"
+    assert sql("SELECT cause FROM 'matches.parquet' ORDER BY cursor") == [(None,), ("resigned",)]
 
 
 async def test_a_folder_keeps_to_one_selection(

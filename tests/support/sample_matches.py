@@ -6,7 +6,7 @@ from kozyr.core.deals import Deal
 from kozyr.fair.shuffle import seed_hash
 from kozyr.fair.signing import commitment_statement
 from kozyr.games.durak import DURAK
-from kozyr.match.model import CLOCK
+from kozyr.match.model import CLOCK, PLAYER, Actor
 from kozyr.record.reader import parse_record
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_EASY, Clock, SeatPlan
@@ -71,6 +71,14 @@ def _reclaimed_and_ejected():
     return builder.send(PLATFORM_ACTOR, eject=eject(player_id=first))
 
 
+def _declined_and_closed():
+    plans = [SeatPlan(player_id="dima")]
+    builder = LogBuilder("durak", 3, seed=14, plans=plans, host_id="ann").join("ann").join("boris")
+    for player in ("dima", "ann", "boris"):
+        builder.send(Actor(PLAYER, player), leave=Command.Leave(player_id=player))
+    return builder
+
+
 def _position():
     script = [parse_record(POSITION).deals[0].deal]
     return LogBuilder("kozel", seed=7, script=script).fill().play(6).move("0 resign")
@@ -114,6 +122,7 @@ HONEST = {
     "keys-rotated": _keys_rotated,
     "never-started": lambda: LogBuilder("durak", 3, seed=10).join("ann").run_out_of_time(),
     "reclaimed-and-ejected": _reclaimed_and_ejected,
+    "declined-and-closed": _declined_and_closed,
     "nobody-came": lambda: LogBuilder("kozel", seed=11).abort(),
 }
 

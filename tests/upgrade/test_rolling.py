@@ -11,7 +11,7 @@ import pytest
 
 from kozyr.node.process import ServerProcess
 from kozyr.store.levels import LEVEL
-from kozyr.v1.match_pb2 import ENDING_FORFEITED
+from kozyr.v1.match_pb2 import CAUSE_HOST_LEFT, ENDING_FORFEITED
 from tests.support.backup_locks import dump_under_way
 from tests.support.calls import Users, refused
 from tests.support.cluster import play_across, table_on, until
@@ -83,6 +83,21 @@ async def test_quick_match_and_clocks_work_across_them(mixed):
     timed = await table_on(mixed.new, clock=clock)
     seen = [update async for update in mixed.old("boris").updates(timed)]
     assert seen[-1].match.result.ending == ENDING_FORFEITED
+
+
+async def test_a_decline_is_new_and_waits_for_the_level_but_the_old_node_s_is_read(mixed):
+    seats = [{}, {"player_id": "boris"}]
+    match_id = (await mixed.new("ann").create(seats=seats)).match_id
+    with refused("UPGRADE_IN_PROGRESS"):
+        await mixed.new("boris").LeaveMatch(match_id=match_id)
+
+    await mixed.old("boris").LeaveMatch(match_id=match_id)
+    await mixed.old("ann").JoinMatch(match_id=match_id)
+    await mixed.old("ann").LeaveMatch(match_id=match_id)
+
+    closed = (await mixed.new("ann").GetMatch(match_id=match_id)).match.result
+    assert (closed.cause, closed.player_ids) == (CAUSE_HOST_LEFT, ["ann"])
+    assert kozyr("audit", *mixed.where).returncode == 0
 
 
 async def test_the_level_waits_for_the_old_node_and_then_shuts_it_out(mixed, postgres, url):

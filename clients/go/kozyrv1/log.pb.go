@@ -271,6 +271,7 @@ type Command struct {
 	//	*Command_VoidResult
 	//	*Command_Reclaim_
 	//	*Command_Eject_
+	//	*Command_Close_
 	Kind          isCommand_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -448,6 +449,15 @@ func (x *Command) GetEject() *Command_Eject {
 	return nil
 }
 
+func (x *Command) GetClose() *Command_Close {
+	if x != nil {
+		if x, ok := x.Kind.(*Command_Close_); ok {
+			return x.Close
+		}
+	}
+	return nil
+}
+
 type isCommand_Kind interface {
 	isCommand_Kind()
 }
@@ -527,6 +537,11 @@ type Command_Eject_ struct {
 	Eject *Command_Eject `protobuf:"bytes,15,opt,name=eject,proto3,oneof"`
 }
 
+type Command_Close_ struct {
+	// Close a suspended host's table.
+	Close *Command_Close `protobuf:"bytes,16,opt,name=close,proto3,oneof"`
+}
+
 func (*Command_Play_) isCommand_Kind() {}
 
 func (*Command_Create_) isCommand_Kind() {}
@@ -556,6 +571,8 @@ func (*Command_VoidResult) isCommand_Kind() {}
 func (*Command_Reclaim_) isCommand_Kind() {}
 
 func (*Command_Eject_) isCommand_Kind() {}
+
+func (*Command_Close_) isCommand_Kind() {}
 
 // Create the match.
 type Command_Create struct {
@@ -685,7 +702,7 @@ func (x *Command_Join) GetSeed() []byte {
 	return nil
 }
 
-// Give up a seat before the start.
+// Give up a seat before the start, or decline one.
 type Command_Leave struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player.
@@ -1273,6 +1290,43 @@ func (x *Command_Eject) GetPlayOn() bool {
 	return false
 }
 
+// Close a waiting table whose host may not stay.
+type Command_Close struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Command_Close) Reset() {
+	*x = Command_Close{}
+	mi := &file_kozyr_v1_log_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Command_Close) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Command_Close) ProtoMessage() {}
+
+func (x *Command_Close) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_log_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Command_Close.ProtoReflect.Descriptor instead.
+func (*Command_Close) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 14}
+}
+
 var File_kozyr_v1_log_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_log_proto_rawDesc = "" +
@@ -1297,7 +1351,7 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x06labels\x18\x02 \x03(\v2\x1b.kozyr.v1.Annex.LabelsEntryR\x06labels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xd6\f\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x90\r\n" +
 	"\aCommand\x12,\n" +
 	"\x04play\x18\x01 \x01(\v2\x16.kozyr.v1.Command.PlayH\x00R\x04play\x122\n" +
 	"\x06create\x18\x02 \x01(\v2\x18.kozyr.v1.Command.CreateH\x00R\x06create\x12,\n" +
@@ -1315,7 +1369,8 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\vvoid_result\x18\r \x01(\v2\x16.kozyr.v1.Command.VoidH\x00R\n" +
 	"voidResult\x125\n" +
 	"\areclaim\x18\x0e \x01(\v2\x19.kozyr.v1.Command.ReclaimH\x00R\areclaim\x12/\n" +
-	"\x05eject\x18\x0f \x01(\v2\x17.kozyr.v1.Command.EjectH\x00R\x05eject\x1a\x7f\n" +
+	"\x05eject\x18\x0f \x01(\v2\x17.kozyr.v1.Command.EjectH\x00R\x05eject\x12/\n" +
+	"\x05close\x18\x10 \x01(\v2\x17.kozyr.v1.Command.CloseH\x00R\x05close\x1a\x7f\n" +
 	"\x06Create\x12.\n" +
 	"\bsettings\x18\x01 \x01(\v2\x12.kozyr.v1.SettingsR\bsettings\x12&\n" +
 	"\x06script\x18\x02 \x03(\v2\x0e.kozyr.v1.DealR\x06script\x12\x1d\n" +
@@ -1355,7 +1410,8 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x05Eject\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x17\n" +
-	"\aplay_on\x18\x03 \x01(\bR\x06playOnB\x06\n" +
+	"\aplay_on\x18\x03 \x01(\bR\x06playOn\x1a\a\n" +
+	"\x05CloseB\x06\n" +
 	"\x04kindBo\n" +
 	"\fcom.kozyr.v1B\bLogProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
@@ -1371,7 +1427,7 @@ func file_kozyr_v1_log_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_log_proto_rawDescData
 }
 
-var file_kozyr_v1_log_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_kozyr_v1_log_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_kozyr_v1_log_proto_goTypes = []any{
 	(*Entry)(nil),           // 0: kozyr.v1.Entry
 	(*EntryBody)(nil),       // 1: kozyr.v1.EntryBody
@@ -1392,17 +1448,18 @@ var file_kozyr_v1_log_proto_goTypes = []any{
 	(*Command_Void)(nil),    // 16: kozyr.v1.Command.Void
 	(*Command_Reclaim)(nil), // 17: kozyr.v1.Command.Reclaim
 	(*Command_Eject)(nil),   // 18: kozyr.v1.Command.Eject
-	(*Actor)(nil),           // 19: kozyr.v1.Actor
-	(*Event)(nil),           // 20: kozyr.v1.Event
-	(*Settings)(nil),        // 21: kozyr.v1.Settings
-	(*Deal)(nil),            // 22: kozyr.v1.Deal
-	(BotLevel)(0),           // 23: kozyr.v1.BotLevel
-	(*Move)(nil),            // 24: kozyr.v1.Move
+	(*Command_Close)(nil),   // 19: kozyr.v1.Command.Close
+	(*Actor)(nil),           // 20: kozyr.v1.Actor
+	(*Event)(nil),           // 21: kozyr.v1.Event
+	(*Settings)(nil),        // 22: kozyr.v1.Settings
+	(*Deal)(nil),            // 23: kozyr.v1.Deal
+	(BotLevel)(0),           // 24: kozyr.v1.BotLevel
+	(*Move)(nil),            // 25: kozyr.v1.Move
 }
 var file_kozyr_v1_log_proto_depIdxs = []int32{
-	19, // 0: kozyr.v1.EntryBody.actor:type_name -> kozyr.v1.Actor
+	20, // 0: kozyr.v1.EntryBody.actor:type_name -> kozyr.v1.Actor
 	3,  // 1: kozyr.v1.EntryBody.command:type_name -> kozyr.v1.Command
-	20, // 2: kozyr.v1.EntryBody.events:type_name -> kozyr.v1.Event
+	21, // 2: kozyr.v1.EntryBody.events:type_name -> kozyr.v1.Event
 	4,  // 3: kozyr.v1.Annex.labels:type_name -> kozyr.v1.Annex.LabelsEntry
 	12, // 4: kozyr.v1.Command.play:type_name -> kozyr.v1.Command.Play
 	5,  // 5: kozyr.v1.Command.create:type_name -> kozyr.v1.Command.Create
@@ -1419,16 +1476,17 @@ var file_kozyr_v1_log_proto_depIdxs = []int32{
 	16, // 16: kozyr.v1.Command.void_result:type_name -> kozyr.v1.Command.Void
 	17, // 17: kozyr.v1.Command.reclaim:type_name -> kozyr.v1.Command.Reclaim
 	18, // 18: kozyr.v1.Command.eject:type_name -> kozyr.v1.Command.Eject
-	21, // 19: kozyr.v1.Command.Create.settings:type_name -> kozyr.v1.Settings
-	22, // 20: kozyr.v1.Command.Create.script:type_name -> kozyr.v1.Deal
-	23, // 21: kozyr.v1.Command.AddBot.level:type_name -> kozyr.v1.BotLevel
-	24, // 22: kozyr.v1.Command.Play.move:type_name -> kozyr.v1.Move
-	24, // 23: kozyr.v1.Command.MoveFor.move:type_name -> kozyr.v1.Move
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	19, // 19: kozyr.v1.Command.close:type_name -> kozyr.v1.Command.Close
+	22, // 20: kozyr.v1.Command.Create.settings:type_name -> kozyr.v1.Settings
+	23, // 21: kozyr.v1.Command.Create.script:type_name -> kozyr.v1.Deal
+	24, // 22: kozyr.v1.Command.AddBot.level:type_name -> kozyr.v1.BotLevel
+	25, // 23: kozyr.v1.Command.Play.move:type_name -> kozyr.v1.Move
+	25, // 24: kozyr.v1.Command.MoveFor.move:type_name -> kozyr.v1.Move
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_log_proto_init() }
@@ -1456,6 +1514,7 @@ func file_kozyr_v1_log_proto_init() {
 		(*Command_VoidResult)(nil),
 		(*Command_Reclaim_)(nil),
 		(*Command_Eject_)(nil),
+		(*Command_Close_)(nil),
 	}
 	file_kozyr_v1_log_proto_msgTypes[6].OneofWrappers = []any{}
 	file_kozyr_v1_log_proto_msgTypes[8].OneofWrappers = []any{}
@@ -1466,7 +1525,7 @@ func file_kozyr_v1_log_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_log_proto_rawDesc), len(file_kozyr_v1_log_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -149,7 +149,7 @@ func (Status) EnumDescriptor() ([]byte, []int) {
 	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{1}
 }
 
-// How a match ended.
+// How a match ended. `Cause` tells more.
 type Ending int32
 
 const (
@@ -159,9 +159,9 @@ const (
 	Ending_ENDING_PLAYED_OUT Ending = 1
 	// A seat resigned.
 	Ending_ENDING_RESIGNED Ending = 2
-	// A seat ran out of time, and forfeited.
+	// A seat forfeited, because it ran out of time or its player was ejected.
 	Ending_ENDING_FORFEITED Ending = 3
-	// The host or the platform aborted it.
+	// The host or the platform aborted it, or a player left a table that cannot start without them.
 	Ending_ENDING_ABORTED Ending = 4
 	// It did not start in time.
 	Ending_ENDING_NEVER_STARTED Ending = 5
@@ -220,6 +220,91 @@ func (x Ending) Number() protoreflect.EnumNumber {
 // Deprecated: Use Ending.Descriptor instead.
 func (Ending) EnumDescriptor() ([]byte, []int) {
 	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{2}
+}
+
+// Why a match ended. Each value says whom `Result.player_ids` names.
+type Cause int32
+
+const (
+	// It has not ended.
+	Cause_CAUSE_UNSPECIFIED Cause = 0
+	// It was played to its end. Nobody is named.
+	Cause_CAUSE_PLAYED_OUT Cause = 1
+	// The named player resigned.
+	Cause_CAUSE_RESIGNED Cause = 2
+	// The named player ran out of time.
+	Cause_CAUSE_TIMED_OUT Cause = 3
+	// The platform ejected the named player.
+	Cause_CAUSE_EJECTED Cause = 4
+	// The host or the platform aborted it. Nobody is named.
+	Cause_CAUSE_ABORTED Cause = 5
+	// The named player declined a quick match or a rematch, or left it before the start.
+	Cause_CAUSE_DECLINED Cause = 6
+	// The table closed, because its host, who is named, left it with no other player or was suspended.
+	Cause_CAUSE_HOST_LEFT Cause = 7
+	// It did not start in time. Those for whom a seat was kept in vain are named.
+	Cause_CAUSE_NEVER_STARTED Cause = 8
+	// It had no clock, and the named players did not move for too long.
+	Cause_CAUSE_ABANDONED Cause = 9
+	// The operator ended it after a restore. Nobody is named.
+	Cause_CAUSE_RESTORED Cause = 10
+)
+
+// Enum value maps for Cause.
+var (
+	Cause_name = map[int32]string{
+		0:  "CAUSE_UNSPECIFIED",
+		1:  "CAUSE_PLAYED_OUT",
+		2:  "CAUSE_RESIGNED",
+		3:  "CAUSE_TIMED_OUT",
+		4:  "CAUSE_EJECTED",
+		5:  "CAUSE_ABORTED",
+		6:  "CAUSE_DECLINED",
+		7:  "CAUSE_HOST_LEFT",
+		8:  "CAUSE_NEVER_STARTED",
+		9:  "CAUSE_ABANDONED",
+		10: "CAUSE_RESTORED",
+	}
+	Cause_value = map[string]int32{
+		"CAUSE_UNSPECIFIED":   0,
+		"CAUSE_PLAYED_OUT":    1,
+		"CAUSE_RESIGNED":      2,
+		"CAUSE_TIMED_OUT":     3,
+		"CAUSE_EJECTED":       4,
+		"CAUSE_ABORTED":       5,
+		"CAUSE_DECLINED":      6,
+		"CAUSE_HOST_LEFT":     7,
+		"CAUSE_NEVER_STARTED": 8,
+		"CAUSE_ABANDONED":     9,
+		"CAUSE_RESTORED":      10,
+	}
+)
+
+func (x Cause) Enum() *Cause {
+	p := new(Cause)
+	*p = x
+	return p
+}
+
+func (x Cause) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Cause) Descriptor() protoreflect.EnumDescriptor {
+	return file_kozyr_v1_match_proto_enumTypes[3].Descriptor()
+}
+
+func (Cause) Type() protoreflect.EnumType {
+	return &file_kozyr_v1_match_proto_enumTypes[3]
+}
+
+func (x Cause) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Cause.Descriptor instead.
+func (Cause) EnumDescriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{3}
 }
 
 // Who sent a command.
@@ -468,12 +553,16 @@ type Result struct {
 	Sides []*SideResult `protobuf:"bytes,2,rep,name=sides,proto3" json:"sides,omitempty"`
 	// The places by seat: that of the seat's side, except that one who quit on a partner is last.
 	SeatPlaces []uint32 `protobuf:"varint,3,rep,packed,name=seat_places,json=seatPlaces,proto3" json:"seat_places,omitempty"`
-	// Why it was aborted, in the words of whoever did it.
+	// Why it was aborted, in words for people. A program reads `cause`.
 	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The named players who never came, or the players who were waited on when it was abandoned.
 	AbsentPlayerIds []string `protobuf:"bytes,5,rep,name=absent_player_ids,json=absentPlayerIds,proto3" json:"absent_player_ids,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// Why it ended. The log has this only for a decline or a closed table, since any other follows from the entry.
+	Cause Cause `protobuf:"varint,6,opt,name=cause,proto3,enum=kozyr.v1.Cause" json:"cause,omitempty"`
+	// Whom the cause concerns.
+	PlayerIds     []string `protobuf:"bytes,7,rep,name=player_ids,json=playerIds,proto3" json:"player_ids,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Result) Reset() {
@@ -537,6 +626,20 @@ func (x *Result) GetReason() string {
 func (x *Result) GetAbsentPlayerIds() []string {
 	if x != nil {
 		return x.AbsentPlayerIds
+	}
+	return nil
+}
+
+func (x *Result) GetCause() Cause {
+	if x != nil {
+		return x.Cause
+	}
+	return Cause_CAUSE_UNSPECIFIED
+}
+
+func (x *Result) GetPlayerIds() []string {
+	if x != nil {
+		return x.PlayerIds
 	}
 	return nil
 }
@@ -844,6 +947,7 @@ type Event struct {
 	//	*Event_DeadlineExtended_
 	//	*Event_Voided_
 	//	*Event_PlayerEjected
+	//	*Event_HostChanged_
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1012,6 +1116,15 @@ func (x *Event) GetPlayerEjected() *Event_Ejected {
 	return nil
 }
 
+func (x *Event) GetHostChanged() *Event_HostChanged {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_HostChanged_); ok {
+			return x.HostChanged
+		}
+	}
+	return nil
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -1086,6 +1199,11 @@ type Event_PlayerEjected struct {
 	PlayerEjected *Event_Ejected `protobuf:"bytes,14,opt,name=player_ejected,json=playerEjected,proto3,oneof"`
 }
 
+type Event_HostChanged_ struct {
+	// The host changed.
+	HostChanged *Event_HostChanged `protobuf:"bytes,15,opt,name=host_changed,json=hostChanged,proto3,oneof"`
+}
+
 func (*Event_Game) isEvent_Kind() {}
 
 func (*Event_Created_) isEvent_Kind() {}
@@ -1113,6 +1231,8 @@ func (*Event_DeadlineExtended_) isEvent_Kind() {}
 func (*Event_Voided_) isEvent_Kind() {}
 
 func (*Event_PlayerEjected) isEvent_Kind() {}
+
+func (*Event_HostChanged_) isEvent_Kind() {}
 
 // One version of a match, as one viewer may see it. It is all that a client needs to draw the table.
 type Update struct {
@@ -1504,8 +1624,10 @@ type Event_Left struct {
 	Seat uint32 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
 	// The player.
 	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// Whether the host removed them, so that they cannot come back.
-	Removed       bool `protobuf:"varint,3,opt,name=removed,proto3" json:"removed,omitempty"`
+	// Whether they cannot come back, because they were removed or declined.
+	Removed bool `protobuf:"varint,3,opt,name=removed,proto3" json:"removed,omitempty"`
+	// Whether they declined a seat that was kept for them.
+	Declined      bool `protobuf:"varint,4,opt,name=declined,proto3" json:"declined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1561,6 +1683,59 @@ func (x *Event_Left) GetRemoved() bool {
 	return false
 }
 
+func (x *Event_Left) GetDeclined() bool {
+	if x != nil {
+		return x.Declined
+	}
+	return false
+}
+
+// The waiting table has another host.
+type Event_HostChanged struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The new host. Empty if no player is there, and then the next to sit down becomes the host.
+	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event_HostChanged) Reset() {
+	*x = Event_HostChanged{}
+	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event_HostChanged) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event_HostChanged) ProtoMessage() {}
+
+func (x *Event_HostChanged) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event_HostChanged.ProtoReflect.Descriptor instead.
+func (*Event_HostChanged) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 3}
+}
+
+func (x *Event_HostChanged) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
 // The match started with the seats that were taken.
 type Event_Started struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1572,7 +1747,7 @@ type Event_Started struct {
 
 func (x *Event_Started) Reset() {
 	*x = Event_Started{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	mi := &file_kozyr_v1_match_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1584,7 +1759,7 @@ func (x *Event_Started) String() string {
 func (*Event_Started) ProtoMessage() {}
 
 func (x *Event_Started) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	mi := &file_kozyr_v1_match_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1597,7 +1772,7 @@ func (x *Event_Started) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_Started.ProtoReflect.Descriptor instead.
 func (*Event_Started) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 3}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 4}
 }
 
 func (x *Event_Started) GetRated() bool {
@@ -1618,7 +1793,7 @@ type Event_AtSeat struct {
 
 func (x *Event_AtSeat) Reset() {
 	*x = Event_AtSeat{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[14]
+	mi := &file_kozyr_v1_match_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1630,7 +1805,7 @@ func (x *Event_AtSeat) String() string {
 func (*Event_AtSeat) ProtoMessage() {}
 
 func (x *Event_AtSeat) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[14]
+	mi := &file_kozyr_v1_match_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1643,7 +1818,7 @@ func (x *Event_AtSeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_AtSeat.ProtoReflect.Descriptor instead.
 func (*Event_AtSeat) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 4}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 5}
 }
 
 func (x *Event_AtSeat) GetSeat() uint32 {
@@ -1662,7 +1837,7 @@ type Event_DeadlineExtended struct {
 
 func (x *Event_DeadlineExtended) Reset() {
 	*x = Event_DeadlineExtended{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[15]
+	mi := &file_kozyr_v1_match_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1674,7 +1849,7 @@ func (x *Event_DeadlineExtended) String() string {
 func (*Event_DeadlineExtended) ProtoMessage() {}
 
 func (x *Event_DeadlineExtended) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[15]
+	mi := &file_kozyr_v1_match_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1687,7 +1862,7 @@ func (x *Event_DeadlineExtended) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_DeadlineExtended.ProtoReflect.Descriptor instead.
 func (*Event_DeadlineExtended) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 5}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 6}
 }
 
 // The platform voided the result.
@@ -1701,7 +1876,7 @@ type Event_Voided struct {
 
 func (x *Event_Voided) Reset() {
 	*x = Event_Voided{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1713,7 +1888,7 @@ func (x *Event_Voided) String() string {
 func (*Event_Voided) ProtoMessage() {}
 
 func (x *Event_Voided) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1726,7 +1901,7 @@ func (x *Event_Voided) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_Voided.ProtoReflect.Descriptor instead.
 func (*Event_Voided) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 6}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 7}
 }
 
 func (x *Event_Voided) GetReason() string {
@@ -1749,7 +1924,7 @@ type Event_Ejected struct {
 
 func (x *Event_Ejected) Reset() {
 	*x = Event_Ejected{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1761,7 +1936,7 @@ func (x *Event_Ejected) String() string {
 func (*Event_Ejected) ProtoMessage() {}
 
 func (x *Event_Ejected) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1774,7 +1949,7 @@ func (x *Event_Ejected) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_Ejected.ProtoReflect.Descriptor instead.
 func (*Event_Ejected) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 7}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 8}
 }
 
 func (x *Event_Ejected) GetSeat() uint32 {
@@ -1814,14 +1989,17 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"player_ids\x18\x02 \x03(\tR\tplayerIds\x12\x14\n" +
 	"\x05score\x18\x03 \x01(\rR\x05score\x12\x14\n" +
 	"\x05place\x18\x04 \x01(\rR\x05place\x12\x12\n" +
-	"\x04lost\x18\x05 \x01(\bR\x04lost\"\xc3\x01\n" +
+	"\x04lost\x18\x05 \x01(\bR\x04lost\"\x89\x02\n" +
 	"\x06Result\x12(\n" +
 	"\x06ending\x18\x01 \x01(\x0e2\x10.kozyr.v1.EndingR\x06ending\x12*\n" +
 	"\x05sides\x18\x02 \x03(\v2\x14.kozyr.v1.SideResultR\x05sides\x12\x1f\n" +
 	"\vseat_places\x18\x03 \x03(\rR\n" +
 	"seatPlaces\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12*\n" +
-	"\x11absent_player_ids\x18\x05 \x03(\tR\x0fabsentPlayerIds\"\xba\x06\n" +
+	"\x11absent_player_ids\x18\x05 \x03(\tR\x0fabsentPlayerIds\x12%\n" +
+	"\x05cause\x18\x06 \x01(\x0e2\x0f.kozyr.v1.CauseR\x05cause\x12\x1d\n" +
+	"\n" +
+	"player_ids\x18\a \x03(\tR\tplayerIds\"\xba\x06\n" +
 	"\x05Match\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\rR\aversion\x12(\n" +
@@ -1855,8 +2033,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\bdeadline\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12/\n" +
 	"\x05banks\x18\x02 \x03(\v2\x19.google.protobuf.DurationR\x05banks\x12\x16\n" +
 	"\x06shared\x18\x03 \x01(\bR\x06shared\x12\x1a\n" +
-	"\btimeouts\x18\x04 \x03(\rR\btimeouts\"\xc7\n" +
-	"\n" +
+	"\btimeouts\x18\x04 \x03(\rR\btimeouts\"\xd1\v\n" +
 	"\x05Event\x12)\n" +
 	"\x04game\x18\x01 \x01(\v2\x13.kozyr.v1.GameEventH\x00R\x04game\x123\n" +
 	"\acreated\x18\x02 \x01(\v2\x17.kozyr.v1.Event.CreatedH\x00R\acreated\x120\n" +
@@ -1874,7 +2051,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"playerQuit\x12O\n" +
 	"\x11deadline_extended\x18\f \x01(\v2 .kozyr.v1.Event.DeadlineExtendedH\x00R\x10deadlineExtended\x120\n" +
 	"\x06voided\x18\r \x01(\v2\x16.kozyr.v1.Event.VoidedH\x00R\x06voided\x12@\n" +
-	"\x0eplayer_ejected\x18\x0e \x01(\v2\x17.kozyr.v1.Event.EjectedH\x00R\rplayerEjected\x1a\xbb\x01\n" +
+	"\x0eplayer_ejected\x18\x0e \x01(\v2\x17.kozyr.v1.Event.EjectedH\x00R\rplayerEjected\x12@\n" +
+	"\fhost_changed\x18\x0f \x01(\v2\x1b.kozyr.v1.Event.HostChangedH\x00R\vhostChanged\x1a\xbb\x01\n" +
 	"\aCreated\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
 	"\x06tenant\x18\x02 \x01(\tR\x06tenant\x124\n" +
@@ -1888,11 +2066,14 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12$\n" +
 	"\x03bot\x18\x03 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x03bot\x12\x12\n" +
-	"\x04seed\x18\x04 \x01(\fR\x04seed\x1aQ\n" +
+	"\x04seed\x18\x04 \x01(\fR\x04seed\x1am\n" +
 	"\x04Left\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x18\n" +
-	"\aremoved\x18\x03 \x01(\bR\aremoved\x1a\x1f\n" +
+	"\aremoved\x18\x03 \x01(\bR\aremoved\x12\x1a\n" +
+	"\bdeclined\x18\x04 \x01(\bR\bdeclined\x1a*\n" +
+	"\vHostChanged\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x1a\x1f\n" +
 	"\aStarted\x12\x14\n" +
 	"\x05rated\x18\x01 \x01(\bR\x05rated\x1a\x1c\n" +
 	"\x06AtSeat\x12\x12\n" +
@@ -1951,7 +2132,20 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x0eENDING_ABORTED\x10\x04\x12\x18\n" +
 	"\x14ENDING_NEVER_STARTED\x10\x05\x12\x14\n" +
 	"\x10ENDING_ABANDONED\x10\x06\x12\x13\n" +
-	"\x0fENDING_RESTORED\x10\aBq\n" +
+	"\x0fENDING_RESTORED\x10\a*\xee\x01\n" +
+	"\x05Cause\x12\x15\n" +
+	"\x11CAUSE_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10CAUSE_PLAYED_OUT\x10\x01\x12\x12\n" +
+	"\x0eCAUSE_RESIGNED\x10\x02\x12\x13\n" +
+	"\x0fCAUSE_TIMED_OUT\x10\x03\x12\x11\n" +
+	"\rCAUSE_EJECTED\x10\x04\x12\x11\n" +
+	"\rCAUSE_ABORTED\x10\x05\x12\x12\n" +
+	"\x0eCAUSE_DECLINED\x10\x06\x12\x13\n" +
+	"\x0fCAUSE_HOST_LEFT\x10\a\x12\x17\n" +
+	"\x13CAUSE_NEVER_STARTED\x10\b\x12\x13\n" +
+	"\x0fCAUSE_ABANDONED\x10\t\x12\x12\n" +
+	"\x0eCAUSE_RESTORED\x10\n" +
+	"Bq\n" +
 	"\fcom.kozyr.v1B\n" +
 	"MatchProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
@@ -1967,94 +2161,98 @@ func file_kozyr_v1_match_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_match_proto_rawDescData
 }
 
-var file_kozyr_v1_match_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_kozyr_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_kozyr_v1_match_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_kozyr_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_kozyr_v1_match_proto_goTypes = []any{
 	(Role)(0),                      // 0: kozyr.v1.Role
 	(Status)(0),                    // 1: kozyr.v1.Status
 	(Ending)(0),                    // 2: kozyr.v1.Ending
-	(*Actor)(nil),                  // 3: kozyr.v1.Actor
-	(*Seat)(nil),                   // 4: kozyr.v1.Seat
-	(*SideResult)(nil),             // 5: kozyr.v1.SideResult
-	(*Result)(nil),                 // 6: kozyr.v1.Result
-	(*Match)(nil),                  // 7: kozyr.v1.Match
-	(*Turn)(nil),                   // 8: kozyr.v1.Turn
-	(*Event)(nil),                  // 9: kozyr.v1.Event
-	(*Update)(nil),                 // 10: kozyr.v1.Update
-	(*Presence)(nil),               // 11: kozyr.v1.Presence
-	nil,                            // 12: kozyr.v1.Match.LabelsEntry
-	(*Event_Created)(nil),          // 13: kozyr.v1.Event.Created
-	(*Event_Joined)(nil),           // 14: kozyr.v1.Event.Joined
-	(*Event_Left)(nil),             // 15: kozyr.v1.Event.Left
-	(*Event_Started)(nil),          // 16: kozyr.v1.Event.Started
-	(*Event_AtSeat)(nil),           // 17: kozyr.v1.Event.AtSeat
-	(*Event_DeadlineExtended)(nil), // 18: kozyr.v1.Event.DeadlineExtended
-	(*Event_Voided)(nil),           // 19: kozyr.v1.Event.Voided
-	(*Event_Ejected)(nil),          // 20: kozyr.v1.Event.Ejected
-	(BotLevel)(0),                  // 21: kozyr.v1.BotLevel
-	(*Settings)(nil),               // 22: kozyr.v1.Settings
-	(*timestamppb.Timestamp)(nil),  // 23: google.protobuf.Timestamp
-	(*Commitment)(nil),             // 24: kozyr.v1.Commitment
-	(*Seeds)(nil),                  // 25: kozyr.v1.Seeds
-	(*durationpb.Duration)(nil),    // 26: google.protobuf.Duration
-	(*GameEvent)(nil),              // 27: kozyr.v1.GameEvent
-	(*View)(nil),                   // 28: kozyr.v1.View
-	(*Legal)(nil),                  // 29: kozyr.v1.Legal
-	(*Receipt)(nil),                // 30: kozyr.v1.Receipt
-	(*Move)(nil),                   // 31: kozyr.v1.Move
-	(*Deal)(nil),                   // 32: kozyr.v1.Deal
+	(Cause)(0),                     // 3: kozyr.v1.Cause
+	(*Actor)(nil),                  // 4: kozyr.v1.Actor
+	(*Seat)(nil),                   // 5: kozyr.v1.Seat
+	(*SideResult)(nil),             // 6: kozyr.v1.SideResult
+	(*Result)(nil),                 // 7: kozyr.v1.Result
+	(*Match)(nil),                  // 8: kozyr.v1.Match
+	(*Turn)(nil),                   // 9: kozyr.v1.Turn
+	(*Event)(nil),                  // 10: kozyr.v1.Event
+	(*Update)(nil),                 // 11: kozyr.v1.Update
+	(*Presence)(nil),               // 12: kozyr.v1.Presence
+	nil,                            // 13: kozyr.v1.Match.LabelsEntry
+	(*Event_Created)(nil),          // 14: kozyr.v1.Event.Created
+	(*Event_Joined)(nil),           // 15: kozyr.v1.Event.Joined
+	(*Event_Left)(nil),             // 16: kozyr.v1.Event.Left
+	(*Event_HostChanged)(nil),      // 17: kozyr.v1.Event.HostChanged
+	(*Event_Started)(nil),          // 18: kozyr.v1.Event.Started
+	(*Event_AtSeat)(nil),           // 19: kozyr.v1.Event.AtSeat
+	(*Event_DeadlineExtended)(nil), // 20: kozyr.v1.Event.DeadlineExtended
+	(*Event_Voided)(nil),           // 21: kozyr.v1.Event.Voided
+	(*Event_Ejected)(nil),          // 22: kozyr.v1.Event.Ejected
+	(BotLevel)(0),                  // 23: kozyr.v1.BotLevel
+	(*Settings)(nil),               // 24: kozyr.v1.Settings
+	(*timestamppb.Timestamp)(nil),  // 25: google.protobuf.Timestamp
+	(*Commitment)(nil),             // 26: kozyr.v1.Commitment
+	(*Seeds)(nil),                  // 27: kozyr.v1.Seeds
+	(*durationpb.Duration)(nil),    // 28: google.protobuf.Duration
+	(*GameEvent)(nil),              // 29: kozyr.v1.GameEvent
+	(*View)(nil),                   // 30: kozyr.v1.View
+	(*Legal)(nil),                  // 31: kozyr.v1.Legal
+	(*Receipt)(nil),                // 32: kozyr.v1.Receipt
+	(*Move)(nil),                   // 33: kozyr.v1.Move
+	(*Deal)(nil),                   // 34: kozyr.v1.Deal
 }
 var file_kozyr_v1_match_proto_depIdxs = []int32{
 	0,  // 0: kozyr.v1.Actor.role:type_name -> kozyr.v1.Role
-	21, // 1: kozyr.v1.Seat.bot:type_name -> kozyr.v1.BotLevel
+	23, // 1: kozyr.v1.Seat.bot:type_name -> kozyr.v1.BotLevel
 	2,  // 2: kozyr.v1.Result.ending:type_name -> kozyr.v1.Ending
-	5,  // 3: kozyr.v1.Result.sides:type_name -> kozyr.v1.SideResult
-	1,  // 4: kozyr.v1.Match.status:type_name -> kozyr.v1.Status
-	22, // 5: kozyr.v1.Match.settings:type_name -> kozyr.v1.Settings
-	4,  // 6: kozyr.v1.Match.seats:type_name -> kozyr.v1.Seat
-	3,  // 7: kozyr.v1.Match.creator:type_name -> kozyr.v1.Actor
-	12, // 8: kozyr.v1.Match.labels:type_name -> kozyr.v1.Match.LabelsEntry
-	23, // 9: kozyr.v1.Match.create_time:type_name -> google.protobuf.Timestamp
-	23, // 10: kozyr.v1.Match.start_time:type_name -> google.protobuf.Timestamp
-	23, // 11: kozyr.v1.Match.end_time:type_name -> google.protobuf.Timestamp
-	24, // 12: kozyr.v1.Match.commitment:type_name -> kozyr.v1.Commitment
-	6,  // 13: kozyr.v1.Match.result:type_name -> kozyr.v1.Result
-	25, // 14: kozyr.v1.Match.seeds:type_name -> kozyr.v1.Seeds
-	23, // 15: kozyr.v1.Turn.deadline:type_name -> google.protobuf.Timestamp
-	26, // 16: kozyr.v1.Turn.banks:type_name -> google.protobuf.Duration
-	27, // 17: kozyr.v1.Event.game:type_name -> kozyr.v1.GameEvent
-	13, // 18: kozyr.v1.Event.created:type_name -> kozyr.v1.Event.Created
-	14, // 19: kozyr.v1.Event.joined:type_name -> kozyr.v1.Event.Joined
-	15, // 20: kozyr.v1.Event.left:type_name -> kozyr.v1.Event.Left
-	16, // 21: kozyr.v1.Event.started:type_name -> kozyr.v1.Event.Started
-	6,  // 22: kozyr.v1.Event.ended:type_name -> kozyr.v1.Result
-	8,  // 23: kozyr.v1.Event.turn_timed:type_name -> kozyr.v1.Turn
-	17, // 24: kozyr.v1.Event.timed_out:type_name -> kozyr.v1.Event.AtSeat
-	17, // 25: kozyr.v1.Event.bot_took_over:type_name -> kozyr.v1.Event.AtSeat
-	17, // 26: kozyr.v1.Event.player_returned:type_name -> kozyr.v1.Event.AtSeat
-	17, // 27: kozyr.v1.Event.player_quit:type_name -> kozyr.v1.Event.AtSeat
-	18, // 28: kozyr.v1.Event.deadline_extended:type_name -> kozyr.v1.Event.DeadlineExtended
-	19, // 29: kozyr.v1.Event.voided:type_name -> kozyr.v1.Event.Voided
-	20, // 30: kozyr.v1.Event.player_ejected:type_name -> kozyr.v1.Event.Ejected
-	23, // 31: kozyr.v1.Update.time:type_name -> google.protobuf.Timestamp
-	9,  // 32: kozyr.v1.Update.events:type_name -> kozyr.v1.Event
-	1,  // 33: kozyr.v1.Update.status:type_name -> kozyr.v1.Status
-	28, // 34: kozyr.v1.Update.view:type_name -> kozyr.v1.View
-	29, // 35: kozyr.v1.Update.legal:type_name -> kozyr.v1.Legal
-	8,  // 36: kozyr.v1.Update.turn:type_name -> kozyr.v1.Turn
-	23, // 37: kozyr.v1.Update.server_time:type_name -> google.protobuf.Timestamp
-	7,  // 38: kozyr.v1.Update.match:type_name -> kozyr.v1.Match
-	30, // 39: kozyr.v1.Update.receipt:type_name -> kozyr.v1.Receipt
-	31, // 40: kozyr.v1.Update.moves:type_name -> kozyr.v1.Move
-	23, // 41: kozyr.v1.Update.stand_in_deadline:type_name -> google.protobuf.Timestamp
-	24, // 42: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
-	32, // 43: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
-	21, // 44: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
-	45, // [45:45] is the sub-list for method output_type
-	45, // [45:45] is the sub-list for method input_type
-	45, // [45:45] is the sub-list for extension type_name
-	45, // [45:45] is the sub-list for extension extendee
-	0,  // [0:45] is the sub-list for field type_name
+	6,  // 3: kozyr.v1.Result.sides:type_name -> kozyr.v1.SideResult
+	3,  // 4: kozyr.v1.Result.cause:type_name -> kozyr.v1.Cause
+	1,  // 5: kozyr.v1.Match.status:type_name -> kozyr.v1.Status
+	24, // 6: kozyr.v1.Match.settings:type_name -> kozyr.v1.Settings
+	5,  // 7: kozyr.v1.Match.seats:type_name -> kozyr.v1.Seat
+	4,  // 8: kozyr.v1.Match.creator:type_name -> kozyr.v1.Actor
+	13, // 9: kozyr.v1.Match.labels:type_name -> kozyr.v1.Match.LabelsEntry
+	25, // 10: kozyr.v1.Match.create_time:type_name -> google.protobuf.Timestamp
+	25, // 11: kozyr.v1.Match.start_time:type_name -> google.protobuf.Timestamp
+	25, // 12: kozyr.v1.Match.end_time:type_name -> google.protobuf.Timestamp
+	26, // 13: kozyr.v1.Match.commitment:type_name -> kozyr.v1.Commitment
+	7,  // 14: kozyr.v1.Match.result:type_name -> kozyr.v1.Result
+	27, // 15: kozyr.v1.Match.seeds:type_name -> kozyr.v1.Seeds
+	25, // 16: kozyr.v1.Turn.deadline:type_name -> google.protobuf.Timestamp
+	28, // 17: kozyr.v1.Turn.banks:type_name -> google.protobuf.Duration
+	29, // 18: kozyr.v1.Event.game:type_name -> kozyr.v1.GameEvent
+	14, // 19: kozyr.v1.Event.created:type_name -> kozyr.v1.Event.Created
+	15, // 20: kozyr.v1.Event.joined:type_name -> kozyr.v1.Event.Joined
+	16, // 21: kozyr.v1.Event.left:type_name -> kozyr.v1.Event.Left
+	18, // 22: kozyr.v1.Event.started:type_name -> kozyr.v1.Event.Started
+	7,  // 23: kozyr.v1.Event.ended:type_name -> kozyr.v1.Result
+	9,  // 24: kozyr.v1.Event.turn_timed:type_name -> kozyr.v1.Turn
+	19, // 25: kozyr.v1.Event.timed_out:type_name -> kozyr.v1.Event.AtSeat
+	19, // 26: kozyr.v1.Event.bot_took_over:type_name -> kozyr.v1.Event.AtSeat
+	19, // 27: kozyr.v1.Event.player_returned:type_name -> kozyr.v1.Event.AtSeat
+	19, // 28: kozyr.v1.Event.player_quit:type_name -> kozyr.v1.Event.AtSeat
+	20, // 29: kozyr.v1.Event.deadline_extended:type_name -> kozyr.v1.Event.DeadlineExtended
+	21, // 30: kozyr.v1.Event.voided:type_name -> kozyr.v1.Event.Voided
+	22, // 31: kozyr.v1.Event.player_ejected:type_name -> kozyr.v1.Event.Ejected
+	17, // 32: kozyr.v1.Event.host_changed:type_name -> kozyr.v1.Event.HostChanged
+	25, // 33: kozyr.v1.Update.time:type_name -> google.protobuf.Timestamp
+	10, // 34: kozyr.v1.Update.events:type_name -> kozyr.v1.Event
+	1,  // 35: kozyr.v1.Update.status:type_name -> kozyr.v1.Status
+	30, // 36: kozyr.v1.Update.view:type_name -> kozyr.v1.View
+	31, // 37: kozyr.v1.Update.legal:type_name -> kozyr.v1.Legal
+	9,  // 38: kozyr.v1.Update.turn:type_name -> kozyr.v1.Turn
+	25, // 39: kozyr.v1.Update.server_time:type_name -> google.protobuf.Timestamp
+	8,  // 40: kozyr.v1.Update.match:type_name -> kozyr.v1.Match
+	32, // 41: kozyr.v1.Update.receipt:type_name -> kozyr.v1.Receipt
+	33, // 42: kozyr.v1.Update.moves:type_name -> kozyr.v1.Move
+	25, // 43: kozyr.v1.Update.stand_in_deadline:type_name -> google.protobuf.Timestamp
+	26, // 44: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
+	34, // 45: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
+	23, // 46: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
+	47, // [47:47] is the sub-list for method output_type
+	47, // [47:47] is the sub-list for method input_type
+	47, // [47:47] is the sub-list for extension type_name
+	47, // [47:47] is the sub-list for extension extendee
+	0,  // [0:47] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_match_proto_init() }
@@ -2081,6 +2279,7 @@ func file_kozyr_v1_match_proto_init() {
 		(*Event_DeadlineExtended_)(nil),
 		(*Event_Voided_)(nil),
 		(*Event_PlayerEjected)(nil),
+		(*Event_HostChanged_)(nil),
 	}
 	file_kozyr_v1_match_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
@@ -2088,8 +2287,8 @@ func file_kozyr_v1_match_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_match_proto_rawDesc), len(file_kozyr_v1_match_proto_rawDesc)),
-			NumEnums:      3,
-			NumMessages:   18,
+			NumEnums:      4,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -1,6 +1,6 @@
 """The checks on a match's entries, whether they come from an export or from the database."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 
 from google.protobuf.message import DecodeError
@@ -17,7 +17,8 @@ from kozyr.match.commands.settings import create_command
 from kozyr.match.encoder.entries import encode_body
 from kozyr.match.entries import is_checkpoint
 from kozyr.match.fold import Draft
-from kozyr.match.model import CommandEnvelope, Match
+from kozyr.match.model import WAITING, CommandEnvelope, Match
+from kozyr.match.old_entries import amend, decide_as_before
 from kozyr.match.times import YEAR_9000
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Command, Entry, EntryBody
@@ -100,17 +101,19 @@ def decide_again(entries: Sequence[Entry]) -> Iterator[MatchVersion]:
     match = None
     for version, entry in enumerate(entries, start=1):
         stored, body = entry.body, _body(entry, version, "moves")
-        envelope = envelope_in(body)
+        envelope, was_waiting = envelope_in(body), match is not None and match.status == WAITING
         try:
-            draft = _decide(match, envelope, body, entry, version)
-        except Refusal as refusal:
-            cause = f"its command is refused as {refusal.reason}: {refusal}"
-            raise Fault("moves", version, cause) from None
+            draft = _decide_as_logged(decide, match, envelope, body, entry, version)
+        except Fault as fault:
+            if not was_waiting:
+                raise
+            try:
+                draft = _decide_as_logged(decide_as_before, match, envelope, body, entry, version)
+            except Fault:
+                raise fault from None
         match = draft.match
-        again = encode_body(match.terms.game, match.time, envelope, draft.events)
-        # Equal bytes are the quick way. Protobuf may also write equal messages differently.
-        if again != stored and EntryBody.FromString(again) != body:
-            raise _difference(draft, EntryBody.FromString(again), body)
+        if was_waiting:
+            amend(match, envelope, draft.events)
         if not entry.signature and is_checkpoint(draft):
             raise Fault("signatures", version, "it is a checkpoint, and is not signed")
         match.hash, beside = entry.hash, (entry.key_id, entry.signature, entry.annex)
@@ -124,13 +127,29 @@ def _body(entry: Entry, version: int, check: str) -> EntryBody:
         raise Fault(check, version, "it cannot be read") from None
 
 
-def _decide(
-    match: Match | None, envelope: CommandEnvelope, body: EntryBody, entry: Entry, version: int
+def _decide_as_logged(
+    rules: Callable[[Match, CommandEnvelope, int], Draft],
+    match: Match | None,
+    envelope: CommandEnvelope,
+    body: EntryBody,
+    entry: Entry,
+    version: int,
 ) -> Draft:
     if not (match.time if match else 0) <= body.time_ms < YEAR_9000:
         raise Fault("moves", version, "its time is out of order")
-    if match:
-        return decide(match, envelope, body.time_ms)
+    try:
+        draft = rules(match, envelope, body.time_ms) if match else _create(envelope, body, entry)
+    except Refusal as refusal:
+        cause = f"its command is refused as {refusal.reason}: {refusal}"
+        raise Fault("moves", version, cause) from None
+    again = encode_body(draft.match.terms.game, draft.match.time, envelope, draft.events)
+    # Equal bytes are the quick way. Protobuf may also write equal messages differently.
+    if again != entry.body and EntryBody.FromString(again) != body:
+        raise _difference(draft, EntryBody.FromString(again), body)
+    return draft
+
+
+def _create(envelope: CommandEnvelope, body: EntryBody, entry: Entry) -> Draft:
     created = body.events[0].created
     try:
         signed = Settings.FromString(created.commitment.settings)

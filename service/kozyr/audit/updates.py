@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from kozyr.match.encoder.updates import update_for
+from kozyr.match.old_entries import drop_cause
 from kozyr.match.views.updates import viewer_for
 from kozyr.record.export import versions_of
 from kozyr.v1.log_pb2 import Entry
@@ -25,4 +26,8 @@ def comparable(update: Update) -> Update:
     copy.ClearField("match")
     copy.ClearField("server_time")
     copy.ClearField("stand_in_deadline")  # an older server does not send it
+    for event in copy.events:  # nor these, where they are not in the log
+        drop_cause(event.ended)
+        if event.left.declined:
+            event.left.declined = False
     return copy

@@ -10,6 +10,7 @@ from kozyr.core.table import Dealt
 from kozyr.core.wire import decode_deal
 from kozyr.fair.chain import first_link
 from kozyr.games.wire import decode_rules
+from kozyr.match.causes import with_cause
 from kozyr.match.model import ABORTED, FINISHED, PLAYING, Actor, Chair, Match, Terms
 from kozyr.match.times import milliseconds
 from kozyr.v1.log_pb2 import Command
@@ -73,6 +74,8 @@ def evolve(match: Match, event: Event) -> bool:
             _seat(match, event.joined)
         case "left":
             _vacate(match, event.left)
+        case "host_changed":
+            match.host = event.host_changed.player_id
         case "started":
             match.chairs = tuple(chair for chair in match.chairs if chair.taken)
             match.table = match.terms.game.new_table(match.terms.options, len(match.chairs))
@@ -80,7 +83,8 @@ def evolve(match: Match, event: Event) -> bool:
             match.own_moves = match.server_moves = (0,) * len(match.chairs)
         case "ended":
             match.status = FINISHED if event.ended.sides else ABORTED
-            match.result, match.ended_at, match.turn = event.ended, match.time, None
+            match.result = with_cause(event.ended, match)
+            match.ended_at, match.turn = match.time, None
         case "bot_took_over":
             _change(match, event.bot_took_over.seat, stand_in=True)
         case "player_returned":
@@ -110,8 +114,6 @@ def count_move(match: Match, actor: Actor, command: Command) -> None:
 def _seat(match: Match, joined: Event.Joined) -> None:
     chair = Chair(joined.player_id, True, joined.bot, joined.seed, seated_in=match.version)
     _put(match, joined.seat, chair)
-    if match.terms.settings.host_id and not (match.host or joined.bot):
-        match.host = joined.player_id
 
 
 def _put(match: Match, seat: Seat, chair: Chair) -> None:
@@ -129,8 +131,6 @@ def _vacate(match: Match, left: Event.Left) -> None:
     plans = match.terms.settings.seats
     kept_for = plans[left.seat].player_id if left.seat < len(plans) else ""
     _put(match, left.seat, Chair("" if kept_for in match.removed else kept_for))
-    if left.player_id == match.host:
-        match.host = min(match.people, key=lambda chair: chair.seated_in, default=Chair()).player
 
 
 class Draft:

@@ -7,9 +7,10 @@ from google.protobuf.message import DecodeError
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.fair.chain import next_link
+from kozyr.match import old_entries
 from kozyr.match.encoder.entries import decode_body
 from kozyr.match.fold import count_move, evolve, evolve_table, unplayed
-from kozyr.match.model import Match
+from kozyr.match.model import WAITING, Match
 from kozyr.match.schema import UNKNOWN_VALUE, has_unknown_fields, names_in
 from kozyr.match.version import MatchVersion, envelope_in
 from kozyr.v1.log_pb2 import Annex, Entry, EntryBody
@@ -47,12 +48,14 @@ def replay_fields(
         changed, envelope = _fold(match, events), envelope_in(parsed)
         if changed and UNKNOWN_VALUE in names_in(parsed):  # a plain move has only cards
             raise _too_new(version)
+        if changed and before and before.status == WAITING:
+            old_entries.amend(match, envelope, events)
         count_move(match, envelope.actor, envelope.command)
     except Refusal as refusal:
         if refusal.reason in (Reason.MATCH_DAMAGED, Reason.RULES_TOO_NEW):
             raise
         raise damaged(version, "cannot be read") from None
-    except (DecodeError, LookupError, ValueError, AttributeError, ArithmeticError):
+    except (DecodeError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
         raise damaged(version, "cannot be read") from None
     return MatchVersion(match, body, events, changed, key_id, signature, annex, envelope)
 

@@ -8,13 +8,14 @@ from kozyr.core.deals import Deal
 from kozyr.core.moves import RESIGN, Move
 from kozyr.core.table import Dealt
 from kozyr.games.wire import decode_move
+from kozyr.match.causes import cause_name
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.model import Actor, Match
 from kozyr.match.version import MatchVersion
 from kozyr.record.model import Record, RecordedDeal
 from kozyr.record.writer import without_none
-from kozyr.v1.match_pb2 import Ending, Event, Role
+from kozyr.v1.match_pb2 import Ending, Event, Result, Role
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -48,6 +49,7 @@ class Transcript:
         self.deals: list[tuple[int, Deal]] = []  # each with the version that dealt it
         self.moves: list[SentMove] = []
         self._move_tables: list[dict[str, object]] = []
+        self._logged = Result()  # a record has a cause only if its log does
 
     def add(self, version: MatchVersion) -> None:
         self.match, events = version.match, version.events
@@ -56,6 +58,8 @@ class Transcript:
             deal, sender = len(self.deals) - 1, version.envelope.actor
             self.moves.append(SentMove(version.number, deal, move, self.match.time, sender, left))
             self._move_tables.append(self.moves[-1].as_table())
+        if self.match.over and events[-1].HasField("ended"):
+            self._logged = events[-1].ended
         self.deals += [(version.number, event.deal) for event in events if isinstance(event, Dealt)]
 
     def record(self) -> Record:
@@ -83,6 +87,8 @@ class Transcript:
             "started": instant(match.started_at),
             "ended": instant(match.ended_at),
             "ending": result and Ending.Name(result.ending).removeprefix("ENDING_").lower(),
+            "cause": cause_name(self._logged) if self._logged.cause else None,
+            "caused_by": list(self._logged.player_ids) or None,
             "reason": (result and result.reason) or None,
             "places": (result and list(result.seat_places)) or None,
             "scripted": terms.settings.scripted,

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 
-from kozyr.warehouse.tables import Row
+from kozyr.warehouse.tables import Row, require_columns
 
 ENCODING = "utf-8-sig"  # without the mark, Excel takes the file for the local code page
 # Text that others chose. As it is, it could be read as a formula, a number or a date.
@@ -25,14 +25,13 @@ class CsvTable:
     def copy(self, earlier: Path, up_to: int, voided: Collection[str]) -> None:
         with earlier.open(encoding=ENCODING, newline="") as file:
             lines = csv.reader(file)
-            if tuple(next(lines, ())) != self._names:
-                raise ValueError("its columns have been changed")
+            require_columns(found := next(lines, []), self._names)
             for line in filter(None, lines):
-                row = dict(zip(self._names, line, strict=True))
+                row = dict(zip(found, line, strict=True))
                 if "voided" in row and row["match_id"] in voided:
                     row["voided"] = "true"
                 if int(row["cursor"]) <= up_to:
-                    self._writer.writerow(row.values())
+                    self._writer.writerow(map(row.get, self._names))
 
     def close(self) -> None:
         self._file.close()

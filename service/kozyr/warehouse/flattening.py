@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from kozyr.core.cards import Card
 from kozyr.core.table import Dealt
+from kozyr.match.causes import cause_name
 from kozyr.match.model import Match
 from kozyr.match.version import MatchVersion
 from kozyr.record.transcript import EPOCH, move_in
@@ -51,6 +52,7 @@ def _match_row(match: Match, cursor: int) -> MatchRow:
         move_time_ms=terms.move_time or None,
         labels=_json(terms.labels),
         public_labels=_json(terms.settings.public_labels),
+        cause=cause_name(result),
     )
 
 
@@ -80,6 +82,7 @@ def _seat_rows(match: Match, cursor: int, played: Mapping[str, PlayedMatch]) -> 
             rating_before=before if is_rated else None,
             rating_after=after if is_rated else None,
             rating_change=round(after - before, 6) if is_rated else None,
+            caused_ending=chair.player in result.player_ids,
         )
 
 

@@ -9,7 +9,7 @@ from typing import get_args, get_type_hints
 import pyarrow as pa
 from pyarrow import compute, parquet
 
-from kozyr.warehouse.tables import Row
+from kozyr.warehouse.tables import Row, require_columns
 
 ROWS_IN_A_GROUP = 20_000  # which is all that is held in memory
 TYPES = {
@@ -41,10 +41,10 @@ class ParquetTable:
         self._flush()
         ids = pa.array(list(voided), pa.string())
         with parquet.ParquetFile(earlier) as file:
-            if not file.schema_arrow.equals(self._schema):
-                raise ValueError("its columns have been changed")
+            require_columns(file.schema_arrow.names, self._schema.names)
             for batch in file.iter_batches(ROWS_IN_A_GROUP):
-                columns = dict(zip(batch.column_names, batch.columns, strict=True))
+                columns = {field.name: pa.nulls(len(batch), field.type) for field in self._schema}
+                columns.update(zip(batch.column_names, batch.columns, strict=True))
                 if "voided" in columns:
                     is_news = compute.is_in(columns["match_id"], ids)
                     columns["voided"] = compute.or_(columns["voided"], is_news)

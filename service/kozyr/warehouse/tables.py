@@ -1,5 +1,6 @@
 """The tables' columns, as in docs/guides/warehouse.md. Later releases may only add to them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class MatchRow(NamedTuple):
     move_time_ms: int | None
     labels: str
     public_labels: str
+    cause: str | None
 
 
 class SeatRow(NamedTuple):
@@ -42,6 +44,7 @@ class SeatRow(NamedTuple):
     rating_before: float | None
     rating_after: float | None
     rating_change: float | None
+    caused_ending: bool | None
 
 
 class DealRow(NamedTuple):
@@ -76,9 +79,16 @@ class MoveRow(NamedTuple):
 
 
 Row = MatchRow | SeatRow | DealRow | MoveRow
+# The rows of a folder that release 0.2.0 began have no value in these.
+ADDED_COLUMNS = ("cause", "caused_ending")
 TABLES: dict[str, type[Row]] = {
     "matches": MatchRow,
     "seats": SeatRow,
     "deals": DealRow,
     "moves": MoveRow,
 }
+
+
+def require_columns(found: Sequence[str], due: Sequence[str]) -> None:
+    if list(found) not in (list(due), [name for name in due if name not in ADDED_COLUMNS]):
+        raise ValueError("its columns have been changed")

@@ -116,7 +116,9 @@ async def test_only_the_platform_aborts_a_started_match_and_it_must_say_why(tabl
     match = (await shop.AbortMatch(match_id=table, reason="fraud check")).match
 
     assert match.status == pb.STATUS_ABORTED
-    assert match.result == pb.Result(ending=pb.ENDING_ABORTED, reason="fraud check")
+    assert match.result == pb.Result(
+        ending=pb.ENDING_ABORTED, cause=pb.CAUSE_ABORTED, reason="fraud check"
+    )
     assert len(match.seeds.server_seed) == 32
     assert "fraud check" in await ann.export(table)
     with refused("MATCH_OVER"):

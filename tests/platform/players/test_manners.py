@@ -33,7 +33,7 @@ async def test_an_invitation_is_declined_once_and_for_all(ann, boris, vera, shop
     events = await feed_of(shop)
     assert kinds(events) == ["created", "player_invited", "seat_taken", "seat_left"]
     assert (events[1].player_id, events[3].player_id) == ("boris", "boris")
-    assert (events[3].reason, events[3].actor.subject) == ("declined", "kozyr:lobby")
+    assert (events[3].reason, events[3].actor.subject) == ("declined", "boris")
 
 
 async def test_a_tenant_that_reserves_leaving_also_reserves_declining(ann, boris, shop, set_policy):
@@ -54,12 +54,24 @@ async def test_a_rematch_ends_when_it_is_declined_or_withdrawn(ann, boris, users
     await users(leaver).LeaveMatch(match_id=offer)
 
     for player in (ann, boris):
-        assert (await until_over(player, offer)).result.reason == f"Declined by {leaver}"
+        result = (await until_over(player, offer)).result
+        assert (result.cause, result.player_ids) == (match_pb2.CAUSE_DECLINED, [leaver])
         assert not (await player.GetRematch(match_id=old)).HasField("match")
         assert ids_in(await player.ListMatches()) == [old]
         assert not ids_in(await player.ListWaitingMatches())
         assert [item.match.match_id for item in (await player.ListHistory()).matches] == [old]
     assert (await boris.Rematch(match_id=old)).match.match_id not in (offer, old)
+
+
+async def test_a_host_s_own_words_do_not_make_an_abort_a_decline(ann, boris, shop):
+    old = await beat(ann, boris)
+    offer = (await ann.Rematch(match_id=old)).match.match_id
+
+    await ann.AbortMatch(match_id=offer, reason="Declined by boris")
+
+    listed, _ = (await boris.ListMatches()).matches
+    for match in (listed, await state_of(boris, offer), (await feed_of(shop))[-1].match):
+        assert (match.result.cause, match.result.player_ids) == (match_pb2.CAUSE_ABORTED, [])
 
 
 async def test_the_longest_seated_player_takes_over_from_the_host(ann, boris, vera, users):
@@ -87,7 +99,8 @@ async def test_a_table_closes_when_its_host_leaves_nobody_but_bots(ann, boris):
 
     closed = (await ann.LeaveMatch(match_id=match_id)).match
 
-    assert (closed.status, closed.result.reason) == (match_pb2.STATUS_ABORTED, "The host left")
+    assert closed.status == match_pb2.STATUS_ABORTED
+    assert (closed.result.cause, closed.result.player_ids) == (match_pb2.CAUSE_HOST_LEFT, ["ann"])
     assert not ids_in(await boris.ListOpenTables())
 
 

@@ -87,7 +87,7 @@ async def test_a_late_cancel_gives_the_match_to_decline(ann, boris):
     match_id = await paired(ann, boris)
     assert (await ann.CancelQuickMatch()).match.match_id == match_id
     await ann.LeaveMatch(match_id=match_id)
-    assert (await until_over(boris, match_id)).result.reason == "Declined by ann"
+    assert (await until_over(boris, match_id)).result.player_ids == ["ann"]
     assert not (await ann.CancelQuickMatch()).HasField("match")
 
 

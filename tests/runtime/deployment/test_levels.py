@@ -63,6 +63,24 @@ async def test_an_addition_waits_until_no_older_node_serves(tmp_path, url, clock
             await node_at(tmp_path, url, clock).__aenter__()
 
 
+async def test_moderation_leaves_alone_a_table_that_it_cannot_close_yet(tmp_path, url, clock):
+    waiting = Release("next", LEVEL + 1, dict.fromkeys(ADDITIONS, LEVEL + 1))
+    async with (
+        node_at(tmp_path, url, clock),
+        member_at(tmp_path, url, time=clock, release=waiting) as (_, users),
+    ):
+        ann, boris, shop = users("ann"), users("boris"), users("shop", "platform")
+        match_id = (await ann.create(seats=[{}, {"player_id": "boris"}])).match_id
+        with refused("UPGRADE_IN_PROGRESS"):
+            await boris.LeaveMatch(match_id=match_id)
+
+        await boris.BlockPlayer(blocked_player_id="ann")
+        await shop.SuspendPlayer(player_id="ann", reason="Abuse")
+        await shop.ErasePlayer(player_id="boris")
+
+        assert (await shop.GetMatch(match_id=match_id)).match.version == 1
+
+
 async def test_an_outage_does_not_pass_for_the_absence_of_old_nodes(tmp_path, url, clock):
     async with node_at(tmp_path, url, clock):
         pass

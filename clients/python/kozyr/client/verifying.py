@@ -9,6 +9,7 @@ from kozyr.audit.updates import comparable, updates_for
 from kozyr.audit.verify import verify
 from kozyr.client.evidence import Evidence
 from kozyr.core.text import counted
+from kozyr.match.old_entries import drop_cause
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import summary
 from kozyr.record.export import versions_of
@@ -78,9 +79,11 @@ def _updates(log: Log, evidence: Evidence) -> str:
         update.DiscardUnknownFields()  # a newer server's
         if not 1 <= update.version <= len(due):
             raise Fault("updates", update.version, "you were shown it, and it is missing")
-        true_match = log[update.version - 1].match
+        true_match = summary(log[update.version - 1].match)
+        if not update.match.result.cause:  # an older server does not send it
+            drop_cause(true_match.result)
         if comparable(update) != due[update.version - 1] or (
-            update.HasField("match") and _public(update.match) != _public(summary(true_match))
+            update.HasField("match") and _public(update.match) != _public(true_match)
         ):
             raise Fault("updates", update.version, "it is not what you were shown")
     versions = counted(len({update.version for update in seen}), "version")

@@ -226,7 +226,7 @@ class Command(_message.Message):
 
     @_typing.final
     class Leave(_message.Message):
-        """Give up a seat before the start."""
+        """Give up a seat before the start, or decline one."""
 
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -485,6 +485,21 @@ class Command(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class Close(_message.Message):
+        """Close a waiting table whose host may not stay."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     PLAY_FIELD_NUMBER: _builtins.int
     CREATE_FIELD_NUMBER: _builtins.int
     JOIN_FIELD_NUMBER: _builtins.int
@@ -500,6 +515,7 @@ class Command(_message.Message):
     VOID_RESULT_FIELD_NUMBER: _builtins.int
     RECLAIM_FIELD_NUMBER: _builtins.int
     EJECT_FIELD_NUMBER: _builtins.int
+    CLOSE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def play(self) -> Global___Command.Play:
         """Make a player's move."""
@@ -560,6 +576,10 @@ class Command(_message.Message):
     def eject(self) -> Global___Command.Eject:
         """Put a player out."""
 
+    @_builtins.property
+    def close(self) -> Global___Command.Close:
+        """Close a suspended host's table."""
+
     def __init__(
         self,
         *,
@@ -578,12 +598,13 @@ class Command(_message.Message):
         void_result: Global___Command.Void | None = ...,
         reclaim: Global___Command.Reclaim | None = ...,
         eject: Global___Command.Eject | None = ...,
+        close: Global___Command.Close | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "close", b"close", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "close", b"close", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "create", "join", "leave", "add_bot", "remove", "start", "abort", "bot_move", "time_out", "extend", "expire", "void_result", "reclaim", "eject"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "create", "join", "leave", "add_bot", "remove", "start", "abort", "bot_move", "time_out", "extend", "expire", "void_result", "reclaim", "eject", "close"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -106,9 +106,9 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     ENDING_RESIGNED: _Ending.ValueType  # 2
     """A seat resigned."""
     ENDING_FORFEITED: _Ending.ValueType  # 3
-    """A seat ran out of time, and forfeited."""
+    """A seat forfeited, because it ran out of time or its player was ejected."""
     ENDING_ABORTED: _Ending.ValueType  # 4
-    """The host or the platform aborted it."""
+    """The host or the platform aborted it, or a player left a table that cannot start without them."""
     ENDING_NEVER_STARTED: _Ending.ValueType  # 5
     """It did not start in time."""
     ENDING_ABANDONED: _Ending.ValueType  # 6
@@ -117,7 +117,7 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     """The database went back in time while it was under way. It may have had another ending in the history that was lost."""
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper):
-    """How a match ended."""
+    """How a match ended. `Cause` tells more."""
 
 ENDING_UNSPECIFIED: Ending.ValueType  # 0
 """It has not ended."""
@@ -126,9 +126,9 @@ ENDING_PLAYED_OUT: Ending.ValueType  # 1
 ENDING_RESIGNED: Ending.ValueType  # 2
 """A seat resigned."""
 ENDING_FORFEITED: Ending.ValueType  # 3
-"""A seat ran out of time, and forfeited."""
+"""A seat forfeited, because it ran out of time or its player was ejected."""
 ENDING_ABORTED: Ending.ValueType  # 4
-"""The host or the platform aborted it."""
+"""The host or the platform aborted it, or a player left a table that cannot start without them."""
 ENDING_NEVER_STARTED: Ending.ValueType  # 5
 """It did not start in time."""
 ENDING_ABANDONED: Ending.ValueType  # 6
@@ -136,6 +136,62 @@ ENDING_ABANDONED: Ending.ValueType  # 6
 ENDING_RESTORED: Ending.ValueType  # 7
 """The database went back in time while it was under way. It may have had another ending in the history that was lost."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
+
+class _Cause:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _CauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Cause.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    CAUSE_UNSPECIFIED: _Cause.ValueType  # 0
+    """It has not ended."""
+    CAUSE_PLAYED_OUT: _Cause.ValueType  # 1
+    """It was played to its end. Nobody is named."""
+    CAUSE_RESIGNED: _Cause.ValueType  # 2
+    """The named player resigned."""
+    CAUSE_TIMED_OUT: _Cause.ValueType  # 3
+    """The named player ran out of time."""
+    CAUSE_EJECTED: _Cause.ValueType  # 4
+    """The platform ejected the named player."""
+    CAUSE_ABORTED: _Cause.ValueType  # 5
+    """The host or the platform aborted it. Nobody is named."""
+    CAUSE_DECLINED: _Cause.ValueType  # 6
+    """The named player declined a quick match or a rematch, or left it before the start."""
+    CAUSE_HOST_LEFT: _Cause.ValueType  # 7
+    """The table closed, because its host, who is named, left it with no other player or was suspended."""
+    CAUSE_NEVER_STARTED: _Cause.ValueType  # 8
+    """It did not start in time. Those for whom a seat was kept in vain are named."""
+    CAUSE_ABANDONED: _Cause.ValueType  # 9
+    """It had no clock, and the named players did not move for too long."""
+    CAUSE_RESTORED: _Cause.ValueType  # 10
+    """The operator ended it after a restore. Nobody is named."""
+
+class Cause(_Cause, metaclass=_CauseEnumTypeWrapper):
+    """Why a match ended. Each value says whom `Result.player_ids` names."""
+
+CAUSE_UNSPECIFIED: Cause.ValueType  # 0
+"""It has not ended."""
+CAUSE_PLAYED_OUT: Cause.ValueType  # 1
+"""It was played to its end. Nobody is named."""
+CAUSE_RESIGNED: Cause.ValueType  # 2
+"""The named player resigned."""
+CAUSE_TIMED_OUT: Cause.ValueType  # 3
+"""The named player ran out of time."""
+CAUSE_EJECTED: Cause.ValueType  # 4
+"""The platform ejected the named player."""
+CAUSE_ABORTED: Cause.ValueType  # 5
+"""The host or the platform aborted it. Nobody is named."""
+CAUSE_DECLINED: Cause.ValueType  # 6
+"""The named player declined a quick match or a rematch, or left it before the start."""
+CAUSE_HOST_LEFT: Cause.ValueType  # 7
+"""The table closed, because its host, who is named, left it with no other player or was suspended."""
+CAUSE_NEVER_STARTED: Cause.ValueType  # 8
+"""It did not start in time. Those for whom a seat was kept in vain are named."""
+CAUSE_ABANDONED: Cause.ValueType  # 9
+"""It had no clock, and the named players did not move for too long."""
+CAUSE_RESTORED: Cause.ValueType  # 10
+"""The operator ended it after a restore. Nobody is named."""
+Global___Cause: _TypeAlias = Cause  # noqa: Y015
 
 @_typing.final
 class Actor(_message.Message):
@@ -262,10 +318,14 @@ class Result(_message.Message):
     SEAT_PLACES_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     ABSENT_PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    PLAYER_IDS_FIELD_NUMBER: _builtins.int
     ending: Global___Ending.ValueType
     """How it ended."""
     reason: _builtins.str
-    """Why it was aborted, in the words of whoever did it."""
+    """Why it was aborted, in words for people. A program reads `cause`."""
+    cause: Global___Cause.ValueType
+    """Why it ended. The log has this only for a decline or a closed table, since any other follows from the entry."""
     @_builtins.property
     def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideResult]:
         """How each side did, by side. Empty if the match was aborted."""
@@ -278,6 +338,10 @@ class Result(_message.Message):
     def absent_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The named players who never came, or the players who were waited on when it was abandoned."""
 
+    @_builtins.property
+    def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Whom the cause concerns."""
+
     def __init__(
         self,
         *,
@@ -286,10 +350,12 @@ class Result(_message.Message):
         seat_places: _abc.Iterable[_builtins.int] | None = ...,
         reason: _builtins.str = ...,
         absent_player_ids: _abc.Iterable[_builtins.str] | None = ...,
+        cause: Global___Cause.ValueType = ...,
+        player_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent_player_ids", b"absent_player_ids", "ending", b"ending", "reason", b"reason", "seat_places", b"seat_places", "sides", b"sides"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent_player_ids", b"absent_player_ids", "cause", b"cause", "ending", b"ending", "player_ids", b"player_ids", "reason", b"reason", "seat_places", b"seat_places", "sides", b"sides"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -558,22 +624,46 @@ class Event(_message.Message):
         SEAT_FIELD_NUMBER: _builtins.int
         PLAYER_ID_FIELD_NUMBER: _builtins.int
         REMOVED_FIELD_NUMBER: _builtins.int
+        DECLINED_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         """The seat."""
         player_id: _builtins.str
         """The player."""
         removed: _builtins.bool
-        """Whether the host removed them, so that they cannot come back."""
+        """Whether they cannot come back, because they were removed or declined."""
+        declined: _builtins.bool
+        """Whether they declined a seat that was kept for them."""
         def __init__(
             self,
             *,
             seat: _builtins.int = ...,
             player_id: _builtins.str = ...,
             removed: _builtins.bool = ...,
+            declined: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "removed", b"removed", "seat", b"seat"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["declined", b"declined", "player_id", b"player_id", "removed", b"removed", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class HostChanged(_message.Message):
+        """The waiting table has another host."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        """The new host. Empty if no player is there, and then the next to sit down becomes the host."""
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -690,6 +780,7 @@ class Event(_message.Message):
     DEADLINE_EXTENDED_FIELD_NUMBER: _builtins.int
     VOIDED_FIELD_NUMBER: _builtins.int
     PLAYER_EJECTED_FIELD_NUMBER: _builtins.int
+    HOST_CHANGED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _games_pb2.GameEvent:
         """Something happened to the cards."""
@@ -746,6 +837,10 @@ class Event(_message.Message):
     def player_ejected(self) -> Global___Event.Ejected:
         """A player was ejected. Unless the match ends with that, a bot plays on in their seat."""
 
+    @_builtins.property
+    def host_changed(self) -> Global___Event.HostChanged:
+        """The host changed."""
+
     def __init__(
         self,
         *,
@@ -763,12 +858,13 @@ class Event(_message.Message):
         deadline_extended: Global___Event.DeadlineExtended | None = ...,
         voided: Global___Event.Voided | None = ...,
         player_ejected: Global___Event.Ejected | None = ...,
+        host_changed: Global___Event.HostChanged | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "host_changed", b"host_changed", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "host_changed", b"host_changed", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game", "created", "joined", "left", "started", "ended", "turn_timed", "timed_out", "bot_took_over", "player_returned", "player_quit", "deadline_extended", "voided", "player_ejected"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game", "created", "joined", "left", "started", "ended", "turn_timed", "timed_out", "bot_took_over", "player_returned", "player_quit", "deadline_extended", "voided", "player_ejected", "host_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -7,7 +7,7 @@ import { DurakRulesSchema } from "../gen/kozyr/v1/durak_pb.js";
 import { CommitmentSchema } from "../gen/kozyr/v1/fairness_pb.js";
 import type { Rules } from "../gen/kozyr/v1/games_pb.js";
 import { KozelRulesSchema } from "../gen/kozyr/v1/kozel_pb.js";
-import { Ending, Role } from "../gen/kozyr/v1/match_pb.js";
+import { Cause, Ending, Role } from "../gen/kozyr/v1/match_pb.js";
 import { difference } from "./dealing.js";
 import { counted, must, quoted } from "./fault.js";
 import type { History, LoggedDeal, LoggedMove } from "./history.js";
@@ -110,6 +110,8 @@ function checkMatchTable(value: unknown, proof: Proof, history: History, game: s
     started: started && timeOf(started),
     ended: ended && timeOf(ended.entry),
     ending: result && Ending[result.ending]?.toLowerCase(),
+    cause: result?.cause ? Cause[result.cause]?.toLowerCase() : undefined,
+    caused_by: result?.playerIds.length ? result.playerIds : undefined,
     reason: result?.reason || undefined,
     places: result?.seatPlaces.length ? result.seatPlaces : undefined,
     scripted: proof.settings.scripted,

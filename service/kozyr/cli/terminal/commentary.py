@@ -5,10 +5,10 @@ from contextlib import suppress
 from rich.console import Console
 
 from kozyr.audit.report import Report
-from kozyr.cli.terminal.drawing import Drawing
+from kozyr.cli.terminal.drawing import Drawing, seating_news, why_aborted
 from kozyr.client import AsyncClient, Refused
 from kozyr.core.text import printable
-from kozyr.v1.match_pb2 import Event, Update
+from kozyr.v1.match_pb2 import Update
 
 
 def begins_deal(update: Update) -> bool:
@@ -26,7 +26,7 @@ class Commentary:
     async def tell(self, update: Update) -> None:
         if update.HasField("match"):
             await self._learn_seats(update)
-        for news in filter(None, map(self._news, update.events)):
+        for news in filter(None, (seating_news(event, self._name) for event in update.events)):
             self._console.print(printable(news))
         if self._drawing is not None:
             events = list(update.events)
@@ -40,8 +40,8 @@ class Commentary:
             self._console.print()
             self._console.print(self._drawing.result(update.match.result))
         elif update.match.HasField("result"):
-            reason = printable(update.match.result.reason) or "The host closed the table"
-            self._console.print(f"The match was aborted before its start: {reason}", style="bold")
+            why = why_aborted(update.match.result, self._name)
+            self._console.print(f"The match was aborted before its start{why}", style="bold")
 
     def draw_table(self, update: Update) -> None:
         if self._drawing is not None:
@@ -66,15 +66,6 @@ class Commentary:
         if update.HasField("view"):
             seat = update.seat if update.HasField("seat") else None
             self._drawing = Drawing(update.match.settings.rules, self._seats, seat)
-
-    def _news(self, event: Event) -> str:
-        match event.WhichOneof("kind"):
-            case "joined":
-                return f"{self._name(event.joined.player_id)} sits down."
-            case "left":
-                how = "is removed" if event.left.removed else "leaves"
-                return f"{self._name(event.left.player_id)} {how}."
-        return ""
 
     def _name(self, player_id: str) -> str:
         return self._names.get(player_id, player_id)

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -24,6 +24,10 @@ ABOUT_A_SEAT = {
 }
 # The rules know these as a resignation, though the player did not choose it.
 FORFEITS = {"timed_out": "forfeits on time", "player_ejected": "forfeits"}
+CALLED_OFF = {
+    match_pb2.CAUSE_DECLINED: "{} declined",
+    match_pb2.CAUSE_HOST_LEFT: "{} left, and the table closed",
+}
 
 
 def terminal() -> Console:
@@ -43,6 +47,31 @@ def coloured(text: str) -> Text:
 
 def clipped(name: str) -> str:
     return printable(name if len(name) <= NAME_LIMIT else name[: NAME_LIMIT - 1] + "…")
+
+
+def seating_news(event: match_pb2.Event, name: Callable[[str], str]) -> str:
+    """A sentence for what happens at a waiting table, and nothing for any other event."""
+    match event.WhichOneof("kind"):
+        case "joined":
+            return f"{name(event.joined.player_id)} sits down."
+        case "left":
+            left = event.left
+            how = "declines" if left.declined else "is removed" if left.removed else "leaves"
+            return f"{name(left.player_id)} {how}."
+        case "host_changed" if event.host_changed.player_id:
+            return f"{name(event.host_changed.player_id)} is the host now."
+    return ""
+
+
+def why_aborted(result: match_pb2.Result, name: Callable[[str], str] = str) -> str:
+    """The end of a sentence. Somebody's own words are quoted, so that they pass for no fact."""
+    if result.cause in CALLED_OFF:
+        why = CALLED_OFF[result.cause].format(", ".join(map(name, result.player_ids)))
+    elif result.cause == match_pb2.CAUSE_ABORTED and result.reason:
+        why = f'"{result.reason}"'
+    else:
+        why = result.reason
+    return printable(f": {why}.") if why else "."
 
 
 class Drawing:
@@ -98,8 +127,7 @@ class Drawing:
     def result(self, result: match_pb2.Result) -> Text:
         """The end of a match, finished or aborted."""
         if not result.sides:
-            reason = f": {printable(result.reason)}" if result.reason else "."
-            return Text(f"The match was aborted{reason}", style="bold")
+            return Text(f"The match was aborted{why_aborted(result)}", style="bold")
         losers = [index for index, side in enumerate(result.sides) if side.lost]
         return self.outcome([side.place for side in result.sides], losers)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from kozyr.cli.terminal.drawing import Drawing
+from kozyr.cli.terminal.drawing import Drawing, seating_news, why_aborted
 from kozyr.core.text import counted, printable
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.v1.incident_pb2 import Incident
@@ -62,17 +62,14 @@ def _told(update: Update, drawing: Drawing | None) -> Iterator[str]:
         match event.WhichOneof("kind"):
             case "created":
                 yield "The match is created."
-            case "joined":
-                yield f"{printable(event.joined.player_id)} sits down."
-            case "left":
-                how = "is removed" if event.left.removed else "leaves"
-                yield f"{printable(event.left.player_id)} {how}."
             case "ended" if drawing is None:
-                yield f"The match is aborted. {printable(event.ended.reason)}".strip()
+                yield f"The match is aborted{why_aborted(event.ended)}"
             case "voided":
                 yield f"The result is voided: {printable(event.voided.reason)}"
             case "deadline_extended":
                 yield "The wait begins again, since the service had interrupted it."
+            case _ if news := seating_news(event, printable):
+                yield news
     if drawing is not None:
         yield from drawing.story(update.events).plain.splitlines()
         for event in update.events:

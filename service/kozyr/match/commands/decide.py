@@ -5,7 +5,6 @@ from kozyr.match.commands import clock, endings, playing, seating
 from kozyr.match.fields import REASON_BYTES, check_text, invalid
 from kozyr.match.fold import Draft, count_move
 from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, WAITING, Actor, CommandEnvelope, Match
-from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import Event
 
 
@@ -20,14 +19,13 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
             acting_for(actor, command.join.player_id)
             seating.join(draft, command.join)
         case "leave":
-            acting_for(actor, command.leave.player_id)
-            seating.leave(draft, command.leave)
+            seating.leave(draft, acting_for(actor, command.leave.player_id))
         case "add_bot":
             _require_host(match, actor)
             seating.add_bot(draft, command.add_bot)
         case "remove":
             _require_host(match, actor)
-            seating.remove(draft, command.remove)
+            seating.remove(draft, command.remove.player_id, by_host=actor.role == PLAYER)
         case "start" if actor == CLOCK and command == clock.overdue_command(match, time):
             seating.start(draft)
         case "start":
@@ -36,11 +34,13 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
         case "abort":
             _require_host(match, actor)
             endings.abort(draft, actor, command.abort)
+        case "close" if actor.role == PLATFORM:
+            seating.close(draft)
         case "reclaim":
             playing.reclaim(draft, acting_for(actor, command.reclaim.player_id))
         case "eject" if actor.role == PLATFORM and match.status == WAITING:
             check_text("reason", command.eject.reason, REASON_BYTES, required=True)
-            seating.remove(draft, Command.Remove(player_id=command.eject.player_id))
+            seating.remove(draft, command.eject.player_id, by_host=False)
         case "eject" if actor.role == PLATFORM:
             playing.eject(draft, command.eject)
         case "void_result" if actor.role == PLATFORM:
@@ -75,9 +75,5 @@ def acting_for(actor: Actor, named: str) -> str:
 
 
 def _require_host(match: Match, actor: Actor) -> None:
-    if actor.role != PLATFORM and actor != Actor(PLAYER, match.terms.settings.host_id):
-        raise not_host()
-
-
-def not_host() -> Refusal:
-    return Refusal(Reason.NOT_HOST, "Only the host or the platform may do this")
+    if actor.role != PLATFORM and actor != Actor(PLAYER, match.host):
+        raise Refusal(Reason.NOT_HOST, "Only the host or the platform may do this")

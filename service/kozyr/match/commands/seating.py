@@ -8,9 +8,9 @@ from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.match.commands import playing
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.fold import Draft
-from kozyr.match.model import WAITING, Match
+from kozyr.match.model import LOBBY, WAITING, Chair, Match
 from kozyr.v1.log_pb2 import Command
-from kozyr.v1.match_pb2 import Event
+from kozyr.v1.match_pb2 import CAUSE_DECLINED, CAUSE_HOST_LEFT, ENDING_ABORTED, Cause, Event, Result
 from kozyr.v1.settings_pb2 import BOT_LEVEL_UNSPECIFIED, BotLevel
 
 # Coming and going would otherwise grow a log without end.
@@ -49,20 +49,47 @@ def add_bot(draft: Draft, command: Command.AddBot) -> None:
     _seat_bot(draft, _free_seat(draft.match, "", asked), command.level)
 
 
-def leave(draft: Draft, command: Command.Leave) -> None:
-    _require_waiting(draft.match)
-    seat = playing.require_seat(draft.match, command.player_id)
-    draft.add(Event(left=Event.Left(seat=seat, player_id=command.player_id)))
+def leave(draft: Draft, player: str) -> None:
+    match = draft.match
+    _require_waiting(match)
+    seat = _place_of(match, player)
+    if match.terms.creator == LOBBY:  # a quick match or a rematch is for just these players
+        _call_off(draft, CAUSE_DECLINED, player, f"Declined by {player}")
+    elif _is_last_host(match, player):
+        close(draft)
+    else:
+        declined = not match.chairs[seat].taken
+        vacate(draft, Event.Left(seat=seat, player_id=player, removed=declined, declined=declined))
 
 
-def remove(draft: Draft, command: Command.Remove) -> None:
-    player = command.player_id
+def remove(draft: Draft, player: str, by_host: bool) -> None:
     check_id("player_id", player)
     _require_waiting(draft.match)
     players = [chair.player for chair in draft.match.chairs]
     if player not in players:
         raise playing.no_seat_for(player)
-    draft.add(Event(left=Event.Left(seat=players.index(player), player_id=player, removed=True)))
+    if by_host and _is_last_host(draft.match, player):
+        close(draft)
+    else:
+        vacate(draft, Event.Left(seat=players.index(player), player_id=player, removed=True))
+
+
+def close(draft: Draft) -> None:
+    _require_waiting(draft.match)
+    _call_off(draft, CAUSE_HOST_LEFT, draft.match.host, "The host left")
+
+
+def vacate(draft: Draft, left: Event.Left) -> None:
+    _change_seat(draft, Event(left=left))
+
+
+def host_after(match: Match, event: Event) -> str:
+    """A host who leaves is followed by the player who has sat longest, or else the next to come."""
+    if event.HasField("left") and event.left.player_id == match.host:
+        return min(match.people, key=lambda chair: chair.seated_in, default=Chair()).player
+    if match.terms.settings.host_id and not (match.host or event.joined.bot):
+        return event.joined.player_id
+    return match.host
 
 
 def start(draft: Draft) -> None:
@@ -84,6 +111,28 @@ def _require_waiting(match: Match) -> None:
         raise match_over()
     if match.status != WAITING:
         raise Refusal(Reason.MATCH_STARTED, "The match has already started")
+
+
+def _place_of(match: Match, player: str) -> Seat:
+    """The seat that is kept for the player, or that they have taken."""
+    if match.keeps_seat_for(player):
+        return match.chairs.index(Chair(player))
+    return playing.require_seat(match, player)
+
+
+def _is_last_host(match: Match, player: str) -> bool:
+    return player == match.host and all(chair.player == player for chair in match.people)
+
+
+def _call_off(draft: Draft, cause: Cause.ValueType, player: str, reason: str) -> None:
+    result = Result(ending=ENDING_ABORTED, reason=reason, cause=cause, player_ids=[player])
+    draft.add(Event(ended=result))
+
+
+def _change_seat(draft: Draft, event: Event) -> None:
+    draft.add(event)
+    if (host := host_after(draft.match, event)) != draft.match.host:
+        draft.add(Event(host_changed=Event.HostChanged(player_id=host)))
 
 
 def _free_seat(match: Match, player: str, asked: Seat | None) -> Seat:
@@ -108,7 +157,7 @@ def _seat_bot(draft: Draft, seat: Seat, level: BotLevel.ValueType) -> None:
 
 
 def _take_seat(draft: Draft, joined: Event.Joined) -> None:
-    draft.add(Event(joined=joined))
+    _change_seat(draft, Event(joined=joined))
     match = draft.match
     if all(chair.taken for chair in match.chairs) and match.time >= match.terms.start_at:
         start(draft)

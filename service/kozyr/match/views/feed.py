@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from kozyr.core.seats import Seat
-from kozyr.match.delegation import delegation_in
 from kozyr.match.model import LOBBY, Match
 from kozyr.match.origins import asker_of, origin_of, rematch_of
 from kozyr.match.times import timestamp
@@ -75,8 +74,7 @@ def _told_of(event: Event, version: MatchVersion) -> Iterator[FeedEvent]:
         case "joined":
             yield _event("seat_taken", player_id=event.joined.player_id)
         case "left":
-            asked, *_ = delegation_in(version.envelope) or ("",)
-            reason = "declined" if event.left.removed and asked == "leave" else ""
+            reason = "declined" if event.left.declined else ""
             yield _event("seat_left", player_id=event.left.player_id, reason=reason)
         case "player_quit":
             yield _event("seat_left", player_id=match.chairs[event.player_quit.seat].player)

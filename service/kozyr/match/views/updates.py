@@ -47,7 +47,7 @@ def seen_by(version: MatchVersion, viewer: Viewer) -> Seen:
     game, table = match.terms.game, match.table
     seat = viewer if viewer >= 0 else None
     events = [
-        _without_secrets(event) if type(event) is Event else game.redact(event, viewer)
+        _shown(event, match) if type(event) is Event else game.redact(event, viewer)
         for event in version.events
     ]
     return Seen(
@@ -85,13 +85,16 @@ def _legal_for(match: Match, viewer: Viewer) -> object | None:
     return match.terms.game.legal(match.table, viewer) if may_move else None
 
 
-def _without_secrets(event: Event) -> Event | None:
+def _shown(event: Event, match: Match) -> Event | None:
+    """Without its secrets, and a result with its cause."""
     match event.WhichOneof("kind"):
         case "created":
             return Event(created=Event.Created())
         case "joined":
             seat, player, bot = event.joined.seat, event.joined.player_id, event.joined.bot
             return Event(joined=Event.Joined(seat=seat, player_id=player, bot=bot))
+        case "ended":
+            return Event(ended=match.result)
         case "turn_timed":
             return None
         case _:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import invalid
+from kozyr.match.old_entries import add_cause
 from kozyr.store.platform import feed
 from kozyr.v1.feed_pb2 import FeedEvent
 
@@ -58,6 +59,14 @@ def head_past(connection: Connection, tenant: str, position: int) -> int:
                 last_cursor=event.restore.last_cursor,
             )
     return head
+
+
+def events_to_send(connection: Connection, tenant: str, after: int, limit: int) -> list[FeedEvent]:
+    """Each result has its cause, whichever release stored it."""
+    events = feed.events_after(connection, tenant, after, limit)
+    for event in events:
+        add_cause(event.match, None if event.type == VOIDED else event.actor)
+    return events
 
 
 def cloud_event(event: FeedEvent, **extensions: str) -> str:

@@ -6,7 +6,6 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.endings import require_over
 from kozyr.match.commands.settings import create_command
-from kozyr.match.delegation import DECLINED_BY
 from kozyr.match.fields import check_labels
 from kozyr.match.model import LOBBY, CommandEnvelope, Match
 from kozyr.match.origins import ASKED_BY, ORIGIN, ORIGIN_LABELS, POOL, REMATCH_OF, origin_of
@@ -14,7 +13,6 @@ from kozyr.match.times import SECOND, duration, milliseconds
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.platform.tickets import Ticket
-from kozyr.v1 import match_pb2
 from kozyr.v1.games_pb2 import Rules
 from kozyr.v1.lobby_service_pb2 import Pool
 from kozyr.v1.log_pb2 import Annex, Command
@@ -44,10 +42,6 @@ def quick_terms(rules: Rules, seats: int, clock: Clock | None, pool: Pool) -> by
 def quick_labels(name: str, pool: Pool) -> bytes | None:
     labels = Annex(labels={**pool.labels, POOL: name})
     return labels.SerializeToString(deterministic=True) if name else None
-
-
-def declined_by(match: match_pb2.Match, player: str) -> bool:
-    return match.result.reason == DECLINED_BY + player
 
 
 def booking_for(table: Sequence[Ticket]) -> bytes:

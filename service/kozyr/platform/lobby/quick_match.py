@@ -18,8 +18,9 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.model import LOBBY
+from kozyr.match.old_entries import stored_summary
 from kozyr.match.times import SECOND
-from kozyr.platform.lobby.lobby_matches import booking_for, declined_by
+from kozyr.platform.lobby.lobby_matches import booking_for
 from kozyr.platform.lobby.pairing import tables
 from kozyr.runtime.clocks.outages import Outages
 from kozyr.runtime.clocks.uptime import Uptime
@@ -30,7 +31,7 @@ from kozyr.store.log.match_list import summary_of, tags_met_together
 from kozyr.store.platform import blocks, tickets
 from kozyr.store.platform.tickets import Ticket
 from kozyr.store.store import Store
-from kozyr.v1.match_pb2 import ENDING_ABORTED, ENDING_RESTORED, Match
+from kozyr.v1.match_pb2 import ENDING_ABORTED, ENDING_RESTORED
 from kozyr.v1.settings_pb2 import Settings
 
 LIFE = 5 * SECOND  # how long a ticket outlives its node
@@ -169,12 +170,12 @@ def _admitted(connection: Connection, asked: Ticket) -> Ticket | None:
 def _was_let_down(connection: Connection, booked: Ticket) -> bool:
     """Whether its match has not started, through no fault of its player's."""
     match_id = match_id_for(booked.tenant, LOBBY, booked.booking_id or "")
-    match = Match.FromString(summary_of(connection, match_id) or b"")
+    match = stored_summary(summary_of(connection, match_id) or b"")
     if match.HasField("start_time"):
         return False
     came = any(seat.taken and seat.player_id == booked.player_id for seat in match.seats)
     was_called_off = match.result.ending in (ENDING_ABORTED, ENDING_RESTORED)
-    return came or (was_called_off and not declined_by(match, booked.player_id))
+    return came or (was_called_off and booked.player_id not in match.result.player_ids)
 
 
 def _cancel(connection: Connection, key: Key, request_id: str, now: int) -> Ticket | None:

@@ -7,10 +7,8 @@ from collections.abc import Callable
 from functools import partial
 
 from kozyr.core.refusals import UNREADABLE, Reason, Refusal
-from kozyr.match.delegation import HOST_LEFT, delegated
 from kozyr.match.model import LOBBY, PLAYING, WAITING, CommandEnvelope, Match
 from kozyr.match.origins import asker_of
-from kozyr.platform.lobby.manners import departure
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
@@ -19,6 +17,8 @@ from kozyr.store.log.match_list import Search, find
 from kozyr.v1.log_pb2 import Command
 
 MOST_MATCHES = 2000
+# A match that cannot be changed now is left as it is. If it is waiting, it expires.
+_LEFT_ALONE = (Reason.MATCH_HELD, Reason.UPGRADE_IN_PROGRESS, *UNREADABLE)
 
 # What is to be done to a match as it stands, if anything.
 Choose = Callable[[Match], CommandEnvelope | None]
@@ -31,10 +31,10 @@ async def leave_waiting_tables(matches: Matches, caller: Caller, player: str) ->
         if match.status != WAITING:
             return None
         if match.host == player and match.terms.creator != LOBBY and asker_of(match.terms):
-            return CommandEnvelope(LOBBY, Command(abort=Command.Abort(reason=HOST_LEFT)))
+            return CommandEnvelope(LOBBY, Command(close=Command.Close()))
         is_awaited_by_lobby = match.terms.creator == LOBBY and match.keeps_seat_for(player)
         if is_awaited_by_lobby or match.seat_of(player) is not None:
-            return CommandEnvelope(LOBBY, departure(match, player))
+            return CommandEnvelope(LOBBY, Command(leave=Command.Leave(player_id=player)))
         return None
 
     waiting = Search(caller.tenant, statuses=[WAITING], sees_all=True)
@@ -48,7 +48,7 @@ async def decline_invitations(matches: Matches, caller: Caller, player: str, sen
     def choose(match: Match) -> CommandEnvelope | None:
         is_invited = match.status == WAITING and match.keeps_seat_for(player)
         is_theirs = asker_of(match.terms) == sender
-        return delegated(leave, departure(match, player)) if is_invited and is_theirs else None
+        return leave if is_invited and is_theirs else None
 
     search = Search(caller.tenant, statuses=[WAITING], tags=[player_tag(player)], sees_all=True)
     return await _apply(matches, caller, search, choose)
@@ -68,18 +68,27 @@ async def eject_everywhere(matches: Matches, caller: Caller, player: str, reason
 
 
 async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choose) -> int:
-    def chosen(match: Match) -> CommandEnvelope:
-        if (envelope := choose(match)) is None:
-            raise Refusal(Reason.STALE_MOVE, "There is nothing left to do")
-        return envelope
-
-    undecided, held = CommandEnvelope(LOBBY, Command()), 0
+    held = 0
     for place, _ in await matches.store.read(partial(find, search=search, limit=MOST_MATCHES)):
         await matches.scheduler.turn(caller, costs.UNARY_MOVE)
         try:
-            await matches.commands.execute(caller, place.match_id.hex(), undecided, chosen)
+            await _apply_to(matches, caller, place.match_id.hex(), choose)
         except Refusal as refusal:
-            if refusal.reason not in (Reason.STALE_MOVE, Reason.MATCH_HELD, *UNREADABLE):
+            if refusal.reason not in _LEFT_ALONE:
                 raise
             held += refusal.reason == Reason.MATCH_HELD
     return held
+
+
+async def _apply_to(matches: Matches, caller: Caller, match_id: str, choose: Choose) -> None:
+    def still_chosen(match: Match) -> None:
+        if choose(match) != chosen:
+            raise Refusal(Reason.STALE_MOVE, "The match has moved on")
+
+    while chosen := choose((await matches.reads.latest(caller, match_id)).match):
+        try:
+            await matches.commands.execute(caller, match_id, chosen, still_chosen)
+            return
+        except Refusal as refusal:
+            if refusal.reason is not Reason.STALE_MOVE:
+                raise

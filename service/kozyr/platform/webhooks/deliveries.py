@@ -15,14 +15,14 @@ from typing import Any
 from kozyr.concurrency.alarm import Alarm
 from kozyr.core.refusals import Refusal
 from kozyr.match.times import SECOND
-from kozyr.platform.feed.events import cloud_event
+from kozyr.platform.feed.events import cloud_event, events_to_send
 from kozyr.platform.outbound import Answer, Line, NoAnswer
 from kozyr.platform.webhooks.hosts import WebhookHosts
 from kozyr.platform.webhooks.retries import next_attempt
 from kozyr.platform.webhooks.signing_secrets import SigningSecrets
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
-from kozyr.store.platform import feed, webhooks
+from kozyr.store.platform import webhooks
 from kozyr.store.platform.webhooks import Endpoint
 from kozyr.store.store import Store
 from kozyr.v1.feed_pb2 import FeedEvent
@@ -136,7 +136,7 @@ class _Courier:
     async def _post_all(self) -> None:
         tenant, types = self._endpoint.tenant, self._endpoint.types.split()
         while page := await self._store.read(
-            partial(feed.events_after, tenant=tenant, after=self._progress["position"], limit=PAGE)
+            partial(events_to_send, tenant=tenant, after=self._progress["position"], limit=PAGE)
         ):
             for event in page:
                 if not await self._keep_lease():

@@ -9,11 +9,21 @@ from google.protobuf.message import Message
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.schema import names_in
 from kozyr.store.levels import LEVEL
+from kozyr.v1.match_pb2 import CAUSE_RESTORED, Cause
 
 # The level that each message, field or value needs, of those that a request or an entry can hold.
 ADDITIONS = {
     "kozyr.v1.Command.Abort.restored": 3,
     "kozyr.v1.Ending.ENDING_RESTORED": 3,
+    "kozyr.v1.Command.Close": 3,
+    "kozyr.v1.Command.close": 3,
+    "kozyr.v1.Event.HostChanged": 3,
+    "kozyr.v1.Event.HostChanged.player_id": 3,
+    "kozyr.v1.Event.host_changed": 3,
+    "kozyr.v1.Event.Left.declined": 3,
+    "kozyr.v1.Result.cause": 3,
+    "kozyr.v1.Result.player_ids": 3,
+    **{f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_RESTORED},
 }
 RESTORES = SEALED_WEBHOOK_SECRETS = 3
 

@@ -35,9 +35,8 @@ from kozyr.store.log.match_list import count_open
 from kozyr.store.store import Store
 from kozyr.v1.log_pb2 import EntryBody
 
-# Refuses a command for a reason that has no place in the log, such as a wrong invite code. It
-# may also give another command to log in its place.
-Guard = Callable[[Match], CommandEnvelope | None]
+# Refuses a command for a reason that has no place in the log, such as a wrong invite code.
+Guard = Callable[[Match], None]
 
 
 class Commands:
@@ -90,8 +89,9 @@ class Commands:
                     if await self._make_good(live, caller, match, now):
                         continue
                     self._interruptions.require_not_held(match, envelope)
-                instead = guard(match) if guard is not None else None
-                version = advance(match, instead or envelope, now, self._signer)
+                if guard is not None:
+                    guard(match)
+                version = advance(match, envelope, now, self._signer)
             except Refusal:
                 # Another node may have moved the match on, and the command may fit after all.
                 if await self._loader.check_head(live, caller, asked_at):

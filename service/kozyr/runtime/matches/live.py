@@ -2,13 +2,12 @@
 
 from typing import NamedTuple, Protocol
 
-from kozyr.match.delegation import command_digest, delegation_in, request_digest
 from kozyr.match.model import LOBBY, Actor, CommandEnvelope, Match
+from kozyr.match.old_entries import command_behind
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.sealing.keys import MatchKey
 
 SNAPSHOT_EVERY = 64  # versions
-_DELEGATED = Actor(LOBBY.role, "")  # stands for every sender whose request the lobby has logged
 
 
 class Watcher(Protocol):
@@ -22,12 +21,10 @@ class Committed(NamedTuple):
     """All that is needed to answer a command, now or when it is repeated (P2)."""
 
     version: int
-    command: bytes | str  # as it was asked for, or its digest if the lobby logged another
+    command: bytes
     match: Match | None  # None for a player's move, whose answer is only the version
 
     def answers(self, asked: CommandEnvelope) -> bool:
-        if isinstance(self.command, str):
-            return self.command == command_digest(asked)
         return self.command == asked.command.SerializeToString()
 
 
@@ -60,8 +57,10 @@ class LiveMatch:
     def first_answer(self, envelope: CommandEnvelope) -> Committed | None:
         earlier = self.requests.get(envelope.actor)
         first = earlier.get(envelope.request_id) if earlier else None
-        if first is None and _DELEGATED in self.requests:
-            return self.requests[_DELEGATED].get(request_digest(envelope))
+        if first is None and LOBBY in self.requests:
+            for request_id, committed in self.requests[LOBBY].items():
+                if (command := command_behind(request_id, envelope)) is not None:
+                    return committed._replace(command=command)
         return first
 
     def advance(self, version: MatchVersion) -> Committed:
@@ -72,9 +71,6 @@ class LiveMatch:
         actor, command, request_id = version.envelope
         shown = None if command.HasField("play") else match
         committed = Committed(match.version, command.SerializeToString(), shown)
-        if actor == LOBBY and (delegation := delegation_in(version.envelope)):
-            _, request_id, digest = delegation
-            actor, committed = _DELEGATED, committed._replace(command=digest)
         if request_id:
             self.requests.setdefault(actor, {})[request_id] = committed
         return committed

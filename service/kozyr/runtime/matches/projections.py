@@ -1,7 +1,6 @@
 """What is stored beside the log, as functions of a match's state."""
 
 from kozyr.match.commands import clock
-from kozyr.match.delegation import DECLINED_BY
 from kozyr.match.model import Match
 from kozyr.match.origins import rematch_of
 from kozyr.match.times import SECOND, milliseconds
@@ -11,6 +10,7 @@ from kozyr.match.views.summary import invite_code, is_private, summary
 from kozyr.runtime.matches.rows import row_of
 from kozyr.runtime.sealing.keys import MatchKey
 from kozyr.store.log.changes import Change, Listing
+from kozyr.v1.match_pb2 import CAUSE_DECLINED
 
 # The node that appends an entry makes the bot's move that follows. After this long, any node does.
 BOT_OVERDUE = 5 * SECOND
@@ -42,8 +42,7 @@ def tags_of(match: Match) -> set[str]:
     tags = {player_tag(chair.player) for chair in match.chairs if chair.player and not chair.bot}
     tags.update(label_tag(*label) for label in terms.labels.items())
     tags.update(public_label_tag(*label) for label in terms.settings.public_labels.items())
-    reason = match.result.reason if match.result and match.started_at is None else ""
-    if reason.startswith(DECLINED_BY) and rematch_of(terms):
+    if match.result and match.result.cause == CAUSE_DECLINED and rematch_of(terms):
         tags.add(DECLINED_REMATCH_TAG)
     if terms.settings.invite_only:
         tags |= {invite_tag(invite_code(terms)), host_tag(terms.settings.host_id)}

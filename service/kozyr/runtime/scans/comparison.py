@@ -6,6 +6,7 @@ from google.protobuf.message import DecodeError
 
 from kozyr.audit.log import Fault
 from kozyr.match.model import Match
+from kozyr.match.old_entries import drop_cause, stored_summary
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.projections import listing_of, tags_of
 from kozyr.store.log.changes import Listing
@@ -37,7 +38,9 @@ def compare(stored: Stored, versions: Iterable[MatchVersion]) -> tuple[Match | N
         )
     if wrong := _differences(listing, listing_of(listed)):
         return match, f"the match list has the wrong {', '.join(wrong)}"
-    return match, None if stored.tags == expected_tags(match) else "its tags are wrong"
+    as_listed = match.copy()  # an older release's tags follow from the result that it listed
+    as_listed.result = stored_summary(listing.summary).result
+    return match, None if stored.tags == expected_tags(as_listed) else "its tags are wrong"
 
 
 def _check_first(stored: Stored, first: MatchVersion) -> None:
@@ -72,7 +75,9 @@ def _differences(found: Listing, true: Listing) -> list[str]:
 
 
 def _says_the_same(found: match_pb2.Match, true: match_pb2.Match) -> bool:
-    """Another release may have written it differently, and 0.1.0 did not have these fields."""
+    """Another release may have written it differently, and without the fields that came later."""
+    if not found.result.cause:
+        drop_cause(true.result)
     for name in ("new_host_id", "limits_too_short"):
         if not getattr(found, name):
             true.ClearField(name)

@@ -41,10 +41,10 @@ async def rebuild_match(
             return Finding(match_id, count, skipped=unreadable)
         except Fault as damage:
             return Finding(match_id, count, damage=str(damage))
-        # The time of an open match's next check cannot be compared, so it is always set anew.
-        if drift is None and match and match.over:
-            return Finding(match_id, count)
         listing, tags = (listing_of(match), expected_tags(match)) if match else (None, set[Tag]())
+        # An open match's next check is always set anew, and so is an older release's summary.
+        if drift is None and match and match.over and listing == stored.listing:
+            return Finding(match_id, count)
         if await database.write(
             partial(full_scan.rewrite, seen=stored, listing=listing, wanted=tags)
         ):

@@ -12,7 +12,7 @@ from kozyr.store.log import full_scan
 from kozyr.store.log.changes import Change, Listing
 from kozyr.store.log.entries import LogRow
 from kozyr.v1.feed_pb2 import FeedEvent
-from kozyr.v1.match_pb2 import ENDING_ABORTED, Actor, Match, Result
+from kozyr.v1.match_pb2 import CAUSE_ABORTED, ENDING_ABORTED, Actor, Match, Result
 
 PAGE = 1000
 REASON = "The server lost the key to this match"
@@ -44,7 +44,8 @@ async def close_without_key(database: Database, key: bytes, now: int) -> bool:
 
 
 def _closing(listing: Listing, version: int, now: int) -> Change:
-    match, result = Match.FromString(listing.summary), Result(ending=ENDING_ABORTED, reason=REASON)
+    match = Match.FromString(listing.summary)
+    result = Result(ending=ENDING_ABORTED, cause=CAUSE_ABORTED, reason=REASON)
     match.MergeFrom(Match(version=version, status=ABORTED, end_time=timestamp(now), result=result))
     closed = listing._replace(
         version=version,

@@ -8,7 +8,7 @@ from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.fields import invalid
-from kozyr.platform.feed.events import head_past, position_of
+from kozyr.platform.feed.events import events_to_send, head_past, position_of
 from kozyr.platform.feed.followers import Followers
 from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.runtime.callers import Caller
@@ -51,7 +51,7 @@ class FeedStreams:
             while not request.stop_at_end or position < head:
                 stream.require_open()
                 events = await self._store.read(
-                    partial(feed.events_after, tenant=tenant, after=position, limit=BATCH)
+                    partial(events_to_send, tenant=tenant, after=position, limit=BATCH)
                 )
                 if events:
                     position = int(events[-1].cursor)

@@ -25,7 +25,6 @@ from kozyr.platform.lobby.invitations import (
     require_may_invite,
     require_not_blocked,
 )
-from kozyr.platform.lobby.manners import as_logged
 from kozyr.platform.lobby.policies import Policies
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.journal.recorder import Journal, Subject
@@ -228,7 +227,6 @@ class MatchCommands:
         if action := POLICY_ACTIONS.get(command.WhichOneof("kind") or ""):
             async with self._unless_retried(caller, match_id, envelope):
                 await self._check_change(caller, match_id, action, command)
-        guard = guard or partial(as_logged, asked=envelope)
         committed = await self._matches.commands.execute(caller, match_id, envelope, guard)
         assert committed.match is not None  # only a move's answer has none
         return committed.match

@@ -23,6 +23,7 @@ from kozyr.match.commands.playing import (
 from kozyr.match.encoder.updates import update_for
 from kozyr.match.fields import check_id, check_labels, check_size, invalid
 from kozyr.match.model import ABORTED, AUDITOR, FINISHED, PLATFORM, PLAYER
+from kozyr.match.old_entries import stored_summary
 from kozyr.match.times import milliseconds
 from kozyr.match.views.summary import shown_to
 from kozyr.match.views.updates import as_held
@@ -105,9 +106,7 @@ class MatchReads:
             search = _for_a_player(search, request, await self._policies.of(caller.tenant))
         found = await self._store.read(partial(find, search=search, limit=size + 1, after=after))
         response = pb.ListMatchesResponse(
-            matches=[
-                shown_to(caller.actor, match_pb2.Match.FromString(row)) for _, row in found[:size]
-            ]
+            matches=[shown_to(caller.actor, stored_summary(row)) for _, row in found[:size]]
         )
         for match in response.matches:
             is_earlier = milliseconds(match.create_time) < self._matches.deployment.held_before

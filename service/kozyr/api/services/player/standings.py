@@ -12,6 +12,7 @@ from kozyr.api.services.request_checks import check_game, player_meant
 from kozyr.games import GAMES
 from kozyr.match.fields import check_id, check_text, invalid
 from kozyr.match.model import AUDITOR, PLAYER, Actor
+from kozyr.match.old_entries import stored_summary
 from kozyr.match.views.summary import shown_to
 from kozyr.platform.feed.sequencer import Sequencer
 from kozyr.platform.lobby.policies import Policies
@@ -23,7 +24,6 @@ from kozyr.store.platform import players, standings
 from kozyr.store.platform.standings import UNIT, Ladder, Skill, Standing
 from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb
-from kozyr.v1.match_pb2 import Match
 
 _LINE = struct.Struct(">iq")  # a leaderboard's page token: a rank, a rating, and then a player
 
@@ -82,7 +82,7 @@ class Standings:
         )
         response = pb.ListHistoryResponse()
         for played, summary in found[:size]:
-            item = response.matches.add(match=shown_to(reader, Match.FromString(summary)))
+            item = response.matches.add(match=shown_to(reader, stored_summary(summary)))
             if played.counted:
                 item.counted.ParseFromString(played.counted)
             if played.change is not None:

@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/match.proto.
  */
 export const file_kozyr_v1_match: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3p5ci92MS9tYXRjaC5wcm90bxIIa296eXIudjEiNgoFQWN0b3ISHAoEcm9sZRgBIAEoDjIOLmtvenlyLnYxLlJvbGUSDwoHc3ViamVjdBgCIAEoCSKKAQoEU2VhdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFdGFrZW4YAiABKAgSHwoDYm90GAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSDgoGc2VlZGVkGAQgASgIEhAKCHN0YW5kX2luGAUgASgIEgwKBHF1aXQYBiABKAgSDwoHZWplY3RlZBgHIAEoCCJbCgpTaWRlUmVzdWx0Eg0KBXNlYXRzGAEgAygNEhIKCnBsYXllcl9pZHMYAiADKAkSDQoFc2NvcmUYAyABKA0SDQoFcGxhY2UYBCABKA0SDAoEbG9zdBgFIAEoCCKPAQoGUmVzdWx0EiAKBmVuZGluZxgBIAEoDjIQLmtvenlyLnYxLkVuZGluZxIjCgVzaWRlcxgCIAMoCzIULmtvenlyLnYxLlNpZGVSZXN1bHQSEwoLc2VhdF9wbGFjZXMYAyADKA0SDgoGcmVhc29uGAQgASgJEhkKEWFic2VudF9wbGF5ZXJfaWRzGAUgAygJIvsECgVNYXRjaBIQCghtYXRjaF9pZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgNEiAKBnN0YXR1cxgDIAEoDjIQLmtvenlyLnYxLlN0YXR1cxIkCghzZXR0aW5ncxgEIAEoCzISLmtvenlyLnYxLlNldHRpbmdzEh0KBXNlYXRzGAUgAygLMg4ua296eXIudjEuU2VhdBIgCgdjcmVhdG9yGAYgASgLMg8ua296eXIudjEuQWN0b3ISKwoGbGFiZWxzGAcgAygLMhsua296eXIudjEuTWF0Y2guTGFiZWxzRW50cnkSEwoLaW52aXRlX2NvZGUYCCABKAkSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCnN0YXJ0X3RpbWUYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIoCgpjb21taXRtZW50GAwgASgLMhQua296eXIudjEuQ29tbWl0bWVudBIgCgZyZXN1bHQYDSABKAsyEC5rb3p5ci52MS5SZXN1bHQSHgoFc2VlZHMYDiABKAsyDy5rb3p5ci52MS5TZWVkcxINCgVyYXRlZBgPIAEoCBIOCgZ2b2lkZWQYECABKAgSEwoLbmV3X2hvc3RfaWQYESABKAkSGAoQbGltaXRzX3Rvb19zaG9ydBgSIAEoCBIMCgRoZWxkGBMgASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEigAEKBFR1cm4SLAoIZGVhZGxpbmUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEigKBWJhbmtzGAIgAygLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg4KBnNoYXJlZBgDIAEoCBIQCgh0aW1lb3V0cxgEIAMoDSKrCAoFRXZlbnQSIwoEZ2FtZRgBIAEoCzITLmtvenlyLnYxLkdhbWVFdmVudEgAEioKB2NyZWF0ZWQYAiABKAsyFy5rb3p5ci52MS5FdmVudC5DcmVhdGVkSAASKAoGam9pbmVkGAMgASgLMhYua296eXIudjEuRXZlbnQuSm9pbmVkSAASJAoEbGVmdBgEIAEoCzIULmtvenlyLnYxLkV2ZW50LkxlZnRIABIqCgdzdGFydGVkGAUgASgLMhcua296eXIudjEuRXZlbnQuU3RhcnRlZEgAEiEKBWVuZGVkGAYgASgLMhAua296eXIudjEuUmVzdWx0SAASJAoKdHVybl90aW1lZBgHIAEoCzIOLmtvenlyLnYxLlR1cm5IABIrCgl0aW1lZF9vdXQYCCABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABIvCg1ib3RfdG9va19vdmVyGAkgASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASMQoPcGxheWVyX3JldHVybmVkGAogASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASLQoLcGxheWVyX3F1aXQYCyABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABI9ChFkZWFkbGluZV9leHRlbmRlZBgMIAEoCzIgLmtvenlyLnYxLkV2ZW50LkRlYWRsaW5lRXh0ZW5kZWRIABIoCgZ2b2lkZWQYDSABKAsyFi5rb3p5ci52MS5FdmVudC5Wb2lkZWRIABIxCg5wbGF5ZXJfZWplY3RlZBgOIAEoCzIXLmtvenlyLnYxLkV2ZW50LkVqZWN0ZWRIABqKAQoHQ3JlYXRlZBIQCghtYXRjaF9pZBgBIAEoCRIOCgZ0ZW5hbnQYAiABKAkSKAoKY29tbWl0bWVudBgDIAEoCzIULmtvenlyLnYxLkNvbW1pdG1lbnQSEwoLc2VydmVyX3NlZWQYBCABKAwSHgoGc2NyaXB0GAUgAygLMg4ua296eXIudjEuRGVhbBpYCgZKb2luZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSHwoDYm90GAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSDAoEc2VlZBgEIAEoDBo4CgRMZWZ0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEg8KB3JlbW92ZWQYAyABKAgaGAoHU3RhcnRlZBINCgVyYXRlZBgBIAEoCBoWCgZBdFNlYXQSDAoEc2VhdBgBIAEoDRoSChBEZWFkbGluZUV4dGVuZGVkGhgKBlZvaWRlZBIOCgZyZWFzb24YASABKAkaJwoHRWplY3RlZBIMCgRzZWF0GAEgASgNEg4KBnJlYXNvbhgCIAEoCUIGCgRraW5kIv8DCgZVcGRhdGUSDwoHdmVyc2lvbhgBIAEoDRIMCgRoYXNoGAIgASgMEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh8KBmV2ZW50cxgEIAMoCzIPLmtvenlyLnYxLkV2ZW50EiAKBnN0YXR1cxgFIAEoDjIQLmtvenlyLnYxLlN0YXR1cxIRCgRzZWF0GAYgASgNSACIAQESHAoEdmlldxgHIAEoCzIOLmtvenlyLnYxLlZpZXcSHgoFbGVnYWwYCCABKAsyDy5rb3p5ci52MS5MZWdhbBISCgp3YWl0aW5nX29uGAkgAygNEhwKBHR1cm4YCiABKAsyDi5rb3p5ci52MS5UdXJuEi8KC3NlcnZlcl90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeCgVtYXRjaBgMIAEoCzIPLmtvenlyLnYxLk1hdGNoEiIKB3JlY2VpcHQYDSABKAsyES5rb3p5ci52MS5SZWNlaXB0Eh0KBW1vdmVzGA4gAygLMg4ua296eXIudjEuTW92ZRISCgptb3JlX21vdmVzGA8gASgIEjUKEXN0YW5kX2luX2RlYWRsaW5lGBAgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEIHCgVfc2VhdCIeCghQcmVzZW5jZRISCgpwbGF5ZXJfaWRzGAEgAygJKnAKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEg8KC1JPTEVfUExBWUVSEAESEQoNUk9MRV9QTEFURk9STRACEhAKDFJPTEVfQVVESVRPUhADEg4KClJPTEVfQ0xPQ0sQBBIMCghST0xFX0JPVBAFKnEKBlN0YXR1cxIWChJTVEFUVVNfVU5TUEVDSUZJRUQQABISCg5TVEFUVVNfV0FJVElORxABEhIKDlNUQVRVU19QTEFZSU5HEAISEwoPU1RBVFVTX0ZJTklTSEVEEAMSEgoOU1RBVFVTX0FCT1JURUQQBCq7AQoGRW5kaW5nEhYKEkVORElOR19VTlNQRUNJRklFRBAAEhUKEUVORElOR19QTEFZRURfT1VUEAESEwoPRU5ESU5HX1JFU0lHTkVEEAISFAoQRU5ESU5HX0ZPUkZFSVRFRBADEhIKDkVORElOR19BQk9SVEVEEAQSGAoURU5ESU5HX05FVkVSX1NUQVJURUQQBRIUChBFTkRJTkdfQUJBTkRPTkVEEAYSEwoPRU5ESU5HX1JFU1RPUkVEEAdCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_settings]);
+  fileDesc("ChRrb3p5ci92MS9tYXRjaC5wcm90bxIIa296eXIudjEiNgoFQWN0b3ISHAoEcm9sZRgBIAEoDjIOLmtvenlyLnYxLlJvbGUSDwoHc3ViamVjdBgCIAEoCSKKAQoEU2VhdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFdGFrZW4YAiABKAgSHwoDYm90GAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSDgoGc2VlZGVkGAQgASgIEhAKCHN0YW5kX2luGAUgASgIEgwKBHF1aXQYBiABKAgSDwoHZWplY3RlZBgHIAEoCCJbCgpTaWRlUmVzdWx0Eg0KBXNlYXRzGAEgAygNEhIKCnBsYXllcl9pZHMYAiADKAkSDQoFc2NvcmUYAyABKA0SDQoFcGxhY2UYBCABKA0SDAoEbG9zdBgFIAEoCCLDAQoGUmVzdWx0EiAKBmVuZGluZxgBIAEoDjIQLmtvenlyLnYxLkVuZGluZxIjCgVzaWRlcxgCIAMoCzIULmtvenlyLnYxLlNpZGVSZXN1bHQSEwoLc2VhdF9wbGFjZXMYAyADKA0SDgoGcmVhc29uGAQgASgJEhkKEWFic2VudF9wbGF5ZXJfaWRzGAUgAygJEh4KBWNhdXNlGAYgASgOMg8ua296eXIudjEuQ2F1c2USEgoKcGxheWVyX2lkcxgHIAMoCSL7BAoFTWF0Y2gSEAoIbWF0Y2hfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoDRIgCgZzdGF0dXMYAyABKA4yEC5rb3p5ci52MS5TdGF0dXMSJAoIc2V0dGluZ3MYBCABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxIdCgVzZWF0cxgFIAMoCzIOLmtvenlyLnYxLlNlYXQSIAoHY3JlYXRvchgGIAEoCzIPLmtvenlyLnYxLkFjdG9yEisKBmxhYmVscxgHIAMoCzIbLmtvenlyLnYxLk1hdGNoLkxhYmVsc0VudHJ5EhMKC2ludml0ZV9jb2RlGAggASgJEi8KC2NyZWF0ZV90aW1lGAkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgpzdGFydF90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghlbmRfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKAoKY29tbWl0bWVudBgMIAEoCzIULmtvenlyLnYxLkNvbW1pdG1lbnQSIAoGcmVzdWx0GA0gASgLMhAua296eXIudjEuUmVzdWx0Eh4KBXNlZWRzGA4gASgLMg8ua296eXIudjEuU2VlZHMSDQoFcmF0ZWQYDyABKAgSDgoGdm9pZGVkGBAgASgIEhMKC25ld19ob3N0X2lkGBEgASgJEhgKEGxpbWl0c190b29fc2hvcnQYEiABKAgSDAoEaGVsZBgTIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIoABCgRUdXJuEiwKCGRlYWRsaW5lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIoCgViYW5rcxgCIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIOCgZzaGFyZWQYAyABKAgSEAoIdGltZW91dHMYBCADKA0ilAkKBUV2ZW50EiMKBGdhbWUYASABKAsyEy5rb3p5ci52MS5HYW1lRXZlbnRIABIqCgdjcmVhdGVkGAIgASgLMhcua296eXIudjEuRXZlbnQuQ3JlYXRlZEgAEigKBmpvaW5lZBgDIAEoCzIWLmtvenlyLnYxLkV2ZW50LkpvaW5lZEgAEiQKBGxlZnQYBCABKAsyFC5rb3p5ci52MS5FdmVudC5MZWZ0SAASKgoHc3RhcnRlZBgFIAEoCzIXLmtvenlyLnYxLkV2ZW50LlN0YXJ0ZWRIABIhCgVlbmRlZBgGIAEoCzIQLmtvenlyLnYxLlJlc3VsdEgAEiQKCnR1cm5fdGltZWQYByABKAsyDi5rb3p5ci52MS5UdXJuSAASKwoJdGltZWRfb3V0GAggASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASLwoNYm90X3Rvb2tfb3ZlchgJIAEoCzIWLmtvenlyLnYxLkV2ZW50LkF0U2VhdEgAEjEKD3BsYXllcl9yZXR1cm5lZBgKIAEoCzIWLmtvenlyLnYxLkV2ZW50LkF0U2VhdEgAEi0KC3BsYXllcl9xdWl0GAsgASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASPQoRZGVhZGxpbmVfZXh0ZW5kZWQYDCABKAsyIC5rb3p5ci52MS5FdmVudC5EZWFkbGluZUV4dGVuZGVkSAASKAoGdm9pZGVkGA0gASgLMhYua296eXIudjEuRXZlbnQuVm9pZGVkSAASMQoOcGxheWVyX2VqZWN0ZWQYDiABKAsyFy5rb3p5ci52MS5FdmVudC5FamVjdGVkSAASMwoMaG9zdF9jaGFuZ2VkGA8gASgLMhsua296eXIudjEuRXZlbnQuSG9zdENoYW5nZWRIABqKAQoHQ3JlYXRlZBIQCghtYXRjaF9pZBgBIAEoCRIOCgZ0ZW5hbnQYAiABKAkSKAoKY29tbWl0bWVudBgDIAEoCzIULmtvenlyLnYxLkNvbW1pdG1lbnQSEwoLc2VydmVyX3NlZWQYBCABKAwSHgoGc2NyaXB0GAUgAygLMg4ua296eXIudjEuRGVhbBpYCgZKb2luZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSHwoDYm90GAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSDAoEc2VlZBgEIAEoDBpKCgRMZWZ0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEg8KB3JlbW92ZWQYAyABKAgSEAoIZGVjbGluZWQYBCABKAgaIAoLSG9zdENoYW5nZWQSEQoJcGxheWVyX2lkGAEgASgJGhgKB1N0YXJ0ZWQSDQoFcmF0ZWQYASABKAgaFgoGQXRTZWF0EgwKBHNlYXQYASABKA0aEgoQRGVhZGxpbmVFeHRlbmRlZBoYCgZWb2lkZWQSDgoGcmVhc29uGAEgASgJGicKB0VqZWN0ZWQSDAoEc2VhdBgBIAEoDRIOCgZyZWFzb24YAiABKAlCBgoEa2luZCL/AwoGVXBkYXRlEg8KB3ZlcnNpb24YASABKA0SDAoEaGFzaBgCIAEoDBIoCgR0aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIfCgZldmVudHMYBCADKAsyDy5rb3p5ci52MS5FdmVudBIgCgZzdGF0dXMYBSABKA4yEC5rb3p5ci52MS5TdGF0dXMSEQoEc2VhdBgGIAEoDUgAiAEBEhwKBHZpZXcYByABKAsyDi5rb3p5ci52MS5WaWV3Eh4KBWxlZ2FsGAggASgLMg8ua296eXIudjEuTGVnYWwSEgoKd2FpdGluZ19vbhgJIAMoDRIcCgR0dXJuGAogASgLMg4ua296eXIudjEuVHVybhIvCgtzZXJ2ZXJfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASHgoFbWF0Y2gYDCABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GA0gASgLMhEua296eXIudjEuUmVjZWlwdBIdCgVtb3ZlcxgOIAMoCzIOLmtvenlyLnYxLk1vdmUSEgoKbW9yZV9tb3ZlcxgPIAEoCBI1ChFzdGFuZF9pbl9kZWFkbGluZRgQIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBwoFX3NlYXQiHgoIUHJlc2VuY2USEgoKcGxheWVyX2lkcxgBIAMoCSpwCgRSb2xlEhQKEFJPTEVfVU5TUEVDSUZJRUQQABIPCgtST0xFX1BMQVlFUhABEhEKDVJPTEVfUExBVEZPUk0QAhIQCgxST0xFX0FVRElUT1IQAxIOCgpST0xFX0NMT0NLEAQSDAoIUk9MRV9CT1QQBSpxCgZTdGF0dXMSFgoSU1RBVFVTX1VOU1BFQ0lGSUVEEAASEgoOU1RBVFVTX1dBSVRJTkcQARISCg5TVEFUVVNfUExBWUlORxACEhMKD1NUQVRVU19GSU5JU0hFRBADEhIKDlNUQVRVU19BQk9SVEVEEAQquwEKBkVuZGluZxIWChJFTkRJTkdfVU5TUEVDSUZJRUQQABIVChFFTkRJTkdfUExBWUVEX09VVBABEhMKD0VORElOR19SRVNJR05FRBACEhQKEEVORElOR19GT1JGRUlURUQQAxISCg5FTkRJTkdfQUJPUlRFRBAEEhgKFEVORElOR19ORVZFUl9TVEFSVEVEEAUSFAoQRU5ESU5HX0FCQU5ET05FRBAGEhMKD0VORElOR19SRVNUT1JFRBAHKu4BCgVDYXVzZRIVChFDQVVTRV9VTlNQRUNJRklFRBAAEhQKEENBVVNFX1BMQVlFRF9PVVQQARISCg5DQVVTRV9SRVNJR05FRBACEhMKD0NBVVNFX1RJTUVEX09VVBADEhEKDUNBVVNFX0VKRUNURUQQBBIRCg1DQVVTRV9BQk9SVEVEEAUSEgoOQ0FVU0VfREVDTElORUQQBhITCg9DQVVTRV9IT1NUX0xFRlQQBxIXChNDQVVTRV9ORVZFUl9TVEFSVEVEEAgSEwoPQ0FVU0VfQUJBTkRPTkVEEAkSEgoOQ0FVU0VfUkVTVE9SRUQQCkIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_settings]);
 
 /**
  * Who sent a command.
@@ -190,7 +190,7 @@ export type Result = Message<"kozyr.v1.Result"> & {
   seatPlaces: number[];
 
   /**
-   * Why it was aborted, in the words of whoever did it.
+   * Why it was aborted, in words for people. A program reads `cause`.
    *
    * @generated from field: string reason = 4;
    */
@@ -202,6 +202,20 @@ export type Result = Message<"kozyr.v1.Result"> & {
    * @generated from field: repeated string absent_player_ids = 5;
    */
   absentPlayerIds: string[];
+
+  /**
+   * Why it ended. The log has this only for a decline or a closed table, since any other follows from the entry.
+   *
+   * @generated from field: kozyr.v1.Cause cause = 6;
+   */
+  cause: Cause;
+
+  /**
+   * Whom the cause concerns.
+   *
+   * @generated from field: repeated string player_ids = 7;
+   */
+  playerIds: string[];
 };
 
 /**
@@ -524,6 +538,14 @@ export type Event = Message<"kozyr.v1.Event"> & {
      */
     value: Event_Ejected;
     case: "playerEjected";
+  } | {
+    /**
+     * The host changed.
+     *
+     * @generated from field: kozyr.v1.Event.HostChanged host_changed = 15;
+     */
+    value: Event_HostChanged;
+    case: "hostChanged";
   } | { case: undefined; value?: undefined };
 };
 
@@ -646,11 +668,18 @@ export type Event_Left = Message<"kozyr.v1.Event.Left"> & {
   playerId: string;
 
   /**
-   * Whether the host removed them, so that they cannot come back.
+   * Whether they cannot come back, because they were removed or declined.
    *
    * @generated from field: bool removed = 3;
    */
   removed: boolean;
+
+  /**
+   * Whether they declined a seat that was kept for them.
+   *
+   * @generated from field: bool declined = 4;
+   */
+  declined: boolean;
 };
 
 /**
@@ -659,6 +688,27 @@ export type Event_Left = Message<"kozyr.v1.Event.Left"> & {
  */
 export const Event_LeftSchema: GenMessage<Event_Left> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_match, 6, 2);
+
+/**
+ * The waiting table has another host.
+ *
+ * @generated from message kozyr.v1.Event.HostChanged
+ */
+export type Event_HostChanged = Message<"kozyr.v1.Event.HostChanged"> & {
+  /**
+   * The new host. Empty if no player is there, and then the next to sit down becomes the host.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.Event.HostChanged.
+ * Use `create(Event_HostChangedSchema)` to create a new message.
+ */
+export const Event_HostChangedSchema: GenMessage<Event_HostChanged> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match, 6, 3);
 
 /**
  * The match started with the seats that were taken.
@@ -679,7 +729,7 @@ export type Event_Started = Message<"kozyr.v1.Event.Started"> & {
  * Use `create(Event_StartedSchema)` to create a new message.
  */
 export const Event_StartedSchema: GenMessage<Event_Started> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 3);
+  messageDesc(file_kozyr_v1_match, 6, 4);
 
 /**
  * Something happened to one seat.
@@ -700,7 +750,7 @@ export type Event_AtSeat = Message<"kozyr.v1.Event.AtSeat"> & {
  * Use `create(Event_AtSeatSchema)` to create a new message.
  */
 export const Event_AtSeatSchema: GenMessage<Event_AtSeat> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 4);
+  messageDesc(file_kozyr_v1_match, 6, 5);
 
 /**
  * The wait began again, after an outage, the failure of a player's node, or a hold.
@@ -715,7 +765,7 @@ export type Event_DeadlineExtended = Message<"kozyr.v1.Event.DeadlineExtended"> 
  * Use `create(Event_DeadlineExtendedSchema)` to create a new message.
  */
 export const Event_DeadlineExtendedSchema: GenMessage<Event_DeadlineExtended> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 5);
+  messageDesc(file_kozyr_v1_match, 6, 6);
 
 /**
  * The platform voided the result.
@@ -736,7 +786,7 @@ export type Event_Voided = Message<"kozyr.v1.Event.Voided"> & {
  * Use `create(Event_VoidedSchema)` to create a new message.
  */
 export const Event_VoidedSchema: GenMessage<Event_Voided> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 6);
+  messageDesc(file_kozyr_v1_match, 6, 7);
 
 /**
  * The platform ejected a player.
@@ -764,7 +814,7 @@ export type Event_Ejected = Message<"kozyr.v1.Event.Ejected"> & {
  * Use `create(Event_EjectedSchema)` to create a new message.
  */
 export const Event_EjectedSchema: GenMessage<Event_Ejected> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 7);
+  messageDesc(file_kozyr_v1_match, 6, 8);
 
 /**
  * One version of a match, as one viewer may see it. It is all that a client needs to draw the table.
@@ -1018,7 +1068,7 @@ export const StatusSchema: GenEnum<Status> = /*@__PURE__*/
   enumDesc(file_kozyr_v1_match, 1);
 
 /**
- * How a match ended.
+ * How a match ended. `Cause` tells more.
  *
  * @generated from enum kozyr.v1.Ending
  */
@@ -1045,14 +1095,14 @@ export enum Ending {
   RESIGNED = 2,
 
   /**
-   * A seat ran out of time, and forfeited.
+   * A seat forfeited, because it ran out of time or its player was ejected.
    *
    * @generated from enum value: ENDING_FORFEITED = 3;
    */
   FORFEITED = 3,
 
   /**
-   * The host or the platform aborted it.
+   * The host or the platform aborted it, or a player left a table that cannot start without them.
    *
    * @generated from enum value: ENDING_ABORTED = 4;
    */
@@ -1085,4 +1135,94 @@ export enum Ending {
  */
 export const EndingSchema: GenEnum<Ending> = /*@__PURE__*/
   enumDesc(file_kozyr_v1_match, 2);
+
+/**
+ * Why a match ended. Each value says whom `Result.player_ids` names.
+ *
+ * @generated from enum kozyr.v1.Cause
+ */
+export enum Cause {
+  /**
+   * It has not ended.
+   *
+   * @generated from enum value: CAUSE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * It was played to its end. Nobody is named.
+   *
+   * @generated from enum value: CAUSE_PLAYED_OUT = 1;
+   */
+  PLAYED_OUT = 1,
+
+  /**
+   * The named player resigned.
+   *
+   * @generated from enum value: CAUSE_RESIGNED = 2;
+   */
+  RESIGNED = 2,
+
+  /**
+   * The named player ran out of time.
+   *
+   * @generated from enum value: CAUSE_TIMED_OUT = 3;
+   */
+  TIMED_OUT = 3,
+
+  /**
+   * The platform ejected the named player.
+   *
+   * @generated from enum value: CAUSE_EJECTED = 4;
+   */
+  EJECTED = 4,
+
+  /**
+   * The host or the platform aborted it. Nobody is named.
+   *
+   * @generated from enum value: CAUSE_ABORTED = 5;
+   */
+  ABORTED = 5,
+
+  /**
+   * The named player declined a quick match or a rematch, or left it before the start.
+   *
+   * @generated from enum value: CAUSE_DECLINED = 6;
+   */
+  DECLINED = 6,
+
+  /**
+   * The table closed, because its host, who is named, left it with no other player or was suspended.
+   *
+   * @generated from enum value: CAUSE_HOST_LEFT = 7;
+   */
+  HOST_LEFT = 7,
+
+  /**
+   * It did not start in time. Those for whom a seat was kept in vain are named.
+   *
+   * @generated from enum value: CAUSE_NEVER_STARTED = 8;
+   */
+  NEVER_STARTED = 8,
+
+  /**
+   * It had no clock, and the named players did not move for too long.
+   *
+   * @generated from enum value: CAUSE_ABANDONED = 9;
+   */
+  ABANDONED = 9,
+
+  /**
+   * The operator ended it after a restore. Nobody is named.
+   *
+   * @generated from enum value: CAUSE_RESTORED = 10;
+   */
+  RESTORED = 10,
+}
+
+/**
+ * Describes the enum kozyr.v1.Cause.
+ */
+export const CauseSchema: GenEnum<Cause> = /*@__PURE__*/
+  enumDesc(file_kozyr_v1_match, 3);
 
