@@ -90,7 +90,8 @@ async def test_a_socket_outlives_the_time_for_an_http_request(tmp_path):
 
 
 async def test_a_reader_that_stalls_is_cut_off_with_its_version(tmp_path):
-    async with member_at(tmp_path, None, limits={"max_queued_updates": 10}) as (node, users):
+    limits = {"max_queued_updates": 10, "max_silence_seconds": 600}  # it answers no ping meanwhile
+    async with member_at(tmp_path, None, limits=limits) as (node, users):
         ann, boris = users("ann"), users("boris")
         match_id = (await ann.create(options={"deals": 20})).match_id
         await asyncio.gather(*(player.JoinMatch(match_id=match_id) for player in (ann, boris)))
