@@ -1,22 +1,16 @@
-"""Prometheus metrics. Play only adds to plain numbers; all else happens at a scrape.
+"""Prometheus metrics. A move only adds to a plain number, which a scrape reads.
 
 No label comes from a caller, so there are few series and no secret in them.
 """
 
 import asyncio
 import time
-from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import accumulate
+from functools import cache, partial
 
-from prometheus_client import CollectorRegistry, ProcessCollector
-from prometheus_client.core import (
-    CounterMetricFamily,
-    GaugeMetricFamily,
-    HistogramMetricFamily,
-    Metric,
-)
+import prometheus_client as prometheus
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.requests import Request
 from starlette.responses import Response
@@ -32,37 +26,27 @@ SIZES = (1, 2, 5, 10, 25, 50, 100, 250, 500, 1000)
 LAG_SAMPLE_SECONDS = 0.25
 
 
-class Histogram:
-    """The library's own takes a lock for each observation."""
-
-    def __init__(self, bounds: tuple[float, ...] = SECONDS) -> None:
-        self._bounds = bounds
-        self._counts = [0] * (len(bounds) + 1)
-        self._sum = 0.0
-
-    def observe(self, value: float) -> None:
-        self._counts[bisect_left(self._bounds, value)] += 1
-        self._sum += value
-
-    def add_to(self, family: HistogramMetricFamily, *labels: str) -> HistogramMetricFamily:
-        bounds = [*(str(float(bound)) for bound in self._bounds), "+Inf"]
-        buckets = list(zip(bounds, accumulate(self._counts), strict=True))
-        family.add_metric(labels, buckets, self._sum)
-        return family
-
-
 class Metrics:
     def __init__(self, matches: Matches, admission: Admission) -> None:
-        self._commands: Counter[str | None] = Counter()
-        self._calls: Counter[tuple[str, str]] = Counter()
-        self._call_seconds: defaultdict[str, Histogram] = defaultdict(Histogram)
-        self._commit_seconds, self._batch_size = Histogram(), Histogram(SIZES)
-        self._lag = Histogram()
-        self._conflicts = 0
+        prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
         self._readings: list[Callable[[], Metric]] = []
-        self._registry = CollectorRegistry()
+        self._registry = prometheus.CollectorRegistry()
         self._registry.register(self)
-        ProcessCollector(registry=self._registry)
+        prometheus.ProcessCollector(registry=self._registry)
+        counter = partial(prometheus.Counter, namespace="kozyr", registry=self._registry)
+        histogram = partial(
+            prometheus.Histogram, namespace="kozyr", registry=self._registry, buckets=SECONDS
+        )
+        # Finding a series by its labels costs more than adding to it.
+        self._calls = cache(counter("calls", "Calls ended.", ["method", "outcome"]).labels)
+        call_seconds = histogram("call_seconds", "How long unary calls took.", ["method"])
+        self._call_seconds = cache(call_seconds.labels)
+        self._conflicts = counter("append_conflicts", "Appends whose version was taken.")
+        self._commit_seconds = histogram("commit_seconds", "How long group commits took.")
+        self._batches = histogram("commit_entries", "Entries in each group commit.", buckets=SIZES)
+        self._lag = histogram("loop_lag_seconds", "How late the event loop ran a timer.")
+        self._commands: Counter[str] = Counter()
+        self.counters("entries", "Entries appended.", "command", self._commands)
         matches.commands.on_commit.append(self._committed)
         matches.store.commits.on_batch.append(self._batched)
         admission.on_call.append(self._called)
@@ -84,17 +68,17 @@ class Metrics:
         self._readings.append(read)
 
     def _committed(self, version: MatchVersion) -> None:
-        self._commands[version.envelope.command.WhichOneof("kind")] += 1
+        self._commands[str(version.envelope.command.WhichOneof("kind"))] += 1
 
     def _batched(self, batch: Batch) -> None:
         self._commit_seconds.observe(batch.seconds)
-        self._batch_size.observe(batch.size)
-        self._conflicts += batch.size - batch.won
+        self._batches.observe(batch.size)
+        self._conflicts.inc(batch.size - batch.won)
 
     def _called(self, call: Call) -> None:
-        self._calls[call.route.name, call.outcome] += 1
+        self._calls(call.route.name, call.outcome).inc()
         if not call.route.streams_out:
-            self._call_seconds[call.route.name].observe(call.seconds)
+            self._call_seconds(call.route.name).observe(call.seconds)
 
     async def sample_lag(self) -> None:
         while True:
@@ -103,27 +87,6 @@ class Metrics:
             self._lag.observe(max(0, time.perf_counter() - due))
 
     def collect(self) -> Iterator[Metric]:
-        entries = CounterMetricFamily("kozyr_entries", "Entries appended.", labels=["command"])
-        for kind, count in self._commands.items():
-            entries.add_metric([str(kind)], count)
-        calls = CounterMetricFamily("kozyr_calls", "Calls ended.", labels=["method", "outcome"])
-        for labels, count in self._calls.items():
-            calls.add_metric(labels, count)
-        call_seconds = HistogramMetricFamily(
-            "kozyr_call_seconds", "How long unary calls took.", labels=["method"]
-        )
-        for method, histogram in self._call_seconds.items():
-            histogram.add_to(call_seconds, method)
-        yield from (entries, calls, call_seconds)
-        yield CounterMetricFamily(
-            "kozyr_append_conflicts", "Appends whose version was taken.", self._conflicts
-        )
-        for histogram, name, meaning in (
-            (self._commit_seconds, "kozyr_commit_seconds", "How long group commits took."),
-            (self._batch_size, "kozyr_commit_entries", "Entries in each group commit."),
-            (self._lag, "kozyr_loop_lag_seconds", "How late the event loop ran a timer."),
-        ):
-            yield histogram.add_to(HistogramMetricFamily(name, meaning))
         for read in self._readings:
             yield read()
 
