@@ -6,13 +6,12 @@ from dataclasses import replace
 from itertools import islice
 
 import click
-from rich.console import Console
-from rich.progress import track
 
 from kozyr.bots.arena import Arena, interval
 from kozyr.bots.levels import LEVELS, instant_move
 from kozyr.bots.search import cpu_time
 from kozyr.cli.options.new_match import rule_option, settings_for
+from kozyr.cli.terminal.counter import progress_bar
 from kozyr.core.text import either, quoted
 from kozyr.games import GAMES
 from kozyr.games.wire import decode_rules
@@ -80,17 +79,9 @@ def command(
     arena = Arena(game, options, seats, bots, lambda: cpu_time(think_ms / 1000), seed)
     if not think_ms:
         arena = replace(arena, think=lambda sight, level, *_: instant_move(sight, level))
-    console = Console(stderr=True)
-    losers = Counter(
-        track(
-            islice(arena.losers(), matches),
-            " against ".join(bots),
-            total=matches,
-            console=console,
-            transient=True,
-            disable=not console.is_terminal,
-        )
-    )
+    with progress_bar() as bar:
+        played = islice(arena.losers(), matches)
+        losers = Counter(bar.track(played, matches, description=" against ".join(bots)))
 
     losses, draws = [losers[0], losers[1]], losers[None]
     intervals = [interval(lost, matches) for lost in losses]

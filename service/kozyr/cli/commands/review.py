@@ -4,12 +4,11 @@ import json
 
 import click
 from google.protobuf.json_format import MessageToDict
-from rich.console import Console
-from rich.progress import track
 
 from kozyr.bots.review.decisions import decisions, moves_in_each_deal
 from kozyr.bots.review.summary import summed_up
 from kozyr.cli.commands.replay import MALFORMED, REFUSED
+from kozyr.cli.terminal.counter import progress_bar
 from kozyr.cli.terminal.reviews import show_review
 from kozyr.core.refusals import Refusal
 from kozyr.core.seats import Seat
@@ -59,8 +58,6 @@ def _review(record: Record, seat: Seat | None) -> Review:
         raise RecordError(f"{record.source}: {refusal}") from None
     # All are listed first, so that an illegal move is named before any search.
     wanted = [each for each in decisions(record) if seat in (None, each.move.seat)]
-    errors = Console(stderr=True)
-    shown = track(
-        wanted, "Reviewing", console=errors, transient=True, disable=not errors.is_terminal
-    )
-    return summed_up(list(map(judge, shown)), len(record.players))
+    with progress_bar() as bar:
+        judged = list(map(judge, bar.track(wanted, description="Reviewing")))
+    return summed_up(judged, len(record.players))

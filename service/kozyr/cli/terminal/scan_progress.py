@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import AsyncIterator
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
+from kozyr.cli.terminal.counter import progress_bar
 from kozyr.runtime.scans.reading import Batch
 
 json_option = click.option(
@@ -20,8 +19,7 @@ async def show_findings(
 ) -> Counter[str]:
     """Print each finding, and give the totals. `drifted` is the word for wrong projections."""
     totals = Counter({"matches": 0, "entries": 0, "damaged": 0, drifted: 0})
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+    with progress_bar() as bar:
         task = bar.add_task(title, total=1)
         async for findings, progress in batches:
             for match_id, entries, damage, drift, skipped in findings:

@@ -35,15 +35,11 @@ def encode_move(move: Move) -> DurakMove:
 
 
 def decode_move(seat: Seat, move: DurakMove) -> Move:
-    match move.WhichOneof("verb"):
-        case "attack":
-            return Move(seat, "attack", decode_cards(move.attack.cards))
+    match verb := move.WhichOneof("verb"):
+        case "attack" | "transfer" | "show":
+            return Move(seat, verb, decode_cards(getattr(move, verb).cards))
         case "beat":
             return Move(seat, "beat", decode_cards((move.beat.target, move.beat.card)))
-        case "transfer":
-            return Move(seat, "transfer", decode_cards(move.transfer.cards))
-        case "show":
-            return Move(seat, "show", decode_cards(move.show.cards))
         case "take":
             return Move(seat, "take")
         case _:
