@@ -12,9 +12,10 @@ import pytest
 from kozyr.node.process import ServerProcess
 from kozyr.store.levels import LEVEL
 from kozyr.v1.match_pb2 import CAUSE_HOST_LEFT, ENDING_FORFEITED
+from kozyr.v1.signal_pb2 import EMOTE_HELLO
 from tests.support.backup_locks import dump_under_way
 from tests.support.calls import Users, refused
-from tests.support.cluster import play_across, table_on, until
+from tests.support.cluster import member_at, play_across, table_on, until
 from tests.support.command_line import spawn
 from tests.support.servers import eventually, kozyr
 from tests.upgrade.release import QUICK_BOTS
@@ -69,6 +70,31 @@ async def test_both_serve_the_same_matches_feed_and_ratings(mixed):
     assert kozyr("rebuild", *mixed.where).returncode == 0
     assert await ratings_of(new) == ratings
     assert "ERROR" not in mixed.old_process.log.read_text().upper()
+
+
+async def test_wake_ups_and_signals_pass_between_them(no_polling, previous, tmp_path, url):
+    with previous.server(tmp_path, "--database-url", url) as process:
+        assert kozyr("migrate", "--data-dir", tmp_path, "--database-url", url).returncode == 0
+        async with Users(process.address, tmp_path) as old, member_at(tmp_path, url) as (_, new):
+            match_id = await table_on(old)
+            watches = [
+                each.Watch(match_id=match_id, signals=True) for each in (old("ann"), new("boris"))
+            ]
+
+            async def both_get(is_it):
+                for watch in watches:
+                    while not is_it(await watch.read()):
+                        pass
+
+            await both_get(lambda response: len(response.presence.player_ids) == 2)
+            await old("ann").SendSignal(match_id=match_id, emote=EMOTE_HELLO)
+            await both_get(lambda response: response.signal.player_id == "ann")
+            await new("boris").SendSignal(match_id=match_id, emote=EMOTE_HELLO)
+            await both_get(lambda response: response.signal.player_id == "boris")
+            await old("ann").move(match_id, "attack 7C")
+            await both_get(lambda response: response.update.version == 4)
+            await new("boris").move(match_id, "take")
+            await both_get(lambda response: response.update.version == 5)
 
 
 async def test_quick_match_and_clocks_work_across_them(mixed):
