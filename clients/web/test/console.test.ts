@@ -94,7 +94,7 @@ test("a platform sees no live hand, and ejects, voids and aborts with a reason",
   assert.equal(await faces.count(), 0);
 
   await act("Eject", "Abuse");
-  await platform.sees("ann got ejected. ann forfeited.");
+  await platform.sees("ann got ejected. ann forfeited. The match ended: ejected (ann).");
   await faces.first().waitFor();
   await act("Void", MARKUP);
   await platform.sees(`The result was voided: ${MARKUP}`);

@@ -28,6 +28,19 @@ test("a player whose time ran out is told that the clock moved", async (t) => {
   await ann.sees(/Your clock (attacked|passed)/);
 });
 
+test("the result tells an ejection from a timeout, and an abort from a decline", async (t) => {
+  const ann = await site.visit(t);
+  const result = ann.page.getByRole("region", { name: "Result" });
+  const { matchId } = await seatAt(shop, ann, { hands: SIX_EACH });
+  await shop.matches.ejectPlayer({ matchId, playerId: "p1", reason: "Abuse" });
+  await result.getByText("p1 got ejected, and forfeited.").waitFor();
+  assert.doesNotMatch(await result.innerText(), /out of time/);
+
+  const other = await seatAt(shop, ann, { hands: SIX_EACH });
+  await shop.matches.abortMatch({ matchId: other.matchId, reason: "Declined by p1" });
+  await result.getByText("The reason given was “Declined by p1”.").waitFor();
+});
+
 test("a player for whom a bot stands in is told, and takes the seat back", async (t) => {
   const slowBots = await Site.open("--bot-pause-ms", "600000");
   const [ann, shop] = [await slowBots.visit(t), await shopOf(slowBots)];

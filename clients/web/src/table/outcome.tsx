@@ -1,16 +1,8 @@
-import { Ending, type Match } from "@kozyr/client";
+import { Cause, type Match, type Result } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { gameOf } from "../games";
 import { t } from "../language";
 import { nameOf } from "../names";
-
-const ENDINGS: Partial<Record<Ending, string>> = {
-  [Ending.RESIGNED]: t.outcome.resigned,
-  [Ending.FORFEITED]: t.outcome.forfeited,
-  [Ending.NEVER_STARTED]: t.outcome.neverStarted,
-  [Ending.ABANDONED]: t.outcome.abandoned,
-  [Ending.RESTORED]: t.outcome.restored,
-};
 
 interface Props {
   match: Match;
@@ -31,7 +23,7 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
         <span role="alert">{headline(match, names, you)}</span>
       </h2>
       <p>
-        {ENDINGS[result.ending]} {reasonText(result)} {match.voided && t.outcome.voided}
+        {causeText(result)} {match.voided && t.outcome.voided}
       </p>
       {result.sides.length > 0 && (
         <table>
@@ -79,10 +71,27 @@ export function headline(match: Match, names: string[], you?: number): string {
   return theyLose(losers.map((seat) => names[seat] ?? ""));
 }
 
-/** Why a match was aborted. The lobby has two set phrases, and any other is somebody's own. */
-function reasonText({ ending, reason }: NonNullable<Match["result"]>): string {
-  if (ending === Ending.RESTORED) return ""; // it says the same as the ending, in English
-  const decliner = /^Declined by (.+)$/.exec(reason)?.[1];
-  if (decliner) return t.outcome.declined(nameOf(decliner));
-  return reason === "The host left" ? t.outcome.hostLeft : reason;
+function causeText({ cause, playerIds, reason }: Result): string {
+  const name = nameOf(playerIds[0] ?? "");
+  switch (cause) {
+    case Cause.RESIGNED:
+      return t.outcome.resigned(name);
+    case Cause.TIMED_OUT:
+      return t.outcome.timedOut(name);
+    case Cause.EJECTED:
+      return t.outcome.ejected(name);
+    case Cause.DECLINED:
+      return t.outcome.declined(name);
+    case Cause.HOST_LEFT:
+      return t.outcome.hostLeft;
+    case Cause.NEVER_STARTED:
+      return t.outcome.neverStarted;
+    case Cause.ABANDONED:
+      return t.outcome.abandoned;
+    case Cause.RESTORED:
+      return t.outcome.restored;
+    default:
+      // Somebody's own words are quoted, so that they cannot pass for one of the above.
+      return reason && t.outcome.reason(reason);
+  }
 }

@@ -1,10 +1,10 @@
-import { Ending, type Match, Status } from "@kozyr/client";
+import { Cause, type Match, Status } from "@kozyr/client";
 import { MatchLink, PlayerLink, when } from "../links";
 
 /** Such as "played out" or "waiting". */
 export function stateOf({ status, result, voided, held }: Match): string {
-  if (result?.ending === Ending.RESTORED) return "aborted after a restore";
-  const name = (result ? Ending[result.ending] : Status[status]) ?? "unknown";
+  if (result?.cause === Cause.RESTORED) return "aborted after a restore";
+  const name = (result ? Cause[result.cause] : Status[status]) ?? "unknown";
   return (
     name.toLowerCase().replaceAll("_", " ") + (voided ? ", voided" : "") + (held ? ", held" : "")
   );

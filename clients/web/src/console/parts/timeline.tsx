@@ -1,4 +1,5 @@
 import {
+  Cause,
   type Event,
   type Incident,
   Incident_Kind as Kind,
@@ -95,12 +96,19 @@ function aboutMatch({ kind }: Event, match: Match): string | undefined {
       return "The match was created.";
     case "joined":
       return `${kind.value.playerId} sat down.`;
+    case "hostChanged":
+      return kind.value.playerId && `${kind.value.playerId} became the host.`;
     case "left":
+      if (kind.value.declined) return `${kind.value.playerId} declined.`;
       return `${kind.value.playerId} ${kind.value.removed ? "was removed" : "left"}.`;
     case "deadlineExtended":
       return "The wait began again, after an outage, the failure of a player's node, or a hold.";
-    case "ended":
-      return `The match ended: ${stateOf({ ...match, voided: false })}. ${kind.value.reason}`;
+    case "ended": {
+      const { cause, playerIds, reason } = kind.value;
+      const whom = playerIds.length > 0 ? ` (${playerIds.join(", ")})` : "";
+      const words = cause === Cause.ABORTED ? reason : "";
+      return `The match ended: ${stateOf({ ...match, voided: false })}${whom}. ${words}`;
+    }
     case "voided":
       return `The result was voided: ${kind.value.reason}`;
     default:
