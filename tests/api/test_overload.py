@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from kozyr.runtime.matches.loading import Loader
 from kozyr.runtime.scheduling import costs, scheduler
 from kozyr.v1.match_service_pb2 import SessionRequest
 from tests.support.calls import Users, details_of, move, refused
@@ -76,30 +77,26 @@ async def test_new_matches_are_refused_before_anything_else(
 
 
 async def test_one_seat_does_not_hold_up_the_other(table, node, ann, boris, monkeypatch):
-    held, commands, begun = HeldCommits(node, monkeypatch), node.matches.commands, []
-    execute = commands._execute
-    monkeypatch.setattr(
-        commands,
-        "_execute",
-        lambda who, *rest: begun.append(who.actor.subject) or execute(who, *rest),
-    )
+    held = HeldCommits(node, monkeypatch)
     session = await flood(ann, table, 10)
     await until_metric(node.http_address, "kozyr_queued_commands", 10)
     taking = asyncio.create_task(boris.move(table, "take"))
     await until_metric(node.http_address, "kozyr_queued_commands", 11)
 
+    await held.let_one_go()  # her move, after which only his needs a commit
+    waiting = (await metrics_of(node.http_address))["kozyr_queued_commands"]
     held.let_go.set()
 
     assert (await taking, await outcomes(session)) == (5, ["OK"] * 10)
-    assert begun.index("boris") <= 2
+    assert waiting >= 1 + 8  # his command, and all but one of her nine repeats
 
 
 async def test_a_read_whose_caller_has_gone_is_dropped(table, node, ann, boris, monkeypatch):
-    held, loader, loads = HeldCommits(node, monkeypatch), node.matches.reads._loader, []
+    held, loads = HeldCommits(node, monkeypatch), []
     moving = asyncio.create_task(ann.move(table, "attack 7C"))
     await held.begun.wait()
-    load = loader.load
-    monkeypatch.setattr(loader, "load", lambda *given: loads.append(given) or load(*given))
+    load = Loader.load
+    monkeypatch.setattr(Loader, "load", lambda *given: loads.append(given) or load(*given))
     looking = asyncio.create_task(boris.look(table))
     await until_metric(node.http_address, "kozyr_queued_commands", 2)
 

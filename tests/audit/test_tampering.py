@@ -2,6 +2,7 @@
 
 import base64
 import copy
+import json
 import random
 import tomllib
 from dataclasses import replace
@@ -16,7 +17,6 @@ from kozyr.record.model import RecordError
 from kozyr.record.proof import entry_table, proof_table
 from kozyr.record.reader import parse_record
 from kozyr.record.replay import replay
-from kozyr.record.writer import _inline
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, export_record, forge
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
@@ -26,7 +26,19 @@ FUZZ_ROUNDS = 600
 
 
 def as_toml(document):
-    return "\n".join(f"{key} = {_inline(value)}" for key, value in document.items())
+    return "\n".join(assignments(document))
+
+
+def assignments(table):
+    return [f"{toml_value(key)} = {toml_value(value)}" for key, value in table.items()]
+
+
+def toml_value(value):
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(assignments(value))}}}"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else str(value).lower()
 
 
 def accepted(document):

@@ -39,14 +39,14 @@ def test_the_readmes_bot_plays_a_match(server):
     assert re.fullmatch(r"Place: [12]\n", done.stdout)
 
 
-def test_the_blocking_client_has_all_that_the_async_one_has():
+async def test_the_blocking_client_has_all_that_the_async_one_has():
     def public(thing):
         return {name for name in dir(thing) if not name.startswith("_")}
 
-    with Client() as client:
-        table = client.table("0" * 32)
-        assert public(client) == public(client._inner)
-        assert public(table) == public(table._inner)
+    async with AsyncClient() as awaited:
+        with Client() as blocking:
+            assert public(blocking) == public(awaited)
+            assert public(blocking.table("0" * 32)) == public(awaited.table("0" * 32))
     assert inspect.signature(Client) == inspect.signature(AsyncClient)
     assert inspect.signature(Table.watch) == inspect.signature(AsyncTable.watch)
 

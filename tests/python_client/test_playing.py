@@ -1,14 +1,19 @@
 import asyncio
 import pickle
+import re
 
 import pytest
 from grpc import StatusCode
 
-from kozyr.client import Reason, Refused, is_over
+from kozyr.client import AsyncClient, Reason, Refused, is_over
 from kozyr.v1.match_service_pb2 import Perspective
 from tests.support.calls import move
 from tests.support.client_play import AGAINST_A_BOT, DURAK, play_out, scripted_tables
+from tests.support.cluster import metrics_of
+from tests.support.proxy import Proxy
+from tests.support.servers import eventually, token
 
+STREAMS_ENDED = r"kozyr_calls_total\{(Session|Watch),"
 OWN_CHECKS = {"receipts", "commitment", "own seed", "updates", "own moves"}
 
 
@@ -35,16 +40,24 @@ async def test_three_players_finish_a_match_and_each_verifies_it(connect, sessio
         assert table.match.seeds.seat_seeds[joined_at - 2] == table.evidence.seed
 
 
-async def test_a_platform_plays_many_matches_on_one_stream(connect, proxy):
-    shop = connect("shop", "platform", at=proxy, session=True)
-    matches = [await shop.create(AGAINST_A_BOT) for _ in range(8)]
-    tables = [await shop.join(match.match_id, player_id="ann") for match in matches]
+@pytest.mark.parametrize("database_url", [None])
+async def test_a_platform_plays_many_matches_on_one_stream(node, tmp_path):
+    async def streams_ended():
+        counts = await metrics_of(node.http_address)
+        return {name: n for name, n in counts.items() if re.match(STREAMS_ENDED, name)}
 
-    await asyncio.gather(*map(play_out, tables))
+    with Proxy(node.grpc_address) as proxy:
+        signed = token(tmp_path, "shop", "platform")
+        async with AsyncClient(proxy.address, signed, session=True) as shop:
+            matches = [await shop.create(AGAINST_A_BOT) for _ in range(8)]
+            tables = [await shop.join(match.match_id, player_id="ann") for match in matches]
 
-    assert all(is_over(table.match) for table in tables)
-    assert len(shop._carrier._open) == proxy.connections == 1
-    assert {check.name for check in (await tables[0].verify()).checks} >= OWN_CHECKS
+            await asyncio.gather(*map(play_out, tables))
+
+            assert all(is_over(table.match) for table in tables)
+            assert (proxy.connections, await streams_ended()) == (1, {})
+            assert {check.name for check in (await tables[0].verify()).checks} >= OWN_CHECKS
+        assert list((await eventually(streams_ended)).values()) == [1]
 
 
 async def test_a_refusal_has_its_status_reason_sentence_and_values(connect, session):

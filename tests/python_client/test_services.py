@@ -1,12 +1,13 @@
 """The Player, Lobby and Feed services."""
 
 import asyncio
-from contextlib import aclosing
+import inspect
+from contextlib import AsyncExitStack, aclosing
 
+import grpc
 import pytest
 
-from kozyr.client import AsyncClient, Refused, services
-from kozyr.client.calls import Call, Items
+from kozyr.client import AsyncClient, KozyrError, Refused
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import feed_service_pb2 as feed
 from kozyr.v1 import lobby_service_pb2 as lobby
@@ -20,24 +21,38 @@ from tests.support.servers import eventually
 OWN_METHODS = {"Watch", "Session", "ExportMatch", "SignInAsGuest", "RefreshToken", "RecoverGuest"}
 
 
-def test_every_call_of_the_api_is_in_the_client_under_its_own_name():
-    faces = {
-        match: services.Matches,
-        audit: services.Audit,
-        player: services.Players,
-        lobby: services.Lobby,
-        feed: services.Feed,
-    }
-    for module, face in faces.items():
-        (service,) = module.DESCRIPTOR.services_by_name.values()
-        declared = {
-            name.title().replace("_", ""): call._request.DESCRIPTOR
-            for name, call in vars(face).items()
-            if isinstance(call, Call | Items) and not name.startswith("all_")
-        }
-        assert declared == {
-            m.name: m.input_type for m in service.methods if m.name not in OWN_METHODS
-        }
+class RecordedMethods(grpc.GenericRpcHandler):
+    """It notes which method is called, and implements none."""
+
+    def __init__(self):
+        self.called = []
+
+    def service(self, handler_call_details):
+        self.called.append(handler_call_details.method)
+
+
+async def test_every_call_of_the_api_is_in_the_client_under_its_own_name():
+    faces = {match: "matches", audit: "audit", player: "players", lobby: "lobby", feed: "feed"}
+    recorded = RecordedMethods()
+    server = grpc.aio.server(handlers=[recorded])
+    port = server.add_insecure_port("127.0.0.1:0")
+    await server.start()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(server.stop, None)
+        client = await stack.enter_async_context(AsyncClient(f"127.0.0.1:{port}", "a-token"))
+        for module, face_name in faces.items():
+            (service,) = module.DESCRIPTOR.services_by_name.values()
+            face, reached = getattr(client, face_name), {}
+            for name in dir(face):
+                if not name.startswith(("_", "all_")):
+                    answer = getattr(face, name)()
+                    with pytest.raises(KozyrError):
+                        await (answer if inspect.isawaitable(answer) else anext(answer))
+                    reached[name.title().replace("_", "")] = recorded.called.pop()
+            assert reached == {
+                name: f"/{service.full_name}/{name}"
+                for name in set(service.methods_by_name) - OWN_METHODS
+            }
 
 
 async def test_a_guest_has_a_name_and_is_recovered_on_another_device(server):

@@ -84,7 +84,7 @@ async def test_a_connection_that_is_ended_as_it_opens_counts_as_lost(url, monkey
     async def refuse(*_, **__):
         raise error("cannot switch to state 12; another operation is in progress")
 
-    monkeypatch.setattr(asyncpg.Connection, "_do_execute", refuse)
+    monkeypatch.setattr(asyncpg.Connection, "fetchval", refuse)
     database = Postgres(url)
     with pytest.raises(ConnectionLost):
         await getattr(database, way)(partial(shared_value, name="marker"))

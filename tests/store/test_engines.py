@@ -21,6 +21,7 @@ from kozyr.store.log.entries import LogRow
 from kozyr.store.migrating.migrate import migrate
 from kozyr.store.store import Store
 from tests.support.postgres import PostgresServer, free_port
+from tests.support.proxy import Proxy
 
 ENCRYPTED = text("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
 
@@ -110,27 +111,28 @@ async def test_p8_a_row_that_postgres_refuses_fails_no_other_in_its_batch(url):
     assert results == [True] * 7
 
 
-async def test_the_locks_of_a_frozen_node_are_released_for_the_others(url):
-    frozen, other = database_at(url, None), database_at(url, None)
-    frozen.patience = 3
+async def test_the_locks_of_a_frozen_node_are_released_for_the_others(postgres, url):
     locked, thawed = asyncio.Event(), asyncio.Event()
     lock = text("SELECT pg_advisory_xact_lock(1)")
 
     def freeze(connection):
         connection.execute(lock)
-        frozen._connections.clear()  # a frozen process would not hang up either
         locked.set()
         await_(thawed.wait())
 
-    stuck = asyncio.create_task(frozen.write(freeze))
-    await locked.wait()
+    with Proxy(address := f"127.0.0.1:{postgres.port}") as proxy:
+        frozen = database_at(url.replace(address, proxy.address), None)
+        frozen.patience, other = 3, database_at(url, None)
+        stuck = asyncio.create_task(frozen.write(freeze))
+        await locked.wait()
 
-    await other.write(lambda connection: connection.execute(lock))
+        with proxy.dropping_packets():  # a frozen process would not hang up either
+            await other.write(lambda connection: connection.execute(lock))
 
-    thawed.set()
-    with pytest.raises(StoreUnavailable):
-        await stuck
-    await asyncio.gather(frozen.close(), other.close())
+        thawed.set()
+        with pytest.raises(StoreUnavailable):
+            await stuck
+        await asyncio.gather(frozen.close(), other.close())
 
 
 async def test_a_pause_of_this_process_is_not_taken_for_the_databases_silence():

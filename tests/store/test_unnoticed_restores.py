@@ -9,7 +9,6 @@ import pytest
 from kozyr.client import AsyncClient, KozyrError
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.platform import feed
-from kozyr.v1.feed_pb2 import FeedEvent
 from tests.support.calls import refused
 from tests.support.cluster import table_on, until
 from tests.support.platform_calls import feed_of, platform_at
@@ -53,7 +52,7 @@ async def test_a_new_event_at_an_old_cursor_has_a_new_webhook_id(backed_up, list
 async def test_an_event_that_was_numbered_before_ids_keeps_its_webhook_id(
     shop, listener, monkeypatch
 ):
-    monkeypatch.setattr(feed, "_with_event_id", FeedEvent.FromString)
+    monkeypatch.setattr(feed, "EVENT_ID_DIGITS", 0)
     webhook = (await shop.CreateWebhook(url=listener.url)).webhook
     await shop.create()
     await until(lambda: listener.requests)

@@ -21,6 +21,14 @@ class HeldCommits:
         """Wait until so many changes have queued up behind the commit that is held."""
         await until(lambda: len(self._commits) == count)
 
+    async def let_one_go(self):
+        """Let the commit that is held finish, and wait until the next is held."""
+        await self.begun.wait()
+        self.begun.clear()
+        self.let_go.set()
+        self.let_go.clear()
+        await self.begun.wait()
+
     async def append(self, changes):
         self.batches.append(len(changes))
         self.begun.set()

@@ -21,15 +21,15 @@ class Listener:
         self.answer_with(200)
         self.released = asyncio.Event()  # clear it to hold answers back
         self.released.set()
-        self._served = set()
+        self.writers = set()  # of the connections that it has served
 
     def answer_with(self, status, body=b"", **headers):
         headers |= {"content-length": len(body), "connection": "close"}
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         self.answer = f"HTTP/1.1 {status} Status\r\n{lines}\r\n".encode() + body
 
-    async def _serve(self, reader, writer):
-        self._served.add(writer)
+    async def serve(self, reader, writer):
+        self.writers.add(writer)
         try:
             first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
             headers = {k.lower(): v for k, v in (line.split(": ", 1) for line in lines)}
@@ -51,11 +51,11 @@ class Listener:
 @asynccontextmanager
 async def listening(tls=None):
     listener = Listener()
-    async with await asyncio.start_server(listener._serve, "127.0.0.1", 0, ssl=tls) as server:
+    async with await asyncio.start_server(listener.serve, "127.0.0.1", 0, ssl=tls) as server:
         listener.address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
         listener.url = f"{'https' if tls else 'http'}://{listener.address}/hook"
         try:
             yield listener
         finally:
-            for writer in listener._served:
+            for writer in listener.writers:
                 writer.close()

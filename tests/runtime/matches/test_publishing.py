@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from kozyr.api.streams.send_queue import SendQueue
-from kozyr.api.streams.watch import Watch
 from tests.support.calls import refused
 from tests.support.cluster import until
 
@@ -14,13 +13,21 @@ def fail(*_):
     raise KeyError("a fault")
 
 
+@pytest.fixture
+def sent_to(monkeypatch):
+    """The queue of each reply that the node sends, in order."""
+    queues, send = [], SendQueue.send
+    monkeypatch.setattr(SendQueue, "send", lambda *given: queues.append(given[0]) or send(*given))
+    return queues
+
+
 async def test_a_newcomer_whose_arrival_cuts_off_the_only_watcher_is_served(
-    table, node, ann, boris, monkeypatch
+    table, node, ann, boris, monkeypatch, sent_to
 ):
     hers = ann.updates(table)
     await anext(hers)
     await until(lambda: node.matches.cache.get(table).watchers)
-    (stalled,) = (watch._send_queue for watch in node.matches.cache.get(table).watchers)
+    (stalled,) = set(sent_to)
     monkeypatch.setattr(SendQueue, "stalled", property(lambda queue: queue is stalled))
     told = []
     node.matches.commands.on_commit.append(told.append)
@@ -55,17 +62,24 @@ async def test_a_watcher_that_fails_ends_alone(table, node, ann, boris, monkeypa
             await anext(hers)
 
 
-async def test_a_watcher_that_fails_on_presence_stops_no_other(table, ann, boris, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(Watch, "_show_presence", fail)
-        hers = ann.updates(table)
-        await anext(hers)
+async def test_a_watcher_that_fails_on_presence_stops_no_other(
+    table, ann, boris, monkeypatch, sent_to, caplog
+):
+    send = SendQueue.send
+
+    def fail_on_her_presence(queue, tag, kind, message):
+        (fail if kind == "presence" and queue is sent_to[0] else send)(queue, tag, kind, message)
+
+    monkeypatch.setattr(SendQueue, "send", fail_on_her_presence)
+    hers = ann.updates(table)
+    await anext(hers)
     his = boris.updates(table)
     await anext(his)
 
     await ann.move(table, "resign")
 
     assert [update.version async for update in his] == [4]
+    assert "KeyError" in caplog.text
 
 
 async def test_a_listener_that_fails_stops_no_command_and_no_other_listener(
