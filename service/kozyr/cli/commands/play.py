@@ -171,7 +171,7 @@ class _Visit:
     async def _get_up(self, client: AsyncClient, table: AsyncTable) -> None:
         say = self._console.print
         if table.match.status == STATUS_WAITING and self._is_host:
-            await client.matches.abort_match(match_id=table.match_id, reason="The host left")
+            await client.matches.abort_match(match_id=table.match_id)
             say("You have closed the table.")
         elif table.match.status == STATUS_WAITING:
             await table.leave()
