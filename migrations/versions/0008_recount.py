@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from alembic import op
 
+from kozyr.features.feed.events import VOIDED
+from kozyr.features.feed.tables import events_after
+from kozyr.features.ratings.first_rules import verdicts
+from kozyr.features.ratings.ledger import LEAST_SIGMA
+from kozyr.features.ratings.tables import Ladder, Skill, folded_up_to
 from kozyr.games.wire import game_named_in
-from kozyr.platform.feed.events import VOIDED
-from kozyr.platform.ratings.first_rules import verdicts
-from kozyr.platform.ratings.ledger import LEAST_SIGMA
 from kozyr.store.locks import Lock, take_lock
 from kozyr.store.migrating.steps import Steps
-from kozyr.store.platform.feed import events_after
-from kozyr.store.platform.standings import Ladder, Skill, folded_up_to
 from kozyr.store.shared_values import shared_value
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Match

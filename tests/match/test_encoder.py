@@ -9,7 +9,6 @@ from kozyr.core.seats import OPEN_CARDS, SPECTATOR
 from kozyr.core.table import Dealt
 from kozyr.games import wire
 from kozyr.match.encoder.replies import (
-    encode_played,
     encode_session_response,
     encode_watch_response,
 )
@@ -102,7 +101,7 @@ def test_the_replies_of_a_watch_and_a_session():
     replies = [
         (0, "update", update.SerializeToString()),
         (0, "signed_in", expected.signed_in.SerializeToString()),
-        (70_000, "played", encode_played(300)),
+        (70_000, "played", expected.replies[1].played.SerializeToString()),
     ]
     assert SessionResponse.FromString(encode_session_response(replies)) == expected
     assert encode_watch_response(replies[0]) == WatchResponse(update=update).SerializeToString()

@@ -5,9 +5,9 @@ import logging
 import asyncpg
 import pytest
 
+from kozyr.features.feed.tables import MOST_COUNTED
 from kozyr.match.times import SECOND
 from kozyr.node.telemetry.logs import TextLines
-from kozyr.store.platform import backlogs
 from tests.support.cluster import metrics_of, page, until, until_metric
 from tests.support.platform_calls import (
     beat,
@@ -135,8 +135,8 @@ async def test_events_that_do_not_reach_the_feed_are_counted_up_to_a_limit(
         await ann.create()
         await shows(node, feed_backlog=2, feed_lag_seconds=45)
 
-        await connection.execute(f"{copies}, generate_series(1, {backlogs.MOST_COUNTED})")
-        await shows(node, feed_backlog=backlogs.MOST_COUNTED)
+        await connection.execute(f"{copies}, generate_series(1, {MOST_COUNTED})")
+        await shows(node, feed_backlog=MOST_COUNTED)
         await connection.execute("DELETE FROM outbox WHERE id > 2")
     await shows(node, feed_backlog=0, feed_lag_seconds=0)
     await connection.close()

@@ -201,7 +201,7 @@ async def test_a_watch_outlives_its_token(connect, server, session):
 async def test_a_guest_refreshes_by_itself_and_can_come_back(tmp_path, monkeypatch):
     async with node_at(tmp_path) as node, AsyncClient(str(node.grpc_address)) as guest:
         with monkeypatch.context() as patch:
-            patch.setattr("kozyr.api.services.player.guests.GUEST_TOKEN_SECONDS", -5)
+            patch.setattr("kozyr.features.accounts.guests.GUEST_TOKEN_SECONDS", -5)
             first = await guest.sign_in_as_guest("Ann")
 
         assert (await guest.create(DURAK)).creator.subject == first.player_id

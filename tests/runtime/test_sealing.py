@@ -6,10 +6,10 @@ import pytest
 from sqlalchemy import select, update
 from standardwebhooks import Webhook
 
+from kozyr.features.webhooks import tables
 from kozyr.node.keyring import Keyring
 from kozyr.store.engines.from_url import database_at
 from kozyr.store.log.tables import metadata
-from kozyr.store.platform import tables, webhooks
 from kozyr.v1.log_pb2 import EntryBody
 from tests.support.calls import refused
 from tests.support.cluster import heartbeat, until
@@ -73,7 +73,7 @@ async def test_a_webhook_secret_is_sealed_after_an_upgrade_and_again_after_a_rot
             newest = bytes.fromhex(Keyring(tmp_path).signers()[-1].key_id)
 
             async def is_sealed(store=node.matches.store, newest=newest):
-                ((*_, secret),) = await store.read(webhooks.all_secrets)
+                ((*_, secret),) = await store.read(tables.all_secrets)
                 return secret.startswith(newest)
 
             await eventually(is_sealed)

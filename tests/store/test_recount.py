@@ -6,21 +6,21 @@ from functools import partial
 import pytest
 from sqlalchemy import select, text
 
-from kozyr.platform.feed.sequencer import Sequencer, number_batch
-from kozyr.platform.ratings import standings as folding
+from kozyr.features.feed.sequencer import Sequencer
+from kozyr.features.ratings import folding
+from kozyr.features.ratings.tables import standings, start_over
 from kozyr.store.migrating.steps import Steps
-from kozyr.store.platform.standings import start_over
-from kozyr.store.platform.tables import standings
 from kozyr.store.schema import revisions
 from kozyr.store.shared_values import set_shared_value
 from tests.support.platform_calls import beat
 
 REVISION = revisions()["0008"].module
+SEQUENCERS = []
 
 
 @pytest.fixture(autouse=True)
 def folding_only_when_told(monkeypatch):
-    monkeypatch.setattr(Sequencer, "run", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr(Sequencer, "run", lambda own: asyncio.sleep(0, SEQUENCERS.append(own)))
     monkeypatch.setattr(REVISION, "PLAYERS", 2)
     monkeypatch.setattr(REVISION, "PAGE", 2)
 
@@ -39,11 +39,11 @@ async def played(database, users, ann, boris, vera, shop):
         *(users(name, tenant="club") for name in ("boris", "ann")),
         users("shop", "platform", tenant="club"),
     )
-    await database.write(number_batch)
+    await database.write(SEQUENCERS[-1].number_batch)
     await shop.SetTenantPolicy(policy={"season": "spring"})
     await beat(vera, boris, shop)
     await shop.VoidMatch(match_id=wins.pop(), reason="cheating")
-    await database.write(number_batch)
+    await database.write(SEQUENCERS[-1].number_batch)
     await database.write(partial(set_shared_value, name="journal_since", value="1"))
     await spoil(database)
     return wins
@@ -63,7 +63,7 @@ async def recount(database):
 
 
 async def assert_as_rebuilt(database):
-    await database.write(number_batch)
+    await database.write(SEQUENCERS[-1].number_batch)
     recounted = await rows(database)
     await folding.rebuild_standings(database)
     assert recounted == await rows(database) != []
@@ -94,7 +94,7 @@ async def test_what_is_folded_between_the_reading_and_the_writing_stays(
                 else:
                     await beat(boris, ann, shop)
                     await shop.VoidMatch(match_id=played[0], reason="cheating")
-                    await database.write(number_batch)
+                    await database.write(SEQUENCERS[-1].number_batch)
                 played.clear()
             return await super().briefly(query)
 

@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 
 from kozyr.client import AsyncClient, KozyrError
+from kozyr.features.feed import tables as feed
 from kozyr.store.engines.sqlite import Sqlite
-from kozyr.store.platform import feed
 from tests.support.calls import refused
 from tests.support.cluster import table_on, until
 from tests.support.platform_calls import feed_of, platform_at

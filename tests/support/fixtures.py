@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from kozyr.node.platform_wiring import PlatformSettings
+from kozyr.node.server_settings import PlatformSettings
 from kozyr.node.telemetry import backlogs
 from kozyr.runtime.cluster import polling
 from tests.support.cluster import cluster_at, member_at, seat_two

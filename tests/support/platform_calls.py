@@ -2,7 +2,7 @@
 
 import pytest
 
-from kozyr.node.platform_wiring import PlatformSettings
+from kozyr.node.server_settings import PlatformSettings
 from tests.support.cluster import member_at
 
 

@@ -21,10 +21,9 @@ from kozyr.core.refusals import Reason, Refusal, shutting_down
 from kozyr.match.fields import REQUEST_ID_BYTES
 from kozyr.match.model import Actor
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.deployment.deployment import Deployment
 from kozyr.runtime.matches.loading import MATCH_ID
+from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.scheduling import costs
-from kozyr.runtime.scheduling.scheduler import Scheduler
 from kozyr.v1.match_pb2 import ROLE_UNSPECIFIED
 
 NEW_MATCH_RETRY_SECONDS = 2
@@ -37,7 +36,6 @@ class CallHeaders(NamedTuple):
     peer: Callable[[], str]  # the address, without the port
     traceparent: str = ""
     forwarded_for: str = ""  # every X-Forwarded-For header, with commas between
-    caller: Caller | None = None  # for a call that a session carries
 
     @classmethod
     def read(cls, headers: Iterable[tuple[str, Any]], peer: Callable[[], str]) -> Self:
@@ -71,19 +69,21 @@ class Admission:
         self,
         authenticator: Authenticator,
         allowances: Allowances,
-        scheduler: Scheduler,
+        matches: Matches,
         proxies: TrustedProxies,
-        deployment: Deployment,
     ) -> None:
         self.on_call = Listeners[[Call]]()
+        # Is given a request that has been read, when it arrived, and its error.
+        self.on_failure = Listeners[[Caller, Message, int, Exception]]()
         # A counter that first appears above zero hides its first rise from Prometheus.
         self.refusals = {reason.value: 0 for reason in Reason}
         self.backlog = Backlog(allowances.limits)
         self._authenticator = authenticator
         self._allowances = allowances
-        self._scheduler = scheduler
+        self._scheduler = matches.scheduler
+        self._time = matches.time
         self._proxies = proxies
-        self._deployment = deployment
+        self._deployment = matches.deployment
         self._open = True
 
     async def admit(self, caller: Caller, cost: float, starts_a_match: bool = False) -> None:
@@ -137,8 +137,13 @@ class Admission:
     async def call(self, route: Route, headers: CallHeaders, body: RequestBody) -> Message:
         with self._observed(route, headers, body):
             caller = await self._admit_call(route, headers, body)
+            arrived_at = self._time.now()
             try:
                 response: Message = await route.handler(caller, await self._parse(route, body))
+            except Exception as error:
+                if body.message is not None:
+                    self.on_failure.tell(caller, body.message, arrived_at, error)
+                raise
             finally:
                 self.release(caller)
         return response
@@ -179,8 +184,6 @@ class Admission:
 
     async def _identify(self, route: Route, headers: CallHeaders) -> Caller:
         self._require_open()
-        if headers.caller is not None:
-            return headers.caller
         if route.terms.needs_token:
             return await self._authenticator.authenticate(headers.authorization)
         address = self._proxies.caller_address(headers.peer(), headers.forwarded_for)

@@ -2,7 +2,6 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import Self
 
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
@@ -38,12 +37,6 @@ class RequestBody:
         self._data = data
         self._json_values = 1 + sum(map(data.count, b",[{")) if is_json else 0  # at the most
 
-    @classmethod
-    def already_parsed(cls, message: Message) -> Self:
-        body = cls(b"")
-        body.message = message
-        return body
-
     @property
     def cost(self) -> float:
         return len(self._data) * costs.PARSED_BYTE + self._json_values * costs.PARSED_JSON_VALUE
@@ -57,8 +50,6 @@ class RequestBody:
         check_size("The request", self._json_values, json_values, "JSON values")
 
     async def parse(self, request_type: type[Message]) -> Message:
-        if self.message is not None:
-            return self.message
         if not self._json_values:
             self.message = parse_binary(self._data, request_type)
         elif self._json_values <= JSON_VALUES_ON_THE_LOOP:

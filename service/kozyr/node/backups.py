@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from kozyr.node.joining import keys_in
+from kozyr.node.joining.needed_keys import KeysMissing, missing_keys
+from kozyr.node.joining.restores import record_restore
 from kozyr.node.keyring import Keyring
-from kozyr.runtime.deployment.keys import KeysMissing, missing_keys
-from kozyr.runtime.deployment.restores import record_restore
 from kozyr.store.backups import postgres_dump, postgres_load, sqlite
 from kozyr.store.backups.drafts import draft_of, require_absent
 from kozyr.store.backups.postgres_programs import NOT_POOLED

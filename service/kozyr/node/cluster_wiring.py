@@ -2,11 +2,11 @@
 
 import click
 
+from kozyr.node.joining.restores import cluster_id
 from kozyr.node.server_settings import ServerSettings
 from kozyr.runtime.cluster.bus import Bus, PostgresBus
 from kozyr.runtime.cluster.peers import Peers
 from kozyr.runtime.cluster.presence import Presence
-from kozyr.runtime.deployment.restores import cluster_id
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.postgres import Postgres

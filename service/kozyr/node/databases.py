@@ -3,16 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import click
 
 from kozyr.node.keyring import Keyring
-from kozyr.store.engines.database import Database, StoreError
-from kozyr.store.engines.from_url import database_at
-from kozyr.store.engines.postgres import Postgres
-from kozyr.store.engines.sqlite import Sqlite
+
+if TYPE_CHECKING:  # `--help` should not wait for the drivers
+    from kozyr.store.engines.database import Database
 
 T = TypeVar("T")
 
@@ -24,42 +22,42 @@ class DatabaseSettings:
     ] = None
     pgbouncer: Annotated[bool, "The URL leads to PgBouncer, or another transaction pooler."] = False
 
-    def open(self, keyring: Keyring, patience: float | None = None) -> Database:
-        folder = keyring.folder if self.database_url else keyring.make_folder()
-        return self._database(folder, patience)
+    def open(
+        self,
+        keyring: Keyring,
+        patience: float | None = None,
+        mode: Literal["create", "write", "read"] = "create",
+    ) -> "Database":
+        """Only `create` makes a missing folder or file, which would hide a mistyped name."""
+        import kozyr.node.features  # noqa: F401 (their tables complete the schema)
+        from kozyr.store.engines.database import StoreError
+        from kozyr.store.engines.from_url import database_at
+        from kozyr.store.engines.postgres import Postgres
+        from kozyr.store.engines.sqlite import Sqlite
 
-    def open_existing(self, keyring: Keyring) -> Database:
-        """A query would create a missing file, and so hide a mistyped folder."""
-        database = self._database(keyring.folder, patience=None)
-        if isinstance(database, Sqlite) and not database.path.is_file():
-            advice = "Give the server's --data-dir or --database-url."
-            raise StoreError(f"There is no database at {database.path}. {advice}")
-        return database
-
-    def open_to_read(self, keyring: Keyring, patience: float) -> Database:
-        """It creates no folder and no file."""
-        database = self._database(keyring.folder, patience)
-        if isinstance(database, Sqlite):
-            database.read_only = True
-        return database
-
-    def _database(self, folder: Path, patience: float | None) -> Database:
+        folder = keyring.folder if self.database_url or mode != "create" else keyring.make_folder()
         database = database_at(self.database_url, folder)
         if isinstance(database, Postgres):
             database.pgbouncer, database.patience = self.pgbouncer, patience
+        elif isinstance(database, Sqlite):
+            database.read_only = mode == "read"
+            if mode == "write" and not database.path.is_file():
+                advice = "Give the server's --data-dir or --database-url."
+                raise StoreError(f"There is no database at {database.path}. {advice}")
         return database
 
 
 def with_database(
     where: DatabaseSettings,
     keyring: Keyring,
-    work: Callable[[Database], Awaitable[T]],
+    work: Callable[["Database"], Awaitable[T]],
     may_create: bool = False,
 ) -> T:
     """Run a command's work, and turn the database's troubles into a plain error."""
+    from kozyr.store.engines.database import StoreError
 
     async def run() -> T:
-        database = where.open(keyring) if may_create else where.open_existing(keyring)
+        database = where.open(keyring, mode="create" if may_create else "write")
         try:
             return await work(database)
         finally:

@@ -4,12 +4,16 @@ import re
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import click
 
 from kozyr.api.auth.proxies import TrustedProxies
 from kozyr.api.transport.addresses import Address, Tls
+
+if TYPE_CHECKING:  # `--help` should not wait for the server's modules
+    from kozyr.api.auth.providers import Provider
+    from kozyr.features.webhooks.hosts import WebhookHosts
 
 DEFAULT_LISTEN = Address("127.0.0.1", 50051)
 DEFAULT_HTTP_LISTEN = Address("127.0.0.1", 8080)
@@ -93,3 +97,39 @@ class ServerSettings:
                 f"Cannot use {self.tls_cert} and {self.tls_key}: {cause}"
             ) from None
         return Tls(self.tls_cert, self.tls_key)
+
+
+@dataclass(frozen=True)
+class LogSettings:
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        "The least that is logged. At debug, each call and each entry has a line.",
+    ] = "info"
+    log_format: Annotated[Literal["text", "json"], "The form of the lines on stderr."] = "text"
+
+
+@dataclass(frozen=True)
+class PlatformSettings:
+    identity_providers: Annotated[
+        Path | None, "A TOML file of the issuers whose JWTs are accepted beside Kozyr's own."
+    ] = None
+    webhook_hosts: Annotated[
+        str, "Where webhooks may go: HOST or HOST:PORT, with commas. By default, nowhere."
+    ] = ""
+    max_webhook_seconds: Annotated[int, "How long a webhook's endpoint may take to answer."] = 10
+
+    def providers(self) -> "list[Provider]":
+        from kozyr.api.auth.providers import read_providers
+
+        try:
+            return read_providers(self.identity_providers) if self.identity_providers else []
+        except ValueError as error:
+            raise click.ClickException(f"Cannot use {self.identity_providers}: {error}") from None
+
+    def hosts(self) -> "WebhookHosts":
+        from kozyr.features.webhooks.hosts import WebhookHosts
+
+        try:
+            return WebhookHosts(self.webhook_hosts)
+        except ValueError as error:
+            raise click.ClickException(f"Cannot use --webhook-hosts: {error}") from None

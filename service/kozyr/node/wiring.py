@@ -13,17 +13,13 @@ import click
 
 from kozyr.api.admission import Admission
 from kozyr.api.auth.authenticator import Authenticator
+from kozyr.api.auth.identity import Identities
 from kozyr.api.auth.tokens import Tokens
 from kozyr.api.limits import Allowances, Limits
+from kozyr.api.matches.commands import Moves
+from kozyr.api.matches.reads import MatchReads
+from kozyr.api.matches.streams import MatchStreams
 from kozyr.api.routes import Route, routes_of
-from kozyr.api.services.audit.analyses import Analyses
-from kozyr.api.services.audit.evidence import Evidence
-from kozyr.api.services.audit.incidents import Incidents
-from kozyr.api.services.audit.reviews import Reviews
-from kozyr.api.services.match.commands import MatchCommands
-from kozyr.api.services.match.reads import MatchReads
-from kozyr.api.services.match.signals import SignalSending
-from kozyr.api.services.match.streams import MatchStreams
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.session import SessionContext
 from kozyr.api.streams.watch import WatchContext
@@ -33,18 +29,17 @@ from kozyr.api.transport.grpc_server import GrpcServer
 from kozyr.api.transport.http_server import HttpServer, http_app
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
 from kozyr.bots.pool import BotPool
+from kozyr.features.host import Host, Job
 from kozyr.node.cluster_wiring import choose_bus, find_peers
 from kozyr.node.databases import DatabaseSettings
+from kozyr.node.features import plug_features
 from kozyr.node.joining import join_deployment
 from kozyr.node.keyring import Keyring
-from kozyr.node.platform_wiring import BackgroundTask, PlatformSettings, wire_platform
-from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, ServerSettings
+from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, PlatformSettings, ServerSettings
 from kozyr.node.telemetry.backlogs import BacklogSampler
 from kozyr.node.telemetry.health import Health
 from kozyr.node.telemetry.logs import log_play
 from kozyr.node.telemetry.wiring import node_metrics, start_traces
-from kozyr.platform.lobby.policies import Policies
-from kozyr.platform.signals import Signals
 from kozyr.runtime.clocks.bot_seats import BotSeats
 from kozyr.runtime.clocks.deadlines import Deadlines
 from kozyr.runtime.clocks.time_source import SystemTime, Time
@@ -62,7 +57,6 @@ from kozyr.store.engines.database import Database
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.migrating.migrate import prepare_to_serve
 from kozyr.store.store import Store
-from kozyr.v1 import audit_service_pb2, match_service_pb2
 
 GRACE_SECONDS = 5
 
@@ -128,37 +122,26 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         stack.push_async_callback(deadlines.close)
 
         allowances, streams = Allowances(limits), OpenStreams()
-        policies, signals = Policies(store, time), Signals(store)
         journal = Journal(matches, limits.max_incident_days)
         stack.push_async_callback(journal.close)
-        context = WatchContext(matches, presence, allowances, policies, signals, journal)
-        platform = wire_platform(
-            config.platform, context, streams, tokens, wrapping, config.guests_allowed
+        watches = WatchContext(matches, presence, allowances, journal)
+        host = Host(store, time, limits, matches, watches, streams, peers)
+        accounts = plug_features(
+            host, config.platform, tokens, config.guests_allowed, wrapping, pool
         )
-        await platform.revocations.refresh()
-        authenticator = Authenticator(platform.identify, platform.revocations.cover)
-        admission = Admission(authenticator, allowances, matches.scheduler, proxies, deployment)
+        await accounts.revocations.refresh()
+        identities = Identities(tokens, config.platform.providers(), store, time)
+        authenticator = Authenticator(identities.identify, accounts.revocations.is_revoked)
+        admission = Admission(authenticator, allowances, matches, proxies)
         health = Health(store, matches.uptime)
         deployment.on_misfit += [health.stop, admission.close, streams.end_all]
         routes_by_name: dict[str, Route] = {}  # a session carries some of the other calls
-        evidence = Evidence(matches, allowances, policies)
-        routes = [
-            *routes_of(
-                match_service_pb2.DESCRIPTOR,
-                MatchCommands(matches, limits, policies, journal),
-                _signal_sending(context, peers),
-                MatchReads(matches, bots, allowances, policies),
-                MatchStreams(SessionContext(context, admission, routes_by_name), streams),
-            ),
-            *routes_of(
-                audit_service_pb2.DESCRIPTOR,
-                evidence,
-                Reviews(evidence, pool, allowances, streams),
-                Incidents(matches, journal),
-                Analyses(matches, streams),
-            ),
-            *platform.routes,
+        host.handlers += [
+            Moves(matches, admission, journal),
+            MatchReads(watches, bots),
+            MatchStreams(SessionContext(watches, admission, routes_by_name), streams),
         ]
+        routes = routes_of(host.handlers)
         routes_by_name |= {route.name: route for route in routes}
         metrics = node_metrics(matches, admission, health, allowances, pool, peers)
         log_play(admission, matches)
@@ -183,8 +166,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         http.start(http_socket)
         stack.push_async_callback(http.stop)
 
-        report_health = partial(health.report, grpc.report_health)
-        own_tasks: list[BackgroundTask] = [
+        host.jobs += [
             matches.uptime.run,
             rollouts.run,
             restore_check.run,
@@ -192,9 +174,10 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             deadlines.run,
             metrics.sample_lag,
             BacklogSampler(metrics, store, time, delivers=bool(config.platform.hosts())).run,
-            report_health,
+            partial(health.report, grpc.report_health),
+            *(keys.run for keys in identities.key_sets.values()),
         ]
-        await stack.enter_async_context(_running([*own_tasks, *platform.background_tasks]))
+        await stack.enter_async_context(_running(host.jobs))
         try:
             http_address = Address(*http_socket.getsockname()[:2])
             yield Node(
@@ -205,15 +188,6 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         finally:
             admission.close()
             streams.end_all()
-
-
-def _signal_sending(context: WatchContext, peers: Peers | None) -> SignalSending:
-    sending = SignalSending(context.matches, context.policies)
-    sending.on_signal.append(context.signals.deliver_soon)
-    if peers is not None:
-        sending.on_signal.append(peers.pass_on_signal)
-        peers.on_signal.append(context.signals.deliver_soon)
-    return sending
 
 
 async def _open_store(database: Database, config: Config, stack: AsyncExitStack) -> Store:
@@ -247,8 +221,8 @@ def _cannot_listen(address: Address, error: OSError) -> click.ClickException:
 
 
 @asynccontextmanager
-async def _running(background_tasks: list[BackgroundTask]) -> AsyncIterator[None]:
-    async def keep_running(work: BackgroundTask) -> None:
+async def _running(jobs: list[Job]) -> AsyncIterator[None]:
+    async def keep_running(work: Job) -> None:
         while True:
             try:
                 return await work()
@@ -256,7 +230,7 @@ async def _running(background_tasks: list[BackgroundTask]) -> AsyncIterator[None
                 logger.exception("A background task failed, and starts again")
                 await asyncio.sleep(1)
 
-    tasks = [asyncio.create_task(keep_running(work)) for work in background_tasks]
+    tasks = [asyncio.create_task(keep_running(work)) for work in jobs]
     try:
         yield
     finally:

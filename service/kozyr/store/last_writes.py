@@ -8,13 +8,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import BigInteger, Connection, column, exists, select, table
 
 from kozyr.store.log.tables import entries, uptime
-from kozyr.store.platform.tables import feed
 
 FILE_BYTES = 512
 _IN_PLACE = os.O_WRONLY | os.O_CREAT
+
+feed = table("feed", column("tenant"), column("position", BigInteger))
 
 
 @dataclass(slots=True)

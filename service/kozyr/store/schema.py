@@ -12,7 +12,6 @@ from sqlalchemy import Connection, func, inspect, select
 from kozyr.store.engines.database import StoreError
 from kozyr.store.levels import LEVEL, feature_level
 from kozyr.store.log.tables import entries, metadata, shared_values, signing_keys
-from kozyr.store.platform import tables as platform_tables  # noqa: F401 (they join the metadata)
 
 _PACKAGED = Path(__file__).with_name("migrations")
 MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "migrations"

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 from kozyr.api.auth.jwks import KeySet
 from kozyr.api.auth.providers import read_providers
 from kozyr.match.times import SECOND
-from kozyr.node.platform_wiring import PlatformSettings
+from kozyr.node.server_settings import PlatformSettings
 from tests.support.calls import Users, details_of, refused
 from tests.support.cluster import member_at, until
 from tests.support.platform_calls import beat, feed_of, on_sqlite, platform_at, stats_of

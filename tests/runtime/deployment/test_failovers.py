@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from kozyr.runtime.deployment import restores
+from kozyr.node.joining import restores
 from tests.support.calls import refused
 from tests.support.cluster import cluster_at, member_at, table_on, until
 from tests.support.command_line import operate

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import jwt
 
+from kozyr.api.outbound import HttpClient, NoAnswer
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.times import SECOND
-from kozyr.platform.outbound import Line, NoAnswer
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
 from kozyr.store.shared_values import set_shared_value, shared_value
@@ -120,8 +120,8 @@ class KeySet:
         self._keys, self._document = keys_in(document), document
 
     async def _download(self) -> str:
-        async with aclosing(Line(FETCH_SECONDS, DOCUMENT_BYTES)) as line:
-            status, body, _ = await line.ask("GET", self._url, {"accept": "application/json"})
+        async with aclosing(HttpClient(FETCH_SECONDS, DOCUMENT_BYTES)) as http:
+            status, body, _ = await http.ask("GET", self._url, {"accept": "application/json"})
         if status != 200:
             raise NoAnswer(f"HTTP status {status}")
         if body is None:

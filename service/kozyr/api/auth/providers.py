@@ -12,9 +12,9 @@ from cryptography.hazmat.primitives.serialization import load_pem_public_key
 
 from kozyr.api.auth.jwks import Key
 from kozyr.api.auth.tokens import DEFAULT_TENANT, ISSUER, make_caller
+from kozyr.api.outbound import place_of
 from kozyr.core.refusals import Refusal
 from kozyr.core.text import either, nearest, quoted
-from kozyr.platform.outbound import place_of
 
 # None of them has a shared secret, so a public key can never be used to sign.
 ALGORITHMS = (

@@ -1,29 +1,28 @@
 """The commands of one bidirectional stream."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
 
 from kozyr.api.admission import Admission
 from kozyr.api.errors import encode_refusal
 from kozyr.api.request_body import RequestBody
 from kozyr.api.request_stream import RequestStream
 from kozyr.api.routes import Route
-from kozyr.api.services.match.commands import note_refusal, play_envelope
-from kozyr.api.streams.carried_calls import CARRIED, CarriedCalls
 from kozyr.api.streams.send_queue import SendQueue
 from kozyr.api.streams.watch import Watch, WatchContext
 from kozyr.core.refusals import Refusal
 from kozyr.core.text import either
-from kozyr.match.encoder.replies import encode_played
 from kozyr.match.fields import check_size, invalid
 from kozyr.match.times import SECOND, timestamp
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.matches.live import Committed
 from kozyr.runtime.scheduling import costs
 from kozyr.v1.match_service_pb2 import (
-    PlayRequest,
     SessionCommand,
     SessionRequest,
     SessionResponse,
@@ -31,6 +30,18 @@ from kozyr.v1.match_service_pb2 import (
 )
 
 LATEST_TIMESTAMP = 253_402_300_799_000  # the end of the year 9999, past which JSON has no form
+
+# By the field of `SessionCommand`: the RPC, and the field of `SessionReply` for its responses.
+RPCS = {
+    "play": ("Play", "played"),
+    "watch": ("Watch", "update"),
+    "join": ("JoinMatch", "joined"),
+    "quick_match": ("QuickMatch", "quick_match"),
+    "cancel_quick_match": ("CancelQuickMatch", "quick_match_cancelled"),
+    "watch_inbox": ("WatchInbox", "inbox"),
+    "send_signal": ("SendSignal", "signal_sent"),
+    "reclaim_seat": ("ReclaimSeat", "reclaimed"),
+}
 
 
 class SessionContext(NamedTuple):
@@ -50,16 +61,14 @@ class Session:
         on_renewal: Callable[[Caller], None],
     ) -> None:
         self._context, self._admission, self._routes = context
-        self._turn = self._context.matches.scheduler.turn
+        self._matches = self._context.matches
+        self._turn = self._matches.scheduler.turn
         self._caller = caller
         self._token = ""  # the last that a message brought
         self._send_queue = send_queue
         self._on_renewal = on_renewal
-        self._watches: dict[int, Watch] = {}
-        self._calls = CarriedCalls(
-            self._routes, self._admission, caller, send_queue, self._close_if_done
-        )
-        self._unanswered = 0
+        self._streams: dict[int, Watch | Relay] = {}  # by tag
+        self._unanswered: set[asyncio.Future[Any]] = set()
         self._read_all = False
 
     async def read(self, requests: RequestStream) -> None:
@@ -110,74 +119,66 @@ class Session:
         self._send_queue.send(0, "signed_in", signed_in.SerializeToString())
 
     async def _obey(self, command: SessionCommand) -> None:
-        tag = command.tag
-        match kind := command.WhichOneof("kind"):
-            case "play":
-                await self._play(tag, command.play)
-            case "watch" | "quick_match" | "watch_inbox" if self._is_open(tag):
-                # A refusal under this tag would read as the end of the watch that has it.
-                problem = f"{tag} belongs to a watch that is still open"
-                self._send_queue.close(invalid("tag", problem))
-            case "watch":
-                await self._watch(tag, command.watch)
-            case str() if kind in CARRIED:
-                await self._turn(self._caller, costs.SESSION_COMMAND)
-                self._calls.start(tag, kind, getattr(command, kind))
-            case "unwatch":
-                if tag in self._watches:  # else it has just ended by itself
-                    self._watches[tag].end(None)
-                self._calls.stop(tag)
-                # It is never refused, since the watch would then go on.
-                await self._turn(self._caller, costs.SESSION_COMMAND)
-            case _:
-                raise invalid(
-                    "A session's command",
-                    f"must be {either(('play', 'watch', 'unwatch', *CARRIED))}",
-                )
-
-    def _is_open(self, tag: int) -> bool:
-        return tag in self._watches or tag in self._calls.streams
-
-    async def _play(self, tag: int, request: PlayRequest) -> None:
-        arrived_at = self._context.matches.time.now()
+        """Each is admitted in its turn, and then served by the handler of its RPC."""
+        tag, kind = command.tag, command.WhichOneof("kind")
+        if kind == "unwatch":  # it is never refused, since the stream would then go on
+            if tag in self._streams:  # else it has just ended by itself
+                self._streams[tag].end(None)
+            await self._turn(self._caller, costs.SESSION_COMMAND)
+            return
+        if kind not in RPCS:
+            raise invalid("A session's command", f"must be {either((*RPCS, 'unwatch'))}")
+        name, reply = RPCS[kind]
+        route, request = self._routes[name], getattr(command, kind)
+        if route.streams_out and tag in self._streams:
+            # A refusal under this tag would read as the end of the stream that has it.
+            self._send_queue.close(invalid("tag", f"{tag} belongs to a watch that is still open"))
+            return
+        caller, terms, arrived_at = self._caller, route.terms, self._matches.time.now()
         try:
-            answer = await self._execute(request)
+            await self._admission.admit(
+                caller, terms.cost_in_session or terms.cost, terms.starts_a_match
+            )
+            answer = None
+            try:
+                self._matches.deployment.require_usable(request)
+                if route.streams_out:
+                    self._open_stream(tag, route, request, reply)
+                else:
+                    answer = asyncio.ensure_future(route.handler(caller, request))
+                    self._unanswered.add(answer)
+                    answer.add_done_callback(partial(self._answer, tag, reply, request, arrived_at))
+            finally:
+                if answer is None:
+                    self._admission.release(caller)
         except Exception as error:
-            note_refusal(self._context.journal, self._caller, request, arrived_at, error)
-            raise
-        self._unanswered += 1
-        answer.add_done_callback(partial(self._answer, tag, request, arrived_at))
-
-    async def _execute(self, request: PlayRequest) -> asyncio.Future[Committed]:
-        caller, commands = self._caller, self._context.matches.commands
-        await self._admission.admit(caller, costs.SESSION_COMMAND)
-        try:
-            return commands.execute(caller, request.match_id, play_envelope(caller, request))
-        except Exception:
-            self._admission.release(caller)
+            self._admission.on_failure.tell(caller, request, arrived_at, error)
             raise
 
     def _answer(
-        self, tag: int, request: PlayRequest, arrived_at: int, answer: asyncio.Future[Committed]
+        self, tag: int, reply: str, request: Message, arrived_at: int, answer: asyncio.Future[Any]
     ) -> None:
         self._admission.release(self._caller)
-        self._unanswered -= 1
+        self._unanswered.remove(answer)
         try:
-            self._send_queue.send(tag, "played", encode_played(answer.result().version))
+            if not answer.cancelled():
+                self._send_queue.send(tag, reply, answer.result().SerializeToString())
         except Exception as error:
-            note_refusal(self._context.journal, self._caller, request, arrived_at, error)
+            self._admission.on_failure.tell(self._caller, request, arrived_at, error)
             self._refuse(tag, error)
         self._close_if_done()
 
-    async def _watch(self, tag: int, request: WatchRequest) -> None:
-        await self._admission.admit(self._caller, costs.OPENING_A_STREAM)
-        self._admission.release(self._caller)  # from here on it counts as a stream
+    def _open_stream(self, tag: int, route: Route, request: Message, reply: str) -> None:
         self._context.allowances.take_stream(self._caller)
-        watch = self._watches[tag] = Watch(self._context, self._send_queue, tag, self._watch_ended)
-        watch.start(self._caller, request)
+        if isinstance(request, WatchRequest):  # it writes to the queue itself, and needs no task
+            watch = self._streams[tag] = Watch(self._context, self._send_queue, tag, self._ended)
+            watch.start(self._caller, request)
+        else:  # it lasts as long as the session, whose token may be renewed
+            responses = route.handler(self._caller._replace(expires_at=inf), request)
+            self._streams[tag] = Relay(responses, self._send_queue, tag, reply, self._ended)
 
-    def _watch_ended(self, tag: int, error: Exception | None) -> None:
-        del self._watches[tag]
+    def _ended(self, tag: int, error: Exception | None) -> None:
+        del self._streams[tag]
         self._context.allowances.return_stream(self._caller)
         if error is None:
             self._send_queue.send(tag, "watch_ended", b"")
@@ -189,10 +190,42 @@ class Session:
         self._send_queue.send(tag, "refusal", encode_refusal(refusal).SerializeToString())
 
     def _close_if_done(self) -> None:
-        if self._read_all and not (self._unanswered or self._calls.unanswered):
+        if self._read_all and not self._unanswered:
             self._send_queue.close()
 
     def end(self) -> None:
-        self._calls.cancel_all()
-        for watch in list(self._watches.values()):
-            watch.end(None)
+        for answer in self._unanswered:
+            if isinstance(answer, asyncio.Task):  # a move's refusal is still of use to the journal
+                answer.cancel()
+        for stream in list(self._streams.values()):
+            stream.end(None)
+
+
+class Relay:
+    """Puts the responses of a stream into a session's queue."""
+
+    def __init__(
+        self,
+        responses: AsyncGenerator[Message],
+        send_queue: SendQueue,
+        tag: int,
+        reply: str,
+        on_end: Callable[[int, Exception | None], None],
+    ) -> None:
+        async def relay() -> None:
+            try:
+                async with aclosing(responses):
+                    async for response in responses:
+                        send_queue.send(tag, reply, response.SerializeToString())
+                        await send_queue.room()
+            except Exception as error:
+                self._on_end(error)
+            else:
+                self._on_end(None)
+
+        self._on_end = partial(on_end, tag)
+        self._task = asyncio.create_task(relay())
+
+    def end(self, error: Exception | None) -> None:
+        self._task.cancel()
+        self._on_end(error)

@@ -1,25 +1,24 @@
 """One caller following one match, on a stream of its own or in a session."""
 
 import asyncio
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 from kozyr.api.auth.access import Viewpoint, require_readable, viewpoint_of
 from kozyr.api.errors import told_of
 from kozyr.api.limits import Allowances, Limits
 from kozyr.api.streams.send_queue import SendQueue
+from kozyr.concurrency.listeners import Listeners
 from kozyr.core.refusals import Reason, Refusal, limit_reached
 from kozyr.core.seats import Viewer
 from kozyr.match.commands.playing import no_such_version
 from kozyr.match.encoder.replies import with_match
 from kozyr.match.encoder.updates import encode_listed_moves, encode_update
 from kozyr.match.fields import invalid
-from kozyr.match.model import Match
+from kozyr.match.model import Actor, Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
 from kozyr.match.views.updates import as_held
-from kozyr.platform.lobby.policies import Policies
-from kozyr.platform.signals import Signals
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.journal.recorder import Journal, Subject
@@ -29,15 +28,22 @@ from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import WatchRequest
 
 
-class WatchContext(NamedTuple):
+@dataclass
+class WatchContext:
     """What all watches on a node share."""
 
     matches: Matches
     presence: Presence
     allowances: Allowances
-    policies: Policies
-    signals: Signals
     journal: Journal
+    # Features may refuse a reader, and may send messages of their own on a watch.
+    read_checks: list[Callable[[Match, Actor], Awaitable[None]]] = field(default_factory=list)
+    on_open: "Listeners[[Watch, WatchRequest]]" = field(default_factory=Listeners)
+    on_end: "Listeners[[Watch]]" = field(default_factory=Listeners)
+
+    async def require_may_read(self, match: Match, reader: Actor) -> None:
+        for check in self.read_checks:
+            await check(match, reader)
 
     @property
     def limits(self) -> Limits:
@@ -56,7 +62,7 @@ class Watch:
         self._send_queue = send_queue
         self._tag = tag
         self._on_end = on_end
-        self._match_id = ""
+        self.tenant = self.match_id = self.player = ""
         self._version = 0  # the last that the caller has, or that is on its way
         self._hash_to_check = b""  # the one that the caller holds for that version
         self._viewpoint: Viewpoint
@@ -67,17 +73,16 @@ class Watch:
 
     def start(self, caller: Caller, request: WatchRequest) -> None:
         self._send_queue.watches += 1
-        self._match_id, self._lists_moves = request.match_id, request.list_moves
+        self.tenant, self.match_id = caller.tenant, request.match_id
+        self._lists_moves = request.list_moves
         self._opening = asyncio.create_task(self._open(caller, request))
 
     async def _open(self, caller: Caller, request: WatchRequest) -> None:
         try:
             reads = self._context.matches.reads
-            history = await reads.history(caller, self._match_id)
+            history = await reads.history(caller, self.match_id)
             self._check(caller, request, history.latest.match)
-            await self._context.policies.require_history_open(
-                history.latest.match, self._viewpoint.reader
-            )
+            await self._context.require_may_read(history.latest.match, self._viewpoint.reader)
             while True:
                 await self._catch_up(history)
                 match = history.latest.match
@@ -86,15 +91,13 @@ class Watch:
                     return
                 if not self._present:
                     self._present = True
-                    self._context.presence.enter(match, self._viewpoint.player, self._show_presence)
-                    if request.signals:
-                        listener = self._viewpoint.player, self._show_signal
-                        self._context.signals.listen(caller.tenant, self._match_id, *listener)
+                    self._context.presence.enter(match, self.player, self._show_presence)
+                    self._context.on_open.tell(self, request)
                 self._context.presence.reseat(match)
                 self._note_connection(match)
                 if await reads.follow(caller, match, self):
                     return
-                history = await reads.history(caller, self._match_id)
+                history = await reads.history(caller, self.match_id)
                 require_readable(history.latest.match, self._viewpoint.reader)
         except Exception as error:
             self.end(error)
@@ -103,6 +106,7 @@ class Watch:
 
     def _check(self, caller: Caller, request: WatchRequest, match: Match) -> None:
         self._viewpoint = viewpoint_of(caller, match, request.player_id, request.perspective)
+        self.player = self._viewpoint.player
         self._version = (
             request.after_version if request.HasField("after_version") else match.version - 1
         )
@@ -113,8 +117,8 @@ class Watch:
         self._hash_to_check = request.after_hash
         self._context.allowances.take_replay(caller, match.version - self._version)
         limit = self._context.limits.max_spectators
-        crowded = self._context.presence.audience(self._match_id) >= limit
-        if crowded and not (self._viewpoint.player and is_member(match, self._viewpoint.player)):
+        crowded = self._context.presence.audience(self.match_id) >= limit
+        if crowded and not (self.player and is_member(match, self.player)):
             raise limit_reached("spectators of one match", limit)
 
     async def _catch_up(self, history: History) -> None:
@@ -147,9 +151,9 @@ class Watch:
             self._note_connection(match)
 
     def _note_connection(self, match: Match) -> None:
-        player = self._viewpoint.player
+        player = self.player
         if not (self._journaled or self.ended) and match.seat_of(player) is not None:
-            subject = Subject(match.terms.tenant, self._match_id, player)
+            subject = Subject(match.terms.tenant, self.match_id, player)
             self._journaled = subject, self._context.journal.connected(subject)
 
     def _send(self, version: MatchVersion, is_held: bool = False) -> None:
@@ -174,9 +178,9 @@ class Watch:
             presence = match_pb2.Presence(player_ids=players)
             self._send_queue.send(self._tag, "presence", presence.SerializeToString())
 
-    def _show_signal(self, signal: bytes) -> None:
+    def send_if_room(self, kind: str, message: bytes) -> None:
         if not (self.ended or self._send_queue.stalled):
-            self._send_queue.send(self._tag, "signal", signal)
+            self._send_queue.send(self._tag, kind, message)
 
     def _cut_off_if_stalled(self) -> bool:
         if not self._send_queue.stalled:
@@ -192,13 +196,13 @@ class Watch:
         self._send_queue.watches -= 1
         if self._opening is not None and self._opening is not asyncio.current_task():
             self._opening.cancel()
-        self._context.matches.reads.unfollow(self._match_id, self)
+        self._context.matches.reads.unfollow(self.match_id, self)
         if self._journaled is not None:
             cause = error or self._send_queue.error
             reason = told_of(cause).reason if cause else ""
             self._context.journal.disconnected(*self._journaled, reason)
         self._on_end(self._tag, error)
         if self._present:
-            self._context.signals.stop_listening(self._match_id, self._show_signal)
+            self._context.on_end.tell(self)
             presence = self._context.presence
-            presence.leave(self._match_id, self._viewpoint.player, self._show_presence)
+            presence.leave(self.match_id, self.player, self._show_presence)

@@ -6,8 +6,8 @@ from kozyr.cli.connecting import Connection, run, utf8
 from kozyr.cli.options.dates import check_period, date_option
 from kozyr.cli.options.settings import settings
 from kozyr.core.text import nearest, quoted
+from kozyr.features.feed.events import TYPES, cloud_event
 from kozyr.match.times import milliseconds
-from kozyr.platform.feed.events import TYPES, cloud_event
 from kozyr.v1.feed_pb2 import FeedEvent
 
 TYPE_BY_NAME = {name: full for full in TYPES for name in (full, full.rpartition(".")[2])}

@@ -10,9 +10,9 @@ from kozyr.cli.options.confirmation import confirm, yes_option
 from kozyr.cli.options.settings import settings
 from kozyr.match.times import SECOND
 from kozyr.node.databases import DatabaseSettings, with_database
+from kozyr.node.joining.restores import RestoreCheck, decide_on_held, require_may_decide
 from kozyr.node.keyring import Keyring
 from kozyr.runtime.clocks.time_source import time_of
-from kozyr.runtime.deployment.restores import RestoreCheck, decide_on_held, require_may_decide
 from kozyr.store.engines.database import Database, StoreError
 from kozyr.store.log.uptime import live_nodes
 from kozyr.store.restores import Decision, Restore, count_held, last_restore

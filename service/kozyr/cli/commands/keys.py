@@ -9,9 +9,10 @@ from kozyr.cli.options.settings import settings
 from kozyr.core.text import printable, quoted
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.joining import keys_in
+from kozyr.node.joining.needed_keys import NeededKey, missing_keys, stop_needing
 from kozyr.node.keyring import Keyring
 from kozyr.runtime.clocks.time_source import time_of
-from kozyr.runtime.deployment.keys import HeldKeys, NeededKey, missing_keys, stop_needing
+from kozyr.runtime.deployment.keys import HeldKeys
 from kozyr.runtime.sealing.lost_keys import close_without_key, open_matches
 from kozyr.store.engines.database import Database
 from kozyr.store.log.uptime import live_nodes

@@ -8,9 +8,9 @@ import click
 
 from kozyr.cli.options.settings import settings
 from kozyr.cli.terminal.scan_progress import is_incomplete, json_option, show_findings
+from kozyr.features.ratings.folding import rebuild_standings
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
-from kozyr.platform.ratings.standings import rebuild_standings
 from kozyr.runtime.scans.rebuild import rebuild
 from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.store.engines.database import Database

@@ -9,8 +9,8 @@ from kozyr.cli.options.settings import settings
 from kozyr.node.backups import note_restore, restore
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.joining import keys_in
+from kozyr.node.joining.needed_keys import KeysMissing, missing_keys
 from kozyr.node.keyring import Keyring
-from kozyr.runtime.deployment.keys import KeysMissing, missing_keys
 from kozyr.store.engines.database import Database
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

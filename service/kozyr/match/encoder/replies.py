@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kozyr.match.encoder.splicing import field_numbers, nested, part, unsigned
+from kozyr.match.encoder.splicing import field_numbers, nested, unsigned
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 
@@ -27,11 +27,6 @@ def encode_session_response(replies: Iterable[Reply]) -> bytes:
             for tag, kind, message in replies
         ]
     )
-
-
-@part
-def encode_played(version: int) -> pb.PlayResponse:
-    return pb.PlayResponse(version=version)
 
 
 def with_match(update: bytes, match: match_pb2.Match) -> bytes:

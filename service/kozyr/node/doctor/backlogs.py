@@ -3,9 +3,10 @@
 from sqlalchemy import Connection
 
 from kozyr.core.text import counted, printable, quoted
+from kozyr.features.feed.tables import feed_backlog
+from kozyr.features.webhooks.backlog import WebhookBacklog, webhook_backlogs
+from kozyr.features.webhooks.tables import all_secrets
 from kozyr.node.doctor.findings import Findings, safe, unsafe
-from kozyr.store.platform import backlogs, webhooks
-from kozyr.store.platform.backlogs import WebhookBacklog
 
 FEED_LATE_SECONDS = 30
 WEBHOOK_LATE_SECONDS = 300
@@ -13,7 +14,7 @@ MOST_NAMED = 20
 
 
 def check_feed(connection: Connection, now: int) -> Findings:
-    size, seconds = backlogs.of_feed(connection, now)
+    size, seconds = feed_backlog(connection, now)
     if seconds <= FEED_LATE_SECONDS:
         yield safe("The feed is up to date.")
         return
@@ -24,13 +25,13 @@ def check_feed(connection: Connection, now: int) -> Findings:
 
 
 def check_webhooks(connection: Connection, now: int) -> Findings:
-    unsigned = [each for each in webhooks.all_secrets(connection) if not each[2]]
+    unsigned = [each for each in all_secrets(connection) if not each[2]]
     for tenant, webhook_id, _ in unsigned[:MOST_NAMED]:
         yield unsafe(
             f"The webhook {webhook_id} of the tenant {quoted(tenant)} lost its secret with a key. "
             "Have the platform delete it, and create it again."
         )
-    behind = backlogs.of_webhooks(connection, now)
+    behind = webhook_backlogs(connection, now)
     stuck = [each for each in behind if each.paused or each.seconds > WEBHOOK_LATE_SECONDS]
     for webhook in stuck[:MOST_NAMED]:
         yield unsafe(

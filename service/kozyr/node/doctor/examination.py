@@ -45,7 +45,7 @@ async def examine(
     where: DatabaseSettings, keyring: Keyring, skipped: Collection[str]
 ) -> AsyncIterator[tuple[str, Finding]]:
     """Each finding, with the name of its check."""
-    database = where.open_to_read(keyring, PATIENCE_SECONDS)
+    database = where.open(keyring, PATIENCE_SECONDS, mode="read")
     try:
         async for found in _examine(database, keyring, skipped):
             yield found

@@ -10,8 +10,9 @@ from sqlalchemy import Connection
 
 from kozyr.node.doctor.findings import Findings, safe, unchecked, unsafe
 from kozyr.node.joining import keys_in
+from kozyr.node.joining.needed_keys import KeysMissing, missing_keys
 from kozyr.node.keyring import SIGNING_KEYS_FILE, TOKEN_KEY_FILE, Keyring
-from kozyr.runtime.deployment.keys import OFF, SEALING, KeysMissing, missing_keys
+from kozyr.runtime.deployment.keys import OFF, SEALING
 from kozyr.store.shared_values import shared_value
 
 

@@ -7,11 +7,12 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from kozyr.features.feed.tables import feed_backlog
+from kozyr.features.matchmaking.tables import queue_backlog
+from kozyr.features.webhooks.backlog import WebhookBacklog, webhook_backlogs
 from kozyr.node.telemetry.metrics import Metrics
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.store.engines.database import StoreError
-from kozyr.store.platform import backlogs
-from kozyr.store.platform.backlogs import WebhookBacklog
 from kozyr.store.restores import count_held
 from kozyr.store.store import Store
 
@@ -58,8 +59,8 @@ class BacklogSampler:
             await asyncio.sleep(SAMPLE_SECONDS)
 
     def _read(self, connection: Connection, now: int) -> dict[str, float]:
-        feed, queue = backlogs.of_feed(connection, now), backlogs.of_quick_match(connection, now)
-        behind = backlogs.of_webhooks(connection, now)
+        feed, queue = feed_backlog(connection, now), queue_backlog(connection, now)
+        behind = webhook_backlogs(connection, now)
         active = [webhook for webhook in behind if not webhook.paused]
         if not self._delivers:
             self._warn_of_unattended(active)

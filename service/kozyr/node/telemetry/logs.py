@@ -7,13 +7,13 @@ import asyncio
 import json
 import logging
 import traceback
-from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from kozyr.api.admission import Admission, Call
 from kozyr.core.text import printable
 from kozyr.match.version import MatchVersion
+from kozyr.node.server_settings import LogSettings
 from kozyr.runtime.matches.matches import Matches
 
 MESSAGE_LIMIT = 2000
@@ -28,23 +28,15 @@ _BUILT_IN = {*logging.makeLogRecord({}).__dict__, "message", "asctime", "color_m
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class LogSettings:
-    log_level: Annotated[
-        Literal["debug", "info", "warning", "error"],
-        "The least that is logged. At debug, each call and each entry has a line.",
-    ] = "info"
-    log_format: Annotated[Literal["text", "json"], "The form of the lines on stderr."] = "text"
-
-    def apply(self) -> None:
-        handler = logging.StreamHandler()
-        handler.setFormatter(JsonLines() if self.log_format == "json" else TextLines())
-        level = logging.getLevelNamesMapping()[self.log_level.upper()]
-        # Libraries' chatter has queries, URLs and headers in it.
-        logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
-        logging.getLogger("kozyr").setLevel(level)
-        logging.captureWarnings(True)
-        logging.getLogger("grpc._cython.cygrpc").addFilter(_is_no_callers_doing)
+def start_logging(settings: LogSettings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonLines() if settings.log_format == "json" else TextLines())
+    level = logging.getLevelNamesMapping()[settings.log_level.upper()]
+    # Libraries' chatter has queries, URLs and headers in it.
+    logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
+    logging.getLogger("kozyr").setLevel(level)
+    logging.captureWarnings(True)
+    logging.getLogger("grpc._cython.cygrpc").addFilter(_is_no_callers_doing)
 
 
 def _is_no_callers_doing(record: logging.LogRecord) -> bool:

@@ -34,6 +34,7 @@ from kozyr.store.log.entries import rows_after
 from kozyr.store.log.match_list import count_open
 from kozyr.store.store import Store
 from kozyr.v1.log_pb2 import EntryBody
+from kozyr.v1.match_service_pb2 import PlayResponse
 
 # Refuses a command for a reason that has no place in the log, such as a wrong invite code.
 Guard = Callable[[Match], None]
@@ -67,6 +68,18 @@ class Commands:
     ) -> asyncio.Future[Committed]:
         """What the command did, now or when its request id was first sent (P2)."""
         job = partial(self._execute, caller, envelope, guard, time.monotonic())
+        return self._queues.add(well_formed(match_id), caller, job)
+
+    def play(
+        self, caller: Caller, match_id: str, envelope: CommandEnvelope
+    ) -> asyncio.Future[PlayResponse]:
+        """As `execute`. The job makes the response, so that it can go out with the update."""
+
+        async def job(live: LiveMatch) -> PlayResponse:
+            committed = await self._execute(caller, envelope, None, asked_at, live)
+            return PlayResponse(version=committed.version)
+
+        asked_at = time.monotonic()
         return self._queues.add(well_formed(match_id), caller, job)
 
     async def _execute(

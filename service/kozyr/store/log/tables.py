@@ -11,11 +11,17 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    TextClause,
     false,
     text,
 )
 
-metadata = MetaData()
+metadata = MetaData()  # the features' tables join it
+
+
+def partial_index(name: str, *columns: str, where: TextClause) -> Index:
+    return Index(name, *columns, postgresql_where=where, sqlite_where=where)
+
 
 # The log. Its primary key is the only arbiter between writers, and triggers refuse any change.
 entries = Table(
@@ -46,14 +52,6 @@ incidents = Table(
     Index("incidents_by_age", "time"),
 )
 
-reviews = Table(
-    "match_reviews",
-    metadata,
-    Column("match_id", LargeBinary, primary_key=True),
-    Column("deal", Integer, primary_key=True, autoincrement=False),
-    Column("payload", LargeBinary, nullable=False),  # a `Review` with this deal's moves
-)
-
 _OPEN = text("check_at IS NOT NULL")
 
 # The match list: a projection of the log, written when seats or status change.
@@ -75,8 +73,8 @@ matches = Table(
     Column("summary", LargeBinary, nullable=False),
     Index("matches_by_time", "tenant", "created_at", "match_id"),
     Index("matches_by_status", "tenant", "status", "created_at", "match_id"),
-    Index("matches_due", "check_at", postgresql_where=_OPEN, sqlite_where=_OPEN),
-    Index("matches_open", "tenant", "creator", postgresql_where=_OPEN, sqlite_where=_OPEN),
+    partial_index("matches_due", "check_at", where=_OPEN),
+    partial_index("matches_open", "tenant", "creator", where=_OPEN),
 )
 
 # What a match can be found by: also a projection. A tag that has gone stays, with `present` false,

@@ -1,0 +1,1 @@
+"""The calls that play, read and watch a match."""

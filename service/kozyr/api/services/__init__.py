@@ -1,1 +1,0 @@
-"""The handlers, with one module or package for each service of `kozyr.v1`."""

@@ -1,0 +1,1 @@
+"""What lies around the matches, one folder for each feature. `node/features.py` lists them."""

@@ -1,0 +1,83 @@
+"""Names and erasure."""
+
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from sqlalchemy import Connection
+
+from kozyr.api.request_checks import player_meant
+from kozyr.features.accounts import tables
+from kozyr.features.accounts.revocations import Revocations
+from kozyr.features.feed import Feed
+from kozyr.features.feed.events import ERASED
+from kozyr.features.host import Host
+from kozyr.features.player_data import delete_rows_about
+from kozyr.features.tenant_cache import TenantCache
+from kozyr.match.fields import check_id, check_shown_text, check_size
+from kozyr.match.times import SECOND
+from kozyr.runtime.callers import Caller
+from kozyr.v1 import player_service_pb2 as pb
+from kozyr.v1.feed_pb2 import FeedEvent
+
+NAME_BYTES = 64
+NAMES_AT_ONCE = 200
+GUEST_TOKEN_SECONDS = 3600
+CLOCK_ERROR_SECONDS = 60  # another node may have issued a token
+
+
+def check_display_name(name: str) -> None:
+    if name:
+        check_shown_text("display_name", name, NAME_BYTES)
+
+
+PlayerStep = Callable[[Caller, str], Awaitable[object]]
+
+
+class Players:
+    def __init__(self, host: Host, feed: Feed, revocations: Revocations) -> None:
+        self.before_renaming: list[PlayerStep] = []
+        self.before_erasure: list[PlayerStep] = []  # afterwards, a guest could not call again
+        self.any_erased = TenantCache(host, tables.any_erased)
+        self._store = host.store
+        self._feed = feed
+        self._revocations = revocations
+
+    async def get_display_names(
+        self, caller: Caller, request: pb.GetDisplayNamesRequest
+    ) -> pb.GetDisplayNamesResponse:
+        check_size("player_ids", len(request.player_ids), NAMES_AT_ONCE, "entries")
+        ids = [player for player in request.player_ids if player]  # an open seat has none
+        for player in ids:
+            check_id("player_ids", player)
+        names = await self._store.read(partial(tables.display_names, tenant=caller.tenant, ids=ids))
+        return pb.GetDisplayNamesResponse(display_names=names)
+
+    async def set_display_name(
+        self, caller: Caller, request: pb.SetDisplayNameRequest
+    ) -> pb.SetDisplayNameResponse:
+        player, name = player_meant(caller, request.player_id), request.display_name
+        check_display_name(name)
+        for step in self.before_renaming:
+            await step(caller, player)
+        await self._store.write(
+            partial(tables.set_display_name, tenant=caller.tenant, player=player, name=name)
+        )
+        return pb.SetDisplayNameResponse()
+
+    async def erase_player(
+        self, caller: Caller, request: pb.ErasePlayerRequest
+    ) -> pb.ErasePlayerResponse:
+        tenant, player = caller.tenant, player_meant(caller, request.player_id)
+        tokens_expire_by = int(time.time() + GUEST_TOKEN_SECONDS + CLOCK_ERROR_SECONDS) * SECOND
+
+        def erase(connection: Connection) -> bool:
+            delete_rows_about(connection, tenant, player)
+            return tables.erase(connection, tenant, player, tokens_expire_by)
+
+        for step in self.before_erasure:
+            await step(caller, player)
+        await self._feed.write(caller, erase, FeedEvent(type=ERASED, player_id=player))
+        self.any_erased.forget()
+        await self._revocations.refresh()
+        return pb.ErasePlayerResponse()

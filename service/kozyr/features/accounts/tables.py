@@ -1,0 +1,152 @@
+"""Names, guests' secrets and erasures. A player's row also has moderation's columns."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    Exists,
+    LargeBinary,
+    Table,
+    Text,
+    case,
+    exists,
+    false,
+    func,
+    literal,
+    select,
+    text,
+    update,
+)
+
+from kozyr.features.player_data import PlayerData, feature_table
+from kozyr.store.locks import put
+from kozyr.store.log.changes import upsert
+from kozyr.store.log.tables import matches, partial_index, tags
+
+IS_SUSPENDED, IS_ERASED = text("suspended"), text("erased")
+
+# A player of whom nothing is known has no row.
+players = feature_table(
+    "players",
+    PlayerData(["player_id"], kept_because="it is emptied, and keeps the erasure and a suspension"),
+    Column("tenant", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True),
+    Column("display_name", Text),
+    Column("suspended", Boolean, nullable=False, default=False),
+    Column("refresh_hash", LargeBinary),  # only a guest has one
+    Column("recovery_hash", LargeBinary),
+    Column("suspended_until", BigInteger),
+    Column("erased", Boolean, nullable=False, server_default=false()),
+    Column("revoked_until", BigInteger),  # when the last token of an erased guest expires
+    partial_index("players_suspended", "tenant", where=IS_SUSPENDED),
+    partial_index("players_erased", "tenant", where=IS_ERASED),
+    partial_index("players_by_recovery", "recovery_hash", where=text("recovery_hash IS NOT NULL")),
+    partial_index(
+        "players_by_release", "suspended_until", where=text("suspended_until IS NOT NULL")
+    ),
+    partial_index("players_revoked", "revoked_until", where=text("revoked_until IS NOT NULL")),
+)
+
+
+def is_player(tenant: str, player: str) -> ColumnElement[bool]:
+    return (players.c.tenant == tenant) & (players.c.player_id == player)
+
+
+def display_names(connection: Connection, tenant: str, ids: Sequence[str]) -> dict[str, str]:
+    query = select(players.c.player_id, players.c.display_name).where(
+        players.c.tenant == tenant, players.c.player_id.in_(ids)
+    )
+    return {player: name for player, name in connection.execute(query) if name}
+
+
+def set_display_name(connection: Connection, tenant: str, player: str, name: str) -> None:
+    row = {"tenant": tenant, "player_id": player, "display_name": name or None}
+    put(connection, players, [row | {"erased": False} if name else row])
+
+
+def add_guest(
+    connection: Connection, tenant: str, player: str, name: str, refresh_hash: bytes
+) -> None:
+    row = {"tenant": tenant, "player_id": player, "display_name": name or None}
+    connection.execute(players.insert(), row | {"refresh_hash": refresh_hash})
+
+
+def has_refresh_hash(connection: Connection, tenant: str, player: str, refresh_hash: bytes) -> bool:
+    found = exists().where(is_player(tenant, player), players.c.refresh_hash == refresh_hash)
+    return bool(connection.scalar(select(found)))
+
+
+def set_recovery_hash(connection: Connection, tenant: str, player: str, code_hash: bytes) -> bool:
+    """False if the player is no guest."""
+    guest = update(players).where(is_player(tenant, player), players.c.refresh_hash.is_not(None))
+    return connection.execute(guest.values(recovery_hash=code_hash)).rowcount > 0
+
+
+def recover(
+    connection: Connection, tenant: str, code_hash: bytes, refresh_hash: bytes
+) -> str | None:
+    """The guest who has this recovery code, and from now on this refresh token alone."""
+    guest = update(players).where(players.c.recovery_hash == code_hash, players.c.tenant == tenant)
+    player: str | None = connection.scalar(
+        guest.values(refresh_hash=refresh_hash).returning(players.c.player_id)
+    )
+    return player
+
+
+def erase(connection: Connection, tenant: str, player: str, tokens_expire_by: int) -> bool:
+    """Whether there was anything to erase. A suspension stays."""
+    ensure_player_row(connection, tenant, player)
+    personal = (players.c.display_name, players.c.refresh_hash, players.c.recovery_hash)
+    known = update(players).where(is_player(tenant, player), ~players.c.erased)
+    revoked_until = case(
+        (players.c.refresh_hash.is_not(None), literal(tokens_expire_by, BigInteger))
+    )
+    erased = known.values(dict.fromkeys(personal)).values(erased=True, revoked_until=revoked_until)
+    return connection.execute(erased).rowcount > 0
+
+
+def ensure_player_row(connection: Connection, tenant: str, player: str) -> None:
+    row = {"tenant": tenant, "player_id": player}
+    connection.execute(upsert(connection, players).on_conflict_do_nothing(), row)
+
+
+def is_erased(connection: Connection, tenant: str, player: str) -> bool:
+    return bool(connection.scalar(select(players.c.erased).where(is_player(tenant, player))))
+
+
+def any_erased(connection: Connection, tenant: str) -> bool:
+    return bool(connection.scalar(select(exists().where(players.c.tenant == tenant, IS_ERASED))))
+
+
+def revoked(connection: Connection, now: int) -> dict[tuple[str, str], int]:
+    """The erased guests who may still hold a token, and when that expires at the latest."""
+    query = select(players.c.tenant, players.c.player_id, players.c.revoked_until)
+    rows = connection.execute(query.where(players.c.revoked_until > now))
+    return {(tenant, player): until for tenant, player, until in rows}
+
+
+def unlisted_in(table: Table) -> Exists:
+    return player_of(table).where(players.c.suspended | players.c.erased)
+
+
+def player_of(table: Table) -> Exists:
+    return exists().where(
+        players.c.tenant == table.c.tenant, players.c.player_id == table.c.player_id
+    )
+
+
+def without_erased_players(tag_prefix: str) -> ColumnElement[bool]:
+    """A condition on the match list, whose tags name the players after this prefix."""
+    own = tags.alias()
+    return ~exists().where(
+        own.c.match_id == matches.c.match_id,
+        own.c.present,
+        own.c.tag.startswith(tag_prefix),
+        players.c.tenant == own.c.tenant,
+        players.c.player_id == func.substr(own.c.tag, len(tag_prefix) + 1),
+        players.c.erased,
+    )

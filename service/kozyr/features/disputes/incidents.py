@@ -1,0 +1,56 @@
+"""The journal of a match."""
+
+import struct
+from functools import partial
+
+from kozyr.api.auth.access import require_readable
+from kozyr.api.paging import page_size, page_token, place_in
+from kozyr.api.request_checks import require_staff
+from kozyr.api.routes import admitted
+from kozyr.match.times import set_time
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.journal.reading import incidents_of, journal_began
+from kozyr.runtime.journal.recorder import Journal
+from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.scheduling import costs
+from kozyr.v1 import audit_service_pb2 as pb
+
+_PLACE = struct.Struct(">qq")  # a time and a serial number
+
+
+class Incidents:
+    def __init__(self, matches: Matches, journal: Journal) -> None:
+        self._matches = matches
+        self._journal = journal
+
+    @admitted(cost=costs.LIST)
+    async def list_incidents(
+        self, caller: Caller, request: pb.ListIncidentsRequest
+    ) -> pb.ListIncidentsResponse:
+        require_staff(caller)
+        size = page_size(request.page_size, default=200, most=1000)
+        place = place_in(request, request.page_token, _PLACE.size)
+        history = await self._matches.reads.history(caller, request.match_id)
+        match, store, uptime = history.latest.match, self._matches.store, self._matches.uptime
+        require_readable(match, caller.actor)
+        await self._journal.write()
+        now = await uptime.now()
+        found = await store.read(
+            partial(
+                incidents_of,
+                match=match,
+                key=history.key,
+                outages=uptime.outages,
+                now=now,
+                stall_limit=self._matches.time.stall_limit,
+            )
+        )
+        if place is not None:
+            found = [each for each in found if each[:2] > _PLACE.unpack(place)]
+        response = pb.ListIncidentsResponse(incidents=[each.incident for each in found[:size]])
+        if len(found) > size:
+            response.next_page_token = page_token(request, _PLACE.pack(*found[size - 1][:2]))
+        known_since = max(await store.read(journal_began), now - self._journal.keeps_for)
+        if match.terms.created_at < known_since:
+            set_time(response.known_since, known_since)
+        return response

@@ -1,0 +1,29 @@
+"""What a node offers its features, and what they give it."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any
+
+from kozyr.api.limits import Limits
+from kozyr.api.streams.open_streams import OpenStreams
+from kozyr.api.streams.watch import WatchContext
+from kozyr.runtime.clocks.time_source import Time
+from kozyr.runtime.cluster.peers import Peers
+from kozyr.runtime.matches.matches import Matches
+from kozyr.store.store import Store
+
+Job = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
+
+
+@dataclass
+class Host:
+    store: Store
+    time: Time
+    limits: Limits
+    matches: Matches
+    watches: WatchContext
+    streams: OpenStreams
+    peers: Peers | None
+    # The RPC `GetMatch` is served by whichever of these has the method `get_match`.
+    handlers: list[object] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)

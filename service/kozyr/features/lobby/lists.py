@@ -1,0 +1,188 @@
+"""Finding matches: any, the open tables, and those that wait on a player."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from sqlalchemy import false
+
+from kozyr.api.auth.access import Viewpoint
+from kozyr.api.paging import page_size, page_token, place_in
+from kozyr.api.request_checks import check_game, creation_period, player_meant
+from kozyr.api.routes import admitted
+from kozyr.core.refusals import UNREADABLE, Refusal
+from kozyr.features.accounts import Accounts
+from kozyr.features.accounts.tables import without_erased_players
+from kozyr.features.host import Host
+from kozyr.features.tenants import Tenants
+from kozyr.match.fields import check_id, check_labels, check_size, invalid
+from kozyr.match.model import (
+    ABORTED,
+    AUDITOR,
+    FINISHED,
+    PLATFORM,
+    PLAYER,
+    PLAYING,
+    WAITING,
+    Actor,
+    Match,
+)
+from kozyr.match.old_entries import stored_summary
+from kozyr.match.times import milliseconds
+from kozyr.match.views.summary import shown_to
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.projections import (
+    DECLINED_REMATCH_TAG,
+    host_tag,
+    label_tag,
+    player_tag,
+    public_label_tag,
+)
+from kozyr.runtime.scheduling import costs
+from kozyr.store.log.match_list import IS_OPEN, Place, Search, find
+from kozyr.v1 import lobby_service_pb2 as pb
+from kozyr.v1 import match_pb2
+from kozyr.v1.match_service_pb2 import ListMatchesRequest, ListMatchesResponse
+
+PLAYERS_IN_A_FILTER = 9
+
+LOOKED_AT = 500  # matches, for one page
+
+# Gives a listed match as the caller is to see it, or None to leave it out.
+Sieve = Callable[[match_pb2.Match], Awaitable[match_pb2.Match | None]]
+
+
+class MatchLists:
+    def __init__(self, host: Host, tenants: Tenants, accounts: Accounts) -> None:
+        self._matches = host.matches
+        self._store = host.store
+        self._tenants = tenants
+        self._any_erased = accounts.players.any_erased
+
+    @admitted(cost=costs.LIST)
+    async def list_matches(
+        self, caller: Caller, request: ListMatchesRequest
+    ) -> ListMatchesResponse:
+        search = _search(caller, request)
+        if caller.actor.role == PLAYER:
+            search = await self._for_a_player(search, request)
+
+        async def shown(listed: match_pb2.Match) -> match_pb2.Match:
+            is_earlier = milliseconds(listed.create_time) < self._matches.deployment.held_before
+            listed.held = is_earlier and not listed.HasField("result")
+            return shown_to(caller.actor, listed)
+
+        matches, token = await self._page(request, search, shown, keeps_all=True)
+        return ListMatchesResponse(matches=matches, next_page_token=token)
+
+    async def _for_a_player(self, search: Search, request: ListMatchesRequest) -> Search:
+        """Takes out what the tenant keeps from those who were not in a match."""
+        has_erased = await self._any_erased.of(search.tenant)
+        for_strangers = [without_erased_players(player_tag(""))] if has_erased else []
+        if (await self._tenants.policy(search.tenant)).private_history:
+            for_strangers.append(false() if request.player_ids else IS_OPEN)
+        return search._replace(for_strangers=for_strangers, without_tag=DECLINED_REMATCH_TAG)
+
+    @admitted(cost=costs.LIST)
+    async def list_open_tables(
+        self, caller: Caller, request: pb.ListOpenTablesRequest
+    ) -> pb.ListOpenTablesResponse:
+        async def if_open(listed: match_pb2.Match) -> match_pb2.Match | None:
+            has_room = any(not seat.player_id for seat in listed.seats)
+            return (
+                shown_to(caller.actor, listed)
+                if has_room and not listed.settings.invite_only
+                else None
+            )
+
+        check_game(request.game)
+        search = Search(caller.tenant, game=request.game, statuses=[WAITING])
+        matches, token = await self._page(request, search, if_open)
+        return pb.ListOpenTablesResponse(matches=matches, next_page_token=token)
+
+    @admitted(cost=costs.LIST)
+    async def list_waiting_matches(
+        self, caller: Caller, request: pb.ListWaitingMatchesRequest
+    ) -> pb.ListWaitingMatchesResponse:
+        player = player_meant(caller, request.player_id)
+
+        async def if_waiting(listed: match_pb2.Match) -> match_pb2.Match | None:
+            await self._matches.scheduler.turn(caller, costs.SESSION_COMMAND)
+            try:
+                match = (await self._matches.reads.latest(caller, listed.match_id)).match
+            except Refusal as refusal:
+                if refusal.reason not in UNREADABLE:
+                    raise
+                return None
+            return (
+                Viewpoint(Actor(PLAYER, player)).summary(match)
+                if _waits_on(match, player)
+                else None
+            )
+
+        search = Search(
+            caller.tenant, statuses=[WAITING, PLAYING], tags=[player_tag(player)], sees_all=True
+        )
+        matches, token = await self._page(request, search, if_waiting)
+        return pb.ListWaitingMatchesResponse(matches=matches, next_page_token=token)
+
+    async def _page(
+        self,
+        request: pb.ListOpenTablesRequest | pb.ListWaitingMatchesRequest | ListMatchesRequest,
+        search: Search,
+        sieve: Sieve,
+        keeps_all: bool = False,
+    ) -> tuple[list[match_pb2.Match], str]:
+        size = page_size(request.page_size, default=50, most=200)
+        raw = place_in(request, request.page_token, size=22)
+        after = Place(int.from_bytes(raw[:6]), raw[6:]) if raw else None
+        limit = 1 + (size if keeps_all else LOOKED_AT)
+        found = await self._store.read(partial(find, search=search, limit=limit, after=after))
+        kept: list[match_pb2.Match] = []
+        for count, (place, summary) in enumerate(found, 1):
+            if (match := await sieve(stored_summary(summary))) is not None:
+                kept.append(match)
+            if count < len(found) and (len(kept) == size or count == LOOKED_AT):
+                return kept, page_token(request, place.created_at.to_bytes(6) + place.match_id)
+        return kept, ""
+
+
+def _waits_on(match: Match, player: str) -> bool:
+    if match.status == WAITING:
+        return match.keeps_seat_for(player)
+    seat = match.seat_of(player)
+    return seat is not None and seat in match.waiting_on and not match.chairs[seat].quit
+
+
+def _search(caller: Caller, request: ListMatchesRequest) -> Search:
+    _check_filters(request)
+    role, subject = caller.actor
+    since, before = creation_period(request)
+    labels = [label_tag(*label) for label in sorted(request.labels.items())]
+    public_labels = [public_label_tag(*label) for label in sorted(request.public_labels.items())]
+    return Search(
+        caller.tenant,
+        game=request.game,
+        statuses=sorted(set(request.statuses)),
+        endings=sorted(set(request.endings)),
+        tags=[*labels, *public_labels, *map(player_tag, request.player_ids)],
+        # A filter must not let a player guess at a platform's labels.
+        creator_role=PLAYER if labels and role == PLAYER else None,
+        created_from=since,
+        created_before=before,
+        sees_all=role == PLATFORM,
+        invited_by_tags=[player_tag(subject), host_tag(subject)] if role == PLAYER else [],
+        invited_by_statuses=[FINISHED, ABORTED] if role == AUDITOR else [],
+    )
+
+
+def _check_filters(request: ListMatchesRequest) -> None:
+    check_game(request.game)
+    if not set(request.statuses) <= set(match_pb2.Status.values()):
+        raise invalid("statuses", "has an unknown value")
+    if not set(request.endings) <= set(match_pb2.Ending.values()):
+        raise invalid("endings", "has an unknown value")
+    check_labels(request.labels)
+    check_labels(request.public_labels, "public_labels")
+    check_size("player_ids", len(request.player_ids), PLAYERS_IN_A_FILTER, "entries")
+    for player in request.player_ids:
+        check_id("player_ids", player)

@@ -1,0 +1,58 @@
+"""The match that a table of tickets gets."""
+
+from collections.abc import Sequence
+
+from kozyr.features.matchmaking.tables import Ticket
+from kozyr.match.commands.settings import create_command
+from kozyr.match.model import LOBBY, CommandEnvelope, Match
+from kozyr.match.origins import POOL
+from kozyr.match.times import SECOND, duration
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.matches import Matches
+from kozyr.v1.games_pb2 import Rules
+from kozyr.v1.lobby_service_pb2 import Pool
+from kozyr.v1.log_pb2 import Annex, Command
+from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
+
+QUICK_CLOCK = Clock(move_time=duration(30 * SECOND), on_timeout=Clock.ON_TIMEOUT_BOT)
+QUICK_START = 30 * SECOND
+
+
+def quick_terms(rules: Rules, seats: int, clock: Clock | None, pool: Pool) -> bytes:
+    """With every default filled in, so that two ways of asking for the same thing meet."""
+    asked = Settings(
+        rules=rules,
+        max_seats=seats,
+        clock=QUICK_CLOCK if clock is None else clock,
+        start_within=duration(QUICK_START),
+        invite_only=pool.invite_only,
+        public_labels=pool.public_labels,
+    )
+    terms = create_command(asked, (), LOBBY).settings
+    terms.play_on = terms.max_seats > 2  # one stranger who quits should not end it for the rest
+    return terms.SerializeToString(deterministic=True)
+
+
+def quick_labels(name: str, pool: Pool) -> bytes | None:
+    labels = Annex(labels={**pool.labels, POOL: name})
+    return labels.SerializeToString(deterministic=True) if name else None
+
+
+def booking_for(table: Sequence[Ticket]) -> bytes:
+    settings = Settings.FromString(table[0].terms)
+    bot = SeatPlan(bot=BotLevel.ValueType(table[0].bot_level))
+    settings.seats.extend(SeatPlan(player_id=ticket.player_id) for ticket in table)
+    settings.seats.extend([bot] * (settings.max_seats - len(table)))
+    return Command(create=create_command(settings, (), LOBBY)).SerializeToString()
+
+
+async def booked_match(matches: Matches, ticket: Ticket) -> Match:
+    """Every player's node sends the same command, so the match is made once, whichever dies."""
+    envelope = CommandEnvelope(
+        LOBBY, Command.FromString(ticket.booking or b""), ticket.booking_id or ""
+    )
+    lobby = Caller(ticket.tenant, LOBBY)
+    created = await matches.commands.create(
+        lobby, envelope, dict(Annex.FromString(ticket.labels or b"").labels)
+    )
+    return (await matches.reads.latest(lobby, created.terms.match_id)).match

@@ -1,0 +1,135 @@
+"""Suspensions, ejections and voids by the platform, and blocks by players."""
+
+from functools import partial
+
+from sqlalchemy import Connection
+
+from kozyr.api.matches.commands import execute
+from kozyr.api.request_checks import other_player, player_meant, require_platform
+from kozyr.api.routes import admitted
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.features.feed import Feed
+from kozyr.features.feed.events import REINSTATED, SUSPENDED
+from kozyr.features.host import Host
+from kozyr.features.moderation import removals, tables
+from kozyr.features.moderation.restrictions import Restrictions
+from kozyr.features.tenants import Tenants
+from kozyr.match.fields import REASON_BYTES, check_text, invalid
+from kozyr.match.times import DAY, milliseconds, timestamp
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.scheduling import costs
+from kozyr.v1 import player_service_pb2 as pb
+from kozyr.v1.feed_pb2 import FeedEvent
+from kozyr.v1.log_pb2 import Command
+from kozyr.v1.match_service_pb2 import (
+    EjectPlayerRequest,
+    EjectPlayerResponse,
+    VoidMatchRequest,
+    VoidMatchResponse,
+)
+
+LONGEST_SUSPENSION = 3653 * DAY
+MOST_BLOCKS = 1000
+
+
+class ModerationCalls:
+    def __init__(
+        self, host: Host, feed: Feed, tenants: Tenants, restrictions: Restrictions
+    ) -> None:
+        self._matches = host.matches
+        self._store = host.store
+        self._feed = feed
+        self._tenants = tenants
+        self._restrictions = restrictions
+
+    async def suspend_player(
+        self, caller: Caller, request: pb.SuspendPlayerRequest
+    ) -> pb.SuspendPlayerResponse:
+        require_platform(caller)
+        check_text("reason", request.reason, REASON_BYTES, required=True)
+        player, until = player_meant(caller, request.player_id), None
+        event = FeedEvent(type=SUSPENDED, player_id=player, reason=request.reason)
+        if request.HasField("end_time"):
+            until = milliseconds(request.end_time)
+            if not 0 < until - self._matches.time.now() <= LONGEST_SUSPENSION:
+                raise invalid("end_time", "must be in the future, by at most 10 years")
+            event.end_time.CopyFrom(timestamp(until))
+        suspend = partial(
+            tables.set_suspended, tenant=caller.tenant, player=player, suspended=True, until=until
+        )
+        await self._feed.write(caller, suspend, event)
+        self._restrictions.any_suspended.forget()
+        held = await removals.leave_waiting_tables(self._matches, caller, player)
+        if request.eject:
+            held += await removals.eject_everywhere(self._matches, caller, player, request.reason)
+        if held:
+            raise Refusal(
+                Reason.MATCH_HELD,
+                "The player is suspended, but still sits in a match that is held after a restore. "
+                "Abort that match, or repeat this call once it is released",
+            )
+        return pb.SuspendPlayerResponse()
+
+    async def reinstate_player(
+        self, caller: Caller, request: pb.ReinstatePlayerRequest
+    ) -> pb.ReinstatePlayerResponse:
+        require_platform(caller)
+        player = player_meant(caller, request.player_id)
+        reinstate = partial(
+            tables.set_suspended, tenant=caller.tenant, player=player, suspended=False
+        )
+        await self._feed.write(caller, reinstate, FeedEvent(type=REINSTATED, player_id=player))
+        return pb.ReinstatePlayerResponse()
+
+    @admitted(cost=costs.LIST)
+    async def block_player(
+        self, caller: Caller, request: pb.BlockPlayerRequest
+    ) -> pb.BlockPlayerResponse:
+        tenant, player = caller.tenant, player_meant(caller, request.player_id)
+        blocked = other_player("blocked_player_id", request.blocked_player_id, player)
+
+        def block(connection: Connection) -> None:
+            tables.add_block(connection, tenant, player, blocked)
+            if len(tables.blocked_by(connection, tenant, player)) > MOST_BLOCKS:
+                sentence = "A player may block {limit} others, which is the limit"
+                raise Refusal(Reason.LIMIT_REACHED, sentence, limit=MOST_BLOCKS)
+
+        await self._store.write(block)
+        self._restrictions.any_blocks.forget()
+        if not (await self._tenants.policy(tenant)).reserve_leave:
+            await removals.decline_invitations(self._matches, caller, player, sender=blocked)
+        return pb.BlockPlayerResponse()
+
+    async def unblock_player(
+        self, caller: Caller, request: pb.UnblockPlayerRequest
+    ) -> pb.UnblockPlayerResponse:
+        player = player_meant(caller, request.player_id)
+        blocked = other_player("blocked_player_id", request.blocked_player_id, player)
+        await self._store.write(
+            partial(tables.remove_block, tenant=caller.tenant, player=player, blocked=blocked)
+        )
+        return pb.UnblockPlayerResponse()
+
+    @admitted(cost=costs.LIST)
+    async def list_blocked_players(
+        self, caller: Caller, request: pb.ListBlockedPlayersRequest
+    ) -> pb.ListBlockedPlayersResponse:
+        player = player_meant(caller, request.player_id)
+        found = await self._store.read(
+            partial(tables.blocked_by, tenant=caller.tenant, player=player)
+        )
+        return pb.ListBlockedPlayersResponse(blocked_player_ids=found)
+
+    async def void_match(self, caller: Caller, request: VoidMatchRequest) -> VoidMatchResponse:
+        command = Command(void_result=Command.Void(reason=request.reason))
+        return VoidMatchResponse(match=await execute(self._matches, caller, request, command))
+
+    async def eject_player(
+        self, caller: Caller, request: EjectPlayerRequest
+    ) -> EjectPlayerResponse:
+        eject = Command.Eject(
+            player_id=request.player_id, reason=request.reason, play_on=request.play_on
+        )
+        return EjectPlayerResponse(
+            match=await execute(self._matches, caller, request, Command(eject=eject))
+        )

@@ -1,0 +1,156 @@
+"""Statistics, history and the leaderboard."""
+
+import struct
+from functools import partial
+
+from sqlalchemy import Connection
+
+from kozyr.api.paging import page_size, page_token, place_in
+from kozyr.api.request_checks import check_game, player_meant
+from kozyr.api.routes import admitted
+from kozyr.features.accounts.tables import display_names, is_erased
+from kozyr.features.feed.sequencer import Sequencer
+from kozyr.features.moderation.tables import is_suspended
+from kozyr.features.ratings import tables
+from kozyr.features.ratings.rules import PROVISIONAL_MATCHES
+from kozyr.features.ratings.tables import UNIT, Ladder, Skill, Standing
+from kozyr.features.tenants import Tenants
+from kozyr.features.tenants.handlers import NAME_BYTES
+from kozyr.games import GAMES
+from kozyr.match.fields import check_id, check_text, invalid
+from kozyr.match.model import AUDITOR, PLAYER, Actor
+from kozyr.match.old_entries import stored_summary
+from kozyr.match.views.summary import shown_to
+from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.loading import well_formed
+from kozyr.runtime.scheduling import costs
+from kozyr.store.store import Store
+from kozyr.v1 import player_service_pb2 as pb
+
+_PLACE = struct.Struct(">iq")  # a leaderboard's page token: a rank, a rating, and then a player
+
+
+class RatingCalls:
+    """Each call first waits for the feed, so that a match which has just ended is counted."""
+
+    def __init__(self, store: Store, sequencer: Sequencer, tenants: Tenants) -> None:
+        self._tenants = tenants
+        self._store = store
+        self._sequencer = sequencer
+
+    async def get_player(
+        self, caller: Caller, request: pb.GetPlayerRequest
+    ) -> pb.GetPlayerResponse:
+        tenant, is_player = caller.tenant, caller.actor.role == PLAYER
+        player = request.player_id or (caller.actor.subject if is_player else "")
+        check_id("player_id", player)
+        may_know = not is_player or player == caller.actor.subject
+        ladder = await self._ladder(tenant, request, game="")
+
+        def read(connection: Connection) -> pb.Player:
+            is_hidden = not may_know and is_erased(connection, tenant, player)
+            found = {} if is_hidden else tables.standings_of(connection, tenant, [player])
+            keys = {game: (player, ladder._replace(game=game).key) for game in sorted(GAMES)}
+            return pb.Player(
+                player_id=player,
+                display_name=display_names(connection, tenant, [player]).get(player, ""),
+                suspended=may_know and is_suspended(connection, tenant, player),
+                stats=[_stats(game, found[key]) for game, key in keys.items() if key in found],
+            )
+
+        await self._sequencer.catch_up()
+        return pb.GetPlayerResponse(player=await self._store.read(read))
+
+    @admitted(cost=costs.LIST)
+    async def list_history(
+        self, caller: Caller, request: pb.ListHistoryRequest
+    ) -> pb.ListHistoryResponse:
+        if caller.actor.role == AUDITOR:
+            player, reader = request.player_id, caller.actor
+            check_id("player_id", player)
+        else:
+            player = player_meant(caller, request.player_id)
+            reader = Actor(PLAYER, player)  # a platform gets what it can pass on
+        check_game(request.game)
+        match_id = request.match_id and well_formed(request.match_id)
+        size = page_size(request.page_size, default=50, most=200)
+        place = place_in(request, request.page_token, size=7)
+        before = int.from_bytes(place) if place else None
+        await self._sequencer.catch_up()
+        found = await self._store.read(
+            lambda connection: tables.history_of(
+                connection, caller.tenant, player, request.game, size + 1, before, match_id
+            )
+        )
+        response = pb.ListHistoryResponse()
+        for played, summary in found[:size]:
+            item = response.matches.add(match=shown_to(reader, stored_summary(summary)))
+            if played.counted:
+                item.counted.ParseFromString(played.counted)
+            if played.change is not None:
+                item.rating_before.CopyFrom(_rating(played.change[0]))
+                item.rating_after.CopyFrom(_rating(played.change[1]))
+        if len(found) > size:
+            response.next_page_token = page_token(request, found[size - 1][0].position.to_bytes(7))
+        return response
+
+    @admitted(cost=costs.LIST)
+    async def list_leaderboard(
+        self, caller: Caller, request: pb.ListLeaderboardRequest
+    ) -> pb.ListLeaderboardResponse:
+        tenant, game = caller.tenant, request.game
+        check_game(game, required=True)
+        size = page_size(request.page_size, default=50, most=200)
+        rank, after = _leaderboard_place(place_in(request, request.page_token))
+        ladder = await self._ladder(tenant, request, game)
+        least = PROVISIONAL_MATCHES if request.without_provisional else 1
+        await self._sequencer.catch_up()
+        found = await self._store.read(
+            lambda connection: tables.leaderboard(
+                connection, tenant, ladder, least, size + 1, after
+            )
+        )
+        ids = [player for player, _ in found]
+        names = await self._store.read(partial(display_names, tenant=tenant, ids=ids))
+        response = pb.ListLeaderboardResponse()
+        for number, (player, standing) in enumerate(found[:size], rank + 1):
+            name, stats = names.get(player, ""), _stats(game, standing, request.rated_only)
+            response.entries.add(rank=number, player_id=player, display_name=name, stats=stats)
+        if len(found) > size:
+            player, standing = found[size - 1]
+            place = _PLACE.pack(rank + size, standing.skill.value) + player.encode()
+            response.next_page_token = page_token(request, place)
+        return response
+
+    async def _ladder(
+        self, tenant: str, request: pb.GetPlayerRequest | pb.ListLeaderboardRequest, game: str
+    ) -> Ladder:
+        """A pool that the policy no longer has keeps its ratings."""
+        for field in ("season", "pool"):
+            check_text(field, getattr(request, field), NAME_BYTES)
+        policy = await self._tenants.policy(tenant)
+        return Ladder(
+            game, request.season if request.HasField("season") else policy.season, request.pool
+        )
+
+
+def _leaderboard_place(place: bytes | None) -> tuple[int, tuple[int, str] | None]:
+    if place is None:
+        return 0, None
+    rank, value = _PLACE.unpack_from(place.ljust(_PLACE.size))
+    player = place[_PLACE.size :].decode(errors="replace")
+    if not (0 < rank < 2**30 and abs(value) < 2**60 and player) or "\0" in player:
+        raise invalid("page_token", "is not from a leaderboard")
+    return rank, (value, player)
+
+
+def _rating(skill: Skill) -> pb.Rating:
+    return pb.Rating(value=skill.value / UNIT, mu=skill.mu / UNIT, sigma=skill.sigma / UNIT)
+
+
+def _stats(game: str, standing: Standing, rated_only: bool = False) -> pb.GameStats:
+    played, won, lost, rated, *_ = standing
+    if rated_only:
+        played, won, lost = rated, standing.rated_won, standing.rated_lost
+    rating = _rating(standing.skill)
+    return pb.GameStats(game=game, played=played, won=won, lost=lost, rated=rated, rating=rating)

@@ -1,0 +1,124 @@
+"""One page of one tenant's feed, entered into history and standings in a few statements."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from kozyr.core.seats import Seat
+from kozyr.features.feed.events import VOIDED
+from kozyr.features.ratings import first_rules, tables
+from kozyr.features.ratings.rules import Effect, Scoring
+from kozyr.features.ratings.tables import UNIT, Ladder, Played, Skill, Standing
+from kozyr.games.wire import game_named_in
+from kozyr.match.origins import BY_PLATFORM
+from kozyr.match.times import DAY, milliseconds
+from kozyr.v1.feed_pb2 import FeedEvent
+from kozyr.v1.match_pb2 import Match
+from kozyr.v1.player_service_pb2 import Counted
+
+LEAST_SIGMA = UNIT // 100
+
+
+class Ledger:
+    def __init__(self, connection: Connection, tenant: str) -> None:
+        self._connection = connection
+        self._tenant = tenant
+        self._known: tables.Standings = {}
+        self._changed: tables.Standings = {}
+        self._played: dict[tuple[str, bytes], Played] = {}
+        self._wins: dict[tuple[str, str], list[int]] = defaultdict(
+            list
+        )  # times, by winner and loser
+
+    def enter(self, ended: Sequence[FeedEvent]) -> None:
+        self._known = tables.standings_of(self._connection, self._tenant, _players_in(ended))
+        self._load_wins([e for e in ended if e.rating_basis.origin > BY_PLATFORM and e.match.rated])
+        for event in ended:
+            if event.type == VOIDED:
+                self._take_back(event.match)
+            else:
+                self._count(event)
+        tables.save_standings(self._connection, self._tenant, self._changed)
+        tables.save_history(self._connection, self._tenant, list(self._played.values()))
+
+    def _load_wins(self, ended: Sequence[FeedEvent]) -> None:
+        if ended:
+            since = min(milliseconds(event.time) for event in ended) - DAY
+            players, first = _players_in(ended), int(ended[0].cursor)
+            for won in tables.wins_since(self._connection, self._tenant, players, since, first):
+                self._note_win(won)
+
+    def _note_win(self, played: Played) -> None:
+        for loser in played.beaten.split("\n") if played.beaten else ():
+            self._wins[played.player_id, loser].append(played.ended_at or 0)
+
+    def _count(self, event: FeedEvent) -> None:
+        match, basis, time = event.match, event.rating_basis, milliseconds(event.time)
+        ladder = Ladder(game_named_in(match.settings.rules), basis.season, basis.pool)
+        ids = [seat.player_id for seat in match.seats]
+        before = [self._known.get((player, ladder.key), Standing()) for player in ids]
+
+        def recent_wins(winner: Seat, loser: Seat) -> int:
+            return sum(then > time - DAY for then in self._wins[ids[winner], ids[loser]])
+
+        if basis.rules_version:
+            effects = Scoring(match, basis, before, recent_wins).effects()
+        else:
+            effects = _by_first_rules(match, [standing.skill for standing in before])
+        for seat in (seat for seat, chair in enumerate(match.seats) if not chair.bot):
+            played = Played(ids[seat], int(event.cursor), bytes.fromhex(match.match_id))
+            if (effect := effects.get(seat)) is not None:
+                played = played.with_change(before[seat].skill, effect.skill)
+                if basis.rules_version:
+                    played = played._replace(counted=effect.counted.SerializeToString())
+                if effect.beaten:
+                    beaten = "\n".join(ids[loser] for loser in effect.beaten)
+                    played = played._replace(ended_at=time, beaten=beaten)
+                self._add(match, played, effect.counted, sign=1)
+                self._note_win(played)
+            self._played[played.player_id, played.match_id] = played
+
+    def _take_back(self, match: Match) -> None:
+        """The match's own difference is undone. Later matches keep what they gave."""
+        key = bytes.fromhex(match.match_id)
+        for seat, verdict in first_rules.verdicts(match).items():
+            player = match.seats[seat].player_id
+            played = self._played.get((player, key)) or tables.played_in(
+                self._connection, self._tenant, player, key
+            )
+            if played is not None:
+                counted = (
+                    Counted.FromString(played.counted) if played.counted else _counted(verdict)
+                )
+                self._add(match, played, counted, sign=-1)
+
+    def _add(self, match: Match, played: Played, counted: Counted, sign: int) -> None:
+        ladder = Ladder(game_named_in(match.settings.rules), counted.season, counted.pool)
+        key = played.player_id, ladder.key
+        old, rated = self._known.get(key, Standing()), sign * (played.change is not None)
+        before, after = played.change or (Skill(), Skill())
+        self._known[key] = self._changed[key] = Standing(
+            played=old.played + sign,
+            won=old.won + sign * counted.won,
+            lost=old.lost + sign * counted.lost,
+            rated=old.rated + rated,
+            mu=old.mu + sign * (after.mu - before.mu),
+            sigma=max(old.sigma + sign * (after.sigma - before.sigma), LEAST_SIGMA),
+            rated_won=old.rated_won + rated * counted.won,
+            rated_lost=old.rated_lost + rated * counted.lost,
+        )
+
+
+def _players_in(ended: Sequence[FeedEvent]) -> set[str]:
+    return {seat.player_id for event in ended for seat in event.match.seats if not seat.bot}
+
+
+def _by_first_rules(match: Match, skills: Sequence[Skill]) -> dict[Seat, Effect]:
+    judged = first_rules.verdicts(match)
+    after = first_rules.new_skills(match, skills) if match.rated and judged else {}
+    return {seat: Effect(_counted(verdict), after.get(seat)) for seat, verdict in judged.items()}
+
+
+def _counted(verdict: first_rules.Verdict) -> Counted:
+    return Counted(won=verdict.won, lost=verdict.lost)

@@ -1,0 +1,70 @@
+"""Reading and setting a tenant's policy."""
+
+from functools import partial
+
+from kozyr.api.request_checks import require_platform
+from kozyr.features.feed.sequencer import Sequencer
+from kozyr.features.tenant_cache import TenantCache
+from kozyr.features.tenants import tables
+from kozyr.match.fields import LABELS, check_labels, check_size, check_text, invalid
+from kozyr.match.model import PLAYER
+from kozyr.match.times import DAY, SECOND, duration, milliseconds
+from kozyr.runtime.callers import Caller
+from kozyr.store.store import Store
+from kozyr.v1 import lobby_service_pb2 as pb
+
+POOLS = 100
+NAME_BYTES = 64  # of a pool or a season
+
+
+class TenantPolicies:
+    def __init__(
+        self, store: Store, policies: TenantCache[pb.TenantPolicy], sequencer: Sequencer
+    ) -> None:
+        self._store = store
+        self._policies = policies
+        self._sequencer = sequencer
+
+    async def get_tenant_policy(
+        self, caller: Caller, request: pb.GetTenantPolicyRequest
+    ) -> pb.GetTenantPolicyResponse:
+        policy = await self._store.read(partial(tables.policy_of, tenant=caller.tenant))
+        if caller.actor.role == PLAYER:
+            for pool in policy.pools.values():
+                pool.ClearField("labels")
+        return pb.GetTenantPolicyResponse(policy=policy)
+
+    async def set_tenant_policy(
+        self, caller: Caller, request: pb.SetTenantPolicyRequest
+    ) -> pb.SetTenantPolicyResponse:
+        require_platform(caller)
+        policy = request.policy
+        policy.DiscardUnknownFields()
+        _check(policy)
+        if policy.HasField("notify_awaited_after"):
+            policy.notify_awaited_after.CopyFrom(
+                duration(milliseconds(policy.notify_awaited_after))
+            )
+        await self._sequencer.catch_up()  # what has ended by now belongs to the old season
+        await self._store.write(partial(tables.set_policy, tenant=caller.tenant, policy=policy))
+        self._policies.forget()
+        return pb.SetTenantPolicyResponse(policy=policy)
+
+
+def _check(policy: pb.TenantPolicy) -> None:
+    delay = milliseconds(policy.notify_awaited_after)
+    if policy.HasField("notify_awaited_after") and not SECOND <= delay <= DAY:
+        raise invalid("policy.notify_awaited_after", "must be from 1 second to 24 hours")
+    if policy.notify_awaited_if_connected and not delay:
+        raise invalid("policy.notify_awaited_if_connected", "needs notify_awaited_after")
+    if policy.signals not in pb.TenantPolicy.Signals.values():
+        raise invalid("policy.signals", "has an unknown value")
+    check_text("policy.season", policy.season, NAME_BYTES)
+    check_size("policy.pools", len(policy.pools), POOLS, "entries")
+    for name, pool in policy.pools.items():
+        check_text("A pool's name", name, NAME_BYTES, required=True)
+        check_size("A pool's labels", len(pool.labels), LABELS - 1, "entries")
+        check_labels(pool.labels)
+        check_labels(pool.public_labels, "public_labels")
+        if any(key.startswith("kozyr/") for key in pool.labels):
+            raise invalid("A pool's labels", "cannot be the lobby's own, which begin with kozyr/")

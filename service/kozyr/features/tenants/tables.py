@@ -1,0 +1,24 @@
+"""Each tenant's policy."""
+
+from sqlalchemy import Column, Connection, LargeBinary, Text, bindparam, select
+
+from kozyr.features.player_data import PlayerData, feature_table
+from kozyr.store.locks import put
+from kozyr.v1.lobby_service_pb2 import TenantPolicy
+
+tenants = feature_table(
+    "tenants",
+    PlayerData(),
+    Column("tenant", Text, primary_key=True),
+    Column("policy", LargeBinary, nullable=False),
+)
+
+_POLICY = select(tenants.c.policy).where(tenants.c.tenant == bindparam("tenant"))
+
+
+def policy_of(connection: Connection, tenant: str) -> TenantPolicy:
+    return TenantPolicy.FromString(connection.scalar(_POLICY, {"tenant": tenant}) or b"")
+
+
+def set_policy(connection: Connection, tenant: str, policy: TenantPolicy) -> None:
+    put(connection, tenants, [{"tenant": tenant, "policy": policy.SerializeToString()}])

@@ -1,0 +1,46 @@
+"""The one list of features. Each may use only those before it."""
+
+from kozyr.api.auth.tokens import Tokens
+from kozyr.bots.pool import BotPool
+from kozyr.features.accounts import Accounts
+from kozyr.features.chat import Chat
+from kozyr.features.disputes import Disputes
+from kozyr.features.feed import Feed
+from kozyr.features.host import Host
+from kozyr.features.inbox import Inbox
+from kozyr.features.lobby import Lobby
+from kozyr.features.matchmaking import Matchmaking
+from kozyr.features.moderation import Moderation
+from kozyr.features.ratings import Ratings
+from kozyr.features.rematch import Rematch
+from kozyr.features.reminders import Reminders
+from kozyr.features.reviews import Reviews
+from kozyr.features.tenants import Tenants
+from kozyr.features.webhooks import Webhooks
+from kozyr.node.server_settings import PlatformSettings
+from kozyr.runtime.sealing.keys import WrappingKeys
+
+
+def plug_features(
+    host: Host,
+    settings: PlatformSettings,
+    tokens: Tokens,
+    guests_allowed: bool,
+    keys: WrappingKeys,
+    bots: BotPool,
+) -> Accounts:
+    """Gives the accounts, which sign-in has to ask."""
+    feed = Feed(host)
+    tenants = Tenants(host, feed)
+    accounts = Accounts(host, feed, tokens, guests_allowed)
+    moderation = Moderation(host, feed, tenants, accounts)
+    Chat(host, tenants, moderation)
+    Ratings(host, feed, tenants)
+    lobby = Lobby(host, tenants, accounts, moderation)
+    Rematch(host, lobby)
+    Matchmaking(host, feed, tenants, lobby)
+    Inbox(host, feed)
+    Reminders(host, feed)
+    Webhooks(host, feed, keys, settings.hosts(), settings.max_webhook_seconds)
+    Reviews(host, Disputes(host), bots)
+    return accounts

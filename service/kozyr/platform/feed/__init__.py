@@ -1,1 +1,0 @@
-"""Each tenant's ordered feed of events."""

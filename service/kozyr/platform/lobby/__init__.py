@@ -1,1 +1,0 @@
-"""Quick match, rematches, and what a tenant allows its players."""

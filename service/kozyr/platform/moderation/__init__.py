@@ -1,1 +1,0 @@
-"""Suspensions, erasures and blocks, and what follows from them at the tables."""

@@ -1,1 +1,0 @@
-"""History, statistics and ratings, all folded from the feed."""

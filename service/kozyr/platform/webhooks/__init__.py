@@ -1,1 +1,0 @@
-"""Sending the feed to a platform's own endpoints."""

@@ -1,1 +1,0 @@
-"""The tables and queries of the feed, players, ratings and the lobby."""

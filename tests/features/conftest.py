@@ -1,0 +1,41 @@
+import pytest
+
+from kozyr.match.times import SECOND
+from tests.support.cluster import cluster_at
+
+ON_THE_SECOND_NODE = {"boris", "shop", "gleb"}
+
+
+@pytest.fixture
+def clock(manual_clock):
+    return manual_clock
+
+
+@pytest.fixture
+async def members(request, tmp_path, database_url, clock, node_settings):
+    size = 2 if database_url and request.node.get_closest_marker("two_nodes") else 1
+    async with cluster_at(tmp_path, database_url, size, time=clock, **node_settings) as running:
+        yield running
+
+
+@pytest.fixture
+def member(members):
+    return members[0]
+
+
+@pytest.fixture
+def users(members):
+    def user(name, *role, **claims):
+        return members[-1 if name in ON_THE_SECOND_NODE else 0].users(name, *role, **claims)
+
+    user.nobody = members[0].users.nobody
+    return user if len(members) > 1 else members[0].users
+
+
+@pytest.fixture
+def set_policy(shop, clock):
+    async def set_everywhere(**policy):
+        await shop.SetTenantPolicy(policy=policy)
+        clock.advance(SECOND)  # for which another node remembers the old one
+
+    return set_everywhere

@@ -1,0 +1,79 @@
+"""Players' reports, and the chat that is kept with them."""
+
+import pytest
+
+from kozyr.features.moderation import reports
+from kozyr.match.times import DAY, SECOND
+from tests.support.calls import refused
+from tests.support.platform_calls import feed_of
+from tests.support.servers import eventually
+
+pytestmark = pytest.mark.two_nodes
+
+RUDE = "<b>Ты дурак</b>"
+
+
+@pytest.fixture
+async def report_id(ann, boris, table, set_policy):
+    await set_policy(signals="SIGNALS_TEXT")
+    await ann.SendSignal(match_id=table, text=RUDE)
+    report = {"reported_player_id": "ann", "match_id": table, "text": "She is rude"}
+    first = await boris.ReportPlayer(request_id="r", **report)
+    assert await boris.ReportPlayer(request_id="r", **report) == first
+    return first.report_id
+
+
+async def test_a_report_keeps_the_signals_and_the_feed_only_its_id(boris, shop, report_id):
+    kept = await shop.GetReport(report_id=report_id)
+    assert (kept.report.player_id, kept.report.text) == ("boris", "She is rude")
+    assert [signal.text for signal in kept.signals] == [RUDE]
+    (event,) = [event for event in await feed_of(shop) if event.type == "kozyr.player.reported"]
+    assert event.report_id == report_id
+    assert not any(word in str(event) for word in ("ann", "boris", "rude"))
+    with refused("REQUEST_ID_REUSED"):
+        await boris.ReportPlayer(request_id="r", reported_player_id="vera")
+
+
+async def test_a_report_and_its_signals_are_kept_for_30_days(shop, report_id, clock):
+    async def listed():
+        return [report.report_id for report in (await shop.ListReports()).reports]
+
+    async def is_gone():
+        clock.advance(61 * SECOND)
+        return not await listed()
+
+    clock.advance(29 * DAY)
+    assert await listed() == [report_id]
+    assert (await shop.GetReport(report_id=report_id)).signals
+    clock.advance(DAY)
+    await eventually(is_gone)
+    with refused("REPORT_NOT_FOUND", "NOT_FOUND"):
+        await shop.GetReport(report_id=report_id)
+
+
+@pytest.mark.parametrize("erased", ["ann", "boris"])
+async def test_an_erasure_takes_the_report_with_it(shop, report_id, erased):
+    await shop.ErasePlayer(player_id=erased)
+    with refused("REPORT_NOT_FOUND"):
+        await shop.GetReport(report_id=report_id)
+
+
+async def test_reports_are_checked_limited_and_paged(ann, shop, table, clock, monkeypatch):
+    monkeypatch.setattr(reports, "REPORTS_A_DAY", 3)
+    for reason, fields in [
+        ("INVALID_FIELD", {"reported_player_id": "ann"}),
+        ("FIELD_TOO_LARGE", {"reported_player_id": "boris", "text": "x" * 1001}),
+        ("NOT_SEATED", {"reported_player_id": "vera", "match_id": table}),
+    ]:
+        with refused(reason):
+            await ann.ReportPlayer(**fields)
+    for name in "aba":
+        clock.advance(1)
+        await ann.ReportPlayer(reported_player_id=name)
+    with refused("LIMIT_REACHED"):
+        await ann.ReportPlayer(reported_player_id="c")
+
+    first = await shop.ListReports(page_size=2)
+    second = await shop.ListReports(page_token=first.next_page_token)
+    assert [r.reported_player_id for r in (*first.reports, *second.reports)] == list("aba")
+    assert len((await shop.ListReports(reported_player_id="b")).reports) == 1

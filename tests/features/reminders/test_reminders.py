@@ -1,0 +1,33 @@
+"""Turn reminders."""
+
+import pytest
+
+from kozyr.match.times import SECOND
+from tests.support.calls import position
+from tests.support.platform_calls import feed_of, seated
+from tests.support.servers import eventually
+
+pytestmark = pytest.mark.two_nodes
+
+
+@pytest.mark.parametrize("if_connected", [False, True])
+async def test_a_policy_can_ask_for_reminders_of_connected_players(
+    ann, boris, vera, shop, set_policy, clock, if_connected
+):
+    await set_policy(notify_awaited_after={"seconds": 5}, notify_awaited_if_connected=if_connected)
+    script = [position("7C 7D", "8C 6D")]
+    watch = ann.Watch(match_id=await seated(shop, ann, boris, script=script))
+    await watch.read()
+    elsewhere = shop.Watch(match_id=(await feed_of(shop))[0].match.match_id)
+    while "ann" not in (await elsewhere.read()).presence.player_ids:
+        pass
+    clock.advance(SECOND)
+    await seated(shop, vera, boris, script=script)
+    await feed_of(shop)
+
+    async def awaited():
+        clock.advance(SECOND)
+        names = {e.player_id for e in await feed_of(shop) if e.type.endswith("player_awaited")}
+        return "vera" in names and names
+
+    assert await eventually(awaited) == ({"ann", "vera"} if if_connected else {"vera"})

@@ -1,6 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def clock(manual_clock):
-    return manual_clock
