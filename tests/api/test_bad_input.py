@@ -135,7 +135,7 @@ async def test_a_fault_of_the_servers_is_not_shown_to_the_caller(
     def broken(*_):
         raise KeyError("the ace of hearts")
 
-    monkeypatch.setattr(node.matches.commands, "execute", broken)
+    monkeypatch.setattr(node.matches.commands, "play", broken)
     with pytest.raises(grpc.aio.AioRpcError) as caught:
         await ann.move(table, "attack 7C")
     assert (caught.value.code().name, caught.value.details()) == (

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from kozyr.match.times import SECOND
@@ -15,7 +17,16 @@ def clock(manual_clock):
 async def members(request, tmp_path, database_url, clock, node_settings):
     size = 2 if database_url and request.node.get_closest_marker("two_nodes") else 1
     async with cluster_at(tmp_path, database_url, size, time=clock, **node_settings) as running:
+        sweeping = asyncio.create_task(keep_sweeping(running[1:]))
         yield running
+        sweeping.cancel()
+
+
+async def keep_sweeping(members):
+    """A timeout waits for the other node's heartbeat, and a clock that stands wakes no sweep."""
+    while members:
+        await asyncio.sleep(0.2)
+        await members[0].node.deadlines.sweep()
 
 
 @pytest.fixture

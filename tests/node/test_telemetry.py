@@ -213,8 +213,16 @@ async def test_metrics_count_calls_streams_and_the_moves_of_a_session(tmp_path):
 
 def test_a_node_without_traces_or_nats_loads_neither_library():
     loaded = subprocess.check_output(
-        [sys.executable, "-c", "import sys, kozyr.cli.commands.serve; print(*sys.modules)"],
+        [sys.executable, "-c", "import sys, kozyr.cli.serving; print(*sys.modules)"],
         text=True,
     ).split()
     assert "kozyr.node.wiring" in loaded
     assert not {"opentelemetry.sdk", "nats"} & set(loaded)
+
+
+def test_the_help_of_serve_loads_no_server():
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", "import sys, kozyr.cli.commands.serve; print(*sys.modules)"],
+        text=True,
+    ).split()
+    assert not {"grpc", "sqlalchemy", "uvicorn", "numpy"} & set(loaded)

@@ -1,7 +1,8 @@
 """How much one caller may ask of a node (P8)."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -86,6 +87,29 @@ class Allowances:
         self._streams[caller.key] -= 1
         if not self._streams[caller.key]:
             del self._streams[caller.key]
+
+
+class Slots:
+    """How many long calls of one kind may run at a time."""
+
+    def __init__(self, what: str, node: int, tenant: int, player: int) -> None:
+        self._what, self._node, self._tenant, self._player = what, node, tenant, player
+        self._callers: list[Caller] = []
+
+    @contextmanager
+    def one_for(self, caller: Caller) -> Iterator[None]:
+        own = [other for other in self._callers if other.tenant == caller.tenant]
+        if not caller.trusted and sum(other.key == caller.key for other in own) >= self._player:
+            raise limit_reached(f"{self._what} of one player at a time", self._player)
+        if len(own) >= self._tenant:
+            raise limit_reached(f"{self._what} of one tenant at a time", self._tenant)
+        if len(self._callers) >= self._node:
+            raise limit_reached(f"{self._what} on one node at a time", self._node)
+        self._callers.append(caller)
+        try:
+            yield
+        finally:
+            self._callers.remove(caller)
 
 
 def too_fast(retry_after: float) -> Refusal:

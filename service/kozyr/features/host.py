@@ -1,6 +1,7 @@
 """What a node offers its features, and what they give it."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +11,7 @@ from kozyr.api.streams.watch import WatchContext
 from kozyr.runtime.clocks.time_source import Time
 from kozyr.runtime.cluster.peers import Peers
 from kozyr.runtime.matches.matches import Matches
+from kozyr.store.engines.database import StoreError
 from kozyr.store.store import Store
 
 Job = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
@@ -27,3 +29,15 @@ class Host:
     # The RPC `GetMatch` is served by whichever of these has the method `get_match`.
     handlers: list[object] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
+
+    def every(self, interval: int, work: Callable[[int], Awaitable[object]]) -> None:
+        """Adds a job that is given the time. While the database is away, it misses its turn."""
+
+        async def job() -> None:
+            now = self.time.now()
+            while True:  # the time may be set back meanwhile
+                await self.time.sleep_until(min(now, self.time.now()) + interval)
+                with suppress(StoreError):
+                    await work(now := self.time.now())
+
+        self.jobs.append(job)

@@ -30,5 +30,5 @@ class TenantCache(Generic[T]):
             self.forget()
         known = self._known
         if tenant not in known:
-            known[tenant] = await self._store.read(lambda each: self._look_up(each, tenant))
+            known[tenant] = await self._store.read(self._look_up, tenant)
         return known[tenant]

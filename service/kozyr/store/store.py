@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from sqlalchemy import Connection
 
@@ -13,7 +13,6 @@ from kozyr.concurrency.listeners import Listeners
 from kozyr.store.engines.database import (
     ConnectionLost,
     Database,
-    Query,
     StoreError,
     StoreUnavailable,
     T,
@@ -24,6 +23,8 @@ from kozyr.store.last_writes import LastWrites
 from kozyr.store.log.changes import Change
 from kozyr.store.log.entries import has_row
 from kozyr.store.write_proofs import prove_room, prove_writable
+
+P = ParamSpec("P")
 
 RETRY_SECONDS = 0.25
 ATTEMPTS = 3  # of one query, whose connections keep dying although the database is there
@@ -54,18 +55,23 @@ class Store:
         if not self.available:
             raise StoreUnavailable("The database is away")
 
-    async def read(self, query: Query[T]) -> T:
-        return await self._guarded(lambda: self.database.read(query))
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`query` is called with a connection, and then these arguments."""
+        return await self._guarded(lambda: self.database.read(lambda c: query(c, *args, **kwargs)))
 
     async def fetch(self, query: PreparedQuery, values: Mapping[str, Any]) -> Rows:
         return await self._guarded(lambda: self.database.fetch(query, values))
 
-    async def write(self, query: Query[T]) -> T:
+    async def write(
+        self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         may_have_committed = False
 
         def noting_its_end(connection: Connection) -> T:
             nonlocal may_have_committed
-            result = query(connection)
+            result = query(connection, *args, **kwargs)
             may_have_committed = True
             return result
 

@@ -71,7 +71,7 @@ async def test_a_host_s_own_words_do_not_make_an_abort_a_decline(ann, boris, sho
 
     await ann.AbortMatch(match_id=offer, reason="Declined by boris")
 
-    listed, _ = (await boris.ListMatches()).matches
+    (listed,) = (await boris.ListMatches(statuses=[match_pb2.STATUS_ABORTED])).matches
     for match in (listed, await state_of(boris, offer), (await feed_of(shop))[-1].match):
         assert (match.result.cause, match.result.player_ids) == (match_pb2.CAUSE_ABORTED, [])
 

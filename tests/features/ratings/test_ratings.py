@@ -15,7 +15,7 @@ from kozyr.node.keyring import Keyring
 from kozyr.v1 import match_pb2
 from tests.support.calls import position, refused
 from tests.support.platform_calls import beat, feed_of, on_sqlite, quick, resign, seated, stats_of
-from tests.support.servers import eventually, kozyr
+from tests.support.servers import eventually
 
 
 def counts(stats):
@@ -170,7 +170,7 @@ async def test_the_leaderboard_is_paged_through_equal_ratings(users, ann, shop):
 
 
 async def test_ratings_are_rebuilt_to_the_same_values(
-    users, tmp_path, database_url, monkeypatch, clock
+    users, tmp_path, database_url, monkeypatch, clock, operator
 ):
     players = [users(name, tenant=tenant) for tenant in ("a", "b") for name in ("x", "y", "z")]
     for tenant, own in (("a", players[:3]), ("b", players[3:])):
@@ -196,9 +196,8 @@ async def test_ratings_are_rebuilt_to_the_same_values(
         monkeypatch.setattr(standings, "PAGE", 4)
         await standings.rebuild_standings(database)
         assert await everything() == before
-        if database_url is None:
+        if database_url:  # on SQLite the command does not run beside a server
             await spoil()
-            done = await asyncio.to_thread(kozyr, "rebuild", "--data-dir", tmp_path)
-            assert (done.returncode, await everything()) == (0, before)
+            assert ((await operator("rebuild")).exit_code, await everything()) == (0, before)
     finally:
         await database.close()

@@ -8,7 +8,7 @@ from google.protobuf.json_format import ParseDict
 
 from kozyr.bots.review import decisions
 from kozyr.features.reviews import handlers as reviews
-from kozyr.runtime import reviewing
+from kozyr.features.reviews import reviewing
 from kozyr.v1.review_pb2 import Review
 from kozyr.v1.settings_pb2 import Clock
 from tests.support.calls import move, refused

@@ -1,7 +1,6 @@
 """Who may look at a match, and from which viewpoint."""
 
 import hmac
-from functools import partial
 from typing import NamedTuple
 
 from kozyr.core.refusals import Reason, Refusal
@@ -93,6 +92,6 @@ async def match_meant(store: Store, caller: Caller, match_id: str, code: str) ->
     if match_id or not code:
         return match_id
     search = match_list.Search(caller.tenant, tags=[invite_tag(as_typed(code))], sees_all=True)
-    for place, _ in await store.read(partial(match_list.find, search=search, limit=1)):
+    for place, _ in await store.read(match_list.find, search, limit=1):
         return place.match_id.hex()
     raise Refusal(Reason.MATCH_NOT_FOUND, "No match has that invite code")

@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 from contextlib import aclosing, suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 import jwt
@@ -89,7 +88,7 @@ class KeySet:
     async def _recall(self) -> None:
         if not self._document:
             with suppress(StoreError):
-                stored = await self._store.read(partial(shared_value, name=self._fact))
+                stored = await self._store.read(shared_value, self._fact)
                 if stored and not self._document:  # a fetch may have been quicker
                     self._adopt(stored)
 
@@ -112,9 +111,7 @@ class KeySet:
             logger.warning("Cannot fetch the keys at %s: %s", self._url, cause)
         if self._document != known:
             with suppress(StoreError):
-                await self._store.write(
-                    partial(set_shared_value, name=self._fact, value=self._document)
-                )
+                await self._store.write(set_shared_value, self._fact, self._document)
 
     def _adopt(self, document: str) -> None:
         self._keys, self._document = keys_in(document), document

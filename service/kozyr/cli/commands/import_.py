@@ -22,7 +22,7 @@ from kozyr.v1.cards_pb2 import Deal
 from kozyr.v1.settings_pb2 import SeatPlan, Settings
 
 REFUSED, MALFORMED = 1, 2
-ENDINGS_WITHOUT_PLACES = ("aborted", "never_started", "abandoned")
+ENDINGS_WITHOUT_PLACES = ("aborted", "never_started", "abandoned", "restored")
 
 
 @click.command("import")

@@ -6,6 +6,7 @@ from kozyr.features.accounts.handlers import Players
 from kozyr.features.accounts.revocations import Revocations
 from kozyr.features.feed import Feed
 from kozyr.features.host import Host
+from kozyr.match.times import SECOND
 
 
 class Accounts:
@@ -13,4 +14,4 @@ class Accounts:
         self.revocations = Revocations(host)
         self.players = Players(host, feed, self.revocations)
         host.handlers += [Guests(host.store, tokens, guests_allowed, host.limits), self.players]
-        host.jobs.append(self.revocations.run)
+        host.every(SECOND, lambda _: self.revocations.refresh())

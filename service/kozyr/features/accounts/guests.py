@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from functools import partial
 from hashlib import sha256
 
 from kozyr.api.auth.tokens import Tokens, bad_token
@@ -40,9 +39,7 @@ class Guests:
         self._sign_ins.take(caller.actor.subject)
         guest, secret = f"guest-{secrets.token_hex(8)}", secrets.token_urlsafe()
         await self._store.write(
-            lambda connection: tables.add_guest(
-                connection, caller.tenant, guest, request.display_name, _hashed(secret)
-            )
+            tables.add_guest, caller.tenant, guest, request.display_name, _hashed(secret)
         )
         return pb.SignInAsGuestResponse(credentials=self._credentials(caller.tenant, guest, secret))
 
@@ -52,13 +49,10 @@ class Guests:
     ) -> pb.RefreshTokenResponse:
         self._require_allowed()
         guest, _, secret = request.refresh_token.partition(".")
-        stands = partial(
-            tables.has_refresh_hash,
-            tenant=caller.tenant,
-            player=guest,
-            refresh_hash=_hashed(secret),
+        known = guest.isprintable() and await self._store.read(
+            tables.has_refresh_hash, caller.tenant, guest, _hashed(secret)
         )
-        if not (guest.isprintable() and await self._store.read(stands)):
+        if not known:
             raise bad_token("it is no guest's present refresh token")
         return pb.RefreshTokenResponse(credentials=self._credentials(caller.tenant, guest, secret))
 
@@ -70,13 +64,8 @@ class Guests:
         groups = [
             "".join(secrets.choice(CODE_SYMBOLS) for _ in range(4)) for _ in range(CODE_GROUPS)
         ]
-        keep = partial(
-            tables.set_recovery_hash,
-            tenant=caller.tenant,
-            player=caller.actor.subject,
-            code_hash=_hashed("".join(groups)),
-        )
-        if not await self._store.write(keep):
+        guest, code = caller.actor.subject, _hashed("".join(groups))
+        if not await self._store.write(tables.set_recovery_hash, caller.tenant, guest, code):
             raise Refusal(Reason.NOT_A_GUEST, "Only a guest has a recovery code")
         return pb.CreateRecoveryCodeResponse(recovery_code="-".join(groups))
 
@@ -87,14 +76,9 @@ class Guests:
         self._require_allowed()
         check_text("recovery_code", request.recovery_code, 64, required=True)
         self._sign_ins.take(caller.actor.subject)
-        secret = secrets.token_urlsafe()
-        recover = partial(
-            tables.recover,
-            tenant=caller.tenant,
-            code_hash=_hashed(as_typed(request.recovery_code)),
-            refresh_hash=_hashed(secret),
-        )
-        if (guest := await self._store.write(recover)) is None:
+        code, secret = _hashed(as_typed(request.recovery_code)), secrets.token_urlsafe()
+        guest = await self._store.write(tables.recover, caller.tenant, code, _hashed(secret))
+        if guest is None:
             raise Refusal(Reason.RECOVERY_CODE_INVALID, "No guest has that recovery code")
         return pb.RecoverGuestResponse(credentials=self._credentials(caller.tenant, guest, secret))
 

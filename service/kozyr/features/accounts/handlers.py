@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from sqlalchemy import Connection
 
@@ -50,7 +49,7 @@ class Players:
         ids = [player for player in request.player_ids if player]  # an open seat has none
         for player in ids:
             check_id("player_ids", player)
-        names = await self._store.read(partial(tables.display_names, tenant=caller.tenant, ids=ids))
+        names = await self._store.read(tables.display_names, caller.tenant, ids)
         return pb.GetDisplayNamesResponse(display_names=names)
 
     async def set_display_name(
@@ -60,9 +59,7 @@ class Players:
         check_display_name(name)
         for step in self.before_renaming:
             await step(caller, player)
-        await self._store.write(
-            partial(tables.set_display_name, tenant=caller.tenant, player=player, name=name)
-        )
+        await self._store.write(tables.set_display_name, caller.tenant, player, name)
         return pb.SetDisplayNameResponse()
 
     async def erase_player(

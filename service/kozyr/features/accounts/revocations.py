@@ -1,18 +1,12 @@
 """Cutting off the guests who were erased while their tokens still run."""
 
 import time
-from contextlib import suppress
-from functools import partial
 
 from kozyr.features.accounts import tables
 from kozyr.features.host import Host
 from kozyr.match.model import PLAYER
 from kozyr.match.times import SECOND
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.clocks.time_source import ticks
-from kozyr.store.engines.database import StoreError
-
-REFRESH_EVERY = SECOND
 
 
 class Revocations:
@@ -27,14 +21,6 @@ class Revocations:
 
     async def refresh(self) -> None:
         now = int(time.time() * SECOND)  # tokens go by the node's own clock
-        known, self._until = (
-            self._until,
-            await self._host.store.read(partial(tables.revoked, now=now)),
-        )
+        known, self._until = self._until, await self._host.store.read(tables.revoked, now)
         if self._until.keys() - known.keys():
             self._host.streams.end_those_of(self.is_revoked)
-
-    async def run(self) -> None:
-        async for _ in ticks(self._host.time, REFRESH_EVERY):
-            with suppress(StoreError):
-                await self.refresh()

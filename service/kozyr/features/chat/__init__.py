@@ -1,8 +1,5 @@
 """Emotes and text between the players of a match."""
 
-from contextlib import suppress
-from functools import partial
-
 from kozyr.features.chat import tables
 from kozyr.features.chat.delivery import ChatDelivery
 from kozyr.features.chat.handlers import ChatCalls
@@ -10,16 +7,12 @@ from kozyr.features.host import Host
 from kozyr.features.moderation import Moderation
 from kozyr.features.tenants import Tenants
 from kozyr.match.times import SECOND
-from kozyr.runtime.clocks.time_source import ticks
-from kozyr.store.engines.database import StoreError
 
 
 class Chat:
     def __init__(self, host: Host, tenants: Tenants, moderation: Moderation) -> None:
-        calls, delivery = (
-            ChatCalls(host.matches, tenants, moderation.restrictions),
-            ChatDelivery(host.store),
-        )
+        calls = ChatCalls(host.matches, tenants, moderation.restrictions)
+        delivery = ChatDelivery(host.store)
         calls.on_message.append(delivery.deliver_soon)
         if host.peers is not None:
             calls.on_message.append(host.peers.pass_on_signal)
@@ -29,10 +22,5 @@ class Chat:
         moderation.reports.keep_evidence.append(tables.keep_for_report)
         moderation.reports.add_evidence.append(tables.add_to_report)
         host.handlers.append(calls)
-        host.jobs += [delivery.run, partial(_forget_old_messages, host)]
-
-
-async def _forget_old_messages(host: Host) -> None:
-    async for now in ticks(host.time, 60 * SECOND):
-        with suppress(StoreError):
-            await host.store.write(partial(tables.forget_old, now=now))
+        host.jobs.append(delivery.run)
+        host.every(60 * SECOND, lambda now: host.store.write(tables.forget_old, now))

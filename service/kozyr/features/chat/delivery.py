@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 from kozyr.api.streams.watch import Watch
 from kozyr.features.moderation.tables import blocks_between
@@ -43,8 +42,8 @@ class ChatDelivery:
 
     async def _deliver(self, watches: list[Watch], message: bytes) -> None:
         sender, players = Signal.FromString(message).player_id, {each.player for each in watches}
-        look = partial(blocks_between, tenant=watches[0].tenant, players=players, blocked=[sender])
-        blockers = {player for player, _ in await self._store.read(look)}
+        blocks = await self._store.read(blocks_between, watches[0].tenant, players, [sender])
+        blockers = {player for player, _ in blocks}
         for watch in watches:
             if watch.player not in blockers:
                 watch.send_if_room("signal", message)

@@ -1,7 +1,5 @@
 """Saying something to a table."""
 
-from functools import partial
-
 from kozyr.api.limits import RateLimit
 from kozyr.api.request_checks import player_meant
 from kozyr.concurrency.listeners import Listeners
@@ -48,7 +46,7 @@ class ChatCalls:
         signal.MergeFrom(Signal(player_id=player, time=timestamp(now)))
         payload, key = signal.SerializeToString(), bytes.fromhex(request.match_id)
         stored = tables.ChatMessage(key, now, tenant, player, payload, now + KEPT_UNREPORTED)
-        await self._matches.store.write(partial(tables.add, message=stored))
+        await self._matches.store.write(tables.add, stored)
         self.on_message.tell(request.match_id, payload)
         return pb.SendSignalResponse()
 

@@ -1,15 +1,13 @@
 """Statistical reports. The node only reads rows, and a process of its own does the rest."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import dataclass, field
-from functools import partial
 
 from kozyr.analysis.process import Question, analysis_process
+from kozyr.api.limits import Slots
 from kozyr.api.request_checks import check_game, creation_period, require_staff
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
-from kozyr.core.refusals import limit_reached
 from kozyr.core.text import counted
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import ABORTED, FINISHED
@@ -33,7 +31,7 @@ class Analyses:
         self._store = matches.store
         self._turn = matches.scheduler.turn
         self._streams = streams
-        self._running: list[str] = []  # the tenant of each
+        self._slots = Slots("reports", MOST_ON_A_NODE, MOST_FOR_A_TENANT, MOST_FOR_A_TENANT)
 
     async def analyze_matches(
         self, caller: Caller, request: AnalyzeMatchesRequest
@@ -42,12 +40,12 @@ class Analyses:
         _check(request)
         question, stream = Question(request.topic, tuple(request.player_ids)), QuietStream()
         chosen = _Choice(request.max_matches or DEFAULT_MATCHES)
-        with self._room_for(caller.tenant), self._streams.until_it_must_end(caller, stream.end):
+        with self._slots.one_for(caller), self._streams.until_it_must_end(caller, stream.end):
             async with analysis_process(question) as process:
                 for search in _searches(caller.tenant, request):
                     async for keys in self._pages(caller, search, chosen):
                         stream.require_open()
-                        logs = await self._store.read(partial(whole_logs, keys=keys))
+                        logs = await self._store.read(whole_logs, keys)
                         await process.add(logs)
                         await self._turn(caller, costs.COPIED_ROW * sum(map(len, logs.values())))
                         yield AnalyzeMatchesResponse(matches_read=len(chosen.keys))
@@ -57,26 +55,14 @@ class Analyses:
         analysis.truncated = chosen.truncated
         yield AnalyzeMatchesResponse(matches_read=len(chosen.keys), analysis=analysis)
 
-    @contextmanager
-    def _room_for(self, tenant: str) -> Iterator[None]:
-        if self._running.count(tenant) >= MOST_FOR_A_TENANT:
-            raise limit_reached("reports of one tenant at a time", MOST_FOR_A_TENANT, 2)
-        if len(self._running) >= MOST_ON_A_NODE:
-            raise limit_reached("reports on one node at a time", MOST_ON_A_NODE, 2)
-        self._running.append(tenant)
-        try:
-            yield
-        finally:
-            self._running.remove(tenant)
-
     async def _pages(
         self, caller: Caller, search: match_list.Search, chosen: "_Choice"
     ) -> AsyncIterator[list[bytes]]:
         after, left = None, chosen.most
         while True:
             await self._turn(caller, costs.CALL)
-            find = partial(match_list.find, search=search, limit=MATCHES_IN_A_QUERY, after=after)
-            places = [place for place, _ in await self._store.read(find)]
+            found = await self._store.read(match_list.find, search, MATCHES_IN_A_QUERY, after)
+            places = [place for place, _ in found]
             keys = [place.match_id for place in places[:left] if place.match_id not in chosen.keys]
             chosen.keys.update(keys)
             chosen.truncated |= len(places) > left

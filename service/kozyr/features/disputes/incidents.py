@@ -1,7 +1,6 @@
 """The journal of a match."""
 
 import struct
-from functools import partial
 
 from kozyr.api.auth.access import require_readable
 from kozyr.api.paging import page_size, page_token, place_in
@@ -36,14 +35,7 @@ class Incidents:
         await self._journal.write()
         now = await uptime.now()
         found = await store.read(
-            partial(
-                incidents_of,
-                match=match,
-                key=history.key,
-                outages=uptime.outages,
-                now=now,
-                stall_limit=self._matches.time.stall_limit,
-            )
+            incidents_of, match, history.key, uptime.outages, now, self._matches.time.stall_limit
         )
         if place is not None:
             found = [each for each in found if each[:2] > _PLACE.unpack(place)]

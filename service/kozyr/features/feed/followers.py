@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 from kozyr.concurrency.alarm import Alarm
 from kozyr.features.feed import tables
@@ -40,9 +39,7 @@ class Followers:
             await asyncio.sleep(POLL_SECONDS)
             if self._alarms:
                 with suppress(StoreError):
-                    heads = await self._store.read(
-                        partial(tables.heads, tenants=list(self._alarms))
-                    )
+                    heads = await self._store.read(tables.heads, list(self._alarms))
                     for tenant, _ in heads.items() - known.items():
                         self.wake(tenant)
                     known = heads

@@ -1,7 +1,6 @@
 """The feed as a stream."""
 
 from collections.abc import AsyncGenerator
-from functools import partial
 
 from kozyr.api.request_checks import require_platform
 from kozyr.api.streams.open_streams import OpenStreams
@@ -45,14 +44,12 @@ class FeedStreams:
             self._followers.following(tenant, stream.alarm),
         ):
             await self._sequencer.catch_up()
-            head = await self._store.read(partial(head_past, tenant=tenant, position=position))
+            head = await self._store.read(head_past, tenant, position)
             if request.after_event_id:
                 await self._require_event(tenant, position, request.after_event_id)
             while not request.stop_at_end or position < head:
                 stream.require_open()
-                events = await self._store.read(
-                    partial(events_to_send, tenant=tenant, after=position, limit=BATCH)
-                )
+                events = await self._store.read(events_to_send, tenant, position, BATCH)
                 if events:
                     position = int(events[-1].cursor)
                     yield pb.SubscribeResponse(events=events)
@@ -62,9 +59,7 @@ class FeedStreams:
     async def _require_event(self, tenant: str, position: int, event_id: str) -> None:
         if not position:
             raise invalid("after_event_id", "needs the after_cursor of that event")
-        (event,) = await self._store.read(
-            partial(tables.events_after, tenant=tenant, after=position - 1, limit=1)
-        )
+        (event,) = await self._store.read(tables.events_after, tenant, position - 1, limit=1)
         if event.event_id != event_id:
             sentence = "The feed no longer has the event that you hold at {cursor}"
             raise Refusal(Reason.CURSOR_NOT_FOUND, sentence, cursor=position)

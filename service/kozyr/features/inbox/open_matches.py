@@ -1,7 +1,6 @@
 """One stream's view of a player's open matches."""
 
 from collections.abc import Callable
-from functools import partial
 
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.api.streams.watch import WatchContext
@@ -10,9 +9,9 @@ from kozyr.match.model import PLAYING, WAITING, Match
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.inbox import inbox_item, inbox_kind
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.matches.projections import open_matches_of
 from kozyr.runtime.scheduling import costs
-from kozyr.store.log.match_list import Search, find
+from kozyr.store.log.match_list import find
 from kozyr.v1.lobby_service_pb2 import InboxItem
 
 MOST_MATCHES = 100
@@ -87,10 +86,9 @@ class OpenMatches:
         return items
 
     async def _follow_open_matches(self) -> None:
-        tags = [player_tag(self._player)]
-        search = Search(self._caller.tenant, statuses=[WAITING, PLAYING], tags=tags, sees_all=True)
+        search = open_matches_of(self._caller.tenant, self._player)
         await self._matches.scheduler.turn(self._caller, costs.CALL)
-        found = await self._matches.store.read(partial(find, search=search, limit=MOST_MATCHES))
+        found = await self._matches.store.read(find, search, MOST_MATCHES)
         self._is_full = len(found) == MOST_MATCHES
         newest = [place.match_id.hex() for place, _ in found]
         for match_id in newest:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 from kozyr.concurrency.alarm import Alarm
 from kozyr.features.feed.followers import Followers
@@ -52,12 +51,11 @@ class SeatNews:
         """Until the database has been away, after which the feed may be another."""
         alarm, outages = Alarm(), self._store.outages
         with self._followers.following(tenant, alarm):
-            position = await self._store.read(partial(head_of, tenant=tenant))
+            position = await self._store.read(head_of, tenant)
             for listener in [listener for own in players.values() for listener in own]:
                 listener("")
             while outages == self._store.outages:
-                read = partial(events_after, tenant=tenant, after=position, limit=PAGE)
-                page = await self._store.read(read)
+                page = await self._store.read(events_after, tenant, position, PAGE)
                 for event in page:
                     for seat in event.match.seats:
                         for listener in players.get(seat.player_id, ()):

@@ -76,8 +76,9 @@ class TableCalls:
         if labels or settings.public_labels:
             await self._tenants.require_not_reserved(caller, "label")
         if invited:
-            room = partial(require_room_to_invite, invited=invited, limits=self._limits)
-            await self._matches.store.read(partial(room, tenant=caller.tenant, sender=creator))
+            await self._matches.store.read(
+                require_room_to_invite, caller.tenant, creator, invited, self._limits
+            )
 
     async def join_match(
         self, caller: Caller, request: pb.JoinMatchRequest

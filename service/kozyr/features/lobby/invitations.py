@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from kozyr.api.limits import Limits
 from kozyr.core.refusals import limit_reached
 from kozyr.match.model import PLAYER, WAITING
-from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.matches.projections import open_matches_of
 from kozyr.store.log.match_list import Search, find
 from kozyr.v1.match_pb2 import Match
 
@@ -27,7 +27,7 @@ def require_room_to_invite(
         if sent[player] >= limits.max_pair_invitations:
             what = "open invitations from one player to another"
             raise limit_reached(what, limits.max_pair_invitations, RETRY_SECONDS)
-        theirs = Search(tenant, statuses=[WAITING], tags=[player_tag(player)], sees_all=True)
+        theirs = open_matches_of(tenant, player, WAITING)
         if Counter(_invited_in(connection, theirs))[player] >= limits.max_invitations:
             what = "open invitations to one player"
             raise limit_reached(what, limits.max_invitations, RETRY_SECONDS)

@@ -1,7 +1,6 @@
 """Finding matches: any, the open tables, and those that wait on a player."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from sqlalchemy import false
 
@@ -21,7 +20,6 @@ from kozyr.match.model import (
     FINISHED,
     PLATFORM,
     PLAYER,
-    PLAYING,
     WAITING,
     Actor,
     Match,
@@ -34,6 +32,7 @@ from kozyr.runtime.matches.projections import (
     DECLINED_REMATCH_TAG,
     host_tag,
     label_tag,
+    open_matches_of,
     player_tag,
     public_label_tag,
 )
@@ -119,9 +118,7 @@ class MatchLists:
                 else None
             )
 
-        search = Search(
-            caller.tenant, statuses=[WAITING, PLAYING], tags=[player_tag(player)], sees_all=True
-        )
+        search = open_matches_of(caller.tenant, player)
         matches, token = await self._page(request, search, if_waiting)
         return pb.ListWaitingMatchesResponse(matches=matches, next_page_token=token)
 
@@ -136,7 +133,7 @@ class MatchLists:
         raw = place_in(request, request.page_token, size=22)
         after = Place(int.from_bytes(raw[:6]), raw[6:]) if raw else None
         limit = 1 + (size if keeps_all else LOOKED_AT)
-        found = await self._store.read(partial(find, search=search, limit=limit, after=after))
+        found = await self._store.read(find, search, limit, after)
         kept: list[match_pb2.Match] = []
         for count, (place, summary) in enumerate(found, 1):
             if (match := await sieve(stored_summary(summary))) is not None:

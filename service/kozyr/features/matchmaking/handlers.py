@@ -19,12 +19,12 @@ from kozyr.features.ratings.tables import Ladder, Standing, standings_of
 from kozyr.features.tenants import Tenants, pool_in
 from kozyr.games.wire import game_named_in
 from kozyr.match.fields import check_request_id, invalid
-from kozyr.match.model import PLAYER, PLAYING, WAITING, Actor
+from kozyr.match.model import PLAYER, Actor
 from kozyr.match.times import HOUR, milliseconds, timestamp
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.matches.projections import open_matches_of
 from kozyr.runtime.scheduling import costs
-from kozyr.store.log.match_list import Search, find
+from kozyr.store.log.match_list import find
 from kozyr.v1 import lobby_service_pb2 as pb
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
 
@@ -89,9 +89,7 @@ class QuickMatchStreams:
         if clock is not None and caller.actor.role == PLAYER:
             await self._check_open_matches(caller.tenant, player)
         await self._sequencer.catch_up()  # the match that has just ended counts too
-        known = await self._matches.store.read(
-            partial(standings_of, tenant=caller.tenant, players=[player])
-        )
+        known = await self._matches.store.read(standings_of, caller.tenant, [player])
         return Ticket(
             caller.tenant,
             player,
@@ -107,8 +105,6 @@ class QuickMatchStreams:
     async def _check_open_matches(self, tenant: str, player: str) -> None:
         """The default clock soon ends a match that was left, but a player's own may take days."""
         limit = self._limits.max_open_matches
-        search = Search(
-            tenant, statuses=[WAITING, PLAYING], tags=[player_tag(player)], sees_all=True
-        )
-        if len(await self._matches.store.read(partial(find, search=search, limit=limit))) >= limit:
+        search = open_matches_of(tenant, player)
+        if len(await self._matches.store.read(find, search, limit)) >= limit:
             raise limit_reached("open matches for one player", limit, retry_after=60)

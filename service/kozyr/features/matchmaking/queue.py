@@ -9,7 +9,6 @@ import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 
 from sqlalchemy import Connection
 
@@ -79,7 +78,7 @@ class QuickMatches:
     async def cancel(self, key: Key, request_id: str) -> Ticket | None:
         """Gives the ticket if it has been paired, and it is too late."""
         now = await self._uptime.now()
-        booked = await self._store.write(partial(_cancel, key=key, request_id=request_id, now=now))
+        booked = await self._store.write(_cancel, key, request_id, now)
         self._alarm.ring()
         return booked
 
@@ -93,11 +92,9 @@ class QuickMatches:
     async def _round(self) -> None:
         seekers = dict(self._seekers)
         new = [seeker.ticket for seeker in seekers.values() if not seeker.queued]
-        work = partial(
-            _settle, node=self._node, new=new, present=seekers, outages=self._uptime.outages
-        )
         try:
-            held = await self._store.write(partial(work, now=await self._uptime.now()))
+            now, outages = await self._uptime.now(), self._uptime.outages
+            held = await self._store.write(_settle, self._node, new, seekers, outages, now)
         except Exception as error:
             for seeker in seekers.values():
                 seeker.end(error)

@@ -12,6 +12,7 @@ from kozyr.features.moderation.reports import Reports
 from kozyr.features.moderation.restrictions import Restrictions
 from kozyr.features.tenants import Tenants
 from kozyr.match.model import PLAYER
+from kozyr.match.times import SECOND
 from kozyr.runtime.callers import Caller
 
 
@@ -21,10 +22,8 @@ class Moderation:
         accounts.players.before_renaming.append(self._require_may_rename)
         accounts.players.before_erasure.append(partial(leave_waiting_tables, host.matches))
         host.handlers += [ModerationCalls(host, feed, tenants, self.restrictions), self.reports]
-        host.jobs += [
-            partial(jobs.end_suspensions, host, feed),
-            partial(jobs.forget_old_reports, host),
-        ]
+        host.every(SECOND, partial(jobs.end_suspensions, host.store, feed))
+        host.every(60 * SECOND, self.reports.forget_old)
 
     async def _require_may_rename(self, caller: Caller, player: str) -> None:
         if caller.actor.role == PLAYER:

@@ -105,9 +105,7 @@ class ModerationCalls:
     ) -> pb.UnblockPlayerResponse:
         player = player_meant(caller, request.player_id)
         blocked = other_player("blocked_player_id", request.blocked_player_id, player)
-        await self._store.write(
-            partial(tables.remove_block, tenant=caller.tenant, player=player, blocked=blocked)
-        )
+        await self._store.write(tables.remove_block, caller.tenant, player, blocked)
         return pb.UnblockPlayerResponse()
 
     @admitted(cost=costs.LIST)
@@ -115,9 +113,7 @@ class ModerationCalls:
         self, caller: Caller, request: pb.ListBlockedPlayersRequest
     ) -> pb.ListBlockedPlayersResponse:
         player = player_meant(caller, request.player_id)
-        found = await self._store.read(
-            partial(tables.blocked_by, tenant=caller.tenant, player=player)
-        )
+        found = await self._store.read(tables.blocked_by, caller.tenant, player)
         return pb.ListBlockedPlayersResponse(blocked_player_ids=found)
 
     async def void_match(self, caller: Caller, request: VoidMatchRequest) -> VoidMatchResponse:

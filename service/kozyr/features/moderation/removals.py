@@ -4,14 +4,13 @@ Each step is safe to repeat, and gives the number of held matches that it had to
 """
 
 from collections.abc import Callable
-from functools import partial
 
 from kozyr.core.refusals import UNREADABLE, Reason, Refusal
 from kozyr.match.model import LOBBY, PLAYING, WAITING, CommandEnvelope, Match
 from kozyr.match.origins import asker_of
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
-from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.matches.projections import open_matches_of, player_tag
 from kozyr.runtime.scheduling import costs
 from kozyr.store.log.match_list import Search, find
 from kozyr.v1.log_pb2 import Command
@@ -50,8 +49,7 @@ async def decline_invitations(matches: Matches, caller: Caller, player: str, sen
         is_theirs = asker_of(match.terms) == sender
         return leave if is_invited and is_theirs else None
 
-    search = Search(caller.tenant, statuses=[WAITING], tags=[player_tag(player)], sees_all=True)
-    return await _apply(matches, caller, search, choose)
+    return await _apply(matches, caller, open_matches_of(caller.tenant, player, WAITING), choose)
 
 
 async def eject_everywhere(matches: Matches, caller: Caller, player: str, reason: str) -> int:
@@ -63,13 +61,12 @@ async def eject_everywhere(matches: Matches, caller: Caller, player: str, reason
         eject = Command.Eject(player_id=player, reason=reason, play_on=others > 1)
         return CommandEnvelope(caller.actor, Command(eject=eject))
 
-    search = Search(caller.tenant, statuses=[PLAYING], tags=[player_tag(player)], sees_all=True)
-    return await _apply(matches, caller, search, choose)
+    return await _apply(matches, caller, open_matches_of(caller.tenant, player, PLAYING), choose)
 
 
 async def _apply(matches: Matches, caller: Caller, search: Search, choose: Choose) -> int:
     held = 0
-    for place, _ in await matches.store.read(partial(find, search=search, limit=MOST_MATCHES)):
+    for place, _ in await matches.store.read(find, search, MOST_MATCHES):
         await matches.scheduler.turn(caller, costs.UNARY_MOVE)
         try:
             await _apply_to(matches, caller, place.match_id.hex(), choose)

@@ -95,9 +95,7 @@ class Reports:
         raw = place_in(request, request.page_token, size=6 + REPORT_ID_BYTES)
         before = (int.from_bytes(raw[:6]), raw[6:].hex()) if raw else None
         found = await self._store.read(
-            lambda connection: tables.newest_reports(
-                connection, caller.tenant, request.reported_player_id, size + 1, before
-            )
+            tables.newest_reports, caller.tenant, request.reported_player_id, size + 1, before
         )
         response = pb.ListReportsResponse(reports=map(_shown, found[:size]))
         if len(found) > size:
@@ -105,6 +103,9 @@ class Reports:
             place = last.created_at.to_bytes(6) + bytes.fromhex(last.report_id)
             response.next_page_token = page_token(request, place)
         return response
+
+    async def forget_old(self, now: int) -> None:
+        await self._store.write(tables.forget_reports, now - REPORTS_KEPT)
 
     def _file(self, connection: Connection, report: Report) -> bool:
         tenant, now = report.tenant, report.created_at

@@ -1,7 +1,6 @@
 """Enforcing suspensions and blocks."""
 
 from collections.abc import Collection
-from functools import partial
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
@@ -28,11 +27,10 @@ class Restrictions:
         if not await self.any_suspended.of(tenant):
             return False
         check_id("player_id", player)
-        return await self._store.read(partial(tables.is_suspended, tenant=tenant, player=player))
+        return await self._store.read(tables.is_suspended, tenant, player)
 
     async def require_not_blocked(self, tenant: str, player: str, by: Collection[str]) -> None:
         check_id("player_id", player)
-        look = partial(tables.blocks_between, tenant=tenant, players=by, blocked=[player])
-        for blocker, _ in await self._store.read(look):
+        for blocker, _ in await self._store.read(tables.blocks_between, tenant, by, [player]):
             sentence = '"{player}" does not want to play with you'
             raise Refusal(Reason.PLAYER_BLOCKED, sentence, player=excerpt(blocker))

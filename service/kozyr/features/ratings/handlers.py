@@ -1,7 +1,6 @@
 """Statistics, history and the leaderboard."""
 
 import struct
-from functools import partial
 
 from sqlalchemy import Connection
 
@@ -78,9 +77,7 @@ class RatingCalls:
         before = int.from_bytes(place) if place else None
         await self._sequencer.catch_up()
         found = await self._store.read(
-            lambda connection: tables.history_of(
-                connection, caller.tenant, player, request.game, size + 1, before, match_id
-            )
+            tables.history_of, caller.tenant, player, request.game, size + 1, before, match_id
         )
         response = pb.ListHistoryResponse()
         for played, summary in found[:size]:
@@ -105,13 +102,9 @@ class RatingCalls:
         ladder = await self._ladder(tenant, request, game)
         least = PROVISIONAL_MATCHES if request.without_provisional else 1
         await self._sequencer.catch_up()
-        found = await self._store.read(
-            lambda connection: tables.leaderboard(
-                connection, tenant, ladder, least, size + 1, after
-            )
-        )
+        found = await self._store.read(tables.leaderboard, tenant, ladder, least, size + 1, after)
         ids = [player for player, _ in found]
-        names = await self._store.read(partial(display_names, tenant=tenant, ids=ids))
+        names = await self._store.read(display_names, tenant, ids)
         response = pb.ListLeaderboardResponse()
         for number, (player, standing) in enumerate(found[:size], rank + 1):
             name, stats = names.get(player, ""), _stats(game, standing, request.rated_only)

@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -20,12 +18,10 @@ from kozyr.match.views.feed import told_summary
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.matches import Matches
-from kozyr.store.engines.database import StoreError
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.lobby_service_pb2 import TenantPolicy
 from kozyr.v1.match_pb2 import Actor
 
-SWEEP_EVERY = SECOND
 CLAIM = 10 * SECOND
 CLAIM_LIMIT = 200
 
@@ -58,18 +54,14 @@ class TurnReminders:
         self._presence = presence
         self._announced = announced
 
-    async def run(self) -> None:
-        while True:
-            # Resting first also lets a new node hear who is connected to the others.
-            await self._time.sleep_until(self._time.now() + SWEEP_EVERY)
-            with suppress(StoreError):
-                while await self._store.read(partial(tables.any_due, now=self._time.now())):
-                    await self._sweep()
+    async def remind(self, now: int) -> None:
+        while await self._store.read(tables.any_due, self._time.now()):
+            await self._sweep()
 
     async def _sweep(self) -> None:
-        due, policies = await self._store.write(partial(_claim, now=self._time.now()))
+        due, policies = await self._store.write(_claim, self._time.now())
         looks = (self._look(reminder, moved, policies[reminder.tenant]) for reminder, moved in due)
-        await self._store.write(partial(_report, findings=await asyncio.gather(*looks)))
+        await self._store.write(_report, await asyncio.gather(*looks))
         self._announced()
 
     async def _look(self, reminder: TurnReminder, moved: bool, policy: TenantPolicy) -> Finding:

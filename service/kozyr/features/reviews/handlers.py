@@ -1,14 +1,12 @@
 """ReviewMatch"""
 
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator
 from weakref import WeakValueDictionary
 
-from kozyr.api.limits import Allowances
+from kozyr.api.limits import Allowances, Slots
 from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.bots.pool import BotPool
-from kozyr.core.refusals import limit_reached
 from kozyr.features.disputes.evidence import Evidence
 from kozyr.features.reviews.reviewing import Reviewing
 from kozyr.match.commands.endings import require_over
@@ -30,7 +28,7 @@ class ReviewCalls:
         self._allowances = allowances
         self._streams = streams
         self._shared: WeakValueDictionary[str, Reviewing] = WeakValueDictionary()
-        self._callers: list[Caller] = []
+        self._slots = Slots("reviews", MOST_ON_A_NODE, MOST_FOR_A_TENANT, MOST_FOR_A_PLAYER)
 
     async def review_match(
         self, caller: Caller, request: ReviewMatchRequest
@@ -38,7 +36,7 @@ class ReviewCalls:
         history = await self._evidence.readable(caller, request.match_id)
         require_over(history.latest.match)
         stream = QuietStream()
-        with self._room_for(caller), self._streams.until_it_must_end(caller, stream.end):
+        with self._slots.one_for(caller), self._streams.until_it_must_end(caller, stream.end):
             work = await self._work_on(caller, history)
             await work.read_what_is_kept(history.pay)
             if not work.is_done:
@@ -61,18 +59,3 @@ class ReviewCalls:
             transcript.add(version)
         work = Reviewing(history.store, self._pool, match_id, transcript.record())
         return self._shared.setdefault(match_id, work)
-
-    @contextmanager
-    def _room_for(self, caller: Caller) -> Iterator[None]:
-        own = sum(other.key == caller.key for other in self._callers)
-        if own >= MOST_FOR_A_PLAYER and not caller.trusted:
-            raise limit_reached("reviews of one player at a time", MOST_FOR_A_PLAYER)
-        if sum(other.tenant == caller.tenant for other in self._callers) >= MOST_FOR_A_TENANT:
-            raise limit_reached("reviews of one tenant at a time", MOST_FOR_A_TENANT)
-        if len(self._callers) >= MOST_ON_A_NODE:
-            raise limit_reached("reviews on one node at a time", MOST_ON_A_NODE)
-        self._callers.append(caller)
-        try:
-            yield
-        finally:
-            self._callers.remove(caller)

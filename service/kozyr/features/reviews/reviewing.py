@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from functools import partial
 
 from kozyr.bots.pool import BotPool
 from kozyr.bots.review.decisions import Decision, decisions, moves_in_each_deal
@@ -47,7 +46,7 @@ class Reviewing:
 
     async def read_what_is_kept(self, pay: Pay) -> None:
         await pay(costs.CALL)
-        rows = await self._store.read(partial(tables.of_match, key=self._key))
+        rows = await self._store.read(tables.of_match, self._key)
         self._kept |= {deal: Review.FromString(payload) for deal, payload in rows.items()}
         self._judged = [move for move in self._judged if move.deal not in self._kept]
 
@@ -71,5 +70,5 @@ class Reviewing:
 
     async def _keep_deal(self, pay: Pay) -> None:
         deal, payload = self._judged[0].deal, Review(moves=self._judged).SerializeToString()
-        await self._store.write(partial(tables.keep, key=self._key, deal=deal, payload=payload))
+        await self._store.write(tables.keep, self._key, deal, payload)
         await self.read_what_is_kept(pay)

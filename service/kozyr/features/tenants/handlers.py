@@ -1,7 +1,5 @@
 """Reading and setting a tenant's policy."""
 
-from functools import partial
-
 from kozyr.api.request_checks import require_platform
 from kozyr.features.feed.sequencer import Sequencer
 from kozyr.features.tenant_cache import TenantCache
@@ -28,7 +26,7 @@ class TenantPolicies:
     async def get_tenant_policy(
         self, caller: Caller, request: pb.GetTenantPolicyRequest
     ) -> pb.GetTenantPolicyResponse:
-        policy = await self._store.read(partial(tables.policy_of, tenant=caller.tenant))
+        policy = await self._store.read(tables.policy_of, caller.tenant)
         if caller.actor.role == PLAYER:
             for pool in policy.pools.values():
                 pool.ClearField("labels")
@@ -46,7 +44,7 @@ class TenantPolicies:
                 duration(milliseconds(policy.notify_awaited_after))
             )
         await self._sequencer.catch_up()  # what has ended by now belongs to the old season
-        await self._store.write(partial(tables.set_policy, tenant=caller.tenant, policy=policy))
+        await self._store.write(tables.set_policy, caller.tenant, policy)
         self._policies.forget()
         return pb.SetTenantPolicyResponse(policy=policy)
 

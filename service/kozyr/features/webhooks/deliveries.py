@@ -9,7 +9,6 @@ import hmac
 import logging
 import secrets
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from kozyr.api.outbound import Answer, HttpClient, NoAnswer
@@ -88,10 +87,9 @@ class Deliveries:
 
     async def _claim(self) -> list[Endpoint]:
         now = self.time.now()
-        if not await self.store.read(partial(tables.any_due, now=now)):
+        if not await self.store.read(tables.any_due, now):
             return []
-        claim = partial(tables.claim, now=now, until=self.lease_end(), lease=secrets.token_hex(8))
-        return await self.store.write(claim)
+        return await self.store.write(tables.claim, now, self.lease_end(), secrets.token_hex(8))
 
     async def _deliver(self, endpoint: Endpoint) -> None:
         """Whatever fails here is tried again when the lease runs out."""
@@ -136,7 +134,7 @@ class _Courier:
     async def _post_all(self) -> None:
         tenant, types = self._endpoint.tenant, self._endpoint.types.split()
         while page := await self._store.read(
-            partial(events_to_send, tenant=tenant, after=self._progress["position"], limit=PAGE)
+            events_to_send, tenant, self._progress["position"], PAGE
         ):
             for event in page:
                 if not await self._keep_lease():
@@ -166,8 +164,7 @@ class _Courier:
         return await self._record(due_at=until)
 
     async def _record(self, **lease: Any) -> bool:
-        record = partial(tables.record, claimed=self._endpoint, progress=self._progress | lease)
-        return await self._store.write(record)
+        return await self._store.write(tables.record, self._endpoint, self._progress | lease)
 
     async def _post(self, event: FeedEvent) -> None:
         endpoint = self._endpoint

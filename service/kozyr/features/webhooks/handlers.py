@@ -1,7 +1,6 @@
 """Managing webhooks."""
 
 import secrets
-from functools import partial
 from hashlib import sha256
 
 from sqlalchemy import Connection
@@ -54,7 +53,7 @@ class WebhookCalls:
             created_after=after,
             position=head if after is None else after,
         )
-        endpoint = await self._store.write(partial(_add_once, asked=asked))
+        endpoint = await self._store.write(_add_once, asked)
         self._deliveries.wake()
         secret = shown_secret(signing_secrets.opened(webhook_id, endpoint.secret))
         return pb.CreateWebhookResponse(webhook=await self._shown(endpoint), secret=secret)
@@ -64,7 +63,7 @@ class WebhookCalls:
     ) -> pb.ListWebhooksResponse:
         require_platform(caller)
         await self._sequencer.catch_up()
-        found = await self._store.read(partial(tables.endpoints_of, tenant=caller.tenant))
+        found = await self._store.read(tables.endpoints_of, caller.tenant)
         return pb.ListWebhooksResponse(webhooks=[await self._shown(each) for each in found])
 
     async def redeliver_webhook(
@@ -74,8 +73,9 @@ class WebhookCalls:
         webhook_id, after = request.webhook_id, position_of(request.after_cursor)
         check_id("webhook_id", webhook_id)
         await self._head(caller, reaching=after)
-        move = partial(tables.move, tenant=caller.tenant, webhook_id=webhook_id, position=after)
-        if (endpoint := await self._store.write(move)) is None:
+        if (
+            endpoint := await self._store.write(tables.move, caller.tenant, webhook_id, after)
+        ) is None:
             sentence = 'There is no webhook "{webhook}"'
             raise Refusal(Reason.WEBHOOK_NOT_FOUND, sentence, webhook=excerpt(webhook_id))
         self._deliveries.wake()
@@ -86,20 +86,17 @@ class WebhookCalls:
     ) -> pb.DeleteWebhookResponse:
         require_platform(caller)
         check_id("webhook_id", request.webhook_id)
-        await self._store.write(
-            partial(tables.remove, tenant=caller.tenant, webhook_id=request.webhook_id)
-        )
+        await self._store.write(tables.remove, caller.tenant, request.webhook_id)
         return pb.DeleteWebhookResponse()
 
     async def _head(self, caller: Caller, reaching: int | None) -> int:
         await self._sequencer.catch_up()
-        return await self._store.read(
-            partial(head_past, tenant=caller.tenant, position=reaching or 0)
-        )
+        return await self._store.read(head_past, caller.tenant, reaching or 0)
 
     async def _shown(self, endpoint: Endpoint) -> pb.Webhook:
-        backlog = partial(count_after, tenant=endpoint.tenant, position=endpoint.position)
-        return _described(endpoint, await self._store.read(backlog))
+        return _described(
+            endpoint, await self._store.read(count_after, endpoint.tenant, endpoint.position)
+        )
 
 
 def _add_once(connection: Connection, asked: Endpoint) -> Endpoint:

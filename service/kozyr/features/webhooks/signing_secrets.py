@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.webhooks import tables
@@ -56,8 +55,7 @@ class SigningSecrets:
             if secret_wrapped_by(old) != self._key_id:
                 with suppress(Refusal):
                     new = self.sealed(webhook_id, self.opened(webhook_id, old))
-                    replace = partial(tables.replace_secret, old=old, new=new)
-                    await self._store.write(partial(replace, tenant=tenant, webhook_id=webhook_id))
+                    await self._store.write(tables.replace_secret, tenant, webhook_id, old, new)
 
 
 def _bound_to(webhook_id: str) -> bytes:

@@ -53,7 +53,7 @@ class BacklogSampler:
             sample: dict[str, float] = {}  # no figure is better than a stale one
             try:
                 with suppress(StoreError):
-                    sample = await self._store.read(partial(self._read, now=self._time.now()))
+                    sample = await self._store.read(self._read, now=self._time.now())
             finally:
                 self._sample = sample
             await asyncio.sleep(SAMPLE_SECONDS)

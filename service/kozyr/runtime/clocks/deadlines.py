@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.clock import bot_to_move, overdue_command, waiting_since
@@ -57,15 +56,9 @@ class Deadlines:
         may_enforce = self._uptime.may_enforce_deadlines(now)
         if not (may_enforce and await due_checks.any_due(self._store, now, held_before)):
             return False
-        claim = partial(
-            due_checks.claim,
-            now=now,
-            held_before=held_before,
-            until=now + CLAIM,
-            limit=CLAIM_LIMIT,
-            except_for=list(self._left_alone),
+        claimed = await self._store.write(
+            due_checks.claim, now, held_before, now + CLAIM, CLAIM_LIMIT, list(self._left_alone)
         )
-        claimed = await self._store.write(claim)
         prompt = []
         for match_id, tenant, role, subject in claimed:
             if match_id not in self._checking:
@@ -86,14 +79,7 @@ class Deadlines:
             await self._matches.scheduler.turn(creator, costs.DEADLINE_CHECK)
             version, next_check = await self._act(creator, match_id)
             if next_check is not None:
-                await self._store.write(
-                    partial(
-                        due_checks.postpone,
-                        match_id=match_id,
-                        seen_version=version,
-                        check_at=next_check,
-                    )
-                )
+                await self._store.write(due_checks.postpone, match_id, version, next_check)
         except (Refusal, StoreError):
             pass
         except Exception:

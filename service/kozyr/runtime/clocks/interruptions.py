@@ -1,7 +1,5 @@
 """What a match is owed before anything else, since its players could not use their time (P9)."""
 
-from functools import partial
-
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.model import CLOCK, LOBBY, OPERATOR, PLATFORM, CommandEnvelope, Match
 from kozyr.runtime.clocks.node_failures import (
@@ -85,7 +83,7 @@ class Interruptions:
         if not (players and failures and now - match.time >= LEAST_LOSS):
             return False
         key = bytes.fromhex(match.terms.match_id)
-        rows = await self._store.read(partial(incidents.of_players, key=key, players=players))
+        rows = await self._store.read(incidents.of_players, key, players)
         return any(
             min(now, until) - max(match.time, since) >= LEAST_LOSS
             for player in players

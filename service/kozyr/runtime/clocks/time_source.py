@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
 from typing import Protocol
 
 from sqlalchemy import BigInteger, Connection, cast, extract, func, literal_column, select
@@ -28,14 +27,6 @@ class Time(Protocol):
     async def sleep_until(self, instant: int) -> None: ...
 
     async def synchronise(self, store: Store) -> None: ...
-
-
-async def ticks(clock: Time, interval: int) -> AsyncIterator[int]:
-    """The time, once in each interval. It may be set back meanwhile."""
-    now = clock.now()
-    while True:
-        await clock.sleep_until(min(now, clock.now()) + interval)
-        yield (now := clock.now())
 
 
 class SystemTime:

@@ -7,7 +7,6 @@ a lost database it begins a new one, and reads whether another node served meanw
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 from kozyr.concurrency.listeners import Listeners
 from kozyr.match.times import SECOND
@@ -92,9 +91,11 @@ class Uptime:
             self._beating.cancel()
             await asyncio.wait([self._beating])
         if self._period is not None and self.clock_agrees and not self._deployment.misfit:
-            goodbye = partial(uptime.save, period=self._period._replace(stopped=True))
             with suppress(StoreError, TimeoutError):
-                await asyncio.wait_for(self._store.write(goodbye), GOODBYE_SECONDS)
+                await asyncio.wait_for(
+                    self._store.write(uptime.save, self._period._replace(stopped=True)),
+                    GOODBYE_SECONDS,
+                )
 
     async def _beat(self) -> None:
         await self._store.commits.current_batch()  # a node whose appends hang is not serving
@@ -115,14 +116,14 @@ class Uptime:
         """A node with a wrong clock is unready, so players cannot count on reaching it."""
         losses, known_until = self._store.outages, self._outages_known_until
         since = min(last.ended_at if last else known_until, now - FAILURES_REMEMBERED)
-        periods = await self._store.read(partial(uptime.periods_since, instant=since))
+        periods = await self._store.read(uptime.periods_since, since)
         period = self._deployment.new_period(now)
         if last is not None:
             period = last._replace(ended_at=max(now, last.ended_at))
         if agrees:
             if last is not None:
                 self._require_still_there(last, periods)
-            await self._store.write(partial(uptime.save, period=period))
+            await self._store.write(uptime.save, period)
             self._store.last_writes.heartbeat = period.period_id, period.ended_at
         if agrees or last is None:
             self._outages_known_until = now

@@ -1,7 +1,6 @@
 """The fallback behind wake-ups: a watcher hears of another node's entry within a second anyway."""
 
 import asyncio
-from functools import partial
 
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import StoreError
@@ -21,9 +20,7 @@ async def poll_watched(matches: Matches) -> None:
         ]
         for start in range(0, len(watched), BATCH):
             try:
-                behind = await matches.store.read(
-                    partial(moved_on, known=watched[start : start + BATCH])
-                )
+                behind = await matches.store.read(moved_on, watched[start : start + BATCH])
             except StoreError:
                 break
             for match_id, version in behind:

@@ -2,7 +2,6 @@
 
 import secrets
 import socket
-from functools import partial
 
 from google.protobuf.message import Message
 
@@ -47,7 +46,7 @@ class Deployment:
 
     async def refresh(self) -> None:
         """A node that was frozen or cut off may find that the others have moved on without it."""
-        values = await self._store.read(partial(shared_values_of, names=_VALUES))
+        values = await self._store.read(shared_values_of, _VALUES)
         level, common_key = int(values[FEATURE_LEVEL]), values[COMMON_KEY]
         if misfit := self._misfit_with(level, common_key):
             self.misfit = misfit

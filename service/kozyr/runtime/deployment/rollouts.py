@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 from kozyr.match.times import SECOND
 from kozyr.runtime.clocks.uptime import Uptime
@@ -44,11 +43,11 @@ class Rollouts:
         nodes = []
         if store.database.shared:
             since = self._uptime.outages.uptime_ago(ABSENCE, await self._uptime.now())
-            nodes = last_of_each_node(await store.read(partial(periods_since, instant=since)))
+            nodes = last_of_each_node(await store.read(periods_since, since))
         level = min((node.level for node in nodes), default=deployment.release.level)
         if level > deployment.level:
-            await store.write(partial(raise_level, level=level))
+            await store.write(raise_level, level)
         if is_rotating:
             running = [node for node in nodes if not node.stopped]
-            await store.write(partial(seal_with_newest_key, nodes=running))
+            await store.write(seal_with_newest_key, running)
         await deployment.refresh()

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -149,7 +148,7 @@ class Journal:
 
     async def forget_old(self) -> None:
         oldest = self._time.now() - self.keeps_for
-        await self._store.write(partial(incidents.forget_before, time=oldest))
+        await self._store.write(incidents.forget_before, oldest)
 
     async def close(self) -> None:
         with suppress(StoreError):
@@ -161,11 +160,11 @@ class Journal:
             subjects = iter(list(self._waiting))
             while some := list(islice(subjects, PLAYERS_IN_A_WRITE)):
                 batch = {subject: list(_rows_of(self._waiting[subject])) for subject in some}
-                await self._store.write(partial(_add_those_of_players, batch=batch))
+                await self._store.write(_add_those_of_players, batch)
                 for subject, rows in batch.items():
                     self._release(subject, rows)
             if (overflow := self._overflow) is not None:
-                await self._store.write(partial(incidents.add, rows=[overflow], most=MOST_WAITING))
+                await self._store.write(incidents.add, [overflow], MOST_WAITING)
                 self._overflow = _still_owed(self._overflow, overflow)
             self._unchecked.clear()
 

@@ -1,7 +1,7 @@
 """What is stored beside the log, as functions of a match's state."""
 
 from kozyr.match.commands import clock
-from kozyr.match.model import Match
+from kozyr.match.model import PLAYING, WAITING, Match
 from kozyr.match.origins import rematch_of
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.match.version import MatchVersion
@@ -10,6 +10,7 @@ from kozyr.match.views.summary import invite_code, is_private, summary
 from kozyr.runtime.matches.rows import row_of
 from kozyr.runtime.sealing.keys import MatchKey
 from kozyr.store.log.changes import Change, Listing
+from kozyr.store.log.match_list import Search
 from kozyr.v1.match_pb2 import CAUSE_DECLINED
 
 # The node that appends an entry makes the bot's move that follows. After this long, any node does.
@@ -35,6 +36,12 @@ def label_tag(key: str, value: str) -> str:
 
 def public_label_tag(key: str, value: str) -> str:
     return f"public:{key}\n{value}"
+
+
+def open_matches_of(tenant: str, player: str, *statuses: int) -> Search:
+    """Those in which the player has a seat, or is expected."""
+    tags = [player_tag(player)]
+    return Search(tenant, statuses=statuses or (WAITING, PLAYING), tags=tags, sees_all=True)
 
 
 def tags_of(match: Match) -> set[str]:

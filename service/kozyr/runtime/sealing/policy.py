@@ -1,7 +1,5 @@
 """The key of each match. The deployment says whether new ones get any, and what protects it."""
 
-from functools import partial
-
 from kozyr.runtime.deployment.deployment import Deployment
 from kozyr.runtime.sealing.keys import MatchKey, WrappingKeys
 from kozyr.store.log.entries import LogRow, rows_with_keys
@@ -24,7 +22,5 @@ class Sealing:
             return None
         if (key := self._keys.unwrap(match_id, first)) is not None:
             return key
-        (rows,) = (
-            await self._store.read(partial(rows_with_keys, keys=[bytes.fromhex(match_id)]))
-        ).values()
+        (rows,) = (await self._store.read(rows_with_keys, [bytes.fromhex(match_id)])).values()
         return self._keys.key_in(match_id, rows)
