@@ -8,10 +8,10 @@ import pytest
 from scipy.special import expit
 
 from kozyr.analysis.pairs import PairStudy
-from kozyr.analysis.results import Results
+from kozyr.analysis.results import Placing, Results
 from kozyr.analysis.significance import FALSE_ALARM_RATE, adjusted
 from kozyr.analysis.soft_play import Encounter, SoftPlayRecord
-from tests.analysis.planted import concluded, league
+from tests.analysis.planted import MatchPool, concluded, league
 
 PLAYERS = [*(f"normal-{number}" for number in range(5)), "easy-0"]
 ALLIES = "normal-0", "normal-1"
@@ -42,6 +42,25 @@ def test_a_player_who_throws_matches_is_found_and_a_weak_one_is_not():
     assert ranking.pairs[0].players[1].ahead == 0
 
 
+@pytest.mark.parametrize("thrower", [None, ALLIES[1]])
+def test_colluders_are_found_in_team_games(thrower):
+    matches = league(
+        PLAYERS, 500, seats=4, game="kozel", teams=True, allies=ALLIES, thrower=thrower
+    )
+    assert unusual(concluded(PairStudy(), matches))[0] == ALLIES
+
+
+@pytest.mark.parametrize("game", ["kozel", "durak"])
+def test_honest_team_leagues_of_real_bots_keep_to_the_false_alarm_rate(game):
+    """Each has a regular foursome, whose members always have the same partner and seat."""
+    pool, choose, alarms = MatchPool(game, each=100), random.Random(0), 0
+    players = [f"{level}-{number}" for level in ("normal", "easy") for number in range(4)]
+    for _ in range(60):
+        tables = [choose.sample(players, 4) for _ in range(200)] + [choose.sample(players, 4)] * 70
+        alarms += bool(unusual(pool.league(tables, choose)))
+    assert alarms <= 3
+
+
 def test_two_who_never_met_get_no_verdict():
     analysis = concluded(PairStudy("normal-0", "vera"), league(PLAYERS[:2], 2))
     assert (list(analysis.pairs), analysis.comparisons) == ([], 0)
@@ -56,7 +75,8 @@ def test_results_of_honest_leagues_keep_to_the_false_alarm_rate():
         for one, other in pairs:
             for _ in range(choose.choice([10, 20, 200])):
                 wins = choose.random() < expit(strength[one] - strength[other])
-                ahead[(one, other) if wins else (other, one)] += 1
+                seats = ((0,), (1,)) if wins else ((1,), (0,))
+                ahead[Placing((one, other), *seats)] += 1
         results = Results(ahead)
         lowest = min(results.flow(*pair).p_value for pair in pairs)
         alarms += adjusted(lowest, len(pairs)) < FALSE_ALARM_RATE

@@ -1,11 +1,12 @@
 """How opponents treat each other: how often they meet, who wins, and who spares whom."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise, permutations
+from typing import NamedTuple, Self
 
-from kozyr.analysis.results import Results
+from kozyr.analysis.results import Placing, Results
 from kozyr.analysis.significance import FALSE_ALARM_RATE, adjusted
 from kozyr.analysis.soft_play import Encounter, SoftPlayRecord
 from kozyr.core.seats import Seat
@@ -36,10 +37,12 @@ class PairStudy:
         self._games: dict[str, GameRecord] = defaultdict(GameRecord)
 
     def add(self, versions: Sequence[MatchVersion]) -> None:
-        match = versions[-1].match
-        if match.status == FINISHED:
-            self._matches += 1
-            self._games[match.terms.game.name].add(versions)
+        if versions[-1].match.status == FINISHED:
+            self.add_facts(MatchFacts.of(versions))
+
+    def add_facts(self, facts: "MatchFacts") -> None:
+        self._matches += 1
+        self._games[facts.game].add(facts)
 
     def _is_asked(self, pair: Pair, meetings: int) -> bool:
         if self._players:
@@ -81,49 +84,76 @@ class PairStudy:
         return f"{met}. Their results and their play are within what chance explains."
 
 
+class MatchFacts(NamedTuple):
+    """What the study needs of a finished match."""
+
+    game: str
+    players: tuple[str, ...]
+    people: tuple[Seat, ...]  # the others are the server's bots
+    sides: Sequence[int]  # by seat
+    places: Sequence[int]  # by side
+    chances: Mapping[tuple[Seat, Seat], Sequence[tuple[Hashable, bool]]]
+
+    @classmethod
+    def of(cls, versions: Sequence[MatchVersion]) -> Self:
+        match = versions[-1].match
+        assert match.result is not None
+        return cls(
+            match.terms.game.name,
+            tuple(f"\0{chair.bot}" if chair.bot else chair.player for chair in match.chairs),
+            tuple(seat for seat, chair in enumerate(match.chairs) if not chair.bot),
+            match.table.sides,
+            [side.place for side in match.result.sides],
+            _chances_in(versions),
+        )
+
+
 class GameRecord:
-    """All that people did as opponents in one game. The server's bots are left out."""
+    """All that people did as opponents in one game."""
 
     def __init__(self) -> None:
         self.meetings = Counter[Pair]()  # under both orders
         self._matches = Counter[str]()
-        self._ahead = Counter[Pair]()
+        self._placings = Counter[Placing]()
         self._encounters: dict[str, list[Encounter]] = defaultdict(list)
 
-    def add(self, versions: Sequence[MatchVersion]) -> None:
-        match = versions[-1].match
-        assert match.result is not None
-        people = {seat: chair.player for seat, chair in enumerate(match.chairs) if not chair.bot}
-        sides, places, chances = match.table.sides, match.result.seat_places, _chances_in(versions)
-        self._matches.update(people.values())
+    def add(self, facts: MatchFacts) -> None:
+        _, players, people, sides, places, chances = facts
+        self._matches.update(players[seat] for seat in people)
+        seats = [
+            tuple(s for s, own in enumerate(sides) if own == side) for side in range(len(places))
+        ]
+        for ahead, behind in permutations(range(len(places)), 2):
+            if places[ahead] < places[behind]:
+                self._placings[Placing(players, seats[ahead], seats[behind])] += 1
         for one, other in permutations(people, 2):
             if sides[one] != sides[other]:
-                pair = people[one], people[other]
-                self.meetings[pair] += 1
-                if places[one] < places[other]:
-                    self._ahead[pair] += 1
+                self.meetings[players[one], players[other]] += 1
                 if own := chances.get((one, other)):
-                    self._encounters[pair[0]].append(Encounter(pair[1], own))
+                    seating = len(sides), len(places), (other - one) % len(sides)
+                    self._encounters[players[one]].append(Encounter(players[other], own, seating))
 
     def figures(self, game: str, pairs: Sequence[Pair], comparisons: int) -> Iterator[PairFigures]:
-        results, opponents = Results(self._ahead), Counter(one for one, _ in self.meetings)
+        results, opponents = Results(self._placings), Counter(one for one, _ in self.meetings)
         record_of = cache(lambda player: SoftPlayRecord(self._encounters[player]))
         for pair in pairs:
-            share, p_value = results.flow(*pair)
-            decided = self._ahead[pair] + self._ahead[pair[::-1]]
+            ahead, behind, share, p_value = results.flow(*pair)
             figures = PairFigures(
                 game=game,
                 meetings=self.meetings[pair],
                 results_p_value=adjusted(p_value, comparisons),
             )
-            for (one, other), own_share in ((pair, share), (pair[::-1], 1 - share)):
+            for (one, other), count, part in (
+                (pair, ahead, share),
+                (pair[::-1], behind, 1 - share),
+            ):
                 soft_play = record_of(one).towards(other)
                 figures.players.add(
                     player_id=one,
                     matches=self._matches[one],
                     opponents=opponents[one],
-                    ahead=self._ahead[one, other],
-                    expected_ahead=own_share * decided,
+                    ahead=count,
+                    expected_ahead=part * (ahead + behind),
                     chances=soft_play.chances,
                     spared=soft_play.spared,
                     chances_elsewhere=soft_play.chances_elsewhere,
@@ -152,6 +182,10 @@ def _chances_in(
         if version.envelope.command.HasField("play") and (move := move_in(version)):
             table = before.match.table
             if chance := before.match.terms.game.soft_play_chance(table, move):
-                situation = len(table.sides), chance.situation
+                situation = (
+                    table.sides,
+                    (chance.against - move.seat) % len(table.sides),
+                    chance.situation,
+                )
                 found[move.seat, chance.against].append(_shared((situation, chance.spared)))
     return found

@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 from scipy import stats
+
+Tallies = dict[Hashable, Counter[str]]  # by seating
 
 
 class Encounter(NamedTuple):
@@ -12,6 +15,7 @@ class Encounter(NamedTuple):
 
     opponent: str
     chances: Sequence[tuple[Hashable, bool]]  # each a situation, and whether it was let go
+    seating: Hashable = None  # the kind of table, and where the opponent sat from the player
 
 
 class SoftPlayFigures(NamedTuple):
@@ -26,7 +30,8 @@ class SoftPlayRecord:
     """How often one player has spared each opponent.
 
     The moves of a match depend on each other, so it is encounters that are counted: one is lenient
-    if the player let more chances go than they usually do in such situations.
+    if the player let more chances go than they usually do in such situations. It is compared only
+    with encounters of the same seating.
     """
 
     def __init__(self, encounters: Sequence[Encounter]) -> None:
@@ -35,22 +40,23 @@ class SoftPlayRecord:
             for situation, spared in encounter.chances:
                 met[situation] += 1
                 let_go[situation] += spared
-        self._totals = Counter[str]()
-        self._towards: dict[str, Counter[str]] = defaultdict(Counter)
-        for opponent, chances in encounters:
+        self._totals: Tallies = defaultdict(Counter)
+        self._towards: dict[str, Tallies] = defaultdict(lambda: defaultdict(Counter))
+        for opponent, chances, seating in encounters:
             count = sum(spared for _, spared in chances)
             usual = sum(let_go[situation] / met[situation] for situation, _ in chances)
             is_lenient = count > usual + 1e-9
-            for tally in (self._totals, self._towards[opponent]):
+            for tally in (self._totals[seating], self._towards[opponent][seating]):
                 tally.update(encounters=1, lenient=is_lenient, chances=len(chances), spared=count)
 
     def towards(self, opponent: str) -> SoftPlayFigures:
-        """With Fisher's exact test of lenient encounters."""
-        own, every = self._towards[opponent], self._totals
-        p_value = 1.0
-        if own["lenient"]:
-            p_value = stats.hypergeom.sf(
-                own["lenient"] - 1, every["encounters"], every["lenient"], own["encounters"]
-            )
-        elsewhere = every["chances"] - own["chances"], every["spared"] - own["spared"]
-        return SoftPlayFigures(own["chances"], own["spared"], *elsewhere, float(p_value))
+        """With Fisher's exact test of lenient encounters, summed over the seatings."""
+        odds = np.ones(1)  # of each number of lenient encounters
+        for seating, tally in self._towards[opponent].items():
+            pool, drawn = self._totals[seating], tally["encounters"]
+            terms = pool["encounters"], pool["lenient"], drawn
+            odds = np.convolve(odds, stats.hypergeom.pmf(range(drawn + 1), *terms))
+        own = sum(self._towards[opponent].values(), Counter[str]())
+        elsewhere = sum(self._totals.values(), Counter[str]()) - own
+        counts = (tally[name] for tally in (own, elsewhere) for name in ("chances", "spared"))
+        return SoftPlayFigures._make([*counts, float(odds[own["lenient"] :].sum())])

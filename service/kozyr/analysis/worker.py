@@ -35,7 +35,11 @@ def main() -> None:
                 versions = list(replay_rows(WrappingKeys().open_log(key.hex(), rows)))
             except Refusal:
                 versions = []
-            if not versions or versions[0].match.terms.settings.scripted:
+            if (
+                not versions
+                or versions[-1].match.terms.settings.scripted
+                or versions[-1].match.voided
+            ):
                 left_out += 1
             elif versions[-1].match.table is not None:
                 study.add(versions)
