@@ -20,7 +20,7 @@ from kozyr.features.ratings.ledger import LEAST_SIGMA
 from kozyr.features.ratings.tables import Ladder, Skill, folded_up_to
 from kozyr.games.wire import game_named_in
 from kozyr.store.locks import Lock, take_lock
-from kozyr.store.migrating.steps import Steps
+from kozyr.store.migrating.steps import Index, Steps
 from kozyr.store.shared_values import shared_value
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Match
@@ -64,7 +64,7 @@ class Corrections(NamedTuple):
 
 
 async def prepare(steps: Steps) -> None:
-    await steps.build_index("uptime_by_end", "uptime", ["ended_at"])
+    await steps.build_index(Index("uptime_by_end", "uptime", "ended_at"))
     # Only a database that 0.1.0 has used has this value.
     if await steps.database.read(partial(shared_value, name="journal_since")) is not None:
         steps.tell("Counting each player's results again.")

@@ -14,6 +14,7 @@ from kozyr.record.transcript import instant
 from kozyr.warehouse.tables import TABLES
 from tests.support.cluster import seat_two
 from tests.support.command_line import run
+from tests.support.platform_calls import beat
 
 MANUAL = (Path(__file__).parents[2] / "docs/guides/warehouse.md").read_text()
 FORMULA = '=HYPERLINK("x"),я'
@@ -131,6 +132,22 @@ async def test_a_later_run_adds_what_is_new_even_if_the_last_was_cut_short(
         assert listed() == {first: True, second: False}
     assert (await export()).stderr == "Matches added: 0\n"
     assert sql("SELECT count(*) FROM 'seats.parquet'") == [(4,)]
+
+
+@pytest.mark.parametrize("only_later", [False, True])
+async def test_a_void_leaves_no_trace_in_the_ratings_of_earlier_runs(
+    ann, boris, shop, clock, export, sql, only_later
+):
+    first = await beat(ann, boris, shop)
+    clock.advance(1000)
+    flags = ["--ended-since", instant(clock.now())] if only_later else []
+    second = await beat(ann, boris, shop)
+    await export(*flags)
+    await shop.VoidMatch(match_id=first, reason="Collusion")
+    await export(*flags)
+
+    rated = "SELECT match_id, rating_before FROM 'seats.parquet' WHERE rating_change IS NOT NULL"
+    assert sql(rated) == [(second, pytest.approx(0, abs=1e-5))] * 2
 
 
 async def test_a_folder_without_the_later_columns_goes_on(

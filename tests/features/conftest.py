@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from kozyr.match.times import SECOND
 from tests.support.cluster import cluster_at
 
 ON_THE_SECOND_NODE = {"boris", "shop", "gleb"}
@@ -44,9 +43,5 @@ def users(members):
 
 
 @pytest.fixture
-def set_policy(shop, clock):
-    async def set_everywhere(**policy):
-        await shop.SetTenantPolicy(policy=policy)
-        clock.advance(SECOND)  # for which another node remembers the old one
-
-    return set_everywhere
+def set_policy(shop):
+    return lambda **policy: shop.SetTenantPolicy(policy=policy)

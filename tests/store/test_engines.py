@@ -89,7 +89,10 @@ async def test_a_host_that_is_down_is_passed_over(postgres):
     ],
 )
 def test_a_malformed_url_is_refused_without_showing_its_password(rest):
-    with pytest.raises(StoreError, match=r"^The database URL is malformed$"):
+    with pytest.raises(
+        StoreError,
+        match=r"^The database URL is malformed\. In a password, percent-encode @ / \? and #$",
+    ):
         database_at(f"postgresql://{rest}", None)
 
 

@@ -171,6 +171,10 @@ const (
 	Reason_REASON_UPGRADE_IN_PROGRESS Reason = 70
 	// FAILED_PRECONDITION. The database was restored, and the match waits for the operator to abort or release it.
 	Reason_REASON_MATCH_HELD Reason = 71
+	// FAILED_PRECONDITION. A seat would be kept for `player`, who cannot take it.
+	Reason_REASON_PLAYER_UNAVAILABLE Reason = 72
+	// ABORTED. The platform changed the pool's labels or privacy while the player waited in it.
+	Reason_REASON_POOL_CHANGED Reason = 73
 )
 
 // Enum value maps for Reason.
@@ -248,6 +252,8 @@ var (
 		69: "REASON_REVIEW_UNAVAILABLE",
 		70: "REASON_UPGRADE_IN_PROGRESS",
 		71: "REASON_MATCH_HELD",
+		72: "REASON_PLAYER_UNAVAILABLE",
+		73: "REASON_POOL_CHANGED",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -322,6 +328,8 @@ var (
 		"REASON_REVIEW_UNAVAILABLE":       69,
 		"REASON_UPGRADE_IN_PROGRESS":      70,
 		"REASON_MATCH_HELD":               71,
+		"REASON_PLAYER_UNAVAILABLE":       72,
+		"REASON_POOL_CHANGED":             73,
 	}
 )
 
@@ -448,7 +456,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x9f\x0f\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xd7\x0f\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -522,7 +530,9 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x1aREASON_EXTRA_NOT_INSTALLED\x10D\x12\x1d\n" +
 	"\x19REASON_REVIEW_UNAVAILABLE\x10E\x12\x1e\n" +
 	"\x1aREASON_UPGRADE_IN_PROGRESS\x10F\x12\x15\n" +
-	"\x11REASON_MATCH_HELD\x10GBr\n" +
+	"\x11REASON_MATCH_HELD\x10G\x12\x1d\n" +
+	"\x19REASON_PLAYER_UNAVAILABLE\x10H\x12\x17\n" +
+	"\x13REASON_POOL_CHANGED\x10IBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

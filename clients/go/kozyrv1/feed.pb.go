@@ -119,7 +119,9 @@ type FeedEvent struct {
 	// On the event that ends a match which had started: what its ratings are worked out from.
 	RatingBasis *RatingBasis `protobuf:"bytes,15,opt,name=rating_basis,json=ratingBasis,proto3" json:"rating_basis,omitempty"`
 	// For restored: what survived.
-	Restore       *Restore `protobuf:"bytes,16,opt,name=restore,proto3" json:"restore,omitempty"`
+	Restore *Restore `protobuf:"bytes,16,opt,name=restore,proto3" json:"restore,omitempty"`
+	// For player_awaited: when the clock acts, or without a clock when the match is abandoned.
+	Deadline      *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -266,6 +268,13 @@ func (x *FeedEvent) GetRestore() *Restore {
 	return nil
 }
 
+func (x *FeedEvent) GetDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Deadline
+	}
+	return nil
+}
+
 // The database went back in time. Whatever happened after this point is lost.
 type Restore struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -326,7 +335,7 @@ type RatingBasis struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The version of the rating rules. It is 0 for those of release 0.1.0.
 	RulesVersion uint32 `protobuf:"varint,1,opt,name=rules_version,json=rulesVersion,proto3" json:"rules_version,omitempty"`
-	// A rematch has the origin of the first match.
+	// A rematch that a player asks for is that player's. Any other has the origin of the match before.
 	Origin RatingBasis_Origin `protobuf:"varint,2,opt,name=origin,proto3,enum=kozyr.v1.RatingBasis_Origin" json:"origin,omitempty"`
 	// The moves that each player made, by seat. Resigning is none.
 	OwnMoves []uint32 `protobuf:"varint,3,rep,packed,name=own_moves,json=ownMoves,proto3" json:"own_moves,omitempty"`
@@ -416,7 +425,7 @@ var File_kozyr_v1_feed_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\xbf\x04\n" +
+	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\xf7\x04\n" +
 	"\tFeedEvent\x12\x16\n" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12.\n" +
@@ -434,7 +443,8 @@ const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\treport_id\x18\r \x01(\tR\breportId\x125\n" +
 	"\bend_time\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x128\n" +
 	"\frating_basis\x18\x0f \x01(\v2\x15.kozyr.v1.RatingBasisR\vratingBasis\x12+\n" +
-	"\arestore\x18\x10 \x01(\v2\x11.kozyr.v1.RestoreR\arestoreB\a\n" +
+	"\arestore\x18\x10 \x01(\v2\x11.kozyr.v1.RestoreR\arestore\x126\n" +
+	"\bdeadline\x18\x11 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadlineB\a\n" +
 	"\x05_deal\"c\n" +
 	"\aRestore\x12\x1f\n" +
 	"\vlast_cursor\x18\x01 \x01(\tR\n" +
@@ -479,20 +489,21 @@ var file_kozyr_v1_feed_proto_goTypes = []any{
 	(*Receipt)(nil),               // 7: kozyr.v1.Receipt
 }
 var file_kozyr_v1_feed_proto_depIdxs = []int32{
-	4, // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
-	5, // 1: kozyr.v1.FeedEvent.actor:type_name -> kozyr.v1.Actor
-	6, // 2: kozyr.v1.FeedEvent.match:type_name -> kozyr.v1.Match
-	7, // 3: kozyr.v1.FeedEvent.receipt:type_name -> kozyr.v1.Receipt
-	4, // 4: kozyr.v1.FeedEvent.end_time:type_name -> google.protobuf.Timestamp
-	3, // 5: kozyr.v1.FeedEvent.rating_basis:type_name -> kozyr.v1.RatingBasis
-	2, // 6: kozyr.v1.FeedEvent.restore:type_name -> kozyr.v1.Restore
-	4, // 7: kozyr.v1.Restore.last_time:type_name -> google.protobuf.Timestamp
-	0, // 8: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	4,  // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
+	5,  // 1: kozyr.v1.FeedEvent.actor:type_name -> kozyr.v1.Actor
+	6,  // 2: kozyr.v1.FeedEvent.match:type_name -> kozyr.v1.Match
+	7,  // 3: kozyr.v1.FeedEvent.receipt:type_name -> kozyr.v1.Receipt
+	4,  // 4: kozyr.v1.FeedEvent.end_time:type_name -> google.protobuf.Timestamp
+	3,  // 5: kozyr.v1.FeedEvent.rating_basis:type_name -> kozyr.v1.RatingBasis
+	2,  // 6: kozyr.v1.FeedEvent.restore:type_name -> kozyr.v1.Restore
+	4,  // 7: kozyr.v1.FeedEvent.deadline:type_name -> google.protobuf.Timestamp
+	4,  // 8: kozyr.v1.Restore.last_time:type_name -> google.protobuf.Timestamp
+	0,  // 9: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_feed_proto_init() }

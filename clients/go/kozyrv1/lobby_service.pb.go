@@ -161,7 +161,8 @@ type TenantPolicy struct {
 	// Only the platform may ask for a rematch.
 	ReserveRematch bool `protobuf:"varint,4,opt,name=reserve_rematch,json=reserveRematch,proto3" json:"reserve_rematch,omitempty"`
 	// The feed gets "kozyr.match.player_awaited" once a match has waited this long for the move of a
-	// player who is not connected: from 1 second to 24 hours. It holds for matches that start later.
+	// player who is not connected: from 1 second to 24 hours. It comes after half of the match's time
+	// for a move, if that is sooner. It holds for matches that start later.
 	NotifyAwaitedAfter *durationpb.Duration `protobuf:"bytes,5,opt,name=notify_awaited_after,json=notifyAwaitedAfter,proto3" json:"notify_awaited_after,omitempty"`
 	// Whether the feed gets that event for a player who is connected too.
 	NotifyAwaitedIfConnected bool `protobuf:"varint,6,opt,name=notify_awaited_if_connected,json=notifyAwaitedIfConnected,proto3" json:"notify_awaited_if_connected,omitempty"`
@@ -176,6 +177,8 @@ type TenantPolicy struct {
 	// A player can find another's matches only if both are in them, and read a match that is over only
 	// if they were in it.
 	PrivateHistory bool `protobuf:"varint,11,opt,name=private_history,json=privateHistory,proto3" json:"private_history,omitempty"`
+	// Only the platform may erase a player.
+	ReserveErasure bool `protobuf:"varint,12,opt,name=reserve_erasure,json=reserveErasure,proto3" json:"reserve_erasure,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -283,6 +286,13 @@ func (x *TenantPolicy) GetForbidPlayerLabels() bool {
 func (x *TenantPolicy) GetPrivateHistory() bool {
 	if x != nil {
 		return x.PrivateHistory
+	}
+	return false
+}
+
+func (x *TenantPolicy) GetReserveErasure() bool {
+	if x != nil {
+		return x.ReserveErasure
 	}
 	return false
 }
@@ -1517,7 +1527,7 @@ var File_kozyr_v1_lobby_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xbe\x05\n" +
+	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xe7\x05\n" +
 	"\fTenantPolicy\x12%\n" +
 	"\x0ereserve_create\x18\x01 \x01(\bR\rreserveCreate\x12!\n" +
 	"\freserve_join\x18\x02 \x01(\bR\vreserveJoin\x12#\n" +
@@ -1530,7 +1540,8 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\asignals\x18\t \x01(\x0e2\x1e.kozyr.v1.TenantPolicy.SignalsR\asignals\x120\n" +
 	"\x14forbid_player_labels\x18\n" +
 	" \x01(\bR\x12forbidPlayerLabels\x12'\n" +
-	"\x0fprivate_history\x18\v \x01(\bR\x0eprivateHistory\x1aH\n" +
+	"\x0fprivate_history\x18\v \x01(\bR\x0eprivateHistory\x12'\n" +
+	"\x0freserve_erasure\x18\f \x01(\bR\x0ereserveErasure\x1aH\n" +
 	"\n" +
 	"PoolsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12$\n" +

@@ -58,7 +58,7 @@ type LobbyServiceClient interface {
 	ListWaitingMatches(ctx context.Context, in *ListWaitingMatchesRequest, opts ...grpc.CallOption) (*ListWaitingMatchesResponse, error)
 	// Gives the tenant's policy.
 	GetTenantPolicy(ctx context.Context, in *GetTenantPolicyRequest, opts ...grpc.CallOption) (*GetTenantPolicyResponse, error)
-	// For the platform: replaces the tenant's policy. Other nodes follow it within a second.
+	// For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
 	SetTenantPolicy(ctx context.Context, in *SetTenantPolicyRequest, opts ...grpc.CallOption) (*SetTenantPolicyResponse, error)
 }
 
@@ -206,7 +206,7 @@ type LobbyServiceServer interface {
 	ListWaitingMatches(context.Context, *ListWaitingMatchesRequest) (*ListWaitingMatchesResponse, error)
 	// Gives the tenant's policy.
 	GetTenantPolicy(context.Context, *GetTenantPolicyRequest) (*GetTenantPolicyResponse, error)
-	// For the platform: replaces the tenant's policy. Other nodes follow it within a second.
+	// For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
 	SetTenantPolicy(context.Context, *SetTenantPolicyRequest) (*SetTenantPolicyResponse, error)
 	mustEmbedUnimplementedLobbyServiceServer()
 }

@@ -675,8 +675,8 @@ type Match struct {
 	Result *Result `protobuf:"bytes,13,opt,name=result,proto3" json:"result,omitempty"`
 	// The seeds, once it is over.
 	Seeds *Seeds `protobuf:"bytes,14,opt,name=seeds,proto3" json:"seeds,omitempty"`
-	// Whether it was rated at its start: not if it is unrated, is scripted, allows hints or seats a bot.
-	// See also `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
+	// Whether it was rated at its start: not if it is unrated, is scripted, allows hints, seats a bot
+	// or has `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
 	Rated bool `protobuf:"varint,15,opt,name=rated,proto3" json:"rated,omitempty"`
 	// Whether the platform has voided the result.
 	Voided bool `protobuf:"varint,16,opt,name=voided,proto3" json:"voided,omitempty"`
@@ -1739,7 +1739,7 @@ func (x *Event_HostChanged) GetPlayerId() string {
 // The match started with the seats that were taken.
 type Event_Started struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Whether it counts for ratings.
+	// Whether its settings and seats allow a rating. `Match.rated` also looks at its time limits.
 	Rated         bool `protobuf:"varint,1,opt,name=rated,proto3" json:"rated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -1186,7 +1186,7 @@ func (x *ReclaimSeatResponse) GetMatch() *Match {
 	return nil
 }
 
-// The request of SendSignal. A player may send 5 at once, and then one a second.
+// The request of SendSignal. A player may send 5 at once and then one a second, and 500 a day in one match.
 type SendSignalRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match, in which the player has a seat.
@@ -1199,7 +1199,9 @@ type SendSignalRequest struct {
 	//
 	//	*SendSignalRequest_Emote
 	//	*SendSignalRequest_Text
-	Content       isSendSignalRequest_Content `protobuf_oneof:"content"`
+	Content isSendSignalRequest_Content `protobuf_oneof:"content"`
+	// Makes the call safe to retry: up to 64 printable ASCII characters.
+	RequestId     string `protobuf:"bytes,5,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1269,6 +1271,13 @@ func (x *SendSignalRequest) GetText() string {
 		if x, ok := x.Content.(*SendSignalRequest_Text); ok {
 			return x.Text
 		}
+	}
+	return ""
+}
+
+func (x *SendSignalRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
 	}
 	return ""
 }
@@ -1682,7 +1691,7 @@ func (x *ListMatchesRequest) GetPublicLabels() map[string]string {
 // The answer of ListMatches.
 type ListMatchesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The matches, newest first.
+	// The matches, newest first. With filters, a page may be short or empty, and still not be the last.
 	Matches []*Match `protobuf:"bytes,1,rep,name=matches,proto3" json:"matches,omitempty"`
 	// Asks for the next page. Empty on the last one.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
@@ -1999,10 +2008,13 @@ type WatchRequest struct {
 	AfterHash []byte `protobuf:"bytes,5,opt,name=after_hash,json=afterHash,proto3" json:"after_hash,omitempty"`
 	// Whether each update that has `legal` also has `moves`.
 	ListMoves bool `protobuf:"varint,6,opt,name=list_moves,json=listMoves,proto3" json:"list_moves,omitempty"`
-	// Whether to get the players' chat too.
-	Signals       bool `protobuf:"varint,7,opt,name=signals,proto3" json:"signals,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	// Whether to get the players' chat too, beginning with its last 50 messages of the past day.
+	Signals bool `protobuf:"varint,7,opt,name=signals,proto3" json:"signals,omitempty"`
+	// Whether a watch with `signals` stays open while the players may still chat, which is for 5 minutes
+	// after the match's end.
+	SignalsAfterEnd bool `protobuf:"varint,8,opt,name=signals_after_end,json=signalsAfterEnd,proto3" json:"signals_after_end,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *WatchRequest) Reset() {
@@ -2080,6 +2092,13 @@ func (x *WatchRequest) GetListMoves() bool {
 func (x *WatchRequest) GetSignals() bool {
 	if x != nil {
 		return x.Signals
+	}
+	return false
+}
+
+func (x *WatchRequest) GetSignalsAfterEnd() bool {
+	if x != nil {
+		return x.SignalsAfterEnd
 	}
 	return false
 }
@@ -3007,12 +3026,14 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x1b\n" +
 	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\"<\n" +
 	"\x13ReclaimSeatResponse\x12%\n" +
-	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\x95\x01\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\xb4\x01\n" +
 	"\x11SendSignalRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12'\n" +
 	"\x05emote\x18\x03 \x01(\x0e2\x0f.kozyr.v1.EmoteH\x00R\x05emote\x12\x14\n" +
-	"\x04text\x18\x04 \x01(\tH\x00R\x04textB\t\n" +
+	"\x04text\x18\x04 \x01(\tH\x00R\x04text\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x05 \x01(\tR\trequestIdB\t\n" +
 	"\acontent\"\x14\n" +
 	"\x12SendSignalResponse\"L\n" +
 	"\vPerspective\x12\x14\n" +
@@ -3071,7 +3092,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x05level\x18\x03 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x05level\"O\n" +
 	"\x0fGetHintResponse\x12\"\n" +
 	"\x04move\x18\x01 \x01(\v2\x0e.kozyr.v1.MoveR\x04move\x12\x18\n" +
-	"\aversion\x18\x02 \x01(\rR\aversion\"\x93\x02\n" +
+	"\aversion\x18\x02 \x01(\rR\aversion\"\xbf\x02\n" +
 	"\fWatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\rH\x00R\fafterVersion\x88\x01\x01\x12\x1b\n" +
@@ -3081,7 +3102,8 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"after_hash\x18\x05 \x01(\fR\tafterHash\x12\x1d\n" +
 	"\n" +
 	"list_moves\x18\x06 \x01(\bR\tlistMoves\x12\x18\n" +
-	"\asignals\x18\a \x01(\bR\asignalsB\x10\n" +
+	"\asignals\x18\a \x01(\bR\asignals\x12*\n" +
+	"\x11signals_after_end\x18\b \x01(\bR\x0fsignalsAfterEndB\x10\n" +
 	"\x0e_after_version\"\xa1\x01\n" +
 	"\rWatchResponse\x12*\n" +
 	"\x06update\x18\x01 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +

@@ -68,7 +68,7 @@ type MatchServiceClient interface {
 	EjectPlayer(ctx context.Context, in *EjectPlayerRequest, opts ...grpc.CallOption) (*EjectPlayerResponse, error)
 	// Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again.
 	ReclaimSeat(ctx context.Context, in *ReclaimSeatRequest, opts ...grpc.CallOption) (*ReclaimSeatResponse, error)
-	// Says something to the table. It may get lost, and a call that is sent again is said again.
+	// Says something to the table. That is allowed until 5 minutes after the match has ended.
 	SendSignal(ctx context.Context, in *SendSignalRequest, opts ...grpc.CallOption) (*SendSignalResponse, error)
 	// Gives a match at any version, as the caller may see it.
 	GetMatch(ctx context.Context, in *GetMatchRequest, opts ...grpc.CallOption) (*GetMatchResponse, error)
@@ -306,7 +306,7 @@ type MatchServiceServer interface {
 	EjectPlayer(context.Context, *EjectPlayerRequest) (*EjectPlayerResponse, error)
 	// Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again.
 	ReclaimSeat(context.Context, *ReclaimSeatRequest) (*ReclaimSeatResponse, error)
-	// Says something to the table. It may get lost, and a call that is sent again is said again.
+	// Says something to the table. That is allowed until 5 minutes after the match has ended.
 	SendSignal(context.Context, *SendSignalRequest) (*SendSignalResponse, error)
 	// Gives a match at any version, as the caller may see it.
 	GetMatch(context.Context, *GetMatchRequest) (*GetMatchResponse, error)

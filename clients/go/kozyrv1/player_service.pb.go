@@ -44,20 +44,29 @@ const (
 	Counted_RULE_PROVISIONAL_OPPONENT Counted_Rule = 7
 	// They gained less, since they had beaten the same opponents within a day.
 	Counted_RULE_REPEATED_OPPONENT Counted_Rule = 8
+	// It is in no statistics, since the platform voided it.
+	Counted_RULE_VOIDED Counted_Rule = 9
+	// It is in no statistics, since its cards were chosen.
+	Counted_RULE_SCRIPTED Counted_Rule = 10
+	// It is not in their statistics, since it was aborted through no fault of theirs.
+	Counted_RULE_ABORTED Counted_Rule = 11
 )
 
 // Enum value maps for Counted_Rule.
 var (
 	Counted_Rule_name = map[int32]string{
-		0: "RULE_UNSPECIFIED",
-		1: "RULE_IN_FULL",
-		2: "RULE_UNRATED",
-		3: "RULE_LIMITS_TOO_SHORT",
-		4: "RULE_GAVE_UP",
-		5: "RULE_MOSTLY_ABSENT",
-		6: "RULE_TOO_FEW_MOVES",
-		7: "RULE_PROVISIONAL_OPPONENT",
-		8: "RULE_REPEATED_OPPONENT",
+		0:  "RULE_UNSPECIFIED",
+		1:  "RULE_IN_FULL",
+		2:  "RULE_UNRATED",
+		3:  "RULE_LIMITS_TOO_SHORT",
+		4:  "RULE_GAVE_UP",
+		5:  "RULE_MOSTLY_ABSENT",
+		6:  "RULE_TOO_FEW_MOVES",
+		7:  "RULE_PROVISIONAL_OPPONENT",
+		8:  "RULE_REPEATED_OPPONENT",
+		9:  "RULE_VOIDED",
+		10: "RULE_SCRIPTED",
+		11: "RULE_ABORTED",
 	}
 	Counted_Rule_value = map[string]int32{
 		"RULE_UNSPECIFIED":          0,
@@ -69,6 +78,9 @@ var (
 		"RULE_TOO_FEW_MOVES":        6,
 		"RULE_PROVISIONAL_OPPONENT": 7,
 		"RULE_REPEATED_OPPONENT":    8,
+		"RULE_VOIDED":               9,
+		"RULE_SCRIPTED":             10,
+		"RULE_ABORTED":              11,
 	}
 )
 
@@ -163,7 +175,7 @@ func (x *Rating) GetSigma() float64 {
 	return 0
 }
 
-// How a player has done in one game. Voided matches do not count.
+// How a player has done in one game. Voided and scripted matches do not count.
 type GameStats struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game, by its name in `Rules`, such as "durak".
@@ -264,9 +276,13 @@ type Player struct {
 	// Whether the platform has suspended them. Other players are not told.
 	Suspended bool `protobuf:"varint,3,opt,name=suspended,proto3" json:"suspended,omitempty"`
 	// Their statistics in each game that they have played, by the game's name.
-	Stats         []*GameStats `protobuf:"bytes,4,rep,name=stats,proto3" json:"stats,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Stats []*GameStats `protobuf:"bytes,4,rep,name=stats,proto3" json:"stats,omitempty"`
+	// Why they are suspended. Other players are not told.
+	SuspensionReason string `protobuf:"bytes,5,opt,name=suspension_reason,json=suspensionReason,proto3" json:"suspension_reason,omitempty"`
+	// When their suspension ends by itself, if it does. Other players are not told.
+	SuspensionEndTime *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=suspension_end_time,json=suspensionEndTime,proto3" json:"suspension_end_time,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *Player) Reset() {
@@ -323,6 +339,20 @@ func (x *Player) GetSuspended() bool {
 func (x *Player) GetStats() []*GameStats {
 	if x != nil {
 		return x.Stats
+	}
+	return nil
+}
+
+func (x *Player) GetSuspensionReason() string {
+	if x != nil {
+		return x.SuspensionReason
+	}
+	return ""
+}
+
+func (x *Player) GetSuspensionEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.SuspensionEndTime
 	}
 	return nil
 }
@@ -1141,7 +1171,7 @@ type SuspendPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player.
 	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// Why, in up to 256 bytes. Required. It goes into the feed, and can never be erased.
+	// Why, in up to 256 bytes. Required. The player can read it, and it goes into the feed, where it stays.
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// When it ends by itself, up to 10 years ahead. By default, never.
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
@@ -1417,11 +1447,11 @@ type PlayedMatch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match, with its result.
 	Match *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
-	// The player's rating before it. Absent if it moved no rating.
+	// The player's rating before it. Absent if it moved no rating, or has been voided.
 	RatingBefore *Rating `protobuf:"bytes,2,opt,name=rating_before,json=ratingBefore,proto3" json:"rating_before,omitempty"`
-	// Their rating after it. If the match has been voided, the difference was taken back then.
+	// Their rating after it. Both may change when an earlier match is voided.
 	RatingAfter *Rating `protobuf:"bytes,3,opt,name=rating_after,json=ratingAfter,proto3" json:"rating_after,omitempty"`
-	// How it counted, and why. Absent if it ended under release 0.1.0, or is not in their statistics.
+	// How it counted, and why. Absent if it counted under release 0.1.0.
 	Counted       *Counted `protobuf:"bytes,4,opt,name=counted,proto3" json:"counted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1579,10 +1609,12 @@ func (x *Counted) GetPool() string {
 // The answer of ListHistory.
 type ListHistoryResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The matches, the last to end first.
+	// The matches, the last to end first. With `game`, a page may be short, and still not be the last.
 	Matches []*PlayedMatch `protobuf:"bytes,1,rep,name=matches,proto3" json:"matches,omitempty"`
 	// Asks for the next page. Empty on the last one.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	// Whether the matches after a voided one are still being rated again, so that ratings may change.
+	Rerating      bool `protobuf:"varint,3,opt,name=rerating,proto3" json:"rerating,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1629,6 +1661,13 @@ func (x *ListHistoryResponse) GetNextPageToken() string {
 		return x.NextPageToken
 	}
 	return ""
+}
+
+func (x *ListHistoryResponse) GetRerating() bool {
+	if x != nil {
+		return x.Rerating
+	}
+	return false
 }
 
 // The request of ListLeaderboard.
@@ -1807,7 +1846,7 @@ func (x *LeaderboardEntry) GetStats() *GameStats {
 // The answer of ListLeaderboard.
 type ListLeaderboardResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The lines, best first.
+	// The lines, best first. A page may be short, and still not be the last.
 	Entries []*LeaderboardEntry `protobuf:"bytes,1,rep,name=entries,proto3" json:"entries,omitempty"`
 	// Asks for the next page. Empty on the last one.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
@@ -1864,7 +1903,7 @@ type BlockPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player for whom a platform acts. A player leaves it out.
 	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// Whom they block. That player's open invitations to them are declined.
+	// Whom they block. The two are parted at every waiting table that they share.
 	BlockedPlayerId string `protobuf:"bytes,2,opt,name=blocked_player_id,json=blockedPlayerId,proto3" json:"blocked_player_id,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
@@ -2135,7 +2174,7 @@ func (x *ListBlockedPlayersResponse) GetBlockedPlayerIds() []string {
 	return nil
 }
 
-// One player's complaint about another. It is kept for 30 days, or until either of them is erased.
+// One player's complaint about another. It is kept for 30 days, even if either of them is erased.
 type Report struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its id.
@@ -2149,9 +2188,11 @@ type Report struct {
 	// The match that it is about, if any.
 	MatchId string `protobuf:"bytes,5,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// The reporter's own words. Show them as text.
-	Text          string `protobuf:"bytes,6,opt,name=text,proto3" json:"text,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Text string `protobuf:"bytes,6,opt,name=text,proto3" json:"text,omitempty"`
+	// The name that the reported player had when it was made.
+	ReportedDisplayName string `protobuf:"bytes,7,opt,name=reported_display_name,json=reportedDisplayName,proto3" json:"reported_display_name,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *Report) Reset() {
@@ -2226,6 +2267,13 @@ func (x *Report) GetText() string {
 	return ""
 }
 
+func (x *Report) GetReportedDisplayName() string {
+	if x != nil {
+		return x.ReportedDisplayName
+	}
+	return ""
+}
+
 // The request of ReportPlayer.
 type ReportPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2235,7 +2283,7 @@ type ReportPlayerRequest struct {
 	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	// Whom they report.
 	ReportedPlayerId string `protobuf:"bytes,3,opt,name=reported_player_id,json=reportedPlayerId,proto3" json:"reported_player_id,omitempty"`
-	// A match that the reported player is in. Its last 50 chat messages of the past day are kept with the report.
+	// A match that the reported player is or was in. Its chat of the past day is kept with the report.
 	MatchId string `protobuf:"bytes,4,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// What happened, in up to 1,000 bytes.
 	Text          string `protobuf:"bytes,5,opt,name=text,proto3" json:"text,omitempty"`
@@ -2405,7 +2453,7 @@ type GetReportResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The report.
 	Report *Report `protobuf:"bytes,1,opt,name=report,proto3" json:"report,omitempty"`
-	// What had last been said in its match, oldest first.
+	// All that the two had said in its match within a day, and its last 50 messages, oldest first.
 	Signals       []*Signal `protobuf:"bytes,2,rep,name=signals,proto3" json:"signals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2589,12 +2637,14 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x03won\x18\x03 \x01(\rR\x03won\x12\x12\n" +
 	"\x04lost\x18\x04 \x01(\rR\x04lost\x12\x14\n" +
 	"\x05rated\x18\x05 \x01(\rR\x05rated\x12(\n" +
-	"\x06rating\x18\x06 \x01(\v2\x10.kozyr.v1.RatingR\x06rating\"\x91\x01\n" +
+	"\x06rating\x18\x06 \x01(\v2\x10.kozyr.v1.RatingR\x06rating\"\x8a\x02\n" +
 	"\x06Player\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\x12\x1c\n" +
 	"\tsuspended\x18\x03 \x01(\bR\tsuspended\x12)\n" +
-	"\x05stats\x18\x04 \x03(\v2\x13.kozyr.v1.GameStatsR\x05stats\"\xaf\x01\n" +
+	"\x05stats\x18\x04 \x03(\v2\x13.kozyr.v1.GameStatsR\x05stats\x12+\n" +
+	"\x11suspension_reason\x18\x05 \x01(\tR\x10suspensionReason\x12J\n" +
+	"\x13suspension_end_time\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\x11suspensionEndTime\"\xaf\x01\n" +
 	"\vCredentials\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\faccess_token\x18\x02 \x01(\tR\vaccessToken\x12;\n" +
@@ -2658,14 +2708,14 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x125\n" +
 	"\rrating_before\x18\x02 \x01(\v2\x10.kozyr.v1.RatingR\fratingBefore\x123\n" +
 	"\frating_after\x18\x03 \x01(\v2\x10.kozyr.v1.RatingR\vratingAfter\x12+\n" +
-	"\acounted\x18\x04 \x01(\v2\x11.kozyr.v1.CountedR\acounted\"\xf8\x02\n" +
+	"\acounted\x18\x04 \x01(\v2\x11.kozyr.v1.CountedR\acounted\"\xae\x03\n" +
 	"\aCounted\x12*\n" +
 	"\x04rule\x18\x01 \x01(\x0e2\x16.kozyr.v1.Counted.RuleR\x04rule\x12\x14\n" +
 	"\x05share\x18\x02 \x01(\x01R\x05share\x12\x10\n" +
 	"\x03won\x18\x03 \x01(\bR\x03won\x12\x12\n" +
 	"\x04lost\x18\x04 \x01(\bR\x04lost\x12\x16\n" +
 	"\x06season\x18\x05 \x01(\tR\x06season\x12\x12\n" +
-	"\x04pool\x18\x06 \x01(\tR\x04pool\"\xd8\x01\n" +
+	"\x04pool\x18\x06 \x01(\tR\x04pool\"\x8e\x02\n" +
 	"\x04Rule\x12\x14\n" +
 	"\x10RULE_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fRULE_IN_FULL\x10\x01\x12\x10\n" +
@@ -2675,10 +2725,15 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x12RULE_MOSTLY_ABSENT\x10\x05\x12\x16\n" +
 	"\x12RULE_TOO_FEW_MOVES\x10\x06\x12\x1d\n" +
 	"\x19RULE_PROVISIONAL_OPPONENT\x10\a\x12\x1a\n" +
-	"\x16RULE_REPEATED_OPPONENT\x10\b\"n\n" +
+	"\x16RULE_REPEATED_OPPONENT\x10\b\x12\x0f\n" +
+	"\vRULE_VOIDED\x10\t\x12\x11\n" +
+	"\rRULE_SCRIPTED\x10\n" +
+	"\x12\x10\n" +
+	"\fRULE_ABORTED\x10\v\"\x8a\x01\n" +
 	"\x13ListHistoryResponse\x12/\n" +
 	"\amatches\x18\x01 \x03(\v2\x15.kozyr.v1.PlayedMatchR\amatches\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xf4\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1a\n" +
+	"\brerating\x18\x03 \x01(\bR\brerating\"\xf4\x01\n" +
 	"\x16ListLeaderboardRequest\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
@@ -2709,7 +2764,7 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x19ListBlockedPlayersRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"J\n" +
 	"\x1aListBlockedPlayersResponse\x12,\n" +
-	"\x12blocked_player_ids\x18\x01 \x03(\tR\x10blockedPlayerIds\"\xdc\x01\n" +
+	"\x12blocked_player_ids\x18\x01 \x03(\tR\x10blockedPlayerIds\"\x90\x02\n" +
 	"\x06Report\x12\x1b\n" +
 	"\treport_id\x18\x01 \x01(\tR\breportId\x12;\n" +
 	"\vcreate_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
@@ -2717,7 +2772,8 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12,\n" +
 	"\x12reported_player_id\x18\x04 \x01(\tR\x10reportedPlayerId\x12\x19\n" +
 	"\bmatch_id\x18\x05 \x01(\tR\amatchId\x12\x12\n" +
-	"\x04text\x18\x06 \x01(\tR\x04text\"\xae\x01\n" +
+	"\x04text\x18\x06 \x01(\tR\x04text\x122\n" +
+	"\x15reported_display_name\x18\a \x01(\tR\x13reportedDisplayName\"\xae\x01\n" +
 	"\x13ReportPlayerRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n" +
@@ -2829,66 +2885,67 @@ var file_kozyr_v1_player_service_proto_goTypes = []any{
 var file_kozyr_v1_player_service_proto_depIdxs = []int32{
 	1,  // 0: kozyr.v1.GameStats.rating:type_name -> kozyr.v1.Rating
 	2,  // 1: kozyr.v1.Player.stats:type_name -> kozyr.v1.GameStats
-	46, // 2: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
-	4,  // 3: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
-	4,  // 4: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
-	4,  // 5: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
-	3,  // 6: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
-	45, // 7: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	46, // 8: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
-	47, // 9: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
-	1,  // 10: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
-	1,  // 11: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
-	27, // 12: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
-	0,  // 13: kozyr.v1.Counted.rule:type_name -> kozyr.v1.Counted.Rule
-	26, // 14: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
-	2,  // 15: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
-	30, // 16: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
-	46, // 17: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
-	38, // 18: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
-	48, // 19: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
-	38, // 20: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
-	5,  // 21: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
-	7,  // 22: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
-	9,  // 23: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
-	11, // 24: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
-	13, // 25: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
-	15, // 26: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
-	17, // 27: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
-	19, // 28: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
-	21, // 29: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
-	23, // 30: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
-	25, // 31: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
-	29, // 32: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
-	32, // 33: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
-	34, // 34: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
-	36, // 35: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
-	39, // 36: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
-	41, // 37: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
-	43, // 38: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
-	6,  // 39: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
-	8,  // 40: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
-	10, // 41: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
-	12, // 42: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
-	14, // 43: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
-	16, // 44: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
-	18, // 45: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
-	20, // 46: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
-	22, // 47: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
-	24, // 48: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
-	28, // 49: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
-	31, // 50: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
-	33, // 51: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
-	35, // 52: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
-	37, // 53: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
-	40, // 54: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
-	42, // 55: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
-	44, // 56: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
-	39, // [39:57] is the sub-list for method output_type
-	21, // [21:39] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	46, // 2: kozyr.v1.Player.suspension_end_time:type_name -> google.protobuf.Timestamp
+	46, // 3: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
+	4,  // 4: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
+	4,  // 5: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
+	4,  // 6: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
+	3,  // 7: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
+	45, // 8: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	46, // 9: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
+	47, // 10: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
+	1,  // 11: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
+	1,  // 12: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
+	27, // 13: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
+	0,  // 14: kozyr.v1.Counted.rule:type_name -> kozyr.v1.Counted.Rule
+	26, // 15: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
+	2,  // 16: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
+	30, // 17: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
+	46, // 18: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
+	38, // 19: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
+	48, // 20: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
+	38, // 21: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
+	5,  // 22: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
+	7,  // 23: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
+	9,  // 24: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
+	11, // 25: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
+	13, // 26: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
+	15, // 27: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
+	17, // 28: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
+	19, // 29: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
+	21, // 30: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
+	23, // 31: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
+	25, // 32: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
+	29, // 33: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
+	32, // 34: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
+	34, // 35: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
+	36, // 36: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
+	39, // 37: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
+	41, // 38: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
+	43, // 39: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
+	6,  // 40: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
+	8,  // 41: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
+	10, // 42: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
+	12, // 43: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
+	14, // 44: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
+	16, // 45: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
+	18, // 46: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
+	20, // 47: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
+	22, // 48: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
+	24, // 49: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
+	28, // 50: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
+	31, // 51: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
+	33, // 52: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
+	35, // 53: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
+	37, // 54: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
+	40, // 55: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
+	42, // 56: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
+	44, // 57: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
+	40, // [40:58] is the sub-list for method output_type
+	22, // [22:40] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_player_service_proto_init() }

@@ -54,7 +54,7 @@ type PlayerServiceClient interface {
 	RefreshToken(ctx context.Context, in *RefreshTokenRequest, opts ...grpc.CallOption) (*RefreshTokenResponse, error)
 	// For a guest: makes the code that signs them in on another device. Any earlier code stops working.
 	CreateRecoveryCode(ctx context.Context, in *CreateRecoveryCodeRequest, opts ...grpc.CallOption) (*CreateRecoveryCodeResponse, error)
-	// Signs a guest in with their recovery code, and ends their earlier refresh token. It needs no token.
+	// Signs a guest in with their recovery code, and signs their other devices out. It needs no token.
 	RecoverGuest(ctx context.Context, in *RecoverGuestRequest, opts ...grpc.CallOption) (*RecoverGuestResponse, error)
 	// Gives a player's name, statistics and ratings.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
@@ -62,8 +62,8 @@ type PlayerServiceClient interface {
 	GetDisplayNames(ctx context.Context, in *GetDisplayNamesRequest, opts ...grpc.CallOption) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(ctx context.Context, in *SetDisplayNameRequest, opts ...grpc.CallOption) (*SetDisplayNameResponse, error)
-	// Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
-	// lists, and signs a guest out for good. Their id stays in their matches.
+	// Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
+	// guest out. Their id stays in their matches, and chat and reports stay until they expire.
 	ErasePlayer(ctx context.Context, in *ErasePlayerRequest, opts ...grpc.CallOption) (*ErasePlayerResponse, error)
 	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
 	// waiting tables. Unless they are ejected, they may finish the matches that have started.
@@ -74,8 +74,8 @@ type PlayerServiceClient interface {
 	ListHistory(ctx context.Context, in *ListHistoryRequest, opts ...grpc.CallOption) (*ListHistoryResponse, error)
 	// Lists the players who have a rating in a game, best first.
 	ListLeaderboard(ctx context.Context, in *ListLeaderboardRequest, opts ...grpc.CallOption) (*ListLeaderboardResponse, error)
-	// Keeps another player from inviting this one, being paired with them, sitting down at their
-	// table or reaching them in chat. A player may block 1,000 others.
+	// Keeps two players from one table, unless a platform seats them there, and keeps the other's chat
+	// from this one. A player may block 1,000 others.
 	BlockPlayer(ctx context.Context, in *BlockPlayerRequest, opts ...grpc.CallOption) (*BlockPlayerResponse, error)
 	// Ends a block.
 	UnblockPlayer(ctx context.Context, in *UnblockPlayerRequest, opts ...grpc.CallOption) (*UnblockPlayerResponse, error)
@@ -292,7 +292,7 @@ type PlayerServiceServer interface {
 	RefreshToken(context.Context, *RefreshTokenRequest) (*RefreshTokenResponse, error)
 	// For a guest: makes the code that signs them in on another device. Any earlier code stops working.
 	CreateRecoveryCode(context.Context, *CreateRecoveryCodeRequest) (*CreateRecoveryCodeResponse, error)
-	// Signs a guest in with their recovery code, and ends their earlier refresh token. It needs no token.
+	// Signs a guest in with their recovery code, and signs their other devices out. It needs no token.
 	RecoverGuest(context.Context, *RecoverGuestRequest) (*RecoverGuestResponse, error)
 	// Gives a player's name, statistics and ratings.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
@@ -300,8 +300,8 @@ type PlayerServiceServer interface {
 	GetDisplayNames(context.Context, *GetDisplayNamesRequest) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(context.Context, *SetDisplayNameRequest) (*SetDisplayNameResponse, error)
-	// Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
-	// lists, and signs a guest out for good. Their id stays in their matches.
+	// Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
+	// guest out. Their id stays in their matches, and chat and reports stay until they expire.
 	ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error)
 	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
 	// waiting tables. Unless they are ejected, they may finish the matches that have started.
@@ -312,8 +312,8 @@ type PlayerServiceServer interface {
 	ListHistory(context.Context, *ListHistoryRequest) (*ListHistoryResponse, error)
 	// Lists the players who have a rating in a game, best first.
 	ListLeaderboard(context.Context, *ListLeaderboardRequest) (*ListLeaderboardResponse, error)
-	// Keeps another player from inviting this one, being paired with them, sitting down at their
-	// table or reaching them in chat. A player may block 1,000 others.
+	// Keeps two players from one table, unless a platform seats them there, and keeps the other's chat
+	// from this one. A player may block 1,000 others.
 	BlockPlayer(context.Context, *BlockPlayerRequest) (*BlockPlayerResponse, error)
 	// Ends a block.
 	UnblockPlayer(context.Context, *UnblockPlayerRequest) (*UnblockPlayerResponse, error)

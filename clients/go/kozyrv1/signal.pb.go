@@ -112,7 +112,9 @@ type Signal struct {
 	//
 	//	*Signal_Emote
 	//	*Signal_Text
-	Content       isSignal_Content `protobuf_oneof:"content"`
+	Content isSignal_Content `protobuf_oneof:"content"`
+	// Tells it from the match's other messages, so that one which a new watch sends again is shown once.
+	SignalId      string `protobuf:"bytes,5,opt,name=signal_id,json=signalId,proto3" json:"signal_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -186,6 +188,13 @@ func (x *Signal) GetText() string {
 	return ""
 }
 
+func (x *Signal) GetSignalId() string {
+	if x != nil {
+		return x.SignalId
+	}
+	return ""
+}
+
 type isSignal_Content interface {
 	isSignal_Content()
 }
@@ -208,12 +217,13 @@ var File_kozyr_v1_signal_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_signal_proto_rawDesc = "" +
 	"\n" +
-	"\x15kozyr/v1/signal.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9f\x01\n" +
+	"\x15kozyr/v1/signal.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbc\x01\n" +
 	"\x06Signal\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12'\n" +
 	"\x05emote\x18\x03 \x01(\x0e2\x0f.kozyr.v1.EmoteH\x00R\x05emote\x12\x14\n" +
-	"\x04text\x18\x04 \x01(\tH\x00R\x04textB\t\n" +
+	"\x04text\x18\x04 \x01(\tH\x00R\x04text\x12\x1b\n" +
+	"\tsignal_id\x18\x05 \x01(\tR\bsignalIdB\t\n" +
 	"\acontent*\xb3\x01\n" +
 	"\x05Emote\x12\x15\n" +
 	"\x11EMOTE_UNSPECIFIED\x10\x00\x12\x0f\n" +

@@ -59,6 +59,7 @@ STATUS_CODES = dict.fromkeys(Reason, StatusCode.FAILED_PRECONDITION) | {
     Reason.REPORT_NOT_FOUND: StatusCode.NOT_FOUND,
     Reason.PLAYER_EJECTED: StatusCode.PERMISSION_DENIED,
     Reason.MATCH_KEY_LOST: StatusCode.DATA_LOSS,
+    Reason.POOL_CHANGED: StatusCode.ABORTED,
 }
 
 

@@ -77,6 +77,8 @@ class Reason(StrEnum):
     REVIEW_UNAVAILABLE = "REVIEW_UNAVAILABLE"
     UPGRADE_IN_PROGRESS = "UPGRADE_IN_PROGRESS"
     MATCH_HELD = "MATCH_HELD"
+    PLAYER_UNAVAILABLE = "PLAYER_UNAVAILABLE"
+    POOL_CHANGED = "POOL_CHANGED"
 
 
 # This node cannot load the match. Work on many matches passes over such a one.

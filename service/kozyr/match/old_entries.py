@@ -63,12 +63,19 @@ def command_behind(request_id: str, asked: CommandEnvelope) -> bytes | None:
 
 def stored_summary(stored: bytes) -> pb.Match:
     summary = pb.Match.FromString(stored)
-    add_cause(summary)
+    bring_up_to_date(summary)
     return summary
 
 
-def add_cause(summary: pb.Match, ended_by: pb.Actor | None = None) -> None:
-    """For a summary in the match list or the feed. It names a player only if it shows which."""
+def bring_up_to_date(summary: pb.Match, ended_by: pb.Actor | None = None) -> None:
+    """For a summary in the match list or the feed."""
+    if summary.limits_too_short:
+        summary.rated = False
+    _add_cause(summary, ended_by)
+
+
+def _add_cause(summary: pb.Match, ended_by: pb.Actor | None) -> None:
+    """It names a player only if it shows which."""
     result = summary.result
     if result.cause or result.ending not in USUAL_CAUSES:
         return

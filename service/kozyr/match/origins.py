@@ -1,11 +1,12 @@
 """Who brought a match's players together. The lobby says that in labels, which last."""
 
-from kozyr.match.model import LOBBY, PLATFORM, Terms
+from kozyr.match.model import LOBBY, PLATFORM, Match, Terms
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.v1.feed_pb2 import RatingBasis
 
 REMATCH_OF, ASKED_BY, ORIGIN = "kozyr/rematch_of", "kozyr/asked_by", "kozyr/origin"
 POOL = "kozyr/pool"
+DIRECT = "kozyr/direct"  # on a rematch that a player asked for without their platform
 
 BY_PLATFORM, BY_PLAYER = RatingBasis.ORIGIN_PLATFORM, RatingBasis.ORIGIN_PLAYER
 BY_QUICK_MATCH = RatingBasis.ORIGIN_QUICK_MATCH
@@ -42,3 +43,7 @@ def limits_too_short(terms: Terms) -> bool:
     if terms.move_time:
         return terms.move_time < SHORTEST_RATED_MOVE and terms.bank < SHORTEST_RATED_WAIT
     return milliseconds(terms.settings.abandon_after) < SHORTEST_RATED_WAIT
+
+
+def is_rated(match: Match) -> bool:
+    return match.rated and not limits_too_short(match.terms)

@@ -13,6 +13,7 @@ class Caller(NamedTuple):
     tenant: str
     actor: Actor
     expires_at: float = inf  # its token's, in seconds since 1970
+    is_guest: bool = False  # whether its token came from a guest's sign-in
 
     @property
     def key(self) -> tuple[str, Actor]:

@@ -25,6 +25,7 @@ class Lock(IntEnum):
     DELIVERIES = 4
     TURN_REMINDERS = 5
     KEYS = 6
+    REPORTS = 7
 
 
 def take_lock(connection: Connection, lock: Lock) -> None:

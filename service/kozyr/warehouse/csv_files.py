@@ -22,16 +22,20 @@ class CsvTable:
     def add(self, row: Row) -> None:
         self._writer.writerow(map(_cell, self._names, row))
 
-    def copy(self, earlier: Path, up_to: int, voided: Collection[str]) -> None:
+    def copy(self, earlier: Path, up_to: int) -> None:
         with earlier.open(encoding=ENCODING, newline="") as file:
             lines = csv.reader(file)
             require_columns(found := next(lines, []), self._names)
             for line in filter(None, lines):
                 row = dict(zip(found, line, strict=True))
-                if "voided" in row and row["match_id"] in voided:
-                    row["voided"] = "true"
                 if int(row["cursor"]) <= up_to:
                     self._writer.writerow(map(row.get, self._names))
+
+    def cursors_of(self, earlier: Path, match_ids: Collection[str]) -> list[int]:
+        with earlier.open(encoding=ENCODING, newline="") as file:
+            rows = csv.DictReader(file)
+            require_columns(rows.fieldnames or [], self._names)
+            return [int(row["cursor"] or "") for row in rows if row["match_id"] in match_ids]
 
     def close(self) -> None:
         self._file.close()

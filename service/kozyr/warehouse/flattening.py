@@ -9,6 +9,7 @@ from kozyr.core.cards import Card
 from kozyr.core.table import Dealt
 from kozyr.match.causes import cause_name
 from kozyr.match.model import Match
+from kozyr.match.origins import is_rated
 from kozyr.match.version import MatchVersion
 from kozyr.record.transcript import EPOCH, move_in
 from kozyr.v1.match_pb2 import Ending, Role
@@ -46,7 +47,7 @@ def _match_row(match: Match, cursor: int) -> MatchRow:
         ended_at=_instant(match.ended_at or match.time),
         ending=_word(Ending.Name(result.ending), "ENDING_"),
         reason=result.reason or None,
-        rated=match.rated,
+        rated=is_rated(match),
         scripted=terms.settings.scripted,
         voided=match.voided,
         move_time_ms=terms.move_time or None,
@@ -66,7 +67,7 @@ def _seat_rows(match: Match, cursor: int, played: Mapping[str, PlayedMatch]) -> 
         outcome = result.sides[side] if side is not None and result.sides else None
         own = played.get(chair.player, PlayedMatch())
         before, after = own.rating_before.value, own.rating_after.value
-        is_rated = own.HasField("rating_after")
+        moved = own.HasField("rating_after")
         yield SeatRow(
             match_id=match.terms.match_id,
             cursor=cursor,
@@ -79,9 +80,9 @@ def _seat_rows(match: Match, cursor: int, played: Mapping[str, PlayedMatch]) -> 
             lost=outcome.lost if outcome else None,
             quit=chair.quit,
             ejected=chair.ejected,
-            rating_before=before if is_rated else None,
-            rating_after=after if is_rated else None,
-            rating_change=round(after - before, 6) if is_rated else None,
+            rating_before=before if moved else None,
+            rating_after=after if moved else None,
+            rating_change=round(after - before, 6) if moved else None,
             caused_ending=chair.player in result.player_ids,
         )
 

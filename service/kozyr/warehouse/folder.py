@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from kozyr.warehouse.csv_files import CsvTable
-from kozyr.warehouse.tables import TABLES, Row
+from kozyr.warehouse.tables import TABLES, MatchRow, Row
 
 NOTE = "export.json"
 
@@ -24,7 +24,9 @@ class WarehouseError(Exception):
 
 class TableFile(Protocol):
     def add(self, row: Row) -> None: ...
-    def copy(self, earlier: Path, up_to: int, voided: Collection[str]) -> None: ...
+    def copy(self, earlier: Path, up_to: int) -> None: ...
+
+    def cursors_of(self, earlier: Path, match_ids: Collection[str]) -> list[int]: ...
     def close(self) -> None: ...
 
 
@@ -48,26 +50,33 @@ class Folder:
     def __init__(self, path: Path, selection: Selection, files: dict[type[Row], TableFile]) -> None:
         self.path = path
         self.selection = selection
-        self.bookmark = self._earlier = _bookmark_in(path, selection)
+        self.bookmark = _bookmark_in(path, selection)
+        self.kept_up_to = self.bookmark.cursor  # the later rows are written by this run
         self._files = files
-        self._voided: set[str] = set()
 
     def add(self, row: Row) -> None:
         self._files[type(row)].add(row)
 
-    def mark_voided(self, match_id: str) -> None:
-        """For a match that an earlier run wrote. This run reads its own as they are by now."""
-        self._voided.add(match_id)
+    def drop_from_first_of(self, match_ids: Collection[str]) -> None:
+        if self.kept_up_to and match_ids:
+            with self._earlier("matches") as earlier:
+                cursors = self._files[MatchRow].cursors_of(earlier, match_ids)
+            self.kept_up_to = min([self.kept_up_to, *(cursor - 1 for cursor in cursors)])
 
     def copy_earlier_rows(self) -> None:
-        for name, columns in TABLES.items() if self._earlier.cursor else ():
-            earlier = self.path / f"{name}.{self.selection.format}"
-            try:
-                self._files[columns].copy(earlier, self._earlier.cursor, self._voided)
-            except (OSError, ValueError) as error:
-                cause = getattr(error, "strerror", None) or error
-                advice = f"To export everything anew, delete {NOTE}."
-                raise WarehouseError(f"Cannot go on from {earlier}: {cause}. {advice}") from None
+        for name, columns in TABLES.items() if self.kept_up_to else ():
+            with self._earlier(name) as earlier:
+                self._files[columns].copy(earlier, self.kept_up_to)
+
+    @contextmanager
+    def _earlier(self, table: str) -> Iterator[Path]:
+        earlier = self.path / f"{table}.{self.selection.format}"
+        try:
+            yield earlier
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            advice = f"To export everything anew, delete {NOTE}."
+            raise WarehouseError(f"Cannot go on from {earlier}: {cause}. {advice}") from None
 
 
 @contextmanager

@@ -37,19 +37,20 @@ class ParquetTable:
         if len(self._rows) == ROWS_IN_A_GROUP:
             self._flush()
 
-    def copy(self, earlier: Path, up_to: int, voided: Collection[str]) -> None:
+    def copy(self, earlier: Path, up_to: int) -> None:
         self._flush()
-        ids = pa.array(list(voided), pa.string())
         with parquet.ParquetFile(earlier) as file:
             require_columns(file.schema_arrow.names, self._schema.names)
             for batch in file.iter_batches(ROWS_IN_A_GROUP):
                 columns = {field.name: pa.nulls(len(batch), field.type) for field in self._schema}
                 columns.update(zip(batch.column_names, batch.columns, strict=True))
-                if "voided" in columns:
-                    is_news = compute.is_in(columns["match_id"], ids)
-                    columns["voided"] = compute.or_(columns["voided"], is_news)
                 table = pa.table(columns, schema=self._schema)
                 self._writer.write_table(table.filter(compute.field("cursor") <= up_to))
+
+    def cursors_of(self, earlier: Path, match_ids: Collection[str]) -> list[int]:
+        is_wanted = compute.field("match_id").isin(list(match_ids))
+        found = parquet.read_table(earlier, columns=["cursor"], filters=is_wanted)
+        return list(found["cursor"].to_pylist())
 
     def close(self) -> None:
         self._flush()

@@ -1,6 +1,7 @@
 import grpc
 import pytest
 
+from kozyr.features.chat import handlers
 from kozyr.v1.signal_pb2 import EMOTE_HELLO, EMOTE_OOPS, EMOTE_THANKS
 from tests.support.calls import refused
 from tests.support.platform_calls import resign
@@ -109,3 +110,61 @@ async def report_id(ann, boris, table, set_policy):
     first = await boris.ReportPlayer(request_id="r", **report)
     assert await boris.ReportPlayer(request_id="r", **report) == first
     return first.report_id
+
+
+async def test_players_may_chat_for_five_minutes_after_the_end(ann, boris, table, clock):
+    staying = boris.Watch(match_id=table, signals=True, signals_after_end=True)
+    leaving = await listening(boris, table)
+    await until_present(ann, table, "boris")
+    await resign(ann, table)
+    while await leaving.read() is not grpc.aio.EOF:
+        pass
+
+    clock.advance(299_000)
+    await ann.SendSignal(match_id=table, emote=EMOTE_THANKS)
+    late = boris.Watch(match_id=table, signals=True, signals_after_end=True)
+    for watch in (staying, late):
+        assert (await heard(watch)).emote == EMOTE_THANKS
+
+    clock.advance(1001)
+    with refused("MATCH_OVER"):
+        await ann.SendSignal(match_id=table, emote=EMOTE_THANKS)
+    for watch in (staying, late):
+        while (response := await watch.read()) is not grpc.aio.EOF:
+            assert not response.HasField("signal")
+
+
+async def test_a_new_watch_gets_what_it_missed_and_may_hear(ann, boris, vera, table, set_policy):
+    await set_policy(signals="SIGNALS_TEXT")
+    await ann.SendSignal(match_id=table, emote=EMOTE_HELLO)
+    await ann.SendSignal(match_id=table, text=RUDE)
+    await boris.SendSignal(match_id=table, emote=EMOTE_OOPS)
+    watch = await listening(boris, table)
+    missed = [await heard(watch) for _ in range(3)]
+    assert [each.text or each.emote for each in missed] == [EMOTE_HELLO, RUDE, EMOTE_OOPS]
+    assert len({each.signal_id for each in missed}) == 3
+
+    await vera.BlockPlayer(blocked_player_id="ann")
+    assert await heard(await listening(vera, table)) == missed[2]
+    await set_policy()
+    watch = await listening(boris, table)
+    assert [await heard(watch) for _ in range(2)] == [missed[0], missed[2]]
+
+
+async def test_a_message_that_is_sent_again_arrives_once(ann, boris, members, table):
+    watch = await listening(boris, table)
+    await until_present(ann, table, "boris")
+    for member in members * 7:  # more often than the rate allows
+        await member.users("ann").SendSignal(match_id=table, emote=EMOTE_HELLO, request_id="once")
+    with refused("REQUEST_ID_REUSED"):
+        await ann.SendSignal(match_id=table, emote=EMOTE_OOPS, request_id="once")
+    await ann.SendSignal(match_id=table, emote=EMOTE_THANKS)
+    assert [(await heard(watch)).emote for _ in range(2)] == [EMOTE_HELLO, EMOTE_THANKS]
+
+
+async def test_a_player_may_say_only_so_much_in_a_day(ann, boris, table, monkeypatch):
+    monkeypatch.setattr(handlers, "MOST_IN_A_DAY", 1)
+    for player in (ann, boris):
+        await player.SendSignal(match_id=table, emote=EMOTE_HELLO)
+    with refused("LIMIT_REACHED"):
+        await ann.SendSignal(match_id=table, emote=EMOTE_HELLO)

@@ -16,6 +16,8 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from kozyr.api.streams import quiet_stream
 from kozyr.audit.verify import verify
+from kozyr.features.feed import handlers as feed_handlers
+from kozyr.features.feed import tables as feed_tables
 from kozyr.features.feed.events import TYPES
 from kozyr.match.times import SECOND
 from kozyr.store.locks import Lock, take_lock
@@ -140,7 +142,7 @@ async def test_the_feed_goes_on_past_a_process_that_froze_in_its_turn(tmp_path, 
 
 
 async def test_a_two_seat_match_takes_under_3_kb_of_feed_and_history(tmp_path, postgres):
-    url, count = postgres.new_database(), 200
+    url, count = postgres.new_database(), 500  # so that the indexes' first pages weigh little
 
     async def play(users):
         players = [users(f"guest-{secrets.token_hex(8)}") for _ in range(2)]
@@ -229,3 +231,15 @@ async def test_kozyr_feed_prints_cloud_events(server):
         finally:
             follower.kill()
             await follower.wait()
+
+
+async def test_a_subscription_stops_at_the_head_that_it_began_with(ann, shop, monkeypatch):
+    await ann.create()
+    read_page = feed_handlers.events_to_send
+
+    def after_more_has_happened(connection, tenant, *place):
+        feed_tables.append(connection, tenant, [FeedEvent(type="later")])
+        return read_page(connection, tenant, *place)
+
+    monkeypatch.setattr(feed_handlers, "events_to_send", after_more_has_happened)
+    assert kinds(await feed_of(shop)) == ["created"]

@@ -5,8 +5,10 @@ import pytest
 from kozyr.match.times import SECOND
 from tests.support.calls import refused
 from tests.support.platform_calls import (
+    beat,
     found,
     ids_in,
+    invite,
     names_in,
     queued,
     resign,
@@ -44,7 +46,7 @@ async def place_of(player):
 
 
 async def test_players_at_one_table_are_not_paired_until_it_is_over(ann, boris, vera, users):
-    shared = await seated(ann, ann, boris)
+    shared = await seated(ann, ann, boris, clock={"move_time": {"seconds": 30}})
     hers, his = await queued(ann), await queued(boris)
     await queued(vera)
     assert names_in(await found(hers)) == ["ann", "vera"]
@@ -153,3 +155,48 @@ async def test_an_impossible_policy_is_refused(shop):
     ]:
         with refused(reason):
             await shop.SetTenantPolicy(policy=policy)
+
+
+@pytest.mark.parametrize("shared", ["offer", "invitation", "no clock", "slow clock"])
+async def test_what_may_last_for_days_keeps_nobody_apart(ann, boris, shared):
+    if shared == "offer":
+        await ann.Rematch(match_id=await beat(ann, boris, unrated=True))
+    elif shared == "invitation":
+        await invite(ann, "boris")
+    else:
+        slow = {"move_time": {"seconds": 3 * 86400}} if shared == "slow clock" else None
+        await seated(ann, ann, boris, clock=slow)
+    assert names_in(await state_of(ann, await paired(ann, boris))) == ["ann", "boris"]
+
+
+@pytest.mark.parametrize(
+    ("policy", "reason"),
+    [
+        ({}, "POOL_NOT_FOUND"),
+        ({"pools": {"gold": {"public_labels": {"stake": "200"}}}}, "POOL_CHANGED"),
+        ({"pools": POOLS, "reserve_join": True}, "RESERVED_TO_PLATFORM"),
+    ],
+)
+async def test_a_ticket_ends_with_the_policy_that_allowed_it(ann, set_policy, policy, reason):
+    await set_policy(pools=POOLS)
+    waiting = await queued(ann, pool="gold", bots_after={"seconds": 20})
+    await set_policy(**policy)
+    with refused(reason):
+        await found(waiting)
+
+
+async def test_a_ticket_of_the_platforms_outlasts_a_reservation(shop, set_policy):
+    hers = await queued(shop, player_id="ann")
+    await set_policy(reserve_join=True)
+    await queued(shop, player_id="boris")
+    assert names_in(await found(hers)) == ["ann", "boris"]
+
+
+async def test_a_match_of_a_pool_that_has_gone_does_not_start(ann, boris, set_policy):
+    await set_policy(pools=POOLS)
+    match_id = await paired(ann, boris, pool="gold")
+    await ann.JoinMatch(match_id=match_id)
+    await set_policy()
+    with refused("MATCH_OVER"):
+        await boris.JoinMatch(match_id=match_id)
+    assert (await state_of(ann, match_id)).result.reason == 'There is no pool "gold"'

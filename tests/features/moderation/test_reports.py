@@ -2,10 +2,11 @@
 
 import pytest
 
+from kozyr.features.chat import tables as chat_tables
 from kozyr.features.moderation import reports
 from kozyr.match.times import DAY, SECOND
 from tests.support.calls import refused
-from tests.support.platform_calls import feed_of
+from tests.support.platform_calls import feed_of, invite
 from tests.support.servers import eventually
 
 pytestmark = pytest.mark.two_nodes
@@ -52,10 +53,61 @@ async def test_a_report_and_its_signals_are_kept_for_30_days(shop, report_id, cl
 
 
 @pytest.mark.parametrize("erased", ["ann", "boris"])
-async def test_an_erasure_takes_the_report_with_it(shop, report_id, erased):
+async def test_a_report_outlives_an_erasure(shop, report_id, erased):
+    before = await shop.GetReport(report_id=report_id)
     await shop.ErasePlayer(player_id=erased)
-    with refused("REPORT_NOT_FOUND"):
-        await shop.GetReport(report_id=report_id)
+    assert await shop.GetReport(report_id=report_id) == before
+
+
+async def test_an_erasure_lifts_no_limit_and_hides_no_words(ann, boris, shop, table, monkeypatch):
+    monkeypatch.setattr(reports, "REPORTS_A_DAY", 1)
+    await ann.ReportPlayer(reported_player_id="vera")
+    await ann.SendSignal(match_id=table, emote="EMOTE_LAUGH")
+    await ann.ErasePlayer()
+    with refused("LIMIT_REACHED"):
+        await ann.ReportPlayer(reported_player_id="vera")
+    made = await boris.ReportPlayer(reported_player_id="ann", match_id=table)
+    assert len((await shop.GetReport(report_id=made.report_id)).signals) == 1
+
+
+async def test_a_report_keeps_the_name_that_was_reported(ann, boris, shop):
+    await ann.SetDisplayName(display_name=RUDE)
+    made = await boris.ReportPlayer(reported_player_id="ann")
+    await ann.SetDisplayName(display_name="Ann")
+    assert (await shop.GetReport(report_id=made.report_id)).report.reported_display_name == RUDE
+
+
+async def test_no_flood_and_no_leaving_gets_rid_of_what_was_said(
+    ann, boris, vera, shop, set_policy, clock, members, monkeypatch
+):
+    monkeypatch.setattr(chat_tables, "LATEST", 2)
+    await set_policy(signals="SIGNALS_TEXT")
+    table = await invite(vera, "ann", "boris", "gleb")
+    for player in (ann, boris):
+        await player.JoinMatch(match_id=table)
+    await ann.SendSignal(match_id=table, text=RUDE)
+    for flooder in (vera, ann) * 3:
+        await flooder.SendSignal(match_id=table, text=flooder.name)
+    await ann.LeaveMatch(match_id=table)
+    for player in ("ann", "boris"):
+        await vera.RemovePlayer(match_id=table, player_id=player)
+
+    made = await boris.ReportPlayer(reported_player_id="ann", match_id=table)
+
+    for _ in ("at once", "once unreported chat has gone"):
+        kept = (await shop.GetReport(report_id=made.report_id)).signals
+        assert [signal.text for signal in kept] == [RUDE, "ann", "ann", "vera", "ann"]
+        await members[0].node.matches.store.write(chat_tables.forget_old, clock.now() + 2 * DAY)
+
+
+async def test_a_tenant_can_reserve_erasure(ann, shop, set_policy):
+    await ann.SetDisplayName(display_name="Ann")
+    await set_policy(reserve_erasure=True)
+    with refused("RESERVED_TO_PLATFORM"):
+        await ann.ErasePlayer()
+    assert (await ann.GetPlayer()).player.display_name == "Ann"
+    await shop.ErasePlayer(player_id="ann")
+    assert not (await ann.GetPlayer()).player.display_name
 
 
 async def test_reports_are_checked_limited_and_paged(ann, shop, table, clock, monkeypatch):

@@ -143,3 +143,16 @@ async def test_a_timed_suspension_ends_by_itself_once(ann, shop, clock):
     await ann.create()
     events = await feed_of(shop)
     assert (kinds(events), events[0].end_time) == (["suspended", "reinstated", "created"], end_time)
+
+
+async def test_the_player_and_the_platform_can_read_a_suspension(ann, boris, shop, clock):
+    until = timestamp(clock.now() + 3600_000)
+    await shop.SuspendPlayer(player_id="ann", reason="Spam", end_time=until)
+    for reader in (ann, shop):
+        player = (await reader.GetPlayer(player_id="ann")).player
+        assert (player.suspension_reason, player.suspension_end_time) == ("Spam", until)
+    assert [
+        field.name for field, _ in (await boris.GetPlayer(player_id="ann")).player.ListFields()
+    ] == ["player_id"]
+    await shop.ReinstatePlayer(player_id="ann")
+    assert not (await shop.GetPlayer(player_id="ann")).player.suspension_reason

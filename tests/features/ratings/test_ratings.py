@@ -13,6 +13,7 @@ from kozyr.match.times import DAY
 from kozyr.node.databases import DatabaseSettings
 from kozyr.node.keyring import Keyring
 from kozyr.v1 import match_pb2
+from kozyr.v1.player_service_pb2 import Counted
 from tests.support.calls import position, refused
 from tests.support.platform_calls import beat, feed_of, on_sqlite, quick, resign, seated, stats_of
 from tests.support.servers import eventually
@@ -77,9 +78,11 @@ async def test_scripts_hints_bots_and_aborts_move_no_rating(ann, boris, shop):
     await boris.AbortMatch(match_id=(await boris.create()).match_id)
 
     stats = await stats_of(boris)
-    assert (counts(stats), stats.rating.mu) == ((3, 0, 3, 0), 25)
+    assert (counts(stats), stats.rating.mu) == ((2, 0, 2, 0), 25)
     history = (await boris.ListHistory()).matches
     assert [item.HasField("rating_after") for item in history] == [False] * 4
+    rules = [Counted.RULE_ABORTED, *[Counted.RULE_UNRATED] * 2, Counted.RULE_SCRIPTED]
+    assert [item.counted.rule for item in history] == rules
     assert not (await ann.ListLeaderboard(game="durak")).entries
     assert not (await ann.GetPlayer(player_id="bot-1-easy")).player.stats
 

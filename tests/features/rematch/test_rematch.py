@@ -24,7 +24,9 @@ async def test_everybody_who_asks_for_a_rematch_gets_the_same_one(ann, boris, sh
     *_, created, invited = await feed_of(shop)
     assert (invited.type, invited.match.match_id) == ("kozyr.match.player_invited", new)
     assert (created.type, created.actor.subject) == ("kozyr.match.created", "kozyr:lobby")
-    assert created.match.labels.keys() == {"kozyr/rematch_of", "kozyr/asked_by"}
+    assert created.match.labels.keys() == {
+        f"kozyr/{name}" for name in ("rematch_of", "asked_by", "origin", "direct")
+    }
     for player in (boris, ann):
         await player.JoinMatch(match_id=new, seed=bytes(32))
     assert (await ann.Rematch(match_id=old)).match.rated

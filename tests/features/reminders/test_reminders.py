@@ -1,5 +1,7 @@
 """Turn reminders."""
 
+from functools import partial
+
 import pytest
 
 from kozyr.match.times import SECOND
@@ -31,3 +33,25 @@ async def test_a_policy_can_ask_for_reminders_of_connected_players(
         return "vera" in names and names
 
     assert await eventually(awaited) == ({"ann", "vera"} if if_connected else {"vera"})
+
+
+async def test_a_reminder_has_the_deadline_and_comes_in_time(ann, boris, shop, set_policy, clock):
+    await set_policy(notify_awaited_after={"seconds": 3600})
+    began = clock.now()
+    fast, slow = [
+        await seated(shop, ann, boris, clock={"move_time": {"seconds": seconds}})
+        for seconds in (30, 3 * 86400)
+    ]
+
+    async def awaited(match_id):
+        clock.advance(SECOND)
+        events = [e for e in await feed_of(shop) if e.type.endswith("player_awaited")]
+        return next((event for event in events if event.match.match_id == match_id), None)
+
+    for match_id, delay, allowed in ((fast, 15, 30), (slow, 3600, 3 * 86400)):
+        assert not await awaited(match_id)
+        clock.advance(began + (delay - 2) * SECOND - clock.now())
+        event = await eventually(partial(awaited, match_id))
+        assert event.deadline.ToMilliseconds() == began + allowed * SECOND
+        assert began + delay * SECOND <= event.time.ToMilliseconds() < began + allowed * SECOND
+        await shop.AbortMatch(match_id=match_id, reason="Enough")

@@ -179,7 +179,9 @@ def test_whatever_the_last_release_lacks_in_a_request_or_an_entry_has_this_level
     for file in descriptor_pb2.FileDescriptorSet.FromString(BASELINE.read_bytes()).file:
         released.Add(file)
     present = names_in_requests_and_entries(descriptor_pool.Default())
-    added = present - names_in_requests_and_entries(released)
+    # These concern only the node that is called, and reach no other.
+    local = {"kozyr.v1.SendSignalRequest.request_id", "kozyr.v1.WatchRequest.signals_after_end"}
+    added = present - names_in_requests_and_entries(released) - local
 
     assert ADDITIONS.keys() <= present
     assert {name: ADDITIONS.get(name) for name in added} == dict.fromkeys(added, LEVEL)

@@ -170,6 +170,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION. This is new in a release that not every node runs yet. `feature` names it."""
     REASON_MATCH_HELD: _Reason.ValueType  # 71
     """FAILED_PRECONDITION. The database was restored, and the match waits for the operator to abort or release it."""
+    REASON_PLAYER_UNAVAILABLE: _Reason.ValueType  # 72
+    """FAILED_PRECONDITION. A seat would be kept for `player`, who cannot take it."""
+    REASON_POOL_CHANGED: _Reason.ValueType  # 73
+    """ABORTED. The platform changed the pool's labels or privacy while the player waited in it."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -320,6 +324,10 @@ REASON_UPGRADE_IN_PROGRESS: Reason.ValueType  # 70
 """FAILED_PRECONDITION. This is new in a release that not every node runs yet. `feature` names it."""
 REASON_MATCH_HELD: Reason.ValueType  # 71
 """FAILED_PRECONDITION. The database was restored, and the match waits for the operator to abort or release it."""
+REASON_PLAYER_UNAVAILABLE: Reason.ValueType  # 72
+"""FAILED_PRECONDITION. A seat would be kept for `player`, who cannot take it."""
+REASON_POOL_CHANGED: Reason.ValueType  # 73
+"""ABORTED. The platform changed the pool's labels or privacy while the player waited in it."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -44,6 +44,7 @@ class FeedEvent(_message.Message):
     END_TIME_FIELD_NUMBER: _builtins.int
     RATING_BASIS_FIELD_NUMBER: _builtins.int
     RESTORE_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on. The numbers jump
     only at a "kozyr.feed.restored" event, so that none of a lost history is used again.
@@ -102,6 +103,10 @@ class FeedEvent(_message.Message):
     def restore(self) -> Global___Restore:
         """For restored: what survived."""
 
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """For player_awaited: when the clock acts, or without a clock when the match is abandoned."""
+
     def __init__(
         self,
         *,
@@ -121,10 +126,11 @@ class FeedEvent(_message.Message):
         end_time: _timestamp_pb2.Timestamp | None = ...,
         rating_basis: Global___RatingBasis | None = ...,
         restore: Global___Restore | None = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deal", b"deal", "end_time", b"end_time", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "restore", b"restore", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "restore", b"restore", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deal", b"deal", "end_time", b"end_time", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "restore", b"restore", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "restore", b"restore", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deal: _TypeAlias = _typing.Literal["deal"]  # noqa: Y015
     _WhichOneofArgType__deal: _TypeAlias = _typing.Literal["_deal", b"_deal"]  # noqa: Y015
@@ -202,7 +208,7 @@ class RatingBasis(_message.Message):
     rules_version: _builtins.int
     """The version of the rating rules. It is 0 for those of release 0.1.0."""
     origin: Global___RatingBasis.Origin.ValueType
-    """A rematch has the origin of the first match."""
+    """A rematch that a player asks for is that player's. Any other has the origin of the match before."""
     season: _builtins.str
     """The season in which it counts."""
     pool: _builtins.str

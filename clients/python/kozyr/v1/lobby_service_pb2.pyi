@@ -89,6 +89,7 @@ class TenantPolicy(_message.Message):
     SIGNALS_FIELD_NUMBER: _builtins.int
     FORBID_PLAYER_LABELS_FIELD_NUMBER: _builtins.int
     PRIVATE_HISTORY_FIELD_NUMBER: _builtins.int
+    RESERVE_ERASURE_FIELD_NUMBER: _builtins.int
     reserve_create: _builtins.bool
     """Only the platform may create a match, or ask for a quick match or a rematch."""
     reserve_join: _builtins.bool
@@ -109,10 +110,13 @@ class TenantPolicy(_message.Message):
     """A player can find another's matches only if both are in them, and read a match that is over only
     if they were in it.
     """
+    reserve_erasure: _builtins.bool
+    """Only the platform may erase a player."""
     @_builtins.property
     def notify_awaited_after(self) -> _duration_pb2.Duration:
         """The feed gets "kozyr.match.player_awaited" once a match has waited this long for the move of a
-        player who is not connected: from 1 second to 24 hours. It holds for matches that start later.
+        player who is not connected: from 1 second to 24 hours. It comes after half of the match's time
+        for a move, if that is sooner. It holds for matches that start later.
         """
 
     @_builtins.property
@@ -133,10 +137,11 @@ class TenantPolicy(_message.Message):
         signals: Global___TenantPolicy.Signals.ValueType = ...,
         forbid_player_labels: _builtins.bool = ...,
         private_history: _builtins.bool = ...,
+        reserve_erasure: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notify_awaited_after", b"notify_awaited_after"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forbid_player_labels", b"forbid_player_labels", "notify_awaited_after", b"notify_awaited_after", "notify_awaited_if_connected", b"notify_awaited_if_connected", "pools", b"pools", "private_history", b"private_history", "reserve_create", b"reserve_create", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch", "season", b"season", "signals", b"signals"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forbid_player_labels", b"forbid_player_labels", "notify_awaited_after", b"notify_awaited_after", "notify_awaited_if_connected", b"notify_awaited_if_connected", "pools", b"pools", "private_history", b"private_history", "reserve_create", b"reserve_create", "reserve_erasure", b"reserve_erasure", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch", "season", b"season", "signals", b"signals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

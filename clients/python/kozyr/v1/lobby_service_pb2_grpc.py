@@ -152,7 +152,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SetTenantPolicy(self, request, context):
-        """For the platform: replaces the tenant's policy. Other nodes follow it within a second.
+        """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

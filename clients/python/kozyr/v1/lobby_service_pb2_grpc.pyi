@@ -59,7 +59,7 @@ class LobbyServiceStub:
     GetTenantPolicy: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTenantPolicyRequest, _lobby_service_pb2.GetTenantPolicyResponse]
     """Gives the tenant's policy."""
     SetTenantPolicy: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]
-    """For the platform: replaces the tenant's policy. Other nodes follow it within a second."""
+    """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
 
 @_typing.type_check_only
 class LobbyServiceAsyncStub(LobbyServiceStub):
@@ -92,7 +92,7 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     GetTenantPolicy: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTenantPolicyRequest, _lobby_service_pb2.GetTenantPolicyResponse]  # type: ignore[assignment]
     """Gives the tenant's policy."""
     SetTenantPolicy: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]  # type: ignore[assignment]
-    """For the platform: replaces the tenant's policy. Other nodes follow it within a second."""
+    """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
     """Brings players together, as far as the tenant's policy allows.
@@ -176,6 +176,6 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.SetTenantPolicyRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.SetTenantPolicyResponse, _abc.Awaitable[_lobby_service_pb2.SetTenantPolicyResponse]]:
-        """For the platform: replaces the tenant's policy. Other nodes follow it within a second."""
+        """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
 
 def add_LobbyServiceServicer_to_server(servicer: LobbyServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -415,8 +415,8 @@ class Match(_message.Message):
     invite_code: _builtins.str
     """The code that opens an invite-only match. Given to its host, its players and the platform."""
     rated: _builtins.bool
-    """Whether it was rated at its start: not if it is unrated, is scripted, allows hints or seats a bot.
-    See also `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
+    """Whether it was rated at its start: not if it is unrated, is scripted, allows hints, seats a bot
+    or has `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
     """
     voided: _builtins.bool
     """Whether the platform has voided the result."""
@@ -675,7 +675,7 @@ class Event(_message.Message):
 
         RATED_FIELD_NUMBER: _builtins.int
         rated: _builtins.bool
-        """Whether it counts for ratings."""
+        """Whether its settings and seats allow a rating. `Match.rated` also looks at its time limits."""
         def __init__(
             self,
             *,

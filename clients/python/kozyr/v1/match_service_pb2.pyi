@@ -628,7 +628,7 @@ Global___ReclaimSeatResponse: _TypeAlias = ReclaimSeatResponse  # noqa: Y015
 
 @_typing.final
 class SendSignalRequest(_message.Message):
-    """The request of SendSignal. A player may send 5 at once, and then one a second."""
+    """The request of SendSignal. A player may send 5 at once and then one a second, and 500 a day in one match."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -636,6 +636,7 @@ class SendSignalRequest(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     EMOTE_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match, in which the player has a seat."""
     player_id: _builtins.str
@@ -644,6 +645,8 @@ class SendSignalRequest(_message.Message):
     """An emote."""
     text: _builtins.str
     """Up to 280 bytes on one line, where the tenant allows text."""
+    request_id: _builtins.str
+    """Makes the call safe to retry: up to 64 printable ASCII characters."""
     def __init__(
         self,
         *,
@@ -651,10 +654,11 @@ class SendSignalRequest(_message.Message):
         player_id: _builtins.str = ...,
         emote: _signal_pb2.Emote.ValueType = ...,
         text: _builtins.str = ...,
+        request_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "match_id", b"match_id", "player_id", b"player_id", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_content: _TypeAlias = _typing.Literal["emote", "text"]  # noqa: Y015
     _WhichOneofArgType_content: _TypeAlias = _typing.Literal["content", b"content"]  # noqa: Y015
@@ -903,7 +907,7 @@ class ListMatchesResponse(_message.Message):
     """Asks for the next page. Empty on the last one."""
     @_builtins.property
     def matches(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Match]:
-        """The matches, newest first."""
+        """The matches, newest first. With filters, a page may be short or empty, and still not be the last."""
 
     def __init__(
         self,
@@ -1056,6 +1060,7 @@ class WatchRequest(_message.Message):
     AFTER_HASH_FIELD_NUMBER: _builtins.int
     LIST_MOVES_FIELD_NUMBER: _builtins.int
     SIGNALS_FIELD_NUMBER: _builtins.int
+    SIGNALS_AFTER_END_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     after_version: _builtins.int
@@ -1071,7 +1076,11 @@ class WatchRequest(_message.Message):
     list_moves: _builtins.bool
     """Whether each update that has `legal` also has `moves`."""
     signals: _builtins.bool
-    """Whether to get the players' chat too."""
+    """Whether to get the players' chat too, beginning with its last 50 messages of the past day."""
+    signals_after_end: _builtins.bool
+    """Whether a watch with `signals` stays open while the players may still chat, which is for 5 minutes
+    after the match's end.
+    """
     @_builtins.property
     def perspective(self) -> Global___Perspective:
         """For a match that is over: other eyes than the caller's."""
@@ -1086,10 +1095,11 @@ class WatchRequest(_message.Message):
         after_hash: _builtins.bytes = ...,
         list_moves: _builtins.bool = ...,
         signals: _builtins.bool = ...,
+        signals_after_end: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "perspective", b"perspective"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_hash", b"after_hash", "after_version", b"after_version", "list_moves", b"list_moves", "match_id", b"match_id", "perspective", b"perspective", "player_id", b"player_id", "signals", b"signals"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "after_hash", b"after_hash", "after_version", b"after_version", "list_moves", b"list_moves", "match_id", b"match_id", "perspective", b"perspective", "player_id", b"player_id", "signals", b"signals", "signals_after_end", b"signals_after_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_version: _TypeAlias = _typing.Literal["after_version"]  # noqa: Y015
     _WhichOneofArgType__after_version: _TypeAlias = _typing.Literal["_after_version", b"_after_version"]  # noqa: Y015

@@ -204,7 +204,7 @@ class MatchServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SendSignal(self, request, context):
-        """Says something to the table. It may get lost, and a call that is sent again is said again.
+        """Says something to the table. That is allowed until 5 minutes after the match has ended.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

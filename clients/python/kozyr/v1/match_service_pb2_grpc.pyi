@@ -60,7 +60,7 @@ class MatchServiceStub:
     ReclaimSeat: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.ReclaimSeatRequest, _match_service_pb2.ReclaimSeatResponse]
     """Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again."""
     SendSignal: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.SendSignalRequest, _match_service_pb2.SendSignalResponse]
-    """Says something to the table. It may get lost, and a call that is sent again is said again."""
+    """Says something to the table. That is allowed until 5 minutes after the match has ended."""
     GetMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.GetMatchRequest, _match_service_pb2.GetMatchResponse]
     """Gives a match at any version, as the caller may see it."""
     ListMatches: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.ListMatchesRequest, _match_service_pb2.ListMatchesResponse]
@@ -109,7 +109,7 @@ class MatchServiceAsyncStub(MatchServiceStub):
     ReclaimSeat: _aio.UnaryUnaryMultiCallable[_match_service_pb2.ReclaimSeatRequest, _match_service_pb2.ReclaimSeatResponse]  # type: ignore[assignment]
     """Takes a seat back from the bot that stands in. If the seat is waited on, its turn begins again."""
     SendSignal: _aio.UnaryUnaryMultiCallable[_match_service_pb2.SendSignalRequest, _match_service_pb2.SendSignalResponse]  # type: ignore[assignment]
-    """Says something to the table. It may get lost, and a call that is sent again is said again."""
+    """Says something to the table. That is allowed until 5 minutes after the match has ended."""
     GetMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.GetMatchRequest, _match_service_pb2.GetMatchResponse]  # type: ignore[assignment]
     """Gives a match at any version, as the caller may see it."""
     ListMatches: _aio.UnaryUnaryMultiCallable[_match_service_pb2.ListMatchesRequest, _match_service_pb2.ListMatchesResponse]  # type: ignore[assignment]
@@ -221,7 +221,7 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _match_service_pb2.SendSignalRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_match_service_pb2.SendSignalResponse, _abc.Awaitable[_match_service_pb2.SendSignalResponse]]:
-        """Says something to the table. It may get lost, and a call that is sent again is said again."""
+        """Says something to the table. That is allowed until 5 minutes after the match has ended."""
 
     @_abc_1.abstractmethod
     def GetMatch(

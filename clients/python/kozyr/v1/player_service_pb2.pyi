@@ -54,7 +54,7 @@ Global___Rating: _TypeAlias = Rating  # noqa: Y015
 
 @_typing.final
 class GameStats(_message.Message):
-    """How a player has done in one game. Voided matches do not count."""
+    """How a player has done in one game. Voided and scripted matches do not count."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -106,15 +106,23 @@ class Player(_message.Message):
     DISPLAY_NAME_FIELD_NUMBER: _builtins.int
     SUSPENDED_FIELD_NUMBER: _builtins.int
     STATS_FIELD_NUMBER: _builtins.int
+    SUSPENSION_REASON_FIELD_NUMBER: _builtins.int
+    SUSPENSION_END_TIME_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Their id: the subject of their token."""
     display_name: _builtins.str
     """The name that others see. Empty if they have none."""
     suspended: _builtins.bool
     """Whether the platform has suspended them. Other players are not told."""
+    suspension_reason: _builtins.str
+    """Why they are suspended. Other players are not told."""
     @_builtins.property
     def stats(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameStats]:
         """Their statistics in each game that they have played, by the game's name."""
+
+    @_builtins.property
+    def suspension_end_time(self) -> _timestamp_pb2.Timestamp:
+        """When their suspension ends by itself, if it does. Other players are not told."""
 
     def __init__(
         self,
@@ -123,10 +131,12 @@ class Player(_message.Message):
         display_name: _builtins.str = ...,
         suspended: _builtins.bool = ...,
         stats: _abc.Iterable[Global___GameStats] | None = ...,
+        suspension_reason: _builtins.str = ...,
+        suspension_end_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["suspension_end_time", b"suspension_end_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "player_id", b"player_id", "stats", b"stats", "suspended", b"suspended"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "player_id", b"player_id", "stats", b"stats", "suspended", b"suspended", "suspension_end_time", b"suspension_end_time", "suspension_reason", b"suspension_reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -564,7 +574,7 @@ class SuspendPlayerRequest(_message.Message):
     player_id: _builtins.str
     """The player."""
     reason: _builtins.str
-    """Why, in up to 256 bytes. Required. It goes into the feed, and can never be erased."""
+    """Why, in up to 256 bytes. Required. The player can read it, and it goes into the feed, where it stays."""
     eject: _builtins.bool
     """Whether to eject them from the matches that have started. Where two or more other players are
     left, a bot plays on. Otherwise the seat forfeits.
@@ -699,15 +709,15 @@ class PlayedMatch(_message.Message):
 
     @_builtins.property
     def rating_before(self) -> Global___Rating:
-        """The player's rating before it. Absent if it moved no rating."""
+        """The player's rating before it. Absent if it moved no rating, or has been voided."""
 
     @_builtins.property
     def rating_after(self) -> Global___Rating:
-        """Their rating after it. If the match has been voided, the difference was taken back then."""
+        """Their rating after it. Both may change when an earlier match is voided."""
 
     @_builtins.property
     def counted(self) -> Global___Counted:
-        """How it counted, and why. Absent if it ended under release 0.1.0, or is not in their statistics."""
+        """How it counted, and why. Absent if it counted under release 0.1.0."""
 
     def __init__(
         self,
@@ -755,6 +765,12 @@ class Counted(_message.Message):
         """They gained less, since their opponents had fewer than five rated matches."""
         RULE_REPEATED_OPPONENT: Counted._Rule.ValueType  # 8
         """They gained less, since they had beaten the same opponents within a day."""
+        RULE_VOIDED: Counted._Rule.ValueType  # 9
+        """It is in no statistics, since the platform voided it."""
+        RULE_SCRIPTED: Counted._Rule.ValueType  # 10
+        """It is in no statistics, since its cards were chosen."""
+        RULE_ABORTED: Counted._Rule.ValueType  # 11
+        """It is not in their statistics, since it was aborted through no fault of theirs."""
 
     class Rule(_Rule, metaclass=_RuleEnumTypeWrapper):
         """The rule that decided it."""
@@ -777,6 +793,12 @@ class Counted(_message.Message):
     """They gained less, since their opponents had fewer than five rated matches."""
     RULE_REPEATED_OPPONENT: Counted.Rule.ValueType  # 8
     """They gained less, since they had beaten the same opponents within a day."""
+    RULE_VOIDED: Counted.Rule.ValueType  # 9
+    """It is in no statistics, since the platform voided it."""
+    RULE_SCRIPTED: Counted.Rule.ValueType  # 10
+    """It is in no statistics, since its cards were chosen."""
+    RULE_ABORTED: Counted.Rule.ValueType  # 11
+    """It is not in their statistics, since it was aborted through no fault of theirs."""
 
     RULE_FIELD_NUMBER: _builtins.int
     SHARE_FIELD_NUMBER: _builtins.int
@@ -822,21 +844,25 @@ class ListHistoryResponse(_message.Message):
 
     MATCHES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    RERATING_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Asks for the next page. Empty on the last one."""
+    rerating: _builtins.bool
+    """Whether the matches after a voided one are still being rated again, so that ratings may change."""
     @_builtins.property
     def matches(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayedMatch]:
-        """The matches, the last to end first."""
+        """The matches, the last to end first. With `game`, a page may be short, and still not be the last."""
 
     def __init__(
         self,
         *,
         matches: _abc.Iterable[Global___PlayedMatch] | None = ...,
         next_page_token: _builtins.str = ...,
+        rerating: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "next_page_token", b"next_page_token", "rerating", b"rerating"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -938,7 +964,7 @@ class ListLeaderboardResponse(_message.Message):
     """Asks for the next page. Empty on the last one."""
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___LeaderboardEntry]:
-        """The lines, best first."""
+        """The lines, best first. A page may be short, and still not be the last."""
 
     def __init__(
         self,
@@ -965,7 +991,7 @@ class BlockPlayerRequest(_message.Message):
     player_id: _builtins.str
     """The player for whom a platform acts. A player leaves it out."""
     blocked_player_id: _builtins.str
-    """Whom they block. That player's open invitations to them are declined."""
+    """Whom they block. The two are parted at every waiting table that they share."""
     def __init__(
         self,
         *,
@@ -1088,7 +1114,7 @@ Global___ListBlockedPlayersResponse: _TypeAlias = ListBlockedPlayersResponse  # 
 
 @_typing.final
 class Report(_message.Message):
-    """One player's complaint about another. It is kept for 30 days, or until either of them is erased."""
+    """One player's complaint about another. It is kept for 30 days, even if either of them is erased."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1098,6 +1124,7 @@ class Report(_message.Message):
     REPORTED_PLAYER_ID_FIELD_NUMBER: _builtins.int
     MATCH_ID_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    REPORTED_DISPLAY_NAME_FIELD_NUMBER: _builtins.int
     report_id: _builtins.str
     """Its id."""
     player_id: _builtins.str
@@ -1108,6 +1135,8 @@ class Report(_message.Message):
     """The match that it is about, if any."""
     text: _builtins.str
     """The reporter's own words. Show them as text."""
+    reported_display_name: _builtins.str
+    """The name that the reported player had when it was made."""
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """When it was made."""
@@ -1121,10 +1150,11 @@ class Report(_message.Message):
         reported_player_id: _builtins.str = ...,
         match_id: _builtins.str = ...,
         text: _builtins.str = ...,
+        reported_display_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "match_id", b"match_id", "player_id", b"player_id", "report_id", b"report_id", "reported_player_id", b"reported_player_id", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "match_id", b"match_id", "player_id", b"player_id", "report_id", b"report_id", "reported_display_name", b"reported_display_name", "reported_player_id", b"reported_player_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1148,7 +1178,7 @@ class ReportPlayerRequest(_message.Message):
     reported_player_id: _builtins.str
     """Whom they report."""
     match_id: _builtins.str
-    """A match that the reported player is in. Its last 50 chat messages of the past day are kept with the report."""
+    """A match that the reported player is or was in. Its chat of the past day is kept with the report."""
     text: _builtins.str
     """What happened, in up to 1,000 bytes."""
     def __init__(
@@ -1226,7 +1256,7 @@ class GetReportResponse(_message.Message):
 
     @_builtins.property
     def signals(self) -> _containers.RepeatedCompositeFieldContainer[_signal_pb2.Signal]:
-        """What had last been said in its match, oldest first."""
+        """All that the two had said in its match within a day, and its last 50 messages, oldest first."""
 
     def __init__(
         self,

@@ -159,7 +159,7 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RecoverGuest(self, request, context):
-        """Signs a guest in with their recovery code, and ends their earlier refresh token. It needs no token.
+        """Signs a guest in with their recovery code, and signs their other devices out. It needs no token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -187,8 +187,8 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ErasePlayer(self, request, context):
-        """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
-        lists, and signs a guest out for good. Their id stays in their matches.
+        """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
+        guest out. Their id stays in their matches, and chat and reports stay until they expire.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -224,8 +224,8 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def BlockPlayer(self, request, context):
-        """Keeps another player from inviting this one, being paired with them, sitting down at their
-        table or reaching them in chat. A player may block 1,000 others.
+        """Keeps two players from one table, unless a platform seats them there, and keeps the other's chat
+        from this one. A player may block 1,000 others.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

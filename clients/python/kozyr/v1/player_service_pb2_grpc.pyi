@@ -44,7 +44,7 @@ class PlayerServiceStub:
     CreateRecoveryCode: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.CreateRecoveryCodeRequest, _player_service_pb2.CreateRecoveryCodeResponse]
     """For a guest: makes the code that signs them in on another device. Any earlier code stops working."""
     RecoverGuest: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.RecoverGuestRequest, _player_service_pb2.RecoverGuestResponse]
-    """Signs a guest in with their recovery code, and ends their earlier refresh token. It needs no token."""
+    """Signs a guest in with their recovery code, and signs their other devices out. It needs no token."""
     GetPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetPlayerRequest, _player_service_pb2.GetPlayerResponse]
     """Gives a player's name, statistics and ratings."""
     GetDisplayNames: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetDisplayNamesRequest, _player_service_pb2.GetDisplayNamesResponse]
@@ -52,8 +52,8 @@ class PlayerServiceStub:
     SetDisplayName: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]
     """Sets a player's display name."""
     ErasePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]
-    """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
-    lists, and signs a guest out for good. Their id stays in their matches.
+    """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
+    guest out. Their id stays in their matches, and chat and reports stay until they expire.
     """
     SuspendPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]
     """For the platform: bars a player from new matches and from the leaderboard, and takes them from
@@ -66,8 +66,8 @@ class PlayerServiceStub:
     ListLeaderboard: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ListLeaderboardRequest, _player_service_pb2.ListLeaderboardResponse]
     """Lists the players who have a rating in a game, best first."""
     BlockPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.BlockPlayerRequest, _player_service_pb2.BlockPlayerResponse]
-    """Keeps another player from inviting this one, being paired with them, sitting down at their
-    table or reaching them in chat. A player may block 1,000 others.
+    """Keeps two players from one table, unless a platform seats them there, and keeps the other's chat
+    from this one. A player may block 1,000 others.
     """
     UnblockPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.UnblockPlayerRequest, _player_service_pb2.UnblockPlayerResponse]
     """Ends a block."""
@@ -96,7 +96,7 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     CreateRecoveryCode: _aio.UnaryUnaryMultiCallable[_player_service_pb2.CreateRecoveryCodeRequest, _player_service_pb2.CreateRecoveryCodeResponse]  # type: ignore[assignment]
     """For a guest: makes the code that signs them in on another device. Any earlier code stops working."""
     RecoverGuest: _aio.UnaryUnaryMultiCallable[_player_service_pb2.RecoverGuestRequest, _player_service_pb2.RecoverGuestResponse]  # type: ignore[assignment]
-    """Signs a guest in with their recovery code, and ends their earlier refresh token. It needs no token."""
+    """Signs a guest in with their recovery code, and signs their other devices out. It needs no token."""
     GetPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetPlayerRequest, _player_service_pb2.GetPlayerResponse]  # type: ignore[assignment]
     """Gives a player's name, statistics and ratings."""
     GetDisplayNames: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetDisplayNamesRequest, _player_service_pb2.GetDisplayNamesResponse]  # type: ignore[assignment]
@@ -104,8 +104,8 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     SetDisplayName: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]  # type: ignore[assignment]
     """Sets a player's display name."""
     ErasePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]  # type: ignore[assignment]
-    """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
-    lists, and signs a guest out for good. Their id stays in their matches.
+    """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
+    guest out. Their id stays in their matches, and chat and reports stay until they expire.
     """
     SuspendPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]  # type: ignore[assignment]
     """For the platform: bars a player from new matches and from the leaderboard, and takes them from
@@ -118,8 +118,8 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     ListLeaderboard: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ListLeaderboardRequest, _player_service_pb2.ListLeaderboardResponse]  # type: ignore[assignment]
     """Lists the players who have a rating in a game, best first."""
     BlockPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.BlockPlayerRequest, _player_service_pb2.BlockPlayerResponse]  # type: ignore[assignment]
-    """Keeps another player from inviting this one, being paired with them, sitting down at their
-    table or reaching them in chat. A player may block 1,000 others.
+    """Keeps two players from one table, unless a platform seats them there, and keeps the other's chat
+    from this one. A player may block 1,000 others.
     """
     UnblockPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.UnblockPlayerRequest, _player_service_pb2.UnblockPlayerResponse]  # type: ignore[assignment]
     """Ends a block."""
@@ -169,7 +169,7 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.RecoverGuestRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.RecoverGuestResponse, _abc.Awaitable[_player_service_pb2.RecoverGuestResponse]]:
-        """Signs a guest in with their recovery code, and ends their earlier refresh token. It needs no token."""
+        """Signs a guest in with their recovery code, and signs their other devices out. It needs no token."""
 
     @_abc_1.abstractmethod
     def GetPlayer(
@@ -201,8 +201,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.ErasePlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.ErasePlayerResponse, _abc.Awaitable[_player_service_pb2.ErasePlayerResponse]]:
-        """Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
-        lists, and signs a guest out for good. Their id stays in their matches.
+        """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
+        guest out. Their id stays in their matches, and chat and reports stay until they expire.
         """
 
     @_abc_1.abstractmethod
@@ -245,8 +245,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.BlockPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.BlockPlayerResponse, _abc.Awaitable[_player_service_pb2.BlockPlayerResponse]]:
-        """Keeps another player from inviting this one, being paired with them, sitting down at their
-        table or reaching them in chat. A player may block 1,000 others.
+        """Keeps two players from one table, unless a platform seats them there, and keeps the other's chat
+        from this one. A player may block 1,000 others.
         """
 
     @_abc_1.abstractmethod

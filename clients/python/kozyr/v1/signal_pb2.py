@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozyr/v1/signal.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x82\x01\n\x06Signal\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x05\x65mote\x18\x03 \x01(\x0e\x32\x0f.kozyr.v1.EmoteH\x00\x12\x0e\n\x04text\x18\x04 \x01(\tH\x00\x42\t\n\x07\x63ontent*\xb3\x01\n\x05\x45mote\x12\x15\n\x11\x45MOTE_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x45MOTE_HELLO\x10\x01\x12\x13\n\x0f\x45MOTE_GOOD_LUCK\x10\x02\x12\x15\n\x11\x45MOTE_WELL_PLAYED\x10\x03\x12\x10\n\x0c\x45MOTE_THANKS\x10\x04\x12\x0e\n\nEMOTE_OOPS\x10\x05\x12\x0f\n\x0b\x45MOTE_LAUGH\x10\x06\x12\x12\n\x0e\x45MOTE_THINKING\x10\x07\x12\x0f\n\x0b\x45MOTE_HURRY\x10\x08\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozyr/v1/signal.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x95\x01\n\x06Signal\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x05\x65mote\x18\x03 \x01(\x0e\x32\x0f.kozyr.v1.EmoteH\x00\x12\x0e\n\x04text\x18\x04 \x01(\tH\x00\x12\x11\n\tsignal_id\x18\x05 \x01(\tB\t\n\x07\x63ontent*\xb3\x01\n\x05\x45mote\x12\x15\n\x11\x45MOTE_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x45MOTE_HELLO\x10\x01\x12\x13\n\x0f\x45MOTE_GOOD_LUCK\x10\x02\x12\x15\n\x11\x45MOTE_WELL_PLAYED\x10\x03\x12\x10\n\x0c\x45MOTE_THANKS\x10\x04\x12\x0e\n\nEMOTE_OOPS\x10\x05\x12\x0f\n\x0b\x45MOTE_LAUGH\x10\x06\x12\x12\n\x0e\x45MOTE_THINKING\x10\x07\x12\x0f\n\x0b\x45MOTE_HURRY\x10\x08\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,8 +33,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozyr.v1.signal_pb2', _glob
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
-  _globals['_EMOTE']._serialized_start=202
-  _globals['_EMOTE']._serialized_end=381
+  _globals['_EMOTE']._serialized_start=221
+  _globals['_EMOTE']._serialized_end=400
   _globals['_SIGNAL']._serialized_start=69
-  _globals['_SIGNAL']._serialized_end=199
+  _globals['_SIGNAL']._serialized_end=218
 # @@protoc_insertion_point(module_scope)

@@ -76,12 +76,15 @@ class Signal(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     EMOTE_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    SIGNAL_ID_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Who said it."""
     emote: Global___Emote.ValueType
     """An emote."""
     text: _builtins.str
     """The player's own words. Show them as text."""
+    signal_id: _builtins.str
+    """Tells it from the match's other messages, so that one which a new watch sends again is shown once."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When."""
@@ -93,10 +96,11 @@ class Signal(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         emote: Global___Emote.ValueType = ...,
         text: _builtins.str = ...,
+        signal_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "text", b"text", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "player_id", b"player_id", "text", b"text", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "emote", b"emote", "player_id", b"player_id", "signal_id", b"signal_id", "text", b"text", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_content: _TypeAlias = _typing.Literal["emote", "text"]  # noqa: Y015
     _WhichOneofArgType_content: _TypeAlias = _typing.Literal["content", b"content"]  # noqa: Y015

@@ -7,7 +7,7 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import OPEN_CARDS, Viewer
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.endings import require_over
-from kozyr.match.fields import check_id, check_text, invalid
+from kozyr.match.fields import check_id, check_size, invalid
 from kozyr.match.model import PLAYER, WAITING, Actor, Match
 from kozyr.match.views.summary import as_typed, invite_code, is_member, may_read, shown_to, summary
 from kozyr.match.views.updates import viewer_for
@@ -88,7 +88,7 @@ def _private() -> Refusal:
 
 async def match_meant(store: Store, caller: Caller, match_id: str, code: str) -> str:
     """The id that was given, or else that of the match which the invite code opens."""
-    check_text("invite_code", code, 32)
+    check_size("invite_code", len(code.encode()), 64, "bytes")
     if match_id or not code:
         return match_id
     search = match_list.Search(caller.tenant, tags=[invite_tag(as_typed(code))], sees_all=True)

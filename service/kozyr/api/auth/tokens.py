@@ -37,7 +37,7 @@ def bad_token(cause: object) -> Refusal:
 
 
 def revoked_token() -> Refusal:
-    return bad_token("its guest has been erased")
+    return bad_token("its guest has been erased, or has moved to another device")
 
 
 def expired_token() -> Refusal:
@@ -60,13 +60,14 @@ class Tokens:
             "sub": caller.actor.subject,
             "exp": int(caller.expires_at),
         }
-        return jwt.encode(claims, self._key, "HS256")
+        return jwt.encode(claims | ({"guest": True} if caller.is_guest else {}), self._key, "HS256")
 
     def read(self, token: str) -> Caller:
         try:
             claims = self._claims(token)
             tenant = claims.get("tenant", DEFAULT_TENANT)
-            return make_caller(tenant, claims.get("role"), claims["sub"], float(claims["exp"]))
+            caller = make_caller(tenant, claims.get("role"), claims["sub"], float(claims["exp"]))
+            return caller._replace(is_guest="guest" in claims)
         except jwt.ExpiredSignatureError:
             raise expired_token() from None
         except jwt.InvalidSignatureError:

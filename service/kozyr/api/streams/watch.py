@@ -16,6 +16,7 @@ from kozyr.match.encoder.replies import with_match
 from kozyr.match.encoder.updates import encode_listed_moves, encode_update
 from kozyr.match.fields import invalid
 from kozyr.match.model import Actor, Match
+from kozyr.match.times import SECOND
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
 from kozyr.match.views.updates import as_held
@@ -26,6 +27,8 @@ from kozyr.runtime.matches.history import History
 from kozyr.runtime.matches.matches import Matches
 from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import WatchRequest
+
+CHAT_AFTER_END = 300 * SECOND
 
 
 @dataclass
@@ -38,7 +41,7 @@ class WatchContext:
     journal: Journal
     # Features may refuse a reader, and may send messages of their own on a watch.
     read_checks: list[Callable[[Match, Actor], Awaitable[None]]] = field(default_factory=list)
-    on_open: "Listeners[[Watch, WatchRequest]]" = field(default_factory=Listeners)
+    on_open: list[Callable[["Watch", WatchRequest], Awaitable[None]]] = field(default_factory=list)
     on_end: "Listeners[[Watch]]" = field(default_factory=Listeners)
 
     async def require_may_read(self, match: Match, reader: Actor) -> None:
@@ -69,12 +72,15 @@ class Watch:
         self._viewer: Viewer | None = None  # from the first update on
         self._present = self._lists_moves = self.ended = False
         self._journaled: tuple[Subject, int] | None = None  # with the connection's number
+        self._outlasts_match = False
         self._opening: asyncio.Task[None] | None = None
+        self._ending: asyncio.Task[None] | None = None
 
     def start(self, caller: Caller, request: WatchRequest) -> None:
         self._send_queue.watches += 1
         self.tenant, self.match_id = caller.tenant, request.match_id
         self._lists_moves = request.list_moves
+        self._outlasts_match = request.signals and request.signals_after_end
         self._opening = asyncio.create_task(self._open(caller, request))
 
     async def _open(self, caller: Caller, request: WatchRequest) -> None:
@@ -86,13 +92,14 @@ class Watch:
             while True:
                 await self._catch_up(history)
                 match = history.latest.match
-                if match.over:
-                    self.end(None)
-                    return
-                if not self._present:
+                if not self._present and (self._outlasts_match or not match.over):
                     self._present = True
                     self._context.presence.enter(match, self.player, self._show_presence)
-                    self._context.on_open.tell(self, request)
+                    for step in self._context.on_open:
+                        await step(self, request)
+                if match.over:
+                    self._end_with(match)
+                    return
                 self._context.presence.reseat(match)
                 self._note_connection(match)
                 if await reads.follow(caller, match, self):
@@ -145,14 +152,24 @@ class Watch:
             except Refusal as refusal:
                 self.end(refusal)
             if match.over:
-                self._journaled = None  # the watch ends with the match, which is no incident
-                self.end(None)
+                self._end_with(match)
             self._context.presence.reseat(match)
             self._note_connection(match)
 
+    def _end_with(self, match: Match) -> None:
+        async def after_chat() -> None:
+            await self._context.matches.time.sleep_until((match.ended_at or 0) + CHAT_AFTER_END)
+            self.end(None)
+
+        self._journaled = None  # the watch ends with the match, which is no incident
+        if self.ended or not self._outlasts_match:
+            self.end(None)
+        elif self._ending is None:
+            self._ending = asyncio.create_task(after_chat())
+
     def _note_connection(self, match: Match) -> None:
         player = self.player
-        if not (self._journaled or self.ended) and match.seat_of(player) is not None:
+        if not (self._journaled or self.ended or match.over) and match.seat_of(player) is not None:
             subject = Subject(match.terms.tenant, self.match_id, player)
             self._journaled = subject, self._context.journal.connected(subject)
 
@@ -194,8 +211,9 @@ class Watch:
             return
         self.ended = True
         self._send_queue.watches -= 1
-        if self._opening is not None and self._opening is not asyncio.current_task():
-            self._opening.cancel()
+        for task in (self._opening, self._ending):
+            if task is not None and task is not asyncio.current_task():
+                task.cancel()
         self._context.matches.reads.unfollow(self.match_id, self)
         if self._journaled is not None:
             cause = error or self._send_queue.error

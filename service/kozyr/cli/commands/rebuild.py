@@ -33,8 +33,9 @@ def command(as_json: bool, where: DatabaseSettings, keyring: Keyring) -> None:
     async def work(database: Database) -> Counter[str]:
         with database.only_server() if isinstance(database, Sqlite) else nullcontext():
             await database.read(require_current)
-            await rebuild_standings(database)
             batches = rebuild(database, wrapping)
-            return await show_findings(batches, "Rebuilding", "repaired", as_json)
+            totals = await show_findings(batches, "Rebuilding", "repaired", as_json)
+            await rebuild_standings(database)  # which reads the match list
+            return totals
 
     sys.exit(1 if is_incomplete(with_database(where, keyring, work)) else 0)

@@ -4,18 +4,26 @@ import secrets
 import time
 from hashlib import sha256
 
+from sqlalchemy import Connection
+
 from kozyr.api.auth.tokens import Tokens, bad_token
-from kozyr.api.limits import Limits, RateLimit
+from kozyr.api.limits import RateLimit
 from kozyr.api.routes import admitted
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.accounts import tables
-from kozyr.features.accounts.handlers import GUEST_TOKEN_SECONDS, check_display_name
-from kozyr.match.fields import check_text
+from kozyr.features.accounts.handlers import check_display_name
+from kozyr.features.accounts.revocations import (
+    GUEST_TOKEN_SECONDS,
+    Revocations,
+    require_not_revoked,
+    tokens_expire_by,
+)
+from kozyr.features.host import Host
+from kozyr.match.fields import check_size, check_text
 from kozyr.match.model import PLAYER, Actor
 from kozyr.match.times import SECOND, timestamp
 from kozyr.match.views.summary import as_typed
 from kozyr.runtime.callers import Caller
-from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb
 
 # Six groups of four of Crockford's base 32 are 120 bits, too many to guess even from a hash.
@@ -24,11 +32,12 @@ CODE_GROUPS = 6
 
 
 class Guests:
-    def __init__(self, store: Store, tokens: Tokens, allowed: bool, limits: Limits) -> None:
-        self._store = store
+    def __init__(self, host: Host, tokens: Tokens, allowed: bool, revocations: Revocations) -> None:
+        self._store = host.store
+        self._revocations = revocations
         self._tokens = tokens
         self._allowed = allowed
-        self._sign_ins = RateLimit(limits.max_guest_sign_ins / 60, burst_seconds=60)
+        self._sign_ins = RateLimit(host.limits.max_guest_sign_ins / 60, burst_seconds=60)
 
     @admitted(needs_token=False)
     async def sign_in_as_guest(
@@ -49,12 +58,15 @@ class Guests:
     ) -> pb.RefreshTokenResponse:
         self._require_allowed()
         guest, _, secret = request.refresh_token.partition(".")
-        known = guest.isprintable() and await self._store.read(
-            tables.has_refresh_hash, caller.tenant, guest, _hashed(secret)
-        )
-        if not known:
+        until = None
+        if guest.isprintable():
+            until = await self._store.read(
+                tables.revoked_until, caller.tenant, guest, _hashed(secret)
+            )
+        if until is None:
             raise bad_token("it is no guest's present refresh token")
-        return pb.RefreshTokenResponse(credentials=self._credentials(caller.tenant, guest, secret))
+        credentials = self._credentials(caller.tenant, guest, secret, until)
+        return pb.RefreshTokenResponse(credentials=credentials)
 
     async def create_recovery_code(
         self, caller: Caller, request: pb.CreateRecoveryCodeRequest
@@ -65,7 +77,12 @@ class Guests:
             "".join(secrets.choice(CODE_SYMBOLS) for _ in range(4)) for _ in range(CODE_GROUPS)
         ]
         guest, code = caller.actor.subject, _hashed("".join(groups))
-        if not await self._store.write(tables.set_recovery_hash, caller.tenant, guest, code):
+
+        def keep(connection: Connection) -> bool:
+            require_not_revoked(connection, caller)
+            return tables.set_recovery_hash(connection, caller.tenant, guest, code)
+
+        if not await self._store.write(keep):
             raise Refusal(Reason.NOT_A_GUEST, "Only a guest has a recovery code")
         return pb.CreateRecoveryCodeResponse(recovery_code="-".join(groups))
 
@@ -74,23 +91,32 @@ class Guests:
         self, caller: Caller, request: pb.RecoverGuestRequest
     ) -> pb.RecoverGuestResponse:
         self._require_allowed()
-        check_text("recovery_code", request.recovery_code, 64, required=True)
+        check_size("recovery_code", len(request.recovery_code.encode()), 128, "bytes")
+        check_text("recovery_code", as_typed(request.recovery_code), 128, required=True)
         self._sign_ins.take(caller.actor.subject)
         code, secret = _hashed(as_typed(request.recovery_code)), secrets.token_urlsafe()
-        guest = await self._store.write(tables.recover, caller.tenant, code, _hashed(secret))
-        if guest is None:
+        found = await self._store.write(
+            tables.recover, caller.tenant, code, _hashed(secret), tokens_expire_by()
+        )
+        if found is None:
             raise Refusal(Reason.RECOVERY_CODE_INVALID, "No guest has that recovery code")
-        return pb.RecoverGuestResponse(credentials=self._credentials(caller.tenant, guest, secret))
+        await self._revocations.refresh()
+        credentials = self._credentials(caller.tenant, found[0], secret, found[1])
+        return pb.RecoverGuestResponse(credentials=credentials)
 
     def _require_allowed(self) -> None:
         if not self._allowed:
             raise Refusal(Reason.GUESTS_OFF, "This server does not allow guests")
 
-    def _credentials(self, tenant: str, guest: str, secret: str) -> pb.Credentials:
-        expiry = int(time.time()) + GUEST_TOKEN_SECONDS
+    def _credentials(
+        self, tenant: str, guest: str, secret: str, revoked_until: int = 0
+    ) -> pb.Credentials:
+        expiry = max(int(time.time()) + GUEST_TOKEN_SECONDS, revoked_until // SECOND + 1)
         return pb.Credentials(
             player_id=guest,
-            access_token=self._tokens.issue(Caller(tenant, Actor(PLAYER, guest), expiry)),
+            access_token=self._tokens.issue(
+                Caller(tenant, Actor(PLAYER, guest), expiry, is_guest=True)
+            ),
             expire_time=timestamp(expiry * SECOND),
             refresh_token=f"{guest}.{secret}",
         )

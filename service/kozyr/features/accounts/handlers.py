@@ -1,28 +1,24 @@
 """Names and erasure."""
 
-import time
 from collections.abc import Awaitable, Callable
 
 from sqlalchemy import Connection
 
 from kozyr.api.request_checks import player_meant
 from kozyr.features.accounts import tables
-from kozyr.features.accounts.revocations import Revocations
+from kozyr.features.accounts.revocations import Revocations, require_not_revoked, tokens_expire_by
 from kozyr.features.feed import Feed
 from kozyr.features.feed.events import ERASED
 from kozyr.features.host import Host
 from kozyr.features.player_data import delete_rows_about
-from kozyr.features.tenant_cache import TenantCache
+from kozyr.features.tenants import Tenants
 from kozyr.match.fields import check_id, check_shown_text, check_size
-from kozyr.match.times import SECOND
 from kozyr.runtime.callers import Caller
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent
 
 NAME_BYTES = 64
 NAMES_AT_ONCE = 200
-GUEST_TOKEN_SECONDS = 3600
-CLOCK_ERROR_SECONDS = 60  # another node may have issued a token
 
 
 def check_display_name(name: str) -> None:
@@ -34,12 +30,12 @@ PlayerStep = Callable[[Caller, str], Awaitable[object]]
 
 
 class Players:
-    def __init__(self, host: Host, feed: Feed, revocations: Revocations) -> None:
+    def __init__(self, host: Host, feed: Feed, tenants: Tenants, revocations: Revocations) -> None:
         self.before_renaming: list[PlayerStep] = []
         self.before_erasure: list[PlayerStep] = []  # afterwards, a guest could not call again
-        self.any_erased = TenantCache(host, tables.any_erased)
         self._store = host.store
         self._feed = feed
+        self._tenants = tenants
         self._revocations = revocations
 
     async def get_display_names(
@@ -59,22 +55,27 @@ class Players:
         check_display_name(name)
         for step in self.before_renaming:
             await step(caller, player)
-        await self._store.write(tables.set_display_name, caller.tenant, player, name)
+
+        def rename(connection: Connection) -> None:
+            require_not_revoked(connection, caller)
+            tables.set_display_name(connection, caller.tenant, player, name)
+
+        await self._store.write(rename)
         return pb.SetDisplayNameResponse()
 
     async def erase_player(
         self, caller: Caller, request: pb.ErasePlayerRequest
     ) -> pb.ErasePlayerResponse:
         tenant, player = caller.tenant, player_meant(caller, request.player_id)
-        tokens_expire_by = int(time.time() + GUEST_TOKEN_SECONDS + CLOCK_ERROR_SECONDS) * SECOND
+        await self._tenants.require_not_reserved(caller, "erase")
 
         def erase(connection: Connection) -> bool:
+            require_not_revoked(connection, caller)
             delete_rows_about(connection, tenant, player)
-            return tables.erase(connection, tenant, player, tokens_expire_by)
+            return tables.erase(connection, tenant, player, tokens_expire_by())
 
         for step in self.before_erasure:
             await step(caller, player)
         await self._feed.write(caller, erase, FeedEvent(type=ERASED, player_id=player))
-        self.any_erased.forget()
         await self._revocations.refresh()
         return pb.ErasePlayerResponse()

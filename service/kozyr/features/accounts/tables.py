@@ -1,6 +1,7 @@
 """Names, guests' secrets and erasures. A player's row also has moderation's columns."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -23,6 +24,8 @@ from sqlalchemy import (
 )
 
 from kozyr.features.player_data import PlayerData, feature_table
+from kozyr.match.times import SECOND
+from kozyr.store.horizons import exists_for_row
 from kozyr.store.locks import put
 from kozyr.store.log.changes import upsert
 from kozyr.store.log.tables import matches, partial_index, tags
@@ -41,7 +44,8 @@ players = feature_table(
     Column("recovery_hash", LargeBinary),
     Column("suspended_until", BigInteger),
     Column("erased", Boolean, nullable=False, server_default=false()),
-    Column("revoked_until", BigInteger),  # when the last token of an erased guest expires
+    Column("revoked_until", BigInteger),  # a guest's tokens that expire by then are refused
+    Column("suspension_reason", Text),
     partial_index("players_suspended", "tenant", where=IS_SUSPENDED),
     partial_index("players_erased", "tenant", where=IS_ERASED),
     partial_index("players_by_recovery", "recovery_hash", where=text("recovery_hash IS NOT NULL")),
@@ -50,6 +54,15 @@ players = feature_table(
     ),
     partial_index("players_revoked", "revoked_until", where=text("revoked_until IS NOT NULL")),
 )
+
+
+# A suspended player and an erased guest can take no seat.
+IS_BARRED = players.c.suspended | (players.c.erased & players.c.revoked_until.is_not(None))
+
+
+class Revocation(NamedTuple):
+    until: int
+    erased: bool  # else the guest has moved, and a platform's tokens for them stay valid
 
 
 def is_player(tenant: str, player: str) -> ColumnElement[bool]:
@@ -75,9 +88,15 @@ def add_guest(
     connection.execute(players.insert(), row | {"refresh_hash": refresh_hash})
 
 
-def has_refresh_hash(connection: Connection, tenant: str, player: str, refresh_hash: bytes) -> bool:
-    found = exists().where(is_player(tenant, player), players.c.refresh_hash == refresh_hash)
-    return bool(connection.scalar(select(found)))
+def revoked_until(
+    connection: Connection, tenant: str, player: str, refresh_hash: bytes
+) -> int | None:
+    """None unless this is the guest's refresh token."""
+    query = select(func.coalesce(players.c.revoked_until, 0))
+    until: int | None = connection.scalar(
+        query.where(is_player(tenant, player), players.c.refresh_hash == refresh_hash)
+    )
+    return until
 
 
 def set_recovery_hash(connection: Connection, tenant: str, player: str, code_hash: bytes) -> bool:
@@ -87,14 +106,26 @@ def set_recovery_hash(connection: Connection, tenant: str, player: str, code_has
 
 
 def recover(
-    connection: Connection, tenant: str, code_hash: bytes, refresh_hash: bytes
-) -> str | None:
-    """The guest who has this recovery code, and from now on this refresh token alone."""
+    connection: Connection,
+    tenant: str,
+    code_hash: bytes,
+    refresh_hash: bytes,
+    tokens_expire_by: int,
+) -> tuple[str, int] | None:
+    """The guest who has this recovery code, and from now on this refresh token alone. With them
+    comes their `revoked_until`."""
     guest = update(players).where(players.c.recovery_hash == code_hash, players.c.tenant == tenant)
-    player: str | None = connection.scalar(
-        guest.values(refresh_hash=refresh_hash).returning(players.c.player_id)
+    moved = guest.values(
+        refresh_hash=refresh_hash, revoked_until=_past_all_tokens(tokens_expire_by)
     )
-    return player
+    row = connection.execute(moved.returning(players.c.player_id, players.c.revoked_until)).first()
+    return (row.player_id, row.revoked_until) if row else None
+
+
+def _past_all_tokens(tokens_expire_by: int) -> ColumnElement[int]:
+    """A token from just after a revocation outlasts that by a second."""
+    latest, usual = players.c.revoked_until + SECOND, literal(tokens_expire_by, BigInteger)
+    return case((latest > usual, latest), else_=usual)
 
 
 def erase(connection: Connection, tenant: str, player: str, tokens_expire_by: int) -> bool:
@@ -102,10 +133,9 @@ def erase(connection: Connection, tenant: str, player: str, tokens_expire_by: in
     ensure_player_row(connection, tenant, player)
     personal = (players.c.display_name, players.c.refresh_hash, players.c.recovery_hash)
     known = update(players).where(is_player(tenant, player), ~players.c.erased)
-    revoked_until = case(
-        (players.c.refresh_hash.is_not(None), literal(tokens_expire_by, BigInteger))
-    )
-    erased = known.values(dict.fromkeys(personal)).values(erased=True, revoked_until=revoked_until)
+    is_guest = players.c.refresh_hash.is_not(None)
+    until = case((is_guest, _past_all_tokens(tokens_expire_by)), else_=players.c.revoked_until)
+    erased = known.values(dict.fromkeys(personal)).values(erased=True, revoked_until=until)
     return connection.execute(erased).rowcount > 0
 
 
@@ -118,15 +148,17 @@ def is_erased(connection: Connection, tenant: str, player: str) -> bool:
     return bool(connection.scalar(select(players.c.erased).where(is_player(tenant, player))))
 
 
-def any_erased(connection: Connection, tenant: str) -> bool:
-    return bool(connection.scalar(select(exists().where(players.c.tenant == tenant, IS_ERASED))))
-
-
-def revoked(connection: Connection, now: int) -> dict[tuple[str, str], int]:
-    """The erased guests who may still hold a token, and when that expires at the latest."""
-    query = select(players.c.tenant, players.c.player_id, players.c.revoked_until)
+def revocations(connection: Connection, now: int) -> dict[tuple[str, str], Revocation]:
+    """Of the guests who may still hold a token that is revoked."""
+    query = select(*players.c["tenant", "player_id", "revoked_until", "erased"])
     rows = connection.execute(query.where(players.c.revoked_until > now))
-    return {(tenant, player): until for tenant, player, until in rows}
+    return {(tenant, player): Revocation(*rest) for tenant, player, *rest in rows}
+
+
+def lock_revocation(connection: Connection, tenant: str, player: str) -> Revocation:
+    query = select(players.c.revoked_until, players.c.erased).where(is_player(tenant, player))
+    until, erased = connection.execute(query.with_for_update()).first() or (0, False)
+    return Revocation(until or 0, erased)
 
 
 def unlisted_in(table: Table) -> Exists:
@@ -142,7 +174,7 @@ def player_of(table: Table) -> Exists:
 def without_erased_players(tag_prefix: str) -> ColumnElement[bool]:
     """A condition on the match list, whose tags name the players after this prefix."""
     own = tags.alias()
-    return ~exists().where(
+    return ~exists_for_row(
         own.c.match_id == matches.c.match_id,
         own.c.present,
         own.c.tag.startswith(tag_prefix),

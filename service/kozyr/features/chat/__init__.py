@@ -11,8 +11,8 @@ from kozyr.match.times import SECOND
 
 class Chat:
     def __init__(self, host: Host, tenants: Tenants, moderation: Moderation) -> None:
-        calls = ChatCalls(host.matches, tenants, moderation.restrictions)
-        delivery = ChatDelivery(host.store)
+        calls = ChatCalls(host.matches, tenants)
+        delivery = ChatDelivery(host, tenants)
         calls.on_message.append(delivery.deliver_soon)
         if host.peers is not None:
             calls.on_message.append(host.peers.pass_on_signal)

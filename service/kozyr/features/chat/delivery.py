@@ -4,9 +4,12 @@ import asyncio
 from contextlib import suppress
 
 from kozyr.api.streams.watch import Watch
+from kozyr.features.chat import tables
+from kozyr.features.chat.handlers import refusal_of
+from kozyr.features.host import Host
 from kozyr.features.moderation.tables import blocks_between
+from kozyr.features.tenants import Tenants
 from kozyr.store.engines.database import StoreError
-from kozyr.store.store import Store
 from kozyr.v1.match_service_pb2 import WatchRequest
 from kozyr.v1.signal_pb2 import Signal
 
@@ -14,18 +17,33 @@ UNDELIVERED = 1000  # past this, messages are dropped
 
 
 class ChatDelivery:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._watches: dict[str, set[Watch]] = {}  # by match
+    def __init__(self, host: Host, tenants: Tenants) -> None:
+        self._store = host.store
+        self._time = host.time
+        self._tenants = tenants
+        # By match. Each has the messages that it got as it opened, which may also come live.
+        self._watches: dict[str, dict[Watch, set[bytes]]] = {}
+        self._opening: set[Watch] = set()
         self._queue: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(UNDELIVERED)
 
-    def add(self, watch: Watch, request: WatchRequest) -> None:
-        if request.signals:
-            self._watches.setdefault(watch.match_id, set()).add(watch)
+    async def add(self, watch: Watch, request: WatchRequest) -> None:
+        if not request.signals:
+            return
+        sent = self._watches.setdefault(watch.match_id, {})[watch] = set()
+        self._opening.add(watch)
+        key, now = bytes.fromhex(watch.match_id), self._time.now()
+        if missed := await tables.latest_heard(self._store, key, watch.player, now):
+            policy = await self._tenants.policy(watch.tenant)
+            for message in missed:
+                if message not in sent and not refusal_of(Signal.FromString(message), policy):
+                    watch.send_if_room("signal", message)
+            sent.update(missed)
+        self._opening.discard(watch)
 
     def remove(self, watch: Watch) -> None:
+        self._opening.discard(watch)
         if watches := self._watches.get(watch.match_id):
-            watches.discard(watch)
+            watches.pop(watch, None)
             if not watches:
                 del self._watches[watch.match_id]
 
@@ -36,14 +54,18 @@ class ChatDelivery:
     async def run(self) -> None:
         while True:
             match_id, message = await self._queue.get()
-            if watches := list(self._watches.get(match_id, ())):
+            if watches := dict(self._watches.get(match_id, ())):
                 with suppress(StoreError):
                     await self._deliver(watches, message)
 
-    async def _deliver(self, watches: list[Watch], message: bytes) -> None:
+    async def _deliver(self, watches: dict[Watch, set[bytes]], message: bytes) -> None:
         sender, players = Signal.FromString(message).player_id, {each.player for each in watches}
-        blocks = await self._store.read(blocks_between, watches[0].tenant, players, [sender])
+        blocks = await self._store.read(
+            blocks_between, next(iter(watches)).tenant, players, [sender]
+        )
         blockers = {player for player, _ in blocks}
-        for watch in watches:
-            if watch.player not in blockers:
+        for watch, sent in watches.items():
+            if watch.player not in blockers and message not in sent:
                 watch.send_if_room("signal", message)
+                if watch in self._opening:
+                    sent.add(message)

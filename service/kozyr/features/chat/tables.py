@@ -1,4 +1,4 @@
-"""What was said lately, in case somebody reports it. The API calls a message a signal."""
+"""What was said lately, for late listeners and for reports. The API calls a message a signal."""
 
 import time
 from typing import NamedTuple
@@ -6,25 +6,31 @@ from typing import NamedTuple
 from sqlalchemy import (
     BigInteger,
     Column,
+    ColumnElement,
     Connection,
     Index,
     LargeBinary,
-    Select,
     Text,
+    bindparam,
     delete,
-    insert,
+    exists,
+    func,
     select,
     tuple_,
     update,
 )
 
-from kozyr.features.moderation.tables import Report
+from kozyr.features.accounts.tables import player_of, players
+from kozyr.features.moderation.tables import Report, blocks
 from kozyr.features.player_data import PlayerData, feature_table
+from kozyr.match.times import DAY
+from kozyr.store.engines.prepared import Fetcher, PreparedQuery
+from kozyr.store.log.changes import upsert
 from kozyr.v1.player_service_pb2 import GetReportResponse
 
 messages = feature_table(
     "player_signals",
-    PlayerData(["player_id"]),
+    PlayerData(["player_id"], kept_because="it may be reported, and expires in a day if it is not"),
     Column("match_id", LargeBinary, primary_key=True),
     Column("sent_at", BigInteger, primary_key=True),
     Column("serial", BigInteger, primary_key=True),  # orders those of one millisecond
@@ -32,45 +38,88 @@ messages = feature_table(
     Column("player_id", Text, nullable=False),
     Column("payload", LargeBinary, nullable=False),
     Column("keep_until", BigInteger, nullable=False),
-    Index("signals_by_player", "tenant", "player_id"),
+    Column("signal_id", Text),
+    Index("signals_by_id", "match_id", "signal_id", unique=True),
     Index("signals_by_age", "keep_until"),
 )
 
-MESSAGES_IN_A_REPORT = 50
+KEPT_UNREPORTED = DAY
+LATEST = 50  # messages, which a new watch gets, and a report has whoever sent them
+
+_OF_MATCH = messages.c.match_id == bindparam("match_id")
+_NEWEST_FIRST = messages.c.sent_at.desc(), messages.c.serial.desc()
+_LATEST_HEARD = PreparedQuery(
+    select(messages.c.payload)
+    .where(_OF_MATCH, messages.c.sent_at > bindparam("since"))
+    .where(~player_of(messages).where(players.c.erased))
+    .where(
+        ~exists().where(
+            blocks.c.tenant == messages.c.tenant,
+            blocks.c.player_id == bindparam("listener"),
+            blocks.c.blocked_id == messages.c.player_id,
+        )
+    )
+    .order_by(*_NEWEST_FIRST)
+    .limit(bindparam("limit"))
+)
 
 
 class ChatMessage(NamedTuple):
     match_id: bytes
+    signal_id: str
     sent_at: int
     tenant: str
     player_id: str
     payload: bytes
-    keep_until: int
 
 
-def add(connection: Connection, message: ChatMessage) -> None:
-    connection.execute(insert(messages), message._asdict() | {"serial": time.time_ns()})
+def add(connection: Connection, message: ChatMessage) -> bool:
+    """False if it was there already."""
+    row = {"serial": time.time_ns(), "keep_until": message.sent_at + KEPT_UNREPORTED}
+    new = upsert(connection, messages).on_conflict_do_nothing().returning(messages.c.serial)
+    return connection.execute(new, message._asdict() | row).first() is not None
 
 
-def _said_before(report: Report) -> Select[bytes]:
-    return (
-        select(messages.c.payload)
-        .where(messages.c.match_id == bytes.fromhex(report.match_id))
-        .where(messages.c.sent_at <= report.created_at)
-        .order_by(messages.c.sent_at.desc(), messages.c.serial.desc())
-        .limit(MESSAGES_IN_A_REPORT)
-        .correlate(None)
-    )
+def payload_of(connection: Connection, key: bytes, signal_id: str) -> bytes | None:
+    query = select(messages.c.payload).where(_OF_MATCH, messages.c.signal_id == signal_id)
+    payload: bytes | None = connection.scalar(query, {"match_id": key})
+    return payload
+
+
+def count_by(connection: Connection, key: bytes, player: str, since: int) -> int:
+    own = messages.c.player_id == player, messages.c.sent_at > since
+    return connection.scalar(select(func.count()).where(_OF_MATCH, *own), {"match_id": key}) or 0
+
+
+async def latest_heard(source: Fetcher, key: bytes, listener: str, now: int) -> list[bytes]:
+    """Oldest first."""
+    values = {
+        "match_id": key,
+        "listener": listener,
+        "since": now - KEPT_UNREPORTED,
+        "limit": LATEST,
+    }
+    return [payload for (payload,) in reversed(await source.fetch(_LATEST_HEARD, values))]
+
+
+def _belongs_to(report: Report) -> ColumnElement[bool]:
+    """All that the two said, so that no flood of messages pushes any of it out."""
+    key, said = bytes.fromhex(report.match_id), messages.c
+    before = (said.match_id == key) & (said.sent_at <= report.created_at)
+    latest = select(said.sent_at, said.serial).where(before).order_by(*_NEWEST_FIRST).limit(LATEST)
+    is_theirs = said.player_id.in_([report.player_id, report.reported_id])
+    is_recent = said.sent_at > report.created_at - KEPT_UNREPORTED
+    is_latest = tuple_(said.sent_at, said.serial).in_(latest.correlate(None))
+    return before & ((is_theirs & is_recent) | is_latest)
 
 
 def keep_for_report(connection: Connection, report: Report, keep_until: int) -> None:
-    said = _said_before(report).with_only_columns(*messages.primary_key)
-    kept = update(messages).where(tuple_(*messages.primary_key).in_(said))
-    connection.execute(kept.values(keep_until=keep_until))
+    connection.execute(update(messages).where(_belongs_to(report)).values(keep_until=keep_until))
 
 
 def add_to_report(connection: Connection, report: Report, response: GetReportResponse) -> None:
-    for payload in reversed(connection.scalars(_said_before(report)).all()):
+    query = select(messages.c.payload).where(_belongs_to(report)).order_by(*_NEWEST_FIRST)
+    for payload in reversed(connection.scalars(query).all()):
         response.signals.add().ParseFromString(payload)
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.feed import tables
 from kozyr.match.fields import invalid
-from kozyr.match.old_entries import add_cause
+from kozyr.match.old_entries import bring_up_to_date
 from kozyr.v1.feed_pb2 import FeedEvent
 
 TYPES = (
@@ -65,7 +65,7 @@ def events_to_send(connection: Connection, tenant: str, after: int, limit: int) 
     """Each result has its cause, whichever release stored it."""
     events = tables.events_after(connection, tenant, after, limit)
     for event in events:
-        add_cause(event.match, None if event.type == VOIDED else event.actor)
+        bring_up_to_date(event.match, None if event.type == VOIDED else event.actor)
     return events
 
 

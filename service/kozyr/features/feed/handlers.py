@@ -50,6 +50,8 @@ class FeedStreams:
             while not request.stop_at_end or position < head:
                 stream.require_open()
                 events = await self._store.read(events_to_send, tenant, position, BATCH)
+                if request.stop_at_end:
+                    events = [event for event in events if int(event.cursor) <= head]
                 if events:
                     position = int(events[-1].cursor)
                     yield pb.SubscribeResponse(events=events)

@@ -1,10 +1,13 @@
 """Tables before their start, invitations, and the lists of matches."""
 
+from functools import partial
+
 from kozyr.features.accounts import Accounts
 from kozyr.features.host import Host
 from kozyr.features.lobby.handlers import TableCalls
 from kozyr.features.lobby.lists import MatchLists
 from kozyr.features.lobby.seating import Seating
+from kozyr.features.lobby.waiting_tables import WaitingTables
 from kozyr.features.moderation import Moderation
 from kozyr.features.tenants import Tenants
 
@@ -13,6 +16,12 @@ class Lobby:
     def __init__(
         self, host: Host, tenants: Tenants, accounts: Accounts, moderation: Moderation
     ) -> None:
-        self.seating = Seating(tenants, moderation.restrictions)
-        tables = TableCalls(host, tenants, moderation.restrictions, self.seating)
-        host.handlers += [tables, MatchLists(host, tenants, accounts)]
+        self.seating = Seating(host.store)
+        self.waiting = waiting = WaitingTables(host.matches, self.seating)
+        tenants.after_change.append(waiting.after_policy_change)
+        moderation.after_restricting.append(waiting.after_restricting)
+        accounts.players.before_erasure.append(partial(waiting.after_restricting, is_leaving=True))
+        host.handlers += [
+            TableCalls(host, tenants, self.seating, waiting),
+            MatchLists(host, tenants),
+        ]

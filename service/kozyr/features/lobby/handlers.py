@@ -3,17 +3,16 @@
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, nullcontext
-from functools import partial
 
 from kozyr.api.auth.access import Viewpoint, match_meant, require_may_join
-from kozyr.api.matches.commands import Addressed, envelope_of
+from kozyr.api.matches.commands import Addressed, envelope_of, execute
 from kozyr.api.routes import admitted
 from kozyr.concurrency.keyed_locks import KeyedLocks
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.host import Host
 from kozyr.features.lobby.invitations import require_room_to_invite
 from kozyr.features.lobby.seating import Seating
-from kozyr.features.moderation.restrictions import Restrictions
+from kozyr.features.lobby.waiting_tables import WaitingTables, players_at
 from kozyr.features.tenants import Tenants
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.decide import acting_for
@@ -23,29 +22,22 @@ from kozyr.match.fields import check_labels
 from kozyr.match.model import PLAYER, WAITING, CommandEnvelope, Match
 from kozyr.match.views.summary import may_read
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.matches.commands import Guard
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, Settings
 
-POLICY_ACTIONS = {
-    "join": "join",
-    "add_bot": "join",
-    "leave": "leave",
-    "remove": "leave",
-    "abort": "leave",
-}
+POLICY_ACTIONS = {"add_bot": "join", "leave": "leave", "remove": "leave", "abort": "leave"}
 
 
 class TableCalls:
     def __init__(
-        self, host: Host, tenants: Tenants, restrictions: Restrictions, seating: Seating
+        self, host: Host, tenants: Tenants, seating: Seating, waiting: WaitingTables
     ) -> None:
         self._matches = host.matches
         self._limits = host.limits
         self._tenants = tenants
-        self._restrictions = restrictions
+        self._waiting = waiting
         self._seating = seating
         self._inviters = KeyedLocks()  # so that each invitation is counted before the next
 
@@ -65,14 +57,18 @@ class TableCalls:
             match = await self._matches.commands.create(
                 caller, envelope, dict(request.labels), max_open
             )
+        if caller.actor.role == PLAYER or create.settings.seats:
+            await self._waiting.check(caller, match)
         return pb.CreateMatchResponse(match=_shown(caller, match))
 
     async def _check_creation(
         self, caller: Caller, settings: Settings, labels: Mapping[str, str]
     ) -> None:
         role, creator = caller.actor
-        invited = {plan.player_id for plan in settings.seats if role == PLAYER} - {"", creator}
-        await self._seating.require_may_sit(caller, "create", settings.host_id, invited)
+        named = {plan.player_id for plan in settings.seats} - {""}
+        asker = creator if role == PLAYER else ""
+        await self._seating.require_may_sit(caller, "create", asker, {*named, settings.host_id})
+        invited = named - {creator} if role == PLAYER else set()
         if labels or settings.public_labels:
             await self._tenants.require_not_reserved(caller, "label")
         if invited:
@@ -86,10 +82,39 @@ class TableCalls:
         player, code = acting_for(caller.actor, request.player_id), request.invite_code
         match_id = await match_meant(self._matches.store, caller, request.match_id, code)
         seat = request.seat if request.HasField("seat") else None
-        invited = partial(require_may_join, actor=caller.actor, code=code)
         command = Command(join=Command.Join(player_id=player, seat=seat, seed=request.seed))
-        match = await self._execute(caller, match_id, request.request_id, command, invited)
+        envelope = envelope_of(caller, request.request_id, command)
+        while (match := await self._try_to_join(caller, match_id, envelope, code)) is None:
+            pass
+        await self._waiting.check(caller, match)
         return pb.JoinMatchResponse(match=_shown(caller, match), seat=require_seat(match, player))
+
+    async def _try_to_join(
+        self, caller: Caller, match_id: str, envelope: CommandEnvelope, code: str
+    ) -> Match | None:
+        """None if somebody sat down meanwhile, of whose blocks nothing is known yet."""
+        player, beside = envelope.command.join.player_id, None
+        async with self._unless_retried(caller, match_id, envelope):
+            if (await self._seating.require_may_sit(caller, "join", player)).tenant_has_blocks:
+                match = (await self._matches.reads.latest(caller, match_id)).match
+                require_may_join(match, caller.actor, code)
+                if match.status == WAITING and player not in {
+                    chair.player for chair in match.chairs
+                }:
+                    beside = players_at(match)
+                    await self._seating.require_may_sit(caller, "join", player, beside=beside)
+
+        def guard(match: Match) -> None:
+            require_may_join(match, caller.actor, code)
+            if beside is not None and not players_at(match) <= beside:
+                raise Refusal(Reason.STALE_MOVE, "The table has changed")
+
+        try:
+            return (await self._matches.commands.execute(caller, match_id, envelope, guard)).match
+        except Refusal as refusal:
+            if refusal.reason is not Reason.STALE_MOVE:
+                raise
+            return None
 
     async def leave_match(
         self, caller: Caller, request: pb.LeaveMatchRequest
@@ -101,7 +126,7 @@ class TableCalls:
         except Refusal as refusal:
             # A suspension has taken them from the table already, which they cannot have known.
             is_gone = refusal.reason is Reason.NOT_SEATED
-            if not (is_gone and await self._restrictions.is_suspended(caller.tenant, player)):
+            if not (is_gone and (await self._seating.restrictions(caller.tenant, [player])).barred):
                 raise
         match = (await self._matches.reads.latest(caller, request.match_id)).match
         shown = _shown(caller, match) if may_read(match, caller.actor) else None
@@ -142,40 +167,16 @@ class TableCalls:
     async def _change(
         self, caller: Caller, request: Addressed, command: Command
     ) -> match_pb2.Match:
-        return _shown(
-            caller, await self._execute(caller, request.match_id, request.request_id, command)
+        envelope, kind = (
+            envelope_of(caller, request.request_id, command),
+            command.WhichOneof("kind"),
         )
-
-    async def _execute(
-        self,
-        caller: Caller,
-        match_id: str,
-        request_id: str,
-        command: Command,
-        guard: Guard | None = None,
-    ) -> Match:
-        envelope = envelope_of(caller, request_id, command)
-        if action := POLICY_ACTIONS.get(command.WhichOneof("kind") or ""):
-            async with self._unless_retried(caller, match_id, envelope):
-                await self._check_change(caller, match_id, action, command)
-        committed = await self._matches.commands.execute(caller, match_id, envelope, guard)
-        assert committed.match is not None  # only a move's answer has none
-        return committed.match
-
-    async def _check_change(
-        self, caller: Caller, match_id: str, action: str, command: Command
-    ) -> None:
-        joiner, hosts = command.join.player_id, []
-        if joiner and await self._restrictions.any_blocks.of(caller.tenant):
-            match = (await self._matches.reads.latest(caller, match_id)).match
-            if match.host and match.status == WAITING and not match.keeps_seat_for(joiner):
-                hosts.append(match.host)
-        if action == "join":
-            await self._seating.require_may_sit(caller, action, joiner, hosts)
-        else:
-            await self._tenants.require_not_reserved(caller, action)
-        if command.abort.reason:
-            await self._tenants.require_not_reserved(caller, "label")
+        async with self._unless_retried(caller, request.match_id, envelope):
+            if kind in POLICY_ACTIONS:
+                await self._tenants.require_not_reserved(caller, POLICY_ACTIONS[kind])
+            if command.abort.reason:
+                await self._tenants.require_not_reserved(caller, "label")
+        return await execute(self._matches, caller, request, command)
 
     @asynccontextmanager
     async def _unless_retried(

@@ -1,17 +1,18 @@
 """Finding matches: any, the open tables, and those that wait on a player."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from math import ceil
 
-from sqlalchemy import false
+from google.protobuf.message import Message
 
 from kozyr.api.auth.access import Viewpoint
 from kozyr.api.paging import page_size, page_token, place_in
 from kozyr.api.request_checks import check_game, creation_period, player_meant
 from kozyr.api.routes import admitted
 from kozyr.core.refusals import UNREADABLE, Refusal
-from kozyr.features.accounts import Accounts
 from kozyr.features.accounts.tables import without_erased_players
 from kozyr.features.host import Host
+from kozyr.features.moderation.tables import kept_from
 from kozyr.features.tenants import Tenants
 from kozyr.match.fields import check_id, check_labels, check_size, invalid
 from kozyr.match.model import (
@@ -20,6 +21,7 @@ from kozyr.match.model import (
     FINISHED,
     PLATFORM,
     PLAYER,
+    PLAYING,
     WAITING,
     Actor,
     Match,
@@ -37,65 +39,78 @@ from kozyr.runtime.matches.projections import (
     public_label_tag,
 )
 from kozyr.runtime.scheduling import costs
-from kozyr.store.log.match_list import IS_OPEN, Place, Search, find
+from kozyr.store.log.match_list import Place, Search, find_page
 from kozyr.v1 import lobby_service_pb2 as pb
 from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import ListMatchesRequest, ListMatchesResponse
 
 PLAYERS_IN_A_FILTER = 9
 
-LOOKED_AT = 500  # matches, for one page
+LOOKED_AT, BATCH = 500, 50  # matches, for one page and in one query
+OPEN = (WAITING, PLAYING)
 
 # Gives a listed match as the caller is to see it, or None to leave it out.
 Sieve = Callable[[match_pb2.Match], Awaitable[match_pb2.Match | None]]
 
 
 class MatchLists:
-    def __init__(self, host: Host, tenants: Tenants, accounts: Accounts) -> None:
+    def __init__(self, host: Host, tenants: Tenants) -> None:
         self._matches = host.matches
         self._store = host.store
         self._tenants = tenants
-        self._any_erased = accounts.players.any_erased
 
     @admitted(cost=costs.LIST)
     async def list_matches(
         self, caller: Caller, request: ListMatchesRequest
     ) -> ListMatchesResponse:
-        search = _search(caller, request)
+        searches = [_search(caller, request)]
         if caller.actor.role == PLAYER:
-            search = await self._for_a_player(search, request)
+            searches = await self._for_a_player(searches[0], request)
 
         async def shown(listed: match_pb2.Match) -> match_pb2.Match:
             is_earlier = milliseconds(listed.create_time) < self._matches.deployment.held_before
             listed.held = is_earlier and not listed.HasField("result")
             return shown_to(caller.actor, listed)
 
-        matches, token = await self._page(request, search, shown, keeps_all=True)
+        matches, token = await self._page(request, searches, shown)
         return ListMatchesResponse(matches=matches, next_page_token=token)
 
-    async def _for_a_player(self, search: Search, request: ListMatchesRequest) -> Search:
+    async def _for_a_player(self, search: Search, request: ListMatchesRequest) -> list[Search]:
         """Takes out what the tenant keeps from those who were not in a match."""
-        has_erased = await self._any_erased.of(search.tenant)
-        for_strangers = [without_erased_players(player_tag(""))] if has_erased else []
-        if (await self._tenants.policy(search.tenant)).private_history:
-            for_strangers.append(false() if request.player_ids else IS_OPEN)
-        return search._replace(for_strangers=for_strangers, without_tag=DECLINED_REMATCH_TAG)
+        for_strangers = [without_erased_players(player_tag(""))]
+        search = search._replace(for_strangers=for_strangers, without_tag=DECLINED_REMATCH_TAG)
+        if not (await self._tenants.policy(search.tenant)).private_history:
+            return [search]
+        own = [search._replace(tags=[tag, *search.tags]) for tag in search.invited_by_tags]
+        statuses = [each for each in OPEN if each in (search.statuses or OPEN)]
+        public = search._replace(statuses=statuses)
+        return [*own, public] if statuses and not request.player_ids else own
 
     @admitted(cost=costs.LIST)
     async def list_open_tables(
         self, caller: Caller, request: pb.ListOpenTablesRequest
     ) -> pb.ListOpenTablesResponse:
+        role, player = caller.actor
+        avoided = (
+            await self._store.read(kept_from, caller.tenant, player) if role == PLAYER else set()
+        )
+
         async def if_open(listed: match_pb2.Match) -> match_pb2.Match | None:
-            has_room = any(not seat.player_id for seat in listed.seats)
+            if listed.settings.invite_only or all(seat.player_id for seat in listed.seats):
+                return None
+            there = {
+                listed.new_host_id or listed.settings.host_id,
+                *(s.player_id for s in listed.seats),
+            }
             return (
                 shown_to(caller.actor, listed)
-                if has_room and not listed.settings.invite_only
+                if player in there or avoided.isdisjoint(there)
                 else None
             )
 
         check_game(request.game)
         search = Search(caller.tenant, game=request.game, statuses=[WAITING])
-        matches, token = await self._page(request, search, if_open)
+        matches, token = await self._page(request, [search], if_open)
         return pb.ListOpenTablesResponse(matches=matches, next_page_token=token)
 
     @admitted(cost=costs.LIST)
@@ -119,28 +134,45 @@ class MatchLists:
             )
 
         search = open_matches_of(caller.tenant, player)
-        matches, token = await self._page(request, search, if_waiting)
+        matches, token = await self._page(request, [search], if_waiting)
         return pb.ListWaitingMatchesResponse(matches=matches, next_page_token=token)
 
     async def _page(
         self,
         request: pb.ListOpenTablesRequest | pb.ListWaitingMatchesRequest | ListMatchesRequest,
-        search: Search,
+        searches: Sequence[Search],
         sieve: Sieve,
-        keeps_all: bool = False,
     ) -> tuple[list[match_pb2.Match], str]:
         size = page_size(request.page_size, default=50, most=200)
         raw = place_in(request, request.page_token, size=22)
         after = Place(int.from_bytes(raw[:6]), raw[6:]) if raw else None
-        limit = 1 + (size if keeps_all else LOOKED_AT)
-        found = await self._store.read(find, search, limit, after)
+        searches, batch = [part for each in searches for part in _by_index(each)], max(size, BATCH)
         kept: list[match_pb2.Match] = []
-        for count, (place, summary) in enumerate(found, 1):
-            if (match := await sieve(stored_summary(summary))) is not None:
-                kept.append(match)
-            if count < len(found) and (len(kept) == size or count == LOOKED_AT):
-                return kept, page_token(request, place.created_at.to_bytes(6) + place.match_id)
-        return kept, ""
+        for _ in range(ceil(LOOKED_AT / batch)):
+            found, following = await self._store.read(find_page, searches, batch, after)
+            for place, summary in found:
+                if len(kept) == size:
+                    return kept, _token(request, after)
+                if (match := await sieve(stored_summary(summary))) is not None:
+                    kept.append(match)
+                after = place
+            after = following
+            if after is None or len(kept) == size or len(found) < batch:
+                break
+        return kept, _token(request, after)
+
+
+def _token(request: Message, after: Place | None) -> str:
+    return page_token(request, after.created_at.to_bytes(6) + after.match_id) if after else ""
+
+
+def _by_index(search: Search) -> list[Search]:
+    """The same search, in parts that need not pass over the matches that are over."""
+    if not search.statuses or not set(search.statuses) <= set(OPEN):
+        return [search]
+    if search.tags:
+        return [search._replace(only_open=True)]
+    return [search._replace(statuses=[status]) for status in search.statuses]
 
 
 def _waits_on(match: Match, player: str) -> bool:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import AsyncGenerator
-from functools import partial
 
 from kozyr.api.auth.access import Viewpoint
 from kozyr.api.request_checks import player_meant
@@ -11,15 +10,15 @@ from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.core.refusals import limit_reached
 from kozyr.features.feed import Feed
 from kozyr.features.host import Host
-from kozyr.features.lobby.seating import Seating
+from kozyr.features.lobby import Lobby
 from kozyr.features.matchmaking.bookings import booked_match, quick_labels, quick_terms
 from kozyr.features.matchmaking.queue import QuickMatches, Seeker
 from kozyr.features.matchmaking.tables import Ticket
 from kozyr.features.ratings.tables import Ladder, Standing, standings_of
-from kozyr.features.tenants import Tenants, pool_in
+from kozyr.features.tenants.policy import pool_in
 from kozyr.games.wire import game_named_in
 from kozyr.match.fields import check_request_id, invalid
-from kozyr.match.model import PLAYER, Actor
+from kozyr.match.model import PLAYER, Actor, Match
 from kozyr.match.times import HOUR, milliseconds, timestamp
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.projections import open_matches_of
@@ -30,26 +29,24 @@ from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
 
 
 class QuickMatchStreams:
-    def __init__(
-        self, host: Host, queue: QuickMatches, feed: Feed, tenants: Tenants, seating: Seating
-    ) -> None:
+    def __init__(self, host: Host, queue: QuickMatches, feed: Feed, lobby: Lobby) -> None:
         self._matches = host.matches
         self._streams = host.streams
         self._limits = host.limits
         self._queue = queue
         self._sequencer = feed.sequencer
-        self._tenants = tenants
-        self._seating = seating
+        self._lobby = lobby
 
     @admitted(cost=costs.LIST, starts_a_match=True)
     async def quick_match(
         self, caller: Caller, request: pb.QuickMatchRequest
     ) -> AsyncGenerator[pb.QuickMatchResponse]:
         player = player_meant(caller, request.player_id)
-        allowed = partial(self._seating.require_may_sit, caller, "quick_match", player)
-        await allowed()
+        policy = (await self._lobby.seating.require_may_sit(caller, "quick_match", player)).policy
         stream = QuietStream()
-        seeker = Seeker(await self._ticket(caller, player, request), stream.alarm, stream.end)
+        seeker = Seeker(
+            await self._ticket(caller, player, request, policy), stream.alarm, stream.end
+        )
         with self._streams.until_it_must_end(caller, stream.end), self._queue.seeking(seeker):
             while not seeker.queued:
                 await stream.wait()
@@ -57,9 +54,8 @@ class QuickMatchStreams:
             yield pb.QuickMatchResponse(queued=queued)
             while seeker.ticket.booking is None:
                 if not await stream.wait():
-                    await allowed()
                     yield pb.QuickMatchResponse(queued=queued)
-        match = await booked_match(self._matches, seeker.ticket)
+        match = await self._booked(caller, seeker.ticket)
         yield pb.QuickMatchResponse(match=Viewpoint(Actor(PLAYER, player)).summary(match))
 
     async def cancel_quick_match(
@@ -68,15 +64,19 @@ class QuickMatchStreams:
         player, request_id = player_meant(caller, request.player_id), request.quick_match_request_id
         check_request_id(request_id)
         booked = await self._queue.cancel((caller.tenant, player), request_id)
-        match = await booked_match(self._matches, booked) if booked else None
+        match = await self._booked(caller, booked) if booked else None
         if match is None or match.over:
             return pb.CancelQuickMatchResponse()
         return pb.CancelQuickMatchResponse(match=Viewpoint(Actor(PLAYER, player)).summary(match))
 
-    async def _ticket(self, caller: Caller, player: str, request: pb.QuickMatchRequest) -> Ticket:
+    async def _booked(self, caller: Caller, ticket: Ticket) -> Match:
+        return await self._lobby.waiting.check(caller, await booked_match(self._matches, ticket))
+
+    async def _ticket(
+        self, caller: Caller, player: str, request: pb.QuickMatchRequest, policy: pb.TenantPolicy
+    ) -> Ticket:
         check_request_id(request.request_id)
         clock = request.clock if request.HasField("clock") else None
-        policy = await self._tenants.policy(caller.tenant)
         pool = pool_in(policy, request.pool)
         terms = quick_terms(request.rules, request.seat_count, clock, pool)
         own_pool = request.pool if pool.own_ratings else ""
@@ -100,6 +100,7 @@ class QuickMatchStreams:
             skill=known.get((player, ladder.key), Standing()).mu,
             queued_at=self._matches.time.now(),
             labels=quick_labels(request.pool, pool),
+            direct=caller.actor.role == PLAYER,
         )
 
     async def _check_open_matches(self, tenant: str, player: str) -> None:

@@ -6,7 +6,7 @@ database agree with that, and books tables among them and those of the other nod
 
 import asyncio
 import secrets
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -17,19 +17,19 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
 from kozyr.features.matchmaking import tables
 from kozyr.features.matchmaking.bookings import booking_for
+from kozyr.features.matchmaking.eligibility import kept_apart, ruled_out
 from kozyr.features.matchmaking.pairing import fill_tables
 from kozyr.features.matchmaking.tables import Ticket
-from kozyr.features.moderation.tables import blocks_between
+from kozyr.features.tenants.tables import policy_of
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.model import LOBBY
 from kozyr.match.old_entries import stored_summary
 from kozyr.match.times import SECOND
 from kozyr.runtime.clocks.outages import Outages
 from kozyr.runtime.clocks.uptime import Uptime
-from kozyr.runtime.matches.projections import player_tag
 from kozyr.store.engines.database import StoreError
 from kozyr.store.locks import Lock, take_lock
-from kozyr.store.log.match_list import summary_of, tags_met_together
+from kozyr.store.log.match_list import summary_of
 from kozyr.store.store import Store
 from kozyr.v1.match_pb2 import ENDING_ABORTED, ENDING_RESTORED
 from kozyr.v1.settings_pb2 import Settings
@@ -103,9 +103,11 @@ class QuickMatches:
             _tell(seeker, held.get(key))
 
 
-def _tell(seeker: Seeker, stored: Ticket | None) -> None:
+def _tell(seeker: Seeker, stored: Ticket | Refusal | None) -> None:
     asked = seeker.ticket
-    if stored is not None and stored.is_cancelled and stored.request_id == asked.request_id:
+    if isinstance(stored, Refusal):
+        seeker.end(stored)
+    elif stored is not None and stored.is_cancelled and stored.request_id == asked.request_id:
         seeker.end(Refusal(Reason.TICKET_CANCELLED, "The player has left the queue"))
     elif stored is not None and _wish(stored) == _wish(asked):
         if stored.booking or not seeker.queued:
@@ -133,8 +135,8 @@ def _settle(
     present: Collection[Key],
     outages: Outages,
     now: int,
-) -> dict[Key, Ticket]:
-    """Gives the tickets that this node holds afterwards."""
+) -> Mapping[Key, Ticket | Refusal]:
+    """Gives the tickets that this node holds afterwards, or why one has to end."""
     take_lock(connection, Lock.LOBBY)
     tables.renew(connection, node, if_before=now + LIFE // 2, until=now + LIFE)
     if new:
@@ -145,9 +147,9 @@ def _settle(
     gone = [held.pop(key) for key in list(held) if key not in present]
     tables.save(connection, [ticket._replace(node=None, alive_until=now - LIFE) for ticket in gone])
     waiting = tables.waiting_with(connection, node, now) if held else []
-    booked = list(_book(connection, waiting, outages, now))
-    tables.save(connection, booked)
-    return held | {ticket.key: ticket for ticket in booked if ticket.key in held}
+    decided = list(_book(connection, waiting, outages, now))
+    tables.save(connection, [ticket for ticket, refusal in decided if refusal is None])
+    return held | {t.key: refusal or t for t, refusal in decided if t.key in held}
 
 
 def _admitted(connection: Connection, asked: Ticket) -> Ticket | None:
@@ -188,32 +190,26 @@ def _cancel(connection: Connection, key: Key, request_id: str, now: int) -> Tick
     return None
 
 
-def _kept_apart(connection: Connection, pool: Sequence[Ticket]) -> set[frozenset[str]]:
-    """Those who share an open match, and those of whom one has blocked the other."""
-    tenant, players = pool[0].tenant, {player_tag(t.player_id): t.player_id for t in pool}
-    if len(players) < 2:
-        return set()
-    ids = list(players.values())
-    together = tags_met_together(connection, tenant, list(players))
-    pairs = [(players[one], players[other]) for one, other in together]
-    return set(map(frozenset, pairs + blocks_between(connection, tenant, ids, ids)))
-
-
 def _book(
     connection: Connection, waiting: Sequence[Ticket], outages: Outages, now: int
-) -> Iterator[Ticket]:
+) -> Iterator[tuple[Ticket, Refusal | None]]:
+    """Each ticket that gets a booking, or that may wait no longer."""
+
     def waited(ticket: Ticket) -> int:
         """An outage brings no bots nearer, and no worse opponent (P9)."""
         return max(now - ticket.queued_at - outages.time_lost_since(ticket.queued_at), 0)
 
-    pools: dict[tuple[str, bytes, bytes | None], list[Ticket]] = {}
+    queues: dict[tuple[str, bytes, bytes | None], list[Ticket]] = {}
     for ticket in waiting:
-        pools.setdefault((ticket.tenant, ticket.terms, ticket.labels), []).append(ticket)
-    for (_, terms, _), queue in pools.items():
-        pool = sorted(queue, key=lambda ticket: ticket.queued_at)[:PAIRED_AT_ONCE]
-        for table in fill_tables(
-            pool, Settings.FromString(terms).max_seats, waited, _kept_apart(connection, pool)
-        ):
-            booking_id, booking = f"quick/{secrets.token_urlsafe(12)}", booking_for(table)
-            for ticket in table:
-                yield ticket._replace(booking_id=booking_id, booking=booking)
+        queues.setdefault((ticket.tenant, ticket.terms, ticket.labels), []).append(ticket)
+    policies = {tenant: policy_of(connection, tenant) for tenant in {key[0] for key in queues}}
+    for (tenant, terms, _), queue in queues.items():
+        oldest = sorted(queue, key=lambda ticket: ticket.queued_at)[:PAIRED_AT_ONCE]
+        refused = ruled_out(connection, policies[tenant], oldest)
+        yield from refused.items()
+        if pool := [ticket for ticket in oldest if ticket not in refused]:
+            seats = Settings.FromString(terms).max_seats
+            for table in fill_tables(pool, seats, waited, kept_apart(connection, pool)):
+                booking_id, booking = f"quick/{secrets.token_urlsafe(12)}", booking_for(table)
+                for ticket in table:
+                    yield ticket._replace(booking_id=booking_id, booking=booking), None

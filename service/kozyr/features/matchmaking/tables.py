@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Connection,
     Index,
@@ -20,7 +21,6 @@ from sqlalchemy import (
 )
 
 from kozyr.features.feed.tables import MOST_COUNTED, Backlog, seconds_since
-from kozyr.features.moderation.tables import suspended_in
 from kozyr.features.player_data import PlayerData, feature_table
 from kozyr.store.locks import put
 
@@ -42,6 +42,7 @@ tickets = feature_table(
     Column("booking_id", Text),
     Column("booking", LargeBinary),
     Column("labels", LargeBinary),  # an `Annex` with those of its pool
+    Column("direct", Boolean),  # whether the player asked without their platform
     Index("tickets_by_node", "node"),
     Index("tickets_by_life", "alive_until"),
 )
@@ -63,6 +64,7 @@ class Ticket(NamedTuple):
     booking_id: str | None = None
     booking: bytes | None = None
     labels: bytes | None = None
+    direct: bool | None = None
 
     @property
     def is_cancelled(self) -> bool:
@@ -85,7 +87,6 @@ _WAITING = _TICKETS.where(
     tuple_(tickets.c.tenant, tickets.c.terms).in_(
         select(_own.c.tenant, _own.c.terms).where(_own.c.node == bindparam("node"))
     ),
-    ~suspended_in(tickets),
 )
 _RENEW = (
     update(tickets)

@@ -1,5 +1,6 @@
 """Suspensions, ejections and voids by the platform, and blocks by players."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from sqlalchemy import Connection
@@ -11,9 +12,8 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.feed import Feed
 from kozyr.features.feed.events import REINSTATED, SUSPENDED
 from kozyr.features.host import Host
-from kozyr.features.moderation import removals, tables
-from kozyr.features.moderation.restrictions import Restrictions
-from kozyr.features.tenants import Tenants
+from kozyr.features.moderation import tables
+from kozyr.features.moderation.ejections import eject_everywhere
 from kozyr.match.fields import REASON_BYTES, check_text, invalid
 from kozyr.match.times import DAY, milliseconds, timestamp
 from kozyr.runtime.callers import Caller
@@ -33,14 +33,13 @@ MOST_BLOCKS = 1000
 
 
 class ModerationCalls:
-    def __init__(
-        self, host: Host, feed: Feed, tenants: Tenants, restrictions: Restrictions
-    ) -> None:
+    def __init__(self, host: Host, feed: Feed) -> None:
+        # Each is given a player who was suspended or has blocked somebody, and gives the number of
+        # held matches that it had to leave alone.
+        self.after_restricting: list[Callable[[Caller, str], Awaitable[int]]] = []
         self._matches = host.matches
         self._store = host.store
         self._feed = feed
-        self._tenants = tenants
-        self._restrictions = restrictions
 
     async def suspend_player(
         self, caller: Caller, request: pb.SuspendPlayerRequest
@@ -54,14 +53,12 @@ class ModerationCalls:
             if not 0 < until - self._matches.time.now() <= LONGEST_SUSPENSION:
                 raise invalid("end_time", "must be in the future, by at most 10 years")
             event.end_time.CopyFrom(timestamp(until))
-        suspend = partial(
-            tables.set_suspended, tenant=caller.tenant, player=player, suspended=True, until=until
-        )
+        terms = tables.Suspension(request.reason, until)
+        suspend = partial(tables.set_suspension, tenant=caller.tenant, player=player, terms=terms)
         await self._feed.write(caller, suspend, event)
-        self._restrictions.any_suspended.forget()
-        held = await removals.leave_waiting_tables(self._matches, caller, player)
+        held = sum([await step(caller, player) for step in self.after_restricting])
         if request.eject:
-            held += await removals.eject_everywhere(self._matches, caller, player, request.reason)
+            held += await eject_everywhere(self._matches, caller, player, request.reason)
         if held:
             raise Refusal(
                 Reason.MATCH_HELD,
@@ -75,9 +72,7 @@ class ModerationCalls:
     ) -> pb.ReinstatePlayerResponse:
         require_platform(caller)
         player = player_meant(caller, request.player_id)
-        reinstate = partial(
-            tables.set_suspended, tenant=caller.tenant, player=player, suspended=False
-        )
+        reinstate = partial(tables.set_suspension, tenant=caller.tenant, player=player, terms=None)
         await self._feed.write(caller, reinstate, FeedEvent(type=REINSTATED, player_id=player))
         return pb.ReinstatePlayerResponse()
 
@@ -95,9 +90,8 @@ class ModerationCalls:
                 raise Refusal(Reason.LIMIT_REACHED, sentence, limit=MOST_BLOCKS)
 
         await self._store.write(block)
-        self._restrictions.any_blocks.forget()
-        if not (await self._tenants.policy(tenant)).reserve_leave:
-            await removals.decline_invitations(self._matches, caller, player, sender=blocked)
+        for step in self.after_restricting:
+            await step(caller, player)
         return pb.BlockPlayerResponse()
 
     async def unblock_player(

@@ -14,18 +14,22 @@ from kozyr.api.request_checks import other_player, player_meant, require_staff
 from kozyr.api.routes import admitted
 from kozyr.core.refusals import Reason, Refusal, limit_reached
 from kozyr.core.text import excerpt
+from kozyr.features.accounts.tables import display_names
 from kozyr.features.feed import Feed
 from kozyr.features.feed.events import REPORTED
 from kozyr.features.moderation import tables
 from kozyr.features.moderation.tables import Report
 from kozyr.match.commands.playing import no_seat_for
 from kozyr.match.fields import ID_BYTES, check_request_id, check_text
-from kozyr.match.model import LOBBY, PLAYER, Actor
+from kozyr.match.model import LOBBY, PLAYER, Actor, Match
 from kozyr.match.times import DAY, timestamp
 from kozyr.match.views.summary import is_member
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.projections import player_tag
 from kozyr.runtime.scheduling import costs
+from kozyr.store.locks import Lock, take_lock
+from kozyr.store.log.match_list import has_had_tag
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent
 
@@ -54,14 +58,13 @@ class Reports:
         check_text("text", re.sub("[\r\n\t]", " ", request.text), TEXT_BYTES)
         if request.match_id:
             match = (await self._matches.reads.latest(caller, request.match_id)).match
-            require_readable(match, Actor(PLAYER, player))
-            if not is_member(match, reported):
+            if not await self._was_in(match, player):
+                require_readable(match, Actor(PLAYER, player))
+            if not await self._was_in(match, reported):
                 raise no_seat_for(reported)
         identity = "\0".join((player, request.request_id or secrets.token_urlsafe()))
-        report_id, now = (
-            sha256(identity.encode()).digest()[:REPORT_ID_BYTES].hex(),
-            self._matches.time.now(),
-        )
+        report_id = sha256(identity.encode()).digest()[:REPORT_ID_BYTES].hex()
+        now = self._matches.time.now()
         report = Report(tenant, report_id, now, player, reported, request.match_id, request.text)
         # The feed cannot be erased, so it does not even say who made the report.
         event = FeedEvent(type=REPORTED, report_id=report_id)
@@ -104,13 +107,21 @@ class Reports:
             response.next_page_token = page_token(request, place)
         return response
 
+    async def _was_in(self, match: Match, player: str) -> bool:
+        """Neither leaving a table nor removing the witness gets rid of a report."""
+        tag = player_tag(player)
+        return is_member(match, player) or await self._store.read(
+            has_had_tag, match.terms.match_id, tag
+        )
+
     async def forget_old(self, now: int) -> None:
         await self._store.write(tables.forget_reports, now - REPORTS_KEPT)
 
     def _file(self, connection: Connection, report: Report) -> bool:
-        tenant, now = report.tenant, report.created_at
+        take_lock(connection, Lock.REPORTS)
+        tenant, now, reported = report.tenant, report.created_at, report.reported_id
         if (first := tables.get_report(connection, tenant, report.report_id)) is not None:
-            if first._replace(created_at=now) != report:
+            if first._replace(created_at=now, reported_name=None) != report:
                 sentence = "The request id was already used for a different report"
                 raise Refusal(Reason.REQUEST_ID_REUSED, sentence)
             return False
@@ -121,7 +132,9 @@ class Reports:
             raise limit_reached("reports a day by one player", REPORTS_A_DAY, retry_after=3600)
         for keep in self.keep_evidence:
             keep(connection, report, now + REPORTS_KEPT)
-        return tables.add_report(connection, report)
+        name = display_names(connection, tenant, [reported]).get(reported)
+        tables.add_report(connection, report._replace(reported_name=name))
+        return True
 
 
 def _shown(report: Report) -> pb.Report:
@@ -132,4 +145,5 @@ def _shown(report: Report) -> pb.Report:
         reported_player_id=report.reported_id,
         match_id=report.match_id,
         text=report.text,
+        reported_display_name=report.reported_name or "",
     )

@@ -7,23 +7,20 @@ from sqlalchemy import (
     BigInteger,
     Column,
     Connection,
-    Exists,
     Index,
-    Table,
     Text,
     delete,
     exists,
     func,
+    or_,
     select,
     tuple_,
     update,
 )
 
 from kozyr.features.accounts.tables import (
-    IS_SUSPENDED,
     ensure_player_row,
     is_player,
-    player_of,
     players,
 )
 from kozyr.features.player_data import PlayerData, feature_table
@@ -35,11 +32,12 @@ blocks = feature_table(
     Column("tenant", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
     Column("blocked_id", Text, primary_key=True),
+    Index("blocks_by_blocked", "tenant", "blocked_id"),
 )
 
 reports = feature_table(
     "player_reports",
-    PlayerData(["player_id", "reported_id"]),
+    PlayerData(["player_id", "reported_id"], kept_because="it is evidence, and expires in 30 days"),
     Column("tenant", Text, primary_key=True),
     Column("report_id", Text, primary_key=True),
     Column("created_at", BigInteger, nullable=False),
@@ -47,9 +45,11 @@ reports = feature_table(
     Column("reported_id", Text, nullable=False),
     Column("match_id", Text, nullable=False),
     Column("text", Text, nullable=False),
+    Column("reported_name", Text),
     Index("reports_by_age", "created_at"),
     Index("reports_by_player", "tenant", "player_id"),
-    Index("reports_by_reported", "tenant", "reported_id"),
+    Index("reports_by_time", "tenant", "created_at", "report_id"),
+    Index("reports_about", "tenant", "reported_id", "created_at", "report_id"),
 )
 
 
@@ -70,6 +70,14 @@ def blocked_by(connection: Connection, tenant: str, player: str) -> list[str]:
     return sorted(connection.scalars(query))
 
 
+def kept_from(connection: Connection, tenant: str, player: str) -> set[str]:
+    """Whom the player has blocked, and up to 1,000 who have blocked them."""
+    query = select(blocks.c.player_id).where(
+        blocks.c.tenant == tenant, blocks.c.blocked_id == player
+    )
+    return {*blocked_by(connection, tenant, player), *connection.scalars(query.limit(1000))}
+
+
 def blocks_between(
     connection: Connection, tenant: str, players: Collection[str], blocked: Collection[str]
 ) -> list[tuple[str, str]]:
@@ -80,10 +88,6 @@ def blocks_between(
     return [(player, other) for player, other in connection.execute(query)]
 
 
-def any_blocks(connection: Connection, tenant: str) -> bool:
-    return bool(connection.scalar(select(exists().where(blocks.c.tenant == tenant))))
-
-
 class Report(NamedTuple):
     tenant: str
     report_id: str
@@ -92,15 +96,14 @@ class Report(NamedTuple):
     reported_id: str
     match_id: str
     text: str
+    reported_name: str | None = None
 
 
 _REPORTS = select(*(reports.c[name] for name in Report._fields))
 
 
-def add_report(connection: Connection, report: Report) -> bool:
-    """False if it was there already."""
-    new = upsert(connection, reports).on_conflict_do_nothing().returning(reports.c.report_id)
-    return connection.execute(new, report._asdict()).first() is not None
+def add_report(connection: Connection, report: Report) -> None:
+    connection.execute(reports.insert(), report._asdict())
 
 
 def get_report(connection: Connection, tenant: str, report_id: str) -> Report | None:
@@ -132,15 +135,22 @@ def forget_reports(connection: Connection, before: int) -> None:
     connection.execute(delete(reports).where(reports.c.created_at <= before))
 
 
-def set_suspended(
-    connection: Connection, tenant: str, player: str, suspended: bool, until: int | None = None
+class Suspension(NamedTuple):
+    reason: str | None  # None if an earlier release began it
+    until: int | None
+
+
+def set_suspension(
+    connection: Connection, tenant: str, player: str, terms: Suspension | None
 ) -> bool:
     """Whether that changed anything."""
-    if suspended:
+    if terms:
         ensure_player_row(connection, tenant, player)
-    differs = (players.c.suspended != suspended) | players.c.suspended_until.is_distinct_from(until)
+    reason, until = terms or (None, None)
+    values = {"suspended": bool(terms), "suspension_reason": reason, "suspended_until": until}
+    differs = or_(*(players.c[name].is_distinct_from(value) for name, value in values.items()))
     other = update(players).where(is_player(tenant, player), differs)
-    return connection.execute(other.values(suspended=suspended, suspended_until=until)).rowcount > 0
+    return connection.execute(other.values(values)).rowcount > 0
 
 
 def any_suspension_over(connection: Connection, now: int) -> bool:
@@ -150,19 +160,12 @@ def any_suspension_over(connection: Connection, now: int) -> bool:
 def end_suspensions(connection: Connection, now: int) -> list[tuple[str, str]]:
     """The tenants and players whose time was up."""
     over = update(players).where(players.c.suspended_until <= now)
-    ended = over.values(suspended=False, suspended_until=None)
+    ended = over.values(suspended=False, suspended_until=None, suspension_reason=None)
     rows = connection.execute(ended.returning(players.c.tenant, players.c.player_id))
     return [(tenant, player) for tenant, player in rows]
 
 
-def is_suspended(connection: Connection, tenant: str, player: str) -> bool:
-    return bool(connection.scalar(select(players.c.suspended).where(is_player(tenant, player))))
-
-
-def any_suspended(connection: Connection, tenant: str) -> bool:
-    return bool(connection.scalar(select(exists().where(players.c.tenant == tenant, IS_SUSPENDED))))
-
-
-def suspended_in(table: Table) -> Exists:
-    """A condition on the rows of a table that has a tenant and a player."""
-    return player_of(table).where(players.c.suspended)
+def suspension_of(connection: Connection, tenant: str, player: str) -> Suspension | None:
+    query = select(players.c.suspension_reason, players.c.suspended_until)
+    row = connection.execute(query.where(is_player(tenant, player), players.c.suspended)).first()
+    return Suspension(*row) if row else None

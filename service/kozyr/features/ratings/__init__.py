@@ -2,9 +2,11 @@
 
 from kozyr.features.feed import Feed
 from kozyr.features.host import Host
+from kozyr.features.ratings import rerating
 from kozyr.features.ratings.folding import complete_bases, fold
 from kozyr.features.ratings.handlers import RatingCalls
 from kozyr.features.tenants import Tenants
+from kozyr.match.times import SECOND
 
 
 class Ratings:
@@ -12,3 +14,4 @@ class Ratings:
         feed.sequencer.before_numbering.append(complete_bases)
         feed.sequencer.after_numbering.append(fold)
         host.handlers.append(RatingCalls(host.store, feed.sequencer, tenants))
+        host.every(SECOND, lambda _: rerating.catch_up(host.store))

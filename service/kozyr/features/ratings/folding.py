@@ -7,13 +7,15 @@ from sqlalchemy import Connection
 
 from kozyr.features.feed.events import ABORTED, FINISHED, VOIDED
 from kozyr.features.feed.tables import events_after, tenant_after
-from kozyr.features.ratings import tables
+from kozyr.features.ratings import rerating, tables
 from kozyr.features.ratings.ledger import Ledger
 from kozyr.features.ratings.rules import VERSION
 from kozyr.features.tenants.tables import policy_of
 from kozyr.match.model import PLATFORM
 from kozyr.match.origins import POOL
+from kozyr.runtime.deployment.release import THIRD_RATING_RULES
 from kozyr.store.engines.database import Database
+from kozyr.store.levels import feature_level
 from kozyr.store.locks import Lock, take_lock
 from kozyr.v1.feed_pb2 import FeedEvent
 
@@ -26,9 +28,10 @@ def complete_bases(connection: Connection, tenant: str, unnumbered: Sequence[Fee
     """Write into each ending how it is rated, so that no later policy or release changes that."""
     if ended := [event for event in unnumbered if event.HasField("rating_basis")]:
         policy = policy_of(connection, tenant)
+        version = VERSION if feature_level(connection) >= THIRD_RATING_RULES else 2
         for event in ended:
             basis, match = event.rating_basis, event.match
-            basis.rules_version, basis.season = VERSION, policy.season
+            basis.rules_version, basis.season = version, policy.season
             pool = match.labels.get(POOL, "") if match.creator.role == PLATFORM else ""
             if pool in policy.pools and policy.pools[pool].own_ratings:
                 basis.pool = pool
@@ -45,6 +48,7 @@ def fold(connection: Connection, tenant: str, newest: Sequence[FeedEvent] = ()) 
         Ledger(connection, tenant).enter(ended)
     if page:
         tables.set_folded_up_to(connection, tenant, int(page[-1].cursor))
+        rerating.step(connection, tenant, just_folded=page)
     return len(page)
 
 
@@ -62,4 +66,6 @@ async def rebuild_standings(database: Database) -> None:
         first = True
         while await database.write(partial(step, tenant=tenant, first=first)) == PAGE:
             first = False
+        while await database.write(partial(rerating.locked_step, tenant=tenant)):
+            pass
         tenant = await database.read(partial(tenant_after, tenant=tenant))

@@ -9,10 +9,11 @@ from kozyr.api.request_checks import check_game, player_meant
 from kozyr.api.routes import admitted
 from kozyr.features.accounts.tables import display_names, is_erased
 from kozyr.features.feed.sequencer import Sequencer
-from kozyr.features.moderation.tables import is_suspended
-from kozyr.features.ratings import tables
+from kozyr.features.moderation.tables import suspension_of
+from kozyr.features.ratings import rerating, tables
+from kozyr.features.ratings.first_rules import verdicts
 from kozyr.features.ratings.rules import PROVISIONAL_MATCHES
-from kozyr.features.ratings.tables import UNIT, Ladder, Skill, Standing
+from kozyr.features.ratings.tables import UNIT, Ladder, Played, Skill, Standing
 from kozyr.features.tenants import Tenants
 from kozyr.features.tenants.handlers import NAME_BYTES
 from kozyr.games import GAMES
@@ -25,8 +26,9 @@ from kozyr.runtime.matches.loading import well_formed
 from kozyr.runtime.scheduling import costs
 from kozyr.store.store import Store
 from kozyr.v1 import player_service_pb2 as pb
+from kozyr.v1.match_pb2 import Match
 
-_PLACE = struct.Struct(">iq")  # a leaderboard's page token: a rank, a rating, and then a player
+_PLACE = struct.Struct(">iq")  # a leaderboard's page token: a rank, a `rank_key`, and then a player
 
 
 class RatingCalls:
@@ -49,13 +51,19 @@ class RatingCalls:
         def read(connection: Connection) -> pb.Player:
             is_hidden = not may_know and is_erased(connection, tenant, player)
             found = {} if is_hidden else tables.standings_of(connection, tenant, [player])
-            keys = {game: (player, ladder._replace(game=game).key) for game in sorted(GAMES)}
-            return pb.Player(
+            stats = {
+                game: found.get((player, ladder._replace(game=game).key)) for game in sorted(GAMES)
+            }
+            known = pb.Player(
                 player_id=player,
                 display_name=display_names(connection, tenant, [player]).get(player, ""),
-                suspended=may_know and is_suspended(connection, tenant, player),
-                stats=[_stats(game, found[key]) for game, key in keys.items() if key in found],
+                stats=[_stats(game, own) for game, own in stats.items() if own and own.played],
             )
+            if may_know and (suspension := suspension_of(connection, tenant, player)):
+                known.suspended, known.suspension_reason = True, suspension.reason or ""
+                if suspension.until is not None:
+                    known.suspension_end_time.FromMilliseconds(suspension.until)
+            return known
 
         await self._sequencer.catch_up()
         return pb.GetPlayerResponse(player=await self._store.read(read))
@@ -76,20 +84,15 @@ class RatingCalls:
         place = place_in(request, request.page_token, size=7)
         before = int.from_bytes(place) if place else None
         await self._sequencer.catch_up()
-        found = await self._store.read(
-            tables.history_of, caller.tenant, player, request.game, size + 1, before, match_id
+        is_behind = await self._store.read(rerating.is_behind, caller.tenant)
+        found, following = await self._store.read(
+            tables.history_of, caller.tenant, player, request.game, size, before, match_id
         )
-        response = pb.ListHistoryResponse()
-        for played, summary in found[:size]:
-            item = response.matches.add(match=shown_to(reader, stored_summary(summary)))
-            if played.counted:
-                item.counted.ParseFromString(played.counted)
-            if played.change is not None:
-                item.rating_before.CopyFrom(_rating(played.change[0]))
-                item.rating_after.CopyFrom(_rating(played.change[1]))
-        if len(found) > size:
-            response.next_page_token = page_token(request, found[size - 1][0].position.to_bytes(7))
-        return response
+        return pb.ListHistoryResponse(
+            matches=[_played(row, shown_to(reader, stored_summary(each))) for row, each in found],
+            next_page_token=page_token(request, following.to_bytes(7)) if following else "",
+            rerating=is_behind,
+        )
 
     @admitted(cost=costs.LIST)
     async def list_leaderboard(
@@ -102,16 +105,17 @@ class RatingCalls:
         ladder = await self._ladder(tenant, request, game)
         least = PROVISIONAL_MATCHES if request.without_provisional else 1
         await self._sequencer.catch_up()
-        found = await self._store.read(tables.leaderboard, tenant, ladder, least, size + 1, after)
+        found, following = await self._store.read(
+            tables.leaderboard, tenant, ladder, least, size, after
+        )
         ids = [player for player, _ in found]
         names = await self._store.read(display_names, tenant, ids)
         response = pb.ListLeaderboardResponse()
-        for number, (player, standing) in enumerate(found[:size], rank + 1):
+        for number, (player, standing) in enumerate(found, rank + 1):
             name, stats = names.get(player, ""), _stats(game, standing, request.rated_only)
             response.entries.add(rank=number, player_id=player, display_name=name, stats=stats)
-        if len(found) > size:
-            player, standing = found[size - 1]
-            place = _PLACE.pack(rank + size, standing.skill.value) + player.encode()
+        if following:
+            place = _PLACE.pack(rank + len(found), following[0]) + following[1].encode()
             response.next_page_token = page_token(request, place)
         return response
 
@@ -132,9 +136,24 @@ def _leaderboard_place(place: bytes | None) -> tuple[int, tuple[int, str] | None
         return 0, None
     rank, value = _PLACE.unpack_from(place.ljust(_PLACE.size))
     player = place[_PLACE.size :].decode(errors="replace")
-    if not (0 < rank < 2**30 and abs(value) < 2**60 and player) or "\0" in player:
+    if not (0 <= rank < 2**30 and abs(value) < 2**60 and player) or "\0" in player:
         raise invalid("page_token", "is not from a leaderboard")
     return rank, (value, player)
+
+
+def _played(row: Played, match: Match) -> pb.PlayedMatch:
+    item = pb.PlayedMatch(match=match)
+    if match.voided:
+        item.counted.rule = pb.Counted.RULE_VOIDED
+        return item
+    if row.counted:
+        item.counted.ParseFromString(row.counted)
+    elif row.player_id not in {match.seats[seat].player_id for seat in verdicts(match)}:
+        item.counted.rule = pb.Counted.RULE_ABORTED
+    if row.change is not None:
+        item.rating_before.CopyFrom(_rating(row.change[0]))
+        item.rating_after.CopyFrom(_rating(row.change[1]))
+    return item
 
 
 def _rating(skill: Skill) -> pb.Rating:

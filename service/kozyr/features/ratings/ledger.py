@@ -27,25 +27,59 @@ class Ledger:
         self._known: tables.Standings = {}
         self._changed: tables.Standings = {}
         self._played: dict[tuple[str, bytes], Played] = {}
-        self._wins: dict[tuple[str, str], list[int]] = defaultdict(
-            list
-        )  # times, by winner and loser
+        self._wins: dict[tuple[str, str], list[int]] = defaultdict(list)  # times, by pair
 
     def enter(self, ended: Sequence[FeedEvent]) -> None:
         self._known = tables.standings_of(self._connection, self._tenant, _players_in(ended))
-        self._load_wins([e for e in ended if e.rating_basis.origin > BY_PLATFORM and e.match.rated])
+        self._load_wins(ended)
         for event in ended:
             if event.type == VOIDED:
                 self._take_back(event.match)
             else:
                 self._count(event)
+        self._save()
+
+    def enter_again(self, ended: Sequence[FeedEvent], folded: int) -> None:
+        """Rates these anew. Standings are sums of changes, so later matches just stay in them."""
+        connection, tenant = self._connection, self._tenant
+        keys = [bytes.fromhex(event.match.match_id) for event in ended]
+        rows = tables.played_in(connection, tenant, keys)
+        rated = {row.match_id for row in rows if row.change}  # and so not voided
+        ended = [event for event, key in zip(ended, keys, strict=True) if key in rated]
+        if not ended:
+            return
+        players = _players_in(ended)
+        self._known = tables.standings_of(connection, tenant, players)
+        later = tables.changes_after(connection, tenant, players, int(ended[-1].cursor), folded)
+        self._shift(later, sign=-1)
+        self._played = {(row.player_id, row.match_id): row for row in rows if row.match_id in rated}
+        for event in reversed(ended):
+            self._take_back(event.match)
+        self._load_wins(ended)
+        for event in ended:
+            self._count(event)
+        self._shift(later, sign=1)
+        self._save()
+
+    def _shift(self, changes: Sequence[tables.Changes], sign: int) -> None:
+        for player, game, stored, count, mu, sigma in changes:
+            counted = Counted.FromString(stored or b"")
+            key = player, Ladder(game, counted.season, counted.pool).key
+            old = self._known[key]
+            self._known[key] = self._changed[key] = old._replace(
+                rated=old.rated + sign * count,
+                mu=old.mu + sign * mu,
+                sigma=old.sigma + sign * sigma,
+            )
+
+    def _save(self) -> None:
         tables.save_standings(self._connection, self._tenant, self._changed)
         tables.save_history(self._connection, self._tenant, list(self._played.values()))
 
-    def _load_wins(self, ended: Sequence[FeedEvent]) -> None:
-        if ended:
+    def _load_wins(self, all_ended: Sequence[FeedEvent]) -> None:
+        if ended := [e for e in all_ended if e.rating_basis.origin > BY_PLATFORM and e.match.rated]:
             since = min(milliseconds(event.time) for event in ended) - DAY
-            players, first = _players_in(ended), int(ended[0].cursor)
+            players, first = _players_in(ended), int(all_ended[0].cursor)
             for won in tables.wins_since(self._connection, self._tenant, players, since, first):
                 self._note_win(won)
 
@@ -80,20 +114,22 @@ class Ledger:
             self._played[played.player_id, played.match_id] = played
 
     def _take_back(self, match: Match) -> None:
-        """The match's own difference is undone. Later matches keep what they gave."""
-        key = bytes.fromhex(match.match_id)
+        """The match's own difference is undone. `rerating.py` sees to the later ones."""
+        key, stored = bytes.fromhex(match.match_id), {}
+        if not any((seat.player_id, key) in self._played for seat in match.seats):
+            rows = tables.played_in(self._connection, self._tenant, [key])
+            stored = {row.player_id: row for row in rows}
         for seat, verdict in first_rules.verdicts(match).items():
             player = match.seats[seat].player_id
-            played = self._played.get((player, key)) or tables.played_in(
-                self._connection, self._tenant, player, key
-            )
-            if played is not None:
+            if (played := self._played.get((player, key)) or stored.get(player)) is not None:
                 counted = (
                     Counted.FromString(played.counted) if played.counted else _counted(verdict)
                 )
                 self._add(match, played, counted, sign=-1)
 
     def _add(self, match: Match, played: Played, counted: Counted, sign: int) -> None:
+        if counted.rule == Counted.RULE_SCRIPTED:
+            return
         ladder = Ladder(game_named_in(match.settings.rules), counted.season, counted.pool)
         key = played.player_id, ladder.key
         old, rated = self._known.get(key, Standing()), sign * (played.change is not None)

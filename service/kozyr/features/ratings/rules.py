@@ -17,7 +17,7 @@ from kozyr.v1.feed_pb2 import RatingBasis
 from kozyr.v1.match_pb2 import Match
 from kozyr.v1.player_service_pb2 import Counted
 
-VERSION = 2
+VERSION = 3  # 2 counted scripted matches as played
 LEAST_MOVES = 5  # by the loser, for a win at a player's own table to earn anything
 PROVISIONAL_MATCHES = 5
 PROVISIONAL_SHARE = 0.25
@@ -82,10 +82,12 @@ class Scoring:
                 rule=rule, share=share, won=won, lost=lost, season=basis.season, pool=basis.pool
             )
 
+        if self._match.settings.scripted and basis.rules_version > 2:
+            return Effect(Counted(rule=Counted.RULE_SCRIPTED))
+        if self._match.limits_too_short and not _is_friendly(self._match):
+            return Effect(counted(0, Counted.RULE_LIMITS_TOO_SHORT))
         if not self._match.rated:
             return Effect(counted(0, Counted.RULE_UNRATED))
-        if self._match.limits_too_short:
-            return Effect(counted(0, Counted.RULE_LIMITS_TOO_SHORT))
         if verdict.gave_up:
             quit_for_real = self._verdicts[seat].gave_up
             rule = Counted.RULE_GAVE_UP if quit_for_real else Counted.RULE_MOSTLY_ABSENT
@@ -111,6 +113,11 @@ class Scoring:
         if repeats := self._wins(winner, loser):
             share, rule = share * REPEAT_SHARE**repeats, Counted.RULE_REPEATED_OPPONENT
         return share, rule
+
+
+def _is_friendly(match: Match) -> bool:
+    settings, has_bots = match.settings, any(seat.bot for seat in match.seats)
+    return settings.unrated or settings.scripted or settings.hints or has_bots
 
 
 def _part_of(before: Skill, after: Skill, share: float) -> Skill:

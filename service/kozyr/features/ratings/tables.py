@@ -7,18 +7,23 @@ from sqlalchemy import (
     BigInteger,
     Column,
     Connection,
+    Index,
     Integer,
     LargeBinary,
     Text,
     bindparam,
+    cast,
     delete,
+    func,
     select,
     text,
     tuple_,
+    update,
 )
 
 from kozyr.features.accounts.tables import unlisted_in
 from kozyr.features.player_data import PlayerData, feature_table
+from kozyr.store.horizons import exists_for_row, horizon
 from kozyr.store.locks import put
 from kozyr.store.log.tables import matches, partial_index
 from kozyr.store.shared_values import set_shared_value, shared_value
@@ -60,6 +65,7 @@ history = feature_table(
     # For a win that makes the next one over the same players earn less: their ids, a line each.
     Column("ended_at", BigInteger),
     Column("beaten", Text),
+    Index("history_by_match", "match_id"),
     partial_index(
         "history_of_wins", "tenant", "player_id", "ended_at", where=text("beaten IS NOT NULL")
     ),
@@ -166,34 +172,68 @@ def leaderboard(
     tenant: str,
     ladder: Ladder,
     least_rated: int,
-    limit: int,
+    size: int,
     after: tuple[int, str] | None,
-) -> list[tuple[str, Standing]]:
-    """`after` is a rating's value and its player."""
+) -> tuple[list[tuple[str, Standing]], tuple[int, str] | None]:
+    """And where the next page begins, as a `rank_key` and a player."""
     order = standings.c.rank_key, standings.c.player_id
-    query = select(standings.c.player_id, *_STANDING).where(
-        standings.c.tenant == tenant,
-        standings.c.game == ladder.key,
-        RANKED,
-        standings.c.rated >= least_rated,
-        ~unlisted_in(standings),
+    walk = select(*order).where(
+        standings.c.tenant == tenant, standings.c.game == ladder.key, RANKED
     )
-    if after is not None:
-        query = query.where(tuple_(*order) > (-after[0], after[1]))
-    rows = connection.execute(query.order_by(*order).limit(limit))
-    return [(player, Standing(*rest)) for player, *rest in rows]
+    walk = walk.where(*([tuple_(*order) > after] if after else [])).order_by(*order)
+    query = walk.add_columns(*_STANDING).where(
+        standings.c.rated >= least_rated, ~unlisted_in(standings)
+    )
+    if last := horizon(connection, walk):
+        query = query.where(tuple_(*order) <= last)
+    rows = connection.execute(query.limit(size + 1)).all()
+    found = [(player, Standing(*rest)) for _, player, *rest in rows[:size]]
+    return found, rows[size - 1][:2] if len(rows) > size else last
 
 
 def save_history(connection: Connection, tenant: str, played: Sequence[Played]) -> None:
     put(connection, history, [{"tenant": tenant} | row._asdict() for row in played])
 
 
-def played_in(connection: Connection, tenant: str, player: str, match_id: bytes) -> Played | None:
-    query = select(*_PLAYED).where(
-        history.c.tenant == tenant, history.c.player_id == player, history.c.match_id == match_id
+def played_in(connection: Connection, tenant: str, keys: Collection[bytes]) -> list[Played]:
+    query = select(*_PLAYED).where(history.c.tenant == tenant, history.c.match_id.in_(keys))
+    return [Played(*row) for row in connection.execute(query)]
+
+
+def strike_out(connection: Connection, tenant: str, key: bytes) -> int | None:
+    """Clears what a voided match did to ratings. Gives its position, if it did anything."""
+    own = update(history).where(
+        history.c.tenant == tenant, history.c.match_id == key, history.c.mu_before.is_not(None)
     )
-    row = connection.execute(query.order_by(history.c.position.desc()).limit(1)).first()
-    return Played(*row) if row else None
+    cleared = dict.fromkeys(("mu_before", "sigma_before", "mu_after", "sigma_after", "beaten"))
+    positions = connection.scalars(own.values(cleared).returning(history.c.position)).all()
+    return min(positions, default=None)
+
+
+class Changes(NamedTuple):
+    """The sum of a player's rated matches that counted alike."""
+
+    player_id: str
+    game: str
+    counted: bytes | None
+    matches: int
+    mu: int
+    sigma: int
+
+
+def changes_after(
+    connection: Connection, tenant: str, players: Collection[str], after: int, until: int
+) -> list[Changes]:
+    row = history.c
+    alike = row.player_id, matches.c.game, row.counted
+    sums = func.sum(row.mu_after - row.mu_before), func.sum(row.sigma_after - row.sigma_before)
+    query = (
+        select(*alike, func.count(), *(cast(each, BigInteger) for each in sums))
+        .join_from(history, matches, row.match_id == matches.c.match_id)
+        .where(row.tenant == tenant, row.player_id.in_(players), row.mu_before.is_not(None))
+        .where(row.position.between(after + 1, until))
+    )
+    return [Changes(*found) for found in connection.execute(query.group_by(*alike))]
 
 
 def wins_since(
@@ -214,24 +254,29 @@ def history_of(
     tenant: str,
     player: str,
     game: str,
-    limit: int,
+    size: int,
     before: int | None,
     match_id: str = "",
-) -> list[tuple[Played, bytes]]:
-    """Each with its match's summary, the last to end first."""
-    query = (
-        select(matches.c.summary, *_PLAYED)
-        .join_from(history, matches, history.c.match_id == matches.c.match_id)
-        .where(history.c.tenant == tenant, history.c.player_id == player)
-    )
-    if game:
-        query = query.where(matches.c.game == game)
+) -> tuple[list[tuple[Played, bytes]], int | None]:
+    """Each with its match's summary, the last to end first. And where the next page begins."""
+    row = history.c
+    walk = select(row.position).where(row.tenant == tenant, row.player_id == player)
     if match_id:
-        query = query.where(history.c.match_id == bytes.fromhex(match_id))
+        walk = walk.where(row.match_id == bytes.fromhex(match_id))
     if before is not None:
-        query = query.where(history.c.position < before)
-    rows = connection.execute(query.order_by(history.c.position.desc()).limit(limit))
-    return [(Played(*rest), summary) for summary, *rest in rows]
+        walk = walk.where(row.position < before)
+    walk, last = walk.order_by(row.position.desc()), None
+    is_listed = matches.c.match_id == row.match_id
+    summary = select(matches.c.summary).where(is_listed).scalar_subquery()
+    query = walk.with_only_columns(summary, *_PLAYED)
+    if game:
+        (last,) = horizon(connection, walk) or [None]
+        query = query.where(
+            exists_for_row(is_listed, matches.c.game == game), row.position >= (last or 0)
+        )
+    rows = connection.execute(query.limit(size + 1)).all()
+    found = [(Played(*rest), stored) for stored, *rest in rows[:size] if stored]
+    return found, rows[size - 1].position if len(rows) > size else last
 
 
 def folded_up_to(connection: Connection, tenant: str) -> int:
@@ -246,3 +291,4 @@ def start_over(connection: Connection, tenant: str) -> None:
     """History is left to be overwritten, so that it stays readable meanwhile."""
     connection.execute(delete(standings).where(standings.c.tenant == tenant))
     set_folded_up_to(connection, tenant, 0)
+    set_shared_value(connection, f"rerating:{tenant}", "0")

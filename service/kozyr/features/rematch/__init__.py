@@ -7,4 +7,4 @@ from kozyr.features.rematch.handlers import RematchCalls
 
 class Rematch:
     def __init__(self, host: Host, lobby: Lobby) -> None:
-        host.handlers.append(RematchCalls(host.matches, lobby.seating))
+        host.handlers.append(RematchCalls(host.matches, lobby.seating, lobby.waiting))

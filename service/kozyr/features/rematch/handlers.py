@@ -5,6 +5,7 @@ from kozyr.api.request_checks import player_meant
 from kozyr.api.routes import admitted
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.lobby.seating import Seating
+from kozyr.features.lobby.waiting_tables import WaitingTables
 from kozyr.features.rematch.offers import offered_rematch, rematch
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.model import PLATFORM, PLAYER, Actor, Match
@@ -14,18 +15,22 @@ from kozyr.v1 import lobby_service_pb2 as pb
 
 
 class RematchCalls:
-    def __init__(self, matches: Matches, seating: Seating) -> None:
+    def __init__(self, matches: Matches, seating: Seating, waiting: WaitingTables) -> None:
         self._matches = matches
         self._seating = seating
+        self._waiting = waiting
 
     @admitted(starts_a_match=True)
     async def rematch(self, caller: Caller, request: pb.RematchRequest) -> pb.RematchResponse:
         if request.labels and caller.actor.role != PLATFORM:
             raise Refusal(Reason.WRONG_ROLE, "Only a platform may label a rematch")
         old, reader = await self._old_match(caller, request)
-        others = [chair.player for chair in old.people]
-        await self._seating.require_may_sit(caller, "rematch", request.player_id, others)
-        new = await rematch(self._matches, caller, old, reader.subject, request.labels)
+        asker = reader.subject if reader.role == PLAYER else ""
+        players = [chair.player for chair in old.people]
+        new, _ = await offered_rematch(self._matches, caller, old)
+        await self._seating.require_may_sit(caller, "rematch", asker, () if new else players)
+        new = new or await rematch(self._matches, caller, old, reader, request.labels)
+        new = await self._waiting.check(caller, new)
         return pb.RematchResponse(match=Viewpoint(reader).summary(new))
 
     async def get_rematch(

@@ -7,8 +7,16 @@ from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.endings import require_over
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels
-from kozyr.match.model import LOBBY, CommandEnvelope, Match
-from kozyr.match.origins import ASKED_BY, ORIGIN, ORIGIN_LABELS, REMATCH_OF, origin_of
+from kozyr.match.model import LOBBY, PLAYER, Actor, CommandEnvelope, Match
+from kozyr.match.origins import (
+    ASKED_BY,
+    BY_PLAYER,
+    DIRECT,
+    ORIGIN,
+    ORIGIN_LABELS,
+    REMATCH_OF,
+    origin_of,
+)
 from kozyr.match.times import SECOND, duration, milliseconds
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
@@ -41,13 +49,15 @@ async def offered_rematch(
 
 
 async def rematch(
-    matches: Matches, caller: Caller, old: Match, asker: str, labels: Mapping[str, str]
+    matches: Matches, caller: Caller, old: Match, asker: Actor, labels: Mapping[str, str]
 ) -> Match:
-    labels = {**labels, REMATCH_OF: old.terms.match_id, ASKED_BY: asker}
+    labels = {**labels, REMATCH_OF: old.terms.match_id, ASKED_BY: asker.subject}
     check_labels(labels)
-    labels.pop(ORIGIN, None)
-    if origin := ORIGIN_LABELS.get(origin_of(old.terms)):
+    labels = {key: value for key, value in labels.items() if key not in (ORIGIN, DIRECT)}
+    if origin := ORIGIN_LABELS.get(BY_PLAYER if asker.role == PLAYER else origin_of(old.terms)):
         labels[ORIGIN] = origin
+    if caller.actor.role == PLAYER:
+        labels[DIRECT] = "true"
     while True:
         offer, request_id = await offered_rematch(matches, caller, old)
         if offer is not None:

@@ -12,6 +12,7 @@ from kozyr.features.feed.tables import announce
 from kozyr.features.reminders import tables
 from kozyr.features.reminders.tables import TurnReminder
 from kozyr.features.tenants.tables import policy_of
+from kozyr.match.commands.clock import deadline
 from kozyr.match.model import CLOCK, Match
 from kozyr.match.times import HOUR, SECOND, milliseconds, timestamp
 from kozyr.match.views.feed import told_summary
@@ -34,14 +35,15 @@ class Finding(NamedTuple):
 
 def begin(connection: Connection, tenant: str, numbered: Sequence[FeedEvent]) -> None:
     started = [event for event in numbered if event.type == STARTED]
-    if started and (delay := milliseconds(policy_of(connection, tenant).notify_awaited_after)):
-        begun = [
-            TurnReminder(
-                bytes.fromhex(e.match.match_id), tenant, 0, 0, milliseconds(e.time) + delay
-            )
-            for e in started
-        ]
-        tables.save(connection, begun)
+    if started and (policy := policy_of(connection, tenant)).HasField("notify_awaited_after"):
+        tables.save(connection, [_first_look(event, policy) for event in started])
+
+
+def _first_look(started: FeedEvent, policy: TenantPolicy) -> TurnReminder:
+    key, settings = bytes.fromhex(started.match.match_id), started.match.settings
+    allowed = milliseconds(settings.clock.move_time) or milliseconds(settings.abandon_after)
+    reminder = TurnReminder(key, started.tenant, 0, 0, 0, longest_delay=allowed // 2)
+    return reminder._replace(check_at=milliseconds(started.time) + reminder.delay(policy))
 
 
 class TurnReminders:
@@ -65,7 +67,7 @@ class TurnReminders:
         self._announced()
 
     async def _look(self, reminder: TurnReminder, moved: bool, policy: TenantPolicy) -> Finding:
-        now, delay = self._time.now(), milliseconds(policy.notify_awaited_after)
+        now, delay = self._time.now(), reminder.delay(policy)
         if not delay:
             return Finding(reminder, None)
         if not (moved or reminder.untold):
@@ -122,4 +124,5 @@ def _awaited(match: Match, seat: int, now: int) -> FeedEvent:
         actor=Actor(role=CLOCK.role),
         match=told_summary(match),
         player_id=match.chairs[seat].player,
+        deadline=match.turn.deadline if match.turn else timestamp(deadline(match) or now),
     )

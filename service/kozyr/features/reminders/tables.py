@@ -19,8 +19,10 @@ from sqlalchemy import (
 )
 
 from kozyr.features.player_data import PlayerData, feature_table
+from kozyr.match.times import milliseconds
 from kozyr.store.locks import Lock, put, take_lock
 from kozyr.store.log.tables import entries
+from kozyr.v1.lobby_service_pb2 import TenantPolicy
 
 # Matches being played whose tenant wants to hear of a player who is waited on and not connected.
 turn_reminders = feature_table(
@@ -31,6 +33,7 @@ turn_reminders = feature_table(
     Column("version", Integer, nullable=False),
     Column("untold", Integer, nullable=False),  # a bit for each such seat at that version
     Column("check_at", BigInteger, nullable=False),
+    Column("longest_delay", BigInteger),  # half of the time for a move
     Index("vigils_due", "check_at"),
 )
 
@@ -41,6 +44,11 @@ class TurnReminder(NamedTuple):
     version: int
     untold: int
     check_at: int
+    longest_delay: int | None = None
+
+    def delay(self, policy: TenantPolicy) -> int:
+        asked = milliseconds(policy.notify_awaited_after)
+        return min(asked, self.longest_delay or asked)
 
 
 _MOVED_ON = exists().where(

@@ -1,8 +1,9 @@
 """Reading and setting a tenant's policy."""
 
+from collections.abc import Awaitable, Callable
+
 from kozyr.api.request_checks import require_platform
 from kozyr.features.feed.sequencer import Sequencer
-from kozyr.features.tenant_cache import TenantCache
 from kozyr.features.tenants import tables
 from kozyr.match.fields import LABELS, check_labels, check_size, check_text, invalid
 from kozyr.match.model import PLAYER
@@ -16,11 +17,9 @@ NAME_BYTES = 64  # of a pool or a season
 
 
 class TenantPolicies:
-    def __init__(
-        self, store: Store, policies: TenantCache[pb.TenantPolicy], sequencer: Sequencer
-    ) -> None:
+    def __init__(self, store: Store, sequencer: Sequencer) -> None:
+        self.after_change: list[Callable[[Caller], Awaitable[object]]] = []
         self._store = store
-        self._policies = policies
         self._sequencer = sequencer
 
     async def get_tenant_policy(
@@ -45,7 +44,8 @@ class TenantPolicies:
             )
         await self._sequencer.catch_up()  # what has ended by now belongs to the old season
         await self._store.write(tables.set_policy, caller.tenant, policy)
-        self._policies.forget()
+        for step in self.after_change:
+            await step(caller)
         return pb.SetTenantPolicyResponse(policy=policy)
 
 

@@ -4,7 +4,7 @@ import base64
 import hmac
 
 from kozyr.match.model import AUDITOR, PLATFORM, PLAYER, Actor, Match, Terms
-from kozyr.match.origins import limits_too_short
+from kozyr.match.origins import is_rated, limits_too_short
 from kozyr.match.times import timestamp
 from kozyr.v1 import fairness_pb2, match_pb2
 from kozyr.v1.settings_pb2 import Settings
@@ -13,6 +13,7 @@ from kozyr.v1.settings_pb2 import Settings
 _READABLE = bytes.maketrans(
     b"ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", b"0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 )
+_LOOK_ALIKES = str.maketrans("OILАВЕЗКМНОРСТУХ", "011ABE3KMH0PCTYX")  # Latin, and then Cyrillic
 
 
 def invite_code(terms: Terms) -> str:
@@ -24,8 +25,8 @@ def invite_code(terms: Terms) -> str:
 
 
 def as_typed(code: str) -> str:
-    """An invite code in any case, with spaces, hyphens and look-alike letters forgiven."""
-    return code.upper().translate(str.maketrans("OIL", "011", " -"))
+    """A code in any case, without what is no letter or digit, and with look-alikes forgiven."""
+    return "".join(filter(str.isalnum, code.upper())).translate(_LOOK_ALIKES)
 
 
 def summary(match: Match) -> match_pb2.Match:
@@ -45,7 +46,7 @@ def summary(match: Match) -> match_pb2.Match:
         commitment=terms.commitment,
         result=match.result,
         seeds=seeds(match) if match.over else None,
-        rated=match.rated,
+        rated=is_rated(match),
         voided=match.voided,
         new_host_id="" if match.host == terms.settings.host_id else match.host,
         limits_too_short=limits_too_short(terms),

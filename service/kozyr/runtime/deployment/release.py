@@ -23,9 +23,10 @@ ADDITIONS = {
     "kozyr.v1.Event.Left.declined": 3,
     "kozyr.v1.Result.cause": 3,
     "kozyr.v1.Result.player_ids": 3,
+    "kozyr.v1.TenantPolicy.reserve_erasure": 3,
     **{f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_RESTORED},
 }
-RESTORES = SEALED_WEBHOOK_SECRETS = 3
+RESTORES = SEALED_WEBHOOK_SECRETS = THIRD_RATING_RULES = 3
 
 
 class Release(NamedTuple):

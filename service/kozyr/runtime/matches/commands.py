@@ -214,7 +214,7 @@ class Commands:
 
 
 def still_at(seen: Match) -> Guard:
-    """For the clock and bots, whose commands are meant for one version alone."""
+    """For a command that is meant for one version alone."""
 
     def guard(match: Match) -> None:
         if match.version != seen.version:

@@ -41,7 +41,9 @@ def public_label_tag(key: str, value: str) -> str:
 def open_matches_of(tenant: str, player: str, *statuses: int) -> Search:
     """Those in which the player has a seat, or is expected."""
     tags = [player_tag(player)]
-    return Search(tenant, statuses=statuses or (WAITING, PLAYING), tags=tags, sees_all=True)
+    return Search(
+        tenant, statuses=statuses or (WAITING, PLAYING), tags=tags, only_open=True, sees_all=True
+    )
 
 
 def tags_of(match: Match) -> set[str]:
@@ -86,11 +88,12 @@ def change_for(before: Match | None, version: MatchVersion, key: MatchKey | None
     if before and not (_is_news(before, version) or _due_sooner(before, match)):
         return Change(match.terms.match_id, row)
     had, has = tags_of(before) if before else set(), tags_of(match)
+    has_just_ended = before and match.over and not before.over  # so its tags are no longer open
     return Change(
         match.terms.match_id,
         row,
         listing_of(match),
-        {tag: tag in has for tag in sorted(had ^ has)},
+        {tag: tag in has for tag in sorted(had | has if has_just_ended else had ^ has)},
         [event.SerializeToString() for event in feed_events(before, version)],
     )
 

@@ -78,6 +78,8 @@ def _says_the_same(found: match_pb2.Match, true: match_pb2.Match) -> bool:
     """Another release may have written it differently, and without the fields that came later."""
     if not found.result.cause:
         drop_cause(true.result)
+    if true.limits_too_short:
+        true.rated = found.rated
     for name in ("new_host_id", "limits_too_short"):
         if not getattr(found, name):
             true.ClearField(name)

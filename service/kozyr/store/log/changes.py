@@ -49,7 +49,7 @@ def listing_rows(key: bytes, listing: Listing, change: Change) -> Iterator[Row]:
 
 def tag_rows(key: bytes, listing: Listing, change: Change) -> Iterator[Row]:
     for tag, present in change.tags.items():
-        yield key, listing.tenant, tag, listing.created_at, present
+        yield key, listing.tenant, tag, listing.created_at, present, listing.check_at is not None
 
 
 def outbox_rows(key: bytes, listing: Listing, change: Change) -> Iterator[Row]:
@@ -69,9 +69,8 @@ def merge_listing(insert: Upsert) -> Upsert:
 
 def merge_tag(insert: Upsert) -> Upsert:
     key = list(tables.tags.primary_key)
-    return insert.on_conflict_do_update(
-        index_elements=key, set_={"present": insert.excluded.present}
-    )
+    changed = {name: insert.excluded[name] for name in ("present", "is_open")}
+    return insert.on_conflict_do_update(index_elements=key, set_=changed)
 
 
 class Companion(NamedTuple):
@@ -94,7 +93,10 @@ class Companion(NamedTuple):
 COMPANIONS = (
     Companion(tables.matches, ("match_id", *Listing._fields), listing_rows, merge_listing),
     Companion(
-        tables.tags, ("match_id", "tenant", "tag", "created_at", "present"), tag_rows, merge_tag
+        tables.tags,
+        ("match_id", "tenant", "tag", "created_at", "present", "is_open"),
+        tag_rows,
+        merge_tag,
     ),
     Companion(tables.outbox, ("match_id", "tenant", "payload"), outbox_rows, lambda insert: insert),
 )

@@ -92,6 +92,7 @@ def rewrite(
         return False
     for tag in sorted(seen.tags ^ wanted):
         row = {**tag._asdict(), "match_id": seen.key, "present": tag in wanted}
+        row["is_open"] = listing is not None and listing.check_at is not None
         connection.execute(merge_tag(upsert(connection, tags)), row)
     return True
 

@@ -1,12 +1,25 @@
 """Finding matches in the match list."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, exists, func, or_, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    and_,
+    bindparam,
+    exists,
+    func,
+    or_,
+    select,
+    tuple_,
+)
 
 from kozyr.store.engines.prepared import Fetcher, PreparedQuery
-from kozyr.store.log.tables import matches, tags
+from kozyr.store.horizons import exists_for_row, horizon
+from kozyr.store.log.tables import OPEN_TAG, matches, tags
 
 IS_OPEN = matches.c.check_at.is_not(None)
 
@@ -26,6 +39,7 @@ class Search(NamedTuple):
     statuses: Sequence[int] = ()
     endings: Sequence[int] = ()
     tags: Sequence[str] = ()
+    only_open: bool = False  # makes a search by tag quick, if `statuses` allow no other
     open_and_created_by: str | None = None
     creator_role: int | None = None
     created_from: int | None = None
@@ -40,28 +54,55 @@ class Search(NamedTuple):
 
 
 def find(
-    connection: Connection, search: Search, limit: int, after: Place | None = None
+    connection: Connection,
+    search: Search,
+    limit: int,
+    after: Place | None = None,
+    as_far_as: Place | None = None,
 ) -> list[tuple[Place, bytes]]:
     """Summaries, newest first."""
-    query = select(matches.c.created_at, matches.c.match_id, matches.c.summary)
-    walked = matches.c
+    walk = _walk(search, after)
+    query = walk.add_columns(matches.c.summary).where(*_conditions(search))
     if search.tags:
-        walked = tags.c
         query = query.join_from(tags, matches, tags.c.match_id == matches.c.match_id)
-        query = query.where(tags.c.tag == search.tags[0], tags.c.present)
-    query = query.where(walked.tenant == search.tenant, *_conditions(search))
+    if as_far_as is not None:
+        query = query.where(tuple_(*walk.selected_columns) >= tuple(as_far_as))
+    rows = connection.execute(query.limit(limit))
+    return [(Place(created, key), summary) for created, key, summary in rows]
+
+
+def find_page(
+    connection: Connection, searches: Sequence[Search], size: int, after: Place | None
+) -> tuple[list[tuple[Place, bytes]], Place | None]:
+    """What any of the searches finds, and where the next page begins. It may be short."""
+    horizons = (horizon(connection, _walk(search, after)) for search in searches)
+    last = max((Place(*each) for each in horizons if each), default=None)
+    found = dict(chain(*(find(connection, each, size + 1, after, last) for each in searches)))
+    page = sorted(found.items(), reverse=True)[:size]
+    return page, page[-1][0] if len(found) > size else last
+
+
+def _walk(search: Search, after: Place | None) -> Select[int, bytes]:
+    """The part of a search that an index answers."""
+    walked = tags.c if search.tags else matches.c
+    query = select(walked.created_at, walked.match_id).where(walked.tenant == search.tenant)
+    if search.tags:
+        query = query.where(tags.c.tag == search.tags[0], *([OPEN_TAG] if search.only_open else []))
+    elif len(search.statuses) == 1:
+        query = query.where(matches.c.status == search.statuses[0])
     if search.created_from is not None:
         query = query.where(walked.created_at >= search.created_from)
     if search.created_before is not None:
         query = query.where(walked.created_at < search.created_before)
     if after is not None:
         query = query.where(tuple_(walked.created_at, walked.match_id) < tuple(after))
-    query = query.order_by(walked.created_at.desc(), walked.match_id.desc()).limit(limit)
-    return [(Place(created, key), summary) for created, key, summary in connection.execute(query)]
+    return query.order_by(walked.created_at.desc(), walked.match_id.desc())
 
 
 def _conditions(search: Search) -> list[ColumnElement[Any]]:
     conditions = [_tagged([tag]) for tag in search.tags[1:]]
+    if search.tags:
+        conditions.append(tags.c.present)
     if search.game:
         conditions.append(matches.c.game == search.game)
     if search.statuses:
@@ -86,7 +127,7 @@ def _conditions(search: Search) -> list[ColumnElement[Any]]:
 
 def _tagged(any_of: Sequence[str]) -> ColumnElement[bool]:
     own = tags.alias()
-    return exists().where(
+    return exists_for_row(
         own.c.tenant == matches.c.tenant,
         own.c.tag.in_(any_of),
         own.c.created_at == matches.c.created_at,
@@ -101,19 +142,21 @@ def summary_of(connection: Connection, match_id: str) -> bytes | None:
     return summary
 
 
-def tags_met_together(
-    connection: Connection, tenant: str, among: Collection[str]
-) -> list[tuple[str, str]]:
-    """The pairs of these tags that some open match has both of."""
-    one, other = tags.alias(), tags.alias()
-    query = select(one.c.tag, other.c.tag).where(matches.c.tenant == tenant, IS_OPEN)
-    for own in (one, other):
-        query = query.where(own.c.match_id == matches.c.match_id, own.c.tenant == tenant)
-        query = query.where(own.c.tag.in_(among), own.c.present)
-    return [
-        (first, second)
-        for first, second in connection.execute(query.where(one.c.tag < other.c.tag))
-    ]
+def open_matches_tagged(connection: Connection, tenant: str, among: Collection[str]) -> list[bytes]:
+    """The summaries of the open matches that have at least two of these tags."""
+    shared = (
+        select(tags.c.match_id)
+        .where(tags.c.tenant == tenant, tags.c.tag.in_(among), OPEN_TAG)
+        .group_by(tags.c.match_id)
+        .having(func.count() > 1)
+    )
+    query = select(matches.c.summary).where(matches.c.match_id.in_(shared), IS_OPEN)
+    return list(connection.scalars(query))
+
+
+def has_had_tag(connection: Connection, match_id: str, tag: str) -> bool:
+    own = exists().where(tags.c.match_id == bytes.fromhex(match_id), tags.c.tag == tag)
+    return bool(connection.scalar(select(own)))
 
 
 _COUNT_OPEN = PreparedQuery(

@@ -52,7 +52,7 @@ incidents = Table(
     Index("incidents_by_age", "time"),
 )
 
-_OPEN = text("check_at IS NOT NULL")
+_OPEN, OPEN_TAG = text("check_at IS NOT NULL"), text("is_open AND present")
 
 # The match list: a projection of the log, written when seats or status change.
 matches = Table(
@@ -87,7 +87,9 @@ tags = Table(
     Column("created_at", BigInteger, primary_key=True),
     Column("match_id", LargeBinary, primary_key=True),
     Column("present", Boolean, nullable=False),
+    Column("is_open", Boolean),  # true at least while the match is not over
     Index("tags_by_match", "match_id"),
+    partial_index("tags_open", "tenant", "tag", "created_at", "match_id", where=OPEN_TAG),
 )
 
 # Feed events, written with their entry. `id` is not commit order, so it is no cursor.

@@ -5,8 +5,9 @@ once, and tries again after a pause.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import Connection, text
 
@@ -33,6 +34,21 @@ _TRANSACTIONS = text(
 _IS_VALID = text("SELECT indisvalid FROM pg_index WHERE indexrelid = to_regclass(:name)")
 
 
+class Index(NamedTuple):
+    name: str
+    table: str
+    columns: str
+    where: str = ""
+    unique: bool = False
+
+    def statement(self, how: str) -> str:
+        kind, where = (
+            "UNIQUE INDEX" if self.unique else "INDEX",
+            self.where and f" WHERE {self.where}",
+        )
+        return f"CREATE {kind} {how} {self.name} ON {self.table} ({self.columns}){where}"
+
+
 class Steps:
     """What a revision's `prepare` is given."""
 
@@ -51,17 +67,16 @@ class Steps:
             return await self.database.write(query)
         return await self._until_done(partial(self.database.write, hurried))
 
-    async def build_index(self, name: str, table: str, columns: Sequence[str]) -> None:
+    async def build_index(self, index: Index) -> None:
         """While writes go on. `upgrade` must create it too, with `if_not_exists`, for the sake of
         SQLite and of an empty database."""
 
         def build(connection: Connection) -> None:
-            if connection.scalar(_IS_VALID, {"name": name}):
+            if connection.scalar(_IS_VALID, {"name": index.name}):
                 return
             # An interrupted build leaves an index that Postgres keeps up and never uses.
-            connection.execute(text(f"DROP INDEX CONCURRENTLY IF EXISTS {name}"))
-            indexed = f"{table} ({', '.join(columns)})"
-            connection.execute(text(f"CREATE INDEX CONCURRENTLY {name} ON {indexed}"))
+            connection.execute(text(f"DROP INDEX CONCURRENTLY IF EXISTS {index.name}"))
+            connection.execute(text(index.statement("CONCURRENTLY")))
 
         if self.database.shared:
             await self._until_done(partial(self.database.read, build))  # it has no transaction

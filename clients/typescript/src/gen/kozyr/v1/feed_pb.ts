@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/feed.proto.
  */
 export const file_kozyr_v1_feed: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSK6AwoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJEhEKCXJlcG9ydF9pZBgNIAEoCRIsCghlbmRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoMcmF0aW5nX2Jhc2lzGA8gASgLMhUua296eXIudjEuUmF0aW5nQmFzaXMSIgoHcmVzdG9yZRgQIAEoCzIRLmtvenlyLnYxLlJlc3RvcmVCBwoFX2RlYWwiTQoHUmVzdG9yZRITCgtsYXN0X2N1cnNvchgBIAEoCRItCglsYXN0X3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvsBCgtSYXRpbmdCYXNpcxIVCg1ydWxlc192ZXJzaW9uGAEgASgNEiwKBm9yaWdpbhgCIAEoDjIcLmtvenlyLnYxLlJhdGluZ0Jhc2lzLk9yaWdpbhIRCglvd25fbW92ZXMYAyADKA0SFAoMc2VydmVyX21vdmVzGAQgAygNEg4KBnNlYXNvbhgFIAEoCRIMCgRwb29sGAYgASgJImAKBk9yaWdpbhIWChJPUklHSU5fVU5TUEVDSUZJRUQQABITCg9PUklHSU5fUExBVEZPUk0QARIRCg1PUklHSU5fUExBWUVSEAISFgoST1JJR0lOX1FVSUNLX01BVENIEANCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
+  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSLoAwoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJEhEKCXJlcG9ydF9pZBgNIAEoCRIsCghlbmRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoMcmF0aW5nX2Jhc2lzGA8gASgLMhUua296eXIudjEuUmF0aW5nQmFzaXMSIgoHcmVzdG9yZRgQIAEoCzIRLmtvenlyLnYxLlJlc3RvcmUSLAoIZGVhZGxpbmUYESABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wQgcKBV9kZWFsIk0KB1Jlc3RvcmUSEwoLbGFzdF9jdXJzb3IYASABKAkSLQoJbGFzdF90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL7AQoLUmF0aW5nQmFzaXMSFQoNcnVsZXNfdmVyc2lvbhgBIAEoDRIsCgZvcmlnaW4YAiABKA4yHC5rb3p5ci52MS5SYXRpbmdCYXNpcy5PcmlnaW4SEQoJb3duX21vdmVzGAMgAygNEhQKDHNlcnZlcl9tb3ZlcxgEIAMoDRIOCgZzZWFzb24YBSABKAkSDAoEcG9vbBgGIAEoCSJgCgZPcmlnaW4SFgoST1JJR0lOX1VOU1BFQ0lGSUVEEAASEwoPT1JJR0lOX1BMQVRGT1JNEAESEQoNT1JJR0lOX1BMQVlFUhACEhYKEk9SSUdJTl9RVUlDS19NQVRDSBADQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_match]);
 
 /**
  * Something that a platform acts on. It holds no hidden card.
@@ -141,6 +141,13 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
    * @generated from field: kozyr.v1.Restore restore = 16;
    */
   restore?: Restore | undefined;
+
+  /**
+   * For player_awaited: when the clock acts, or without a clock when the match is abandoned.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 17;
+   */
+  deadline?: Timestamp | undefined;
 };
 
 /**
@@ -192,7 +199,7 @@ export type RatingBasis = Message<"kozyr.v1.RatingBasis"> & {
   rulesVersion: number;
 
   /**
-   * A rematch has the origin of the first match.
+   * A rematch that a player asks for is that player's. Any other has the origin of the match before.
    *
    * @generated from field: kozyr.v1.RatingBasis.Origin origin = 2;
    */

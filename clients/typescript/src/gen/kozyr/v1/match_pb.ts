@@ -330,8 +330,8 @@ export type Match = Message<"kozyr.v1.Match"> & {
   seeds?: Seeds | undefined;
 
   /**
-   * Whether it was rated at its start: not if it is unrated, is scripted, allows hints or seats a bot.
-   * See also `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
+   * Whether it was rated at its start: not if it is unrated, is scripted, allows hints, seats a bot
+   * or has `limits_too_short`. What it did to a rating is in `PlayedMatch.counted`.
    *
    * @generated from field: bool rated = 15;
    */
@@ -717,7 +717,7 @@ export const Event_HostChangedSchema: GenMessage<Event_HostChanged> = /*@__PURE_
  */
 export type Event_Started = Message<"kozyr.v1.Event.Started"> & {
   /**
-   * Whether it counts for ratings.
+   * Whether its settings and seats allow a rating. `Match.rated` also looks at its time limits.
    *
    * @generated from field: bool rated = 1;
    */

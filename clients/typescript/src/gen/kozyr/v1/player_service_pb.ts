@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/player_service.proto.
  */
 export const file_kozyr_v1_player_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1rb3p5ci92MS9wbGF5ZXJfc2VydmljZS5wcm90bxIIa296eXIudjEiMgoGUmF0aW5nEg0KBXZhbHVlGAEgASgBEgoKAm11GAIgASgBEg0KBXNpZ21hGAMgASgBInUKCUdhbWVTdGF0cxIMCgRnYW1lGAEgASgJEg4KBnBsYXllZBgCIAEoDRILCgN3b24YAyABKA0SDAoEbG9zdBgEIAEoDRINCgVyYXRlZBgFIAEoDRIgCgZyYXRpbmcYBiABKAsyEC5rb3p5ci52MS5SYXRpbmciaAoGUGxheWVyEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSEQoJc3VzcGVuZGVkGAMgASgIEiIKBXN0YXRzGAQgAygLMhMua296eXIudjEuR2FtZVN0YXRzIn4KC0NyZWRlbnRpYWxzEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxhY2Nlc3NfdG9rZW4YAiABKAkSLwoLZXhwaXJlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDXJlZnJlc2hfdG9rZW4YBCABKAkiLAoUU2lnbkluQXNHdWVzdFJlcXVlc3QSFAoMZGlzcGxheV9uYW1lGAEgASgJIkMKFVNpZ25JbkFzR3Vlc3RSZXNwb25zZRIqCgtjcmVkZW50aWFscxgBIAEoCzIVLmtvenlyLnYxLkNyZWRlbnRpYWxzIiwKE1JlZnJlc2hUb2tlblJlcXVlc3QSFQoNcmVmcmVzaF90b2tlbhgBIAEoCSJCChRSZWZyZXNoVG9rZW5SZXNwb25zZRIqCgtjcmVkZW50aWFscxgBIAEoCzIVLmtvenlyLnYxLkNyZWRlbnRpYWxzIhsKGUNyZWF0ZVJlY292ZXJ5Q29kZVJlcXVlc3QiMwoaQ3JlYXRlUmVjb3ZlcnlDb2RlUmVzcG9uc2USFQoNcmVjb3ZlcnlfY29kZRgBIAEoCSIsChNSZWNvdmVyR3Vlc3RSZXF1ZXN0EhUKDXJlY292ZXJ5X2NvZGUYASABKAkiQgoUUmVjb3Zlckd1ZXN0UmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyJTChBHZXRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRITCgZzZWFzb24YAiABKAlIAIgBARIMCgRwb29sGAMgASgJQgkKB19zZWFzb24iNQoRR2V0UGxheWVyUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296eXIudjEuUGxheWVyIiwKFkdldERpc3BsYXlOYW1lc1JlcXVlc3QSEgoKcGxheWVyX2lkcxgBIAMoCSKaAQoXR2V0RGlzcGxheU5hbWVzUmVzcG9uc2USSgoNZGlzcGxheV9uYW1lcxgBIAMoCzIzLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1Jlc3BvbnNlLkRpc3BsYXlOYW1lc0VudHJ5GjMKEURpc3BsYXlOYW1lc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiQAoVU2V0RGlzcGxheU5hbWVSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiGAoWU2V0RGlzcGxheU5hbWVSZXNwb25zZSInChJFcmFzZVBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIhUKE0VyYXNlUGxheWVyUmVzcG9uc2UidgoUU3VzcGVuZFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg4KBnJlYXNvbhgCIAEoCRIsCghlbmRfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFZWplY3QYBCABKAgiFwoVU3VzcGVuZFBsYXllclJlc3BvbnNlIisKFlJlaW5zdGF0ZVBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIhkKF1JlaW5zdGF0ZVBsYXllclJlc3BvbnNlIm4KEkxpc3RIaXN0b3J5UmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDAoEZ2FtZRgCIAEoCRIRCglwYWdlX3NpemUYAyABKAUSEgoKcGFnZV90b2tlbhgEIAEoCRIQCghtYXRjaF9pZBgFIAEoCSKiAQoLUGxheWVkTWF0Y2gSHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaBInCg1yYXRpbmdfYmVmb3JlGAIgASgLMhAua296eXIudjEuUmF0aW5nEiYKDHJhdGluZ19hZnRlchgDIAEoCzIQLmtvenlyLnYxLlJhdGluZxIiCgdjb3VudGVkGAQgASgLMhEua296eXIudjEuQ291bnRlZCLSAgoHQ291bnRlZBIkCgRydWxlGAEgASgOMhYua296eXIudjEuQ291bnRlZC5SdWxlEg0KBXNoYXJlGAIgASgBEgsKA3dvbhgDIAEoCBIMCgRsb3N0GAQgASgIEg4KBnNlYXNvbhgFIAEoCRIMCgRwb29sGAYgASgJItgBCgRSdWxlEhQKEFJVTEVfVU5TUEVDSUZJRUQQABIQCgxSVUxFX0lOX0ZVTEwQARIQCgxSVUxFX1VOUkFURUQQAhIZChVSVUxFX0xJTUlUU19UT09fU0hPUlQQAxIQCgxSVUxFX0dBVkVfVVAQBBIWChJSVUxFX01PU1RMWV9BQlNFTlQQBRIWChJSVUxFX1RPT19GRVdfTU9WRVMQBhIdChlSVUxFX1BST1ZJU0lPTkFMX09QUE9ORU5UEAcSGgoWUlVMRV9SRVBFQVRFRF9PUFBPTkVOVBAIIlYKE0xpc3RIaXN0b3J5UmVzcG9uc2USJgoHbWF0Y2hlcxgBIAMoCzIVLmtvenlyLnYxLlBsYXllZE1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKsAQoWTGlzdExlYWRlcmJvYXJkUmVxdWVzdBIMCgRnYW1lGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJEhMKBnNlYXNvbhgEIAEoCUgAiAEBEgwKBHBvb2wYBSABKAkSEgoKcmF0ZWRfb25seRgGIAEoCBIbChN3aXRob3V0X3Byb3Zpc2lvbmFsGAcgASgIQgkKB19zZWFzb24ibQoQTGVhZGVyYm9hcmRFbnRyeRIMCgRyYW5rGAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIUCgxkaXNwbGF5X25hbWUYAyABKAkSIgoFc3RhdHMYBCABKAsyEy5rb3p5ci52MS5HYW1lU3RhdHMiXwoXTGlzdExlYWRlcmJvYXJkUmVzcG9uc2USKwoHZW50cmllcxgBIAMoCzIaLmtvenlyLnYxLkxlYWRlcmJvYXJkRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkIKEkJsb2NrUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSGQoRYmxvY2tlZF9wbGF5ZXJfaWQYAiABKAkiFQoTQmxvY2tQbGF5ZXJSZXNwb25zZSJEChRVbmJsb2NrUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSGQoRYmxvY2tlZF9wbGF5ZXJfaWQYAiABKAkiFwoVVW5ibG9ja1BsYXllclJlc3BvbnNlIi4KGUxpc3RCbG9ja2VkUGxheWVyc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIjgKGkxpc3RCbG9ja2VkUGxheWVyc1Jlc3BvbnNlEhoKEmJsb2NrZWRfcGxheWVyX2lkcxgBIAMoCSKbAQoGUmVwb3J0EhEKCXJlcG9ydF9pZBgBIAEoCRIvCgtjcmVhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcGxheWVyX2lkGAMgASgJEhoKEnJlcG9ydGVkX3BsYXllcl9pZBgEIAEoCRIQCghtYXRjaF9pZBgFIAEoCRIMCgR0ZXh0GAYgASgJIngKE1JlcG9ydFBsYXllclJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSGgoScmVwb3J0ZWRfcGxheWVyX2lkGAMgASgJEhAKCG1hdGNoX2lkGAQgASgJEgwKBHRleHQYBSABKAkiKQoUUmVwb3J0UGxheWVyUmVzcG9uc2USEQoJcmVwb3J0X2lkGAEgASgJIiUKEEdldFJlcG9ydFJlcXVlc3QSEQoJcmVwb3J0X2lkGAEgASgJIlgKEUdldFJlcG9ydFJlc3BvbnNlEiAKBnJlcG9ydBgBIAEoCzIQLmtvenlyLnYxLlJlcG9ydBIhCgdzaWduYWxzGAIgAygLMhAua296eXIudjEuU2lnbmFsIlcKEkxpc3RSZXBvcnRzUmVxdWVzdBIaChJyZXBvcnRlZF9wbGF5ZXJfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUQoTTGlzdFJlcG9ydHNSZXNwb25zZRIhCgdyZXBvcnRzGAEgAygLMhAua296eXIudjEuUmVwb3J0EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCTLNCwoNUGxheWVyU2VydmljZRJQCg1TaWduSW5Bc0d1ZXN0Eh4ua296eXIudjEuU2lnbkluQXNHdWVzdFJlcXVlc3QaHy5rb3p5ci52MS5TaWduSW5Bc0d1ZXN0UmVzcG9uc2USTQoMUmVmcmVzaFRva2VuEh0ua296eXIudjEuUmVmcmVzaFRva2VuUmVxdWVzdBoeLmtvenlyLnYxLlJlZnJlc2hUb2tlblJlc3BvbnNlEl8KEkNyZWF0ZVJlY292ZXJ5Q29kZRIjLmtvenlyLnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlcXVlc3QaJC5rb3p5ci52MS5DcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRJNCgxSZWNvdmVyR3Vlc3QSHS5rb3p5ci52MS5SZWNvdmVyR3Vlc3RSZXF1ZXN0Gh4ua296eXIudjEuUmVjb3Zlckd1ZXN0UmVzcG9uc2USRAoJR2V0UGxheWVyEhoua296eXIudjEuR2V0UGxheWVyUmVxdWVzdBobLmtvenlyLnYxLkdldFBsYXllclJlc3BvbnNlElYKD0dldERpc3BsYXlOYW1lcxIgLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1JlcXVlc3QaIS5rb3p5ci52MS5HZXREaXNwbGF5TmFtZXNSZXNwb25zZRJTCg5TZXREaXNwbGF5TmFtZRIfLmtvenlyLnYxLlNldERpc3BsYXlOYW1lUmVxdWVzdBogLmtvenlyLnYxLlNldERpc3BsYXlOYW1lUmVzcG9uc2USSgoLRXJhc2VQbGF5ZXISHC5rb3p5ci52MS5FcmFzZVBsYXllclJlcXVlc3QaHS5rb3p5ci52MS5FcmFzZVBsYXllclJlc3BvbnNlElAKDVN1c3BlbmRQbGF5ZXISHi5rb3p5ci52MS5TdXNwZW5kUGxheWVyUmVxdWVzdBofLmtvenlyLnYxLlN1c3BlbmRQbGF5ZXJSZXNwb25zZRJWCg9SZWluc3RhdGVQbGF5ZXISIC5rb3p5ci52MS5SZWluc3RhdGVQbGF5ZXJSZXF1ZXN0GiEua296eXIudjEuUmVpbnN0YXRlUGxheWVyUmVzcG9uc2USSgoLTGlzdEhpc3RvcnkSHC5rb3p5ci52MS5MaXN0SGlzdG9yeVJlcXVlc3QaHS5rb3p5ci52MS5MaXN0SGlzdG9yeVJlc3BvbnNlElYKD0xpc3RMZWFkZXJib2FyZBIgLmtvenlyLnYxLkxpc3RMZWFkZXJib2FyZFJlcXVlc3QaIS5rb3p5ci52MS5MaXN0TGVhZGVyYm9hcmRSZXNwb25zZRJKCgtCbG9ja1BsYXllchIcLmtvenlyLnYxLkJsb2NrUGxheWVyUmVxdWVzdBodLmtvenlyLnYxLkJsb2NrUGxheWVyUmVzcG9uc2USUAoNVW5ibG9ja1BsYXllchIeLmtvenlyLnYxLlVuYmxvY2tQbGF5ZXJSZXF1ZXN0Gh8ua296eXIudjEuVW5ibG9ja1BsYXllclJlc3BvbnNlEl8KEkxpc3RCbG9ja2VkUGxheWVycxIjLmtvenlyLnYxLkxpc3RCbG9ja2VkUGxheWVyc1JlcXVlc3QaJC5rb3p5ci52MS5MaXN0QmxvY2tlZFBsYXllcnNSZXNwb25zZRJNCgxSZXBvcnRQbGF5ZXISHS5rb3p5ci52MS5SZXBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296eXIudjEuUmVwb3J0UGxheWVyUmVzcG9uc2USRAoJR2V0UmVwb3J0Ehoua296eXIudjEuR2V0UmVwb3J0UmVxdWVzdBobLmtvenlyLnYxLkdldFJlcG9ydFJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296eXIudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296eXIudjEuTGlzdFJlcG9ydHNSZXNwb25zZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_match, file_kozyr_v1_signal]);
+  fileDesc("Ch1rb3p5ci92MS9wbGF5ZXJfc2VydmljZS5wcm90bxIIa296eXIudjEiMgoGUmF0aW5nEg0KBXZhbHVlGAEgASgBEgoKAm11GAIgASgBEg0KBXNpZ21hGAMgASgBInUKCUdhbWVTdGF0cxIMCgRnYW1lGAEgASgJEg4KBnBsYXllZBgCIAEoDRILCgN3b24YAyABKA0SDAoEbG9zdBgEIAEoDRINCgVyYXRlZBgFIAEoDRIgCgZyYXRpbmcYBiABKAsyEC5rb3p5ci52MS5SYXRpbmcivAEKBlBsYXllchIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJEhEKCXN1c3BlbmRlZBgDIAEoCBIiCgVzdGF0cxgEIAMoCzITLmtvenlyLnYxLkdhbWVTdGF0cxIZChFzdXNwZW5zaW9uX3JlYXNvbhgFIAEoCRI3ChNzdXNwZW5zaW9uX2VuZF90aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJ+CgtDcmVkZW50aWFscxIRCglwbGF5ZXJfaWQYASABKAkSFAoMYWNjZXNzX3Rva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCg1yZWZyZXNoX3Rva2VuGAQgASgJIiwKFFNpZ25JbkFzR3Vlc3RSZXF1ZXN0EhQKDGRpc3BsYXlfbmFtZRgBIAEoCSJDChVTaWduSW5Bc0d1ZXN0UmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyIsChNSZWZyZXNoVG9rZW5SZXF1ZXN0EhUKDXJlZnJlc2hfdG9rZW4YASABKAkiQgoUUmVmcmVzaFRva2VuUmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyIbChlDcmVhdGVSZWNvdmVyeUNvZGVSZXF1ZXN0IjMKGkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEhUKDXJlY292ZXJ5X2NvZGUYASABKAkiLAoTUmVjb3Zlckd1ZXN0UmVxdWVzdBIVCg1yZWNvdmVyeV9jb2RlGAEgASgJIkIKFFJlY292ZXJHdWVzdFJlc3BvbnNlEioKC2NyZWRlbnRpYWxzGAEgASgLMhUua296eXIudjEuQ3JlZGVudGlhbHMiUwoQR2V0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEwoGc2Vhc29uGAIgASgJSACIAQESDAoEcG9vbBgDIAEoCUIJCgdfc2Vhc29uIjUKEUdldFBsYXllclJlc3BvbnNlEiAKBnBsYXllchgBIAEoCzIQLmtvenlyLnYxLlBsYXllciIsChZHZXREaXNwbGF5TmFtZXNSZXF1ZXN0EhIKCnBsYXllcl9pZHMYASADKAkimgEKF0dldERpc3BsYXlOYW1lc1Jlc3BvbnNlEkoKDWRpc3BsYXlfbmFtZXMYASADKAsyMy5rb3p5ci52MS5HZXREaXNwbGF5TmFtZXNSZXNwb25zZS5EaXNwbGF5TmFtZXNFbnRyeRozChFEaXNwbGF5TmFtZXNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIkAKFVNldERpc3BsYXlOYW1lUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIhgKFlNldERpc3BsYXlOYW1lUmVzcG9uc2UiJwoSRXJhc2VQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSIVChNFcmFzZVBsYXllclJlc3BvbnNlInYKFFN1c3BlbmRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIOCgZyZWFzb24YAiABKAkSLAoIZW5kX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg0KBWVqZWN0GAQgASgIIhcKFVN1c3BlbmRQbGF5ZXJSZXNwb25zZSIrChZSZWluc3RhdGVQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSIZChdSZWluc3RhdGVQbGF5ZXJSZXNwb25zZSJuChJMaXN0SGlzdG9yeVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEgwKBGdhbWUYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSEAoIbWF0Y2hfaWQYBSABKAkiogEKC1BsYXllZE1hdGNoEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gSJwoNcmF0aW5nX2JlZm9yZRgCIAEoCzIQLmtvenlyLnYxLlJhdGluZxImCgxyYXRpbmdfYWZ0ZXIYAyABKAsyEC5rb3p5ci52MS5SYXRpbmcSIgoHY291bnRlZBgEIAEoCzIRLmtvenlyLnYxLkNvdW50ZWQiiAMKB0NvdW50ZWQSJAoEcnVsZRgBIAEoDjIWLmtvenlyLnYxLkNvdW50ZWQuUnVsZRINCgVzaGFyZRgCIAEoARILCgN3b24YAyABKAgSDAoEbG9zdBgEIAEoCBIOCgZzZWFzb24YBSABKAkSDAoEcG9vbBgGIAEoCSKOAgoEUnVsZRIUChBSVUxFX1VOU1BFQ0lGSUVEEAASEAoMUlVMRV9JTl9GVUxMEAESEAoMUlVMRV9VTlJBVEVEEAISGQoVUlVMRV9MSU1JVFNfVE9PX1NIT1JUEAMSEAoMUlVMRV9HQVZFX1VQEAQSFgoSUlVMRV9NT1NUTFlfQUJTRU5UEAUSFgoSUlVMRV9UT09fRkVXX01PVkVTEAYSHQoZUlVMRV9QUk9WSVNJT05BTF9PUFBPTkVOVBAHEhoKFlJVTEVfUkVQRUFURURfT1BQT05FTlQQCBIPCgtSVUxFX1ZPSURFRBAJEhEKDVJVTEVfU0NSSVBURUQQChIQCgxSVUxFX0FCT1JURUQQCyJoChNMaXN0SGlzdG9yeVJlc3BvbnNlEiYKB21hdGNoZXMYASADKAsyFS5rb3p5ci52MS5QbGF5ZWRNYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSEAoIcmVyYXRpbmcYAyABKAgirAEKFkxpc3RMZWFkZXJib2FyZFJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCRITCgZzZWFzb24YBCABKAlIAIgBARIMCgRwb29sGAUgASgJEhIKCnJhdGVkX29ubHkYBiABKAgSGwoTd2l0aG91dF9wcm92aXNpb25hbBgHIAEoCEIJCgdfc2Vhc29uIm0KEExlYWRlcmJvYXJkRW50cnkSDAoEcmFuaxgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSFAoMZGlzcGxheV9uYW1lGAMgASgJEiIKBXN0YXRzGAQgASgLMhMua296eXIudjEuR2FtZVN0YXRzIl8KF0xpc3RMZWFkZXJib2FyZFJlc3BvbnNlEisKB2VudHJpZXMYASADKAsyGi5rb3p5ci52MS5MZWFkZXJib2FyZEVudHJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJCChJCbG9ja1BsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhkKEWJsb2NrZWRfcGxheWVyX2lkGAIgASgJIhUKE0Jsb2NrUGxheWVyUmVzcG9uc2UiRAoUVW5ibG9ja1BsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhkKEWJsb2NrZWRfcGxheWVyX2lkGAIgASgJIhcKFVVuYmxvY2tQbGF5ZXJSZXNwb25zZSIuChlMaXN0QmxvY2tlZFBsYXllcnNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSI4ChpMaXN0QmxvY2tlZFBsYXllcnNSZXNwb25zZRIaChJibG9ja2VkX3BsYXllcl9pZHMYASADKAkiugEKBlJlcG9ydBIRCglyZXBvcnRfaWQYASABKAkSLwoLY3JlYXRlX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCXBsYXllcl9pZBgDIAEoCRIaChJyZXBvcnRlZF9wbGF5ZXJfaWQYBCABKAkSEAoIbWF0Y2hfaWQYBSABKAkSDAoEdGV4dBgGIAEoCRIdChVyZXBvcnRlZF9kaXNwbGF5X25hbWUYByABKAkieAoTUmVwb3J0UGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIaChJyZXBvcnRlZF9wbGF5ZXJfaWQYAyABKAkSEAoIbWF0Y2hfaWQYBCABKAkSDAoEdGV4dBgFIAEoCSIpChRSZXBvcnRQbGF5ZXJSZXNwb25zZRIRCglyZXBvcnRfaWQYASABKAkiJQoQR2V0UmVwb3J0UmVxdWVzdBIRCglyZXBvcnRfaWQYASABKAkiWAoRR2V0UmVwb3J0UmVzcG9uc2USIAoGcmVwb3J0GAEgASgLMhAua296eXIudjEuUmVwb3J0EiEKB3NpZ25hbHMYAiADKAsyEC5rb3p5ci52MS5TaWduYWwiVwoSTGlzdFJlcG9ydHNSZXF1ZXN0EhoKEnJlcG9ydGVkX3BsYXllcl9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJRChNMaXN0UmVwb3J0c1Jlc3BvbnNlEiEKB3JlcG9ydHMYASADKAsyEC5rb3p5ci52MS5SZXBvcnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJMs0LCg1QbGF5ZXJTZXJ2aWNlElAKDVNpZ25JbkFzR3Vlc3QSHi5rb3p5ci52MS5TaWduSW5Bc0d1ZXN0UmVxdWVzdBofLmtvenlyLnYxLlNpZ25JbkFzR3Vlc3RSZXNwb25zZRJNCgxSZWZyZXNoVG9rZW4SHS5rb3p5ci52MS5SZWZyZXNoVG9rZW5SZXF1ZXN0Gh4ua296eXIudjEuUmVmcmVzaFRva2VuUmVzcG9uc2USXwoSQ3JlYXRlUmVjb3ZlcnlDb2RlEiMua296eXIudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdBokLmtvenlyLnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEk0KDFJlY292ZXJHdWVzdBIdLmtvenlyLnYxLlJlY292ZXJHdWVzdFJlcXVlc3QaHi5rb3p5ci52MS5SZWNvdmVyR3Vlc3RSZXNwb25zZRJECglHZXRQbGF5ZXISGi5rb3p5ci52MS5HZXRQbGF5ZXJSZXF1ZXN0Ghsua296eXIudjEuR2V0UGxheWVyUmVzcG9uc2USVgoPR2V0RGlzcGxheU5hbWVzEiAua296eXIudjEuR2V0RGlzcGxheU5hbWVzUmVxdWVzdBohLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1Jlc3BvbnNlElMKDlNldERpc3BsYXlOYW1lEh8ua296eXIudjEuU2V0RGlzcGxheU5hbWVSZXF1ZXN0GiAua296eXIudjEuU2V0RGlzcGxheU5hbWVSZXNwb25zZRJKCgtFcmFzZVBsYXllchIcLmtvenlyLnYxLkVyYXNlUGxheWVyUmVxdWVzdBodLmtvenlyLnYxLkVyYXNlUGxheWVyUmVzcG9uc2USUAoNU3VzcGVuZFBsYXllchIeLmtvenlyLnYxLlN1c3BlbmRQbGF5ZXJSZXF1ZXN0Gh8ua296eXIudjEuU3VzcGVuZFBsYXllclJlc3BvbnNlElYKD1JlaW5zdGF0ZVBsYXllchIgLmtvenlyLnYxLlJlaW5zdGF0ZVBsYXllclJlcXVlc3QaIS5rb3p5ci52MS5SZWluc3RhdGVQbGF5ZXJSZXNwb25zZRJKCgtMaXN0SGlzdG9yeRIcLmtvenlyLnYxLkxpc3RIaXN0b3J5UmVxdWVzdBodLmtvenlyLnYxLkxpc3RIaXN0b3J5UmVzcG9uc2USVgoPTGlzdExlYWRlcmJvYXJkEiAua296eXIudjEuTGlzdExlYWRlcmJvYXJkUmVxdWVzdBohLmtvenlyLnYxLkxpc3RMZWFkZXJib2FyZFJlc3BvbnNlEkoKC0Jsb2NrUGxheWVyEhwua296eXIudjEuQmxvY2tQbGF5ZXJSZXF1ZXN0Gh0ua296eXIudjEuQmxvY2tQbGF5ZXJSZXNwb25zZRJQCg1VbmJsb2NrUGxheWVyEh4ua296eXIudjEuVW5ibG9ja1BsYXllclJlcXVlc3QaHy5rb3p5ci52MS5VbmJsb2NrUGxheWVyUmVzcG9uc2USXwoSTGlzdEJsb2NrZWRQbGF5ZXJzEiMua296eXIudjEuTGlzdEJsb2NrZWRQbGF5ZXJzUmVxdWVzdBokLmtvenlyLnYxLkxpc3RCbG9ja2VkUGxheWVyc1Jlc3BvbnNlEk0KDFJlcG9ydFBsYXllchIdLmtvenlyLnYxLlJlcG9ydFBsYXllclJlcXVlc3QaHi5rb3p5ci52MS5SZXBvcnRQbGF5ZXJSZXNwb25zZRJECglHZXRSZXBvcnQSGi5rb3p5ci52MS5HZXRSZXBvcnRSZXF1ZXN0Ghsua296eXIudjEuR2V0UmVwb3J0UmVzcG9uc2USSgoLTGlzdFJlcG9ydHMSHC5rb3p5ci52MS5MaXN0UmVwb3J0c1JlcXVlc3QaHS5rb3p5ci52MS5MaXN0UmVwb3J0c1Jlc3BvbnNlQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_match, file_kozyr_v1_signal]);
 
 /**
  * An OpenSkill rating in one game.
@@ -54,7 +54,7 @@ export const RatingSchema: GenMessage<Rating> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_player_service, 0);
 
 /**
- * How a player has done in one game. Voided matches do not count.
+ * How a player has done in one game. Voided and scripted matches do not count.
  *
  * @generated from message kozyr.v1.GameStats
  */
@@ -142,6 +142,20 @@ export type Player = Message<"kozyr.v1.Player"> & {
    * @generated from field: repeated kozyr.v1.GameStats stats = 4;
    */
   stats: GameStats[];
+
+  /**
+   * Why they are suspended. Other players are not told.
+   *
+   * @generated from field: string suspension_reason = 5;
+   */
+  suspensionReason: string;
+
+  /**
+   * When their suspension ends by itself, if it does. Other players are not told.
+   *
+   * @generated from field: google.protobuf.Timestamp suspension_end_time = 6;
+   */
+  suspensionEndTime?: Timestamp | undefined;
 };
 
 /**
@@ -546,7 +560,7 @@ export type SuspendPlayerRequest = Message<"kozyr.v1.SuspendPlayerRequest"> & {
   playerId: string;
 
   /**
-   * Why, in up to 256 bytes. Required. It goes into the feed, and can never be erased.
+   * Why, in up to 256 bytes. Required. The player can read it, and it goes into the feed, where it stays.
    *
    * @generated from field: string reason = 2;
    */
@@ -689,21 +703,21 @@ export type PlayedMatch = Message<"kozyr.v1.PlayedMatch"> & {
   match?: Match | undefined;
 
   /**
-   * The player's rating before it. Absent if it moved no rating.
+   * The player's rating before it. Absent if it moved no rating, or has been voided.
    *
    * @generated from field: kozyr.v1.Rating rating_before = 2;
    */
   ratingBefore?: Rating | undefined;
 
   /**
-   * Their rating after it. If the match has been voided, the difference was taken back then.
+   * Their rating after it. Both may change when an earlier match is voided.
    *
    * @generated from field: kozyr.v1.Rating rating_after = 3;
    */
   ratingAfter?: Rating | undefined;
 
   /**
-   * How it counted, and why. Absent if it ended under release 0.1.0, or is not in their statistics.
+   * How it counted, and why. Absent if it counted under release 0.1.0.
    *
    * @generated from field: kozyr.v1.Counted counted = 4;
    */
@@ -841,6 +855,27 @@ export enum Counted_Rule {
    * @generated from enum value: RULE_REPEATED_OPPONENT = 8;
    */
   REPEATED_OPPONENT = 8,
+
+  /**
+   * It is in no statistics, since the platform voided it.
+   *
+   * @generated from enum value: RULE_VOIDED = 9;
+   */
+  VOIDED = 9,
+
+  /**
+   * It is in no statistics, since its cards were chosen.
+   *
+   * @generated from enum value: RULE_SCRIPTED = 10;
+   */
+  SCRIPTED = 10,
+
+  /**
+   * It is not in their statistics, since it was aborted through no fault of theirs.
+   *
+   * @generated from enum value: RULE_ABORTED = 11;
+   */
+  ABORTED = 11,
 }
 
 /**
@@ -856,7 +891,7 @@ export const Counted_RuleSchema: GenEnum<Counted_Rule> = /*@__PURE__*/
  */
 export type ListHistoryResponse = Message<"kozyr.v1.ListHistoryResponse"> & {
   /**
-   * The matches, the last to end first.
+   * The matches, the last to end first. With `game`, a page may be short, and still not be the last.
    *
    * @generated from field: repeated kozyr.v1.PlayedMatch matches = 1;
    */
@@ -868,6 +903,13 @@ export type ListHistoryResponse = Message<"kozyr.v1.ListHistoryResponse"> & {
    * @generated from field: string next_page_token = 2;
    */
   nextPageToken: string;
+
+  /**
+   * Whether the matches after a voided one are still being rated again, so that ratings may change.
+   *
+   * @generated from field: bool rerating = 3;
+   */
+  rerating: boolean;
 };
 
 /**
@@ -989,7 +1031,7 @@ export const LeaderboardEntrySchema: GenMessage<LeaderboardEntry> = /*@__PURE__*
  */
 export type ListLeaderboardResponse = Message<"kozyr.v1.ListLeaderboardResponse"> & {
   /**
-   * The lines, best first.
+   * The lines, best first. A page may be short, and still not be the last.
    *
    * @generated from field: repeated kozyr.v1.LeaderboardEntry entries = 1;
    */
@@ -1024,7 +1066,7 @@ export type BlockPlayerRequest = Message<"kozyr.v1.BlockPlayerRequest"> & {
   playerId: string;
 
   /**
-   * Whom they block. That player's open invitations to them are declined.
+   * Whom they block. The two are parted at every waiting table that they share.
    *
    * @generated from field: string blocked_player_id = 2;
    */
@@ -1139,7 +1181,7 @@ export const ListBlockedPlayersResponseSchema: GenMessage<ListBlockedPlayersResp
   messageDesc(file_kozyr_v1_player_service, 36);
 
 /**
- * One player's complaint about another. It is kept for 30 days, or until either of them is erased.
+ * One player's complaint about another. It is kept for 30 days, even if either of them is erased.
  *
  * @generated from message kozyr.v1.Report
  */
@@ -1185,6 +1227,13 @@ export type Report = Message<"kozyr.v1.Report"> & {
    * @generated from field: string text = 6;
    */
   text: string;
+
+  /**
+   * The name that the reported player had when it was made.
+   *
+   * @generated from field: string reported_display_name = 7;
+   */
+  reportedDisplayName: string;
 };
 
 /**
@@ -1222,7 +1271,7 @@ export type ReportPlayerRequest = Message<"kozyr.v1.ReportPlayerRequest"> & {
   reportedPlayerId: string;
 
   /**
-   * A match that the reported player is in. Its last 50 chat messages of the past day are kept with the report.
+   * A match that the reported player is or was in. Its chat of the past day is kept with the report.
    *
    * @generated from field: string match_id = 4;
    */
@@ -1299,7 +1348,7 @@ export type GetReportResponse = Message<"kozyr.v1.GetReportResponse"> & {
   report?: Report | undefined;
 
   /**
-   * What had last been said in its match, oldest first.
+   * All that the two had said in its match within a day, and its last 50 messages, oldest first.
    *
    * @generated from field: repeated kozyr.v1.Signal signals = 2;
    */
@@ -1416,7 +1465,7 @@ export const PlayerService: GenService<{
     output: typeof CreateRecoveryCodeResponseSchema;
   },
   /**
-   * Signs a guest in with their recovery code, and ends their earlier refresh token. It needs no token.
+   * Signs a guest in with their recovery code, and signs their other devices out. It needs no token.
    *
    * @generated from rpc kozyr.v1.PlayerService.RecoverGuest
    */
@@ -1456,8 +1505,8 @@ export const PlayerService: GenService<{
     output: typeof SetDisplayNameResponseSchema;
   },
   /**
-   * Removes a player's name, chat, reports and blocks, takes them off leaderboards and public
-   * lists, and signs a guest out for good. Their id stays in their matches.
+   * Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
+   * guest out. Their id stays in their matches, and chat and reports stay until they expire.
    *
    * @generated from rpc kozyr.v1.PlayerService.ErasePlayer
    */
@@ -1508,8 +1557,8 @@ export const PlayerService: GenService<{
     output: typeof ListLeaderboardResponseSchema;
   },
   /**
-   * Keeps another player from inviting this one, being paired with them, sitting down at their
-   * table or reaching them in chat. A player may block 1,000 others.
+   * Keeps two players from one table, unless a platform seats them there, and keeps the other's chat
+   * from this one. A player may block 1,000 others.
    *
    * @generated from rpc kozyr.v1.PlayerService.BlockPlayer
    */

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/signal.proto.
  */
 export const file_kozyr_v1_signal: GenFile = /*@__PURE__*/
-  fileDesc("ChVrb3p5ci92MS9zaWduYWwucHJvdG8SCGtvenlyLnYxIoIBCgZTaWduYWwSEQoJcGxheWVyX2lkGAEgASgJEigKBHRpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiAKBWVtb3RlGAMgASgOMg8ua296eXIudjEuRW1vdGVIABIOCgR0ZXh0GAQgASgJSABCCQoHY29udGVudCqzAQoFRW1vdGUSFQoRRU1PVEVfVU5TUEVDSUZJRUQQABIPCgtFTU9URV9IRUxMTxABEhMKD0VNT1RFX0dPT0RfTFVDSxACEhUKEUVNT1RFX1dFTExfUExBWUVEEAMSEAoMRU1PVEVfVEhBTktTEAQSDgoKRU1PVEVfT09QUxAFEg8KC0VNT1RFX0xBVUdIEAYSEgoORU1PVEVfVEhJTktJTkcQBxIPCgtFTU9URV9IVVJSWRAIQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp]);
+  fileDesc("ChVrb3p5ci92MS9zaWduYWwucHJvdG8SCGtvenlyLnYxIpUBCgZTaWduYWwSEQoJcGxheWVyX2lkGAEgASgJEigKBHRpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiAKBWVtb3RlGAMgASgOMg8ua296eXIudjEuRW1vdGVIABIOCgR0ZXh0GAQgASgJSAASEQoJc2lnbmFsX2lkGAUgASgJQgkKB2NvbnRlbnQqswEKBUVtb3RlEhUKEUVNT1RFX1VOU1BFQ0lGSUVEEAASDwoLRU1PVEVfSEVMTE8QARITCg9FTU9URV9HT09EX0xVQ0sQAhIVChFFTU9URV9XRUxMX1BMQVlFRBADEhAKDEVNT1RFX1RIQU5LUxAEEg4KCkVNT1RFX09PUFMQBRIPCgtFTU9URV9MQVVHSBAGEhIKDkVNT1RFX1RISU5LSU5HEAcSDwoLRU1PVEVfSFVSUlkQCEIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp]);
 
 /**
  * What a player said to their table. It is not part of the log.
@@ -56,6 +56,13 @@ export type Signal = Message<"kozyr.v1.Signal"> & {
     value: string;
     case: "text";
   } | { case: undefined; value?: undefined };
+
+  /**
+   * Tells it from the match's other messages, so that one which a new watch sends again is shown once.
+   *
+   * @generated from field: string signal_id = 5;
+   */
+  signalId: string;
 };
 
 /**

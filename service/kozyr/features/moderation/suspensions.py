@@ -1,7 +1,9 @@
-"""Ending the suspensions whose time is up."""
+"""Refusing a suspended player, and ending the suspensions whose time is up."""
 
 from sqlalchemy import Connection
 
+from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.text import excerpt
 from kozyr.features.feed import Feed
 from kozyr.features.feed.events import REINSTATED
 from kozyr.features.feed.tables import announce
@@ -11,6 +13,16 @@ from kozyr.match.times import timestamp
 from kozyr.store.store import Store
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Actor
+
+
+def suspended(player: str) -> Refusal:
+    sentence = 'The player "{player}" is suspended'
+    return Refusal(Reason.PLAYER_SUSPENDED, sentence, player=excerpt(player))
+
+
+def require_not_suspended(connection: Connection, tenant: str, player: str) -> None:
+    if tables.suspension_of(connection, tenant, player):
+        raise suspended(player)
 
 
 async def end_suspensions(store: Store, feed: Feed, now: int) -> None:
