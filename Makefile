@@ -9,7 +9,7 @@ FIRST := .tools/releases/b30146af8a2e2d57ef9ff75e2a35dc6b28355247
 # In place of the Dockerfile's base, so that `make test-image` needs no container registry.
 IMAGE_BASE := .tools/bookworm
 
-.PHONY: run test lint docs generate baseline test-clients test-web test-starters test-installs test-deploy test-image test-upgrade torture bench bench-growth postgres previous-server
+.PHONY: run test lint docs generate baseline test-clients test-web test-seams test-starters test-installs test-deploy test-image test-upgrade torture bench bench-growth postgres previous-server
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
@@ -45,6 +45,9 @@ test-clients: .venv/.dev
 
 test-web: .venv/.dev
 	$(MAKE) -C clients/web test
+
+test-seams: postgres
+	SEAM_EXAMPLES=25 SEAM_SEEDS="$(or $(SEEDS),2 3 4 5)" $(BIN)/pytest -n 2 -rP tests/seams
 
 test-starters: .venv/.dev
 	$(BIN)/pytest tests/clients/test_starters.py

@@ -1,0 +1,261 @@
+"""Everything that players, a platform and time can do. A new feature adds its calls here."""
+
+import asyncio
+import math
+
+from hypothesis import strategies as st
+
+from kozyr.features.ratings.folding import rebuild_standings
+from kozyr.match.times import DAY, SECOND, timestamp
+from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
+from tests.seams.world import PLAYERS, Ticket
+from tests.support.platform_calls import found
+
+CALLS = []
+ANY_STATUS = STATUS_WAITING, STATUS_PLAYING, STATUS_FINISHED, STATUS_ABORTED
+
+players, callers = st.sampled_from(PLAYERS), st.sampled_from([*PLAYERS, "shop"])
+pairs = st.lists(players, min_size=2, max_size=2, unique=True)
+numbers, pools = st.integers(0, 3), st.sampled_from(["", "gold"])
+seldom = st.sampled_from([False, False, False, True])
+clocks = st.sampled_from([None, *({"move_time": {"seconds": s}} for s in (30, 1, 3 * 86400))])
+stakes = st.sampled_from([{"public_labels": {"stake": "1"}}, {"own_ratings": True}])
+RESERVED = ["create", "join", "leave", "rematch", "erasure"]
+policies = st.fixed_dictionaries(
+    {
+        "pools": st.dictionaries(st.just("gold"), stakes),
+        "season": st.sampled_from(["", "", "spring"]),
+        "private_history": seldom,
+        "signals": st.sampled_from(["SIGNALS_TEXT", "SIGNALS_EMOTES", "SIGNALS_NONE"]),
+        "notify_awaited_after": st.sampled_from([None, {"seconds": 5}]),
+    }
+)
+
+
+def call(**arguments):
+    def register(function):
+        CALLS.append((function, arguments))
+        return function
+
+    return register
+
+
+def somebody_in(match, number):
+    people = [seat.player_id for seat in match.seats if seat.player_id and not seat.bot] or ["ann"]
+    return people[number % len(people)]
+
+
+@call(
+    creator=callers,
+    named=st.lists(players, max_size=2, unique=True),
+    extra=st.integers(0, 1),
+    clock=clocks,
+    private=seldom,
+)
+async def create(world, creator, named, extra, clock, private):
+    seats = [{"player_id": world.id_of(name)} for name in named]
+    settings = {"seats": seats, "min_seats": 2, "max_seats": 2 + extra, "invite_only": private}
+    await world.attempt(world.user(creator).create(clock=clock, **settings))
+
+
+@call(number=numbers, player=players, through_platform=seldom)
+async def join(world, number, player, through_platform):
+    if table := world.pick(number, STATUS_WAITING):
+        caller = world.shop if through_platform else world.user(player)
+        await world.attempt(
+            caller.JoinMatch(match_id=table.match_id, player_id=world.id_of(player))
+        )
+
+
+@call(number=numbers)
+async def everybody_joins_at_once(world, number):
+    if table := world.pick(number, STATUS_WAITING):
+        joins = [world.user(player).JoinMatch(match_id=table.match_id) for player in PLAYERS]
+        await asyncio.gather(*map(world.attempt, joins))
+
+
+@call(
+    number=numbers,
+    who=numbers,
+    name=st.sampled_from(["LeaveMatch", "StartMatch", "AddBot", "AbortMatch", "RemovePlayer"]),
+)
+async def change_a_table(world, number, who, name):
+    if table := world.pick(number, STATUS_WAITING):
+        player, host = somebody_in(table, who), table.new_host_id or table.settings.host_id
+        caller = world.user(player if name == "LeaveMatch" else host or "shop")
+        fields = {"player_id": player} if name == "RemovePlayer" else {}
+        await world.attempt(getattr(caller, name)(match_id=table.match_id, **fields))
+
+
+@call(pair=pairs, by_platform=st.booleans(), moves=st.sampled_from([0, 12]), clock=clocks)
+async def play_a_whole_match(world, pair, by_platform, moves, clock):
+    if match := await world.attempt(
+        world.user("shop" if by_platform else pair[0]).create(clock=clock)
+    ):
+        for player in pair:
+            await world.attempt(world.user(player).JoinMatch(match_id=match.match_id))
+        world.matches[match.match_id] = (await world.shop.GetMatch(match_id=match.match_id)).match
+        await world.play(match.match_id, moves)
+        await world.attempt(world.user(pair[1]).Play(match_id=match.match_id, move={"resign": {}}))
+
+
+@call(
+    number=numbers,
+    who=numbers,
+    how=st.sampled_from(["play", "resign", "reclaim", "eject", "abort"]),
+)
+async def act_in_a_match(world, number, who, how):
+    if match := world.pick(number, STATUS_PLAYING):
+        player, place = somebody_in(match, who), {"match_id": match.match_id}
+        acts = {
+            "play": lambda: world.play(match.match_id, 4),
+            "resign": lambda: world.user(player).Play(move={"resign": {}}, **place),
+            "reclaim": lambda: world.user(player).ReclaimSeat(**place),
+            "eject": lambda: world.shop.EjectPlayer(player_id=player, reason="Rude", **place),
+            "abort": lambda: world.shop.AbortMatch(reason="Closing", **place),
+        }
+        await world.attempt(acts[how]())
+
+
+@call(number=numbers, who=numbers, by=st.sampled_from(["player", "platform", "platform for them"]))
+async def rematch(world, number, who, by):
+    if old := world.pick(number, STATUS_FINISHED):
+        player = somebody_in(old, who)
+        caller = world.user(player if by == "player" else "shop")
+        fields = {"match_id": old.match_id, "player_id": "" if by == "platform" else player}
+        await world.attempt(caller.Rematch(**fields))
+        await world.attempt(caller.GetRematch(**fields))
+
+
+@call(number=st.integers(0, 9))
+async def void(world, number):
+    if match := world.pick(number, STATUS_FINISHED):
+        await world.attempt(world.shop.VoidMatch(match_id=match.match_id, reason="Cheating"))
+
+
+@call(player=players, pool=pools, through_platform=seldom, bots=seldom)
+async def queue(world, player, pool, through_platform, bots):
+    player, caller = world.id_of(player), world.shop if through_platform else world.user(player)
+    wait = {"seconds": 20} if bots else None
+    stream = caller.QuickMatch(rules={"durak": {}}, player_id=player, pool=pool, bots_after=wait)
+    if await world.attempt(stream.read()):
+        waiting = asyncio.create_task(world.attempt(found(stream)))
+        terms = world.policy.get("pools", {}).get(pool)
+        world.tickets.append(Ticket(player, pool, terms, not through_platform, waiting))
+        await asyncio.wait([waiting], timeout=0.1)
+
+
+@call(player=players)
+async def leave_the_queue(world, player):
+    await world.attempt(world.user(player).CancelQuickMatch())
+
+
+@call(pair=pairs)
+async def block(world, pair):
+    blocker, blocked = map(world.id_of, pair)
+    if await world.attempt(world.user(blocker).BlockPlayer(blocked_player_id=blocked)):
+        world.blocks[blocker, blocked] = not world.policy.get("reserve_leave")
+
+
+@call(number=numbers)
+async def unblock(world, number):
+    if world.blocks:
+        blocker, blocked = pair = list(world.blocks)[number % len(world.blocks)]
+        await world.shop.UnblockPlayer(player_id=blocker, blocked_player_id=blocked)
+        del world.blocks[pair]
+
+
+@call(player=players, eject=st.booleans(), timed=st.booleans())
+async def suspend(world, player, eject, timed):
+    player, until = world.id_of(player), world.clock.now() + 20 * SECOND
+    end_time = timestamp(until) if timed else None
+    await world.shop.SuspendPlayer(player_id=player, reason="Spam", eject=eject, end_time=end_time)
+    world.suspended_until[player] = until if timed else math.inf
+
+
+@call()
+async def reinstate_everybody(world):
+    while world.suspended_until:
+        await world.shop.ReinstatePlayer(player_id=world.suspended_until.popitem()[0])
+
+
+@call(player=players, then_rename=st.booleans())
+async def erase(world, player, then_rename):
+    if await world.attempt(world.user(player).ErasePlayer()):
+        world.blocks = {
+            pair: each for pair, each in world.blocks.items() if pair[0] != world.id_of(player)
+        }
+        if player == "guest":
+            world.guest = (await world.members[0].users.nobody().SignInAsGuest()).credentials
+    if then_rename:
+        await world.attempt(world.user(player).SetDisplayName(display_name="New name"))
+
+
+@call()
+async def move_to_a_new_phone(world):
+    old, code = world.user("guest"), await world.user("guest").CreateRecoveryCode()
+    moved = await world.members[1].users.nobody().RecoverGuest(recovery_code=code.recovery_code)
+    world.guest = moved.credentials
+    assert await world.attempt(old.CreateRecoveryCode()) is None
+
+
+@call(number=numbers, who=numbers, text=st.booleans())
+async def chat(world, number, who, text):
+    if match := world.pick(number, *ANY_STATUS):
+        player, words = somebody_in(match, who), {"text": "Hi"} if text else {"emote": 1}
+        fields = {"match_id": match.match_id, "request_id": str(world.calls), **words}
+        if await world.attempt(world.user(player).SendSignal(**fields)):
+            await world.user(player).SendSignal(**fields)
+            world.said.append((world.clock.now(), match.match_id, player))
+
+
+@call(number=numbers, reporter=players)
+async def report(world, number, reporter):
+    if world.said:
+        _, match_id, accused = world.said[-1 - number % len(world.said)]
+        asked = world.user(reporter).ReportPlayer(reported_player_id=accused, match_id=match_id)
+        if made := await world.attempt(asked):
+            kept = world.reports[made.report_id] = await world.shop.GetReport(
+                report_id=made.report_id
+            )
+            since = world.clock.now() - DAY
+            said = [
+                each for each in world.said if each[1:] == (match_id, accused) and each[0] > since
+            ]
+            recent = [s for s in kept.signals if s.time.ToMilliseconds() > since]
+            assert sum(signal.player_id == accused for signal in recent) == len(said)
+
+
+@call(policy=policies, reserved=st.sampled_from([None] * 5 + RESERVED))
+async def set_policy(world, policy, reserved):
+    world.policy = policy | ({f"reserve_{reserved}": True} if reserved else {})
+    await world.shop.SetTenantPolicy(policy=world.policy)
+
+
+@call(seconds=st.sampled_from([1, 25, 40, 400, 4000, 2 * 86400]))
+async def pass_time(world, seconds):
+    await world.pass_time(seconds * SECOND)
+
+
+@call(player=players, number=numbers)
+async def read_everything(world, player, number):
+    user = world.user(player)
+    lists = [user.ListMatches(), user.ListOpenTables(), user.ListWaitingMatches()]
+    lists += [
+        user.ListLeaderboard(game="durak"),
+        user.ListBlockedPlayers(),
+        world.shop.ListReports(),
+    ]
+    await asyncio.gather(*lists, (inbox := user.WatchInbox()).read())
+    inbox.cancel()
+    if match := world.pick(number, *ANY_STATUS):
+        watch = user.Watch(match_id=match.match_id, signals=True, signals_after_end=True)
+        await world.attempt(watch.read())
+        watch.cancel()
+        await world.attempt(user.export(match.match_id))
+        await world.shop.ListIncidents(match_id=match.match_id)
+
+
+@call()
+async def rebuild(world):
+    await rebuild_standings(world.members[0].node.matches.store.database)

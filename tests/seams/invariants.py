@@ -1,0 +1,170 @@
+"""What must hold after every step. A new feature adds its own here."""
+
+import asyncio
+from collections import Counter
+
+from sqlalchemy import create_engine
+
+from kozyr.features.feed import events
+from kozyr.features.ratings import rerating
+from kozyr.features.ratings.ledger import Ledger
+from kozyr.features.ratings.tables import Standing, history, standings, standings_of
+from kozyr.match.model import LOBBY, PLATFORM, PLAYER
+from kozyr.match.times import DAY, milliseconds
+from kozyr.v1.match_pb2 import STATUS_PLAYING, STATUS_WAITING
+from kozyr.v1.player_service_pb2 import Counted
+from tests.seams.world import PLAYERS
+from tests.support.platform_calls import ids_in
+
+NOT_COUNTED = Counted.RULE_VOIDED, Counted.RULE_SCRIPTED, Counted.RULE_ABORTED
+
+
+def people_at(match):
+    return {seat.player_id for seat in match.seats if seat.player_id and not seat.bot}
+
+
+def blocks_at(world, match):
+    """Those that should have kept two of its players apart."""
+    placed = {plan.player_id for plan in match.settings.seats}
+    if match.creator.subject == LOBBY.subject:
+        placed = placed if match.labels.get("kozyr/asked_by") == "shop" else set()
+    elif match.creator.role != PLATFORM:
+        placed = set()
+    pairs = (set(pair) for pair, must_part in world.blocks.items() if must_part)
+    return [pair for pair in pairs if pair <= people_at(match) and not pair <= placed]
+
+
+def no_suspended_or_blocked_player_gains_a_seat(world, news):
+    for event in news:
+        if event.type == "kozyr.match.seat_taken":
+            assert not world.is_suspended(event.player_id)
+        if event.type in ("kozyr.match.seat_taken", events.STARTED):
+            assert not blocks_at(world, event.match)
+
+
+def the_feed_tells_each_fact_once(world):
+    assert [int(event.cursor) for event in world.feed] == [*range(1, len(world.feed) + 1)]
+    once = {"kozyr.match.created", events.STARTED, events.FINISHED, events.VOIDED, events.REPORTED}
+    told = Counter(
+        (kind, event.match.match_id or event.report_id)
+        for event in world.feed
+        if (kind := event.type.replace(events.ABORTED, events.FINISHED)) in once
+    )
+    assert max(told.values(), default=1) == 1
+    assert all((events.REPORTED, report_id) in told for report_id in world.reports)
+
+
+async def the_lists_agree_with_the_feed(world):
+    listed = (await world.shop.ListMatches(page_size=200)).matches
+    assert {m.match_id: m.status for m in listed} == {i: m.status for i, m in world.matches.items()}
+    statuses = [STATUS_WAITING, STATUS_PLAYING]
+    for player in map(world.id_of, PLAYERS):
+        own = await world.shop.ListMatches(player_ids=[player], statuses=statuses, page_size=200)
+        assert ids_in(own) == [
+            m.match_id for m in listed if m.status in statuses and player in people_at(m)
+        ]
+
+
+async def no_table_waits_for_what_cannot_come(world):
+    policy = world.policy
+    for table in (await world.shop.ListMatches(statuses=[STATUS_WAITING], page_size=200)).matches:
+        assert not any(map(world.is_suspended, people_at(table)))
+        assert people_at(table) <= set(map(world.id_of, PLAYERS))  # no erased guest
+        assert not blocks_at(world, table)
+        if table.creator.role == PLAYER or "kozyr/direct" in table.labels:
+            assert not policy.get("reserve_create")
+        if pool := table.labels.get("kozyr/pool"):
+            assert table.settings.public_labels == policy["pools"][pool].get("public_labels", {})
+
+
+async def no_ticket_waits_for_what_cannot_come(world):
+    policy = world.policy
+    for ticket in world.tickets:
+        pool = policy.get("pools", {}).get(ticket.pool)
+        is_reserved = policy.get("reserve_create") or policy.get("reserve_join")
+        is_gone = world.is_suspended(ticket.player) or ticket.player not in map(
+            world.id_of, PLAYERS
+        )
+        if (
+            ticket.waiting.done()
+            or is_gone
+            or pool != ticket.terms
+            or (is_reserved and ticket.is_direct)
+        ):
+            await asyncio.wait_for(ticket.waiting, 30)
+    world.tickets = [ticket for ticket in world.tickets if not ticket.waiting.done()]
+
+
+async def evidence_stays(world):
+    for report_id, first in world.reports.items():
+        if world.clock.now() - milliseconds(first.report.create_time) < 29 * DAY:
+            kept = await world.shop.GetReport(report_id=report_id)
+            assert kept.report == first.report
+            assert all(signal in kept.signals for signal in first.signals)
+
+
+def standings_without_voided_matches(world, players):
+    """A fresh fold of a feed in which they were never played."""
+    endings = [e for e in world.feed if e.type in (events.FINISHED, events.ABORTED)]
+    kept = [
+        e
+        for e in endings
+        if e.match.HasField("start_time") and not world.matches[e.match.match_id].voided
+    ]
+    with (engine := create_engine("sqlite://")).begin() as connection:
+        standings.metadata.create_all(connection, [standings, history])
+        Ledger(connection, "default").enter(kept)
+        found = standings_of(connection, "default", players)
+    engine.dispose()
+    return found
+
+
+async def ratings_are_as_if_voided_matches_had_never_counted(world):
+    store, players = world.members[0].node.matches.store, list(map(world.id_of, PLAYERS))
+    await rerating.catch_up(store)
+    stored = await store.read(standings_of, "default", players)
+    counted = {key: standing for key, standing in stored.items() if standing != Standing()}
+    assert counted == standings_without_voided_matches(world, players)
+
+
+async def history_explains_the_statistics(world):
+    player, season = world.id_of(PLAYERS[len(world.feed) % 4]), world.policy.get("season", "")
+    items = (await world.shop.ListHistory(player_id=player, page_size=200)).matches
+    assert all(item.counted.rule for item in items)
+    assert all(item.match.rated for item in items if item.HasField("rating_after"))
+    own = [
+        i
+        for i in items
+        if i.counted.rule not in NOT_COUNTED and (i.counted.season, i.counted.pool) == (season, "")
+    ]
+    rated = [item.rating_after for item in own if item.HasField("rating_after")]
+    stats = (await world.shop.GetPlayer(player_id=player)).player.stats
+    told = [(each.played, each.won, each.lost, each.rated) for each in stats]
+    sums = len(own), sum(i.counted.won for i in own), sum(i.counted.lost for i in own), len(rated)
+    assert told == ([sums] if own else [])
+    assert not rated or stats[0].rating == rated[0]
+
+
+OF_THE_STATE = [
+    the_lists_agree_with_the_feed,
+    no_table_waits_for_what_cannot_come,
+    evidence_stays,
+    ratings_are_as_if_voided_matches_had_never_counted,
+    history_explains_the_statistics,
+]
+
+
+async def check_all(world):
+    await no_ticket_waits_for_what_cannot_come(world)
+    news = await world.read_feed()
+    while True:
+        no_suspended_or_blocked_player_gains_a_seat(world, news)
+        the_feed_tells_each_fact_once(world)
+        try:
+            for check in OF_THE_STATE:
+                await check(world)
+        except AssertionError:
+            if not (news := await world.read_feed()):  # else a bot or the clock has moved meanwhile
+                raise
+        else:
+            return

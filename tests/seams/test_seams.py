@@ -1,0 +1,68 @@
+"""Every kind of call in random order, on two nodes. `make test-seams` is the long form."""
+
+import asyncio
+import logging
+import os
+from collections import Counter
+
+import pytest
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from tests.seams.calls import CALLS
+from tests.seams.invariants import check_all
+from tests.seams.world import World
+from tests.support.command_line import operate
+
+EXAMPLES, SEEDS = (
+    int(os.environ.get("SEAM_EXAMPLES", "4")),
+    os.environ.get("SEAM_SEEDS", "1").split(),
+)
+SETTINGS = settings(
+    max_examples=EXAMPLES,
+    stateful_step_count=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],  # each try at shrinking would start a cluster
+)
+
+
+def as_rule(function, arguments):
+    def step(self, **values):
+        self.run(function(self.world, **values))
+
+    step.__name__ = function.__name__
+    return rule(**arguments)(step)
+
+
+@pytest.mark.timeout(60 * EXAMPLES)
+@pytest.mark.parametrize("number", [*map(int, SEEDS)])
+def test_whatever_happens_in_whatever_order(postgres, tmp_path_factory, caplog, number):
+    told = Counter()
+
+    class Seams(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.runner, self.world = asyncio.Runner(), World()
+            self.place = tmp_path_factory.mktemp("seams"), postgres.new_database()
+            self.run = self.runner.run
+            self.run(self.world.open(*self.place))
+
+        @invariant()
+        def everything_holds(self):
+            self.run(check_all(self.world))
+            assert not [each for each in caplog.records if each.levelno >= logging.ERROR]
+
+        def teardown(self):
+            told.update([*(event.type for event in self.world.feed), *self.world.refusals])
+            with self.runner:
+                self.run(self.world.close())
+                audit = self.run(operate(*self.place, "audit"))
+            assert audit.exit_code == 0, audit.output
+
+    machine = type("Seams", (Seams,), {each[0].__name__: as_rule(*each) for each in CALLS})
+    run_state_machine_as_test(seed(number)(machine), settings=SETTINGS)
+
+    print(*(f"{count:6} {name}" for name, count in sorted(told.items())), sep="\n")
+    assert told["kozyr.match.finished"]
