@@ -12,7 +12,7 @@ os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
 # A shell's background job ignores Ctrl-C, and would pass that on to the programs under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-pytest.register_assert_rewrite("tests.clients.conformance")
+pytest.register_assert_rewrite("tests.clients.conformance", "tests.seams")
 pytest_plugins = ["tests.support.fixtures"]
 
 

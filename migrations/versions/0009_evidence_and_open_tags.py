@@ -11,6 +11,7 @@ def upgrade() -> None:
     op.add_column("players", sa.Column("suspension_reason", sa.Text))
     op.add_column("player_reports", sa.Column("reported_name", sa.Text))
     op.add_column("player_signals", sa.Column("signal_id", sa.Text))
+    op.add_column("player_signals", sa.Column("erased", sa.Boolean))
     op.add_column("tickets", sa.Column("direct", sa.Boolean))
     op.add_column("vigils", sa.Column("longest_delay", sa.BigInteger))
     op.add_column("tags", sa.Column("is_open", sa.Boolean))

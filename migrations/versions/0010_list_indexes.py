@@ -42,4 +42,3 @@ def upgrade() -> None:
     for index in INDEXES:
         op.execute(index.statement("IF NOT EXISTS"))
     op.drop_index("reports_by_reported")
-    op.drop_index("signals_by_player")

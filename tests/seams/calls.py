@@ -23,18 +23,18 @@ stakes = st.sampled_from([{"public_labels": {"stake": "1"}}, {"own_ratings": Tru
 RESERVED = ["create", "join", "leave", "rematch", "erasure"]
 policies = st.fixed_dictionaries(
     {
-        "pools": st.dictionaries(st.just("gold"), stakes),
+        "pools": st.fixed_dictionaries({"gold": stakes}) | st.dictionaries(st.just("gold"), stakes),
         "season": st.sampled_from(["", "", "spring"]),
         "private_history": seldom,
-        "signals": st.sampled_from(["SIGNALS_TEXT", "SIGNALS_EMOTES", "SIGNALS_NONE"]),
+        "signals": st.sampled_from([*["SIGNALS_TEXT"] * 3, "SIGNALS_EMOTES", "SIGNALS_NONE"]),
         "notify_awaited_after": st.sampled_from([None, {"seconds": 5}]),
     }
 )
 
 
-def call(**arguments):
+def call(weight=2, **arguments):
     def register(function):
-        CALLS.append((function, arguments))
+        CALLS.extend([st.tuples(st.just(function), st.fixed_dictionaries(arguments))] * weight)
         return function
 
     return register
@@ -46,6 +46,7 @@ def somebody_in(match, number):
 
 
 @call(
+    5,
     creator=callers,
     named=st.lists(players, max_size=2, unique=True),
     extra=st.integers(0, 1),
@@ -58,7 +59,7 @@ async def create(world, creator, named, extra, clock, private):
     await world.attempt(world.user(creator).create(clock=clock, **settings))
 
 
-@call(number=numbers, player=players, through_platform=seldom)
+@call(5, number=numbers, player=players, through_platform=seldom)
 async def join(world, number, player, through_platform):
     if table := world.pick(number, STATUS_WAITING):
         caller = world.shop if through_platform else world.user(player)
@@ -87,7 +88,7 @@ async def change_a_table(world, number, who, name):
         await world.attempt(getattr(caller, name)(match_id=table.match_id, **fields))
 
 
-@call(pair=pairs, by_platform=st.booleans(), moves=st.sampled_from([0, 12]), clock=clocks)
+@call(6, pair=pairs, by_platform=st.booleans(), moves=st.sampled_from([0, 12]), clock=clocks)
 async def play_a_whole_match(world, pair, by_platform, moves, clock):
     if match := await world.attempt(
         world.user("shop" if by_platform else pair[0]).create(clock=clock)
@@ -100,6 +101,7 @@ async def play_a_whole_match(world, pair, by_platform, moves, clock):
 
 
 @call(
+    4,
     number=numbers,
     who=numbers,
     how=st.sampled_from(["play", "resign", "reclaim", "eject", "abort"]),
@@ -117,7 +119,9 @@ async def act_in_a_match(world, number, who, how):
         await world.attempt(acts[how]())
 
 
-@call(number=numbers, who=numbers, by=st.sampled_from(["player", "platform", "platform for them"]))
+@call(
+    4, number=numbers, who=numbers, by=st.sampled_from(["player", "platform", "platform for them"])
+)
 async def rematch(world, number, who, by):
     if old := world.pick(number, STATUS_FINISHED):
         player = somebody_in(old, who)
@@ -127,13 +131,13 @@ async def rematch(world, number, who, by):
         await world.attempt(caller.GetRematch(**fields))
 
 
-@call(number=st.integers(0, 9))
+@call(3, number=st.integers(0, 9))
 async def void(world, number):
     if match := world.pick(number, STATUS_FINISHED):
         await world.attempt(world.shop.VoidMatch(match_id=match.match_id, reason="Cheating"))
 
 
-@call(player=players, pool=pools, through_platform=seldom, bots=seldom)
+@call(6, player=players, pool=pools, through_platform=seldom, bots=seldom)
 async def queue(world, player, pool, through_platform, bots):
     player, caller = world.id_of(player), world.shop if through_platform else world.user(player)
     wait = {"seconds": 20} if bots else None
@@ -145,7 +149,7 @@ async def queue(world, player, pool, through_platform, bots):
         await asyncio.wait([waiting], timeout=0.1)
 
 
-@call(player=players)
+@call(1, player=players)
 async def leave_the_queue(world, player):
     await world.attempt(world.user(player).CancelQuickMatch())
 
@@ -157,7 +161,7 @@ async def block(world, pair):
         world.blocks[blocker, blocked] = not world.policy.get("reserve_leave")
 
 
-@call(number=numbers)
+@call(3, number=numbers)
 async def unblock(world, number):
     if world.blocks:
         blocker, blocked = pair = list(world.blocks)[number % len(world.blocks)]
@@ -173,13 +177,13 @@ async def suspend(world, player, eject, timed):
     world.suspended_until[player] = until if timed else math.inf
 
 
-@call()
+@call(3)
 async def reinstate_everybody(world):
     while world.suspended_until:
         await world.shop.ReinstatePlayer(player_id=world.suspended_until.popitem()[0])
 
 
-@call(player=players, then_rename=st.booleans())
+@call(1, player=players, then_rename=st.booleans())
 async def erase(world, player, then_rename):
     if await world.attempt(world.user(player).ErasePlayer()):
         world.blocks = {
@@ -191,7 +195,7 @@ async def erase(world, player, then_rename):
         await world.attempt(world.user(player).SetDisplayName(display_name="New name"))
 
 
-@call()
+@call(1)
 async def move_to_a_new_phone(world):
     old, code = world.user("guest"), await world.user("guest").CreateRecoveryCode()
     moved = await world.members[1].users.nobody().RecoverGuest(recovery_code=code.recovery_code)
@@ -199,7 +203,7 @@ async def move_to_a_new_phone(world):
     assert await world.attempt(old.CreateRecoveryCode()) is None
 
 
-@call(number=numbers, who=numbers, text=st.booleans())
+@call(5, number=numbers, who=numbers, text=st.booleans())
 async def chat(world, number, who, text):
     if match := world.pick(number, *ANY_STATUS):
         player, words = somebody_in(match, who), {"text": "Hi"} if text else {"emote": 1}
@@ -209,7 +213,7 @@ async def chat(world, number, who, text):
             world.said.append((world.clock.now(), match.match_id, player))
 
 
-@call(number=numbers, reporter=players)
+@call(3, number=numbers, reporter=players)
 async def report(world, number, reporter):
     if world.said:
         _, match_id, accused = world.said[-1 - number % len(world.said)]
@@ -226,13 +230,15 @@ async def report(world, number, reporter):
             assert sum(signal.player_id == accused for signal in recent) == len(said)
 
 
-@call(policy=policies, reserved=st.sampled_from([None] * 5 + RESERVED))
+@call(3, policy=policies, reserved=st.sampled_from([None] * 5 + RESERVED))
 async def set_policy(world, policy, reserved):
     world.policy = policy | ({f"reserve_{reserved}": True} if reserved else {})
     await world.shop.SetTenantPolicy(policy=world.policy)
+    if reserved != "leave":
+        world.blocks = dict.fromkeys(world.blocks, True)
 
 
-@call(seconds=st.sampled_from([1, 25, 40, 400, 4000, 2 * 86400]))
+@call(3, seconds=st.sampled_from([1, 25, 40, 400, 4000, 2 * 86400]))
 async def pass_time(world, seconds):
     await world.pass_time(seconds * SECOND)
 
@@ -256,6 +262,6 @@ async def read_everything(world, player, number):
         await world.shop.ListIncidents(match_id=match.match_id)
 
 
-@call()
+@call(1)
 async def rebuild(world):
     await rebuild_standings(world.members[0].node.matches.store.database)

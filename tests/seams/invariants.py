@@ -71,6 +71,7 @@ async def no_table_waits_for_what_cannot_come(world):
         assert not any(map(world.is_suspended, people_at(table)))
         assert people_at(table) <= set(map(world.id_of, PLAYERS))  # no erased guest
         assert not blocks_at(world, table)
+        assert table.creator.subject != LOBBY.subject or all(seat.player_id for seat in table.seats)
         if table.creator.role == PLAYER or "kozyr/direct" in table.labels:
             assert not policy.get("reserve_create")
         if pool := table.labels.get("kozyr/pool"):

@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.seams.calls import CALLS
@@ -28,14 +29,6 @@ SETTINGS = settings(
 )
 
 
-def as_rule(function, arguments):
-    def step(self, **values):
-        self.run(function(self.world, **values))
-
-    step.__name__ = function.__name__
-    return rule(**arguments)(step)
-
-
 @pytest.mark.timeout(60 * EXAMPLES)
 @pytest.mark.parametrize("number", [*map(int, SEEDS)])
 def test_whatever_happens_in_whatever_order(postgres, tmp_path_factory, caplog, number):
@@ -49,6 +42,12 @@ def test_whatever_happens_in_whatever_order(postgres, tmp_path_factory, caplog, 
             self.run = self.runner.run
             self.run(self.world.open(*self.place))
 
+        @rule(call=st.sampled_from(CALLS).flatmap(lambda each: each))
+        def step(self, call):
+            """One rule for all, since Hypothesis would leave out many rules in each run."""
+            function, arguments = call
+            self.run(function(self.world, **arguments))
+
         @invariant()
         def everything_holds(self):
             self.run(check_all(self.world))
@@ -61,8 +60,7 @@ def test_whatever_happens_in_whatever_order(postgres, tmp_path_factory, caplog, 
                 audit = self.run(operate(*self.place, "audit"))
             assert audit.exit_code == 0, audit.output
 
-    machine = type("Seams", (Seams,), {each[0].__name__: as_rule(*each) for each in CALLS})
-    run_state_machine_as_test(seed(number)(machine), settings=SETTINGS)
+    run_state_machine_as_test(seed(number)(Seams), settings=SETTINGS)
 
     print(*(f"{count:6} {name}" for name, count in sorted(told.items())), sep="\n")
     assert told["kozyr.match.finished"]

@@ -105,5 +105,7 @@ class World:
         stream = self.shop.Subscribe(after_cursor=str(len(self.feed)), stop_at_end=True)
         news = [event async for batch in stream for event in batch.events]
         self.feed += news
-        self.matches |= {e.match.match_id: e.match for e in news if e.HasField("match")}
+        for match in (event.match for event in news if event.HasField("match")):
+            if match.version >= self.matches.get(match.match_id, match).version:
+                self.matches[match.match_id] = match
         return news

@@ -34,7 +34,7 @@ def plug_features(
     tenants = Tenants(host, feed)
     accounts = Accounts(host, feed, tenants, tokens, guests_allowed)
     moderation = Moderation(host, feed, accounts)
-    Chat(host, tenants, moderation)
+    Chat(host, tenants, accounts, moderation)
     Ratings(host, feed, tenants)
     lobby = Lobby(host, tenants, accounts, moderation)
     Rematch(host, lobby)

@@ -1,5 +1,7 @@
 """After RecoverGuest, the old device can do nothing."""
 
+from functools import partial
+
 import pytest
 
 from tests.support.calls import refused
@@ -18,7 +20,8 @@ async def test_the_old_device_is_signed_out_on_every_node(members, clock):
         await inbox.read()
         new = (await here.nobody().RecoverGuest(recovery_code=code)).credentials
 
-        for change in (phone.CreateRecoveryCode, phone.ErasePlayer, phone.SetDisplayName):
+        unblock = partial(phone.UnblockPlayer, blocked_player_id="boris")
+        for change in (phone.CreateRecoveryCode, phone.ErasePlayer, phone.SetDisplayName, unblock):
             with refused("TOKEN_INVALID"):
                 await change()
         clock.advance(1000)

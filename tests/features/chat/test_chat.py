@@ -168,3 +168,13 @@ async def test_a_player_may_say_only_so_much_in_a_day(ann, boris, table, monkeyp
         await player.SendSignal(match_id=table, emote=EMOTE_HELLO)
     with refused("LIMIT_REACHED"):
         await ann.SendSignal(match_id=table, emote=EMOTE_HELLO)
+
+
+async def test_what_was_said_before_an_erasure_is_never_sent_again(ann, boris, table):
+    await ann.SendSignal(match_id=table, emote=EMOTE_OOPS)
+    await ann.ErasePlayer()
+    await ann.SendSignal(match_id=table, emote=EMOTE_HELLO)
+    await ann.SetDisplayName(display_name="Ann")
+    await resign(ann, table)
+    told = [each.signal.emote async for each in boris.Watch(match_id=table, signals=True)]
+    assert [emote for emote in told if emote] == [EMOTE_HELLO]

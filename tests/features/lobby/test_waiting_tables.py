@@ -1,6 +1,7 @@
 """A table that waits follows what changes meanwhile, on whichever node."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -122,3 +123,46 @@ async def test_codes_work_as_they_are_pasted(ann, boris, users, pasted):
     cyrillic = code.translate(str.maketrans("ABCEHKMPTX", "АВСЕНКМРТХ"))
     moved = await users.nobody().RecoverGuest(recovery_code=pasted.format(cyrillic))
     assert moved.credentials.player_id == guest.player_id
+
+
+@pytest.mark.parametrize("how", ["remove", "eject"])
+async def test_a_seat_of_the_lobbys_never_opens_to_a_stranger(ann, boris, vera, shop, how):
+    old = await beat(ann, boris)
+    offer = (await ann.Rematch(match_id=old)).match.match_id
+    if how == "remove":
+        await ann.RemovePlayer(match_id=offer, player_id="boris")
+    else:
+        await shop.EjectPlayer(match_id=offer, player_id="boris", reason="Rude")
+    with refused("MATCH_OVER"):
+        await vera.JoinMatch(match_id=offer)
+    assert (await state_of(ann, offer)).status == STATUS_ABORTED
+    assert not (await boris.GetRematch(match_id=old)).HasField("match")
+
+
+async def test_neither_erasure_nor_a_block_gets_round_reserved_leaving(
+    ann, boris, vera, set_policy
+):
+    table = (await vera.create(max_seats=3)).match_id
+    for player in (ann, boris):
+        await player.JoinMatch(match_id=table)
+    await set_policy(reserve_leave=True)
+    with refused("RESERVED_TO_PLATFORM"):
+        await ann.ErasePlayer()
+    await ann.BlockPlayer(blocked_player_id="boris")
+    assert names_in(await state_of(ann, table)) == ["ann", "boris", ""]
+    await set_policy()
+    assert names_in(await state_of(ann, table)) == ["", "boris", ""]
+
+
+async def test_a_suspended_host_has_no_powers(ann, boris, shop):
+    table = (await shop.create(host_id="ann", max_seats=3)).match_id
+    await boris.JoinMatch(match_id=table)
+    await shop.SuspendPlayer(player_id="ann", reason="Spam")
+    for call in (
+        ann.AddBot,
+        ann.StartMatch,
+        ann.AbortMatch,
+        partial(ann.RemovePlayer, player_id="boris"),
+    ):
+        with refused("PLAYER_SUSPENDED"):
+            await call(match_id=table)

@@ -6,7 +6,7 @@ from kozyr.features.chat import tables as chat_tables
 from kozyr.features.moderation import reports
 from kozyr.match.times import DAY, SECOND
 from tests.support.calls import refused
-from tests.support.platform_calls import feed_of, invite
+from tests.support.platform_calls import beat, feed_of, invite
 from tests.support.servers import eventually
 
 pytestmark = pytest.mark.two_nodes
@@ -129,3 +129,11 @@ async def test_reports_are_checked_limited_and_paged(ann, shop, table, clock, mo
     second = await shop.ListReports(page_token=first.next_page_token)
     assert [r.reported_player_id for r in (*first.reports, *second.reports)] == list("aba")
     assert len((await shop.ListReports(reported_player_id="b")).reports) == 1
+
+
+async def test_a_report_does_not_tell_who_played_in_private(ann, boris, vera, set_policy):
+    await set_policy(private_history=True)
+    match_id = await beat(ann, boris)
+    for guess in ("ann", "gleb"):
+        with refused("MATCH_PRIVATE"):
+            await vera.ReportPlayer(reported_player_id=guess, match_id=match_id)

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from kozyr.features.reminders.jobs import TurnReminders
 from kozyr.match.times import SECOND
 from tests.support.calls import position
 from tests.support.platform_calls import feed_of, seated
@@ -55,3 +56,26 @@ async def test_a_reminder_has_the_deadline_and_comes_in_time(ann, boris, shop, s
         assert event.deadline.ToMilliseconds() == began + allowed * SECOND
         assert began + delay * SECOND <= event.time.ToMilliseconds() < began + allowed * SECOND
         await shop.AbortMatch(match_id=match_id, reason="Enough")
+
+
+async def test_no_reminder_follows_the_end_of_its_match(
+    ann, boris, shop, set_policy, clock, monkeypatch
+):
+    await set_policy(notify_awaited_after={"seconds": 1})
+    match_id, look, looked = await seated(shop, ann, boris), TurnReminders.look, []
+
+    async def slowly(*arguments):
+        if (finding := await look(*arguments)).told:
+            await shop.AbortMatch(match_id=match_id, reason="Just then")
+        looked.append(finding)
+        return finding
+
+    async def is_done_with():
+        clock.advance(SECOND)
+        await feed_of(shop)
+        return looked and looked[-1].following is None
+
+    monkeypatch.setattr(TurnReminders, "look", slowly)
+    await eventually(is_done_with)
+    assert any(finding.told for finding in looked)
+    assert (await feed_of(shop))[-1].type == "kozyr.match.aborted"

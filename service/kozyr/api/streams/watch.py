@@ -92,7 +92,7 @@ class Watch:
             while True:
                 await self._catch_up(history)
                 match = history.latest.match
-                if not self._present and (self._outlasts_match or not match.over):
+                if not self._present and (request.signals or not match.over):
                     self._present = True
                     self._context.presence.enter(match, self.player, self._show_presence)
                     for step in self._context.on_open:

@@ -33,6 +33,7 @@ class Players:
     def __init__(self, host: Host, feed: Feed, tenants: Tenants, revocations: Revocations) -> None:
         self.before_renaming: list[PlayerStep] = []
         self.before_erasure: list[PlayerStep] = []  # afterwards, a guest could not call again
+        self.with_erasure: list[Callable[[Connection, str, str], None]] = []  # in its transaction
         self._store = host.store
         self._feed = feed
         self._tenants = tenants
@@ -72,6 +73,8 @@ class Players:
         def erase(connection: Connection) -> bool:
             require_not_revoked(connection, caller)
             delete_rows_about(connection, tenant, player)
+            for step in self.with_erasure:
+                step(connection, tenant, player)
             return tables.erase(connection, tenant, player, tokens_expire_by())
 
         for step in self.before_erasure:

@@ -1,5 +1,6 @@
 """Emotes and text between the players of a match."""
 
+from kozyr.features.accounts import Accounts
 from kozyr.features.chat import tables
 from kozyr.features.chat.delivery import ChatDelivery
 from kozyr.features.chat.handlers import ChatCalls
@@ -10,7 +11,9 @@ from kozyr.match.times import SECOND
 
 
 class Chat:
-    def __init__(self, host: Host, tenants: Tenants, moderation: Moderation) -> None:
+    def __init__(
+        self, host: Host, tenants: Tenants, accounts: Accounts, moderation: Moderation
+    ) -> None:
         calls = ChatCalls(host.matches, tenants)
         delivery = ChatDelivery(host, tenants)
         calls.on_message.append(delivery.deliver_soon)
@@ -19,6 +22,7 @@ class Chat:
             host.peers.on_signal.append(delivery.deliver_soon)
         host.watches.on_open.append(delivery.add)
         host.watches.on_end.append(delivery.remove)
+        accounts.players.with_erasure.append(tables.mark_erased)
         moderation.reports.keep_evidence.append(tables.keep_for_report)
         moderation.reports.add_evidence.append(tables.add_to_report)
         host.handlers.append(calls)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ColumnElement,
     Connection,
@@ -20,7 +21,6 @@ from sqlalchemy import (
     update,
 )
 
-from kozyr.features.accounts.tables import player_of, players
 from kozyr.features.moderation.tables import Report, blocks
 from kozyr.features.player_data import PlayerData, feature_table
 from kozyr.match.times import DAY
@@ -39,6 +39,8 @@ messages = feature_table(
     Column("payload", LargeBinary, nullable=False),
     Column("keep_until", BigInteger, nullable=False),
     Column("signal_id", Text),
+    Column("erased", Boolean),  # if true, it is only for reports
+    Index("signals_by_player", "tenant", "player_id"),
     Index("signals_by_id", "match_id", "signal_id", unique=True),
     Index("signals_by_age", "keep_until"),
 )
@@ -51,7 +53,7 @@ _NEWEST_FIRST = messages.c.sent_at.desc(), messages.c.serial.desc()
 _LATEST_HEARD = PreparedQuery(
     select(messages.c.payload)
     .where(_OF_MATCH, messages.c.sent_at > bindparam("since"))
-    .where(~player_of(messages).where(players.c.erased))
+    .where(messages.c.erased.is_(None), messages.c.signal_id.is_not(None))
     .where(
         ~exists().where(
             blocks.c.tenant == messages.c.tenant,
@@ -100,6 +102,11 @@ async def latest_heard(source: Fetcher, key: bytes, listener: str, now: int) -> 
         "limit": LATEST,
     }
     return [payload for (payload,) in reversed(await source.fetch(_LATEST_HEARD, values))]
+
+
+def mark_erased(connection: Connection, tenant: str, player: str) -> None:
+    own = update(messages).where(messages.c.tenant == tenant, messages.c.player_id == player)
+    connection.execute(own.values(erased=True))
 
 
 def _belongs_to(report: Report) -> ColumnElement[bool]:

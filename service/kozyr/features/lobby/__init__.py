@@ -1,7 +1,5 @@
 """Tables before their start, invitations, and the lists of matches."""
 
-from functools import partial
-
 from kozyr.features.accounts import Accounts
 from kozyr.features.host import Host
 from kozyr.features.lobby.handlers import TableCalls
@@ -20,7 +18,8 @@ class Lobby:
         self.waiting = waiting = WaitingTables(host.matches, self.seating)
         tenants.after_change.append(waiting.after_policy_change)
         moderation.after_restricting.append(waiting.after_restricting)
-        accounts.players.before_erasure.append(partial(waiting.after_restricting, is_leaving=True))
+        moderation.after_ejection.append(waiting.after_removal)
+        accounts.players.before_erasure.append(waiting.before_erasure)
         host.handlers += [
             TableCalls(host, tenants, self.seating, waiting),
             MatchLists(host, tenants),

@@ -8,11 +8,13 @@ from kozyr.api.auth.access import Viewpoint, match_meant, require_may_join
 from kozyr.api.matches.commands import Addressed, envelope_of, execute
 from kozyr.api.routes import admitted
 from kozyr.concurrency.keyed_locks import KeyedLocks
+from kozyr.core.game import match_over
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.host import Host
 from kozyr.features.lobby.invitations import require_room_to_invite
 from kozyr.features.lobby.seating import Seating
-from kozyr.features.lobby.waiting_tables import WaitingTables, players_at
+from kozyr.features.lobby.waiting_tables import WaitingTables, has_lost_a_player, players_at
+from kozyr.features.moderation.suspensions import require_not_suspended
 from kozyr.features.tenants import Tenants
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.decide import acting_for
@@ -28,6 +30,7 @@ from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, Settings
 
 POLICY_ACTIONS = {"add_bot": "join", "leave": "leave", "remove": "leave", "abort": "leave"}
+HOSTS_POWERS = ("add_bot", "remove", "start", "abort")
 
 
 class TableCalls:
@@ -106,6 +109,8 @@ class TableCalls:
 
         def guard(match: Match) -> None:
             require_may_join(match, caller.actor, code)
+            if match.status == WAITING and has_lost_a_player(match):
+                raise match_over()  # it is about to be
             if beside is not None and not players_at(match) <= beside:
                 raise Refusal(Reason.STALE_MOVE, "The table has changed")
 
@@ -143,7 +148,9 @@ class TableCalls:
         self, caller: Caller, request: pb.RemovePlayerRequest
     ) -> pb.RemovePlayerResponse:
         command = Command(remove=Command.Remove(player_id=request.player_id))
-        return pb.RemovePlayerResponse(match=await self._change(caller, request, command))
+        match = await self._change(caller, request, command)
+        await self._waiting.after_removal(caller, request.match_id)
+        return pb.RemovePlayerResponse(match=match)
 
     async def start_match(
         self, caller: Caller, request: pb.StartMatchRequest
@@ -174,6 +181,9 @@ class TableCalls:
         async with self._unless_retried(caller, request.match_id, envelope):
             if kind in POLICY_ACTIONS:
                 await self._tenants.require_not_reserved(caller, POLICY_ACTIONS[kind])
+            role, host = caller.actor
+            if role == PLAYER and kind in HOSTS_POWERS:
+                await self._matches.store.read(require_not_suspended, caller.tenant, host)
             if command.abort.reason:
                 await self._tenants.require_not_reserved(caller, "label")
         return await execute(self._matches, caller, request, command)

@@ -91,11 +91,11 @@ def unavailable(player: str) -> Refusal:
 
 
 def _kept_apart(asker: str, blocker: str, blocked: str) -> Refusal:
-    """Others are not told of a block."""
+    """Others are not told that it is a block, or whose."""
     if asker == blocked:
         sentence = '"{player}" does not want to play with you'
         return Refusal(Reason.PLAYER_BLOCKED, sentence, player=excerpt(blocker))
     if asker == blocker:
         sentence = 'You have blocked "{player}"'
         return Refusal(Reason.PLAYER_BLOCKED, sentence, player=excerpt(blocked), by_you="true")
-    return unavailable(blocker)
+    return unavailable(min(blocker, blocked))

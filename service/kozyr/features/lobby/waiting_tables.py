@@ -17,7 +17,7 @@ from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import host_tag, open_matches_of
 from kozyr.runtime.matches.sweeps import all_found, settle, sweep
-from kozyr.store.log.match_list import Search
+from kozyr.store.log.match_list import Search, find
 from kozyr.v1 import match_pb2
 from kozyr.v1.lobby_service_pb2 import TenantPolicy
 from kozyr.v1.log_pb2 import Command
@@ -32,16 +32,31 @@ class WaitingTables:
         """For a table that has just been made or joined. Gives it as it is afterwards."""
         return await settle(self._matches, caller, match, self._remedy)
 
-    async def after_policy_change(self, caller: Caller) -> int:
+    async def after_removal(self, caller: Caller, match_id: str) -> Match:
+        return await self.check(caller, (await self._matches.reads.latest(caller, match_id)).match)
+
+    async def after_policy_change(self, caller: Caller, before: TenantPolicy) -> int:
         policy = (await self._seating.restrictions(caller.tenant, ())).policy
         found = all_found(self._matches, Search(caller.tenant, statuses=[WAITING], sees_all=True))
-        ruled_out = (each.match_id async for each in found if _objection(policy, each))
+        blocks_count_again = before.reserve_leave and not policy.reserve_leave
+        ruled_out = (t.match_id async for t in found if blocks_count_again or _objection(policy, t))
         return await sweep(self._matches, caller, ruled_out, self._remedy)
 
-    async def after_restricting(self, caller: Caller, player: str, is_leaving: bool = False) -> int:
+    async def after_restricting(self, caller: Caller, player: str) -> int:
         """Gives the number of held matches that it had to leave alone."""
-        remedy = partial(self._remedy, leaving=player if is_leaving else "")
-        return await sweep(self._matches, caller, self._tables_of(caller.tenant, player), remedy)
+        return await sweep(
+            self._matches, caller, self._tables_of(caller.tenant, player), self._remedy
+        )
+
+    async def before_erasure(self, caller: Caller, player: str) -> None:
+        """It is no way out of a seat that the player may not leave."""
+        seated = open_matches_of(caller.tenant, player, WAITING)
+        tables = await self._matches.store.read(find, seated, limit=1)
+        if tables and caller.actor.role == PLAYER:
+            policy = (await self._seating.restrictions(caller.tenant, ())).policy
+            require_open_to_players(policy, "leave")
+        remedy = partial(self._remedy, leaving=player)
+        await sweep(self._matches, caller, self._tables_of(caller.tenant, player), remedy)
 
     async def _tables_of(self, tenant: str, player: str) -> AsyncIterator[str]:
         seated = open_matches_of(tenant, player, WAITING)
@@ -54,6 +69,10 @@ class WaitingTables:
         if match.status != WAITING:
             return None
         found = await self._seating.restrictions(match.terms.tenant, players_at(match))
+        if has_lost_a_player(match):
+            return CommandEnvelope(
+                LOBBY, Command(abort=Command.Abort(reason="A player was removed"))
+            )
         if objection := _objection(found.policy, summary(match)):
             return CommandEnvelope(LOBBY, Command(abort=Command.Abort(reason=objection)))
         without_barred = (_without(match, player) for player in (*sorted(found.barred), leaving))
@@ -65,6 +84,11 @@ class WaitingTables:
 def players_at(match: Match) -> set[str]:
     """Seated, expected, or the host."""
     return {match.host, *(chair.player for chair in match.chairs if not chair.bot)} - {""}
+
+
+def has_lost_a_player(match: Match) -> bool:
+    """A quick match or a rematch is for just the players that it was made for."""
+    return match.terms.creator == LOBBY and bool(match.removed)
 
 
 def _objection(policy: TenantPolicy, table: match_pb2.Match) -> str:

@@ -9,6 +9,7 @@ from kozyr.api.matches.commands import execute
 from kozyr.api.request_checks import other_player, player_meant, require_platform
 from kozyr.api.routes import admitted
 from kozyr.core.refusals import Reason, Refusal
+from kozyr.features.accounts.revocations import require_not_revoked
 from kozyr.features.feed import Feed
 from kozyr.features.feed.events import REINSTATED, SUSPENDED
 from kozyr.features.host import Host
@@ -37,6 +38,9 @@ class ModerationCalls:
         # Each is given a player who was suspended or has blocked somebody, and gives the number of
         # held matches that it had to leave alone.
         self.after_restricting: list[Callable[[Caller, str], Awaitable[int]]] = []
+        self.after_ejection: list[
+            Callable[[Caller, str], Awaitable[object]]
+        ] = []  # given a match's id
         self._matches = host.matches
         self._store = host.store
         self._feed = feed
@@ -84,6 +88,7 @@ class ModerationCalls:
         blocked = other_player("blocked_player_id", request.blocked_player_id, player)
 
         def block(connection: Connection) -> None:
+            require_not_revoked(connection, caller)
             tables.add_block(connection, tenant, player, blocked)
             if len(tables.blocked_by(connection, tenant, player)) > MOST_BLOCKS:
                 sentence = "A player may block {limit} others, which is the limit"
@@ -99,7 +104,12 @@ class ModerationCalls:
     ) -> pb.UnblockPlayerResponse:
         player = player_meant(caller, request.player_id)
         blocked = other_player("blocked_player_id", request.blocked_player_id, player)
-        await self._store.write(tables.remove_block, caller.tenant, player, blocked)
+
+        def unblock(connection: Connection) -> None:
+            require_not_revoked(connection, caller)
+            tables.remove_block(connection, caller.tenant, player, blocked)
+
+        await self._store.write(unblock)
         return pb.UnblockPlayerResponse()
 
     @admitted(cost=costs.LIST)
@@ -120,6 +130,7 @@ class ModerationCalls:
         eject = Command.Eject(
             player_id=request.player_id, reason=request.reason, play_on=request.play_on
         )
-        return EjectPlayerResponse(
-            match=await execute(self._matches, caller, request, Command(eject=eject))
-        )
+        match = await execute(self._matches, caller, request, Command(eject=eject))
+        for step in self.after_ejection:
+            await step(caller, request.match_id)
+        return EjectPlayerResponse(match=match)

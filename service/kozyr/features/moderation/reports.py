@@ -12,6 +12,7 @@ from kozyr.api.auth.access import require_readable
 from kozyr.api.paging import page_size, page_token, place_in
 from kozyr.api.request_checks import other_player, player_meant, require_staff
 from kozyr.api.routes import admitted
+from kozyr.api.streams.watch import WatchContext
 from kozyr.core.refusals import Reason, Refusal, limit_reached
 from kozyr.core.text import excerpt
 from kozyr.features.accounts.tables import display_names
@@ -25,7 +26,6 @@ from kozyr.match.model import LOBBY, PLAYER, Actor, Match
 from kozyr.match.times import DAY, timestamp
 from kozyr.match.views.summary import is_member
 from kozyr.runtime.callers import Caller
-from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
 from kozyr.runtime.scheduling import costs
 from kozyr.store.locks import Lock, take_lock
@@ -41,12 +41,13 @@ REPORT_ID_BYTES = 12
 
 
 class Reports:
-    def __init__(self, matches: Matches, feed: Feed) -> None:
+    def __init__(self, watches: WatchContext, feed: Feed) -> None:
         # Other features keep their evidence for a new report until the time given, and show it.
         self.keep_evidence: list[Callable[[Connection, Report, int], None]] = []
         self.add_evidence: list[Callable[[Connection, Report, pb.GetReportResponse], None]] = []
-        self._matches = matches
-        self._store = matches.store
+        self._watches = watches
+        self._matches = watches.matches
+        self._store = watches.matches.store
         self._feed = feed
 
     async def report_player(
@@ -60,6 +61,7 @@ class Reports:
             match = (await self._matches.reads.latest(caller, request.match_id)).match
             if not await self._was_in(match, player):
                 require_readable(match, Actor(PLAYER, player))
+                await self._watches.require_may_read(match, Actor(PLAYER, player))
             if not await self._was_in(match, reported):
                 raise no_seat_for(reported)
         identity = "\0".join((player, request.request_id or secrets.token_urlsafe()))

@@ -1,6 +1,6 @@
 """Asking for a rematch, and seeing whether somebody has."""
 
-from kozyr.api.auth.access import Viewpoint
+from kozyr.api.auth.access import Viewpoint, require_readable
 from kozyr.api.request_checks import player_meant
 from kozyr.api.routes import admitted
 from kozyr.core.refusals import Reason, Refusal
@@ -9,6 +9,7 @@ from kozyr.features.lobby.waiting_tables import WaitingTables
 from kozyr.features.rematch.offers import offered_rematch, rematch
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.model import PLATFORM, PLAYER, Actor, Match
+from kozyr.match.views.summary import may_read
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.v1 import lobby_service_pb2 as pb
@@ -31,6 +32,7 @@ class RematchCalls:
         await self._seating.require_may_sit(caller, "rematch", asker, () if new else players)
         new = new or await rematch(self._matches, caller, old, reader, request.labels)
         new = await self._waiting.check(caller, new)
+        require_readable(new, reader)
         return pb.RematchResponse(match=Viewpoint(reader).summary(new))
 
     async def get_rematch(
@@ -38,7 +40,9 @@ class RematchCalls:
     ) -> pb.GetRematchResponse:
         old, reader = await self._old_match(caller, request)
         offer, _ = await offered_rematch(self._matches, caller, old)
-        return pb.GetRematchResponse(match=Viewpoint(reader).summary(offer) if offer else None)
+        if offer is None or not may_read(offer, reader):
+            return pb.GetRematchResponse()
+        return pb.GetRematchResponse(match=Viewpoint(reader).summary(offer))
 
     async def _old_match(
         self, caller: Caller, request: pb.RematchRequest | pb.GetRematchRequest

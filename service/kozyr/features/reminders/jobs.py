@@ -62,11 +62,11 @@ class TurnReminders:
 
     async def _sweep(self) -> None:
         due, policies = await self._store.write(_claim, self._time.now())
-        looks = (self._look(reminder, moved, policies[reminder.tenant]) for reminder, moved in due)
+        looks = (self.look(reminder, moved, policies[reminder.tenant]) for reminder, moved in due)
         await self._store.write(_report, await asyncio.gather(*looks))
         self._announced()
 
-    async def _look(self, reminder: TurnReminder, moved: bool, policy: TenantPolicy) -> Finding:
+    async def look(self, reminder: TurnReminder, moved: bool, policy: TenantPolicy) -> Finding:
         now, delay = self._time.now(), reminder.delay(policy)
         if not delay:
             return Finding(reminder, None)
@@ -112,9 +112,12 @@ def _report(connection: Connection, findings: Sequence[Finding]) -> None:
     findings = [finding for finding in findings if finding.claimed.match_id in own]
     tables.save(connection, [finding.following for finding in findings if finding.following])
     tables.remove(connection, [f.claimed.match_id for f in findings if not f.following])
-    for finding in findings:
-        for event in finding.told:
-            announce(connection, finding.claimed.tenant, event)
+    told = [(finding.claimed, event) for finding in findings for event in finding.told]
+    # A player may have moved meanwhile, or the match have ended.
+    stale = tables.moved_on(connection, [claimed.match_id for claimed, _ in told]) if told else ()
+    for claimed, event in told:
+        if claimed.match_id not in stale:
+            announce(connection, claimed.tenant, event)
 
 
 def _awaited(match: Match, seat: int, now: int) -> FeedEvent:

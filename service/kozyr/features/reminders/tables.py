@@ -95,5 +95,10 @@ def still_claimed(connection: Connection, claimed: Sequence[TurnReminder]) -> se
     return set(connection.scalars(query))
 
 
+def moved_on(connection: Connection, keys: Sequence[bytes]) -> set[bytes]:
+    own = turn_reminders.c.match_id
+    return set(connection.scalars(select(own).where(own.in_(keys), _MOVED_ON)))
+
+
 def remove(connection: Connection, keys: Sequence[bytes]) -> None:
     connection.execute(delete(turn_reminders).where(turn_reminders.c.match_id.in_(keys)))

@@ -18,7 +18,8 @@ NAME_BYTES = 64  # of a pool or a season
 
 class TenantPolicies:
     def __init__(self, store: Store, sequencer: Sequencer) -> None:
-        self.after_change: list[Callable[[Caller], Awaitable[object]]] = []
+        # Each is given the policy as it was before.
+        self.after_change: list[Callable[[Caller, pb.TenantPolicy], Awaitable[object]]] = []
         self._store = store
         self._sequencer = sequencer
 
@@ -43,9 +44,10 @@ class TenantPolicies:
                 duration(milliseconds(policy.notify_awaited_after))
             )
         await self._sequencer.catch_up()  # what has ended by now belongs to the old season
+        before = await tables.fetch_policy(self._store, caller.tenant)
         await self._store.write(tables.set_policy, caller.tenant, policy)
         for step in self.after_change:
-            await step(caller)
+            await step(caller, before)
         return pb.SetTenantPolicyResponse(policy=policy)
 
 
