@@ -97,6 +97,48 @@ func TestATableChats(t *testing.T) {
 	}
 }
 
+func TestEachMessageIsHeardOnceThroughCutsAndAfterTheEnd(t *testing.T) {
+	emotes := []kozyrv1.Emote{kozyrv1.Emote_EMOTE_HELLO, kozyrv1.Emote_EMOTE_WELL_PLAYED, kozyrv1.Emote_EMOTE_THANKS}
+	var wire wire
+	inSession, _ := onSession(t, wire.dialer())
+	for _, listener := range []*kozyr.Client{guest(t, wire.dialer()), inSession} {
+		ctx, hangUp := context.WithCancel(testContext(t))
+		answers := 0
+		speaker := guest(t, meddle("SendSignal", func(_ context.Context, _, _ any, send func() error) error {
+			wantError(t, send(), nil)
+			if answers++; answers == 1 {
+				return errCut
+			}
+			return nil
+		}))
+		hers := sit(ctx, speaker, durak(&kozyrv1.SeatPlan{}, &kozyrv1.SeatPlan{}))
+		his := must(listener.Join(ctx, hers.MatchID))
+		wantError(t, hers.SendEmote(ctx, emotes[0]), nil)
+
+		var heard []kozyrv1.Emote
+		listen := kozyr.OnSignal(func(signal *kozyrv1.Signal) {
+			if heard = append(heard, signal.GetEmote()); len(heard) == 1 {
+				must(hers.Play(ctx, &kozyrv1.Move{Kind: &kozyrv1.Move_Resign_{Resign: &kozyrv1.Move_Resign{}}}, 3))
+				wire.cut()
+			}
+			if len(heard) < len(emotes) {
+				wantError(t, hers.SendEmote(ctx, emotes[len(heard)]), nil)
+			} else {
+				hangUp()
+			}
+		})
+		for range his.Watch(ctx, listen, kozyr.SignalsAfterEnd()) {
+		}
+		hangUp()
+		if !slices.Equal(heard, emotes) {
+			t.Errorf("heard %v", heard)
+		}
+		for _, err := range his.Watch(testContext(t), listen) {
+			wantError(t, err, nil)
+		}
+	}
+}
+
 func TestAPlatformPlaysForAPlayerAndReadsTheFeedThroughCuts(t *testing.T) {
 	ctx, messages := testContext(t), 0
 	token := shared.token("platform", "shop", "--tenant", "shop")

@@ -4,11 +4,15 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 
 	"google.golang.org/protobuf/proto"
 
 	"kozyr/client/kozyrv1"
 )
+
+// rememberedSignals is far more than the 50 that the server sends again when a watch resumes.
+const rememberedSignals = 1000
 
 // A WatchOption changes what [Table.Watch] gives.
 type WatchOption func(*watch)
@@ -19,6 +23,7 @@ type watch struct {
 	emit       func(*kozyrv1.Update) error
 	onPresence func(playerIDs []string)
 	onSignal   func(*kozyrv1.Signal)
+	heard      []string // the ids of the latest signals
 	over       bool
 }
 
@@ -37,9 +42,14 @@ func OnPresence(tell func(playerIDs []string)) WatchOption {
 	return func(w *watch) { w.onPresence = tell }
 }
 
-// OnSignal is told what the players say. Without it, the watch gets no signals.
+// OnSignal is told each chat message once, beginning with the last 50. Without it, the watch gets none.
 func OnSignal(tell func(*kozyrv1.Signal)) WatchOption {
 	return func(w *watch) { w.onSignal, w.request.Signals = tell, true }
+}
+
+// SignalsAfterEnd keeps a watch with [OnSignal] open for the 5 minutes of chat after the match.
+func SignalsAfterEnd() WatchOption {
+	return func(w *watch) { w.request.SignalsAfterEnd = true }
 }
 
 // Watch gives each version once, in order, until the match is over. An error is the last item.
@@ -70,7 +80,7 @@ func (w *watch) handle(response *kozyrv1.WatchResponse) error {
 	if presence := response.GetPresence(); presence != nil && w.onPresence != nil {
 		w.onPresence(presence.PlayerIds)
 	}
-	if signal := response.GetSignal(); signal != nil && w.onSignal != nil {
+	if signal := response.GetSignal(); signal != nil && w.onSignal != nil && w.isNew(signal) {
 		w.onSignal(signal)
 	}
 	update := response.GetUpdate()
@@ -84,6 +94,17 @@ func (w *watch) handle(response *kozyrv1.WatchResponse) error {
 	w.request.AfterHash = update.Hash
 	w.table.keep(update.Receipt)
 	return w.emit(update)
+}
+
+// isNew notes the signal's id among the latest. One without an id is always new.
+func (w *watch) isNew(signal *kozyrv1.Signal) bool {
+	if signal.SignalId != "" && slices.Contains(w.heard, signal.SignalId) {
+		return false
+	}
+	if w.heard = append(w.heard, signal.SignalId); len(w.heard) > rememberedSignals {
+		w.heard = w.heard[1:]
+	}
+	return true
 }
 
 // complete has to ask if the watch began after the match's last version, and so got nothing.

@@ -13,7 +13,7 @@ from kozyr.v1 import feed_service_pb2 as feed
 from kozyr.v1 import lobby_service_pb2 as lobby
 from kozyr.v1 import match_service_pb2 as match
 from kozyr.v1 import player_service_pb2 as player
-from kozyr.v1.signal_pb2 import EMOTE_HELLO
+from kozyr.v1.signal_pb2 import EMOTE_HELLO, EMOTE_THANKS, EMOTE_WELL_PLAYED
 from tests.support.client_play import DURAK
 from tests.support.servers import eventually
 
@@ -119,6 +119,28 @@ async def test_a_table_chats(connect, session):
         await ending
 
     assert (signal.player_id, signal.emote) == ("ann", EMOTE_HELLO)
+
+
+async def test_each_message_is_heard_once_through_cuts_and_after_the_end(connect, proxy, session):
+    ann, boris = (connect(f"{name}-{session}", at=proxy, session=session) for name in "ab")
+    match, heard = await ann.create(DURAK | {"max_seats": 2}), asyncio.Queue()
+    hers, his = [await each.join(match.match_id) for each in (ann, boris)]
+    proxy.lose_reply(match.match_id.encode())
+    await hers.send_signal(EMOTE_HELLO)
+
+    async def versions(**options):
+        return [each.version async for each in his.watch(3, on_signal=heard.put_nowait, **options)]
+
+    watching = asyncio.create_task(versions(signals_after_end=True))
+    assert (await heard.get()).emote == EMOTE_HELLO
+    await hers.resign()
+    proxy.cut()
+    for emote in (EMOTE_WELL_PLAYED, EMOTE_THANKS):
+        await hers.send_signal(emote)
+        assert (await heard.get()).emote == emote
+    assert (await versions(), watching.done(), proxy.sprung) == ([4], False, 1)
+    watching.cancel()
+    await asyncio.wait([watching])
 
 
 async def test_the_feed_gives_each_event_once_across_cuts(connect, proxy):

@@ -10,6 +10,9 @@ import type { Emote, Signal } from "./gen/kozyr/v1/signal_pb.js";
 import { isOver } from "./moves.js";
 import { judge, type Verdict } from "./verdict.js";
 
+/** Far more than the 50 that the server sends again when a watch resumes. */
+const REMEMBERED_SIGNALS = 1000;
+
 export interface TableOptions {
   /** The player for whom a platform acts. A player leaves it out. */
   playerId?: string;
@@ -24,8 +27,10 @@ export interface WatchOptions extends StreamOptions {
   perspective?: MessageInitShape<typeof PerspectiveSchema>;
   /** Called with the players who are connected, whenever they change. */
   onPresence?: (playerIds: string[]) => void;
-  /** Called with what the players say. Without it, the watch gets no signals. */
+  /** Called once with each chat message, beginning with the last 50. Without it, the watch gets none. */
   onSignal?: (signal: Signal) => void;
+  /** With `onSignal`: keeps the watch open for the 5 minutes of chat after the match. */
+  signalsAfterEnd?: boolean;
 }
 
 /** One match, as one player or spectator has it. `Client.join` and `Client.table` make one. */
@@ -41,11 +46,12 @@ export class Table {
   /** Gives each version once, in order, until the match is over. Leaving the loop closes the stream. */
   async *watch(options: WatchOptions = {}): AsyncGenerator<Update, void> {
     const { matchId, playerId, connection } = this;
-    const { perspective, onPresence, onSignal } = options;
-    const signals = !!onSignal;
+    const { perspective, onPresence, signalsAfterEnd } = options;
+    const onSignal = options.onSignal && onceEach(options.onSignal);
+    const fixed = { matchId, playerId, perspective, signals: !!onSignal, signalsAfterEnd };
     let { afterVersion } = options;
     let afterHash: Uint8Array | undefined;
-    const request = () => ({ matchId, playerId, perspective, afterVersion, afterHash, signals });
+    const request = () => ({ ...fixed, afterVersion, afterHash });
     for (;;) {
       let over = false;
       for await (const { kind } of connection.stream(MatchService.method.watch, request, options)) {
@@ -112,4 +118,13 @@ export class Table {
     const { match } = await this.connection.call(MatchService.method.getMatch, request, options);
     return !!match && isOver(match) && match.version <= version;
   }
+}
+
+function onceEach(tell: (signal: Signal) => void): (signal: Signal) => void {
+  const heard: string[] = [];
+  return (signal) => {
+    if (signal.signalId && heard.includes(signal.signalId)) return;
+    if (heard.push(signal.signalId) > REMEMBERED_SIGNALS) heard.shift();
+    tell(signal);
+  };
 }

@@ -76,6 +76,39 @@ for (const session of [false, true]) {
       !session,
     );
   });
+
+  test(`each message is heard once, through cuts and after the end (session: ${session})`, async (t) => {
+    const proxy = await FaultyProxy.to(server.address);
+    t.after(() => proxy.close());
+    const ann = await Client.guest({ server: proxy.address, session });
+    const { matchId } = await ann.create({ rules: DURAK, maxSeats: 2 });
+    const [hers, his] = [await ann.join(matchId), await (await guest("Boris")).join(matchId)];
+    let answers = 0;
+    proxy.cutAfter = () => (answers++ ? undefined : 0);
+    await hers.sendSignal(Emote.HELLO);
+    assert(answers > 1);
+
+    const heard: unknown[] = [];
+    const onSignal = ({ content }: Signal) => heard.push(content.value);
+    const leaving = new AbortController();
+    const watching = playOut(ann.table(matchId), {
+      afterVersion: 3,
+      onSignal,
+      signalsAfterEnd: true,
+      signal: leaving.signal,
+    });
+    await until(() => heard.length > 0);
+    await his.play(RESIGN, 3);
+    proxy.cut();
+    for (const emote of [Emote.WELL_PLAYED, Emote.THANKS]) {
+      await his.sendSignal(emote);
+      await until(() => heard.includes(emote));
+    }
+    assert.deepEqual(heard, [Emote.HELLO, Emote.WELL_PLAYED, Emote.THANKS]);
+    assert.equal((await playOut(hers, { afterVersion: 3, onSignal })).length, 1);
+    leaving.abort();
+    await assert.rejects(watching, { name: "AbortError" });
+  });
 }
 
 test("a guest moves to a new device with a recovery code", async () => {

@@ -1,6 +1,7 @@
 """One match, as one player or spectator has it."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 EXPORT_SECONDS = 120
 MAX_EXPORT_BYTES = 256 * 1024 * 1024
+REMEMBERED_SIGNALS = 1000  # far more than the 50 that the server sends again when a watch resumes
 
 
 class AsyncTable:
@@ -68,13 +70,17 @@ class AsyncTable:
         perspective: pb.Perspective | None = None,
         on_presence: Callable[[list[str]], None] | None = None,
         on_signal: Callable[[Signal], None] | None = None,
+        signals_after_end: bool = False,
     ) -> AsyncGenerator[Update]:
         """Each version once and in order, until the match is over.
 
         By default it goes on from the last watch or the join, or else begins with the latest.
+        `on_signal` gets each chat message once, beginning with the last 50. With
+        `signals_after_end`, the watch stays open for the 5 minutes of chat after the match.
         """
         after = self._watched if after_version is None and not perspective else after_version
         after_hash = self._watched_hash if after == self._watched else b""
+        heard = deque[str](maxlen=REMEMBERED_SIGNALS)
 
         async def attempt(route: Route) -> AsyncGenerator[Update | None]:
             nonlocal after, after_hash
@@ -85,6 +91,7 @@ class AsyncTable:
                 after_hash=after_hash,
                 perspective=perspective,
                 signals=on_signal is not None,
+                signals_after_end=signals_after_end,
             )
             over = False
             async with aclosing(self._carrier.watch(route, request)) as replies:
@@ -100,7 +107,10 @@ class AsyncTable:
                             on_presence(list(reply.presence.player_ids))
                         yield None  # a sign of life
                     elif reply.HasField("signal") and on_signal is not None:
-                        on_signal(reply.signal)
+                        signal_id = reply.signal.signal_id
+                        if not signal_id or signal_id not in heard:
+                            heard.append(signal_id)
+                            on_signal(reply.signal)
             if not (over or await self._ended_by(after or 0)):
                 raise route.cut_short("the stream ended before the match did")
 

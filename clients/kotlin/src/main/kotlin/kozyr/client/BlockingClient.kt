@@ -98,11 +98,14 @@ class BlockingTable internal constructor(private val table: Table) {
         table.watch(afterVersion, perspective) { onPresence?.accept(it) }.collect(watcher::onUpdate)
     }
 
-    /** As [watch], and [onSignal] is told what the players say. */
+    /** As [watch], with the chat of [Table.watchWithSignals]. */
+    @JvmOverloads
     @Throws(InterruptedException::class)
-    fun watchWithSignals(onSignal: Consumer<Signal>, watcher: Watcher) = runBlocking {
-        table.watchWithSignals(onSignal = onSignal::accept).collect(watcher::onUpdate)
-    }
+    fun watchWithSignals(onSignal: Consumer<Signal>, afterEnd: Boolean = false, watcher: Watcher) =
+        runBlocking {
+            table.watchWithSignals(afterEnd = afterEnd, onSignal = onSignal::accept)
+                .collect(watcher::onUpdate)
+        }
 
     @Throws(InterruptedException::class)
     fun reclaim() = runBlocking { table.reclaim() }

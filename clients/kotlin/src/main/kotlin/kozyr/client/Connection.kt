@@ -142,12 +142,14 @@ internal class Connection(
 
 internal fun randomBytes(count: Int) = ByteArray(count).also(RANDOM::nextBytes)
 
+internal fun newRequestId() = Base64.UrlSafe.encode(randomBytes(12))
+
 /**
  * Lite messages have no reflection. But a command's request id is always field 1, as is a
  * StringValue's text, and of two values on the wire the later wins: the caller's, if it gave one.
  */
 internal fun <Q : MessageLite> Q.withRequestId(): Q {
-    val fresh = StringValue.of(Base64.UrlSafe.encode(randomBytes(12))).toByteArray()
+    val fresh = StringValue.of(newRequestId()).toByteArray()
     @Suppress("UNCHECKED_CAST")
     return parserForType.parseFrom(fresh + toByteArray()) as Q
 }

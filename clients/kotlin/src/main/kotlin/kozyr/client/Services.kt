@@ -9,6 +9,8 @@ import kozyr.v1.FeedServiceGrpc
 import kozyr.v1.LobbyServiceGrpc
 import kozyr.v1.MatchServiceGrpc
 import kozyr.v1.PlayerServiceGrpc
+import kozyr.v1.SendSignalRequest
+import kozyr.v1.SendSignalResponse
 import kozyr.v1.SessionRequest
 import kozyr.v1.SessionResponse
 
@@ -53,7 +55,11 @@ class Matches internal constructor(private val via: Connection) {
 
     @JvmField val reclaimSeat = via.command(MatchServiceGrpc.getReclaimSeatMethod()) { matchId }
 
-    @JvmField val sendSignal = via.plain(MatchServiceGrpc.getSendSignalMethod()) { matchId }
+    // Its request id is not field 1, where `command` would put one.
+    @JvmField val sendSignal = Call<SendSignalRequest, SendSignalResponse> {
+        val request = it.toBuilder().setRequestId(it.requestId.ifEmpty(::newRequestId)).build()
+        via.call(MatchServiceGrpc.getSendSignalMethod(), request, it.matchId)
+    }
 
     @JvmField val getMatch = via.plain(MatchServiceGrpc.getGetMatchMethod()) { matchId }
 

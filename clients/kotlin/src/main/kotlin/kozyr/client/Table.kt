@@ -26,6 +26,9 @@ import kotlin.io.encoding.Base64
 
 private val OVER = setOf(Status.STATUS_FINISHED, Status.STATUS_ABORTED)
 
+// Far more than the 50 that the server sends again when a watch resumes.
+private const val REMEMBERED_SIGNALS = 1000
+
 /** One match, as one player or spectator has it. [Client.join] and [Client.table] make one. */
 class Table internal constructor(
     private val client: Client,
@@ -54,24 +57,31 @@ class Table internal constructor(
         afterVersion: Int? = null,
         perspective: Perspective? = null,
         onPresence: (List<String>) -> Unit = {},
-    ): Flow<Update> = updates(afterVersion, perspective, onPresence, onSignal = null)
+    ): Flow<Update> = updates(afterVersion, perspective, onPresence, afterEnd = false, null)
 
-    /** As [watch], and [onSignal] is told what the players say. */
+    /**
+     * As [watch], and [onSignal] is told each chat message once, beginning with the last 50.
+     *
+     * @param afterEnd keeps the watch open for the 5 minutes of chat after the match.
+     */
     fun watchWithSignals(
         afterVersion: Int? = null,
         onPresence: (List<String>) -> Unit = {},
+        afterEnd: Boolean = false,
         onSignal: (Signal) -> Unit,
-    ): Flow<Update> = updates(afterVersion, perspective = null, onPresence, onSignal)
+    ): Flow<Update> = updates(afterVersion, perspective = null, onPresence, afterEnd, onSignal)
 
     private fun updates(
         afterVersion: Int?,
         perspective: Perspective?,
         onPresence: (List<String>) -> Unit,
+        afterEnd: Boolean,
         onSignal: ((Signal) -> Unit)?,
     ): Flow<Update> = flow {
         var last = afterVersion
         var lastHash = ByteString.EMPTY
         var over = false
+        val heard = LinkedHashSet<String>()
         val method = MatchServiceGrpc.getWatchMethod()
         val responses = client.connection.stream(method, matchId, { over || endedBy(last ?: 0) }) {
             watchRequest {
@@ -80,12 +90,15 @@ class Table internal constructor(
                 last?.let { this.afterVersion = it }
                 afterHash = lastHash
                 signals = onSignal != null
+                signalsAfterEnd = afterEnd
                 perspective?.let { this.perspective = it }
             }
         }
         responses.collect { response ->
             if (response.hasPresence()) onPresence(response.presence.playerIdsList)
-            if (response.hasSignal()) onSignal?.invoke(response.signal)
+            if (response.hasSignal() && heard.isNew(response.signal)) {
+                onSignal?.invoke(response.signal)
+            }
             if (!response.hasUpdate()) return@collect
             val update = response.update
             if (last != null && last != update.version - 1) {
@@ -156,6 +169,12 @@ class Table internal constructor(
             it.status in OVER && it.version <= version
         }
     }
+}
+
+/** Notes the signal's id among the latest. One without an id is always new. */
+private fun LinkedHashSet<String>.isNew(signal: Signal): Boolean {
+    if (size > REMEMBERED_SIGNALS) remove(first())
+    return signal.signalId.isEmpty() || add(signal.signalId)
 }
 
 /** Lite messages have no JSON of their own. */

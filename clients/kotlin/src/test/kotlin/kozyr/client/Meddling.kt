@@ -121,6 +121,8 @@ class Relay(target: String) : Closeable {
         }
     }
 
+    fun cut() = sockets.forEach(Socket::close)
+
     fun dropSilently() {
         dead = sockets.toSet()
     }

@@ -3,16 +3,20 @@ package kozyr.client
 import io.grpc.Status
 import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.async
+import kotlinx.coroutines.channels.Channel
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.onEach
 import kotlinx.coroutines.flow.toList
 import kozyr.v1.Emote
 import kozyr.v1.FeedEvent
+import kozyr.v1.Move
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Reason
 import kozyr.v1.Signal
+import kozyr.v1.copy
 import kozyr.v1.createRecoveryCodeRequest
 import kozyr.v1.getPlayerRequest
+import kozyr.v1.move
 import kozyr.v1.quickMatchRequest
 import org.junit.jupiter.api.Assertions.assertEquals
 import org.junit.jupiter.api.Assertions.assertTrue
@@ -78,6 +82,36 @@ class PlatformTest {
             assertEquals(Emote.EMOTE_HELLO, heard.await().emote)
             refused(Reason.REASON_SIGNAL_NOT_ALLOWED) { table.sendSignal("Hi") }
             refused(Reason.REASON_MATCH_NOT_STARTED) { table.reclaim() }
+            watching.cancel()
+        }
+    }
+
+    @Test
+    fun `each message is heard once, through cuts and after the end`() = scene {
+        for (onSession in listOf(false, true)) {
+            var answers = 0
+            val speaker = guest {
+                meddle("SendSignal") { if (++answers == 1) Status.UNAVAILABLE else it }
+            }
+            val relay = Relay(Server.shared.address).closedAfter()
+            val listener = client(relay.address) { session = onSession }
+            listener.signInAsGuest("Boris")
+            val hers = speaker.sit(DURAK.copy { maxSeats = 2 })
+            val his = listener.join(hers.matchId)
+            hers.sendSignal(Emote.EMOTE_HELLO)
+            val heard = Channel<Emote>(Channel.UNLIMITED)
+            val watching = async {
+                his.watchWithSignals(afterEnd = true) { heard.trySend(it.emote) }.toList()
+            }
+
+            assertEquals(Emote.EMOTE_HELLO, heard.receive())
+            hers.play(move { resign = Move.Resign.getDefaultInstance() }, 3)
+            relay.cut()
+            hers.sendSignal(Emote.EMOTE_WELL_PLAYED)
+            assertEquals(Emote.EMOTE_WELL_PLAYED, heard.receive())
+            hers.sendSignal(Emote.EMOTE_THANKS)
+            assertEquals(Emote.EMOTE_THANKS, heard.receive())
+            assertEquals(1, his.watchWithSignals {}.toList().size)
             watching.cancel()
         }
     }
