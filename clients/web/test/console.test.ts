@@ -114,7 +114,9 @@ test("a player's page has plots and reports, and pairs and webhooks have theirs"
   await shop.feed.createWebhook({ url: `http://${address}/no-such-hook` });
   const matches = await Promise.all(Array.from({ length: 10 }, () => seatBoth()));
   await Promise.all(matches.flatMap(({ tables }) => tables.map((table) => playOut(table))));
+  await ann.players.setDisplayName({ displayName: "<b>Ann</b>" });
   await boris.players.reportPlayer({ reportedPlayerId: "ann", text: MARKUP });
+  await ann.players.setDisplayName({ displayName: "Ann" });
 
   const platform = await signedIn(t, "platform");
   const { page } = platform;
@@ -131,11 +133,14 @@ test("a player's page has plots and reports, and pairs and webhooks have theirs"
     .getByRole("cell", { name: MARKUP })
     .nth(1)
     .waitFor();
+  await page.getByRole("cell", { name: "<b>Ann</b>" }).waitFor();
 
   await platform.press("Suspend");
+  await page.getByLabel("Days").fill("3");
   await page.getByLabel("Reason").fill("Collusion");
   await page.keyboard.press("Enter");
   await platform.sees("Suspended");
+  await platform.sees(/The suspension ends at [-\d]+ [:\d]+ UTC. Its reason is “Collusion”./);
   assert((await shop.players.getPlayer({ playerId: "ann" })).player?.suspended);
   await platform.press("Reinstate");
   await page.getByRole("button", { name: "Suspend" }).waitFor();

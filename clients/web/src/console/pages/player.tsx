@@ -11,7 +11,7 @@ import { useAction, useLoaded } from "../../ui/hooks";
 import { Page, Pending, Problem } from "../../ui/page";
 import { usePaged } from "../../ui/paged";
 import { ratingText } from "../../ui/text";
-import { links } from "../links";
+import { links, when } from "../links";
 import { PlatformAction, Tick } from "../parts/action";
 import { Analyzed } from "../parts/analysis";
 import { DataTable } from "../parts/data-table";
@@ -42,6 +42,15 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       <section class="panel summary">
         <div class="grow">
           {player.displayName && <p>Shown to others as “{player.displayName}”</p>}
+          {player.suspended && (
+            <p>
+              The suspension{" "}
+              {player.suspensionEndTime
+                ? `ends at ${when(player.suspensionEndTime)} UTC`
+                : "has no end"}
+              . {player.suspensionReason && `Its reason is “${player.suspensionReason}”.`}
+            </p>
+          )}
           {player.stats.map(({ game, played, won, lost, rating }) => (
             <p key={game}>
               {game}: played {played}, won {won}, lost {lost}, rating {ratingText(rating)}
@@ -106,6 +115,7 @@ function Suspension({ player, refresh }: { player: Player; refresh(): void }) {
   };
   return (
     <PlatformAction verb="Suspend" title="Suspend this player?" act={suspend} onDone={refresh}>
+      <p>The player can read the reason.</p>
       <label>
         Days, or empty for no end
         <input name="days" type="number" min={1} max={3650} />

@@ -24,6 +24,7 @@ export function PlayerReports({ about }: { about?: string }) {
           "Made (UTC)": ({ createTime }) => when(createTime),
           By: ({ playerId }) => <PlayerLink id={playerId} />,
           About: ({ reportedPlayerId }) => <PlayerLink id={reportedPlayerId} />,
+          "Their name then": ({ reportedDisplayName }) => <bdi>{reportedDisplayName}</bdi>,
           Match: ({ matchId }) => matchId && <MatchLink id={matchId} />,
           Text: (report) => <Text {...report} />,
         }}

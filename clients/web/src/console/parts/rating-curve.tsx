@@ -15,7 +15,7 @@ export function RatingCurves({ played }: { played: PlayedMatch[] }) {
     const name = parts.filter(Boolean).join(", ");
     ladders.set(name, [...(ladders.get(name) ?? []), each]);
   }
-  if (ladders.size === 0) return <p>No match of theirs has moved a rating.</p>;
+  if (ladders.size === 0) return <p>No match that is listed below has moved a rating.</p>;
   return (
     <div class="curves">
       {[...ladders].map(([name, own]) => (
