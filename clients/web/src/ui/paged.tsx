@@ -11,7 +11,9 @@ export function usePaged<T>(load: Load<T>, whenEmpty: string) {
   const [loaded, setLoaded] = useState<{ items: T[]; next: string }>();
   const error = useTask(
     async (signal) => {
-      const [page, next] = await load(token, signal);
+      let [page, next] = await load(token, signal);
+      // The server looks at only so many rows for a page, so an empty one need not be the last.
+      while (page.length === 0 && next) [page, next] = await load(next, signal);
       setLoaded((last) => ({ items: [...(last?.items ?? []), ...page], next }));
     },
     [token],
