@@ -70,7 +70,6 @@ test("Russian has a sentence for every refusal that a player can get", () => {
     "CURSOR_NOT_FOUND",
     "WEBHOOK_NOT_FOUND",
     "WEBHOOK_HOST_NOT_ALLOWED",
-    "POOL_NOT_FOUND",
     "REPORT_NOT_FOUND",
   ];
   const known = [

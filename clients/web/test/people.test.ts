@@ -1,8 +1,17 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { Client, Emote, TenantPolicy_Signals as Signals } from "../../typescript/src/index";
-import { DURAK } from "../../typescript/test/support/play";
+import {
+  Client,
+  create,
+  Emote,
+  ListHistoryResponseSchema,
+  TenantPolicy_Signals as Signals,
+  timestampFromDate,
+  toBinary,
+} from "../../typescript/src/index";
+import { DURAK, RESIGN } from "../../typescript/test/support/play";
+import { FaultyProxy } from "../../typescript/test/support/proxy";
 import { PHONE, Site } from "./support/site";
 import { SIX_EACH, seatAt, shopOf } from "./support/tables";
 import { MARKUP } from "./support/visitor";
@@ -51,6 +60,91 @@ test("players emote and chat, as far as the platform allows, and words stay text
   await shop.lobby.setTenantPolicy({ policy: {} });
 });
 
+test("chat outlasts the match, a cut and a reload, and only what is new pops up", async (t) => {
+  const proxy = await FaultyProxy.to(site.server.address);
+  t.after(() => proxy.close());
+  const ann = await site.visit(t, { via: proxy.address });
+  const { matchId, resign } = await seatAt(shop, ann, { hands: SIX_EACH });
+  const [rival, bubbles] = [pest.table(matchId), ann.page.locator(".bubble")];
+  const said = () => ann.page.locator(".said bdi:last-child").allInnerTexts();
+  await rival.sendSignal(Emote.HELLO);
+  await resign(1);
+  await ann.result.waitFor();
+  await ann.press("Chat 1 new");
+  await ann.press("Well played.");
+  await bubbles.getByText("Well played.").waitFor();
+  proxy.cut();
+  await rival.sendSignal(Emote.THANKS);
+  await ann.press("Chat 1 new");
+  assert.deepEqual(await said(), ["Hello!", "Well played.", "Thanks."]);
+
+  await ann.page.addInitScript(`window.popped = new Set();
+    new MutationObserver(() => {
+      for (const each of document.querySelectorAll(".bubble")) popped.add(each.textContent);
+    }).observe(document, { childList: true, subtree: true });`);
+  await ann.page.reload();
+  await ann.result.waitFor();
+  await rival.sendSignal(Emote.OOPS);
+  await bubbles.getByText("Oops.").waitFor();
+  await ann.press("Chat 1 new");
+  assert.deepEqual(await said(), ["Hello!", "Well played.", "Thanks.", "Oops."]);
+  assert.deepEqual(await ann.page.evaluate("[...popped]"), ["Oops."]);
+});
+
+test("a suspended player is told why, and until when", async (t) => {
+  const [ann, anna] = [
+    await site.visit(t, { timezoneId: "UTC" }),
+    await site.visit(t, { locale: "ru" }),
+  ];
+  const end = new Date(Date.UTC(new Date().getUTCFullYear() + 2, 0, 15, 12));
+  const endTime = timestampFromDate(end);
+  await shop.players.suspendPlayer({ playerId: await ann.playerId(), reason: MARKUP, endTime });
+  await ann.press("Play a bot");
+  await ann.sees("You are suspended from play.");
+  await ann.sees(`until 15 Jan ${end.getUTCFullYear()}, 12:00. The reason given was “${MARKUP}”.`);
+
+  await anna.press("Быстрая игра");
+  await anna.sees("Ищем соперника");
+  await shop.players.suspendPlayer({ playerId: await anna.playerId(), reason: "Сговор" });
+  await anna.sees(/на неопределённый срок.*Сговор/);
+});
+
+test("the history says why a match does not count, and looks past empty pages", async (t) => {
+  const ann = await site.visit(t);
+  const playerId = await ann.playerId();
+  await (await seatAt(shop, ann, { hands: SIX_EACH })).resign(1);
+  const start = async () => {
+    const { matchId } = await shop.create({ rules: DURAK, maxSeats: 2 });
+    await shop.join(matchId, { playerId });
+    return pest.join(matchId);
+  };
+  const voided = await start();
+  await voided.play(RESIGN, 3);
+  await shop.matches.voidMatch({ matchId: voided.matchId, reason: "A drill" });
+  await shop.matches.abortMatch({ matchId: (await start()).matchId, reason: "A drill" });
+
+  // It takes a long past to make an empty page, so two are put in the way of the real one.
+  const answers = ["first", "second"].map((nextPageToken) =>
+    toBinary(ListHistoryResponseSchema, create(ListHistoryResponseSchema, { nextPageToken })),
+  );
+  answers.push(toBinary(ListHistoryResponseSchema, await shop.players.listHistory({ playerId })));
+  await ann.page.route("**/ListHistory", (route) =>
+    route.fulfill({ body: Buffer.from(answers.shift() ?? []), contentType: "application/proto" }),
+  );
+  await ann.page.goto("#/history");
+  await ann.sees("Voided, so it does not count");
+  await ann.sees("Does not count, since it was not a random deal");
+  await ann.sees("Does not count for you");
+});
+
+test("a table says when its clock is too short for a rating", async (t) => {
+  const clock = { moveTime: { seconds: 2n } };
+  const { matchId } = await pest.create({ rules: DURAK, clock });
+  const ann = await site.visit(t);
+  await ann.page.goto(`#/match/${matchId}`);
+  await ann.sees("Unrated, since its time limits are too short");
+});
+
 test("a player reports and blocks another, and unblocks them later", async (t) => {
   const ann = await site.visit(t);
   const playerId = await ann.playerId();
@@ -71,6 +165,11 @@ test("a player reports and blocks another, and unblocks them later", async (t) =
   await ann.sees("Unblock");
   const invite = () => pest.create({ rules: DURAK, seats: [{ playerId: "p1" }, { playerId }] });
   await assert.rejects(invite(), { reason: "PLAYER_BLOCKED" });
+  const theirs = await pest.create({ rules: DURAK });
+  await pest.join(theirs.matchId);
+  await ann.page.goto(`#/match/${theirs.matchId}`);
+  await ann.press("Take a seat");
+  await ann.sees("You have blocked a player at this table");
   await ann.page.goto("#/profile");
   await ann.press("Unblock", "Blocked players");
   await ann.sees("You have blocked nobody");

@@ -29,8 +29,9 @@ export function rulesOf(match: Match): RuleValues {
 /** Whether a match counts for ratings. The server settles it at the start, by these terms. */
 export function ratingOf({ settings, seats, limitsTooShort, startTime, rated }: Match): string {
   const isCasual = settings?.unrated || settings?.hints || settings?.scripted;
-  const counts = startTime ? rated : !isCasual && !seats.some(({ bot }) => bot);
-  return counts && !limitsTooShort ? t.common.rated : t.common.unrated;
+  const couldCount = !isCasual && !seats.some(({ bot }) => bot);
+  if (couldCount && limitsTooShort) return t.common.tooFast;
+  return (startTime ? rated : couldCount) ? t.common.rated : t.common.unrated;
 }
 
 /** The options in which a match differs from the classic game. */

@@ -1,4 +1,4 @@
-import type { PlayedMatch } from "@kozyr/client";
+import { type PlayedMatch, Counted_Rule as Rule } from "@kozyr/client";
 import { gameNamed } from "../games";
 import { t } from "../language";
 import { links } from "../routes";
@@ -8,6 +8,12 @@ import { Page } from "../ui/page";
 import { usePaged } from "../ui/paged";
 import { ratingText } from "../ui/text";
 import { MatchRow } from "./match-row";
+
+const UNCOUNTED: Partial<Record<Rule, string>> = {
+  [Rule.VOIDED]: t.history.uncounted.voided,
+  [Rule.SCRIPTED]: t.history.uncounted.scripted,
+  [Rule.ABORTED]: t.history.uncounted.aborted,
+};
 
 export function History() {
   const { client } = useSession();
@@ -34,7 +40,7 @@ export function History() {
                   match={match}
                   verb={t.common.replay}
                   link={links.replay(match.matchId)}
-                  note={change(ratings)}
+                  note={noteOn(ratings)}
                 />
               ),
           )}
@@ -45,6 +51,7 @@ export function History() {
   );
 }
 
-function change({ ratingBefore, ratingAfter }: PlayedMatch): string | undefined {
-  return ratingAfter && t.history.change(ratingText(ratingBefore), ratingText(ratingAfter));
+function noteOn({ ratingBefore, ratingAfter, counted }: PlayedMatch): string | undefined {
+  if (ratingAfter) return t.history.change(ratingText(ratingBefore), ratingText(ratingAfter));
+  return counted && UNCOUNTED[counted.rule];
 }

@@ -1,7 +1,9 @@
+import { useEffect, useState } from "preact/hooks";
 import { PlayingCard } from "../cards/card";
 import { GAMES } from "../games";
 import type { Game } from "../games/game";
 import { t } from "../language";
+import { Suspension } from "../people/suspension";
 import { links } from "../routes";
 import { useSession } from "../session";
 import { Help } from "../ui/help";
@@ -13,15 +15,17 @@ import { AGAINST_A_BOT, openTable, type Setup, WITH_A_FRIEND } from "./setup";
 
 export function Home() {
   const { reserveCreate } = useSession().policy;
+  const [refusals, setRefusals] = useState(0);
   return (
     <Page title="">
       <div class="welcome">
         <h1>{t.home.welcome}</h1>
         {useNameForm().form}
       </div>
+      <Suspension refusals={refusals} />
       <div class="games">
         {GAMES.map((game) => (
-          <GameCard key={game.name} game={game} />
+          <GameCard key={game.name} game={game} onRefused={() => setRefusals(refusals + 1)} />
         ))}
       </div>
       {!reserveCreate && <p class="fine">{t.home.whatIsRated}</p>}
@@ -30,9 +34,12 @@ export function Home() {
   );
 }
 
-function GameCard({ game }: { game: Game }) {
+function GameCard({ game, onRefused }: { game: Game; onRefused(): void }) {
   const session = useSession();
   const { run, error, busy } = useAction();
+  useEffect(() => {
+    if (error) onRefused();
+  }, [error]);
   const mayHost = !session.policy.reserveCreate && !session.policy.reserveJoin;
   const open = (setup: Setup) => run((signal) => openTable(session, game, setup, signal));
   return (

@@ -1,11 +1,10 @@
-import { type Match, Status, timestampDate } from "@kozyr/client";
+import { type Match, Status } from "@kozyr/client";
 import { canShow, gameOf, ratingOf, variants } from "../games";
 import { t } from "../language";
 import { useSeatNames } from "../names";
 import { useSession } from "../session";
 import { headline } from "../table/outcome";
-
-const WHEN = new Intl.DateTimeFormat(t.locale, { dateStyle: "medium", timeStyle: "short" });
+import { timeText } from "../ui/text";
 
 interface Props {
   match: Match;
@@ -22,10 +21,10 @@ export function MatchRow({ match, verb, link, note }: Props) {
   const free = match.seats.filter((seat) => !seat.taken).length;
   const facts = [
     match.result && headline(match, names, seat < 0 ? undefined : seat),
-    match.endTime && WHEN.format(timestampDate(match.endTime)),
+    match.endTime && timeText(match.endTime),
     match.held && t.lists.held,
     match.status === Status.WAITING && t.lists.toFill(free),
-    match.voided ? t.lists.voided : (note ?? ratingOf(match)),
+    note ?? (match.voided ? t.lists.voided : ratingOf(match)),
     ...variants(match),
   ];
   return (

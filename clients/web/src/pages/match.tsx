@@ -4,9 +4,9 @@ import { Pending } from "../ui/page";
 import { Room } from "./room";
 
 export function MatchPage({ matchId, inviteCode }: { matchId: string; inviteCode?: string }) {
-  const { table, match, frame, present, signals, error, refresh } = useWatch(matchId, inviteCode);
+  const { table, match, frame, error, refresh, ...people } = useWatch(matchId, inviteCode);
   if (error || !match) return <Pending error={error} />;
   if (!table || !frame?.view)
     return <Room match={match} inviteCode={inviteCode} refresh={refresh} />;
-  return <Live table={table} frame={frame} present={present} signals={signals} />;
+  return <Live table={table} frame={frame} {...people} />;
 }

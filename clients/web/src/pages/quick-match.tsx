@@ -4,6 +4,7 @@ import { PlayingCard } from "../cards/card";
 import type { Game } from "../games/game";
 import { InboxContext } from "../inbox";
 import { t } from "../language";
+import { Suspension } from "../people/suspension";
 import { go, links } from "../routes";
 import { sitAt, useSession } from "../session";
 import { useTask } from "../ui/hooks";
@@ -33,7 +34,13 @@ export function QuickMatch({ game }: { game: Game }) {
     },
     [search],
   );
-  if (error) return <Pending error={error} />;
+  if (error) {
+    return (
+      <Pending error={error}>
+        <Suspension />
+      </Pending>
+    );
+  }
   return (
     <Page title={t.quickMatch.title(game.title)}>
       <section class="panel searching">

@@ -13,13 +13,14 @@ import { useSession } from "../session";
 import { Dialog } from "../ui/dialog";
 import { useAction } from "../ui/hooks";
 import { Problem } from "../ui/page";
+import type { Heard } from "./heard";
 import { otherPeople } from "./players";
 
 const BUBBLE_MS = 5000;
 /** The server takes 280 bytes, and a Cyrillic letter has two. */
 const LONGEST_MESSAGE = 140;
-/** What could not be said at once is better not said a minute later. */
-const AT_ONCE = { retryForMs: 0 };
+/** What could not be said soon is better not said a minute later. */
+const SOON = { retryForMs: 5000 };
 const EMOTES = new Map(
   Object.entries(t.chat.emotes).map(([name, text]) => [Emote[name as keyof typeof Emote], text]),
 );
@@ -29,12 +30,12 @@ function textOf({ content }: Signal): string {
 }
 
 /** What each seat has said in the last few seconds. */
-export function useBubbles({ seats }: Match, signals: Signal[]): (string | undefined)[] {
+export function useBubbles({ seats }: Match, signals: Heard[]): (string | undefined)[] {
   const [faded] = useState(() => new WeakSet(signals));
   const [timed] = useState(() => new WeakSet(signals));
   const [, redraw] = useState({});
   useEffect(() => {
-    const fresh = signals.filter((signal) => !timed.has(signal));
+    const fresh = signals.filter((signal) => signal.isNew && !timed.has(signal));
     if (fresh.length === 0) return;
     for (const signal of fresh) timed.add(signal);
     play("message");
@@ -45,14 +46,14 @@ export function useBubbles({ seats }: Match, signals: Signal[]): (string | undef
   }, [signals]);
   return seats.map(({ playerId }) => {
     const last = signals.findLast((signal) => signal.playerId === playerId);
-    return last && !faded.has(last) ? textOf(last) : undefined;
+    return last?.isNew && !faded.has(last) ? textOf(last) : undefined;
   });
 }
 
 interface Props {
   table: Table;
   match: Match;
-  signals: Signal[];
+  signals: Heard[];
   /** Spectators only listen. */
   maySpeak: boolean;
 }
@@ -60,11 +61,11 @@ interface Props {
 export function Chat({ table, match, signals, maySpeak }: Props) {
   const { playerId, policy } = useSession();
   const [open, setOpen] = useState(false);
-  const [lastRead, setLastRead] = useState<Signal>();
+  const [lastRead, setLastRead] = useState<Heard>();
   if (policy.signals === Signals.NONE || otherPeople(match, playerId).length === 0) return null;
   const unread = signals
     .slice(lastRead ? signals.indexOf(lastRead) + 1 : 0)
-    .filter((signal) => signal.playerId !== playerId);
+    .filter((signal) => signal.isNew && signal.playerId !== playerId);
   const toggle = (open: boolean) => {
     setOpen(open);
     setLastRead(signals.at(-1));
@@ -116,10 +117,10 @@ function Speak({ table, mayType }: { table: Table; mayType: boolean }) {
   const [text, setText] = useState("");
   const { run, error } = useAction();
   const emote = (emote: Emote, button: Element) =>
-    run(() => table.sendSignal(emote, AT_ONCE).then(() => button.closest("dialog")?.close()));
+    run(() => table.sendSignal(emote, SOON).then(() => button.closest("dialog")?.close()));
   const submit = (event: Event) => {
     event.preventDefault();
-    run(() => table.sendSignal(text.trim(), AT_ONCE).then(() => setText("")));
+    run(() => table.sendSignal(text.trim(), SOON).then(() => setText("")));
   };
   return (
     <>

@@ -4,7 +4,6 @@ import {
   legalMoves,
   type Match,
   type Move,
-  type Signal,
   type Table,
   type View,
 } from "@kozyr/client";
@@ -15,6 +14,7 @@ import { gameOf, ratingOf, rulesOf, variants } from "../games";
 import { t } from "../language";
 import { useSeatNames } from "../names";
 import { Chat, useBubbles } from "../people/chat";
+import type { Heard } from "../people/heard";
 import { Players } from "../people/players";
 import { useSession } from "../session";
 import { Dialog } from "../ui/dialog";
@@ -35,11 +35,12 @@ interface Props {
   table: Table;
   frame: Frame;
   present?: string[];
-  signals: Signal[];
+  signals: Heard[];
+  chatOver?: boolean;
 }
 
 /** A match that is being played, for a player or a spectator. */
-export function Live({ table, frame, present = [], signals }: Props) {
+export function Live({ table, frame, present = [], signals, chatOver }: Props) {
   const { client } = useSession();
   const { match, update } = frame;
   const view = frame.view as View;
@@ -56,6 +57,7 @@ export function Live({ table, frame, present = [], signals }: Props) {
   const seat = update.seat;
   const sitter = match.seats[seat ?? -1];
   const playing = !!sitter && !isOver(match) && !sitter.quit;
+  const maySpeak = !!sitter && !sitter.quit && !chatOver;
   const ownSeat = frame.kind === "settled" && playing && !sitter.standIn && !match.held;
   // A move's answer may come before its update, and until then the legal moves shown are old.
   const current = frame.kind === "settled" && update.version >= played && !moving.busy;
@@ -109,7 +111,7 @@ export function Live({ table, frame, present = [], signals }: Props) {
       {view.deal > 0 && (
         <ScoreSheet table={table} match={{ ...match, version: update.version }} you={seat} />
       )}
-      <Chat table={table} match={match} signals={signals} maySpeak={playing} />
+      <Chat table={table} match={match} signals={signals} maySpeak={maySpeak} />
       <Players match={match} />
       {playing && !match.held && (
         <Dialog

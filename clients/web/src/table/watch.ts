@@ -1,21 +1,14 @@
-import {
-  type Client,
-  Ending,
-  KozyrError,
-  type Match,
-  type Signal,
-  type Table,
-} from "@kozyr/client";
+import { type Client, Ending, KozyrError, type Match, type Table } from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { forgetSeed, keepReceipts } from "../evidence";
 import { t } from "../language";
+import { type Heard, useHeard } from "../people/heard";
 import { useSession } from "../session";
 import { useTask } from "../ui/hooks";
 import { type Frame, framesOf } from "./frames";
 import { Pacer } from "./pacer";
 
 const LOOK_EVERY_MS = 1500;
-const MOST_SIGNALS = 50;
 const FOR_EVER = Number.POSITIVE_INFINITY;
 
 export interface Watched {
@@ -23,8 +16,10 @@ export interface Watched {
   match?: Match;
   frame?: Frame;
   present?: string[];
-  /** The last things that were said while the page was here, oldest first. */
-  signals: Signal[];
+  /** The last things that were said, oldest first. */
+  signals: Heard[];
+  /** The server ends the watch when the time for chat after the match is up. */
+  chatOver?: boolean;
   error?: string;
   /** Watches anew, as whoever the viewer now is. */
   refresh(): void;
@@ -38,8 +33,7 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
   const [round, setRound] = useState(0);
   const [state, setState] = useState<Partial<Watched>>({});
   const show: Show = (change) => setState((state) => ({ ...state, ...change }));
-  const [signals, setSignals] = useState<Signal[]>([]);
-  const hear = (said: Signal) => setSignals((signals) => [...signals, said].slice(-MOST_SIGNALS));
+  const chat = useHeard();
 
   const refresh = () => setRound((round) => round + 1);
 
@@ -53,7 +47,7 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
       };
       while (!signal.aborted) {
         try {
-          return await follow(client.table(matchId), show, hear, refreshIfRestored, signal);
+          return await follow(client.table(matchId), show, chat, refreshIfRestored, signal);
         } catch (error) {
           if (isRefusal(error, "VERSION_NOT_FOUND") && (await refreshIfRestored())) return;
           if (!(inviteCode && isRefusal(error, "MATCH_PRIVATE"))) throw error;
@@ -65,13 +59,13 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
     },
     [matchId, inviteCode, round],
   );
-  return { ...state, signals, error, refresh };
+  return { ...state, signals: chat.signals, error, refresh };
 }
 
 async function follow(
   table: Table,
   show: Show,
-  onSignal: (said: Signal) => void,
+  chat: ReturnType<typeof useHeard>,
   onResumed: () => void,
   signal: AbortSignal,
 ): Promise<void> {
@@ -79,13 +73,15 @@ async function follow(
   signal.addEventListener("abort", () => pacer.stop());
   const onPresence = (present: string[]) => show({ present });
   let last: Frame | undefined;
+  const onSignal = chat.hear;
   let wasCut = false;
   const onConnection = (connected: boolean) => {
     if (connected && wasCut) onResumed();
     wasCut = !connected;
   };
   const options = { signal, retryForMs: FOR_EVER, onPresence, onSignal, onConnection };
-  for await (const update of table.watch(options)) {
+  for await (const update of table.watch({ ...options, signalsAfterEnd: true })) {
+    chat.noteTime(update);
     if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
       forgetSeed(table);
     }
@@ -94,6 +90,7 @@ async function follow(
     last = frames.at(-1);
     pacer.add(frames);
   }
+  show({ chatOver: true });
 }
 
 async function invitedTo(client: Client, matchId: string, inviteCode: string, signal: AbortSignal) {

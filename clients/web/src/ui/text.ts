@@ -1,4 +1,4 @@
-import { CommitmentError, KozyrError } from "@kozyr/client";
+import { CommitmentError, KozyrError, timestampDate } from "@kozyr/client";
 import { t } from "../language";
 
 const RATING = new Intl.NumberFormat(t.locale, {
@@ -6,6 +6,11 @@ const RATING = new Intl.NumberFormat(t.locale, {
   maximumFractionDigits: 1,
 });
 const PERCENT = new Intl.NumberFormat(t.locale, { style: "percent" });
+const TIME = new Intl.DateTimeFormat(t.locale, { dateStyle: "medium", timeStyle: "short" });
+
+export function timeText(time: Parameters<typeof timestampDate>[0]): string {
+  return TIME.format(timestampDate(time));
+}
 
 export function percentText(share: number): string {
   return PERCENT.format(share);

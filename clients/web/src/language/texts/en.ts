@@ -18,7 +18,14 @@ const refusals: Partial<Record<ReasonName, string | ((values: Values) => string)
   TOKEN_INVALID: "You are no longer signed in here. Load the page again",
   TOKEN_EXPIRED: "Your sign-in has run out. Load the page again",
   RESERVED_TO_PLATFORM: "This site arranges that itself",
-  PLAYER_BLOCKED: "A player at this table does not want to play with you",
+  PLAYER_BLOCKED: ({ by_you }) =>
+    by_you === "true"
+      ? "You have blocked a player at this table. You can unblock them under Profile"
+      : "A player at this table does not want to play with you",
+  PLAYER_SUSPENDED: "You are suspended from play",
+  PLAYER_UNAVAILABLE: "One of the players cannot sit at this table",
+  POOL_NOT_FOUND: "This site no longer offers that kind of quick match",
+  POOL_CHANGED: "The terms of the quick match have changed. Search again",
   UPGRADE_IN_PROGRESS:
     "The server is being upgraded, and this is not available until that is done. Try again later, or choose other options",
   MATCH_HELD: "The match is paused, because the server was restored from a backup",
@@ -45,6 +52,7 @@ export default {
     toTable: "Go to the table",
     rated: "Rated",
     unrated: "Unrated",
+    tooFast: "Unrated, since its time limits are too short",
     yes: "Yes",
     no: "No",
   },
@@ -95,6 +103,11 @@ export default {
     rematch: (game: string) => `You are offered a rematch at ${game}.`,
   },
 
+  suspension: {
+    until: (end: string) => `You are suspended until ${end}.`,
+    noEnd: "You are suspended until further notice.",
+  },
+
   settings: {
     title: "Settings",
     language: "Language",
@@ -132,6 +145,11 @@ export default {
       `played ${played}, won ${won}, lost ${lost}`,
     rating: (rating: string) => `rating ${rating}`,
     change: (before: string, after: string) => `Rating ${before} → ${after}`,
+    uncounted: {
+      voided: "Voided, so it does not count",
+      scripted: "Does not count, since it was not a random deal",
+      aborted: "Does not count for you",
+    },
   },
 
   leaderboard: {
@@ -331,7 +349,8 @@ export default {
 
   players: {
     title: "Players",
-    aboutBlocks: "A player whom you block cannot write to you, invite you or be paired with you.",
+    aboutBlocks:
+      "You will not see the messages of a player whom you block. Neither of you can join a table that the other is at, unless the site seats you together. A match that has begun goes on.",
     block: "Block",
     unblock: "Unblock",
     report: "Report",
