@@ -204,6 +204,7 @@ async def test_there_is_no_backup_without_the_right_keys(served, tmp_path, old, 
     assert file.exists() == (key == "wrong")
 
 
+@pytest.mark.empty_database
 async def test_there_is_no_backup_of_nothing(tmp_path, old):
     said = await fails("backup", tmp_path / "backup", *old)
     assert "no database at" in said or "holds no Kozyr database" in said

@@ -207,9 +207,10 @@ async def test_dates_and_keys_can_be_given(database, run):
 
 
 @pytest.mark.empty_database
-async def test_an_empty_database_is_named_as_such(run):
+async def test_an_empty_database_is_named_as_such(run, database_url):
+    cause = "The database is empty" if database_url else "There is no database at"
     for module in (audit_command, rebuild_command):
-        assert "The database is empty" in (await run(module)).output
+        assert cause in (await run(module)).output
 
 
 async def test_a_rebuild_does_not_undo_an_append_that_came_after_its_reading(database):

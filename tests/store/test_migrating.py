@@ -7,7 +7,6 @@ import asyncpg
 import pytest
 from sqlalchemy import text
 
-from kozyr.node.process import ServerProcess
 from kozyr.store import schema
 from kozyr.store.engines.database import StoreError
 from kozyr.store.engines.from_url import database_at
@@ -197,8 +196,8 @@ async def test_a_rolling_upgrade_cannot_skip_a_release(database, other, monkeypa
 
 @on_sqlite
 async def test_sqlite_is_not_migrated_under_a_server(database, tmp_path):
-    with ServerProcess(tmp_path):
-        await execute(database, "UPDATE alembic_version SET version_num = '0007'")
+    await migrate(database, "0007")
+    with database.only_server():  # which a server holds for as long as it runs
         done = kozyr("migrate", "--data-dir", tmp_path)
     assert (done.returncode, "Another server is using" in done.stderr) == (1, True)
     assert "Migrated from 0007" in kozyr("migrate", "--data-dir", tmp_path).stdout
