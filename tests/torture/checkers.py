@@ -1,10 +1,12 @@
 """A checker for each promise. It compares a history with the log, and yields what is wrong."""
 
+import copy
 from collections import Counter, defaultdict
 from itertools import zip_longest
 
 from kozyr.api.errors import STATUS_CODES
 from kozyr.audit.updates import comparable, updates_for
+from kozyr.match.old_entries import drop_cause
 from tests.torture.blame import blame
 from tests.torture.history import OK, TRY_AGAIN, WEBHOOK_TYPES
 from tests.torture.leaks import leaks
@@ -211,8 +213,17 @@ def feed_faults(history):
         due = list(_feed_of(history.logs[match_id])) if match_id in history.logs else []
         if told[match_id] != due:
             yield f"{match_id}: the feed told {told[match_id]}, and the log has {due}"
-    if history.feed_afterwards[: len(history.feed)] != history.feed:
+    again = map(_as_first_read, history.feed_afterwards, history.feed)
+    if list(again) != history.feed:
         yield "the feed read differently the second time"
+
+
+def _as_first_read(event, first):
+    """A node of the previous release sent results without their causes."""
+    event = copy.deepcopy(event)
+    if not first.match.result.cause:
+        drop_cause(event.match.result)
+    return event
 
 
 def _feed_of(log):
