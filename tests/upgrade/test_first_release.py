@@ -10,9 +10,10 @@ import pytest
 
 from kozyr.node.process import ServerProcess
 from tests.support.calls import Users
+from tests.support.cluster import member_at
 from tests.support.daemons import Nats, PgBouncer
 from tests.support.platform_calls import beat
-from tests.support.servers import kozyr
+from tests.support.servers import eventually, kozyr
 from tests.upgrade.roles import Roles
 
 REFUSAL = "Nodes of Kozyr 0.1.0 are serving"
@@ -98,6 +99,12 @@ async def test_the_counts_that_they_left_wrong_are_put_right(first, previous, tm
         assert (await asyncio.to_thread(kozyr, "migrate", *where)).returncode == 0
         async with Users(node.address, tmp_path) as users:
             assert await wins(users) == {"ann": 5, "boris": 0}
+    async with member_at(tmp_path, url) as (_, users):  # which rates again what followed the voids
+
+        async def is_settled():
+            return not (await users("ann").ListHistory()).rerating
+
+        await eventually(is_settled)
     migrated = await standings()
     assert kozyr("rebuild", *where).returncode == 0
     assert migrated == await standings()
