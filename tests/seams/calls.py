@@ -169,7 +169,7 @@ async def unblock(world, number):
         del world.blocks[pair]
 
 
-@call(player=players, eject=st.booleans(), timed=st.booleans())
+@call(1, player=players, eject=st.booleans(), timed=st.booleans())
 async def suspend(world, player, eject, timed):
     player, until = world.id_of(player), world.clock.now() + 20 * SECOND
     end_time = timestamp(until) if timed else None
@@ -183,7 +183,7 @@ async def reinstate_everybody(world):
         await world.shop.ReinstatePlayer(player_id=world.suspended_until.popitem()[0])
 
 
-@call(1, player=players, then_rename=st.booleans())
+@call(player=players, then_rename=st.booleans())
 async def erase(world, player, then_rename):
     if await world.attempt(world.user(player).ErasePlayer()):
         world.blocks = {

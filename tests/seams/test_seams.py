@@ -8,7 +8,13 @@ from collections import Counter
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tests.seams.calls import CALLS
 from tests.seams.invariants import check_all
@@ -42,10 +48,14 @@ def test_whatever_happens_in_whatever_order(postgres, tmp_path_factory, caplog, 
             self.run = self.runner.run
             self.run(self.world.open(*self.place))
 
-        @rule(call=st.sampled_from(CALLS).flatmap(lambda each: each))
-        def step(self, call):
-            """One rule for all, since Hypothesis would leave out many rules in each run."""
-            function, arguments = call
+        @initialize(dice=st.randoms(use_true_random=True))
+        def begin(self, dice):
+            self.dice = dice
+
+        @rule(data=st.data())
+        def step(self, data):
+            """The dice choose the call, since Hypothesis would keep to a few kinds in each run."""
+            function, arguments = data.draw(self.dice.choice(CALLS))
             self.run(function(self.world, **arguments))
 
         @invariant()
