@@ -40,6 +40,13 @@ def call(weight=2, **arguments):
     return register
 
 
+async def say(world, match_id, player, words):
+    fields = {"match_id": match_id, "request_id": str(world.calls), **words}
+    if await world.attempt(world.user(player).SendSignal(**fields)):
+        await world.user(player).SendSignal(**fields)
+        world.said.append((world.clock.now(), match_id, player))
+
+
 def somebody_in(match, number):
     people = [seat.player_id for seat in match.seats if seat.player_id and not seat.bot] or ["ann"]
     return people[number % len(people)]
@@ -98,6 +105,7 @@ async def play_a_whole_match(world, pair, by_platform, moves, clock):
         world.matches[match.match_id] = (await world.shop.GetMatch(match_id=match.match_id)).match
         await world.play(match.match_id, moves)
         await world.attempt(world.user(pair[1]).Play(match_id=match.match_id, move={"resign": {}}))
+        await say(world, match.match_id, world.id_of(pair[0]), {"emote": 2})
 
 
 @call(
@@ -206,17 +214,18 @@ async def move_to_a_new_phone(world):
 @call(5, number=numbers, who=numbers, text=st.booleans())
 async def chat(world, number, who, text):
     if match := world.pick(number, *ANY_STATUS):
-        player, words = somebody_in(match, who), {"text": "Hi"} if text else {"emote": 1}
-        fields = {"match_id": match.match_id, "request_id": str(world.calls), **words}
-        if await world.attempt(world.user(player).SendSignal(**fields)):
-            await world.user(player).SendSignal(**fields)
-            world.said.append((world.clock.now(), match.match_id, player))
+        await say(
+            world, match.match_id, somebody_in(match, who), {"text": "Hi"} if text else {"emote": 1}
+        )
 
 
 @call(3, number=numbers, reporter=players)
 async def report(world, number, reporter):
     if world.said:
         _, match_id, accused = world.said[-1 - number % len(world.said)]
+        reporter = (
+            reporter if world.id_of(reporter) != accused else PLAYERS[PLAYERS.index(reporter) - 1]
+        )
         asked = world.user(reporter).ReportPlayer(reported_player_id=accused, match_id=match_id)
         if made := await world.attempt(asked):
             kept = world.reports[made.report_id] = await world.shop.GetReport(

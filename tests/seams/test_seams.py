@@ -22,7 +22,7 @@ from tests.seams.world import World
 from tests.support.command_line import operate
 
 EXAMPLES, SEEDS = (
-    int(os.environ.get("SEAM_EXAMPLES", "4")),
+    int(os.environ.get("SEAM_EXAMPLES", "8")),
     os.environ.get("SEAM_SEEDS", "1").split(),
 )
 SETTINGS = settings(
