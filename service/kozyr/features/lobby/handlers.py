@@ -101,9 +101,8 @@ class TableCalls:
             if (await self._seating.require_may_sit(caller, "join", player)).tenant_has_blocks:
                 match = (await self._matches.reads.latest(caller, match_id)).match
                 require_may_join(match, caller.actor, code)
-                if match.status == WAITING and player not in {
-                    chair.player for chair in match.chairs
-                }:
+                has_chair = any(chair.player == player for chair in match.chairs)
+                if match.status == WAITING and not has_chair:
                     beside = players_at(match)
                     await self._seating.require_may_sit(caller, "join", player, beside=beside)
 
@@ -174,10 +173,8 @@ class TableCalls:
     async def _change(
         self, caller: Caller, request: Addressed, command: Command
     ) -> match_pb2.Match:
-        envelope, kind = (
-            envelope_of(caller, request.request_id, command),
-            command.WhichOneof("kind"),
-        )
+        envelope = envelope_of(caller, request.request_id, command)
+        kind = command.WhichOneof("kind")
         async with self._unless_retried(caller, request.match_id, envelope):
             if kind in POLICY_ACTIONS:
                 await self._tenants.require_not_reserved(caller, POLICY_ACTIONS[kind])

@@ -68,11 +68,11 @@ class WaitingTables:
     async def _remedy(self, match: Match, leaving: str = "") -> CommandEnvelope | None:
         if match.status != WAITING:
             return None
-        found = await self._seating.restrictions(match.terms.tenant, players_at(match))
         if has_lost_a_player(match):
             return CommandEnvelope(
                 LOBBY, Command(abort=Command.Abort(reason="A player was removed"))
             )
+        found = await self._seating.restrictions(match.terms.tenant, players_at(match))
         if objection := _objection(found.policy, summary(match)):
             return CommandEnvelope(LOBBY, Command(abort=Command.Abort(reason=objection)))
         without_barred = (_without(match, player) for player in (*sorted(found.barred), leaving))

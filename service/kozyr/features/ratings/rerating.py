@@ -36,12 +36,15 @@ def is_behind(connection: Connection, tenant: str) -> bool:
     return connection.scalar(_BEHIND.where(_folded.c.name == f"standings:{tenant}")) is not None
 
 
+def _progress_of(connection: Connection, tenant: str) -> tuple[int, int]:
+    known, _, start = (shared_value(connection, f"rerating:{tenant}") or "0").partition(" ")
+    return int(known), int(start or 0)
+
+
 def step(connection: Connection, tenant: str, just_folded: Sequence[FeedEvent] = ()) -> bool:
     """Only in the feed's turn. Says whether more is to be done. After a fold it rates a page only
     if that had a void, which is all that a recent match needs."""
-    known, start = [*map(int, (shared_value(connection, f"rerating:{tenant}") or "0").split()), 0][
-        :2
-    ]
+    known, start = _progress_of(connection, tenant)
     folded, may_rate = tables.folded_up_to(connection, tenant), not just_folded
 
     def page_after(position: int) -> list[FeedEvent]:
