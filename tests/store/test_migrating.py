@@ -27,6 +27,7 @@ HEARTBEAT = (
     " VALUES ('node', 0, extract(epoch FROM now()) * 1000)"
     " ON CONFLICT (period_id) DO UPDATE SET ended_at = excluded.ended_at"
 )
+INDEX_ID = "SELECT 'uptime_by_end'::regclass::oid"
 INDEX_IS_VALID = "SELECT indisvalid FROM pg_index WHERE indexrelid = to_regclass('uptime_by_end')"
 
 
@@ -88,13 +89,14 @@ async def test_one_that_was_killed_while_building_an_index_is_run_again(
         if not postgres_builds_on:
             assert await other.fetchval(f"SELECT pg_terminate_backend(pid, 60000) {builder}")
         assert await other.fetchval(INDEX_IS_VALID) is False
-        told = []
+        begun, told = await other.fetchval(INDEX_ID), []
         again = asyncio.create_task(migrate(database, tell=told.append))
         await until(lambda: any("pg_dump" in sentence for sentence in told))
 
     await again
 
     assert await other.fetchval(INDEX_IS_VALID)
+    assert (await other.fetchval(INDEX_ID) == begun) is postgres_builds_on
 
 
 @on_postgres

@@ -31,6 +31,10 @@ _TRANSACTIONS = text(
     " WHERE datname = current_database() AND locktype = 'relation' AND granted"
     " AND query NOT LIKE '% INDEX CONCURRENTLY %'"
 )
+_IS_AT_WORK = text(
+    "SELECT count(*) > 0 FROM pg_stat_activity WHERE datname = current_database()"
+    " AND state = 'active' AND query = ANY(:statements)"
+)
 _IS_VALID = text("SELECT indisvalid FROM pg_index WHERE indexrelid = to_regclass(:name)")
 
 
@@ -70,16 +74,29 @@ class Steps:
     async def build_index(self, index: Index) -> None:
         """While writes go on. `upgrade` must create it too, with `if_not_exists`, for the sake of
         SQLite and of an empty database."""
+        # An interrupted build leaves an index that Postgres keeps up and never uses.
+        statements = [
+            f"DROP INDEX CONCURRENTLY IF EXISTS {index.name}",
+            index.statement("CONCURRENTLY"),
+        ]
+
+        def is_at_work(connection: Connection) -> bool:
+            return bool(connection.scalar(_IS_AT_WORK, {"statements": statements}))
 
         def build(connection: Connection) -> None:
-            if connection.scalar(_IS_VALID, {"name": index.name}):
-                return
-            # An interrupted build leaves an index that Postgres keeps up and never uses.
-            connection.execute(text(f"DROP INDEX CONCURRENTLY IF EXISTS {index.name}"))
-            connection.execute(text(index.statement("CONCURRENTLY")))
+            if not connection.scalar(_IS_VALID, {"name": index.name}):
+                for statement in statements:
+                    connection.execute(text(statement))
+
+        async def attempt() -> None:
+            # Postgres finishes the statement of a migrator that was killed. Its lock is no guard,
+            # because a build lets go of that before it commits.
+            while await self.database.read(is_at_work):  # noqa: ASYNC110 - it cannot tell us
+                await asyncio.sleep(PAUSE_SECONDS)
+            await self.database.read(build)  # it has no transaction
 
         if self.database.shared:
-            await self._until_done(partial(self.database.read, build))  # it has no transaction
+            await self._until_done(attempt)
 
     async def _until_done(self, attempt: Callable[[], Awaitable[T]]) -> T:
         telling = asyncio.create_task(self._tell_of_long_transactions())
