@@ -5,6 +5,7 @@ GRANT SELECT, INSERT ON entries, feed, match_reviews, signing_keys TO kozyr_node
 GRANT SELECT, INSERT, UPDATE ON facts, history, matches, players, tags, tenants, uptime TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE, DELETE ON outbox, standings, tickets, vigils, webhooks TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE, DELETE ON player_blocks, player_reports, player_signals TO kozyr_node;
+GRANT SELECT, INSERT, UPDATE ON granted_entries TO kozyr_node;
 GRANT SELECT, INSERT, DELETE ON match_incidents TO kozyr_node;
 GRANT SELECT, USAGE ON SEQUENCE outbox_id_seq TO kozyr_node;
 DO $$

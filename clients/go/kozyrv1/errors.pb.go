@@ -173,8 +173,12 @@ const (
 	Reason_REASON_MATCH_HELD Reason = 71
 	// FAILED_PRECONDITION. A seat would be kept for `player`, who cannot take it.
 	Reason_REASON_PLAYER_UNAVAILABLE Reason = 72
-	// ABORTED. The platform changed the pool's labels or privacy while the player waited in it.
+	// ABORTED. The platform changed the pool's terms while the player waited in it.
 	Reason_REASON_POOL_CHANGED Reason = 73
+	// FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one.
+	Reason_REASON_ENTRY_REQUIRED Reason = 74
+	// NOT_FOUND. The player has no entry on that hold.
+	Reason_REASON_ENTRY_NOT_FOUND Reason = 75
 )
 
 // Enum value maps for Reason.
@@ -254,6 +258,8 @@ var (
 		71: "REASON_MATCH_HELD",
 		72: "REASON_PLAYER_UNAVAILABLE",
 		73: "REASON_POOL_CHANGED",
+		74: "REASON_ENTRY_REQUIRED",
+		75: "REASON_ENTRY_NOT_FOUND",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -330,6 +336,8 @@ var (
 		"REASON_MATCH_HELD":               71,
 		"REASON_PLAYER_UNAVAILABLE":       72,
 		"REASON_POOL_CHANGED":             73,
+		"REASON_ENTRY_REQUIRED":           74,
+		"REASON_ENTRY_NOT_FOUND":          75,
 	}
 )
 
@@ -456,7 +464,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xd7\x0f\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x8e\x10\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -532,7 +540,9 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x1aREASON_UPGRADE_IN_PROGRESS\x10F\x12\x15\n" +
 	"\x11REASON_MATCH_HELD\x10G\x12\x1d\n" +
 	"\x19REASON_PLAYER_UNAVAILABLE\x10H\x12\x17\n" +
-	"\x13REASON_POOL_CHANGED\x10IBr\n" +
+	"\x13REASON_POOL_CHANGED\x10I\x12\x19\n" +
+	"\x15REASON_ENTRY_REQUIRED\x10J\x12\x1a\n" +
+	"\x16REASON_ENTRY_NOT_FOUND\x10KBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -87,7 +87,8 @@ type FeedEvent struct {
 	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	// What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
 	// started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
-	// "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.feed.restored".
+	// "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.entry." and then
+	// granted, used or released; or "kozyr.feed.restored".
 	// A reader should pass over types that it does not know.
 	Type string `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
 	// When it happened.
@@ -121,7 +122,9 @@ type FeedEvent struct {
 	// For restored: what survived.
 	Restore *Restore `protobuf:"bytes,16,opt,name=restore,proto3" json:"restore,omitempty"`
 	// For player_awaited: when the clock acts, or without a clock when the match is abandoned.
-	Deadline      *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=deadline,proto3" json:"deadline,omitempty"`
+	Deadline *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=deadline,proto3" json:"deadline,omitempty"`
+	// For the "kozyr.entry." events: the entry just after it.
+	Entry         *GrantedEntry `protobuf:"bytes,18,opt,name=entry,proto3" json:"entry,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -271,6 +274,13 @@ func (x *FeedEvent) GetRestore() *Restore {
 func (x *FeedEvent) GetDeadline() *timestamppb.Timestamp {
 	if x != nil {
 		return x.Deadline
+	}
+	return nil
+}
+
+func (x *FeedEvent) GetEntry() *GrantedEntry {
+	if x != nil {
+		return x.Entry
 	}
 	return nil
 }
@@ -425,7 +435,7 @@ var File_kozyr_v1_feed_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/match.proto\"\xf7\x04\n" +
+	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\"\xa5\x05\n" +
 	"\tFeedEvent\x12\x16\n" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12.\n" +
@@ -444,7 +454,8 @@ const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\bend_time\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x128\n" +
 	"\frating_basis\x18\x0f \x01(\v2\x15.kozyr.v1.RatingBasisR\vratingBasis\x12+\n" +
 	"\arestore\x18\x10 \x01(\v2\x11.kozyr.v1.RestoreR\arestore\x126\n" +
-	"\bdeadline\x18\x11 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadlineB\a\n" +
+	"\bdeadline\x18\x11 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12,\n" +
+	"\x05entry\x18\x12 \x01(\v2\x16.kozyr.v1.GrantedEntryR\x05entryB\a\n" +
 	"\x05_deal\"c\n" +
 	"\aRestore\x12\x1f\n" +
 	"\vlast_cursor\x18\x01 \x01(\tR\n" +
@@ -487,6 +498,7 @@ var file_kozyr_v1_feed_proto_goTypes = []any{
 	(*Actor)(nil),                 // 5: kozyr.v1.Actor
 	(*Match)(nil),                 // 6: kozyr.v1.Match
 	(*Receipt)(nil),               // 7: kozyr.v1.Receipt
+	(*GrantedEntry)(nil),          // 8: kozyr.v1.GrantedEntry
 }
 var file_kozyr_v1_feed_proto_depIdxs = []int32{
 	4,  // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
@@ -497,13 +509,14 @@ var file_kozyr_v1_feed_proto_depIdxs = []int32{
 	3,  // 5: kozyr.v1.FeedEvent.rating_basis:type_name -> kozyr.v1.RatingBasis
 	2,  // 6: kozyr.v1.FeedEvent.restore:type_name -> kozyr.v1.Restore
 	4,  // 7: kozyr.v1.FeedEvent.deadline:type_name -> google.protobuf.Timestamp
-	4,  // 8: kozyr.v1.Restore.last_time:type_name -> google.protobuf.Timestamp
-	0,  // 9: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	8,  // 8: kozyr.v1.FeedEvent.entry:type_name -> kozyr.v1.GrantedEntry
+	4,  // 9: kozyr.v1.Restore.last_time:type_name -> google.protobuf.Timestamp
+	0,  // 10: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_feed_proto_init() }
@@ -512,6 +525,7 @@ func file_kozyr_v1_feed_proto_init() {
 		return
 	}
 	file_kozyr_v1_fairness_proto_init()
+	file_kozyr_v1_granted_entry_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_feed_proto_msgTypes[0].OneofWrappers = []any{}
 	type x struct{}

@@ -40,6 +40,9 @@ const (
 	Incident_KIND_DROPPED Incident_Kind = 5
 	// A node that the player was on, or may have been on, stalled or died.
 	Incident_KIND_NODE_FAILED Incident_Kind = 6
+	// A platform read the player's hand, or began to watch it, while the match was being played. A node
+	// notes that once a minute at most for each platform and seat.
+	Incident_KIND_HAND_SEEN Incident_Kind = 7
 )
 
 // Enum value maps for Incident_Kind.
@@ -52,6 +55,7 @@ var (
 		4: "KIND_OUTAGE",
 		5: "KIND_DROPPED",
 		6: "KIND_NODE_FAILED",
+		7: "KIND_HAND_SEEN",
 	}
 	Incident_Kind_value = map[string]int32{
 		"KIND_UNSPECIFIED":  0,
@@ -61,6 +65,7 @@ var (
 		"KIND_OUTAGE":       4,
 		"KIND_DROPPED":      5,
 		"KIND_NODE_FAILED":  6,
+		"KIND_HAND_SEEN":    7,
 	}
 )
 
@@ -114,7 +119,11 @@ type Incident struct {
 	// How many incidents were dropped.
 	Dropped uint32 `protobuf:"varint,9,opt,name=dropped,proto3" json:"dropped,omitempty"`
 	// The id of the node that the player connected to, or that failed.
-	Node          string `protobuf:"bytes,10,opt,name=node,proto3" json:"node,omitempty"`
+	Node string `protobuf:"bytes,10,opt,name=node,proto3" json:"node,omitempty"`
+	// For a hand that was seen: the subject of the platform's token.
+	Platform string `protobuf:"bytes,11,opt,name=platform,proto3" json:"platform,omitempty"`
+	// For a hand that was seen: its seat.
+	Seat          *uint32 `protobuf:"varint,12,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -219,11 +228,25 @@ func (x *Incident) GetNode() string {
 	return ""
 }
 
+func (x *Incident) GetPlatform() string {
+	if x != nil {
+		return x.Platform
+	}
+	return ""
+}
+
+func (x *Incident) GetSeat() uint32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
 var File_kozyr_v1_incident_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_incident_proto_rawDesc = "" +
 	"\n" +
-	"\x17kozyr/v1/incident.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe9\x03\n" +
+	"\x17kozyr/v1/incident.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbb\x04\n" +
 	"\bIncident\x12+\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x17.kozyr.v1.Incident.KindR\x04kind\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x125\n" +
@@ -237,7 +260,9 @@ const file_kozyr_v1_incident_proto_rawDesc = "" +
 	"\x04move\x18\b \x01(\tR\x04move\x12\x18\n" +
 	"\adropped\x18\t \x01(\rR\adropped\x12\x12\n" +
 	"\x04node\x18\n" +
-	" \x01(\tR\x04node\"\x97\x01\n" +
+	" \x01(\tR\x04node\x12\x1a\n" +
+	"\bplatform\x18\v \x01(\tR\bplatform\x12\x17\n" +
+	"\x04seat\x18\f \x01(\rH\x00R\x04seat\x88\x01\x01\"\xab\x01\n" +
 	"\x04Kind\x12\x14\n" +
 	"\x10KIND_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eKIND_CONNECTED\x10\x01\x12\x15\n" +
@@ -245,7 +270,9 @@ const file_kozyr_v1_incident_proto_rawDesc = "" +
 	"\x11KIND_MOVE_REFUSED\x10\x03\x12\x0f\n" +
 	"\vKIND_OUTAGE\x10\x04\x12\x10\n" +
 	"\fKIND_DROPPED\x10\x05\x12\x14\n" +
-	"\x10KIND_NODE_FAILED\x10\x06Bt\n" +
+	"\x10KIND_NODE_FAILED\x10\x06\x12\x12\n" +
+	"\x0eKIND_HAND_SEEN\x10\aB\a\n" +
+	"\x05_seatBt\n" +
 	"\fcom.kozyr.v1B\rIncidentProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (
@@ -283,6 +310,7 @@ func file_kozyr_v1_incident_proto_init() {
 	if File_kozyr_v1_incident_proto != nil {
 		return
 	}
+	file_kozyr_v1_incident_proto_msgTypes[0].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -307,7 +307,20 @@ type Pool struct {
 	// Whether only its players may see a match.
 	InviteOnly bool `protobuf:"varint,3,opt,name=invite_only,json=inviteOnly,proto3" json:"invite_only,omitempty"`
 	// Whether it has ratings of its own, in place of the tenant's.
-	OwnRatings    bool `protobuf:"varint,4,opt,name=own_ratings,json=ownRatings,proto3" json:"own_ratings,omitempty"`
+	OwnRatings bool `protobuf:"varint,4,opt,name=own_ratings,json=ownRatings,proto3" json:"own_ratings,omitempty"`
+	// Whether a player needs an entry to queue, and to take their seat. Any change to the pool releases
+	// its entries.
+	EntryRequired bool `protobuf:"varint,5,opt,name=entry_required,json=entryRequired,proto3" json:"entry_required,omitempty"`
+	// The game and its options. By default, each player chooses.
+	Rules *Rules `protobuf:"bytes,6,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The number of seats, which needs `rules`. By default, each player chooses.
+	SeatCount uint32 `protobuf:"varint,7,opt,name=seat_count,json=seatCount,proto3" json:"seat_count,omitempty"`
+	// The clock. By default, each player chooses.
+	Clock *Clock `protobuf:"bytes,8,opt,name=clock,proto3" json:"clock,omitempty"`
+	// Whether bots never fill its seats.
+	ForbidBots bool `protobuf:"varint,9,opt,name=forbid_bots,json=forbidBots,proto3" json:"forbid_bots,omitempty"`
+	// The level of its bots. By default each player chooses, but a pool that requires an entry has no bots.
+	BotLevel      BotLevel `protobuf:"varint,10,opt,name=bot_level,json=botLevel,proto3,enum=kozyr.v1.BotLevel" json:"bot_level,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -368,6 +381,48 @@ func (x *Pool) GetOwnRatings() bool {
 		return x.OwnRatings
 	}
 	return false
+}
+
+func (x *Pool) GetEntryRequired() bool {
+	if x != nil {
+		return x.EntryRequired
+	}
+	return false
+}
+
+func (x *Pool) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *Pool) GetSeatCount() uint32 {
+	if x != nil {
+		return x.SeatCount
+	}
+	return 0
+}
+
+func (x *Pool) GetClock() *Clock {
+	if x != nil {
+		return x.Clock
+	}
+	return nil
+}
+
+func (x *Pool) GetForbidBots() bool {
+	if x != nil {
+		return x.ForbidBots
+	}
+	return false
+}
+
+func (x *Pool) GetBotLevel() BotLevel {
+	if x != nil {
+		return x.BotLevel
+	}
+	return BotLevel_BOT_LEVEL_UNSPECIFIED
 }
 
 // The request of ListOpenTables.
@@ -497,7 +552,7 @@ type QuickMatchRequest struct {
 	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The player for whom a platform acts. A player leaves it out.
 	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// The game and its options. Required.
+	// The game and its options. Required, unless the pool fixes them.
 	Rules *Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
 	// The number of seats. The default is the fewest that the rules allow.
 	SeatCount uint32 `protobuf:"varint,4,opt,name=seat_count,json=seatCount,proto3" json:"seat_count,omitempty"`
@@ -508,7 +563,8 @@ type QuickMatchRequest struct {
 	BotsAfter *durationpb.Duration `protobuf:"bytes,6,opt,name=bots_after,json=botsAfter,proto3" json:"bots_after,omitempty"`
 	// The level of those bots. The default is normal.
 	BotLevel BotLevel `protobuf:"varint,7,opt,name=bot_level,json=botLevel,proto3,enum=kozyr.v1.BotLevel" json:"bot_level,omitempty"`
-	// One of the pools in the tenant's policy. The default is none.
+	// One of the pools in the tenant's policy. The default is none. What it fixes may be left out, and
+	// asking for anything else is refused as INVALID_SETTINGS.
 	Pool          string `protobuf:"bytes,8,opt,name=pool,proto3" json:"pool,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1477,6 +1533,368 @@ func (x *SetTenantPolicyResponse) GetPolicy() *TenantPolicy {
 	return nil
 }
 
+// The request of GrantEntry. It needs no request id, since a hold has one entry for good.
+type GrantEntryRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The platform's own id of the hold, in up to 128 bytes. Required. The player can see it.
+	HoldId string `protobuf:"bytes,1,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
+	// The player, who may have 100 entries that have not ended. Required.
+	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Where the player may sit. Required.
+	//
+	// Types that are valid to be assigned to Place:
+	//
+	//	*GrantEntryRequest_Pool
+	//	*GrantEntryRequest_MatchId
+	Place isGrantEntryRequest_Place `protobuf_oneof:"place"`
+	// When the entry is released if it is still open, up to 30 days ahead. Required.
+	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GrantEntryRequest) Reset() {
+	*x = GrantEntryRequest{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GrantEntryRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GrantEntryRequest) ProtoMessage() {}
+
+func (x *GrantEntryRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GrantEntryRequest.ProtoReflect.Descriptor instead.
+func (*GrantEntryRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *GrantEntryRequest) GetHoldId() string {
+	if x != nil {
+		return x.HoldId
+	}
+	return ""
+}
+
+func (x *GrantEntryRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *GrantEntryRequest) GetPlace() isGrantEntryRequest_Place {
+	if x != nil {
+		return x.Place
+	}
+	return nil
+}
+
+func (x *GrantEntryRequest) GetPool() string {
+	if x != nil {
+		if x, ok := x.Place.(*GrantEntryRequest_Pool); ok {
+			return x.Pool
+		}
+	}
+	return ""
+}
+
+func (x *GrantEntryRequest) GetMatchId() string {
+	if x != nil {
+		if x, ok := x.Place.(*GrantEntryRequest_MatchId); ok {
+			return x.MatchId
+		}
+	}
+	return ""
+}
+
+func (x *GrantEntryRequest) GetExpireTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return nil
+}
+
+type isGrantEntryRequest_Place interface {
+	isGrantEntryRequest_Place()
+}
+
+type GrantEntryRequest_Pool struct {
+	// In a quick match of this pool.
+	Pool string `protobuf:"bytes,3,opt,name=pool,proto3,oneof"`
+}
+
+type GrantEntryRequest_MatchId struct {
+	// In this match, which has not started: a platform's table or a rematch.
+	MatchId string `protobuf:"bytes,4,opt,name=match_id,json=matchId,proto3,oneof"`
+}
+
+func (*GrantEntryRequest_Pool) isGrantEntryRequest_Place() {}
+
+func (*GrantEntryRequest_MatchId) isGrantEntryRequest_Place() {}
+
+// The answer of GrantEntry.
+type GrantEntryResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The entry as it is now.
+	Entry         *GrantedEntry `protobuf:"bytes,1,opt,name=entry,proto3" json:"entry,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GrantEntryResponse) Reset() {
+	*x = GrantEntryResponse{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GrantEntryResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GrantEntryResponse) ProtoMessage() {}
+
+func (x *GrantEntryResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GrantEntryResponse.ProtoReflect.Descriptor instead.
+func (*GrantEntryResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *GrantEntryResponse) GetEntry() *GrantedEntry {
+	if x != nil {
+		return x.Entry
+	}
+	return nil
+}
+
+// The request of CancelEntry. It is safe to repeat.
+type CancelEntryRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The hold. A player can name only that of an entry of their own.
+	HoldId        string `protobuf:"bytes,1,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CancelEntryRequest) Reset() {
+	*x = CancelEntryRequest{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CancelEntryRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CancelEntryRequest) ProtoMessage() {}
+
+func (x *CancelEntryRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CancelEntryRequest.ProtoReflect.Descriptor instead.
+func (*CancelEntryRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *CancelEntryRequest) GetHoldId() string {
+	if x != nil {
+		return x.HoldId
+	}
+	return ""
+}
+
+// The answer of CancelEntry.
+type CancelEntryResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The entry as it is now. If it is seated or used, the cancel came too late.
+	Entry         *GrantedEntry `protobuf:"bytes,1,opt,name=entry,proto3" json:"entry,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CancelEntryResponse) Reset() {
+	*x = CancelEntryResponse{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CancelEntryResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CancelEntryResponse) ProtoMessage() {}
+
+func (x *CancelEntryResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CancelEntryResponse.ProtoReflect.Descriptor instead.
+func (*CancelEntryResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *CancelEntryResponse) GetEntry() *GrantedEntry {
+	if x != nil {
+		return x.Entry
+	}
+	return nil
+}
+
+// The request of ListGrantedEntries.
+type ListGrantedEntriesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For a platform or an auditor: up to 500 holds.
+	HoldIds []string `protobuf:"bytes,1,rep,name=hold_ids,json=holdIds,proto3" json:"hold_ids,omitempty"`
+	// In place of those: the player for whom a platform acts. A player leaves it out.
+	PlayerId      string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListGrantedEntriesRequest) Reset() {
+	*x = ListGrantedEntriesRequest{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListGrantedEntriesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListGrantedEntriesRequest) ProtoMessage() {}
+
+func (x *ListGrantedEntriesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListGrantedEntriesRequest.ProtoReflect.Descriptor instead.
+func (*ListGrantedEntriesRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *ListGrantedEntriesRequest) GetHoldIds() []string {
+	if x != nil {
+		return x.HoldIds
+	}
+	return nil
+}
+
+func (x *ListGrantedEntriesRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+// The answer of ListGrantedEntries.
+type ListGrantedEntriesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each of `hold_ids`, in their order. Or the player's open and seated ones, first to expire first.
+	Entries []*GrantedEntry `protobuf:"bytes,1,rep,name=entries,proto3" json:"entries,omitempty"`
+	// The matches in which those were used, as the feed would give them now.
+	Matches       []*Match `protobuf:"bytes,2,rep,name=matches,proto3" json:"matches,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListGrantedEntriesResponse) Reset() {
+	*x = ListGrantedEntriesResponse{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListGrantedEntriesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListGrantedEntriesResponse) ProtoMessage() {}
+
+func (x *ListGrantedEntriesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListGrantedEntriesResponse.ProtoReflect.Descriptor instead.
+func (*ListGrantedEntriesResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *ListGrantedEntriesResponse) GetEntries() []*GrantedEntry {
+	if x != nil {
+		return x.Entries
+	}
+	return nil
+}
+
+func (x *ListGrantedEntriesResponse) GetMatches() []*Match {
+	if x != nil {
+		return x.Matches
+	}
+	return nil
+}
+
 // The player is in the queue.
 type QuickMatchResponse_Queued struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1488,7 +1906,7 @@ type QuickMatchResponse_Queued struct {
 
 func (x *QuickMatchResponse_Queued) Reset() {
 	*x = QuickMatchResponse_Queued{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1500,7 +1918,7 @@ func (x *QuickMatchResponse_Queued) String() string {
 func (*QuickMatchResponse_Queued) ProtoMessage() {}
 
 func (x *QuickMatchResponse_Queued) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1527,7 +1945,7 @@ var File_kozyr_v1_lobby_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xe7\x05\n" +
+	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xe7\x05\n" +
 	"\fTenantPolicy\x12%\n" +
 	"\x0ereserve_create\x18\x01 \x01(\bR\rreserveCreate\x12!\n" +
 	"\freserve_join\x18\x02 \x01(\bR\vreserveJoin\x12#\n" +
@@ -1550,14 +1968,23 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x13SIGNALS_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fSIGNALS_NONE\x10\x01\x12\x12\n" +
 	"\x0eSIGNALS_EMOTES\x10\x02\x12\x10\n" +
-	"\fSIGNALS_TEXT\x10\x03\"\xbf\x02\n" +
+	"\fSIGNALS_TEXT\x10\x03\"\xa5\x04\n" +
 	"\x04Pool\x122\n" +
 	"\x06labels\x18\x01 \x03(\v2\x1a.kozyr.v1.Pool.LabelsEntryR\x06labels\x12E\n" +
 	"\rpublic_labels\x18\x02 \x03(\v2 .kozyr.v1.Pool.PublicLabelsEntryR\fpublicLabels\x12\x1f\n" +
 	"\vinvite_only\x18\x03 \x01(\bR\n" +
 	"inviteOnly\x12\x1f\n" +
 	"\vown_ratings\x18\x04 \x01(\bR\n" +
-	"ownRatings\x1a9\n" +
+	"ownRatings\x12%\n" +
+	"\x0eentry_required\x18\x05 \x01(\bR\rentryRequired\x12%\n" +
+	"\x05rules\x18\x06 \x01(\v2\x0f.kozyr.v1.RulesR\x05rules\x12\x1d\n" +
+	"\n" +
+	"seat_count\x18\a \x01(\rR\tseatCount\x12%\n" +
+	"\x05clock\x18\b \x01(\v2\x0f.kozyr.v1.ClockR\x05clock\x12\x1f\n" +
+	"\vforbid_bots\x18\t \x01(\bR\n" +
+	"forbidBots\x12/\n" +
+	"\tbot_level\x18\n" +
+	" \x01(\x0e2\x12.kozyr.v1.BotLevelR\bbotLevel\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
@@ -1644,7 +2071,27 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x16SetTenantPolicyRequest\x12.\n" +
 	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy\"I\n" +
 	"\x17SetTenantPolicyResponse\x12.\n" +
-	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy2\xee\x05\n" +
+	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy\"\xc2\x01\n" +
+	"\x11GrantEntryRequest\x12\x17\n" +
+	"\ahold_id\x18\x01 \x01(\tR\x06holdId\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x14\n" +
+	"\x04pool\x18\x03 \x01(\tH\x00R\x04pool\x12\x1b\n" +
+	"\bmatch_id\x18\x04 \x01(\tH\x00R\amatchId\x12;\n" +
+	"\vexpire_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"expireTimeB\a\n" +
+	"\x05place\"B\n" +
+	"\x12GrantEntryResponse\x12,\n" +
+	"\x05entry\x18\x01 \x01(\v2\x16.kozyr.v1.GrantedEntryR\x05entry\"-\n" +
+	"\x12CancelEntryRequest\x12\x17\n" +
+	"\ahold_id\x18\x01 \x01(\tR\x06holdId\"C\n" +
+	"\x13CancelEntryResponse\x12,\n" +
+	"\x05entry\x18\x01 \x01(\v2\x16.kozyr.v1.GrantedEntryR\x05entry\"S\n" +
+	"\x19ListGrantedEntriesRequest\x12\x19\n" +
+	"\bhold_ids\x18\x01 \x03(\tR\aholdIds\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\"y\n" +
+	"\x1aListGrantedEntriesResponse\x120\n" +
+	"\aentries\x18\x01 \x03(\v2\x16.kozyr.v1.GrantedEntryR\aentries\x12)\n" +
+	"\amatches\x18\x02 \x03(\v2\x0f.kozyr.v1.MatchR\amatches2\xe4\a\n" +
 	"\fLobbyService\x12S\n" +
 	"\x0eListOpenTables\x12\x1f.kozyr.v1.ListOpenTablesRequest\x1a .kozyr.v1.ListOpenTablesResponse\x12I\n" +
 	"\n" +
@@ -1657,7 +2104,11 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"GetRematch\x12\x1b.kozyr.v1.GetRematchRequest\x1a\x1c.kozyr.v1.GetRematchResponse\x12_\n" +
 	"\x12ListWaitingMatches\x12#.kozyr.v1.ListWaitingMatchesRequest\x1a$.kozyr.v1.ListWaitingMatchesResponse\x12V\n" +
 	"\x0fGetTenantPolicy\x12 .kozyr.v1.GetTenantPolicyRequest\x1a!.kozyr.v1.GetTenantPolicyResponse\x12V\n" +
-	"\x0fSetTenantPolicy\x12 .kozyr.v1.SetTenantPolicyRequest\x1a!.kozyr.v1.SetTenantPolicyResponseBx\n" +
+	"\x0fSetTenantPolicy\x12 .kozyr.v1.SetTenantPolicyRequest\x1a!.kozyr.v1.SetTenantPolicyResponse\x12G\n" +
+	"\n" +
+	"GrantEntry\x12\x1b.kozyr.v1.GrantEntryRequest\x1a\x1c.kozyr.v1.GrantEntryResponse\x12J\n" +
+	"\vCancelEntry\x12\x1c.kozyr.v1.CancelEntryRequest\x1a\x1d.kozyr.v1.CancelEntryResponse\x12_\n" +
+	"\x12ListGrantedEntries\x12#.kozyr.v1.ListGrantedEntriesRequest\x1a$.kozyr.v1.ListGrantedEntriesResponseBx\n" +
 	"\fcom.kozyr.v1B\x11LobbyServiceProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (
@@ -1673,7 +2124,7 @@ func file_kozyr_v1_lobby_service_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_lobby_service_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_kozyr_v1_lobby_service_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
+var file_kozyr_v1_lobby_service_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
 var file_kozyr_v1_lobby_service_proto_goTypes = []any{
 	(TenantPolicy_Signals)(0),          // 0: kozyr.v1.TenantPolicy.Signals
 	(InboxItem_Kind)(0),                // 1: kozyr.v1.InboxItem.Kind
@@ -1698,67 +2149,88 @@ var file_kozyr_v1_lobby_service_proto_goTypes = []any{
 	(*GetTenantPolicyResponse)(nil),    // 20: kozyr.v1.GetTenantPolicyResponse
 	(*SetTenantPolicyRequest)(nil),     // 21: kozyr.v1.SetTenantPolicyRequest
 	(*SetTenantPolicyResponse)(nil),    // 22: kozyr.v1.SetTenantPolicyResponse
-	nil,                                // 23: kozyr.v1.TenantPolicy.PoolsEntry
-	nil,                                // 24: kozyr.v1.Pool.LabelsEntry
-	nil,                                // 25: kozyr.v1.Pool.PublicLabelsEntry
-	(*QuickMatchResponse_Queued)(nil),  // 26: kozyr.v1.QuickMatchResponse.Queued
-	nil,                                // 27: kozyr.v1.RematchRequest.LabelsEntry
-	(*durationpb.Duration)(nil),        // 28: google.protobuf.Duration
-	(*Match)(nil),                      // 29: kozyr.v1.Match
-	(*Rules)(nil),                      // 30: kozyr.v1.Rules
-	(*Clock)(nil),                      // 31: kozyr.v1.Clock
-	(BotLevel)(0),                      // 32: kozyr.v1.BotLevel
-	(*timestamppb.Timestamp)(nil),      // 33: google.protobuf.Timestamp
+	(*GrantEntryRequest)(nil),          // 23: kozyr.v1.GrantEntryRequest
+	(*GrantEntryResponse)(nil),         // 24: kozyr.v1.GrantEntryResponse
+	(*CancelEntryRequest)(nil),         // 25: kozyr.v1.CancelEntryRequest
+	(*CancelEntryResponse)(nil),        // 26: kozyr.v1.CancelEntryResponse
+	(*ListGrantedEntriesRequest)(nil),  // 27: kozyr.v1.ListGrantedEntriesRequest
+	(*ListGrantedEntriesResponse)(nil), // 28: kozyr.v1.ListGrantedEntriesResponse
+	nil,                                // 29: kozyr.v1.TenantPolicy.PoolsEntry
+	nil,                                // 30: kozyr.v1.Pool.LabelsEntry
+	nil,                                // 31: kozyr.v1.Pool.PublicLabelsEntry
+	(*QuickMatchResponse_Queued)(nil),  // 32: kozyr.v1.QuickMatchResponse.Queued
+	nil,                                // 33: kozyr.v1.RematchRequest.LabelsEntry
+	(*durationpb.Duration)(nil),        // 34: google.protobuf.Duration
+	(*Rules)(nil),                      // 35: kozyr.v1.Rules
+	(*Clock)(nil),                      // 36: kozyr.v1.Clock
+	(BotLevel)(0),                      // 37: kozyr.v1.BotLevel
+	(*Match)(nil),                      // 38: kozyr.v1.Match
+	(*timestamppb.Timestamp)(nil),      // 39: google.protobuf.Timestamp
+	(*GrantedEntry)(nil),               // 40: kozyr.v1.GrantedEntry
 }
 var file_kozyr_v1_lobby_service_proto_depIdxs = []int32{
-	28, // 0: kozyr.v1.TenantPolicy.notify_awaited_after:type_name -> google.protobuf.Duration
-	23, // 1: kozyr.v1.TenantPolicy.pools:type_name -> kozyr.v1.TenantPolicy.PoolsEntry
+	34, // 0: kozyr.v1.TenantPolicy.notify_awaited_after:type_name -> google.protobuf.Duration
+	29, // 1: kozyr.v1.TenantPolicy.pools:type_name -> kozyr.v1.TenantPolicy.PoolsEntry
 	0,  // 2: kozyr.v1.TenantPolicy.signals:type_name -> kozyr.v1.TenantPolicy.Signals
-	24, // 3: kozyr.v1.Pool.labels:type_name -> kozyr.v1.Pool.LabelsEntry
-	25, // 4: kozyr.v1.Pool.public_labels:type_name -> kozyr.v1.Pool.PublicLabelsEntry
-	29, // 5: kozyr.v1.ListOpenTablesResponse.matches:type_name -> kozyr.v1.Match
-	30, // 6: kozyr.v1.QuickMatchRequest.rules:type_name -> kozyr.v1.Rules
-	31, // 7: kozyr.v1.QuickMatchRequest.clock:type_name -> kozyr.v1.Clock
-	28, // 8: kozyr.v1.QuickMatchRequest.bots_after:type_name -> google.protobuf.Duration
-	32, // 9: kozyr.v1.QuickMatchRequest.bot_level:type_name -> kozyr.v1.BotLevel
-	29, // 10: kozyr.v1.CancelQuickMatchResponse.match:type_name -> kozyr.v1.Match
-	1,  // 11: kozyr.v1.InboxItem.kind:type_name -> kozyr.v1.InboxItem.Kind
-	29, // 12: kozyr.v1.InboxItem.match:type_name -> kozyr.v1.Match
-	10, // 13: kozyr.v1.WatchInboxResponse.items:type_name -> kozyr.v1.InboxItem
-	26, // 14: kozyr.v1.QuickMatchResponse.queued:type_name -> kozyr.v1.QuickMatchResponse.Queued
-	29, // 15: kozyr.v1.QuickMatchResponse.match:type_name -> kozyr.v1.Match
-	27, // 16: kozyr.v1.RematchRequest.labels:type_name -> kozyr.v1.RematchRequest.LabelsEntry
-	29, // 17: kozyr.v1.RematchResponse.match:type_name -> kozyr.v1.Match
-	29, // 18: kozyr.v1.GetRematchResponse.match:type_name -> kozyr.v1.Match
-	29, // 19: kozyr.v1.ListWaitingMatchesResponse.matches:type_name -> kozyr.v1.Match
-	2,  // 20: kozyr.v1.GetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
-	2,  // 21: kozyr.v1.SetTenantPolicyRequest.policy:type_name -> kozyr.v1.TenantPolicy
-	2,  // 22: kozyr.v1.SetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
-	3,  // 23: kozyr.v1.TenantPolicy.PoolsEntry.value:type_name -> kozyr.v1.Pool
-	33, // 24: kozyr.v1.QuickMatchResponse.Queued.queue_time:type_name -> google.protobuf.Timestamp
-	4,  // 25: kozyr.v1.LobbyService.ListOpenTables:input_type -> kozyr.v1.ListOpenTablesRequest
-	6,  // 26: kozyr.v1.LobbyService.QuickMatch:input_type -> kozyr.v1.QuickMatchRequest
-	7,  // 27: kozyr.v1.LobbyService.CancelQuickMatch:input_type -> kozyr.v1.CancelQuickMatchRequest
-	9,  // 28: kozyr.v1.LobbyService.WatchInbox:input_type -> kozyr.v1.WatchInboxRequest
-	13, // 29: kozyr.v1.LobbyService.Rematch:input_type -> kozyr.v1.RematchRequest
-	15, // 30: kozyr.v1.LobbyService.GetRematch:input_type -> kozyr.v1.GetRematchRequest
-	17, // 31: kozyr.v1.LobbyService.ListWaitingMatches:input_type -> kozyr.v1.ListWaitingMatchesRequest
-	19, // 32: kozyr.v1.LobbyService.GetTenantPolicy:input_type -> kozyr.v1.GetTenantPolicyRequest
-	21, // 33: kozyr.v1.LobbyService.SetTenantPolicy:input_type -> kozyr.v1.SetTenantPolicyRequest
-	5,  // 34: kozyr.v1.LobbyService.ListOpenTables:output_type -> kozyr.v1.ListOpenTablesResponse
-	12, // 35: kozyr.v1.LobbyService.QuickMatch:output_type -> kozyr.v1.QuickMatchResponse
-	8,  // 36: kozyr.v1.LobbyService.CancelQuickMatch:output_type -> kozyr.v1.CancelQuickMatchResponse
-	11, // 37: kozyr.v1.LobbyService.WatchInbox:output_type -> kozyr.v1.WatchInboxResponse
-	14, // 38: kozyr.v1.LobbyService.Rematch:output_type -> kozyr.v1.RematchResponse
-	16, // 39: kozyr.v1.LobbyService.GetRematch:output_type -> kozyr.v1.GetRematchResponse
-	18, // 40: kozyr.v1.LobbyService.ListWaitingMatches:output_type -> kozyr.v1.ListWaitingMatchesResponse
-	20, // 41: kozyr.v1.LobbyService.GetTenantPolicy:output_type -> kozyr.v1.GetTenantPolicyResponse
-	22, // 42: kozyr.v1.LobbyService.SetTenantPolicy:output_type -> kozyr.v1.SetTenantPolicyResponse
-	34, // [34:43] is the sub-list for method output_type
-	25, // [25:34] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	30, // 3: kozyr.v1.Pool.labels:type_name -> kozyr.v1.Pool.LabelsEntry
+	31, // 4: kozyr.v1.Pool.public_labels:type_name -> kozyr.v1.Pool.PublicLabelsEntry
+	35, // 5: kozyr.v1.Pool.rules:type_name -> kozyr.v1.Rules
+	36, // 6: kozyr.v1.Pool.clock:type_name -> kozyr.v1.Clock
+	37, // 7: kozyr.v1.Pool.bot_level:type_name -> kozyr.v1.BotLevel
+	38, // 8: kozyr.v1.ListOpenTablesResponse.matches:type_name -> kozyr.v1.Match
+	35, // 9: kozyr.v1.QuickMatchRequest.rules:type_name -> kozyr.v1.Rules
+	36, // 10: kozyr.v1.QuickMatchRequest.clock:type_name -> kozyr.v1.Clock
+	34, // 11: kozyr.v1.QuickMatchRequest.bots_after:type_name -> google.protobuf.Duration
+	37, // 12: kozyr.v1.QuickMatchRequest.bot_level:type_name -> kozyr.v1.BotLevel
+	38, // 13: kozyr.v1.CancelQuickMatchResponse.match:type_name -> kozyr.v1.Match
+	1,  // 14: kozyr.v1.InboxItem.kind:type_name -> kozyr.v1.InboxItem.Kind
+	38, // 15: kozyr.v1.InboxItem.match:type_name -> kozyr.v1.Match
+	10, // 16: kozyr.v1.WatchInboxResponse.items:type_name -> kozyr.v1.InboxItem
+	32, // 17: kozyr.v1.QuickMatchResponse.queued:type_name -> kozyr.v1.QuickMatchResponse.Queued
+	38, // 18: kozyr.v1.QuickMatchResponse.match:type_name -> kozyr.v1.Match
+	33, // 19: kozyr.v1.RematchRequest.labels:type_name -> kozyr.v1.RematchRequest.LabelsEntry
+	38, // 20: kozyr.v1.RematchResponse.match:type_name -> kozyr.v1.Match
+	38, // 21: kozyr.v1.GetRematchResponse.match:type_name -> kozyr.v1.Match
+	38, // 22: kozyr.v1.ListWaitingMatchesResponse.matches:type_name -> kozyr.v1.Match
+	2,  // 23: kozyr.v1.GetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
+	2,  // 24: kozyr.v1.SetTenantPolicyRequest.policy:type_name -> kozyr.v1.TenantPolicy
+	2,  // 25: kozyr.v1.SetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
+	39, // 26: kozyr.v1.GrantEntryRequest.expire_time:type_name -> google.protobuf.Timestamp
+	40, // 27: kozyr.v1.GrantEntryResponse.entry:type_name -> kozyr.v1.GrantedEntry
+	40, // 28: kozyr.v1.CancelEntryResponse.entry:type_name -> kozyr.v1.GrantedEntry
+	40, // 29: kozyr.v1.ListGrantedEntriesResponse.entries:type_name -> kozyr.v1.GrantedEntry
+	38, // 30: kozyr.v1.ListGrantedEntriesResponse.matches:type_name -> kozyr.v1.Match
+	3,  // 31: kozyr.v1.TenantPolicy.PoolsEntry.value:type_name -> kozyr.v1.Pool
+	39, // 32: kozyr.v1.QuickMatchResponse.Queued.queue_time:type_name -> google.protobuf.Timestamp
+	4,  // 33: kozyr.v1.LobbyService.ListOpenTables:input_type -> kozyr.v1.ListOpenTablesRequest
+	6,  // 34: kozyr.v1.LobbyService.QuickMatch:input_type -> kozyr.v1.QuickMatchRequest
+	7,  // 35: kozyr.v1.LobbyService.CancelQuickMatch:input_type -> kozyr.v1.CancelQuickMatchRequest
+	9,  // 36: kozyr.v1.LobbyService.WatchInbox:input_type -> kozyr.v1.WatchInboxRequest
+	13, // 37: kozyr.v1.LobbyService.Rematch:input_type -> kozyr.v1.RematchRequest
+	15, // 38: kozyr.v1.LobbyService.GetRematch:input_type -> kozyr.v1.GetRematchRequest
+	17, // 39: kozyr.v1.LobbyService.ListWaitingMatches:input_type -> kozyr.v1.ListWaitingMatchesRequest
+	19, // 40: kozyr.v1.LobbyService.GetTenantPolicy:input_type -> kozyr.v1.GetTenantPolicyRequest
+	21, // 41: kozyr.v1.LobbyService.SetTenantPolicy:input_type -> kozyr.v1.SetTenantPolicyRequest
+	23, // 42: kozyr.v1.LobbyService.GrantEntry:input_type -> kozyr.v1.GrantEntryRequest
+	25, // 43: kozyr.v1.LobbyService.CancelEntry:input_type -> kozyr.v1.CancelEntryRequest
+	27, // 44: kozyr.v1.LobbyService.ListGrantedEntries:input_type -> kozyr.v1.ListGrantedEntriesRequest
+	5,  // 45: kozyr.v1.LobbyService.ListOpenTables:output_type -> kozyr.v1.ListOpenTablesResponse
+	12, // 46: kozyr.v1.LobbyService.QuickMatch:output_type -> kozyr.v1.QuickMatchResponse
+	8,  // 47: kozyr.v1.LobbyService.CancelQuickMatch:output_type -> kozyr.v1.CancelQuickMatchResponse
+	11, // 48: kozyr.v1.LobbyService.WatchInbox:output_type -> kozyr.v1.WatchInboxResponse
+	14, // 49: kozyr.v1.LobbyService.Rematch:output_type -> kozyr.v1.RematchResponse
+	16, // 50: kozyr.v1.LobbyService.GetRematch:output_type -> kozyr.v1.GetRematchResponse
+	18, // 51: kozyr.v1.LobbyService.ListWaitingMatches:output_type -> kozyr.v1.ListWaitingMatchesResponse
+	20, // 52: kozyr.v1.LobbyService.GetTenantPolicy:output_type -> kozyr.v1.GetTenantPolicyResponse
+	22, // 53: kozyr.v1.LobbyService.SetTenantPolicy:output_type -> kozyr.v1.SetTenantPolicyResponse
+	24, // 54: kozyr.v1.LobbyService.GrantEntry:output_type -> kozyr.v1.GrantEntryResponse
+	26, // 55: kozyr.v1.LobbyService.CancelEntry:output_type -> kozyr.v1.CancelEntryResponse
+	28, // 56: kozyr.v1.LobbyService.ListGrantedEntries:output_type -> kozyr.v1.ListGrantedEntriesResponse
+	45, // [45:57] is the sub-list for method output_type
+	33, // [33:45] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_lobby_service_proto_init() }
@@ -1767,11 +2239,16 @@ func file_kozyr_v1_lobby_service_proto_init() {
 		return
 	}
 	file_kozyr_v1_games_proto_init()
+	file_kozyr_v1_granted_entry_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
 	file_kozyr_v1_lobby_service_proto_msgTypes[10].OneofWrappers = []any{
 		(*QuickMatchResponse_Queued_)(nil),
 		(*QuickMatchResponse_Match)(nil),
+	}
+	file_kozyr_v1_lobby_service_proto_msgTypes[21].OneofWrappers = []any{
+		(*GrantEntryRequest_Pool)(nil),
+		(*GrantEntryRequest_MatchId)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1779,7 +2256,7 @@ func file_kozyr_v1_lobby_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_lobby_service_proto_rawDesc), len(file_kozyr_v1_lobby_service_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   26,
+			NumMessages:   32,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -28,6 +28,9 @@ const (
 	LobbyService_ListWaitingMatches_FullMethodName = "/kozyr.v1.LobbyService/ListWaitingMatches"
 	LobbyService_GetTenantPolicy_FullMethodName    = "/kozyr.v1.LobbyService/GetTenantPolicy"
 	LobbyService_SetTenantPolicy_FullMethodName    = "/kozyr.v1.LobbyService/SetTenantPolicy"
+	LobbyService_GrantEntry_FullMethodName         = "/kozyr.v1.LobbyService/GrantEntry"
+	LobbyService_CancelEntry_FullMethodName        = "/kozyr.v1.LobbyService/CancelEntry"
+	LobbyService_ListGrantedEntries_FullMethodName = "/kozyr.v1.LobbyService/ListGrantedEntries"
 )
 
 // LobbyServiceClient is the client API for LobbyService service.
@@ -45,7 +48,7 @@ type LobbyServiceClient interface {
 	// that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
 	// up, call CancelQuickMatch. To resume, call again with the same request id.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[QuickMatchResponse], error)
-	// Leaves the queue, or says that it is too late.
+	// Leaves the queue, which releases the player's open entries for its pool, or says that it is too late.
 	CancelQuickMatch(ctx context.Context, in *CancelQuickMatchRequest, opts ...grpc.CallOption) (*CancelQuickMatchResponse, error)
 	// Streams what each of a player's open matches wants of them: first all, and then each change.
 	WatchInbox(ctx context.Context, in *WatchInboxRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchInboxResponse], error)
@@ -60,6 +63,14 @@ type LobbyServiceClient interface {
 	GetTenantPolicy(ctx context.Context, in *GetTenantPolicyRequest, opts ...grpc.CallOption) (*GetTenantPolicyResponse, error)
 	// For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
 	SetTenantPolicy(ctx context.Context, in *SetTenantPolicyRequest, opts ...grpc.CallOption) (*SetTenantPolicyResponse, error)
+	// For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+	// that is repeated gives the entry as it is by then.
+	GrantEntry(ctx context.Context, in *GrantEntryRequest, opts ...grpc.CallOption) (*GrantEntryResponse, error)
+	// Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
+	// has no entry, and no later GrantEntry then opens one on it.
+	CancelEntry(ctx context.Context, in *CancelEntryRequest, opts ...grpc.CallOption) (*CancelEntryResponse, error)
+	// Says what became of the platform's holds, or lists a player's entries that have not ended.
+	ListGrantedEntries(ctx context.Context, in *ListGrantedEntriesRequest, opts ...grpc.CallOption) (*ListGrantedEntriesResponse, error)
 }
 
 type lobbyServiceClient struct {
@@ -178,6 +189,36 @@ func (c *lobbyServiceClient) SetTenantPolicy(ctx context.Context, in *SetTenantP
 	return out, nil
 }
 
+func (c *lobbyServiceClient) GrantEntry(ctx context.Context, in *GrantEntryRequest, opts ...grpc.CallOption) (*GrantEntryResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GrantEntryResponse)
+	err := c.cc.Invoke(ctx, LobbyService_GrantEntry_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) CancelEntry(ctx context.Context, in *CancelEntryRequest, opts ...grpc.CallOption) (*CancelEntryResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CancelEntryResponse)
+	err := c.cc.Invoke(ctx, LobbyService_CancelEntry_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) ListGrantedEntries(ctx context.Context, in *ListGrantedEntriesRequest, opts ...grpc.CallOption) (*ListGrantedEntriesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListGrantedEntriesResponse)
+	err := c.cc.Invoke(ctx, LobbyService_ListGrantedEntries_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // LobbyServiceServer is the server API for LobbyService service.
 // All implementations must embed UnimplementedLobbyServiceServer
 // for forward compatibility.
@@ -193,7 +234,7 @@ type LobbyServiceServer interface {
 	// that keeps a seat for the player, which is aborted unless all join within 30 seconds. To give
 	// up, call CancelQuickMatch. To resume, call again with the same request id.
 	QuickMatch(*QuickMatchRequest, grpc.ServerStreamingServer[QuickMatchResponse]) error
-	// Leaves the queue, or says that it is too late.
+	// Leaves the queue, which releases the player's open entries for its pool, or says that it is too late.
 	CancelQuickMatch(context.Context, *CancelQuickMatchRequest) (*CancelQuickMatchResponse, error)
 	// Streams what each of a player's open matches wants of them: first all, and then each change.
 	WatchInbox(*WatchInboxRequest, grpc.ServerStreamingServer[WatchInboxResponse]) error
@@ -208,6 +249,14 @@ type LobbyServiceServer interface {
 	GetTenantPolicy(context.Context, *GetTenantPolicyRequest) (*GetTenantPolicyResponse, error)
 	// For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
 	SetTenantPolicy(context.Context, *SetTenantPolicyRequest) (*SetTenantPolicyResponse, error)
+	// For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+	// that is repeated gives the entry as it is by then.
+	GrantEntry(context.Context, *GrantEntryRequest) (*GrantEntryResponse, error)
+	// Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
+	// has no entry, and no later GrantEntry then opens one on it.
+	CancelEntry(context.Context, *CancelEntryRequest) (*CancelEntryResponse, error)
+	// Says what became of the platform's holds, or lists a player's entries that have not ended.
+	ListGrantedEntries(context.Context, *ListGrantedEntriesRequest) (*ListGrantedEntriesResponse, error)
 	mustEmbedUnimplementedLobbyServiceServer()
 }
 
@@ -244,6 +293,15 @@ func (UnimplementedLobbyServiceServer) GetTenantPolicy(context.Context, *GetTena
 }
 func (UnimplementedLobbyServiceServer) SetTenantPolicy(context.Context, *SetTenantPolicyRequest) (*SetTenantPolicyResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetTenantPolicy not implemented")
+}
+func (UnimplementedLobbyServiceServer) GrantEntry(context.Context, *GrantEntryRequest) (*GrantEntryResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GrantEntry not implemented")
+}
+func (UnimplementedLobbyServiceServer) CancelEntry(context.Context, *CancelEntryRequest) (*CancelEntryResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CancelEntry not implemented")
+}
+func (UnimplementedLobbyServiceServer) ListGrantedEntries(context.Context, *ListGrantedEntriesRequest) (*ListGrantedEntriesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListGrantedEntries not implemented")
 }
 func (UnimplementedLobbyServiceServer) mustEmbedUnimplementedLobbyServiceServer() {}
 func (UnimplementedLobbyServiceServer) testEmbeddedByValue()                      {}
@@ -414,6 +472,60 @@ func _LobbyService_SetTenantPolicy_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LobbyService_GrantEntry_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GrantEntryRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).GrantEntry(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_GrantEntry_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).GrantEntry(ctx, req.(*GrantEntryRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_CancelEntry_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CancelEntryRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).CancelEntry(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_CancelEntry_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).CancelEntry(ctx, req.(*CancelEntryRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_ListGrantedEntries_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListGrantedEntriesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).ListGrantedEntries(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_ListGrantedEntries_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).ListGrantedEntries(ctx, req.(*ListGrantedEntriesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // LobbyService_ServiceDesc is the grpc.ServiceDesc for LobbyService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -448,6 +560,18 @@ var LobbyService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SetTenantPolicy",
 			Handler:    _LobbyService_SetTenantPolicy_Handler,
+		},
+		{
+			MethodName: "GrantEntry",
+			Handler:    _LobbyService_GrantEntry_Handler,
+		},
+		{
+			MethodName: "CancelEntry",
+			Handler:    _LobbyService_CancelEntry_Handler,
+		},
+		{
+			MethodName: "ListGrantedEntries",
+			Handler:    _LobbyService_ListGrantedEntries_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -31,7 +31,7 @@ const (
 	Role_ROLE_UNSPECIFIED Role = 0
 	// A player, who acts for themselves alone.
 	Role_ROLE_PLAYER Role = 1
-	// A platform, which may act for any player of its tenant.
+	// A platform, which may act for any player of its tenant. A backend's token acts in this role too.
 	Role_ROLE_PLATFORM Role = 2
 	// An auditor, who reads matches that are over.
 	Role_ROLE_AUDITOR Role = 3
@@ -238,7 +238,7 @@ const (
 	Cause_CAUSE_EJECTED Cause = 4
 	// The host or the platform aborted it. Nobody is named.
 	Cause_CAUSE_ABORTED Cause = 5
-	// The named player declined a quick match or a rematch, or left it before the start.
+	// The named player gave up a seat that the platform or the lobby kept for them, before the start.
 	Cause_CAUSE_DECLINED Cause = 6
 	// The table closed, because its host, who is named, left it with no other player or was suspended.
 	Cause_CAUSE_HOST_LEFT Cause = 7
@@ -378,7 +378,10 @@ type Seat struct {
 	// Whether the player has quit for good.
 	Quit bool `protobuf:"varint,6,opt,name=quit,proto3" json:"quit,omitempty"`
 	// Whether the platform has ejected the player, who then sees what a spectator does.
-	Ejected       bool `protobuf:"varint,7,opt,name=ejected,proto3" json:"ejected,omitempty"`
+	Ejected bool `protobuf:"varint,7,opt,name=ejected,proto3" json:"ejected,omitempty"`
+	// The hold on which the player sits, once a match that requires an entry has started. Only the feed
+	// and ListGrantedEntries give it.
+	HoldId        string `protobuf:"bytes,8,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -460,6 +463,13 @@ func (x *Seat) GetEjected() bool {
 		return x.Ejected
 	}
 	return false
+}
+
+func (x *Seat) GetHoldId() string {
+	if x != nil {
+		return x.HoldId
+	}
+	return ""
 }
 
 // How one side did.
@@ -1973,7 +1983,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x14kozyr/v1/match.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/games.proto\x1a\x17kozyr/v1/settings.proto\"E\n" +
 	"\x05Actor\x12\"\n" +
 	"\x04role\x18\x01 \x01(\x0e2\x0e.kozyr.v1.RoleR\x04role\x12\x18\n" +
-	"\asubject\x18\x02 \x01(\tR\asubject\"\xc0\x01\n" +
+	"\asubject\x18\x02 \x01(\tR\asubject\"\xd9\x01\n" +
 	"\x04Seat\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x14\n" +
 	"\x05taken\x18\x02 \x01(\bR\x05taken\x12$\n" +
@@ -1981,7 +1991,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x06seeded\x18\x04 \x01(\bR\x06seeded\x12\x19\n" +
 	"\bstand_in\x18\x05 \x01(\bR\astandIn\x12\x12\n" +
 	"\x04quit\x18\x06 \x01(\bR\x04quit\x12\x18\n" +
-	"\aejected\x18\a \x01(\bR\aejected\"\x81\x01\n" +
+	"\aejected\x18\a \x01(\bR\aejected\x12\x17\n" +
+	"\ahold_id\x18\b \x01(\tR\x06holdId\"\x81\x01\n" +
 	"\n" +
 	"SideResult\x12\x14\n" +
 	"\x05seats\x18\x01 \x03(\rR\x05seats\x12\x1d\n" +

@@ -31,7 +31,7 @@ type CreateMatchRequest struct {
 	Settings *Settings `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
 	// Up to 16 labels, with keys of up to 64 bytes and values of up to 256. They can never be erased.
 	Labels map[string]string `protobuf:"bytes,3,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// For a platform: up to 1,000 deals to play in place of shuffled ones. The first may be a position.
+	// For a platform, but not a backend: up to 1,000 deals to play in place of shuffled ones. The first may be a position.
 	Script        []*Deal `protobuf:"bytes,4,rep,name=script,proto3" json:"script,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -523,7 +523,8 @@ type RemovePlayerRequest struct {
 	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The match.
 	MatchId string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
-	// The player or bot to remove. A seat that was kept for them becomes open.
+	// The player or bot to remove. A seat that a player kept for them becomes open. If the platform or
+	// the lobby kept it, the match is aborted.
 	PlayerId      string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

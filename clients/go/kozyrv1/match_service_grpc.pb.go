@@ -49,10 +49,12 @@ const (
 type MatchServiceClient interface {
 	// Creates a match and commits to its seed. It seats no player, not even the creator.
 	CreateMatch(ctx context.Context, in *CreateMatchRequest, opts ...grpc.CallOption) (*CreateMatchResponse, error)
-	// Takes a seat. The match starts when the last one is taken.
+	// Takes a seat, with one of the player's entries if the match requires that. The match starts when
+	// the last seat is taken.
 	JoinMatch(ctx context.Context, in *JoinMatchRequest, opts ...grpc.CallOption) (*JoinMatchResponse, error)
 	// Gives up a seat before the start, or declines one that is kept for the player. A quick match or
-	// a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+	// a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
+	// After the start, a player resigns.
 	LeaveMatch(ctx context.Context, in *LeaveMatchRequest, opts ...grpc.CallOption) (*LeaveMatchResponse, error)
 	// For the host: seats a bot.
 	AddBot(ctx context.Context, in *AddBotRequest, opts ...grpc.CallOption) (*AddBotResponse, error)
@@ -287,10 +289,12 @@ type MatchService_SessionClient = grpc.BidiStreamingClient[SessionRequest, Sessi
 type MatchServiceServer interface {
 	// Creates a match and commits to its seed. It seats no player, not even the creator.
 	CreateMatch(context.Context, *CreateMatchRequest) (*CreateMatchResponse, error)
-	// Takes a seat. The match starts when the last one is taken.
+	// Takes a seat, with one of the player's entries if the match requires that. The match starts when
+	// the last seat is taken.
 	JoinMatch(context.Context, *JoinMatchRequest) (*JoinMatchResponse, error)
 	// Gives up a seat before the start, or declines one that is kept for the player. A quick match or
-	// a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+	// a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
+	// After the start, a player resigns.
 	LeaveMatch(context.Context, *LeaveMatchRequest) (*LeaveMatchResponse, error)
 	// For the host: seats a bot.
 	AddBot(context.Context, *AddBotRequest) (*AddBotResponse, error)

@@ -144,7 +144,8 @@ func (Clock_OnTimeout) EnumDescriptor() ([]byte, []int) {
 // Who is meant to sit in a seat. With neither field, the seat is open to anybody.
 type SeatPlan struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The player for whom the seat is kept. They still have to join.
+	// The player for whom the seat is kept. They still have to join. A seat that a platform or the lobby
+	// keeps never opens to anybody else: the match is aborted if the player declines or is removed.
 	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	// The bot that sits here from the creation.
 	Bot           BotLevel `protobuf:"varint,2,opt,name=bot,proto3,enum=kozyr.v1.BotLevel" json:"bot,omitempty"`
@@ -330,8 +331,11 @@ type Settings struct {
 	StartAt *timestamppb.Timestamp `protobuf:"bytes,16,opt,name=start_at,json=startAt,proto3" json:"start_at,omitempty"`
 	// With `invite_only`: whether anybody may find and watch the match all the same.
 	OpenToSpectators bool `protobuf:"varint,17,opt,name=open_to_spectators,json=openToSpectators,proto3" json:"open_to_spectators,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// For a platform: whether a player needs an entry to sit down. Such a match always has a clock: by
+	// default 30 seconds a move, and a forfeit at the third timeout in a row. Who leaves it cannot come back.
+	EntryRequired bool `protobuf:"varint,18,opt,name=entry_required,json=entryRequired,proto3" json:"entry_required,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Settings) Reset() {
@@ -483,6 +487,13 @@ func (x *Settings) GetOpenToSpectators() bool {
 	return false
 }
 
+func (x *Settings) GetEntryRequired() bool {
+	if x != nil {
+		return x.EntryRequired
+	}
+	return false
+}
+
 var File_kozyr_v1_settings_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_settings_proto_rawDesc = "" +
@@ -503,7 +514,7 @@ const file_kozyr_v1_settings_proto_rawDesc = "" +
 	"\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fON_TIMEOUT_MOVE\x10\x01\x12\x12\n" +
 	"\x0eON_TIMEOUT_BOT\x10\x02\x12\x16\n" +
-	"\x12ON_TIMEOUT_FORFEIT\x10\x03\"\xef\x05\n" +
+	"\x12ON_TIMEOUT_FORFEIT\x10\x03\"\x96\x06\n" +
 	"\bSettings\x12%\n" +
 	"\x05rules\x18\x01 \x01(\v2\x0f.kozyr.v1.RulesR\x05rules\x12\x1b\n" +
 	"\tmin_seats\x18\x02 \x01(\rR\bminSeats\x12\x1b\n" +
@@ -523,7 +534,8 @@ const file_kozyr_v1_settings_proto_rawDesc = "" +
 	"\aunrated\x18\x0e \x01(\bR\aunrated\x12I\n" +
 	"\rpublic_labels\x18\x0f \x03(\v2$.kozyr.v1.Settings.PublicLabelsEntryR\fpublicLabels\x125\n" +
 	"\bstart_at\x18\x10 \x01(\v2\x1a.google.protobuf.TimestampR\astartAt\x12,\n" +
-	"\x12open_to_spectators\x18\x11 \x01(\bR\x10openToSpectators\x1a?\n" +
+	"\x12open_to_spectators\x18\x11 \x01(\bR\x10openToSpectators\x12%\n" +
+	"\x0eentry_required\x18\x12 \x01(\bR\rentryRequired\x1a?\n" +
 	"\x11PublicLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*y\n" +

@@ -106,7 +106,7 @@ class Admission:
         """The same caller, with the new token's expiry."""
         await self._scheduler.turn(caller, costs.RENEWAL)
         renewed = await self._authenticator.authenticate(f"Bearer {token}")
-        if renewed.key != caller.key:
+        if (renewed.key, renewed.is_backend) != (caller.key, caller.is_backend):
             raise bad_token("it is not that of the caller who opened the session")
         return renewed
 

@@ -19,6 +19,18 @@ def require_platform(caller: Caller) -> None:
         raise Refusal(Reason.WRONG_ROLE, "Only a platform may do this")
 
 
+def require_may_see_hands(caller: Caller) -> None:
+    if caller.is_backend:
+        raise Refusal(Reason.WRONG_ROLE, "A backend may not know the cards of a match under way")
+
+
+def seat_meant(caller: Caller, named: str) -> str:
+    """The player in whose seat the caller acts."""
+    if caller.is_backend:
+        raise Refusal(Reason.WRONG_ROLE, "A backend may not act in a player's seat")
+    return acting_for(caller.actor, named)
+
+
 def player_meant(caller: Caller, named: str) -> str:
     """The caller, or the player for whom a platform acts."""
     player = acting_for(caller.actor, named)

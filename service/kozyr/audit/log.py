@@ -105,7 +105,7 @@ def decide_again(entries: Sequence[Entry]) -> Iterator[MatchVersion]:
         try:
             draft = _decide_as_logged(decide, match, envelope, body, entry, version)
         except Fault as fault:
-            if not was_waiting:
+            if not was_waiting or (match and match.terms.settings.entry_required):
                 raise
             try:
                 draft = _decide_as_logged(decide_as_before, match, envelope, body, entry, version)

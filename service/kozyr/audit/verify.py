@@ -1,5 +1,6 @@
 """Verifying an export, offline (P6)."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -10,13 +11,13 @@ from kozyr.audit.receipts import check_receipts
 from kozyr.audit.report import Check, Report
 from kozyr.core.text import counted, quoted
 from kozyr.fair.signing import key_id
-from kozyr.match.model import Match
+from kozyr.match.model import PLATFORM, Match
 from kozyr.record.model import Record, RecordError
 from kozyr.record.proof import Proof, read_proof
 from kozyr.record.reader import parse_record
 from kozyr.record.transcript import Transcript, transcribe
 from kozyr.v1.fairness_pb2 import Receipt
-from kozyr.v1.match_pb2 import Event
+from kozyr.v1.match_pb2 import CAUSE_EJECTED, Event
 
 CHECKS = ("proof", "seed", "chain", "signatures", "deals", "moves", "readable")
 
@@ -42,6 +43,7 @@ def verify(
     notes = [] if trusted else [_own_keys_note(proof)]
     if transcript:
         notes += _shuffle_notes(transcript.match, len(transcript.deals))
+        notes += _platform_notes(transcript)
     return Report(
         tuple(findings.checks.values()),
         tuple(notes),
@@ -134,3 +136,15 @@ def _shuffle_notes(match: Match, deals: int) -> list[str]:
     elif deals > len(script) and unseeded:
         notes.append(f"No seed came from {', '.join(unseeded)}, who must trust the other seeds.")
     return notes
+
+
+def _platform_notes(transcript: Transcript) -> list[str]:
+    match, moves = transcript.match, transcript.moves
+    if match.result and match.result.cause == CAUSE_EJECTED:
+        moves = moves[:-1]  # a record shows that as a resignation
+    made = Counter((m.move.seat, m.sender.subject) for m in moves if m.sender.role == PLATFORM)
+    return [
+        f"The platform {quoted(platform)} made {counted(count, 'move')} "
+        f"for {quoted(match.chairs[seat].player)}."
+        for (seat, platform), count in sorted(made.items())
+    ]

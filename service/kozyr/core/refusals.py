@@ -79,6 +79,8 @@ class Reason(StrEnum):
     MATCH_HELD = "MATCH_HELD"
     PLAYER_UNAVAILABLE = "PLAYER_UNAVAILABLE"
     POOL_CHANGED = "POOL_CHANGED"
+    ENTRY_REQUIRED = "ENTRY_REQUIRED"
+    ENTRY_NOT_FOUND = "ENTRY_NOT_FOUND"
 
 
 # This node cannot load the match. Work on many matches passes over such a one.

@@ -1,8 +1,9 @@
 """What releases 0.1.0 and 0.2.0 stored, read as today's facts. Nothing here writes.
 
-Neither logged a cause or a change of host. In 0.1.0 a leave only ever emptied a seat, and the
-first host stayed in command. 0.2.0 logged a decline, a closing and a new host's command as plain
-commands of the lobby, with set phrases as reasons and "for/KIND/REQUEST/COMMAND" as request ids.
+Neither logged a cause or a change of host, and in both a removal opened any seat. In 0.1.0 a leave
+only ever emptied a seat, and the first host stayed in command. 0.2.0 logged a decline, a closing
+and a new host's command as plain commands of the lobby, with set phrases as reasons and
+"for/KIND/REQUEST/COMMAND" as request ids.
 """
 
 from base64 import urlsafe_b64encode
@@ -32,6 +33,9 @@ def decide_as_before(match: Match, envelope: CommandEnvelope, time: int) -> Draf
         is_first_host = actor == Actor(PLAYER, match.terms.settings.host_id)
         commands = is_first_host and command.WhichOneof("kind") in _HOSTS_COMMANDS
         draft = decide(match, envelope._replace(actor=LOBBY) if commands else envelope, time)
+        if player := command.remove.player_id or command.eject.player_id:
+            draft, seat = Draft(match, time), seating.seat_to_empty(match, player)
+            seating.vacate(draft, Event.Left(seat=seat, player_id=player, removed=True))
     unlogged = Event(host_changed=Event.HostChanged(player_id=draft.match.host))
     draft.events = [event for event in draft.events if event != unlogged]
     return draft

@@ -5,6 +5,7 @@ from kozyr.bots.pool import BotPool
 from kozyr.features.accounts import Accounts
 from kozyr.features.chat import Chat
 from kozyr.features.disputes import Disputes
+from kozyr.features.entries import Entries
 from kozyr.features.feed import Feed
 from kozyr.features.host import Host
 from kozyr.features.inbox import Inbox
@@ -36,7 +37,7 @@ def plug_features(
     moderation = Moderation(host, feed, accounts)
     Chat(host, tenants, accounts, moderation)
     Ratings(host, feed, tenants)
-    lobby = Lobby(host, tenants, accounts, moderation)
+    lobby = Lobby(host, tenants, accounts, moderation, Entries(host, feed, tenants))
     Rematch(host, lobby)
     Matchmaking(host, feed, lobby)
     Inbox(host, feed)

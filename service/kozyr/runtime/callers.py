@@ -14,6 +14,7 @@ class Caller(NamedTuple):
     actor: Actor
     expires_at: float = inf  # its token's, in seconds since 1970
     is_guest: bool = False  # whether its token came from a guest's sign-in
+    is_backend: bool = False  # a platform that may not see a live hand, or act in a seat
 
     @property
     def key(self) -> tuple[str, Actor]:

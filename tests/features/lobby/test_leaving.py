@@ -124,3 +124,20 @@ async def test_a_right_code_gets_the_true_reason_and_a_wrong_one_nothing(ann, bo
     await is_told(called_off, "MATCH_OVER", "called off")
     await resign(ann, full.match_id)
     await is_told(full, "MATCH_OVER", "is over")
+
+
+@pytest.mark.parametrize("how", ["LeaveMatch", "RemovePlayer", "EjectPlayer", "SuspendPlayer"])
+async def test_a_seat_that_a_platform_reserved_never_opens(ann, vera, shop, operator, how):
+    seats = [{"player_id": "ann"}, {"player_id": "boris"}]
+    match_id = (await shop.create(seats=seats, min_seats=2, max_seats=4)).match_id
+    await ann.JoinMatch(match_id=match_id)
+    fields = {} if how == "SuspendPlayer" else {"match_id": match_id}
+    fields |= {"reason": "Fraud"} if how in ("EjectPlayer", "SuspendPlayer") else {}
+
+    await getattr(shop, how)(player_id="boris", **fields)
+
+    with refused("MATCH_OVER"):
+        await vera.JoinMatch(match_id=match_id, seat=1)
+    cause = match_pb2.CAUSE_DECLINED if how == "LeaveMatch" else match_pb2.CAUSE_ABORTED
+    assert (await state_of(ann, match_id)).result.cause == cause
+    assert (await operator("audit")).exit_code == 0

@@ -92,6 +92,9 @@ class Lobby(Service[Mode]):
     all_waiting_matches = Items(lobby.ListWaitingMatchesRequest, pages_of(Match))
     get_tenant_policy = Call(lobby.GetTenantPolicyRequest, lobby.GetTenantPolicyResponse)
     set_tenant_policy = Call(lobby.SetTenantPolicyRequest, lobby.SetTenantPolicyResponse)
+    grant_entry = Call(lobby.GrantEntryRequest, lobby.GrantEntryResponse)
+    cancel_entry = Call(lobby.CancelEntryRequest, lobby.CancelEntryResponse)
+    list_granted_entries = Call(lobby.ListGrantedEntriesRequest, lobby.ListGrantedEntriesResponse)
 
 
 class Feed(Service[Mode]):

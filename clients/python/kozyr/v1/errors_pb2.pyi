@@ -173,7 +173,11 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_PLAYER_UNAVAILABLE: _Reason.ValueType  # 72
     """FAILED_PRECONDITION. A seat would be kept for `player`, who cannot take it."""
     REASON_POOL_CHANGED: _Reason.ValueType  # 73
-    """ABORTED. The platform changed the pool's labels or privacy while the player waited in it."""
+    """ABORTED. The platform changed the pool's terms while the player waited in it."""
+    REASON_ENTRY_REQUIRED: _Reason.ValueType  # 74
+    """FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one."""
+    REASON_ENTRY_NOT_FOUND: _Reason.ValueType  # 75
+    """NOT_FOUND. The player has no entry on that hold."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -327,7 +331,11 @@ REASON_MATCH_HELD: Reason.ValueType  # 71
 REASON_PLAYER_UNAVAILABLE: Reason.ValueType  # 72
 """FAILED_PRECONDITION. A seat would be kept for `player`, who cannot take it."""
 REASON_POOL_CHANGED: Reason.ValueType  # 73
-"""ABORTED. The platform changed the pool's labels or privacy while the player waited in it."""
+"""ABORTED. The platform changed the pool's terms while the player waited in it."""
+REASON_ENTRY_REQUIRED: Reason.ValueType  # 74
+"""FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one."""
+REASON_ENTRY_NOT_FOUND: Reason.ValueType  # 75
+"""NOT_FOUND. The player has no entry on that hold."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

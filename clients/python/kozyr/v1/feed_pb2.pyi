@@ -10,6 +10,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import fairness_pb2 as _fairness_pb2
+from kozyr.v1 import granted_entry_pb2 as _granted_entry_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
 import builtins as _builtins
 import sys
@@ -45,6 +46,7 @@ class FeedEvent(_message.Message):
     RATING_BASIS_FIELD_NUMBER: _builtins.int
     RESTORE_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
+    ENTRY_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on. The numbers jump
     only at a "kozyr.feed.restored" event, so that none of a lost history is used again.
@@ -52,7 +54,8 @@ class FeedEvent(_message.Message):
     type: _builtins.str
     """What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
     started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
-    "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.feed.restored".
+    "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.entry." and then
+    granted, used or released; or "kozyr.feed.restored".
     A reader should pass over types that it does not know.
     """
     player_id: _builtins.str
@@ -107,6 +110,10 @@ class FeedEvent(_message.Message):
     def deadline(self) -> _timestamp_pb2.Timestamp:
         """For player_awaited: when the clock acts, or without a clock when the match is abandoned."""
 
+    @_builtins.property
+    def entry(self) -> _granted_entry_pb2.GrantedEntry:
+        """For the "kozyr.entry." events: the entry just after it."""
+
     def __init__(
         self,
         *,
@@ -127,10 +134,11 @@ class FeedEvent(_message.Message):
         rating_basis: Global___RatingBasis | None = ...,
         restore: Global___Restore | None = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
+        entry: _granted_entry_pb2.GrantedEntry | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "restore", b"restore", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "entry", b"entry", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "restore", b"restore", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "restore", b"restore", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "entry", b"entry", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "restore", b"restore", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deal: _TypeAlias = _typing.Literal["deal"]  # noqa: Y015
     _WhichOneofArgType__deal: _TypeAlias = _typing.Literal["_deal", b"_deal"]  # noqa: Y015

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kozyr/v1/incident.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x98\x03\n\x08Incident\x12%\n\x04kind\x18\x01 \x01(\x0e\x32\x17.kozyr.v1.Incident.Kind\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x12\n\nconnection\x18\x05 \x01(\r\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x0f\n\x07message\x18\x07 \x01(\t\x12\x0c\n\x04move\x18\x08 \x01(\t\x12\x0f\n\x07\x64ropped\x18\t \x01(\r\x12\x0c\n\x04node\x18\n \x01(\t\"\x97\x01\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eKIND_CONNECTED\x10\x01\x12\x15\n\x11KIND_DISCONNECTED\x10\x02\x12\x15\n\x11KIND_MOVE_REFUSED\x10\x03\x12\x0f\n\x0bKIND_OUTAGE\x10\x04\x12\x10\n\x0cKIND_DROPPED\x10\x05\x12\x14\n\x10KIND_NODE_FAILED\x10\x06\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kozyr/v1/incident.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xda\x03\n\x08Incident\x12%\n\x04kind\x18\x01 \x01(\x0e\x32\x17.kozyr.v1.Incident.Kind\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x12\n\nconnection\x18\x05 \x01(\r\x12\x0e\n\x06reason\x18\x06 \x01(\t\x12\x0f\n\x07message\x18\x07 \x01(\t\x12\x0c\n\x04move\x18\x08 \x01(\t\x12\x0f\n\x07\x64ropped\x18\t \x01(\r\x12\x0c\n\x04node\x18\n \x01(\t\x12\x10\n\x08platform\x18\x0b \x01(\t\x12\x11\n\x04seat\x18\x0c \x01(\rH\x00\x88\x01\x01\"\xab\x01\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eKIND_CONNECTED\x10\x01\x12\x15\n\x11KIND_DISCONNECTED\x10\x02\x12\x15\n\x11KIND_MOVE_REFUSED\x10\x03\x12\x0f\n\x0bKIND_OUTAGE\x10\x04\x12\x10\n\x0cKIND_DROPPED\x10\x05\x12\x14\n\x10KIND_NODE_FAILED\x10\x06\x12\x12\n\x0eKIND_HAND_SEEN\x10\x07\x42\x07\n\x05_seatB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,7 +34,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
   _globals['_INCIDENT']._serialized_start=71
-  _globals['_INCIDENT']._serialized_end=479
-  _globals['_INCIDENT_KIND']._serialized_start=328
-  _globals['_INCIDENT_KIND']._serialized_end=479
+  _globals['_INCIDENT']._serialized_end=545
+  _globals['_INCIDENT_KIND']._serialized_start=365
+  _globals['_INCIDENT_KIND']._serialized_end=536
 # @@protoc_insertion_point(module_scope)

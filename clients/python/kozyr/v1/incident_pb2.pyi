@@ -11,10 +11,10 @@ import builtins as _builtins
 import sys
 import typing as _typing
 
-if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+if sys.version_info >= (3, 10):
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing_extensions import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -44,6 +44,10 @@ class Incident(_message.Message):
         """The journal has dropped incidents up to this time, to stay within its limits."""
         KIND_NODE_FAILED: Incident._Kind.ValueType  # 6
         """A node that the player was on, or may have been on, stalled or died."""
+        KIND_HAND_SEEN: Incident._Kind.ValueType  # 7
+        """A platform read the player's hand, or began to watch it, while the match was being played. A node
+        notes that once a minute at most for each platform and seat.
+        """
 
     class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
         """What kind of thing happened."""
@@ -62,6 +66,10 @@ class Incident(_message.Message):
     """The journal has dropped incidents up to this time, to stay within its limits."""
     KIND_NODE_FAILED: Incident.Kind.ValueType  # 6
     """A node that the player was on, or may have been on, stalled or died."""
+    KIND_HAND_SEEN: Incident.Kind.ValueType  # 7
+    """A platform read the player's hand, or began to watch it, while the match was being played. A node
+    notes that once a minute at most for each platform and seat.
+    """
 
     KIND_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
@@ -73,6 +81,8 @@ class Incident(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     DROPPED_FIELD_NUMBER: _builtins.int
     NODE_FIELD_NUMBER: _builtins.int
+    PLATFORM_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     kind: Global___Incident.Kind.ValueType
     """What happened."""
     player_id: _builtins.str
@@ -91,6 +101,10 @@ class Incident(_message.Message):
     """How many incidents were dropped."""
     node: _builtins.str
     """The id of the node that the player connected to, or that failed."""
+    platform: _builtins.str
+    """For a hand that was seen: the subject of the platform's token."""
+    seat: _builtins.int
+    """For a hand that was seen: its seat."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When. For a refused move, this is when it arrived."""
@@ -112,11 +126,15 @@ class Incident(_message.Message):
         move: _builtins.str = ...,
         dropped: _builtins.int = ...,
         node: _builtins.str = ...,
+        platform: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "seat", b"seat", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connection", b"connection", "dropped", b"dropped", "end_time", b"end_time", "kind", b"kind", "message", b"message", "move", b"move", "node", b"node", "player_id", b"player_id", "reason", b"reason", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "connection", b"connection", "dropped", b"dropped", "end_time", b"end_time", "kind", b"kind", "message", b"message", "move", b"move", "node", b"node", "platform", b"platform", "player_id", b"player_id", "reason", b"reason", "seat", b"seat", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___Incident: _TypeAlias = Incident  # noqa: Y015

@@ -11,6 +11,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import games_pb2 as _games_pb2
+from kozyr.v1 import granted_entry_pb2 as _granted_entry_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
 from kozyr.v1 import settings_pb2 as _settings_pb2
 import builtins as _builtins
@@ -197,10 +198,26 @@ class Pool(_message.Message):
     PUBLIC_LABELS_FIELD_NUMBER: _builtins.int
     INVITE_ONLY_FIELD_NUMBER: _builtins.int
     OWN_RATINGS_FIELD_NUMBER: _builtins.int
+    ENTRY_REQUIRED_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    SEAT_COUNT_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    FORBID_BOTS_FIELD_NUMBER: _builtins.int
+    BOT_LEVEL_FIELD_NUMBER: _builtins.int
     invite_only: _builtins.bool
     """Whether only its players may see a match."""
     own_ratings: _builtins.bool
     """Whether it has ratings of its own, in place of the tenant's."""
+    entry_required: _builtins.bool
+    """Whether a player needs an entry to queue, and to take their seat. Any change to the pool releases
+    its entries.
+    """
+    seat_count: _builtins.int
+    """The number of seats, which needs `rules`. By default, each player chooses."""
+    forbid_bots: _builtins.bool
+    """Whether bots never fill its seats."""
+    bot_level: _settings_pb2.BotLevel.ValueType
+    """The level of its bots. By default each player chooses, but a pool that requires an entry has no bots."""
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Up to 15 labels for its matches, which also get its name as "kozyr/pool". Players do not see them."""
@@ -209,6 +226,14 @@ class Pool(_message.Message):
     def public_labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The public labels of its matches."""
 
+    @_builtins.property
+    def rules(self) -> _games_pb2.Rules:
+        """The game and its options. By default, each player chooses."""
+
+    @_builtins.property
+    def clock(self) -> _settings_pb2.Clock:
+        """The clock. By default, each player chooses."""
+
     def __init__(
         self,
         *,
@@ -216,10 +241,16 @@ class Pool(_message.Message):
         public_labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         invite_only: _builtins.bool = ...,
         own_ratings: _builtins.bool = ...,
+        entry_required: _builtins.bool = ...,
+        rules: _games_pb2.Rules | None = ...,
+        seat_count: _builtins.int = ...,
+        clock: _settings_pb2.Clock | None = ...,
+        forbid_bots: _builtins.bool = ...,
+        bot_level: _settings_pb2.BotLevel.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_only", b"invite_only", "labels", b"labels", "own_ratings", b"own_ratings", "public_labels", b"public_labels"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "clock", b"clock", "entry_required", b"entry_required", "forbid_bots", b"forbid_bots", "invite_only", b"invite_only", "labels", b"labels", "own_ratings", b"own_ratings", "public_labels", b"public_labels", "rules", b"rules", "seat_count", b"seat_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -308,10 +339,12 @@ class QuickMatchRequest(_message.Message):
     bot_level: _settings_pb2.BotLevel.ValueType
     """The level of those bots. The default is normal."""
     pool: _builtins.str
-    """One of the pools in the tenant's policy. The default is none."""
+    """One of the pools in the tenant's policy. The default is none. What it fixes may be left out, and
+    asking for anything else is refused as INVALID_SETTINGS.
+    """
     @_builtins.property
     def rules(self) -> _games_pb2.Rules:
-        """The game and its options. Required."""
+        """The game and its options. Required, unless the pool fixes them."""
 
     @_builtins.property
     def clock(self) -> _settings_pb2.Clock:
@@ -850,3 +883,173 @@ class SetTenantPolicyResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SetTenantPolicyResponse: _TypeAlias = SetTenantPolicyResponse  # noqa: Y015
+
+@_typing.final
+class GrantEntryRequest(_message.Message):
+    """The request of GrantEntry. It needs no request id, since a hold has one entry for good."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLD_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    POOL_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    EXPIRE_TIME_FIELD_NUMBER: _builtins.int
+    hold_id: _builtins.str
+    """The platform's own id of the hold, in up to 128 bytes. Required. The player can see it."""
+    player_id: _builtins.str
+    """The player, who may have 100 entries that have not ended. Required."""
+    pool: _builtins.str
+    """In a quick match of this pool."""
+    match_id: _builtins.str
+    """In this match, which has not started: a platform's table or a rematch."""
+    @_builtins.property
+    def expire_time(self) -> _timestamp_pb2.Timestamp:
+        """When the entry is released if it is still open, up to 30 days ahead. Required."""
+
+    def __init__(
+        self,
+        *,
+        hold_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        pool: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+        expire_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "match_id", b"match_id", "place", b"place", "pool", b"pool"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "hold_id", b"hold_id", "match_id", b"match_id", "place", b"place", "player_id", b"player_id", "pool", b"pool"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_place: _TypeAlias = _typing.Literal["pool", "match_id"]  # noqa: Y015
+    _WhichOneofArgType_place: _TypeAlias = _typing.Literal["place", b"place"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_place) -> _WhichOneofReturnType_place | None: ...
+
+Global___GrantEntryRequest: _TypeAlias = GrantEntryRequest  # noqa: Y015
+
+@_typing.final
+class GrantEntryResponse(_message.Message):
+    """The answer of GrantEntry."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def entry(self) -> _granted_entry_pb2.GrantedEntry:
+        """The entry as it is now."""
+
+    def __init__(
+        self,
+        *,
+        entry: _granted_entry_pb2.GrantedEntry | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GrantEntryResponse: _TypeAlias = GrantEntryResponse  # noqa: Y015
+
+@_typing.final
+class CancelEntryRequest(_message.Message):
+    """The request of CancelEntry. It is safe to repeat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLD_ID_FIELD_NUMBER: _builtins.int
+    hold_id: _builtins.str
+    """The hold. A player can name only that of an entry of their own."""
+    def __init__(
+        self,
+        *,
+        hold_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hold_id", b"hold_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CancelEntryRequest: _TypeAlias = CancelEntryRequest  # noqa: Y015
+
+@_typing.final
+class CancelEntryResponse(_message.Message):
+    """The answer of CancelEntry."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def entry(self) -> _granted_entry_pb2.GrantedEntry:
+        """The entry as it is now. If it is seated or used, the cancel came too late."""
+
+    def __init__(
+        self,
+        *,
+        entry: _granted_entry_pb2.GrantedEntry | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CancelEntryResponse: _TypeAlias = CancelEntryResponse  # noqa: Y015
+
+@_typing.final
+class ListGrantedEntriesRequest(_message.Message):
+    """The request of ListGrantedEntries."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLD_IDS_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """In place of those: the player for whom a platform acts. A player leaves it out."""
+    @_builtins.property
+    def hold_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a platform or an auditor: up to 500 holds."""
+
+    def __init__(
+        self,
+        *,
+        hold_ids: _abc.Iterable[_builtins.str] | None = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hold_ids", b"hold_ids", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListGrantedEntriesRequest: _TypeAlias = ListGrantedEntriesRequest  # noqa: Y015
+
+@_typing.final
+class ListGrantedEntriesResponse(_message.Message):
+    """The answer of ListGrantedEntries."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedCompositeFieldContainer[_granted_entry_pb2.GrantedEntry]:
+        """One for each of `hold_ids`, in their order. Or the player's open and seated ones, first to expire first."""
+
+    @_builtins.property
+    def matches(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Match]:
+        """The matches in which those were used, as the feed would give them now."""
+
+    def __init__(
+        self,
+        *,
+        entries: _abc.Iterable[_granted_entry_pb2.GrantedEntry] | None = ...,
+        matches: _abc.Iterable[_match_pb2.Match] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "matches", b"matches"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListGrantedEntriesResponse: _TypeAlias = ListGrantedEntriesResponse  # noqa: Y015

@@ -83,6 +83,21 @@ class LobbyServiceStub:
                 request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.SetTenantPolicyRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.SetTenantPolicyResponse.FromString,
                 _registered_method=True)
+        self.GrantEntry = channel.unary_unary(
+                '/kozyr.v1.LobbyService/GrantEntry',
+                request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.GrantEntryRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.GrantEntryResponse.FromString,
+                _registered_method=True)
+        self.CancelEntry = channel.unary_unary(
+                '/kozyr.v1.LobbyService/CancelEntry',
+                request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelEntryRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelEntryResponse.FromString,
+                _registered_method=True)
+        self.ListGrantedEntries = channel.unary_unary(
+                '/kozyr.v1.LobbyService/ListGrantedEntries',
+                request_serializer=kozyr_dot_v1_dot_lobby__service__pb2.ListGrantedEntriesRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.ListGrantedEntriesResponse.FromString,
+                _registered_method=True)
 
 
 class LobbyServiceServicer:
@@ -109,7 +124,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CancelQuickMatch(self, request, context):
-        """Leaves the queue, or says that it is too late.
+        """Leaves the queue, which releases the player's open entries for its pool, or says that it is too late.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -153,6 +168,29 @@ class LobbyServiceServicer:
 
     def SetTenantPolicy(self, request, context):
         """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GrantEntry(self, request, context):
+        """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+        that is repeated gives the entry as it is by then.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CancelEntry(self, request, context):
+        """Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
+        has no entry, and no later GrantEntry then opens one on it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListGrantedEntries(self, request, context):
+        """Says what became of the platform's holds, or lists a player's entries that have not ended.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -205,6 +243,21 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.SetTenantPolicy,
                     request_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.SetTenantPolicyRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_lobby__service__pb2.SetTenantPolicyResponse.SerializeToString,
+            ),
+            'GrantEntry': grpc.unary_unary_rpc_method_handler(
+                    servicer.GrantEntry,
+                    request_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.GrantEntryRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_lobby__service__pb2.GrantEntryResponse.SerializeToString,
+            ),
+            'CancelEntry': grpc.unary_unary_rpc_method_handler(
+                    servicer.CancelEntry,
+                    request_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelEntryRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_lobby__service__pb2.CancelEntryResponse.SerializeToString,
+            ),
+            'ListGrantedEntries': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListGrantedEntries,
+                    request_deserializer=kozyr_dot_v1_dot_lobby__service__pb2.ListGrantedEntriesRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_lobby__service__pb2.ListGrantedEntriesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -454,6 +507,87 @@ class LobbyService:
             '/kozyr.v1.LobbyService/SetTenantPolicy',
             kozyr_dot_v1_dot_lobby__service__pb2.SetTenantPolicyRequest.SerializeToString,
             kozyr_dot_v1_dot_lobby__service__pb2.SetTenantPolicyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GrantEntry(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.LobbyService/GrantEntry',
+            kozyr_dot_v1_dot_lobby__service__pb2.GrantEntryRequest.SerializeToString,
+            kozyr_dot_v1_dot_lobby__service__pb2.GrantEntryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CancelEntry(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.LobbyService/CancelEntry',
+            kozyr_dot_v1_dot_lobby__service__pb2.CancelEntryRequest.SerializeToString,
+            kozyr_dot_v1_dot_lobby__service__pb2.CancelEntryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListGrantedEntries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.LobbyService/ListGrantedEntries',
+            kozyr_dot_v1_dot_lobby__service__pb2.ListGrantedEntriesRequest.SerializeToString,
+            kozyr_dot_v1_dot_lobby__service__pb2.ListGrantedEntriesResponse.FromString,
             options,
             channel_credentials,
             insecure,

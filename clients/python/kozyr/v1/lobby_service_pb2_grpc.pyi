@@ -45,7 +45,7 @@ class LobbyServiceStub:
     up, call CancelQuickMatch. To resume, call again with the same request id.
     """
     CancelQuickMatch: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelQuickMatchRequest, _lobby_service_pb2.CancelQuickMatchResponse]
-    """Leaves the queue, or says that it is too late."""
+    """Leaves the queue, which releases the player's open entries for its pool, or says that it is too late."""
     WatchInbox: _grpc.UnaryStreamMultiCallable[_lobby_service_pb2.WatchInboxRequest, _lobby_service_pb2.WatchInboxResponse]
     """Streams what each of a player's open matches wants of them: first all, and then each change."""
     Rematch: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.RematchRequest, _lobby_service_pb2.RematchResponse]
@@ -60,6 +60,16 @@ class LobbyServiceStub:
     """Gives the tenant's policy."""
     SetTenantPolicy: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]
     """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
+    GrantEntry: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GrantEntryRequest, _lobby_service_pb2.GrantEntryResponse]
+    """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+    that is repeated gives the entry as it is by then.
+    """
+    CancelEntry: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelEntryRequest, _lobby_service_pb2.CancelEntryResponse]
+    """Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
+    has no entry, and no later GrantEntry then opens one on it.
+    """
+    ListGrantedEntries: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ListGrantedEntriesRequest, _lobby_service_pb2.ListGrantedEntriesResponse]
+    """Says what became of the platform's holds, or lists a player's entries that have not ended."""
 
 @_typing.type_check_only
 class LobbyServiceAsyncStub(LobbyServiceStub):
@@ -78,7 +88,7 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     up, call CancelQuickMatch. To resume, call again with the same request id.
     """
     CancelQuickMatch: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelQuickMatchRequest, _lobby_service_pb2.CancelQuickMatchResponse]  # type: ignore[assignment]
-    """Leaves the queue, or says that it is too late."""
+    """Leaves the queue, which releases the player's open entries for its pool, or says that it is too late."""
     WatchInbox: _aio.UnaryStreamMultiCallable[_lobby_service_pb2.WatchInboxRequest, _lobby_service_pb2.WatchInboxResponse]  # type: ignore[assignment]
     """Streams what each of a player's open matches wants of them: first all, and then each change."""
     Rematch: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.RematchRequest, _lobby_service_pb2.RematchResponse]  # type: ignore[assignment]
@@ -93,6 +103,16 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """Gives the tenant's policy."""
     SetTenantPolicy: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]  # type: ignore[assignment]
     """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
+    GrantEntry: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GrantEntryRequest, _lobby_service_pb2.GrantEntryResponse]  # type: ignore[assignment]
+    """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+    that is repeated gives the entry as it is by then.
+    """
+    CancelEntry: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelEntryRequest, _lobby_service_pb2.CancelEntryResponse]  # type: ignore[assignment]
+    """Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
+    has no entry, and no later GrantEntry then opens one on it.
+    """
+    ListGrantedEntries: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ListGrantedEntriesRequest, _lobby_service_pb2.ListGrantedEntriesResponse]  # type: ignore[assignment]
+    """Says what became of the platform's holds, or lists a player's entries that have not ended."""
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
     """Brings players together, as far as the tenant's policy allows.
@@ -126,7 +146,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.CancelQuickMatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.CancelQuickMatchResponse, _abc.Awaitable[_lobby_service_pb2.CancelQuickMatchResponse]]:
-        """Leaves the queue, or says that it is too late."""
+        """Leaves the queue, which releases the player's open entries for its pool, or says that it is too late."""
 
     @_abc_1.abstractmethod
     def WatchInbox(
@@ -177,5 +197,33 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.SetTenantPolicyResponse, _abc.Awaitable[_lobby_service_pb2.SetTenantPolicyResponse]]:
         """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
+
+    @_abc_1.abstractmethod
+    def GrantEntry(
+        self,
+        request: _lobby_service_pb2.GrantEntryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.GrantEntryResponse, _abc.Awaitable[_lobby_service_pb2.GrantEntryResponse]]:
+        """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+        that is repeated gives the entry as it is by then.
+        """
+
+    @_abc_1.abstractmethod
+    def CancelEntry(
+        self,
+        request: _lobby_service_pb2.CancelEntryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.CancelEntryResponse, _abc.Awaitable[_lobby_service_pb2.CancelEntryResponse]]:
+        """Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
+        has no entry, and no later GrantEntry then opens one on it.
+        """
+
+    @_abc_1.abstractmethod
+    def ListGrantedEntries(
+        self,
+        request: _lobby_service_pb2.ListGrantedEntriesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.ListGrantedEntriesResponse, _abc.Awaitable[_lobby_service_pb2.ListGrantedEntriesResponse]]:
+        """Says what became of the platform's holds, or lists a player's entries that have not ended."""
 
 def add_LobbyServiceServicer_to_server(servicer: LobbyServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -36,7 +36,7 @@ class _RoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Role.ValueType],
     ROLE_PLAYER: _Role.ValueType  # 1
     """A player, who acts for themselves alone."""
     ROLE_PLATFORM: _Role.ValueType  # 2
-    """A platform, which may act for any player of its tenant."""
+    """A platform, which may act for any player of its tenant. A backend's token acts in this role too."""
     ROLE_AUDITOR: _Role.ValueType  # 3
     """An auditor, who reads matches that are over."""
     ROLE_CLOCK: _Role.ValueType  # 4
@@ -52,7 +52,7 @@ ROLE_UNSPECIFIED: Role.ValueType  # 0
 ROLE_PLAYER: Role.ValueType  # 1
 """A player, who acts for themselves alone."""
 ROLE_PLATFORM: Role.ValueType  # 2
-"""A platform, which may act for any player of its tenant."""
+"""A platform, which may act for any player of its tenant. A backend's token acts in this role too."""
 ROLE_AUDITOR: Role.ValueType  # 3
 """An auditor, who reads matches that are over."""
 ROLE_CLOCK: Role.ValueType  # 4
@@ -156,7 +156,7 @@ class _CauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Cause.ValueType
     CAUSE_ABORTED: _Cause.ValueType  # 5
     """The host or the platform aborted it. Nobody is named."""
     CAUSE_DECLINED: _Cause.ValueType  # 6
-    """The named player declined a quick match or a rematch, or left it before the start."""
+    """The named player gave up a seat that the platform or the lobby kept for them, before the start."""
     CAUSE_HOST_LEFT: _Cause.ValueType  # 7
     """The table closed, because its host, who is named, left it with no other player or was suspended."""
     CAUSE_NEVER_STARTED: _Cause.ValueType  # 8
@@ -182,7 +182,7 @@ CAUSE_EJECTED: Cause.ValueType  # 4
 CAUSE_ABORTED: Cause.ValueType  # 5
 """The host or the platform aborted it. Nobody is named."""
 CAUSE_DECLINED: Cause.ValueType  # 6
-"""The named player declined a quick match or a rematch, or left it before the start."""
+"""The named player gave up a seat that the platform or the lobby kept for them, before the start."""
 CAUSE_HOST_LEFT: Cause.ValueType  # 7
 """The table closed, because its host, who is named, left it with no other player or was suspended."""
 CAUSE_NEVER_STARTED: Cause.ValueType  # 8
@@ -232,6 +232,7 @@ class Seat(_message.Message):
     STAND_IN_FIELD_NUMBER: _builtins.int
     QUIT_FIELD_NUMBER: _builtins.int
     EJECTED_FIELD_NUMBER: _builtins.int
+    HOLD_ID_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Who sits here, or for whom it is kept. Empty for an open seat. A bot has an id like "bot-1-easy"."""
     taken: _builtins.bool
@@ -246,6 +247,10 @@ class Seat(_message.Message):
     """Whether the player has quit for good."""
     ejected: _builtins.bool
     """Whether the platform has ejected the player, who then sees what a spectator does."""
+    hold_id: _builtins.str
+    """The hold on which the player sits, once a match that requires an entry has started. Only the feed
+    and ListGrantedEntries give it.
+    """
     def __init__(
         self,
         *,
@@ -256,10 +261,11 @@ class Seat(_message.Message):
         stand_in: _builtins.bool = ...,
         quit: _builtins.bool = ...,
         ejected: _builtins.bool = ...,
+        hold_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "ejected", b"ejected", "player_id", b"player_id", "quit", b"quit", "seeded", b"seeded", "stand_in", b"stand_in", "taken", b"taken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "ejected", b"ejected", "hold_id", b"hold_id", "player_id", b"player_id", "quit", b"quit", "seeded", b"seeded", "stand_in", b"stand_in", "taken", b"taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

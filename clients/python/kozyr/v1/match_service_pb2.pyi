@@ -68,7 +68,7 @@ class CreateMatchRequest(_message.Message):
 
     @_builtins.property
     def script(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Deal]:
-        """For a platform: up to 1,000 deals to play in place of shuffled ones. The first may be a position."""
+        """For a platform, but not a backend: up to 1,000 deals to play in place of shuffled ones. The first may be a position."""
 
     def __init__(
         self,
@@ -310,7 +310,9 @@ class RemovePlayerRequest(_message.Message):
     match_id: _builtins.str
     """The match."""
     player_id: _builtins.str
-    """The player or bot to remove. A seat that was kept for them becomes open."""
+    """The player or bot to remove. A seat that a player kept for them becomes open. If the platform or
+    the lobby kept it, the match is aborted.
+    """
     def __init__(
         self,
         *,

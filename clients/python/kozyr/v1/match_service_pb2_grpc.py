@@ -140,7 +140,8 @@ class MatchServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinMatch(self, request, context):
-        """Takes a seat. The match starts when the last one is taken.
+        """Takes a seat, with one of the player's entries if the match requires that. The match starts when
+        the last seat is taken.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -148,7 +149,8 @@ class MatchServiceServicer:
 
     def LeaveMatch(self, request, context):
         """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
-        a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+        a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
+        After the start, a player resigns.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -40,10 +40,13 @@ class MatchServiceStub:
     CreateMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.CreateMatchRequest, _match_service_pb2.CreateMatchResponse]
     """Creates a match and commits to its seed. It seats no player, not even the creator."""
     JoinMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.JoinMatchRequest, _match_service_pb2.JoinMatchResponse]
-    """Takes a seat. The match starts when the last one is taken."""
+    """Takes a seat, with one of the player's entries if the match requires that. The match starts when
+    the last seat is taken.
+    """
     LeaveMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.LeaveMatchRequest, _match_service_pb2.LeaveMatchResponse]
     """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
-    a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+    a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
+    After the start, a player resigns.
     """
     AddBot: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.AddBotRequest, _match_service_pb2.AddBotResponse]
     """For the host: seats a bot."""
@@ -89,10 +92,13 @@ class MatchServiceAsyncStub(MatchServiceStub):
     CreateMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.CreateMatchRequest, _match_service_pb2.CreateMatchResponse]  # type: ignore[assignment]
     """Creates a match and commits to its seed. It seats no player, not even the creator."""
     JoinMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.JoinMatchRequest, _match_service_pb2.JoinMatchResponse]  # type: ignore[assignment]
-    """Takes a seat. The match starts when the last one is taken."""
+    """Takes a seat, with one of the player's entries if the match requires that. The match starts when
+    the last seat is taken.
+    """
     LeaveMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.LeaveMatchRequest, _match_service_pb2.LeaveMatchResponse]  # type: ignore[assignment]
     """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
-    a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+    a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
+    After the start, a player resigns.
     """
     AddBot: _aio.UnaryUnaryMultiCallable[_match_service_pb2.AddBotRequest, _match_service_pb2.AddBotResponse]  # type: ignore[assignment]
     """For the host: seats a bot."""
@@ -147,7 +153,9 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _match_service_pb2.JoinMatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_match_service_pb2.JoinMatchResponse, _abc.Awaitable[_match_service_pb2.JoinMatchResponse]]:
-        """Takes a seat. The match starts when the last one is taken."""
+        """Takes a seat, with one of the player's entries if the match requires that. The match starts when
+        the last seat is taken.
+        """
 
     @_abc_1.abstractmethod
     def LeaveMatch(
@@ -156,7 +164,8 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_match_service_pb2.LeaveMatchResponse, _abc.Awaitable[_match_service_pb2.LeaveMatchResponse]]:
         """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
-        a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+        a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
+        After the start, a player resigns.
         """
 
     @_abc_1.abstractmethod

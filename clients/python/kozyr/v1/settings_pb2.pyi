@@ -63,7 +63,9 @@ class SeatPlan(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
-    """The player for whom the seat is kept. They still have to join."""
+    """The player for whom the seat is kept. They still have to join. A seat that a platform or the lobby
+    keeps never opens to anybody else: the match is aborted if the player declines or is removed.
+    """
     bot: Global___BotLevel.ValueType
     """The bot that sits here from the creation."""
     def __init__(
@@ -202,6 +204,7 @@ class Settings(_message.Message):
     PUBLIC_LABELS_FIELD_NUMBER: _builtins.int
     START_AT_FIELD_NUMBER: _builtins.int
     OPEN_TO_SPECTATORS_FIELD_NUMBER: _builtins.int
+    ENTRY_REQUIRED_FIELD_NUMBER: _builtins.int
     min_seats: _builtins.int
     """The fewest seats with which the host may start. The default is `max_seats`."""
     max_seats: _builtins.int
@@ -226,6 +229,10 @@ class Settings(_message.Message):
     """Whether it is a friendly match, which moves no rating."""
     open_to_spectators: _builtins.bool
     """With `invite_only`: whether anybody may find and watch the match all the same."""
+    entry_required: _builtins.bool
+    """For a platform: whether a player needs an entry to sit down. Such a match always has a clock: by
+    default 30 seconds a move, and a forfeit at the third timeout in a row. Who leaves it cannot come back.
+    """
     @_builtins.property
     def rules(self) -> _games_pb2.Rules:
         """The game and its options. Required."""
@@ -278,10 +285,11 @@ class Settings(_message.Message):
         public_labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         start_at: _timestamp_pb2.Timestamp | None = ...,
         open_to_spectators: _builtins.bool = ...,
+        entry_required: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "rules", b"rules", "start_at", b"start_at", "start_within", b"start_within"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "hints", b"hints", "host_id", b"host_id", "invite_only", b"invite_only", "max_seats", b"max_seats", "min_seats", b"min_seats", "open_to_spectators", b"open_to_spectators", "play_on", b"play_on", "public_labels", b"public_labels", "rules", b"rules", "rules_version", b"rules_version", "scripted", b"scripted", "seats", b"seats", "start_at", b"start_at", "start_within", b"start_within", "unrated", b"unrated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "entry_required", b"entry_required", "hints", b"hints", "host_id", b"host_id", "invite_only", b"invite_only", "max_seats", b"max_seats", "min_seats", b"min_seats", "open_to_spectators", b"open_to_spectators", "play_on", b"play_on", "public_labels", b"public_labels", "rules", b"rules", "rules_version", b"rules_version", "scripted", b"scripted", "seats", b"seats", "start_at", b"start_at", "start_within", b"start_within", "unrated", b"unrated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

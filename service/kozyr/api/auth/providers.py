@@ -22,7 +22,9 @@ ALGORITHMS = (
     "EdDSA",
 )
 DEFAULT_ALGORITHMS = ("RS256", "ES256", "EdDSA")
-HIGHER_ROLES = ("platform", "auditor")
+HIGHER_ROLES = ("platform", "backend", "auditor")
+# Tokens that have "backend" among their roles for another reason must gain nothing by it.
+DEFAULT_ROLES = {"platform": "platform", "auditor": "auditor"}
 
 Claim = tuple[str, ...]  # a name, or the names that lead into nested objects
 
@@ -158,7 +160,7 @@ def _public_key(path: Path) -> Key:
 
 
 def _roles(table: Mapping[str, Any]) -> dict[str, str]:
-    roles = table.get("roles", {role: role for role in HIGHER_ROLES})
+    roles = table.get("roles", DEFAULT_ROLES)
     if "roles" in table and "role_claim" not in table:
         raise ValueError("roles needs a role_claim")
     if not isinstance(roles, dict) or not roles.keys() <= set(HIGHER_ROLES):

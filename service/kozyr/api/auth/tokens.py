@@ -9,13 +9,14 @@ from typing import Any
 import jwt
 
 from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.text import either
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.model import AUDITOR, PLATFORM, PLAYER, Actor
 from kozyr.runtime.callers import Caller
 
 DEFAULT_TENANT = "default"
 ISSUER = "kozyr"
-ROLES = {"player": PLAYER, "platform": PLATFORM, "auditor": AUDITOR}
+ROLES = {"player": PLAYER, "platform": PLATFORM, "backend": PLATFORM, "auditor": AUDITOR}
 
 _TENANT = re.compile(r"[A-Za-z0-9._-]{1,64}")
 
@@ -25,11 +26,11 @@ def make_caller(tenant: object, role: object, subject: object, expires_at: float
     if not isinstance(tenant, str) or not _TENANT.fullmatch(tenant):
         raise invalid("The tenant", "must be 1 to 64 letters, digits, dots, hyphens or underscores")
     if not isinstance(role, str) or role not in ROLES:
-        raise invalid("The role", "must be player, platform or auditor")
+        raise invalid("The role", f"must be {either(ROLES)}")
     if not isinstance(subject, str):
         raise invalid("The subject", "must be a string")
     check_id("The subject", subject)
-    return Caller(tenant, Actor(ROLES[role], subject), expires_at)
+    return Caller(tenant, Actor(ROLES[role], subject), expires_at, is_backend=role == "backend")
 
 
 def bad_token(cause: object) -> Refusal:
@@ -56,7 +57,7 @@ class Tokens:
         claims = {
             "iss": ISSUER,
             "tenant": caller.tenant,
-            "role": role,
+            "role": "backend" if caller.is_backend else role,
             "sub": caller.actor.subject,
             "exp": int(caller.expires_at),
         }

@@ -8,9 +8,9 @@ from google.protobuf.message import Message
 from kozyr.api.admission import Admission
 from kozyr.api.auth.access import Viewpoint
 from kozyr.api.errors import told_of
+from kozyr.api.request_checks import seat_meant
 from kozyr.api.routes import admitted
 from kozyr.core.text import LONGEST_ID
-from kozyr.match.commands.decide import acting_for
 from kozyr.match.fields import check_request_id
 from kozyr.match.model import PLATFORM, PLAYER, CommandEnvelope
 from kozyr.runtime.callers import Caller
@@ -57,7 +57,7 @@ class Moves:
         play.move.CopyFrom(request.move)
         if request.HasField("seen_version"):
             play.seen_version = request.seen_version
-        player = acting_for(caller.actor, request.player_id)
+        player = seat_meant(caller, request.player_id)
         if caller.actor.role != PLAYER:
             play.player_id = player
         envelope = envelope_of(caller, request.request_id, command)
@@ -66,7 +66,7 @@ class Moves:
     def _note_refusal(
         self, caller: Caller, request: Message, arrived_at: int, error: Exception
     ) -> None:
-        if isinstance(request, pb.PlayRequest):
+        if isinstance(request, pb.PlayRequest) and not caller.is_backend:
             role, subject = caller.actor
             player = request.player_id if role == PLATFORM else subject if role == PLAYER else ""
             if 0 < len(player) <= LONGEST_ID:

@@ -1,10 +1,10 @@
 """Reading one match."""
 
 from kozyr.api.auth.access import match_meant, viewpoint_of
+from kozyr.api.request_checks import seat_meant
 from kozyr.api.streams.watch import WatchContext
 from kozyr.core.moves import not_your_turn
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import (
     no_such_version,
     require_not_gone,
@@ -35,6 +35,7 @@ class MatchReads:
             caller, version.match, request.player_id, request.perspective, code
         )
         await self._context.require_may_read(version.match, viewpoint.reader)
+        self._context.before_showing_hand(caller, version.match, viewpoint.player)
         if request.HasField("version"):
             if not 1 <= request.version <= version.number:
                 raise no_such_version(request.version, version.match)
@@ -48,7 +49,7 @@ class MatchReads:
         return response
 
     async def get_hint(self, caller: Caller, request: pb.GetHintRequest) -> pb.GetHintResponse:
-        player = acting_for(caller.actor, request.player_id)
+        player = seat_meant(caller, request.player_id)
         if request.level not in BotLevel.values():
             raise invalid("level", "is not a bot's level")
         match = (await self._matches.reads.latest(caller, request.match_id)).match
@@ -59,5 +60,6 @@ class MatchReads:
         require_not_gone(match, seat)
         if seat not in match.waiting_on:
             raise not_your_turn()
+        self._context.before_showing_hand(caller, match, player)
         move = await self._bots.choose(match, seat, request.level)
         return pb.GetHintResponse(move=move, version=match.version)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from kozyr.api.auth.access import Viewpoint, require_readable, viewpoint_of
 from kozyr.api.errors import told_of
 from kozyr.api.limits import Allowances, Limits
+from kozyr.api.request_checks import require_may_see_hands
 from kozyr.api.streams.send_queue import SendQueue
 from kozyr.concurrency.listeners import Listeners
 from kozyr.core.refusals import Reason, Refusal, limit_reached
@@ -15,7 +16,7 @@ from kozyr.match.commands.playing import no_such_version
 from kozyr.match.encoder.replies import with_match
 from kozyr.match.encoder.updates import encode_listed_moves, encode_update
 from kozyr.match.fields import invalid
-from kozyr.match.model import Actor, Match
+from kozyr.match.model import PLATFORM, PLAYING, Actor, Match
 from kozyr.match.times import SECOND
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.summary import is_member
@@ -48,6 +49,13 @@ class WatchContext:
         for check in self.read_checks:
             await check(match, reader)
 
+    def before_showing_hand(self, caller: Caller, match: Match, player: str) -> None:
+        """A backend sees no live hand, and a platform none without a trace."""
+        is_live = caller.actor.role == PLATFORM and match.status == PLAYING
+        if is_live and (seat := match.seat_of(player)) is not None:
+            require_may_see_hands(caller)
+            self.journal.hand_seen(match, seat, caller.actor.subject)
+
     @property
     def limits(self) -> Limits:
         return self.allowances.limits
@@ -68,6 +76,7 @@ class Watch:
         self.tenant = self.match_id = self.player = ""
         self._version = 0  # the last that the caller has, or that is on its way
         self._hash_to_check = b""  # the one that the caller holds for that version
+        self._caller: Caller
         self._viewpoint: Viewpoint
         self._viewer: Viewer | None = None  # from the first update on
         self._present = self._lists_moves = self.ended = False
@@ -90,8 +99,9 @@ class Watch:
             self._check(caller, request, history.latest.match)
             await self._context.require_may_read(history.latest.match, self._viewpoint.reader)
             while True:
-                await self._catch_up(history)
                 match = history.latest.match
+                self._context.before_showing_hand(caller, match, self.player)
+                await self._catch_up(history)
                 if not self._present and (request.signals or not match.over):
                     self._present = True
                     self._context.presence.enter(match, self.player, self._show_presence)
@@ -113,7 +123,9 @@ class Watch:
 
     def _check(self, caller: Caller, request: WatchRequest, match: Match) -> None:
         self._viewpoint = viewpoint_of(caller, match, request.player_id, request.perspective)
-        self.player = self._viewpoint.player
+        self._caller, self.player = caller, self._viewpoint.player
+        if self.player and not match.over:  # even if the cards are not dealt yet
+            require_may_see_hands(caller)
         self._version = (
             request.after_version if request.HasField("after_version") else match.version - 1
         )
@@ -146,6 +158,7 @@ class Watch:
         match = version.match
         self._send(version)
         if version.changes_match:
+            self._context.before_showing_hand(self._caller, match, self.player)
             try:
                 # The viewer may have lost their seat.
                 require_readable(match, self._viewpoint.reader)

@@ -26,10 +26,10 @@ HOUR_SECONDS = 3600
 )
 @click.option(
     "--role",
-    type=click.Choice(["auditor", "platform"], case_sensitive=False),
+    type=click.Choice(["auditor", "backend", "platform"], case_sensitive=False),
     default="auditor",
     show_default=True,
-    help="An auditor only reads. A platform can also suspend, eject, abort and void.",
+    help="An auditor only reads. The others can also suspend, eject, abort and void.",
 )
 @click.option(
     "--subject",

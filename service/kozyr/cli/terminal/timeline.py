@@ -97,7 +97,9 @@ def _incident(incident: Incident) -> str:
         case Incident.KIND_NODE_FAILED:
             node = f"The node {printable(incident.node)}"
             return f"{node} fails, which may keep {who} from playing for {took / SECOND:.1f} s."
+        case Incident.KIND_HAND_SEEN:
+            return f"The platform {printable(incident.platform)} looks at the hand of {who}."
         case Incident.KIND_DROPPED:
-            whose = f"of {who}" if who else "of any match"
+            whose = f"of {who}" if who else "that name no player"
             return f"The journal has dropped {counted(incident.dropped, 'incident')} {whose}."
     return "Something happened that this version of Kozyr does not know."

@@ -1,6 +1,6 @@
 """Names, guests' secrets and erasures. A player's row also has moderation's columns."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -182,3 +182,11 @@ def without_erased_players(tag_prefix: str) -> ColumnElement[bool]:
         players.c.player_id == func.substr(own.c.tag, len(tag_prefix) + 1),
         players.c.erased,
     )
+
+
+def barred_among(connection: Connection, tenant: str, ids: Collection[str]) -> dict[str, bool]:
+    """Those who can take no seat, each with whether they are suspended."""
+    query = select(players.c.player_id, players.c.suspended).where(
+        players.c.tenant == tenant, players.c.player_id.in_(ids), IS_BARRED
+    )
+    return {row.player_id: row.suspended for row in connection.execute(query)}

@@ -6,7 +6,7 @@ from hashlib import sha256
 from sqlalchemy import Connection
 
 from kozyr.api.limits import RateLimit
-from kozyr.api.request_checks import player_meant
+from kozyr.api.request_checks import player_meant, seat_meant
 from kozyr.api.streams.watch import CHAT_AFTER_END
 from kozyr.concurrency.listeners import Listeners
 from kozyr.core.game import match_over
@@ -38,7 +38,7 @@ class ChatCalls:
     async def send_signal(
         self, caller: Caller, request: pb.SendSignalRequest
     ) -> pb.SendSignalResponse:
-        tenant, player = caller.tenant, player_meant(caller, request.player_id)
+        tenant, player = caller.tenant, player_meant(caller, seat_meant(caller, request.player_id))
         check_request_id(request.request_id)
         signal, store = _content_of(request), self._matches.store
         identity = f"{player}\0{request.request_id or secrets.token_urlsafe()}"

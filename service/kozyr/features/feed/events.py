@@ -16,7 +16,7 @@ TYPES = (
     "kozyr.match.created",
     "kozyr.match.player_invited",
     "kozyr.match.seat_taken",
-    "kozyr.match.seat_left",
+    SEAT_LEFT := "kozyr.match.seat_left",
     STARTED := "kozyr.match.started",
     AWAITED := "kozyr.match.player_awaited",
     "kozyr.match.player_out",
@@ -29,6 +29,9 @@ TYPES = (
     REINSTATED := "kozyr.player.reinstated",
     ERASED := "kozyr.player.erased",
     REPORTED := "kozyr.player.reported",
+    ENTRY_GRANTED := "kozyr.entry.granted",
+    ENTRY_USED := "kozyr.entry.used",
+    ENTRY_RELEASED := "kozyr.entry.released",
     tables.RESTORED,
 )
 
@@ -71,12 +74,13 @@ def events_to_send(connection: Connection, tenant: str, after: int, limit: int) 
 
 def cloud_event(event: FeedEvent, **extensions: str) -> str:
     """CloudEvents 1.0 in its JSON format, as one line of ASCII."""
+    subjects = event.match.match_id, event.entry.hold_id, event.player_id, event.report_id
     envelope = {
         "specversion": "1.0",
         "id": event.cursor,
         "source": f"/kozyr/{event.tenant}",
         "type": event.type,
-        "subject": event.match.match_id or event.player_id or event.report_id or event.tenant,
+        "subject": next(filter(None, subjects), event.tenant),
         "time": event.time.ToJsonString(),
         "datacontenttype": "application/json",
         **extensions,

@@ -6,7 +6,7 @@ survive a restore. So one node at a time takes whatever rows it can see, and num
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ PAUSE_SECONDS = 0.25  # the same when no caller waits: a round costs as much as 
 POLL_SECONDS = 1  # for rows whose own node died before it could number them
 
 # Is given a tenant's events, in the transaction that numbers them.
-Step = Callable[[Connection, str, Sequence[FeedEvent]], object]
+Step = Callable[[Connection, str, list[FeedEvent]], object]
 
 
 class Round(NamedTuple):
@@ -38,7 +38,7 @@ class Round(NamedTuple):
 class Sequencer:
     def __init__(self, store: Store) -> None:
         self.on_events = Listeners[[str]]()  # is given the tenant
-        self.before_numbering: list[Step] = []  # these may complete the events
+        self.before_numbering: list[Step] = []  # these may complete the events, and add more
         self.after_numbering: list[Step] = []
         self._store = store
         self._alarm = Alarm()
@@ -83,6 +83,7 @@ class Sequencer:
     def number_batch(self, connection: Connection) -> Round:
         take_lock(connection, Lock.FEED)
         taken, heads = tables.take_from_outbox(connection, BATCH), {}
+        more = sum(map(len, taken.values())) == BATCH
         for tenant, events in taken.items():
             for step in self.before_numbering:
                 step(connection, tenant, events)
@@ -90,4 +91,4 @@ class Sequencer:
             for step in self.after_numbering:
                 step(connection, tenant, numbered)
             heads[tenant] = int(numbered[-1].cursor)
-        return Round(heads, more=sum(map(len, taken.values())) == BATCH)
+        return Round(heads, more)

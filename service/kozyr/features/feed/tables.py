@@ -59,9 +59,10 @@ _PAGE = (
 )
 
 
-def announce(connection: Connection, tenant: str, event: FeedEvent) -> None:
-    """For an event that no entry causes."""
-    connection.execute(insert(outbox), {"tenant": tenant, "payload": event.SerializeToString()})
+def announce(connection: Connection, tenant: str, *events: FeedEvent) -> None:
+    """For events that no entry of a log causes."""
+    if rows := [{"tenant": tenant, "payload": event.SerializeToString()} for event in events]:
+        connection.execute(insert(outbox), rows)
 
 
 async def any_in_outbox(source: Fetcher) -> bool:
@@ -73,7 +74,7 @@ def take_from_outbox(connection: Connection, limit: int) -> dict[str, list[FeedE
     match's order; and a row that commits late with a low id is simply taken later."""
     taken: dict[str, list[FeedEvent]] = {}
     for _, tenant, payload in sorted(connection.execute(_TAKE, {"limit": limit})):
-        taken.setdefault(tenant, []).append(_with_event_id(payload))
+        taken.setdefault(tenant, []).append(with_event_id(payload))
     return taken
 
 
@@ -92,7 +93,7 @@ def mark_restore(connection: Connection, tenant: str, restore: Restore) -> int:
     event.time.FromMilliseconds(restore.noticed_at)
     event.restore.last_cursor = str(survived)
     event.restore.last_time.FromMilliseconds(restore.survived_until)
-    _insert(connection, tenant, [_with_event_id(event.SerializeToString())], after)
+    _insert(connection, tenant, [with_event_id(event.SerializeToString())], after)
     return after + 1
 
 
@@ -136,7 +137,7 @@ def tenant_after(connection: Connection, tenant: str) -> str | None:
     return following
 
 
-def _with_event_id(payload: bytes) -> FeedEvent:
+def with_event_id(payload: bytes) -> FeedEvent:
     """It follows from the event, so one that is numbered again after a restore keeps its id."""
     event = FeedEvent.FromString(payload)
     event.event_id = sha256(payload).hexdigest()[:EVENT_ID_DIGITS]

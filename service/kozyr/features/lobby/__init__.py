@@ -1,6 +1,7 @@
 """Tables before their start, invitations, and the lists of matches."""
 
 from kozyr.features.accounts import Accounts
+from kozyr.features.entries import Entries
 from kozyr.features.host import Host
 from kozyr.features.lobby.handlers import TableCalls
 from kozyr.features.lobby.lists import MatchLists
@@ -12,15 +13,19 @@ from kozyr.features.tenants import Tenants
 
 class Lobby:
     def __init__(
-        self, host: Host, tenants: Tenants, accounts: Accounts, moderation: Moderation
+        self,
+        host: Host,
+        tenants: Tenants,
+        accounts: Accounts,
+        moderation: Moderation,
+        entries: Entries,
     ) -> None:
         self.seating = Seating(host.store)
         self.waiting = waiting = WaitingTables(host.matches, self.seating)
         tenants.after_change.append(waiting.after_policy_change)
         moderation.after_restricting.append(waiting.after_restricting)
-        moderation.after_ejection.append(waiting.after_removal)
         accounts.players.before_erasure.append(waiting.before_erasure)
         host.handlers += [
-            TableCalls(host, tenants, self.seating, waiting),
+            TableCalls(host, tenants, self.seating, waiting, entries),
             MatchLists(host, tenants),
         ]

@@ -6,18 +6,20 @@ from contextlib import asynccontextmanager, nullcontext
 
 from kozyr.api.auth.access import Viewpoint, match_meant, require_may_join
 from kozyr.api.matches.commands import Addressed, envelope_of, execute
+from kozyr.api.request_checks import require_may_see_hands, seat_meant
 from kozyr.api.routes import admitted
 from kozyr.concurrency.keyed_locks import KeyedLocks
-from kozyr.core.game import match_over
 from kozyr.core.refusals import Reason, Refusal
+from kozyr.features.entries import Entries
+from kozyr.features.entries.lifecycle import entry_required
 from kozyr.features.host import Host
 from kozyr.features.lobby.invitations import require_room_to_invite
 from kozyr.features.lobby.seating import Seating
-from kozyr.features.lobby.waiting_tables import WaitingTables, has_lost_a_player, players_at
+from kozyr.features.lobby.waiting_tables import WaitingTables, players_at
 from kozyr.features.moderation.suspensions import require_not_suspended
 from kozyr.features.tenants import Tenants
 from kozyr.match.commands.creation import match_id_for
-from kozyr.match.commands.decide import acting_for
+from kozyr.match.commands.decide import acting_for, decide
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels
@@ -35,19 +37,27 @@ HOSTS_POWERS = ("add_bot", "remove", "start", "abort")
 
 class TableCalls:
     def __init__(
-        self, host: Host, tenants: Tenants, seating: Seating, waiting: WaitingTables
+        self,
+        host: Host,
+        tenants: Tenants,
+        seating: Seating,
+        waiting: WaitingTables,
+        entries: Entries,
     ) -> None:
         self._matches = host.matches
         self._limits = host.limits
         self._tenants = tenants
         self._waiting = waiting
         self._seating = seating
+        self._entries = entries
         self._inviters = KeyedLocks()  # so that each invitation is counted before the next
 
     @admitted(starts_a_match=True)
     async def create_match(
         self, caller: Caller, request: pb.CreateMatchRequest
     ) -> pb.CreateMatchResponse:
+        if request.script:
+            require_may_see_hands(caller)
         create = create_command(request.settings, request.script, caller.actor)
         check_labels(request.labels)
         request_id = request.request_id or secrets.token_urlsafe(12)
@@ -87,15 +97,23 @@ class TableCalls:
         seat = request.seat if request.HasField("seat") else None
         command = Command(join=Command.Join(player_id=player, seat=seat, seed=request.seed))
         envelope = envelope_of(caller, request.request_id, command)
-        while (match := await self._try_to_join(caller, match_id, envelope, code)) is None:
-            pass
+        match, has_entry = None, False
+        while match is None:
+            try:
+                match = await self._join(caller, match_id, envelope, code, has_entry)
+            except Refusal as refusal:
+                if refusal.reason is Reason.ENTRY_REQUIRED:
+                    await self._entries.seat(caller.tenant, match_id, player)
+                    has_entry = True
+                elif refusal.reason is not Reason.STALE_MOVE:
+                    raise
         await self._waiting.check(caller, match)
         return pb.JoinMatchResponse(match=_shown(caller, match), seat=require_seat(match, player))
 
-    async def _try_to_join(
-        self, caller: Caller, match_id: str, envelope: CommandEnvelope, code: str
-    ) -> Match | None:
-        """None if somebody sat down meanwhile, of whose blocks nothing is known yet."""
+    async def _join(
+        self, caller: Caller, match_id: str, envelope: CommandEnvelope, code: str, has_entry: bool
+    ) -> Match:
+        """It is stale if somebody sat down meanwhile, of whose blocks nothing is known yet."""
         player, beside = envelope.command.join.player_id, None
         async with self._unless_retried(caller, match_id, envelope):
             if (await self._seating.require_may_sit(caller, "join", player)).tenant_has_blocks:
@@ -108,17 +126,15 @@ class TableCalls:
 
         def guard(match: Match) -> None:
             require_may_join(match, caller.actor, code)
-            if match.status == WAITING and has_lost_a_player(match):
-                raise match_over()  # it is about to be
             if beside is not None and not players_at(match) <= beside:
                 raise Refusal(Reason.STALE_MOVE, "The table has changed")
+            if match.terms.settings.entry_required and not has_entry:
+                decide(match, envelope, match.time)  # a join that is refused must not bind an entry
+                raise entry_required(match_id=match_id)
 
-        try:
-            return (await self._matches.commands.execute(caller, match_id, envelope, guard)).match
-        except Refusal as refusal:
-            if refusal.reason is not Reason.STALE_MOVE:
-                raise
-            return None
+        joined = (await self._matches.commands.execute(caller, match_id, envelope, guard)).match
+        assert joined is not None
+        return joined
 
     async def leave_match(
         self, caller: Caller, request: pb.LeaveMatchRequest
@@ -147,9 +163,7 @@ class TableCalls:
         self, caller: Caller, request: pb.RemovePlayerRequest
     ) -> pb.RemovePlayerResponse:
         command = Command(remove=Command.Remove(player_id=request.player_id))
-        match = await self._change(caller, request, command)
-        await self._waiting.after_removal(caller, request.match_id)
-        return pb.RemovePlayerResponse(match=match)
+        return pb.RemovePlayerResponse(match=await self._change(caller, request, command))
 
     async def start_match(
         self, caller: Caller, request: pb.StartMatchRequest
@@ -166,7 +180,7 @@ class TableCalls:
     async def reclaim_seat(
         self, caller: Caller, request: pb.ReclaimSeatRequest
     ) -> pb.ReclaimSeatResponse:
-        player = acting_for(caller.actor, request.player_id)
+        player = seat_meant(caller, request.player_id)
         command = Command(reclaim=Command.Reclaim(player_id=player))
         return pb.ReclaimSeatResponse(match=await self._change(caller, request, command))
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, exists, or_, select
+from sqlalchemy import bindparam, exists, or_, select
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
-from kozyr.features.accounts.tables import IS_BARRED, IS_ERASED, IS_SUSPENDED, players
-from kozyr.features.moderation.suspensions import suspended
+from kozyr.features.accounts.tables import IS_ERASED, IS_SUSPENDED, barred_among, players
+from kozyr.features.moderation.suspensions import suspended, unavailable
 from kozyr.features.moderation.tables import blocks, blocks_between
 from kozyr.features.tenants.policy import require_open_to_players
 from kozyr.features.tenants.tables import POLICY
@@ -36,13 +36,6 @@ class Restrictions(NamedTuple):
     barred: Mapping[str, bool]  # those who can take no seat, each with whether they are suspended
     blocks: Sequence[tuple[str, str]]  # each a blocker, and whom they have blocked
     tenant_has_blocks: bool
-
-
-def barred_among(connection: Connection, tenant: str, ids: Collection[str]) -> dict[str, bool]:
-    query = select(players.c.player_id, players.c.suspended).where(
-        players.c.tenant == tenant, players.c.player_id.in_(ids), IS_BARRED
-    )
-    return {row.player_id: row.suspended for row in connection.execute(query)}
 
 
 class Seating:
@@ -83,11 +76,6 @@ class Seating:
             if coming & {blocker, blocked}:
                 raise _kept_apart(asker, blocker, blocked)
         return found
-
-
-def unavailable(player: str) -> Refusal:
-    sentence = '"{player}" cannot take a seat at this table'
-    return Refusal(Reason.PLAYER_UNAVAILABLE, sentence, player=excerpt(player))
 
 
 def _kept_apart(asker: str, blocker: str, blocked: str) -> Refusal:

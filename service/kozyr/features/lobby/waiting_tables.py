@@ -32,9 +32,6 @@ class WaitingTables:
         """For a table that has just been made or joined. Gives it as it is afterwards."""
         return await settle(self._matches, caller, match, self._remedy)
 
-    async def after_removal(self, caller: Caller, match_id: str) -> Match:
-        return await self.check(caller, (await self._matches.reads.latest(caller, match_id)).match)
-
     async def after_policy_change(self, caller: Caller, before: TenantPolicy) -> int:
         policy = (await self._seating.restrictions(caller.tenant, ())).policy
         found = all_found(self._matches, Search(caller.tenant, statuses=[WAITING], sees_all=True))
@@ -68,10 +65,6 @@ class WaitingTables:
     async def _remedy(self, match: Match, leaving: str = "") -> CommandEnvelope | None:
         if match.status != WAITING:
             return None
-        if has_lost_a_player(match):
-            return CommandEnvelope(
-                LOBBY, Command(abort=Command.Abort(reason="A player was removed"))
-            )
         found = await self._seating.restrictions(match.terms.tenant, players_at(match))
         if objection := _objection(found.policy, summary(match)):
             return CommandEnvelope(LOBBY, Command(abort=Command.Abort(reason=objection)))
@@ -86,11 +79,6 @@ def players_at(match: Match) -> set[str]:
     return {match.host, *(chair.player for chair in match.chairs if not chair.bot)} - {""}
 
 
-def has_lost_a_player(match: Match) -> bool:
-    """A quick match or a rematch is for just the players that it was made for."""
-    return match.terms.creator == LOBBY and bool(match.removed)
-
-
 def _objection(policy: TenantPolicy, table: match_pb2.Match) -> str:
     """Why the policy would not let the table be made now."""
     is_lobbys = (table.creator.role, table.creator.subject) == LOBBY
@@ -100,7 +88,8 @@ def _objection(policy: TenantPolicy, table: match_pb2.Match) -> str:
         elif is_lobbys and DIRECT in table.labels:
             require_open_to_players(policy, "rematch")
         elif is_lobbys and REMATCH_OF not in table.labels:
-            require_same_pool(policy, table.settings, table.labels)
+            bots = max(seat.bot for seat in table.seats)
+            require_same_pool(policy, table.settings, table.labels, bots)
     except Refusal as refusal:
         return str(refusal)
     return ""
@@ -113,8 +102,7 @@ def _without(match: Match, player: str) -> Command | None:
         return Command(close=Command.Close())
     if not _has_chair(match, player):
         return None
-    is_needed = terms.settings.min_seats == terms.settings.max_seats
-    if is_needed and terms.creator != LOBBY and _is_placed_by_platform(match, player):
+    if terms.creator != LOBBY and _is_placed_by_platform(match, player):
         return Command(abort=Command.Abort(reason="A player cannot take their seat"))
     return Command(leave=Command.Leave(player_id=player))
 

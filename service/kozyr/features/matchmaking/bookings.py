@@ -9,8 +9,7 @@ from kozyr.match.origins import POOL
 from kozyr.match.times import SECOND, duration
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
-from kozyr.v1.games_pb2 import Rules
-from kozyr.v1.lobby_service_pb2 import Pool
+from kozyr.v1.lobby_service_pb2 import Pool, QuickMatchRequest
 from kozyr.v1.log_pb2 import Annex, Command
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
 
@@ -18,19 +17,21 @@ QUICK_CLOCK = Clock(move_time=duration(30 * SECOND), on_timeout=Clock.ON_TIMEOUT
 QUICK_START = 30 * SECOND
 
 
-def quick_terms(rules: Rules, seats: int, clock: Clock | None, pool: Pool) -> bytes:
+def quick_terms(request: QuickMatchRequest, pool: Pool) -> Settings:
     """With every default filled in, so that two ways of asking for the same thing meet."""
+    clocks = (each.clock for each in (request, pool) if each.HasField("clock"))
     asked = Settings(
-        rules=rules,
-        max_seats=seats,
-        clock=QUICK_CLOCK if clock is None else clock,
+        rules=request.rules if request.HasField("rules") else pool.rules,
+        max_seats=request.seat_count or pool.seat_count,
+        clock=next(clocks, None if pool.entry_required else QUICK_CLOCK),
         start_within=duration(QUICK_START),
         invite_only=pool.invite_only,
         public_labels=pool.public_labels,
+        entry_required=pool.entry_required,
     )
     terms = create_command(asked, (), LOBBY).settings
     terms.play_on = terms.max_seats > 2  # one stranger who quits should not end it for the rest
-    return terms.SerializeToString(deterministic=True)
+    return terms
 
 
 def quick_labels(name: str, pool: Pool) -> bytes | None:

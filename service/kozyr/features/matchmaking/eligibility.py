@@ -7,13 +7,15 @@ from itertools import combinations
 from sqlalchemy import Connection
 
 from kozyr.core.refusals import Refusal
-from kozyr.features.lobby.seating import barred_among, unavailable
+from kozyr.features.accounts.tables import barred_among
+from kozyr.features.entries.lifecycle import entry_required
+from kozyr.features.entries.tables import entitled_among
 from kozyr.features.matchmaking.tables import Ticket
-from kozyr.features.moderation.suspensions import suspended
+from kozyr.features.moderation.suspensions import suspended, unavailable
 from kozyr.features.moderation.tables import blocks_between
 from kozyr.features.tenants.policy import require_open_to_players, require_same_pool
 from kozyr.match.model import LOBBY, PLAYING
-from kozyr.match.origins import REMATCH_OF
+from kozyr.match.origins import POOL, REMATCH_OF
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.runtime.matches.projections import player_tag
 from kozyr.store.log.match_list import open_matches_tagged
@@ -26,17 +28,21 @@ LONGEST_LIVE_MOVE = 300 * SECOND
 
 
 def ruled_out(
-    connection: Connection, policy: TenantPolicy, queue: Sequence[Ticket]
+    connection: Connection, policy: TenantPolicy, queue: Sequence[Ticket], now: int
 ) -> dict[Ticket, Refusal]:
     """Of tickets that ask for the same terms in the same pool."""
-    first = queue[0]
-    barred = barred_among(connection, first.tenant, [ticket.player_id for ticket in queue])
+    first, ids = queue[0], [ticket.player_id for ticket in queue]
+    barred = barred_among(connection, first.tenant, ids)
     terms, labels = Settings.FromString(first.terms), Annex.FromString(first.labels or b"").labels
 
+    entitled = set(ids)
+    if terms.entry_required:
+        entitled = entitled_among(connection, first.tenant, labels[POOL], ids, now)
+
     @cache
-    def objection(direct: bool | None) -> Refusal | None:
+    def objection(direct: bool | None, bots: int) -> Refusal | None:
         try:
-            require_same_pool(policy, terms, labels)
+            require_same_pool(policy, terms, labels, bots)
             if direct:
                 require_open_to_players(policy, "quick_match")
         except Refusal as refusal:
@@ -47,8 +53,12 @@ def ruled_out(
     for ticket in queue:
         if (player := ticket.player_id) in barred:
             found[ticket] = suspended(player) if barred[player] else unavailable(player)
-        elif refusal := objection(ticket.direct):
+        elif refusal := objection(
+            ticket.direct, 0 if ticket.bots_after is None else ticket.bot_level
+        ):
             found[ticket] = refusal
+        elif player not in entitled:
+            found[ticket] = entry_required(pool=labels[POOL])
     return found
 
 

@@ -7,7 +7,7 @@ from kozyr.api.auth.access import Viewpoint
 from kozyr.api.request_checks import player_meant
 from kozyr.api.routes import admitted
 from kozyr.api.streams.quiet_stream import QuietStream
-from kozyr.core.refusals import limit_reached
+from kozyr.core.refusals import Reason, Refusal, limit_reached
 from kozyr.features.feed import Feed
 from kozyr.features.host import Host
 from kozyr.features.lobby import Lobby
@@ -15,7 +15,7 @@ from kozyr.features.matchmaking.bookings import booked_match, quick_labels, quic
 from kozyr.features.matchmaking.queue import QuickMatches, Seeker
 from kozyr.features.matchmaking.tables import Ticket
 from kozyr.features.ratings.tables import Ladder, Standing, standings_of
-from kozyr.features.tenants.policy import pool_in
+from kozyr.features.tenants.policy import departure_from, pool_in
 from kozyr.games.wire import game_named_in
 from kozyr.match.fields import check_request_id, invalid
 from kozyr.match.model import PLAYER, Actor, Match
@@ -63,7 +63,7 @@ class QuickMatchStreams:
     ) -> pb.CancelQuickMatchResponse:
         player, request_id = player_meant(caller, request.player_id), request.quick_match_request_id
         check_request_id(request_id)
-        booked = await self._queue.cancel((caller.tenant, player), request_id)
+        booked = await self._queue.cancel(caller, player, request_id)
         match = await self._booked(caller, booked) if booked else None
         if match is None or match.over:
             return pb.CancelQuickMatchResponse()
@@ -76,17 +76,20 @@ class QuickMatchStreams:
         self, caller: Caller, player: str, request: pb.QuickMatchRequest, policy: pb.TenantPolicy
     ) -> Ticket:
         check_request_id(request.request_id)
-        clock = request.clock if request.HasField("clock") else None
         pool = pool_in(policy, request.pool)
-        terms = quick_terms(request.rules, request.seat_count, clock, pool)
+        terms = quick_terms(request, pool)
         own_pool = request.pool if pool.own_ratings else ""
-        ladder = Ladder(game_named_in(request.rules), policy.season, own_pool)
+        ladder = Ladder(game_named_in(terms.rules), policy.season, own_pool)
         bots_after = milliseconds(request.bots_after) if request.HasField("bots_after") else None
         if not 0 <= (bots_after or 0) <= HOUR:
             raise invalid("bots_after", "must be from 0 to 1 hour")
         if request.bot_level not in BotLevel.values():
             raise invalid("bot_level", "is not a bot's level")
-        if clock is not None and caller.actor.role == PLAYER:
+        level = request.bot_level or pool.bot_level or BOT_LEVEL_NORMAL
+        if field := departure_from(pool, terms, 0 if bots_after is None else level):
+            sentence = 'The pool "{pool}" does not allow your choice of {field}'
+            raise Refusal(Reason.INVALID_SETTINGS, sentence, pool=request.pool, field=field)
+        if request.HasField("clock") and caller.actor.role == PLAYER:
             await self._check_open_matches(caller.tenant, player)
         await self._sequencer.catch_up()  # the match that has just ended counts too
         known = await self._matches.store.read(standings_of, caller.tenant, [player])
@@ -94,9 +97,9 @@ class QuickMatchStreams:
             caller.tenant,
             player,
             request.request_id or secrets.token_urlsafe(12),
-            terms,
+            terms.SerializeToString(deterministic=True),
             bots_after,
-            request.bot_level or BOT_LEVEL_NORMAL,
+            level,
             skill=known.get((player, ladder.key), Standing()).mu,
             queued_at=self._matches.time.now(),
             labels=quick_labels(request.pool, pool),

@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 from kozyr.concurrency.alarm import Alarm
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
+from kozyr.features.entries.lifecycle import leave_pool
 from kozyr.features.matchmaking import tables
 from kozyr.features.matchmaking.bookings import booking_for
 from kozyr.features.matchmaking.eligibility import kept_apart, ruled_out
@@ -24,13 +25,16 @@ from kozyr.features.tenants.tables import policy_of
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.model import LOBBY
 from kozyr.match.old_entries import stored_summary
+from kozyr.match.origins import POOL
 from kozyr.match.times import SECOND
+from kozyr.runtime.callers import Caller
 from kozyr.runtime.clocks.outages import Outages
 from kozyr.runtime.clocks.uptime import Uptime
 from kozyr.store.engines.database import StoreError
 from kozyr.store.locks import Lock, take_lock
 from kozyr.store.log.match_list import summary_of
 from kozyr.store.store import Store
+from kozyr.v1.log_pb2 import Annex
 from kozyr.v1.match_pb2 import ENDING_ABORTED, ENDING_RESTORED
 from kozyr.v1.settings_pb2 import Settings
 
@@ -75,10 +79,10 @@ class QuickMatches:
                 del self._seekers[key]
                 self._alarm.ring()
 
-    async def cancel(self, key: Key, request_id: str) -> Ticket | None:
+    async def cancel(self, caller: Caller, player: str, request_id: str) -> Ticket | None:
         """Gives the ticket if it has been paired, and it is too late."""
         now = await self._uptime.now()
-        booked = await self._store.write(_cancel, key, request_id, now)
+        booked = await self._store.write(_cancel, caller, player, request_id, now)
         self._alarm.ring()
         return booked
 
@@ -176,13 +180,18 @@ def _was_let_down(connection: Connection, booked: Ticket) -> bool:
     return came or (was_called_off and booked.player_id not in match.result.player_ids)
 
 
-def _cancel(connection: Connection, key: Key, request_id: str, now: int) -> Ticket | None:
+def _cancel(
+    connection: Connection, caller: Caller, player: str, request_id: str, now: int
+) -> Ticket | None:
     take_lock(connection, Lock.LOBBY)
-    stored = tables.ticket_of(connection, *key)
+    stored = tables.ticket_of(connection, *(key := (caller.tenant, player)))
     if stored is not None and request_id in ("", stored.request_id):
         if stored.booking:
             return stored
         tables.save(connection, [stored._replace(booking=tables.CANCELLED)])
+        if not stored.is_cancelled and Settings.FromString(stored.terms).entry_required:
+            pool = Annex.FromString(stored.labels or b"").labels[POOL]
+            leave_pool(connection, caller, player, pool, now)
     elif request_id and (stored is None or stored.node is None or stored.booking is not None):
         # The cancel has overtaken its call.
         early = Ticket(*key, request_id, b"", None, 0, 0, now, alive_until=now)
@@ -205,7 +214,7 @@ def _book(
     policies = {tenant: policy_of(connection, tenant) for tenant in {key[0] for key in queues}}
     for (tenant, terms, _), queue in queues.items():
         oldest = sorted(queue, key=lambda ticket: ticket.queued_at)[:PAIRED_AT_ONCE]
-        refused = ruled_out(connection, policies[tenant], oldest)
+        refused = ruled_out(connection, policies[tenant], oldest, now)
         yield from refused.items()
         if pool := [ticket for ticket in oldest if ticket not in refused]:
             seats = Settings.FromString(terms).max_seats

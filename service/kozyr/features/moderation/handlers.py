@@ -38,9 +38,6 @@ class ModerationCalls:
         # Each is given a player who was suspended or has blocked somebody, and gives the number of
         # held matches that it had to leave alone.
         self.after_restricting: list[Callable[[Caller, str], Awaitable[int]]] = []
-        self.after_ejection: list[
-            Callable[[Caller, str], Awaitable[object]]
-        ] = []  # given a match's id
         self._matches = host.matches
         self._store = host.store
         self._feed = feed
@@ -131,6 +128,4 @@ class ModerationCalls:
             player_id=request.player_id, reason=request.reason, play_on=request.play_on
         )
         match = await execute(self._matches, caller, request, Command(eject=eject))
-        for step in self.after_ejection:
-            await step(caller, request.match_id)
         return EjectPlayerResponse(match=match)

@@ -20,6 +20,11 @@ def suspended(player: str) -> Refusal:
     return Refusal(Reason.PLAYER_SUSPENDED, sentence, player=excerpt(player))
 
 
+def unavailable(player: str) -> Refusal:
+    sentence = '"{player}" cannot take a seat at this table'
+    return Refusal(Reason.PLAYER_UNAVAILABLE, sentence, player=excerpt(player))
+
+
 def require_not_suspended(connection: Connection, tenant: str, player: str) -> None:
     if tables.suspension_of(connection, tenant, player):
         raise suspended(player)

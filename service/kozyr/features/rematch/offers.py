@@ -78,8 +78,10 @@ async def rematch(
 def _again(old: Match) -> Settings:
     settings = Settings()
     settings.CopyFrom(old.terms.settings)
-    for field in ("seats", "public_labels", "start_at"):
-        settings.ClearField(field)
+    settings.ClearField("seats")
+    settings.ClearField("start_at")
+    if not settings.entry_required:  # they may show a stake that nobody has paid again
+        settings.ClearField("public_labels")
     for chair in old.chairs:
         settings.seats.add(player_id="" if chair.bot else chair.player, bot=chair.bot)
     settings.min_seats = settings.max_seats = len(old.chairs)

@@ -17,7 +17,7 @@ class Tenants:
     def __init__(self, host: Host, feed: Feed) -> None:
         calls = TenantPolicies(host.store, feed.sequencer)
         self.policy = partial(fetch_policy, host.store)
-        self.after_change = calls.after_change
+        self.with_change, self.after_change = calls.with_change, calls.after_change
         host.handlers.append(calls)
         host.watches.read_checks.append(self._require_history_open)
 

@@ -2,24 +2,33 @@
 
 from collections.abc import Awaitable, Callable
 
+from sqlalchemy import Connection
+
 from kozyr.api.request_checks import require_platform
 from kozyr.features.feed.sequencer import Sequencer
 from kozyr.features.tenants import tables
+from kozyr.match.commands.settings import complete_clock, create_command
 from kozyr.match.fields import LABELS, check_labels, check_size, check_text, invalid
-from kozyr.match.model import PLAYER
+from kozyr.match.model import LOBBY, PLAYER
 from kozyr.match.times import DAY, SECOND, duration, milliseconds
 from kozyr.runtime.callers import Caller
+from kozyr.store.locks import Lock, take_lock
 from kozyr.store.store import Store
 from kozyr.v1 import lobby_service_pb2 as pb
+from kozyr.v1.settings_pb2 import BotLevel, Settings
 
 POOLS = 100
 NAME_BYTES = 64  # of a pool or a season
+
+PolicyStep = Callable[[Connection, Caller, pb.TenantPolicy, pb.TenantPolicy], object]
 
 
 class TenantPolicies:
     def __init__(self, store: Store, sequencer: Sequencer) -> None:
         # Each is given the policy as it was before.
         self.after_change: list[Callable[[Caller, pb.TenantPolicy], Awaitable[object]]] = []
+        # These are in the change's transaction, and are given the policy before and after it.
+        self.with_change: list[PolicyStep] = []
         self._store = store
         self._sequencer = sequencer
 
@@ -39,16 +48,27 @@ class TenantPolicies:
         policy = request.policy
         policy.DiscardUnknownFields()
         _check(policy)
+        for pool in policy.pools.values():
+            _complete(pool)
         if policy.HasField("notify_awaited_after"):
             policy.notify_awaited_after.CopyFrom(
                 duration(milliseconds(policy.notify_awaited_after))
             )
         await self._sequencer.catch_up()  # what has ended by now belongs to the old season
-        before = await tables.fetch_policy(self._store, caller.tenant)
-        await self._store.write(tables.set_policy, caller.tenant, policy)
+        before = await self._store.write(self._replace, caller, policy)
         for step in self.after_change:
             await step(caller, before)
         return pb.SetTenantPolicyResponse(policy=policy)
+
+    def _replace(
+        self, connection: Connection, caller: Caller, policy: pb.TenantPolicy
+    ) -> pb.TenantPolicy:
+        take_lock(connection, Lock.FEED)
+        before = tables.policy_of(connection, caller.tenant)
+        tables.set_policy(connection, caller.tenant, policy)
+        for step in self.with_change:
+            step(connection, caller, before, policy)
+        return before
 
 
 def _check(policy: pb.TenantPolicy) -> None:
@@ -68,3 +88,16 @@ def _check(policy: pb.TenantPolicy) -> None:
         check_labels(pool.public_labels, "public_labels")
         if any(key.startswith("kozyr/") for key in pool.labels):
             raise invalid("A pool's labels", "cannot be the lobby's own, which begin with kozyr/")
+        if pool.bot_level not in BotLevel.values() or (pool.bot_level and pool.forbid_bots):
+            raise invalid("A pool's bot_level", "must be the level of bots that it allows")
+        if pool.seat_count and not pool.HasField("rules"):
+            raise invalid("A pool's seat_count", "needs its rules")
+
+
+def _complete(pool: pb.Pool) -> None:
+    """With their defaults filled in, its terms can be compared with those of a match."""
+    if pool.HasField("rules"):
+        asked = Settings(rules=pool.rules, max_seats=pool.seat_count)
+        pool.rules.CopyFrom(create_command(asked, (), LOBBY).settings.rules)
+    if pool.HasField("clock"):
+        pool.clock.CopyFrom(complete_clock(pool.clock))

@@ -35,10 +35,33 @@ def pool_in(policy: TenantPolicy, name: str) -> Pool:
     return policy.pools[name]
 
 
-def require_same_pool(policy: TenantPolicy, settings: Settings, labels: Mapping[str, str]) -> None:
+def allows_bots(pool: Pool, level: int) -> bool:
+    """Where there is a stake, a player must not choose an opponent whom they can beat."""
+    if pool.bot_level:
+        return level == pool.bot_level
+    return not (pool.forbid_bots or pool.entry_required)
+
+
+def departure_from(pool: Pool, settings: Settings, bots: int) -> str:
+    """What the pool fixes otherwise, if anything. `bots` is their level, or 0 for none."""
+    differences = {
+        "rules": pool.HasField("rules") and pool.rules != settings.rules,
+        "seat_count": pool.seat_count not in (0, settings.max_seats),
+        "clock": pool.HasField("clock") and pool.clock != settings.clock,
+        "bots": bots and not allows_bots(pool, bots),
+    }
+    return next((name for name, differs in differences.items() if differs), "")
+
+
+def require_same_pool(
+    policy: TenantPolicy, settings: Settings, labels: Mapping[str, str], bots: int
+) -> None:
     """For a ticket or a quick match, which must not start on terms that its pool no longer has."""
     if name := labels.get(POOL):
         pool = pool_in(policy, name)
-        now = {**pool.labels, POOL: name}, dict(pool.public_labels), pool.invite_only
-        if now != (dict(labels), dict(settings.public_labels), settings.invite_only):
+        now = {**pool.labels, POOL: name}, dict(pool.public_labels)
+        is_same = now == (dict(labels), dict(settings.public_labels))
+        is_same &= pool.invite_only == settings.invite_only
+        is_same &= pool.entry_required == settings.entry_required
+        if not is_same or departure_from(pool, settings, bots):
             raise Refusal(Reason.POOL_CHANGED, 'The pool "{pool}" has changed', pool=excerpt(name))

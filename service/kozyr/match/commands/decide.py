@@ -20,7 +20,7 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
             seating.join(draft, command.join)
         case "leave":
             seating.leave(draft, acting_for(actor, command.leave.player_id))
-        case "add_bot":
+        case "add_bot" if actor.role == PLATFORM or not match.terms.settings.entry_required:
             _require_host(match, actor)
             seating.add_bot(draft, command.add_bot)
         case "remove":

@@ -8,7 +8,7 @@ from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.match.commands import playing
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.fold import Draft
-from kozyr.match.model import LOBBY, WAITING, Chair, Match
+from kozyr.match.model import LOBBY, PLATFORM, WAITING, Chair, Match
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import CAUSE_DECLINED, CAUSE_HOST_LEFT, ENDING_ABORTED, Cause, Event, Result
 from kozyr.v1.settings_pb2 import BOT_LEVEL_UNSPECIFIED, BotLevel
@@ -32,13 +32,17 @@ def join(draft: Draft, command: Command.Join) -> None:
     check_id("player_id", player)
     if len(command.seed) not in (0, SEED_SIZE):
         raise invalid("seed", f"must be {SEED_SIZE} bytes, not {len(command.seed)}")
+    seat = require_room_for(match, player, command.seat if command.HasField("seat") else None)
+    _take_seat(draft, Event.Joined(seat=seat, player_id=player, seed=command.seed))
+
+
+def require_room_for(match: Match, player: str, asked: Seat | None = None) -> Seat:
     if not match.over and (seat := match.seat_of(player)) is not None:
         raise Refusal(Reason.ALREADY_SEATED, "You already have seat {seat}", seat=seat)
     _require_waiting(match)
     if player in match.removed:
         raise Refusal(Reason.PLAYER_REMOVED, "You were removed from this match, or declined it")
-    seat = _free_seat(match, player, command.seat if command.HasField("seat") else None)
-    _take_seat(draft, Event.Joined(seat=seat, player_id=player, seed=command.seed))
+    return _free_seat(match, player, asked)
 
 
 def add_bot(draft: Draft, command: Command.AddBot) -> None:
@@ -53,25 +57,40 @@ def leave(draft: Draft, player: str) -> None:
     match = draft.match
     _require_waiting(match)
     seat = _place_of(match, player)
-    if match.terms.creator == LOBBY:  # a quick match or a rematch is for just these players
+    declined = not match.chairs[seat].taken
+    # An entry is released when its player leaves, so no join that was on its way may follow.
+    for_good = declined or match.terms.settings.entry_required
+    if match.terms.creator == LOBBY or (for_good and is_reserved(match, seat)):
         _call_off(draft, CAUSE_DECLINED, player, f"Declined by {player}")
     elif _is_last_host(match, player):
         close(draft)
     else:
-        declined = not match.chairs[seat].taken
-        vacate(draft, Event.Left(seat=seat, player_id=player, removed=declined, declined=declined))
+        vacate(draft, Event.Left(seat=seat, player_id=player, removed=for_good, declined=declined))
 
 
 def remove(draft: Draft, player: str, by_host: bool) -> None:
-    check_id("player_id", player)
-    _require_waiting(draft.match)
-    players = [chair.player for chair in draft.match.chairs]
-    if player not in players:
-        raise playing.no_seat_for(player)
-    if by_host and _is_last_host(draft.match, player):
+    match, seat = draft.match, seat_to_empty(draft.match, player)
+    if is_reserved(match, seat):
+        draft.add(Event(ended=Result(ending=ENDING_ABORTED, reason="A player was removed")))
+    elif by_host and _is_last_host(match, player):
         close(draft)
     else:
-        vacate(draft, Event.Left(seat=players.index(player), player_id=player, removed=True))
+        vacate(draft, Event.Left(seat=seat, player_id=player, removed=True))
+
+
+def seat_to_empty(match: Match, player: str) -> Seat:
+    check_id("player_id", player)
+    _require_waiting(match)
+    players = [chair.player for chair in match.chairs]
+    if player not in players:
+        raise playing.no_seat_for(player)
+    return players.index(player)
+
+
+def is_reserved(match: Match, seat: Seat) -> bool:
+    """Such a seat never opens to anybody else. The lobby's matches are for just their players."""
+    creator, plans = match.terms.creator, match.terms.settings.seats[seat : seat + 1]
+    return creator == LOBBY or (creator.role == PLATFORM and any(p.player_id for p in plans))
 
 
 def close(draft: Draft) -> None:

@@ -21,6 +21,8 @@ from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
 LONGEST_TIME = 30 * DAY
 LONGEST_GRACE = 10 * SECOND
 SCRIPTED_DEALS = 1000
+# A loser cannot walk away, and a player whose connection drops for a moment keeps their stake.
+STAKED_CLOCK = Clock(move_time=duration(30 * SECOND), timeouts_before_forfeit=3)
 
 
 def create_command(
@@ -33,6 +35,8 @@ def create_command(
         raise Refusal(Reason.WRONG_ROLE, "Only a platform may script a match's deals")
     if asked.HasField("start_at") and creator.role != PLATFORM:
         raise Refusal(Reason.WRONG_ROLE, "Only a platform may set a time for the start")
+    if asked.entry_required and creator.role != PLATFORM:
+        raise Refusal(Reason.WRONG_ROLE, "Only a platform may require an entry")
     if has_unknown_fields(asked):
         raise _impossible("The settings have a field that this release of the server does not know")
     check_labels(asked.public_labels, "public_labels")
@@ -40,6 +44,8 @@ def create_command(
     least, most = _seat_range(asked, game, options)
     if script and least != most:
         raise _impossible("A scripted match needs a fixed number of seats")
+    usual_clock = STAKED_CLOCK if asked.entry_required else None
+    clock = asked.clock if asked.HasField("clock") else usual_clock
     settings = Settings(
         rules=encode_rules(game, options),
         min_seats=least,
@@ -47,7 +53,7 @@ def create_command(
         seats=_seat_plans(asked.seats),
         invite_only=asked.invite_only,
         host_id=_host(asked.host_id, creator),
-        clock=_clock(asked.clock) if asked.HasField("clock") else None,
+        clock=None if clock is None else complete_clock(clock),
         play_on=asked.play_on,
         hints=asked.hints,
         start_within=_time("start_within", asked.start_within, default=HOUR),
@@ -58,6 +64,7 @@ def create_command(
         public_labels=asked.public_labels,
         start_at=_start_at(asked.start_at) if asked.HasField("start_at") else None,
         open_to_spectators=asked.open_to_spectators,
+        entry_required=asked.entry_required,
     )
     return log_pb2.Command.Create(settings=settings, script=_script(script, game, options, most))
 
@@ -119,7 +126,7 @@ def check_start_at(settings: Settings, now: int) -> None:
         raise _impossible("start_at must be at most 30 days ahead")
 
 
-def _clock(asked: Clock) -> Clock:
+def complete_clock(asked: Clock) -> Clock:
     if asked.on_timeout not in Clock.OnTimeout.values():
         raise _impossible("clock.on_timeout has an unknown value")
     if asked.timeouts_before_bot > 100:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from kozyr.features.entries.lifecycle import release_after_restore
 from kozyr.features.feed.tables import mark_restore, tenant_after
 from kozyr.match.times import SECOND
 from kozyr.runtime.clocks.time_source import Time
@@ -69,6 +70,7 @@ def _record(connection: Connection, database: Database, now: int, moves_lost: bo
     while tenant is not None:
         mark_restore(connection, tenant, restore)
         tenant = tenant_after(connection, tenant)
+    release_after_restore(connection, restore.noticed_at)
 
 
 def require_may_decide(restore: Restore, decision: Decision) -> None:

@@ -9,7 +9,18 @@ from google.protobuf.message import Message
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.schema import names_in
 from kozyr.store.levels import LEVEL
+from kozyr.v1.lobby_service_pb2 import (
+    CancelEntryRequest,
+    GrantEntryRequest,
+    ListGrantedEntriesRequest,
+)
 from kozyr.v1.match_pb2 import CAUSE_RESTORED, Cause
+
+
+def _with_fields(level: int, *messages: type[Message]) -> dict[str, int]:
+    parts = (part for each in messages for part in (each.DESCRIPTOR, *each.DESCRIPTOR.fields))
+    return {part.full_name: level for part in parts}
+
 
 # The level that each message, field or value needs, of those that a request or an entry can hold.
 ADDITIONS = {
@@ -24,6 +35,11 @@ ADDITIONS = {
     "kozyr.v1.Result.cause": 3,
     "kozyr.v1.Result.player_ids": 3,
     "kozyr.v1.TenantPolicy.reserve_erasure": 3,
+    "kozyr.v1.Settings.entry_required": 3,
+    **_with_fields(3, GrantEntryRequest, CancelEntryRequest, ListGrantedEntriesRequest),
+    **{f"kozyr.v1.Pool.{name}": 3 for name in ("rules", "seat_count", "clock", "entry_required")},
+    "kozyr.v1.Pool.forbid_bots": 3,
+    "kozyr.v1.Pool.bot_level": 3,
     **{f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_RESTORED},
 }
 RESTORES = SEALED_WEBHOOK_SECRETS = THIRD_RATING_RULES = 3

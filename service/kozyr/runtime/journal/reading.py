@@ -79,6 +79,8 @@ def journal_began(connection: Connection) -> int:
 def _incident(row: IncidentRow, match: Match, key: MatchKey | None) -> Incident:
     incident = Incident(time=timestamp(row.time), player_id=row.player_id, dropped=row.dropped)
     incident.MergeFromString(row.payload)
+    if incident.HasField("seat"):
+        incident.player_id = match.chairs[incident.seat].player
     if row.dropped:
         incident.kind = Incident.KIND_DROPPED
     if row.secret and match.over:

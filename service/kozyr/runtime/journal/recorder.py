@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.games.wire import decode_move
 from kozyr.match.model import Match
-from kozyr.match.times import DAY, timestamp
+from kozyr.match.times import DAY, SECOND, timestamp
 from kozyr.runtime.matches.loading import MATCH_ID
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
@@ -77,6 +77,8 @@ class Journal:
         self._size = 0
         self._unchecked: dict[tuple[str, str], int] = {}
         self._overflow: IncidentRow | None = None
+        self._minute = 0
+        self._looks: set[tuple[str, int, str]] = set()  # those noted in that minute
         self._writing = asyncio.Lock()
 
     def connected(self, subject: Subject) -> int:
@@ -89,6 +91,15 @@ class Journal:
     def disconnected(self, subject: Subject, connection: int, reason: str) -> None:
         kind = Incident.KIND_DISCONNECTED
         self._note(subject, Incident(kind=kind, connection=connection, reason=reason))
+
+    def hand_seen(self, match: Match, seat: int, platform: str) -> None:
+        """It is filed under no player, so that their other incidents cannot push it out."""
+        if (minute := self._time.now() // (60 * SECOND)) != self._minute:
+            self._minute, self._looks = minute, set()
+        if (look := (match.terms.match_id, seat, platform)) not in self._looks:
+            self._looks.add(look)
+            incident = Incident(kind=Incident.KIND_HAND_SEEN, seat=seat, platform=platform)
+            self._note(Subject(match.terms.tenant, match.terms.match_id, ""), incident)
 
     def refused(self, subject: Subject, move: Move, arrived_at: int, refusal: Refusal) -> None:
         incident = Incident(kind=Incident.KIND_MOVE_REFUSED, end_time=timestamp(self._time.now()))
@@ -201,7 +212,7 @@ def _add_those_of_players(connection: Connection, batch: dict[Subject, list[Inci
     theirs = [
         row
         for (tenant, _, player), rows in batch.items()
-        if (tenant, rows[0].match_id, player_tag(player)) in known
+        if not player or (tenant, rows[0].match_id, player_tag(player)) in known
         for row in rows
     ]
     incidents.add(connection, theirs, MOST_FOR_A_PLAYER)

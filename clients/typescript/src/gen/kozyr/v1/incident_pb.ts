@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/incident.proto.
  */
 export const file_kozyr_v1_incident: GenFile = /*@__PURE__*/
-  fileDesc("Chdrb3p5ci92MS9pbmNpZGVudC5wcm90bxIIa296eXIudjEimAMKCEluY2lkZW50EiUKBGtpbmQYASABKA4yFy5rb3p5ci52MS5JbmNpZGVudC5LaW5kEigKBHRpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCglwbGF5ZXJfaWQYBCABKAkSEgoKY29ubmVjdGlvbhgFIAEoDRIOCgZyZWFzb24YBiABKAkSDwoHbWVzc2FnZRgHIAEoCRIMCgRtb3ZlGAggASgJEg8KB2Ryb3BwZWQYCSABKA0SDAoEbm9kZRgKIAEoCSKXAQoES2luZBIUChBLSU5EX1VOU1BFQ0lGSUVEEAASEgoOS0lORF9DT05ORUNURUQQARIVChFLSU5EX0RJU0NPTk5FQ1RFRBACEhUKEUtJTkRfTU9WRV9SRUZVU0VEEAMSDwoLS0lORF9PVVRBR0UQBBIQCgxLSU5EX0RST1BQRUQQBRIUChBLSU5EX05PREVfRkFJTEVEEAZCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp]);
+  fileDesc("Chdrb3p5ci92MS9pbmNpZGVudC5wcm90bxIIa296eXIudjEi2gMKCEluY2lkZW50EiUKBGtpbmQYASABKA4yFy5rb3p5ci52MS5JbmNpZGVudC5LaW5kEigKBHRpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCglwbGF5ZXJfaWQYBCABKAkSEgoKY29ubmVjdGlvbhgFIAEoDRIOCgZyZWFzb24YBiABKAkSDwoHbWVzc2FnZRgHIAEoCRIMCgRtb3ZlGAggASgJEg8KB2Ryb3BwZWQYCSABKA0SDAoEbm9kZRgKIAEoCRIQCghwbGF0Zm9ybRgLIAEoCRIRCgRzZWF0GAwgASgNSACIAQEiqwEKBEtpbmQSFAoQS0lORF9VTlNQRUNJRklFRBAAEhIKDktJTkRfQ09OTkVDVEVEEAESFQoRS0lORF9ESVNDT05ORUNURUQQAhIVChFLSU5EX01PVkVfUkVGVVNFRBADEg8KC0tJTkRfT1VUQUdFEAQSEAoMS0lORF9EUk9QUEVEEAUSFAoQS0lORF9OT0RFX0ZBSUxFRBAGEhIKDktJTkRfSEFORF9TRUVOEAdCBwoFX3NlYXRCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp]);
 
 /**
  * Something that happened around a match and is no part of its log.
@@ -90,6 +90,20 @@ export type Incident = Message<"kozyr.v1.Incident"> & {
    * @generated from field: string node = 10;
    */
   node: string;
+
+  /**
+   * For a hand that was seen: the subject of the platform's token.
+   *
+   * @generated from field: string platform = 11;
+   */
+  platform: string;
+
+  /**
+   * For a hand that was seen: its seat.
+   *
+   * @generated from field: optional uint32 seat = 12;
+   */
+  seat?: number | undefined;
 };
 
 /**
@@ -153,6 +167,14 @@ export enum Incident_Kind {
    * @generated from enum value: KIND_NODE_FAILED = 6;
    */
   NODE_FAILED = 6,
+
+  /**
+   * A platform read the player's hand, or began to watch it, while the match was being played. A node
+   * notes that once a minute at most for each platform and seat.
+   *
+   * @generated from enum value: KIND_HAND_SEEN = 7;
+   */
+  HAND_SEEN = 7,
 }
 
 /**

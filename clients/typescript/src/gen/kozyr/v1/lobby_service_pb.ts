@@ -8,6 +8,8 @@ import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Rules } from "./games_pb.js";
 import { file_kozyr_v1_games } from "./games_pb.js";
+import type { GrantedEntry } from "./granted_entry_pb.js";
+import { file_kozyr_v1_granted_entry } from "./granted_entry_pb.js";
 import type { Match } from "./match_pb.js";
 import { file_kozyr_v1_match } from "./match_pb.js";
 import type { BotLevel, Clock } from "./settings_pb.js";
@@ -18,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/lobby_service.proto.
  */
 export const file_kozyr_v1_lobby_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9sb2JieV9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSKnBAoMVGVuYW50UG9saWN5EhYKDnJlc2VydmVfY3JlYXRlGAEgASgIEhQKDHJlc2VydmVfam9pbhgCIAEoCBIVCg1yZXNlcnZlX2xlYXZlGAMgASgIEhcKD3Jlc2VydmVfcmVtYXRjaBgEIAEoCBI3ChRub3RpZnlfYXdhaXRlZF9hZnRlchgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIjChtub3RpZnlfYXdhaXRlZF9pZl9jb25uZWN0ZWQYBiABKAgSMAoFcG9vbHMYByADKAsyIS5rb3p5ci52MS5UZW5hbnRQb2xpY3kuUG9vbHNFbnRyeRIOCgZzZWFzb24YCCABKAkSLwoHc2lnbmFscxgJIAEoDjIeLmtvenlyLnYxLlRlbmFudFBvbGljeS5TaWduYWxzEhwKFGZvcmJpZF9wbGF5ZXJfbGFiZWxzGAogASgIEhcKD3ByaXZhdGVfaGlzdG9yeRgLIAEoCBIXCg9yZXNlcnZlX2VyYXN1cmUYDCABKAgaPAoKUG9vbHNFbnRyeRILCgNrZXkYASABKAkSHQoFdmFsdWUYAiABKAsyDi5rb3p5ci52MS5Qb29sOgI4ASJaCgdTaWduYWxzEhcKE1NJR05BTFNfVU5TUEVDSUZJRUQQABIQCgxTSUdOQUxTX05PTkUQARISCg5TSUdOQUxTX0VNT1RFUxACEhAKDFNJR05BTFNfVEVYVBADIvkBCgRQb29sEioKBmxhYmVscxgBIAMoCzIaLmtvenlyLnYxLlBvb2wuTGFiZWxzRW50cnkSNwoNcHVibGljX2xhYmVscxgCIAMoCzIgLmtvenlyLnYxLlBvb2wuUHVibGljTGFiZWxzRW50cnkSEwoLaW52aXRlX29ubHkYAyABKAgSEwoLb3duX3JhdGluZ3MYBCABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARozChFQdWJsaWNMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIkwKFUxpc3RPcGVuVGFibGVzUmVxdWVzdBIMCgRnYW1lGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlMKFkxpc3RPcGVuVGFibGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSLyAQoRUXVpY2tNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSHgoFcnVsZXMYAyABKAsyDy5rb3p5ci52MS5SdWxlcxISCgpzZWF0X2NvdW50GAQgASgNEh4KBWNsb2NrGAUgASgLMg8ua296eXIudjEuQ2xvY2sSLQoKYm90c19hZnRlchgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIlCglib3RfbGV2ZWwYByABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIMCgRwb29sGAggASgJIkwKF0NhbmNlbFF1aWNrTWF0Y2hSZXF1ZXN0Eh4KFnF1aWNrX21hdGNoX3JlcXVlc3RfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIjoKGENhbmNlbFF1aWNrTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIiYKEVdhdGNoSW5ib3hSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSKhAgoJSW5ib3hJdGVtEiYKBGtpbmQYASABKA4yGC5rb3p5ci52MS5JbmJveEl0ZW0uS2luZBIeCgVtYXRjaBgCIAEoCzIPLmtvenlyLnYxLk1hdGNoEhQKDGp1c3Rfc3RhcnRlZBgDIAEoCBISCgpyZW1hdGNoX29mGAQgASgJEhAKCGFza2VkX2J5GAUgASgJIo8BCgRLaW5kEhQKEEtJTkRfVU5TUEVDSUZJRUQQABITCg9LSU5EX0lOVklUQVRJT04QARIWChJLSU5EX1JFTUFUQ0hfT0ZGRVIQAhIPCgtLSU5EX1NFQVRFRBADEhAKDEtJTkRfUExBWUlORxAEEhIKDktJTkRfWU9VUl9UVVJOEAUSDQoJS0lORF9HT05FEAYiSgoSV2F0Y2hJbmJveFJlc3BvbnNlEiIKBWl0ZW1zGAEgAygLMhMua296eXIudjEuSW5ib3hJdGVtEhAKCGNvbXBsZXRlGAIgASgIIq8BChJRdWlja01hdGNoUmVzcG9uc2USNQoGcXVldWVkGAEgASgLMiMua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlLlF1ZXVlZEgAEiAKBW1hdGNoGAIgASgLMg8ua296eXIudjEuTWF0Y2hIABo4CgZRdWV1ZWQSLgoKcXVldWVfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBgoEa2luZCKaAQoOUmVtYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEjQKBmxhYmVscxgDIAMoCzIkLmtvenlyLnYxLlJlbWF0Y2hSZXF1ZXN0LkxhYmVsc0VudHJ5Gi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiMQoPUmVtYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giOAoRR2V0UmVtYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIjQKEkdldFJlbWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIlUKGUxpc3RXYWl0aW5nTWF0Y2hlc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlcKGkxpc3RXYWl0aW5nTWF0Y2hlc1Jlc3BvbnNlEiAKB21hdGNoZXMYASADKAsyDy5rb3p5ci52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiGAoWR2V0VGVuYW50UG9saWN5UmVxdWVzdCJBChdHZXRUZW5hbnRQb2xpY3lSZXNwb25zZRImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3kiQAoWU2V0VGVuYW50UG9saWN5UmVxdWVzdBImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3kiQQoXU2V0VGVuYW50UG9saWN5UmVzcG9uc2USJgoGcG9saWN5GAEgASgLMhYua296eXIudjEuVGVuYW50UG9saWN5Mu4FCgxMb2JieVNlcnZpY2USUwoOTGlzdE9wZW5UYWJsZXMSHy5rb3p5ci52MS5MaXN0T3BlblRhYmxlc1JlcXVlc3QaIC5rb3p5ci52MS5MaXN0T3BlblRhYmxlc1Jlc3BvbnNlEkkKClF1aWNrTWF0Y2gSGy5rb3p5ci52MS5RdWlja01hdGNoUmVxdWVzdBocLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXNwb25zZTABElkKEENhbmNlbFF1aWNrTWF0Y2gSIS5rb3p5ci52MS5DYW5jZWxRdWlja01hdGNoUmVxdWVzdBoiLmtvenlyLnYxLkNhbmNlbFF1aWNrTWF0Y2hSZXNwb25zZRJJCgpXYXRjaEluYm94Ehsua296eXIudjEuV2F0Y2hJbmJveFJlcXVlc3QaHC5rb3p5ci52MS5XYXRjaEluYm94UmVzcG9uc2UwARI+CgdSZW1hdGNoEhgua296eXIudjEuUmVtYXRjaFJlcXVlc3QaGS5rb3p5ci52MS5SZW1hdGNoUmVzcG9uc2USRwoKR2V0UmVtYXRjaBIbLmtvenlyLnYxLkdldFJlbWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuR2V0UmVtYXRjaFJlc3BvbnNlEl8KEkxpc3RXYWl0aW5nTWF0Y2hlcxIjLmtvenlyLnYxLkxpc3RXYWl0aW5nTWF0Y2hlc1JlcXVlc3QaJC5rb3p5ci52MS5MaXN0V2FpdGluZ01hdGNoZXNSZXNwb25zZRJWCg9HZXRUZW5hbnRQb2xpY3kSIC5rb3p5ci52MS5HZXRUZW5hbnRQb2xpY3lSZXF1ZXN0GiEua296eXIudjEuR2V0VGVuYW50UG9saWN5UmVzcG9uc2USVgoPU2V0VGVuYW50UG9saWN5EiAua296eXIudjEuU2V0VGVuYW50UG9saWN5UmVxdWVzdBohLmtvenlyLnYxLlNldFRlbmFudFBvbGljeVJlc3BvbnNlQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
+  fileDesc("Chxrb3p5ci92MS9sb2JieV9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSKnBAoMVGVuYW50UG9saWN5EhYKDnJlc2VydmVfY3JlYXRlGAEgASgIEhQKDHJlc2VydmVfam9pbhgCIAEoCBIVCg1yZXNlcnZlX2xlYXZlGAMgASgIEhcKD3Jlc2VydmVfcmVtYXRjaBgEIAEoCBI3ChRub3RpZnlfYXdhaXRlZF9hZnRlchgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIjChtub3RpZnlfYXdhaXRlZF9pZl9jb25uZWN0ZWQYBiABKAgSMAoFcG9vbHMYByADKAsyIS5rb3p5ci52MS5UZW5hbnRQb2xpY3kuUG9vbHNFbnRyeRIOCgZzZWFzb24YCCABKAkSLwoHc2lnbmFscxgJIAEoDjIeLmtvenlyLnYxLlRlbmFudFBvbGljeS5TaWduYWxzEhwKFGZvcmJpZF9wbGF5ZXJfbGFiZWxzGAogASgIEhcKD3ByaXZhdGVfaGlzdG9yeRgLIAEoCBIXCg9yZXNlcnZlX2VyYXN1cmUYDCABKAgaPAoKUG9vbHNFbnRyeRILCgNrZXkYASABKAkSHQoFdmFsdWUYAiABKAsyDi5rb3p5ci52MS5Qb29sOgI4ASJaCgdTaWduYWxzEhcKE1NJR05BTFNfVU5TUEVDSUZJRUQQABIQCgxTSUdOQUxTX05PTkUQARISCg5TSUdOQUxTX0VNT1RFUxACEhAKDFNJR05BTFNfVEVYVBADIqEDCgRQb29sEioKBmxhYmVscxgBIAMoCzIaLmtvenlyLnYxLlBvb2wuTGFiZWxzRW50cnkSNwoNcHVibGljX2xhYmVscxgCIAMoCzIgLmtvenlyLnYxLlBvb2wuUHVibGljTGFiZWxzRW50cnkSEwoLaW52aXRlX29ubHkYAyABKAgSEwoLb3duX3JhdGluZ3MYBCABKAgSFgoOZW50cnlfcmVxdWlyZWQYBSABKAgSHgoFcnVsZXMYBiABKAsyDy5rb3p5ci52MS5SdWxlcxISCgpzZWF0X2NvdW50GAcgASgNEh4KBWNsb2NrGAggASgLMg8ua296eXIudjEuQ2xvY2sSEwoLZm9yYmlkX2JvdHMYCSABKAgSJQoJYm90X2xldmVsGAogASgOMhIua296eXIudjEuQm90TGV2ZWwaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARozChFQdWJsaWNMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIkwKFUxpc3RPcGVuVGFibGVzUmVxdWVzdBIMCgRnYW1lGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlMKFkxpc3RPcGVuVGFibGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSLyAQoRUXVpY2tNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSHgoFcnVsZXMYAyABKAsyDy5rb3p5ci52MS5SdWxlcxISCgpzZWF0X2NvdW50GAQgASgNEh4KBWNsb2NrGAUgASgLMg8ua296eXIudjEuQ2xvY2sSLQoKYm90c19hZnRlchgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIlCglib3RfbGV2ZWwYByABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIMCgRwb29sGAggASgJIkwKF0NhbmNlbFF1aWNrTWF0Y2hSZXF1ZXN0Eh4KFnF1aWNrX21hdGNoX3JlcXVlc3RfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIjoKGENhbmNlbFF1aWNrTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIiYKEVdhdGNoSW5ib3hSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSKhAgoJSW5ib3hJdGVtEiYKBGtpbmQYASABKA4yGC5rb3p5ci52MS5JbmJveEl0ZW0uS2luZBIeCgVtYXRjaBgCIAEoCzIPLmtvenlyLnYxLk1hdGNoEhQKDGp1c3Rfc3RhcnRlZBgDIAEoCBISCgpyZW1hdGNoX29mGAQgASgJEhAKCGFza2VkX2J5GAUgASgJIo8BCgRLaW5kEhQKEEtJTkRfVU5TUEVDSUZJRUQQABITCg9LSU5EX0lOVklUQVRJT04QARIWChJLSU5EX1JFTUFUQ0hfT0ZGRVIQAhIPCgtLSU5EX1NFQVRFRBADEhAKDEtJTkRfUExBWUlORxAEEhIKDktJTkRfWU9VUl9UVVJOEAUSDQoJS0lORF9HT05FEAYiSgoSV2F0Y2hJbmJveFJlc3BvbnNlEiIKBWl0ZW1zGAEgAygLMhMua296eXIudjEuSW5ib3hJdGVtEhAKCGNvbXBsZXRlGAIgASgIIq8BChJRdWlja01hdGNoUmVzcG9uc2USNQoGcXVldWVkGAEgASgLMiMua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlLlF1ZXVlZEgAEiAKBW1hdGNoGAIgASgLMg8ua296eXIudjEuTWF0Y2hIABo4CgZRdWV1ZWQSLgoKcXVldWVfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBgoEa2luZCKaAQoOUmVtYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEjQKBmxhYmVscxgDIAMoCzIkLmtvenlyLnYxLlJlbWF0Y2hSZXF1ZXN0LkxhYmVsc0VudHJ5Gi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiMQoPUmVtYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giOAoRR2V0UmVtYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIjQKEkdldFJlbWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIlUKGUxpc3RXYWl0aW5nTWF0Y2hlc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlcKGkxpc3RXYWl0aW5nTWF0Y2hlc1Jlc3BvbnNlEiAKB21hdGNoZXMYASADKAsyDy5rb3p5ci52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiGAoWR2V0VGVuYW50UG9saWN5UmVxdWVzdCJBChdHZXRUZW5hbnRQb2xpY3lSZXNwb25zZRImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3kiQAoWU2V0VGVuYW50UG9saWN5UmVxdWVzdBImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3kiQQoXU2V0VGVuYW50UG9saWN5UmVzcG9uc2USJgoGcG9saWN5GAEgASgLMhYua296eXIudjEuVGVuYW50UG9saWN5IpUBChFHcmFudEVudHJ5UmVxdWVzdBIPCgdob2xkX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIOCgRwb29sGAMgASgJSAASEgoIbWF0Y2hfaWQYBCABKAlIABIvCgtleHBpcmVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBwoFcGxhY2UiOwoSR3JhbnRFbnRyeVJlc3BvbnNlEiUKBWVudHJ5GAEgASgLMhYua296eXIudjEuR3JhbnRlZEVudHJ5IiUKEkNhbmNlbEVudHJ5UmVxdWVzdBIPCgdob2xkX2lkGAEgASgJIjwKE0NhbmNlbEVudHJ5UmVzcG9uc2USJQoFZW50cnkYASABKAsyFi5rb3p5ci52MS5HcmFudGVkRW50cnkiQAoZTGlzdEdyYW50ZWRFbnRyaWVzUmVxdWVzdBIQCghob2xkX2lkcxgBIAMoCRIRCglwbGF5ZXJfaWQYAiABKAkiZwoaTGlzdEdyYW50ZWRFbnRyaWVzUmVzcG9uc2USJwoHZW50cmllcxgBIAMoCzIWLmtvenlyLnYxLkdyYW50ZWRFbnRyeRIgCgdtYXRjaGVzGAIgAygLMg8ua296eXIudjEuTWF0Y2gy5AcKDExvYmJ5U2VydmljZRJTCg5MaXN0T3BlblRhYmxlcxIfLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVxdWVzdBogLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVzcG9uc2USSQoKUXVpY2tNYXRjaBIbLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlMAESWQoQQ2FuY2VsUXVpY2tNYXRjaBIhLmtvenlyLnYxLkNhbmNlbFF1aWNrTWF0Y2hSZXF1ZXN0GiIua296eXIudjEuQ2FuY2VsUXVpY2tNYXRjaFJlc3BvbnNlEkkKCldhdGNoSW5ib3gSGy5rb3p5ci52MS5XYXRjaEluYm94UmVxdWVzdBocLmtvenlyLnYxLldhdGNoSW5ib3hSZXNwb25zZTABEj4KB1JlbWF0Y2gSGC5rb3p5ci52MS5SZW1hdGNoUmVxdWVzdBoZLmtvenlyLnYxLlJlbWF0Y2hSZXNwb25zZRJHCgpHZXRSZW1hdGNoEhsua296eXIudjEuR2V0UmVtYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5HZXRSZW1hdGNoUmVzcG9uc2USXwoSTGlzdFdhaXRpbmdNYXRjaGVzEiMua296eXIudjEuTGlzdFdhaXRpbmdNYXRjaGVzUmVxdWVzdBokLmtvenlyLnYxLkxpc3RXYWl0aW5nTWF0Y2hlc1Jlc3BvbnNlElYKD0dldFRlbmFudFBvbGljeRIgLmtvenlyLnYxLkdldFRlbmFudFBvbGljeVJlcXVlc3QaIS5rb3p5ci52MS5HZXRUZW5hbnRQb2xpY3lSZXNwb25zZRJWCg9TZXRUZW5hbnRQb2xpY3kSIC5rb3p5ci52MS5TZXRUZW5hbnRQb2xpY3lSZXF1ZXN0GiEua296eXIudjEuU2V0VGVuYW50UG9saWN5UmVzcG9uc2USRwoKR3JhbnRFbnRyeRIbLmtvenlyLnYxLkdyYW50RW50cnlSZXF1ZXN0Ghwua296eXIudjEuR3JhbnRFbnRyeVJlc3BvbnNlEkoKC0NhbmNlbEVudHJ5Ehwua296eXIudjEuQ2FuY2VsRW50cnlSZXF1ZXN0Gh0ua296eXIudjEuQ2FuY2VsRW50cnlSZXNwb25zZRJfChJMaXN0R3JhbnRlZEVudHJpZXMSIy5rb3p5ci52MS5MaXN0R3JhbnRlZEVudHJpZXNSZXF1ZXN0GiQua296eXIudjEuTGlzdEdyYW50ZWRFbnRyaWVzUmVzcG9uc2VCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_games, file_kozyr_v1_granted_entry, file_kozyr_v1_match, file_kozyr_v1_settings]);
 
 /**
  * What a platform keeps to itself, and what it wants to be told. By default, nothing.
@@ -195,6 +197,49 @@ export type Pool = Message<"kozyr.v1.Pool"> & {
    * @generated from field: bool own_ratings = 4;
    */
   ownRatings: boolean;
+
+  /**
+   * Whether a player needs an entry to queue, and to take their seat. Any change to the pool releases
+   * its entries.
+   *
+   * @generated from field: bool entry_required = 5;
+   */
+  entryRequired: boolean;
+
+  /**
+   * The game and its options. By default, each player chooses.
+   *
+   * @generated from field: kozyr.v1.Rules rules = 6;
+   */
+  rules?: Rules | undefined;
+
+  /**
+   * The number of seats, which needs `rules`. By default, each player chooses.
+   *
+   * @generated from field: uint32 seat_count = 7;
+   */
+  seatCount: number;
+
+  /**
+   * The clock. By default, each player chooses.
+   *
+   * @generated from field: kozyr.v1.Clock clock = 8;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * Whether bots never fill its seats.
+   *
+   * @generated from field: bool forbid_bots = 9;
+   */
+  forbidBots: boolean;
+
+  /**
+   * The level of its bots. By default each player chooses, but a pool that requires an entry has no bots.
+   *
+   * @generated from field: kozyr.v1.BotLevel bot_level = 10;
+   */
+  botLevel: BotLevel;
 };
 
 /**
@@ -289,7 +334,7 @@ export type QuickMatchRequest = Message<"kozyr.v1.QuickMatchRequest"> & {
   playerId: string;
 
   /**
-   * The game and its options. Required.
+   * The game and its options. Required, unless the pool fixes them.
    *
    * @generated from field: kozyr.v1.Rules rules = 3;
    */
@@ -325,7 +370,8 @@ export type QuickMatchRequest = Message<"kozyr.v1.QuickMatchRequest"> & {
   botLevel: BotLevel;
 
   /**
-   * One of the pools in the tenant's policy. The default is none.
+   * One of the pools in the tenant's policy. The default is none. What it fixes may be left out, and
+   * asking for anything else is refused as INVALID_SETTINGS.
    *
    * @generated from field: string pool = 8;
    */
@@ -854,6 +900,183 @@ export const SetTenantPolicyResponseSchema: GenMessage<SetTenantPolicyResponse> 
   messageDesc(file_kozyr_v1_lobby_service, 20);
 
 /**
+ * The request of GrantEntry. It needs no request id, since a hold has one entry for good.
+ *
+ * @generated from message kozyr.v1.GrantEntryRequest
+ */
+export type GrantEntryRequest = Message<"kozyr.v1.GrantEntryRequest"> & {
+  /**
+   * The platform's own id of the hold, in up to 128 bytes. Required. The player can see it.
+   *
+   * @generated from field: string hold_id = 1;
+   */
+  holdId: string;
+
+  /**
+   * The player, who may have 100 entries that have not ended. Required.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * Where the player may sit. Required.
+   *
+   * @generated from oneof kozyr.v1.GrantEntryRequest.place
+   */
+  place: {
+    /**
+     * In a quick match of this pool.
+     *
+     * @generated from field: string pool = 3;
+     */
+    value: string;
+    case: "pool";
+  } | {
+    /**
+     * In this match, which has not started: a platform's table or a rematch.
+     *
+     * @generated from field: string match_id = 4;
+     */
+    value: string;
+    case: "matchId";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * When the entry is released if it is still open, up to 30 days ahead. Required.
+   *
+   * @generated from field: google.protobuf.Timestamp expire_time = 5;
+   */
+  expireTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.GrantEntryRequest.
+ * Use `create(GrantEntryRequestSchema)` to create a new message.
+ */
+export const GrantEntryRequestSchema: GenMessage<GrantEntryRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 21);
+
+/**
+ * The answer of GrantEntry.
+ *
+ * @generated from message kozyr.v1.GrantEntryResponse
+ */
+export type GrantEntryResponse = Message<"kozyr.v1.GrantEntryResponse"> & {
+  /**
+   * The entry as it is now.
+   *
+   * @generated from field: kozyr.v1.GrantedEntry entry = 1;
+   */
+  entry?: GrantedEntry | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.GrantEntryResponse.
+ * Use `create(GrantEntryResponseSchema)` to create a new message.
+ */
+export const GrantEntryResponseSchema: GenMessage<GrantEntryResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 22);
+
+/**
+ * The request of CancelEntry. It is safe to repeat.
+ *
+ * @generated from message kozyr.v1.CancelEntryRequest
+ */
+export type CancelEntryRequest = Message<"kozyr.v1.CancelEntryRequest"> & {
+  /**
+   * The hold. A player can name only that of an entry of their own.
+   *
+   * @generated from field: string hold_id = 1;
+   */
+  holdId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.CancelEntryRequest.
+ * Use `create(CancelEntryRequestSchema)` to create a new message.
+ */
+export const CancelEntryRequestSchema: GenMessage<CancelEntryRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 23);
+
+/**
+ * The answer of CancelEntry.
+ *
+ * @generated from message kozyr.v1.CancelEntryResponse
+ */
+export type CancelEntryResponse = Message<"kozyr.v1.CancelEntryResponse"> & {
+  /**
+   * The entry as it is now. If it is seated or used, the cancel came too late.
+   *
+   * @generated from field: kozyr.v1.GrantedEntry entry = 1;
+   */
+  entry?: GrantedEntry | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.CancelEntryResponse.
+ * Use `create(CancelEntryResponseSchema)` to create a new message.
+ */
+export const CancelEntryResponseSchema: GenMessage<CancelEntryResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 24);
+
+/**
+ * The request of ListGrantedEntries.
+ *
+ * @generated from message kozyr.v1.ListGrantedEntriesRequest
+ */
+export type ListGrantedEntriesRequest = Message<"kozyr.v1.ListGrantedEntriesRequest"> & {
+  /**
+   * For a platform or an auditor: up to 500 holds.
+   *
+   * @generated from field: repeated string hold_ids = 1;
+   */
+  holdIds: string[];
+
+  /**
+   * In place of those: the player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozyr.v1.ListGrantedEntriesRequest.
+ * Use `create(ListGrantedEntriesRequestSchema)` to create a new message.
+ */
+export const ListGrantedEntriesRequestSchema: GenMessage<ListGrantedEntriesRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 25);
+
+/**
+ * The answer of ListGrantedEntries.
+ *
+ * @generated from message kozyr.v1.ListGrantedEntriesResponse
+ */
+export type ListGrantedEntriesResponse = Message<"kozyr.v1.ListGrantedEntriesResponse"> & {
+  /**
+   * One for each of `hold_ids`, in their order. Or the player's open and seated ones, first to expire first.
+   *
+   * @generated from field: repeated kozyr.v1.GrantedEntry entries = 1;
+   */
+  entries: GrantedEntry[];
+
+  /**
+   * The matches in which those were used, as the feed would give them now.
+   *
+   * @generated from field: repeated kozyr.v1.Match matches = 2;
+   */
+  matches: Match[];
+};
+
+/**
+ * Describes the message kozyr.v1.ListGrantedEntriesResponse.
+ * Use `create(ListGrantedEntriesResponseSchema)` to create a new message.
+ */
+export const ListGrantedEntriesResponseSchema: GenMessage<ListGrantedEntriesResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 26);
+
+/**
  * Brings players together, as far as the tenant's policy allows.
  *
  * The lobby only keeps seats. Each player then checks the commitment and calls JoinMatch with a
@@ -885,7 +1108,7 @@ export const LobbyService: GenService<{
     output: typeof QuickMatchResponseSchema;
   },
   /**
-   * Leaves the queue, or says that it is too late.
+   * Leaves the queue, which releases the player's open entries for its pool, or says that it is too late.
    *
    * @generated from rpc kozyr.v1.LobbyService.CancelQuickMatch
    */
@@ -954,6 +1177,38 @@ export const LobbyService: GenService<{
     methodKind: "unary";
     input: typeof SetTenantPolicyRequestSchema;
     output: typeof SetTenantPolicyResponseSchema;
+  },
+  /**
+   * For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+   * that is repeated gives the entry as it is by then.
+   *
+   * @generated from rpc kozyr.v1.LobbyService.GrantEntry
+   */
+  grantEntry: {
+    methodKind: "unary";
+    input: typeof GrantEntryRequestSchema;
+    output: typeof GrantEntryResponseSchema;
+  },
+  /**
+   * Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
+   * has no entry, and no later GrantEntry then opens one on it.
+   *
+   * @generated from rpc kozyr.v1.LobbyService.CancelEntry
+   */
+  cancelEntry: {
+    methodKind: "unary";
+    input: typeof CancelEntryRequestSchema;
+    output: typeof CancelEntryResponseSchema;
+  },
+  /**
+   * Says what became of the platform's holds, or lists a player's entries that have not ended.
+   *
+   * @generated from rpc kozyr.v1.LobbyService.ListGrantedEntries
+   */
+  listGrantedEntries: {
+    methodKind: "unary";
+    input: typeof ListGrantedEntriesRequestSchema;
+    output: typeof ListGrantedEntriesResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozyr_v1_lobby_service, 0);

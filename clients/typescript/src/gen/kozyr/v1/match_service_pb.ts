@@ -56,7 +56,7 @@ export type CreateMatchRequest = Message<"kozyr.v1.CreateMatchRequest"> & {
   labels: { [key: string]: string };
 
   /**
-   * For a platform: up to 1,000 deals to play in place of shuffled ones. The first may be a position.
+   * For a platform, but not a backend: up to 1,000 deals to play in place of shuffled ones. The first may be a position.
    *
    * @generated from field: repeated kozyr.v1.Deal script = 4;
    */
@@ -315,7 +315,8 @@ export type RemovePlayerRequest = Message<"kozyr.v1.RemovePlayerRequest"> & {
   matchId: string;
 
   /**
-   * The player or bot to remove. A seat that was kept for them becomes open.
+   * The player or bot to remove. A seat that a player kept for them becomes open. If the platform or
+   * the lobby kept it, the match is aborted.
    *
    * @generated from field: string player_id = 3;
    */
@@ -1557,7 +1558,8 @@ export const MatchService: GenService<{
     output: typeof CreateMatchResponseSchema;
   },
   /**
-   * Takes a seat. The match starts when the last one is taken.
+   * Takes a seat, with one of the player's entries if the match requires that. The match starts when
+   * the last seat is taken.
    *
    * @generated from rpc kozyr.v1.MatchService.JoinMatch
    */
@@ -1568,7 +1570,8 @@ export const MatchService: GenService<{
   },
   /**
    * Gives up a seat before the start, or declines one that is kept for the player. A quick match or
-   * a rematch ends with that. A host hands the table on, or closes it. After the start, a player resigns.
+   * a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
+   * After the start, a player resigns.
    *
    * @generated from rpc kozyr.v1.MatchService.LeaveMatch
    */
