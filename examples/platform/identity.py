@@ -16,7 +16,7 @@ tenant = "shop"
 public_keys = ["public.pem"]
 algorithms = ["EdDSA"]
 role_claim = "kind"
-roles = { platform = "backend" }
+roles = { backend = "backend" }
 """
 
 

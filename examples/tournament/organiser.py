@@ -1,6 +1,6 @@
 """A knockout tournament. Run `python organiser.py NAME PLAYER...`, with the players best first.
 
-It needs a server in KOZYR_SERVER and a platform's token in KOZYR_TOKEN. It stores nothing: stop
+It needs a server in KOZYR_SERVER and a backend's token in KOZYR_TOKEN. It stores nothing: stop
 it at any time and start it again, and it finds its matches by their labels and goes on.
 """
 

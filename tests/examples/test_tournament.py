@@ -21,7 +21,7 @@ ABSENT = {"p1", "p4", "p13"}  # the last two would have met in the first round
 async def organiser(server):
     env = {
         "KOZYR_SERVER": server.address,
-        "KOZYR_TOKEN": token(server.data_dir, "club", "platform", "cup"),
+        "KOZYR_TOKEN": token(server.data_dir, "club", "backend", "cup"),
         "BREAK_SECONDS": "0.5",
         "LATENESS_SECONDS": "8",
     }

@@ -10,6 +10,7 @@ from kozyr.match.times import DAY, SECOND, timestamp
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
 from tests.seams.world import PLAYERS, Ticket
 from tests.support.platform_calls import found
+from tests.support.stakes import GOLD
 
 CALLS = []
 ANY_STATUS = STATUS_WAITING, STATUS_PLAYING, STATUS_FINISHED, STATUS_ABORTED
@@ -19,7 +20,7 @@ pairs = st.lists(players, min_size=2, max_size=2, unique=True)
 numbers, pools = st.integers(0, 3), st.sampled_from(["", "gold"])
 seldom = st.sampled_from([False, False, False, True])
 clocks = st.sampled_from([None, *({"move_time": {"seconds": s}} for s in (30, 1, 3 * 86400))])
-stakes = st.sampled_from([{"public_labels": {"stake": "1"}}, {"own_ratings": True}])
+stakes = st.sampled_from([GOLD, GOLD, {"public_labels": {"stake": "1"}}, {"own_ratings": True}])
 RESERVED = ["create", "join", "leave", "rematch", "erasure"]
 policies = st.fixed_dictionaries(
     {
@@ -59,17 +60,54 @@ def somebody_in(match, number):
     extra=st.integers(0, 1),
     clock=clocks,
     private=seldom,
+    staked=st.booleans(),
 )
-async def create(world, creator, named, extra, clock, private):
+async def create(world, creator, named, extra, clock, private, staked):
     seats = [{"player_id": world.id_of(name)} for name in named]
     settings = {"seats": seats, "min_seats": 2, "max_seats": 2 + extra, "invite_only": private}
+    if staked and creator == "shop":
+        settings["entry_required"] = True
     await world.attempt(world.user(creator).create(clock=clock, **settings))
+
+
+async def grant(world, player, seconds=300, **place):
+    hold, expiry = f"hold-{world.calls}", timestamp(world.clock.now() + seconds * SECOND)
+    asked = world.backend.GrantEntry(hold_id=hold, player_id=player, expire_time=expiry, **place)
+    if await world.attempt(asked):
+        world.holds[hold] = player
+
+
+@call(5, number=numbers, pair=pairs, seconds=st.sampled_from([20, 300]), joins=st.integers(0, 2))
+async def pay_for_a_table(world, number, pair, seconds, joins):
+    """One that waits, such as a rematch, or else a new one."""
+    table = world.pick(number, STATUS_WAITING)
+    if not (table and table.settings.entry_required):
+        seats = [{"player_id": world.id_of(name)} for name in pair[:number]]
+        table = await world.attempt(world.backend.create(entry_required=True, seats=seats))
+    if table:
+        reserved = [seat.player_id for seat in table.seats if seat.player_id and not seat.taken]
+        coming = [*reserved, *map(world.id_of, pair)][:2]
+        for player in coming:
+            await grant(world, player, seconds, match_id=table.match_id)
+        for player in coming[: joins or 2]:
+            await world.attempt(world.user(player).JoinMatch(match_id=table.match_id))
+
+
+@call(number=numbers, by_player=st.booleans())
+async def cancel_an_entry_while_its_player_joins(world, number, by_player):
+    if world.holds:
+        hold, player = list(world.holds.items())[-1 - number % len(world.holds)]
+        caller = world.user(player) if by_player else world.backend
+        calls = [caller.CancelEntry(hold_id=hold)]
+        if table := world.pick(0, STATUS_WAITING):
+            calls.append(world.user(player).JoinMatch(match_id=table.match_id))
+        await asyncio.gather(*map(world.attempt, calls))
 
 
 @call(5, number=numbers, player=players, through_platform=seldom)
 async def join(world, number, player, through_platform):
     if table := world.pick(number, STATUS_WAITING):
-        caller = world.shop if through_platform else world.user(player)
+        caller = world.backend if through_platform else world.user(player)
         await world.attempt(
             caller.JoinMatch(match_id=table.match_id, player_id=world.id_of(player))
         )
@@ -149,6 +187,8 @@ async def void(world, number):
 async def queue(world, player, pool, through_platform, bots):
     player, caller = world.id_of(player), world.shop if through_platform else world.user(player)
     wait = {"seconds": 20} if bots else None
+    if pool:
+        await grant(world, player, pool=pool)
     stream = caller.QuickMatch(rules={"durak": {}}, player_id=player, pool=pool, bots_after=wait)
     if await world.attempt(stream.read()):
         waiting = asyncio.create_task(world.attempt(found(stream)))
@@ -259,6 +299,7 @@ async def read_everything(world, player, number):
     lists += [
         user.ListLeaderboard(game="durak"),
         user.ListBlockedPlayers(),
+        user.ListGrantedEntries(),
         world.shop.ListReports(),
     ]
     await asyncio.gather(*lists, (inbox := user.WatchInbox()).read())

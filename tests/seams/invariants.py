@@ -11,10 +11,12 @@ from kozyr.features.ratings.ledger import Ledger
 from kozyr.features.ratings.tables import Standing, history, standings, standings_of
 from kozyr.match.model import LOBBY, PLATFORM, PLAYER
 from kozyr.match.times import DAY, milliseconds
+from kozyr.v1.granted_entry_pb2 import GrantedEntry
 from kozyr.v1.match_pb2 import STATUS_PLAYING, STATUS_WAITING
 from kozyr.v1.player_service_pb2 import Counted
 from tests.seams.world import PLAYERS
 from tests.support.platform_calls import ids_in
+from tests.support.stakes import ENDED
 
 NOT_COUNTED = Counted.RULE_VOIDED, Counted.RULE_SCRIPTED, Counted.RULE_ABORTED
 
@@ -96,6 +98,42 @@ async def no_ticket_waits_for_what_cannot_come(world):
     world.tickets = [ticket for ticket in world.tickets if not ticket.waiting.done()]
 
 
+async def every_entry_ends_once_and_none_is_left_behind(world):
+    ends = [e.entry for e in world.feed if e.type in (events.ENTRY_USED, events.ENTRY_RELEASED)]
+    holds = list(world.holds)
+    listed = (await world.backend.ListGrantedEntries(hold_ids=holds)).entries if holds else []
+    for entry in listed:
+        assert entry.player_id == world.holds[entry.hold_id]
+        assert [end for end in ends if end.hold_id == entry.hold_id] == [entry] * (
+            entry.state in ENDED
+        )
+        if entry.state not in ENDED:
+            assert not world.is_suspended(entry.player_id)
+            assert entry.player_id in map(world.id_of, PLAYERS)
+            assert not entry.pool or world.policy["pools"][entry.pool]["entry_required"]
+            assert not entry.match_id or world.matches[entry.match_id].status == STATUS_WAITING
+    for match in (each for each in world.matches.values() if each.settings.entry_required):
+        is_running = match.HasField("start_time")
+        if is_running or match.status == STATUS_WAITING:
+            state = GrantedEntry.STATE_USED if is_running else GrantedEntry.STATE_SEATED
+            paid = {
+                e.player_id: e.hold_id
+                for e in listed
+                if (e.match_id, e.state) == (match.match_id, state)
+            }
+            sat = {
+                seat.player_id: seat.hold_id for seat in match.seats if seat.taken and not seat.bot
+            }
+            assert sat == paid if is_running else sat.keys() <= paid.keys()
+
+
+def no_reserved_seat_changes_hands(news):
+    for event in (each for each in news if each.type == "kozyr.match.seat_taken"):
+        if event.match.creator.role == PLATFORM:
+            reserved = {plan.player_id for plan in event.match.settings.seats} - {""}
+            assert reserved <= people_at(event.match)
+
+
 async def evidence_stays(world):
     for report_id, first in world.reports.items():
         if world.clock.now() - milliseconds(first.report.create_time) < 29 * DAY:
@@ -149,6 +187,7 @@ async def history_explains_the_statistics(world):
 OF_THE_STATE = [
     the_lists_agree_with_the_feed,
     no_table_waits_for_what_cannot_come,
+    every_entry_ends_once_and_none_is_left_behind,
     evidence_stays,
     ratings_are_as_if_voided_matches_had_never_counted,
     history_explains_the_statistics,
@@ -160,6 +199,7 @@ async def check_all(world):
     news = await world.read_feed()
     while True:
         no_suspended_or_blocked_player_gains_a_seat(world, news)
+        no_reserved_seat_changes_hands(news)
         the_feed_tells_each_fact_once(world)
         try:
             for check in OF_THE_STATE:

@@ -33,6 +33,7 @@ class World:
     blocks: dict = field(default_factory=dict)  # each pair, and whether it had to part them
     tickets: list = field(default_factory=list)
     said: list = field(default_factory=list)  # each a time, a match and a player
+    holds: dict = field(default_factory=dict)  # whose each is, once it has an entry
     reports: dict = field(default_factory=dict)
     feed: list = field(default_factory=list)
     matches: dict = field(default_factory=dict)  # the latest summaries, oldest match first
@@ -65,6 +66,11 @@ class World:
     @property
     def shop(self):
         return self.user("shop")
+
+    @property
+    def backend(self):
+        self.calls += 1
+        return self.members[self.calls % 2].users("shop", "backend", ttl=86400)
 
     async def attempt(self, call):
         """The answer, or None if it is refused for a reason that a caller may meet."""

@@ -215,6 +215,15 @@ async def stop_nats(rig, load, node, dice):
     await to_thread(rig.nats.start)
 
 
+async def kill_wallet(rig, load, node, dice):
+    """Again and again, since the moments between its steps are short."""
+    for _ in range(3):
+        await rig.casino.until_more_are_paid(1)
+        await sleep(dice.uniform(0, 0.5))
+        rig.casino.kill()
+        rig.casino.start()
+
+
 async def stall_reader(rig, load, node, dice):
     await until(lambda: load.brisk)
     await stall_a_reader(load, node, dice)
@@ -235,6 +244,7 @@ FAULTS = [
             promote_after_restart,
         ],
         "nats": [stop_nats],
+        "wallet": [kill_wallet],
         None: [freeze_past_a_turn, stall_reader, greedy_caller, *[fill_disk] * CAN_MOUNT],
     }.items()
     for inject in injects

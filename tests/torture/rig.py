@@ -80,6 +80,7 @@ class Rig:
     def __init__(self, stack, synchronous, previous):
         self.data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self.synchronous = synchronous
+        self.casino = None  # the wallet's process, which the run starts
         self.surprises = []  # what a node did that it should not have
         self.primary = stack.enter_context(Database())
         self.primary.sql(f"CREATE DATABASE {DATABASE}")

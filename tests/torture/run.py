@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from tests.support.small_disk import CAN_MOUNT
 from tests.torture.callers import Network
+from tests.torture.casino import Casino
 from tests.torture.checkers import CHECKERS
 from tests.torture.faults import schedule, until
 from tests.torture.figures import figures
@@ -22,6 +23,7 @@ from tests.torture.rolling import RollingRestart
 
 ENDING_SECONDS = 300  # for the last matches, after which they count as stuck
 MOVES_AT_A_TABLE = 10  # on average, before the upgrade
+COINS = "P11 coins are conserved, no hold stays open, and only those who sat are paid"
 SHOWN = 5  # of each checker's findings
 
 
@@ -49,6 +51,7 @@ class Torture:
         self._plan = plan
         self._rolling = RollingRestart(rig, plan.seed)
         self._operator = Operator(rig, self.history, self._rolling)
+        self._casino = rig.casino = Casino(rig)
         self._injected = Counter()
         self._unfinished = []
 
@@ -69,6 +72,8 @@ class Torture:
                 await until(lambda: load.moves >= MOVES_AT_A_TABLE * plan.tables)
                 _say(f"{load.moves:>9,} moves: backup, migration and rolling upgrade")
                 await self._operator.upgrade()
+                self._casino.start()
+                await self._casino.until_more_are_paid(2)
                 await self._inject_faults(load)
                 _say(f"{load.moves:>9,} moves: rolling restart")
                 async with self._rolling.players():
@@ -92,6 +97,9 @@ class Torture:
             await network.close()
         history.logs = await self._rig.read_logs("default")
         await self._operator.restore_backup()
+        if not self._unfinished:
+            _say(f"{load.moves:>9,} moves: the wallet's books, before and after a restore")
+            await self._casino.check()
 
     async def _wait_for_webhooks(self):
         history = self.history
@@ -125,6 +133,7 @@ class Torture:
             "faults": self._injected.total(),
             **{f"  {name}": count for name, count in sorted(self._injected.items())},
             **figures(self.history),
+            **self._casino.figures,
             "moves on kozyr.client during the upgrade and the rolling restart": self._rolling.moves,
         }
         _say(f"\nSeed {self._plan.seed}")
@@ -149,6 +158,7 @@ class Torture:
         )
         yield "P10 the operator's commands work, and the level waits", self._operator.findings
         yield "P10 no match was ever held", list(filter(None, [self._rig.fact("restore")]))
+        yield COINS, self._casino.findings
         yield "The upgrade and the rolling restart showed players no error", self._rolling.errors
         troubles = [*self._rig.surprises, *self._rig.logged_errors()]
         yield "No node crashed, logged an error or served with wrong keys", troubles

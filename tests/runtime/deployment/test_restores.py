@@ -1,10 +1,6 @@
 """A database that has gone back in time holds its matches, and says so in the feed."""
 
-import asyncio
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -15,48 +11,11 @@ from kozyr.store.last_writes import LastWrites
 from kozyr.v1.match_pb2 import ENDING_ABORTED, ENDING_FORFEITED, ENDING_RESTORED
 from tests.support.calls import details_of, refused
 from tests.support.cluster import heartbeat, table_on, until
-from tests.support.command_line import operate
-from tests.support.platform_calls import beat, feed_of, kinds, platform_at, state_of, stats_of
+from tests.support.platform_calls import beat, feed_of, kinds, state_of, stats_of
+from tests.support.restored import Site
 from tests.support.servers import eventually
 
 FORFEIT = {"move_time": {"seconds": 30}, "on_timeout": "ON_TIMEOUT_FORFEIT"}
-
-
-class Site:
-    """A database and its data folder, which are backed up and restored without Kozyr's commands."""
-
-    def __init__(self, root, url, postgres, clock):
-        self.root, self.folder, self.url, self.postgres = root, root / "data", url, postgres
-        self.clock = clock
-
-    def serving(self):
-        return platform_at(self.folder, self.url, self.clock, webhook_hosts="127.0.0.1")
-
-    def operator(self, *arguments, typed=None):
-        return operate(self.folder, self.url, *arguments, typed=typed)
-
-    async def back_up(self):
-        if self.url:
-            self.copy = self.postgres.folder / f"{self.url.rpartition('/')[2]}.dump"
-            await asyncio.to_thread(self.postgres.run, "pg_dump", "-Fc", "-f", self.copy, self.url)
-        else:
-            self.copy = self.root / "backup.db"
-            with closing(sqlite3.connect(self.folder / "kozyr.db")) as database:
-                database.execute("VACUUM INTO ?", [str(self.copy)])
-
-    def restore(self, same_folder=False):
-        if not same_folder:
-            old = self.folder.rename(self.root / "old")
-            self.folder.mkdir()
-            for name in ("token.key", "signing.keys"):
-                shutil.copy(old / name, self.folder)
-            shutil.rmtree(old)
-        if self.url:
-            self.url = self.postgres.new_database(empty=True)
-            self.postgres.run("pg_restore", "--single-transaction", "-d", self.url, self.copy)
-        else:
-            shutil.copyfile(self.copy, self.folder / "kozyr.db")
-        self.clock.advance(60 * SECOND)
 
 
 @pytest.fixture
