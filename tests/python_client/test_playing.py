@@ -161,6 +161,17 @@ async def test_a_player_whom_a_platform_seated_without_a_seed_is_told_so(connect
     assert "You were seated without a seed of your own" in (await table.verify()).notes[0]
 
 
+async def test_a_player_is_told_of_the_moves_that_a_platform_made_for_them(connect):
+    shop = connect("shop", "platform")
+    match = await shop.create(DURAK)
+    tables = [await connect(name).join(match.match_id) for name in ("ann", "boris")]
+
+    await shop.table(match.match_id, player_id="boris").resign()
+
+    for table in tables:
+        assert (await table.verify()).notes == ('The platform "shop" made 1 move for "boris".',)
+
+
 async def test_evidence_outlives_the_client_that_gathered_it(connect):
     ann = connect("ann")
     table = await ann.join((await ann.create(AGAINST_A_BOT)).match_id)

@@ -3,16 +3,18 @@
 import asyncio
 import inspect
 from contextlib import AsyncExitStack, aclosing
+from datetime import UTC, datetime, timedelta
 
 import grpc
 import pytest
 
-from kozyr.client import AsyncClient, KozyrError, Refused
+from kozyr.client import AsyncClient, KozyrError, Reason, Refused
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import feed_service_pb2 as feed
 from kozyr.v1 import lobby_service_pb2 as lobby
 from kozyr.v1 import match_service_pb2 as match
 from kozyr.v1 import player_service_pb2 as player
+from kozyr.v1.granted_entry_pb2 import GrantedEntry
 from kozyr.v1.signal_pb2 import EMOTE_HELLO, EMOTE_THANKS, EMOTE_WELL_PLAYED
 from tests.support.client_play import DURAK
 from tests.support.servers import eventually
@@ -86,6 +88,40 @@ async def test_a_quick_match_is_found_across_a_cut_and_counts_and_has_a_rematch(
     assert [each.match.match_id async for each in ann.players.all_history()] == [match_id]
     rematch = (await ann.lobby.rematch(match_id=match_id)).match
     assert (await boris.lobby.get_rematch(match_id=match_id)).match.match_id == rematch.match_id
+
+
+async def test_an_entry_is_used_by_a_match_or_released(connect, proxy):
+    shop = connect("shop", "backend", at=proxy, tenant="stakes")
+    ann, boris = (connect(name, tenant="stakes") for name in ("ann", "boris"))
+    await shop.lobby.set_tenant_policy(policy={"pools": {"gold": DURAK | {"entry_required": True}}})
+    with pytest.raises(Refused) as refused:
+        await ann.lobby.quick_match(pool="gold")
+    assert refused.value.reason == Reason.ENTRY_REQUIRED
+
+    terms = {"pool": "gold", "expire_time": datetime.now(UTC) + timedelta(hours=1)}
+    proxy.lose_reply(b"hold-ann")
+    for name in ("ann", "boris"):
+        await shop.lobby.grant_entry(hold_id=f"hold-{name}", player_id=name, **terms)
+    assert proxy.sprung == 1
+    found, _ = await asyncio.gather(*[each.lobby.quick_match(pool="gold") for each in (ann, boris)])
+    tables = [await each.join(found.match_id) for each in (ann, boris)]
+    await tables[0].resign()
+    await tables[1].verify()
+
+    events = [event async for event in shop.feed.subscribe(stop_at_end=True)]
+    used = [event.entry for event in events if event.type == "kozyr.entry.used"]
+    (ending,) = (event.match for event in events if event.type == "kozyr.match.finished")
+    for holders in (used, ending.seats):
+        held = sorted((each.player_id, each.hold_id) for each in holders)
+        assert held == [("ann", "hold-ann"), ("boris", "hold-boris")]
+
+    await shop.lobby.grant_entry(hold_id="spare", player_id="ann", **terms)
+    with pytest.raises(Refused) as refused:
+        await boris.lobby.cancel_entry(hold_id="spare")
+    assert refused.value.reason == Reason.ENTRY_NOT_FOUND
+    await shop.lobby.cancel_entry(hold_id="spare")
+    listed = (await shop.lobby.list_granted_entries(hold_ids=["hold-ann", "spare"])).entries
+    assert [each.state for each in listed] == [GrantedEntry.STATE_USED, GrantedEntry.STATE_RELEASED]
 
 
 async def test_the_inbox_begins_again_after_a_cut(connect, proxy):
