@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	kozyr "kozyr/client"
 	"kozyr/client/kozyrv1"
@@ -47,6 +49,75 @@ func TestAQuickMatchSurvivesACut(t *testing.T) {
 		t.Fatalf("the partner got %v", partners)
 	}
 	must(client.Join(ctx, match.MatchId))
+}
+
+func TestAnEntryIsUsedByAMatchOrReleased(t *testing.T) {
+	ctx, grants := testContext(t), 0
+	as := func(role, subject string, dialOptions ...grpc.DialOption) *kozyr.Client {
+		token := shared.token(role, subject, "--tenant", "stakes")
+		return connect(t, shared.address, kozyr.Options{Token: token, DialOptions: dialOptions})
+	}
+	ann, boris := as("player", "ann"), as("player", "boris")
+	shop := as("backend", "shop", meddle("GrantEntry", func(_ context.Context, _, _ any, send func() error) error {
+		wantError(t, send(), nil)
+		if grants++; grants == 1 {
+			return errCut
+		}
+		return nil
+	}))
+	grant := func(hold, player string) {
+		must(shop.Lobby.GrantEntry(ctx, &kozyrv1.GrantEntryRequest{
+			HoldId: hold, PlayerId: player, Place: &kozyrv1.GrantEntryRequest_Pool{Pool: "gold"},
+			ExpireTime: timestamppb.New(time.Now().Add(time.Hour)),
+		}))
+	}
+	pools := map[string]*kozyrv1.Pool{"gold": {EntryRequired: true, Rules: durak().Rules}}
+	must(shop.Lobby.SetTenantPolicy(ctx, &kozyrv1.SetTenantPolicyRequest{Policy: &kozyrv1.TenantPolicy{Pools: pools}}))
+	gold := &kozyrv1.QuickMatchRequest{Pool: "gold"}
+	_, err := ann.QuickMatch(ctx, gold)
+	wantError(t, err, kozyr.Refused(kozyrv1.Reason_REASON_ENTRY_REQUIRED))
+
+	grant("hold-ann", "ann")
+	grant("hold-boris", "boris")
+	joined := make(chan error, 1)
+	go func() {
+		match, err := boris.QuickMatch(ctx, gold)
+		if err == nil {
+			_, err = boris.Join(ctx, match.MatchId)
+		}
+		joined <- err
+	}()
+	table := must(ann.Join(ctx, must(ann.QuickMatch(ctx, gold)).MatchId))
+	wantError(t, <-joined, nil)
+	must(table.Play(ctx, &kozyrv1.Move{Kind: &kozyrv1.Move_Resign_{Resign: &kozyrv1.Move_Resign{}}}, 3))
+
+	var used, seated []string
+	for event, err := range shop.Events(ctx, &kozyrv1.SubscribeRequest{StopAtEnd: true}) {
+		switch must(event, err).Type {
+		case "kozyr.entry.used":
+			used = append(used, event.Entry.PlayerId+" "+event.Entry.HoldId)
+		case "kozyr.match.finished":
+			for _, seat := range event.Match.Seats {
+				seated = append(seated, seat.PlayerId+" "+seat.HoldId)
+			}
+		}
+	}
+	slices.Sort(used)
+	slices.Sort(seated)
+	if want := []string{"ann hold-ann", "boris hold-boris"}; !slices.Equal(used, want) || !slices.Equal(seated, want) {
+		t.Errorf("the feed used %q, and seated %q", used, seated)
+	}
+
+	grant("spare", "ann")
+	cancel := &kozyrv1.CancelEntryRequest{HoldId: "spare"}
+	_, err = boris.Lobby.CancelEntry(ctx, cancel)
+	wantError(t, err, kozyr.Refused(kozyrv1.Reason_REASON_ENTRY_NOT_FOUND))
+	must(shop.Lobby.CancelEntry(ctx, cancel))
+	holds := &kozyrv1.ListGrantedEntriesRequest{HoldIds: []string{"hold-ann", "spare"}}
+	listed := must(shop.Lobby.ListGrantedEntries(ctx, holds)).Entries
+	if listed[0].State != kozyrv1.GrantedEntry_STATE_USED || listed[1].State != kozyrv1.GrantedEntry_STATE_RELEASED {
+		t.Errorf("listed %v", listed)
+	}
 }
 
 func TestTheInboxBeginsAgainAfterACut(t *testing.T) {
