@@ -139,6 +139,12 @@ class Lobby internal constructor(via: Connection) {
     @JvmField val getTenantPolicy = via.plain(LobbyServiceGrpc.getGetTenantPolicyMethod())
 
     @JvmField val setTenantPolicy = via.plain(LobbyServiceGrpc.getSetTenantPolicyMethod())
+
+    @JvmField val grantEntry = via.plain(LobbyServiceGrpc.getGrantEntryMethod()) { matchId }
+
+    @JvmField val cancelEntry = via.plain(LobbyServiceGrpc.getCancelEntryMethod())
+
+    @JvmField val listGrantedEntries = via.plain(LobbyServiceGrpc.getListGrantedEntriesMethod())
 }
 
 /** The Feed service. [Client.events] has its Subscribe. */

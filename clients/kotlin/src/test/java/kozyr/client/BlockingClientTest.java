@@ -3,8 +3,14 @@ package kozyr.client;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.protobuf.Timestamp;
+import java.time.Instant;
 import java.util.List;
+import kozyr.v1.CancelEntryRequest;
 import kozyr.v1.GetMatchRequest;
+import kozyr.v1.GrantEntryRequest;
+import kozyr.v1.GrantedEntry;
+import kozyr.v1.ListGrantedEntriesRequest;
 import kozyr.v1.Reason;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +25,26 @@ class BlockingClientTest {
             var request = GetMatchRequest.newBuilder().setMatchId("0".repeat(32)).build();
             var refusal = assertThrows(KozyrException.class, () -> client.matches.getMatch.blocking(request));
             assertEquals(Reason.REASON_MATCH_NOT_FOUND, refusal.getReason());
+        }
+    }
+
+    @Test
+    void anEntryForATableIsGrantedAndCancelled() throws InterruptedException {
+        var options = new ClientOptions();
+        options.setToken(server.token("backend", "shop", "--tenant", "java"));
+        try (var shop = new BlockingClient(server.getAddress(), options)) {
+            var match = shop.create(PlayingKt.getDURAK().toBuilder().setEntryRequired(true).build());
+            var expiry = Timestamp.newBuilder().setSeconds(Instant.now().getEpochSecond() + 3600);
+            var grant = GrantEntryRequest.newBuilder()
+                .setHoldId("hold").setPlayerId("ann").setMatchId(match.getMatchId()).setExpireTime(expiry);
+            var granted = shop.lobby.grantEntry.blocking(grant.build()).getEntry();
+            assertEquals(GrantedEntry.State.STATE_OPEN, granted.getState());
+
+            shop.lobby.cancelEntry.blocking(CancelEntryRequest.newBuilder().setHoldId("hold").build());
+
+            var holds = ListGrantedEntriesRequest.newBuilder().addHoldIds("hold").build();
+            var listed = shop.lobby.listGrantedEntries.blocking(holds).getEntries(0);
+            assertEquals(GrantedEntry.State.STATE_RELEASED, listed.getState());
         }
     }
 

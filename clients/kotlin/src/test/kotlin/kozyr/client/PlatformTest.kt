@@ -1,23 +1,32 @@
 package kozyr.client
 
+import com.google.protobuf.timestamp
 import io.grpc.Status
 import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.async
+import kotlinx.coroutines.awaitAll
 import kotlinx.coroutines.channels.Channel
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.onEach
 import kotlinx.coroutines.flow.toList
 import kozyr.v1.Emote
 import kozyr.v1.FeedEvent
+import kozyr.v1.GrantedEntry.State
 import kozyr.v1.Move
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Reason
 import kozyr.v1.Signal
+import kozyr.v1.cancelEntryRequest
 import kozyr.v1.copy
 import kozyr.v1.createRecoveryCodeRequest
 import kozyr.v1.getPlayerRequest
+import kozyr.v1.grantEntryRequest
+import kozyr.v1.listGrantedEntriesRequest
 import kozyr.v1.move
+import kozyr.v1.pool
 import kozyr.v1.quickMatchRequest
+import kozyr.v1.setTenantPolicyRequest
+import kozyr.v1.tenantPolicy
 import org.junit.jupiter.api.Assertions.assertEquals
 import org.junit.jupiter.api.Assertions.assertTrue
 import org.junit.jupiter.api.Test
@@ -51,6 +60,53 @@ class PlatformTest {
 
         assertEquals(partners.await().matchId, table.matchId)
         assertEquals(listOf(16), ids.distinct().map { it.length })
+    }
+
+    @Test
+    fun `an entry is used by a match, or released`() = scene {
+        fun jwt(role: String, name: String) = Server.shared.token(role, name, "--tenant", "stakes")
+        val (ann, boris) = listOf("ann", "boris").map { client { token = jwt("player", it) } }
+        var grants = 0
+        val shop = client {
+            token = jwt("backend", "shop")
+            meddle("GrantEntry") { if (++grants == 1) Status.UNAVAILABLE else it }
+        }
+        suspend fun grant(hold: String, player: String) = shop.lobby.grantEntry(
+            grantEntryRequest {
+                holdId = hold
+                playerId = player
+                pool = "gold"
+                expireTime = timestamp { seconds = System.currentTimeMillis() / 1000 + 3600 }
+            },
+        )
+        val staked = tenantPolicy {
+            pools["gold"] = pool {
+                entryRequired = true
+                rules = DURAK.rules
+            }
+        }
+        shop.lobby.setTenantPolicy(setTenantPolicyRequest { policy = staked })
+        val gold = quickMatchRequest { pool = "gold" }
+        refused(Reason.REASON_ENTRY_REQUIRED) { ann.quickMatch(gold) }
+
+        val holds = mapOf("ann" to "hold-ann", "boris" to "hold-boris")
+        for ((player, hold) in holds) grant(hold, player)
+        val tables = listOf(ann, boris).map { async { it.join(it.quickMatch(gold).matchId) } }
+        tables.awaitAll().first().play(move { resign = Move.Resign.getDefaultInstance() }, 3)
+
+        val events = shop.events(stopAtEnd = true).toList()
+        val used = events.filter { it.type == "kozyr.entry.used" }.map { it.entry }
+        val ending = events.single { it.type == "kozyr.match.finished" }.match
+        assertEquals(holds.values.toList(), used.map { it.holdId }.sorted())
+        assertEquals(holds, ending.seatsList.associate { it.playerId to it.holdId })
+
+        grant("spare", "ann")
+        val cancel = cancelEntryRequest { holdId = "spare" }
+        refused(Reason.REASON_ENTRY_NOT_FOUND) { boris.lobby.cancelEntry(cancel) }
+        shop.lobby.cancelEntry(cancel)
+        val asked = listGrantedEntriesRequest { holdIds += listOf("hold-ann", "spare") }
+        val listed = shop.lobby.listGrantedEntries(asked).entriesList
+        assertEquals(listOf(State.STATE_USED, State.STATE_RELEASED), listed.map { it.state })
     }
 
     @Test
