@@ -1,9 +1,20 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { Client, Emote, type FeedEvent, InboxItem_Kind, type Signal } from "../src/index.js";
+import { promisify } from "node:util";
+import {
+  Client,
+  Emote,
+  type FeedEvent,
+  InboxItem_Kind,
+  legalMoves,
+  type Signal,
+} from "../src/index.js";
 import { againstBot, DURAK, playOut, RESIGN, until } from "./support/play.js";
 import { FaultyProxy } from "./support/proxy.js";
-import { Server } from "./support/server.js";
+import { KOZYR, Server } from "./support/server.js";
 
 const server = await Server.start();
 after(() => server.stop());
@@ -143,4 +154,41 @@ test("a platform reads each event of its feed once, through cuts", async (t) => 
     rest.push(event);
   assert.deepEqual(rest, events.slice(2));
   assert.deepEqual((await platform.feed.listWebhooks({})).webhooks, []);
+});
+
+test("a player is told of the moves that platforms made, in the words of kozyr verify", async () => {
+  const as = async (role: string, subject: string) =>
+    new Client({ server: server.address, token: await server.token(role, subject) });
+  const players = { ann: await as("player", "ann"), boris: await as("player", "boris") };
+  const shop = await as("platform", "shop");
+  // UTF-16 would sort these two the other way round, and cut the first one short elsewhere.
+  const long = await as("platform", `🂡${"x".repeat(60)}`);
+  const odd = await as("platform", "\uFF21 \u00A0\u200B\u{E0001}");
+  const { matchId } = await shop.create({ rules: DURAK });
+  const table = await players.ann.join(matchId);
+  await players.boris.join(matchId);
+
+  const movers = { ann: [players.ann, shop], boris: [long, shop, odd, shop] };
+  while (movers.ann.length + movers.boris.length > 0) {
+    const { update } = await shop.matches.getMatch({ matchId });
+    const playerId = update?.waitingOn[0] ? "boris" : "ann";
+    const seen = (await shop.matches.getMatch({ matchId, playerId })).update;
+    const mover = movers[playerId].shift() ?? players[playerId];
+    await mover.matches.play({ matchId, playerId, move: legalMoves(seen?.legal)[0] });
+  }
+  await shop.matches.ejectPlayer({ matchId, playerId: "boris", reason: "Rude" });
+
+  const { verified, notes, record } = await table.verify();
+  const told = notes.filter((note) => note.startsWith("The platform"));
+  assert(verified);
+  assert.deepEqual(told, [
+    'The platform "shop" made 1 move for "ann".',
+    'The platform "shop" made 2 moves for "boris".',
+    'The platform "\uFF21 \\xa0\\u200b\\U000e0001" made 1 move for "boris".',
+    `The platform "🂡${"x".repeat(59)}…" made 1 move for "boris".`,
+  ]);
+  const file = join(server.folder, "record.toml");
+  await writeFile(file, record);
+  const { stdout } = await promisify(execFile)(KOZYR, ["verify", "--json", file]);
+  assert.deepEqual(JSON.parse(stdout).notes.slice(-told.length), told);
 });

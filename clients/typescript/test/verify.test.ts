@@ -9,7 +9,7 @@ import { parse, stringify } from "smol-toml";
 import { Card, type Deal } from "../src/gen/kozyr/v1/cards_pb.js";
 import { type Receipt, ReceiptSchema } from "../src/gen/kozyr/v1/fairness_pb.js";
 import { RulesSchema } from "../src/gen/kozyr/v1/games_pb.js";
-import { type EntryBody, EntryBodySchema } from "../src/gen/kozyr/v1/log_pb.js";
+import { CommandSchema, type EntryBody, EntryBodySchema } from "../src/gen/kozyr/v1/log_pb.js";
 import { dealingOf, randomDeal, shuffled } from "../src/verify/dealing.js";
 import * as formulas from "../src/verify/formulas.js";
 import { type VerifyOptions, verifyRecord } from "../src/verify/index.js";
@@ -204,6 +204,22 @@ describe("the report", () => {
       kind: "unseeded",
       playerId: "ann",
     });
+  });
+
+  test("notes the moves that a platform made, of which an ejection is none", async () => {
+    const notes = async (name: string) =>
+      (await verifyRecord(good(name))).notes.filter((note) => note.includes("platform"));
+    assert.deepEqual(await notes("seats-closed-up"), [
+      'The platform "studio" made 1 move for "boris".',
+      'The platform "studio" made 1 move for "clara".',
+    ]);
+    assert.deepEqual(await notes("reclaimed-and-ejected"), []);
+  });
+
+  test("takes an ejection that calls a table off for no move", async () => {
+    const command = create(CommandSchema, { kind: { case: "eject", value: { playerId: "ann" } } });
+    const eject = (bodies: EntryBody[]) => Object.assign(bodies.at(-1) ?? {}, { command });
+    assert.equal(await faultOf(forged(good("never-started"), eject)), "none");
   });
 });
 

@@ -12,10 +12,19 @@ export function must(condition: unknown, complaint: string, entry?: number): ass
   if (!condition) throw new Fault(complaint, entry);
 }
 
-/** A record's own text, made short and safe to print. */
+const ESCAPES: Record<string, string> = { "\t": "\\t", "\n": "\\n", "\r": "\\r" };
+
+/** A record's own text, made short and safe to print, just as `kozyr verify` does it. */
 export function quoted(text: string): string {
-  const short = text.length > 60 ? `${text.slice(0, 60)}…` : text;
-  return `"${short.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "\uFFFD")}"`;
+  const start = /^.{60}(?=.)/su.exec(text)?.[0];
+  const short = start ? `${start}…` : text;
+  return `"${short.replace(/(?! )[\p{C}\p{Z}]/gu, escaped)}"`;
+}
+
+function escaped(letter: string): string {
+  const hex = (letter.codePointAt(0) as number).toString(16);
+  const [mark, digits] = hex.length <= 2 ? ["x", 2] : hex.length <= 4 ? ["u", 4] : ["U", 8];
+  return ESCAPES[letter] ?? `\\${mark}${hex.padStart(digits, "0")}`;
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -73,13 +73,15 @@ export class History {
     const command = body.command?.kind;
     const seatOf = (player?: string) =>
       this.seats.findIndex(({ playerId, bot }) => playerId === player && !bot);
+    // Before the start, an ejection only calls the table off.
+    const forfeits = this.started && body.events.some(({ kind }) => kind.case === "ended");
     let seat: number;
     let move: Move | undefined;
     if (command?.case === "play") {
       [seat, move] = [seatOf(command.value.playerId || body.actor?.subject), command.value.move];
     } else if (command?.case === "botMove" || command?.case === "timeOut") {
       ({ seat, move } = command.value);
-    } else if (command?.case === "eject" && body.events.some(({ kind }) => kind.case === "ended")) {
+    } else if (command?.case === "eject" && forfeits) {
       [seat, move] = [seatOf(command.value.playerId), FORFEIT];
     } else return;
 

@@ -1,9 +1,10 @@
 // A verifier of exported matches. It follows docs/reference/proof.md and uses no server code.
 
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Receipt } from "../gen/kozyr/v1/fairness_pb.js";
+import { Role } from "../gen/kozyr/v1/match_pb.js";
 import { checkDeals } from "./dealing.js";
-import { Fault, quoted } from "./fault.js";
+import { counted, Fault, quoted } from "./fault.js";
 import { History } from "./history.js";
 import { readProof } from "./proof.js";
 import { checkReadable } from "./readable.js";
@@ -39,7 +40,10 @@ export interface Check {
 }
 
 /** A note as data, for an app that has its own words. */
-export type Caveat = { kind: keyof typeof NOTES } | { kind: "unseeded"; playerId: string };
+export type Caveat =
+  | { kind: keyof typeof NOTES }
+  | { kind: "unseeded"; playerId: string }
+  | { kind: "platformMoves"; platform: string; playerId: string; moves: number };
 
 /** The id and the seeds are there once the proof can be read, and are proved only if `verified`. */
 export interface Verification {
@@ -90,9 +94,30 @@ export async function verifyRecord(text: string, options?: VerifyOptions): Promi
 }
 
 function noteOf(caveat: Caveat): string {
-  return caveat.kind === "unseeded"
-    ? `${quoted(caveat.playerId)} added no seed to the shuffle.`
-    : NOTES[caveat.kind];
+  if (caveat.kind === "unseeded") return `${quoted(caveat.playerId)} added no seed to the shuffle.`;
+  if (caveat.kind !== "platformMoves") return NOTES[caveat.kind];
+  const { platform, moves, playerId } = caveat;
+  return `The platform ${quoted(platform)} made ${counted(moves, "move")} for ${quoted(playerId)}.`;
+}
+
+/** One for each seat and platform. An ejection is no move, though a record shows it as one. */
+function platformMoves(history: History): Caveat[] {
+  return history.seats.flatMap(({ playerId }, own) => {
+    const made = new Map<string, number>();
+    for (const { seat, entry } of history.moves) {
+      const { actor, command } = entry.body;
+      if (seat !== own || actor?.role !== Role.PLATFORM || command?.kind.case !== "play") continue;
+      made.set(actor.subject, (made.get(actor.subject) ?? 0) + 1);
+    }
+    return [...made]
+      .sort(([one], [other]) => byCodePoints(one, other))
+      .map(([platform, moves]) => ({ kind: "platformMoves", platform, playerId, moves }));
+  });
+}
+
+/** The order of `kozyr verify`. UTF-8 keeps it, and JavaScript's UTF-16 does not. */
+function byCodePoints(one: string, other: string): number {
+  return bytesToHex(utf8ToBytes(one)) < bytesToHex(utf8ToBytes(other)) ? -1 : 1;
 }
 
 /** Makes the checks in the order of `CHECKS`, and throws at the first fault. */
@@ -119,6 +144,7 @@ function runChecks(text: string, options: VerifyOptions, report: Verification): 
   for (const { playerId, bot, seed } of history.seats) {
     if (!bot && seed.length === 0) caveats.push({ kind: "unseeded", playerId });
   }
+  for (const caveat of platformMoves(history)) caveats.push(caveat);
   if (history.voided) caveats.push({ kind: "voided" });
   passed("log", "The entries run in order from the match's creation to its end");
 
