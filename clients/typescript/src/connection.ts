@@ -5,6 +5,7 @@ import {
   type DescMethodUnary,
   type DescService,
   equals,
+  isMessage,
   type MessageInitShape,
   type MessageShape,
 } from "@bufbuild/protobuf";
@@ -14,6 +15,7 @@ import { createAsyncIterable } from "@connectrpc/connect/protocol";
 import { randomBytes } from "@noble/hashes/utils.js";
 import { Backoff } from "./backoff.js";
 import { fromConnect, isTransient, KozyrError } from "./errors.js";
+import { GrantEntryRequestSchema } from "./gen/kozyr/v1/lobby_service_pb.js";
 import { httpTransport, SLOW_TO_BEGIN } from "./http.js";
 import { Liveness } from "./liveness.js";
 import { withSession } from "./session/transport.js";
@@ -207,9 +209,16 @@ function headersOf(request: object, token: string | undefined): Headers {
     if (/[^!-~]/.test(token.trim())) throw new TypeError("The token is not a JWT");
     headers.set("authorization", `Bearer ${token.trim()}`);
   }
-  const matchId = "matchId" in request ? String(request.matchId) : "";
+  const matchId = matchNamedIn(request);
   if (/^[0-9a-f]{32}$/.test(matchId)) headers.set("kozyr-match-id", matchId);
   return headers;
+}
+
+function matchNamedIn(request: object): string {
+  if (isMessage(request, GrantEntryRequestSchema) && request.place.case === "matchId") {
+    return request.place.value;
+  }
+  return "matchId" in request ? String(request.matchId) : "";
 }
 
 function baseUrl(address: string): string {

@@ -21,6 +21,7 @@ export * from "./gen/kozyr/v1/fairness_pb.js";
 export * from "./gen/kozyr/v1/feed_pb.js";
 export * from "./gen/kozyr/v1/feed_service_pb.js";
 export * from "./gen/kozyr/v1/games_pb.js";
+export * from "./gen/kozyr/v1/granted_entry_pb.js";
 export * from "./gen/kozyr/v1/incident_pb.js";
 export * from "./gen/kozyr/v1/kozel_pb.js";
 export * from "./gen/kozyr/v1/lobby_service_pb.js";
