@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { after, type TestContext, test } from "node:test";
 import { promisify } from "node:util";
-import { Client, Clock_OnTimeout, Status } from "../../typescript/src/index";
+import { Client, Clock_OnTimeout, Incident_Kind, Status } from "../../typescript/src/index";
 import { DURAK, playOut, RESIGN } from "../../typescript/test/support/play";
 import { KOZYR } from "../../typescript/test/support/server";
 import { Site } from "./support/site";
 import { MARKUP } from "./support/visitor";
+
+const ACTING_ROLES = ["platform", "backend"];
 
 const site = await Site.open("--webhook-hosts", "127.0.0.1");
 after(() => site.close());
@@ -78,37 +80,55 @@ test("an auditor finds a match lost on time, with its incidents and its proof", 
   await auditor.sees("Only a platform or an auditor");
 });
 
-test("a platform sees no live hand, and ejects, voids and aborts with a reason", async (t) => {
+test("a platform's look at a hand is in the timeline, and its move is by the verdict", async (t) => {
   const { matchId } = await seatBoth();
-  const platform = await signedIn(t, "platform");
-  const { page } = platform;
-  const act = async (verb: string, reason: string) => {
-    await page.getByRole("button", { name: verb }).first().click();
-    await page.getByRole("dialog").getByLabel("Reason").fill(reason);
-    await page.getByRole("dialog").getByRole("button", { name: verb }).click();
-  };
-  await page.getByLabel("Match id").fill(matchId);
-  await platform.press("Search");
-  await page.locator("[data-version='3']").waitFor();
-  const faces = page.locator(".others, .near").getByRole("img", { name: / of / });
-  assert.equal(await faces.count(), 0);
+  await shop.matches.getMatch({ matchId, playerId: MARKUP });
+  await shop.matches.play({ matchId, playerId: MARKUP, move: RESIGN });
 
-  await act("Eject", "Abuse");
-  await platform.sees("ann got ejected. ann forfeited. The match ended: ejected (ann).");
-  await faces.first().waitFor();
-  await act("Void", MARKUP);
-  await platform.sees(`The result was voided: ${MARKUP}`);
-  assert((await shop.matches.getMatch({ matchId })).match?.voided);
-
-  const other = await seatBoth();
-  await page.goto(`console.html#/replay/${other.matchId}`);
-  await act("Abort", "A drill");
-  await platform.sees("The match ended: aborted. A drill");
-  assert.equal(
-    (await shop.matches.getMatch({ matchId: other.matchId })).match?.status,
-    Status.ABORTED,
-  );
+  const auditor = await signedIn(t, "auditor");
+  await auditor.press(matchId.slice(0, 8));
+  await auditor.sees(`The platform shop looked at the hand of ${MARKUP}.`);
+  await auditor.press("Fair deal: verified, with moves by the platform");
+  await auditor.sees(`The platform “shop” made 1 move for ${MARKUP}.`);
 });
+
+for (const role of ACTING_ROLES) {
+  test(`a ${role} sees no live hand, and ejects, voids and aborts with a reason`, async (t) => {
+    const { matchId } = await seatBoth();
+    const platform = await signedIn(t, role);
+    const { page } = platform;
+    const act = async (verb: string, reason: string) => {
+      await page.getByRole("button", { name: verb }).first().click();
+      await page.getByRole("dialog").getByLabel("Reason").fill(reason);
+      await page.getByRole("dialog").getByRole("button", { name: verb }).click();
+    };
+    await page.getByLabel("Match id").fill(matchId);
+    await platform.press("Search");
+    await page.locator("[data-version='3']").waitFor();
+    const faces = page.locator(".others, .near").getByRole("img", { name: / of / });
+    assert.equal(await faces.count(), 0);
+    // Had the page asked for a hand, a backend would be refused, and a platform be in the journal.
+    assert.deepEqual((await page.locator(".problem").allInnerTexts()).filter(Boolean), []);
+    const { incidents } = await shop.audit.listIncidents({ matchId });
+    assert(!incidents.some(({ kind }) => kind === Incident_Kind.HAND_SEEN));
+
+    await act("Eject", "Abuse");
+    await platform.sees("ann got ejected. ann forfeited. The match ended: ejected (ann).");
+    await faces.first().waitFor();
+    await act("Void", MARKUP);
+    await platform.sees(`The result was voided: ${MARKUP}`);
+    assert((await shop.matches.getMatch({ matchId })).match?.voided);
+
+    const other = await seatBoth();
+    await page.goto(`console.html#/replay/${other.matchId}`);
+    await act("Abort", "A drill");
+    await platform.sees("The match ended: aborted. A drill");
+    assert.equal(
+      (await shop.matches.getMatch({ matchId: other.matchId })).match?.status,
+      Status.ABORTED,
+    );
+  });
+}
 
 test("a player's page has plots and reports, and pairs and webhooks have theirs", async (t) => {
   await shop.feed.createWebhook({ url: `http://${address}/no-such-hook` });
@@ -118,35 +138,37 @@ test("a player's page has plots and reports, and pairs and webhooks have theirs"
   await boris.players.reportPlayer({ reportedPlayerId: "ann", text: MARKUP });
   await ann.players.setDisplayName({ displayName: "Ann" });
 
-  const platform = await signedIn(t, "platform");
-  const { page } = platform;
-  await platform.press("Pairs");
-  await platform.sees("Of 1 pair who met often, none stood out.");
-  await platform.press("ann");
-  await page.getByRole("img", { name: /^Rating at durak over \d+ rated games/ }).waitFor();
-  await page
-    .getByRole("img", { name: /is usual$/ })
-    .nth(2)
-    .waitFor();
-  await page
-    .getByRole("table", { name: "Reports" })
-    .getByRole("cell", { name: MARKUP })
-    .nth(1)
-    .waitFor();
-  await page.getByRole("cell", { name: "<b>Ann</b>" }).waitFor();
+  for (const role of ACTING_ROLES) {
+    const platform = await signedIn(t, role);
+    const { page } = platform;
+    await platform.press("Pairs");
+    await platform.sees("Of 1 pair who met often, none stood out.");
+    await platform.press("ann");
+    await page.getByRole("img", { name: /^Rating at durak over \d+ rated games/ }).waitFor();
+    await page
+      .getByRole("img", { name: /is usual$/ })
+      .nth(2)
+      .waitFor();
+    await page
+      .getByRole("table", { name: "Reports" })
+      .getByRole("cell", { name: MARKUP })
+      .nth(1)
+      .waitFor();
+    await page.getByRole("cell", { name: "<b>Ann</b>" }).waitFor();
 
-  await platform.press("Suspend");
-  await page.getByLabel("Days").fill("3");
-  await page.getByLabel("Reason").fill("Collusion");
-  await page.keyboard.press("Enter");
-  await platform.sees("Suspended");
-  await platform.sees(/The suspension ends at [-\d]+ [:\d]+ UTC. Its reason is “Collusion”./);
-  assert((await shop.players.getPlayer({ playerId: "ann" })).player?.suspended);
-  await platform.press("Reinstate");
-  await page.getByRole("button", { name: "Suspend" }).waitFor();
+    await platform.press("Suspend");
+    await page.getByLabel("Days").fill("3");
+    await page.getByLabel("Reason").fill("Collusion");
+    await page.keyboard.press("Enter");
+    await platform.sees("Suspended");
+    await platform.sees(/The suspension ends at [-\d]+ [:\d]+ UTC. Its reason is “Collusion”./);
+    assert((await shop.players.getPlayer({ playerId: "ann" })).player?.suspended);
+    await platform.press("Reinstate");
+    await page.getByRole("button", { name: "Suspend" }).waitFor();
 
-  await platform.press("Deals");
-  await platform.sees("all hands");
-  await platform.press("Webhooks");
-  await platform.sees(/^failing: /);
+    await platform.press("Deals");
+    await platform.sees("all hands");
+    await platform.press("Webhooks");
+    await platform.sees(/^failing: /);
+  }
 });

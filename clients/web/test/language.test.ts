@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { Reason, type ReasonName } from "../../typescript/src/index";
+import { DURAK } from "../../typescript/test/support/play";
 import russian from "../src/language/texts/ru";
 import { Site } from "./support/site";
-import { cards, seatAt, shopOf } from "./support/tables";
+import { cards, SIX_EACH, seatAt, shopOf } from "./support/tables";
 
 const site = await Site.open();
 after(() => site.close());
@@ -46,6 +47,49 @@ test("a bout in Russian has its verbs, cases, plurals and refusals right", async
   await move(1, "passTurn");
   await anna.sees("Вы забираете 3 карты.");
 });
+
+for (const { locale, verdict, note, replay, close, noEntry } of [
+  {
+    locale: "en-GB",
+    verdict: "Scripted deal: verified, with moves by the platform",
+    note: "The platform “shop” made 2 moves for Вера.",
+    replay: "Replay",
+    close: "Close",
+    noEntry: "You need an entry from this site to play here.",
+  },
+  {
+    locale: "ru",
+    verdict: "Заданная раздача: проверена, есть ходы сайта",
+    note: "Сайт «shop» сделал 2 хода за игрока Вера.",
+    replay: russian.common.replay,
+    close: russian.common.close,
+    noEntry: "Чтобы играть здесь, нужен билет от сайта.",
+  },
+]) {
+  test(`the result and the replay tell of the moves that a platform made (${locale})`, async (t) => {
+    const ann = await site.visit(t, { locale });
+    await shop.players.setDisplayName({ playerId: "p1", displayName: "Вера" });
+    const { move, resign } = await seatAt(shop, ann, { hands: SIX_EACH, leader: 1 });
+    await move(1, "attack", { cards: cards("6D") });
+    await resign(1);
+    await ann.press(verdict);
+    await ann.sees(note);
+    await ann.press(close);
+
+    await ann.press(replay);
+    await ann.page.getByRole("slider").waitFor();
+    await ann.press(verdict);
+    await ann.sees(note);
+  });
+
+  test(`a player without an entry is told why they cannot sit down (${locale})`, async (t) => {
+    const ann = await site.visit(t, { locale });
+    const { matchId } = await shop.create({ rules: DURAK, entryRequired: true });
+    await ann.page.goto(`#/match/${matchId}`);
+    await ann.page.locator("main .row .primary").click();
+    await ann.sees(noEntry);
+  });
+}
 
 test("Russian counts as Russians do", () => {
   assert.deepEqual([1, 2, 5, 11, 21, 24].map(russian.card.count), [

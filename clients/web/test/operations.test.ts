@@ -106,12 +106,16 @@ test("what has to wait for an upgrade is explained, asked for once, and not forg
   assert.equal(await ann.page.locator(".plate").count(), 3);
 });
 
-test("the timeline says that a player's node failed", async (t) => {
+test("the timeline says that a player's node failed, and what the journal dropped", async (t) => {
   const auditor = await site.visit(t);
   const { matchId } = await seatAt(shop, auditor, { hands: SIX_EACH });
   const seconds = BigInt(Math.floor(Date.now() / 1000));
   const times = { time: { seconds }, endTime: { seconds: seconds + 4n } };
-  const incidents = [{ kind: Incident_Kind.NODE_FAILED, playerId: "p1", node: "east", ...times }];
+  const incidents = [
+    { kind: Incident_Kind.NODE_FAILED, playerId: "p1", node: "east", ...times },
+    { kind: Incident_Kind.DROPPED, playerId: "p1", dropped: 1, ...times },
+    { kind: Incident_Kind.DROPPED, dropped: 3, ...times },
+  ];
   const answer = create(ListIncidentsResponseSchema, { incidents });
   const body = Buffer.from(toBinary(ListIncidentsResponseSchema, answer));
   const { page } = await consoleAt(t, matchId);
@@ -123,6 +127,8 @@ test("the timeline says that a player's node failed", async (t) => {
   await page
     .getByText("The node east stalled or died, which may have kept p1 from playing for 4.0 s.")
     .waitFor();
+  await page.getByText("The journal dropped 1 incident of p1.").waitFor();
+  await page.getByText("The journal dropped 3 incidents without a player.").waitFor();
 });
 
 test("a table whose socket dies in silence reconnects, and shows what it missed", async (t) => {

@@ -19,7 +19,7 @@ const UNTRANSLATED = /^(kozyr|verify|English|Enter|Tab|[a-f]{4})$/i;
 
 const site = await Site.open("--bot-pause-ms", "600000");
 after(() => site.close());
-const shop = await shopOf(site);
+const shop = await shopOf(site, "Лавка");
 await shop.lobby.setTenantPolicy({ policy: { signals: TenantPolicy_Signals.TEXT } });
 for (const [seat, displayName] of [
   "Борис",
@@ -121,7 +121,9 @@ for (const texts of [english, russian]) {
     });
     await ann.sees(texts.fairness.verdicts.verified);
     await inspect("result");
-    await dialog("fairness", texts.fairness.fair);
+    await dialog("fairness", texts.fairness.fair, () =>
+      ann.sees(texts.fairness.platformMoves("Лавка", 1, "Борис")),
+    );
     await visit("replay", `#/replay/${rated.matchId}`, texts.fairness.verdicts.verified);
     await visit("history", "#/history", texts.outcome.youWin);
     await visit("leaderboard", "#/leaderboard/kozel", "Борис");

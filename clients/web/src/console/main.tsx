@@ -76,8 +76,8 @@ function SignIn({ onToken, error }: { onToken(token: string): void; error?: stri
     <Page title="Sign in to the console">
       <Problem text={error} />
       <p>
-        Open the link that <code>kozyr console</code> prints, or paste the token of an auditor or a
-        platform.
+        Open the link that <code>kozyr console</code> prints, or paste the token of an auditor, a
+        backend or a platform.
       </p>
       <form
         class="inline"

@@ -1,4 +1,4 @@
-import type { Match, Table } from "@kozyr/client";
+import type { Caveat, Match, Table } from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { recallEvidence } from "../evidence";
 import { t } from "../language";
@@ -25,6 +25,10 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
   if (report) {
     verdict = report.verified ? texts.verdicts.verified : texts.verdicts.failed;
     status = texts.hasChecked;
+  }
+  // Few open the dialog, and a bare "verified" would suggest that the players made every move.
+  if (report?.verified && report.caveats.some(({ kind }) => kind === "platformMoves")) {
+    verdict += `, ${texts.withPlatformMoves}`;
   }
   const { scripted, inviteOnly, openToSpectators } = match.settings ?? {};
   const colour = report && (report.verified ? "passed-check" : "failed-check");
@@ -73,13 +77,17 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
       </ul>
       {report?.caveats.map((caveat, index) => (
         <p key={index} class="fine">
-          {caveat.kind === "unseeded"
-            ? texts.unseeded(nameOf(caveat.playerId))
-            : texts.caveats[caveat.kind]}
+          {noteOf(caveat)}
         </p>
       ))}
       <Share label={texts.link} text={absolute(links.replay(table.matchId))} />
       {inviteOnly && !openToSpectators && <p class="fine">{texts.private}</p>}
     </Dialog>
   );
+}
+
+function noteOf(caveat: Caveat): string {
+  if (caveat.kind === "unseeded") return texts.unseeded(nameOf(caveat.playerId));
+  if (caveat.kind !== "platformMoves") return texts.caveats[caveat.kind];
+  return texts.platformMoves(caveat.platform, caveat.moves, nameOf(caveat.playerId));
 }

@@ -7,8 +7,8 @@ export const cards = (text: string) =>
 
 export const SIX_EACH = ["6C 7C 8C 9C TC JC", "6D 7D 8D 9D TD JD"];
 
-export async function shopOf({ server }: Site): Promise<Client> {
-  return new Client({ server: server.address, token: await server.token("platform", "shop") });
+export async function shopOf({ server }: Site, name = "shop"): Promise<Client> {
+  return new Client({ server: server.address, token: await server.token("platform", name) });
 }
 
 interface Terms {

@@ -117,7 +117,7 @@ function aboutMatch({ kind }: Event, match: Match): string | undefined {
 }
 
 function described(incident: Incident): string {
-  const { playerId, connection, reason, message, move, dropped, node } = incident;
+  const { playerId, connection, reason, message, move, dropped, node, platform } = incident;
   const took = ms(incident.endTime) - ms(incident.time);
   switch (incident.kind) {
     case Kind.CONNECTED:
@@ -132,8 +132,10 @@ function described(incident: Incident): string {
       return `The service was down for ${(took / 1000).toFixed(1)} s.`;
     case Kind.NODE_FAILED:
       return `The node ${node} stalled or died, which may have kept ${playerId} from playing for ${(took / 1000).toFixed(1)} s.`;
+    case Kind.HAND_SEEN:
+      return `The platform ${platform} looked at the hand of ${playerId}.`;
     case Kind.DROPPED:
-      return `The journal dropped ${count(dropped, "incident")} of ${playerId || "any match"}.`;
+      return `The journal dropped ${count(dropped, "incident")} ${playerId ? `of ${playerId}` : "without a player"}.`;
     default:
       return "Something happened that this console does not know.";
   }

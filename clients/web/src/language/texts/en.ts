@@ -26,6 +26,8 @@ const refusals: Partial<Record<ReasonName, string | ((values: Values) => string)
   PLAYER_UNAVAILABLE: "One of the players cannot sit at this table",
   POOL_NOT_FOUND: "This site no longer offers that kind of quick match",
   POOL_CHANGED: "The terms of the quick match have changed. Search again",
+  ENTRY_REQUIRED: "You need an entry from this site to play here",
+  ENTRY_NOT_FOUND: "You have no such entry",
   UPGRADE_IN_PROGRESS:
     "The server is being upgraded, and this is not available until that is done. Try again later, or choose other options",
   MATCH_HELD: "The match is paused, because the server was restored from a backup",
@@ -435,6 +437,9 @@ export default {
       stopped: "The checks stopped at the first fault.",
     },
     unseeded: (name: string) => `${name} added no seed to the shuffle.`,
+    withPlatformMoves: "with moves by the platform",
+    platformMoves: (platform: string, moves: number, name: string) =>
+      `The platform “${platform}” made ${count(moves, { one: "move", other: "moves" })} for ${name}.`,
     link: "The replay's link",
     private:
       "This match is private, so the link works only for its players. To show it to somebody else, send them the record.",
