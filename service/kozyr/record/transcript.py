@@ -11,7 +11,7 @@ from kozyr.games.wire import decode_move
 from kozyr.match.causes import cause_name
 from kozyr.match.commands.decide import acting_for
 from kozyr.match.commands.playing import require_seat
-from kozyr.match.model import Actor, Match
+from kozyr.match.model import FINISHED, Actor, Match
 from kozyr.match.version import MatchVersion
 from kozyr.record.model import Record, RecordedDeal
 from kozyr.record.writer import without_none
@@ -111,7 +111,7 @@ def transcribe(versions: Iterable[MatchVersion]) -> Transcript:
 def move_in(version: MatchVersion) -> Move | None:
     match, (actor, command, _) = version.match, version.envelope
     kind = command.WhichOneof("kind")
-    if kind == "eject" and match.over:
+    if kind == "eject" and match.status == FINISHED:
         return Move(require_seat(match, command.eject.player_id), RESIGN)
     if kind not in ("play", "bot_move", "time_out"):
         return None

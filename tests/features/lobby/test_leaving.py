@@ -2,6 +2,7 @@
 
 import pytest
 
+from kozyr.audit.verify import verify
 from kozyr.v1 import match_pb2
 from tests.support.calls import refused
 from tests.support.platform_calls import (
@@ -140,4 +141,5 @@ async def test_a_seat_that_a_platform_reserved_never_opens(ann, vera, shop, oper
         await vera.JoinMatch(match_id=match_id, seat=1)
     cause = match_pb2.CAUSE_DECLINED if how == "LeaveMatch" else match_pb2.CAUSE_ABORTED
     assert (await state_of(ann, match_id)).result.cause == cause
+    assert verify(await ann.export(match_id)).verified
     assert (await operator("audit")).exit_code == 0
