@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-HOUSE = "(house)"  # gets what a pot leaves over
+HOUSE = "(house)"  # stakes for bots, and gets what a pot leaves over
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS balances (player TEXT PRIMARY KEY, coins INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS holds (
@@ -13,6 +13,7 @@ CREATE TABLE IF NOT EXISTS holds (
     payout INTEGER, match_id TEXT  -- both are null while it is open
 );
 CREATE INDEX IF NOT EXISTS open_holds ON holds (hold_id) WHERE payout IS NULL;
+CREATE INDEX IF NOT EXISTS holds_by_match ON holds (match_id);
 CREATE TABLE IF NOT EXISTS feed (id INTEGER PRIMARY KEY, cursor TEXT NOT NULL);
 INSERT OR IGNORE INTO feed VALUES (1, '0');
 """
@@ -70,20 +71,15 @@ class Ledger:
     def refund(self, hold: str) -> None:
         self.close(self.stakes([hold]))
 
-    def reverse(self, holds: Collection[str], match_id: str) -> None:
+    def reverse(self, match_id: str) -> None:
         """Take back what the match paid, and return its stakes. A balance may turn negative."""
-        paid = "SELECT player, stake, payout FROM holds WHERE hold_id = ? AND match_id = ?"
+        paid = "SELECT player, stake - payout FROM holds WHERE match_id = ?"
         with self.database:
             self.database.execute("BEGIN IMMEDIATE")
-            for hold in holds:
-                for player, stake, payout in self.database.execute(
-                    paid, (hold, match_id)
-                ).fetchall():
-                    self._credit(player, stake - payout)
-                    self._credit(HOUSE, payout - stake)
-                    self.database.execute(
-                        "UPDATE holds SET payout = stake WHERE hold_id = ?", (hold,)
-                    )
+            for player, owed in self.database.execute(paid, (match_id,)).fetchall():
+                self._credit(player, owed)
+                self._credit(HOUSE, -owed)
+            self.database.execute("UPDATE holds SET payout = stake WHERE match_id = ?", (match_id,))
 
     def _credit(self, player: str, coins: int) -> None:
         add = "INSERT INTO balances VALUES (?, ?) ON CONFLICT DO UPDATE SET coins = coins + ?"

@@ -43,8 +43,8 @@ class Wallet:
         await self.kozyr.lobby.set_tenant_policy(policy=policy)
 
     async def open_table(self, order_id: str, players: Sequence[str], stake: int) -> str:
-        if stake <= 0:
-            raise ValueError("A stake is at least one coin")
+        if stake <= 0 or len(players) < 2:
+            raise ValueError("A table needs a stake and two players")
         settings = Settings(
             **self.staked(stake),
             seats=[SeatPlan(player_id=player) for player in players],
@@ -57,7 +57,7 @@ class Wallet:
 
     async def buy_entry(self, player: str, pool: str = "", match_id: str = "") -> GrantedEntry:
         """For a pool, or else for a table or a rematch."""
-        stake = POOLS[pool] if pool else await self.stake_of(match_id)
+        stake = await self.stake_of(pool, match_id)
         hold = self.ledger.hold(player, stake)
         try:
             granted = await self.kozyr.lobby.grant_entry(
@@ -69,13 +69,19 @@ class Wallet:
         except Refused:
             await self.cancel(hold)
             raise
+        if granted.entry.state == GrantedEntry.STATE_RELEASED:
+            raise ValueError("The entry was cancelled meanwhile, so buy another")
         return granted.entry
 
-    async def stake_of(self, match_id: str) -> int:
-        settings = (await self.kozyr.matches.get_match(match_id=match_id)).match.settings
-        if not settings.entry_required:  # a player can put any label on a match, but not this
-            raise ValueError("The match has no stake")
-        return int(settings.public_labels["stake"])
+    async def stake_of(self, pool: str, match_id: str) -> int:
+        terms: Pool | Settings
+        if pool:
+            terms = (await self.kozyr.lobby.get_tenant_policy()).policy.pools[pool]
+        else:
+            terms = (await self.kozyr.matches.get_match(match_id=match_id)).match.settings
+        if not terms.entry_required:  # a player can put any label on a match, but not this
+            raise ValueError("There is no stake to pay")
+        return int(terms.public_labels["stake"])
 
     async def cancel(self, hold: str) -> None:
         self.refund_if_released((await self.kozyr.lobby.cancel_entry(hold_id=hold)).entry)
@@ -89,7 +95,7 @@ class Wallet:
         if holds and match.HasField("result"):
             self.ledger.close(payouts(match, self.ledger.stakes(holds)), match.match_id)
         if match.voided:
-            self.ledger.reverse(holds, match.match_id)
+            self.ledger.reverse(match.match_id)
 
     async def handle(self, event: FeedEvent) -> None:
         self.refund_if_released(event.entry)
@@ -130,8 +136,9 @@ def payouts(match: Match, stakes: Mapping[str, int]) -> Mapping[str, int]:
     """Those who neither lost nor quit share the pot. `stakes` are those of the open holds."""
     lost = {seat for side in match.result.sides if side.lost for seat in side.seats}
     winners = [s.hold_id for at, s in enumerate(match.seats) if at not in lost and not s.quit]
-    is_whole = len(stakes) == len(match.seats)  # else a history that was lost has closed some
-    if not (match.result.sides and winners and is_whole):
+    # After a restore, the history that was lost may have closed some of the holds already.
+    all_are_open = all(seat.bot or seat.hold_id in stakes for seat in match.seats)
+    if not (match.result.sides and winners and all_are_open):
         return stakes
-    share = sum(stakes.values()) // len(winners)
+    share = max(stakes.values()) * len(match.seats) // len(winners)
     return {hold: share if hold in winners else 0 for hold in stakes}

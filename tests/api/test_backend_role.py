@@ -130,3 +130,6 @@ async def test_the_verifier_says_which_moves_a_platform_made(ann, boris, shop):
     assert report.verified
     assert report.notes[-1] == 'The platform "shop" made 2 moves for "boris".'
     assert sum("platform" in note for note in report.notes) == 1
+    updates = [update async for update in ann.updates(match_id, after_version=0)]
+    rows = timeline(await state_of(ann, match_id), updates, [], report.entries)
+    assert [row.version for row in rows if row.text.startswith("The platform shop")] == [5, 6]

@@ -207,6 +207,34 @@ async def test_the_house_gets_what_does_not_divide(shop):
 
 
 @on_sqlite
+async def test_the_house_stakes_for_a_bot(shop):
+    terms = {"entry_required": True, "public_labels": {"stake": "10"}}
+    match = await shop.platform.create(seats=[{}, {}, {"bot": "BOT_LEVEL_EASY"}], **terms)
+    await resign(shop.users("ann"), await shop.sit(match.match_id, "ann", "boris"))
+    await shop.wallet.follow(stop_at_end=True)
+    balances = shop.wallet.ledger.balances()
+    assert (balances["ann"], balances["boris"], balances[HOUSE]) == (990, 1005, 5)
+
+
+@on_sqlite
+async def test_a_void_undoes_what_a_lost_history_paid_on_another_hold(site):
+    async with shop_at(site) as shop:
+        match_id = await shop.sit(await shop.wallet.open_table("o", ["ann", "boris"], 50), "ann")
+        await site.back_up()
+        await resign(shop.users("boris"), await shop.sit(match_id, "boris"))
+        assert await shop.gains() == {"ann": 50, "boris": -50}
+        lost = await shop.past()
+    site.restore()
+    async with shop_at(site):
+        pass
+    await site.operator("held", "release", "--yes")
+    async with shop_at(site) as shop:
+        await resign(shop.users("ann"), await shop.sit(match_id, "boris"))
+        await shop.platform.VoidMatch(match_id=match_id, reason="Played twice")
+        assert await shop.gains(lost) == {}
+
+
+@on_sqlite
 async def test_a_hold_that_a_crash_left_without_an_entry_is_returned(shop):
     shop.wallet.ledger.hold("ann", 100)
     assert await shop.gains() == {}
@@ -224,7 +252,7 @@ def pay_the_first_seat(match, stakes):
     return {hold: sum(stakes.values()) * (hold == match.seats[0].hold_id) for hold in stakes}
 
 
-def pay_again(ledger, holds, match_id):
+def pay_again(ledger, match_id):
     with ledger.database:
         ledger._credit("boris", 1)
 

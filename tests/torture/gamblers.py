@@ -53,7 +53,7 @@ class Party:
 
     async def visit(self, player, pool="", match_id=""):
         app, whim = self.apps[player], random.random()
-        with suppress(Refused, NotEnoughCoins, TimeoutError):
+        with suppress(Refused, NotEnoughCoins, TimeoutError, ValueError):
             entry = await self.wallet.buy_entry(player, pool, match_id)
             if whim < 0.05:
                 await self.wallet.buy_entry(player, pool, match_id)

@@ -315,7 +315,7 @@ type Pool struct {
 	Rules *Rules `protobuf:"bytes,6,opt,name=rules,proto3" json:"rules,omitempty"`
 	// The number of seats, which needs `rules`. By default, each player chooses.
 	SeatCount uint32 `protobuf:"varint,7,opt,name=seat_count,json=seatCount,proto3" json:"seat_count,omitempty"`
-	// The clock. By default, each player chooses.
+	// The clock. By default each player chooses, but a pool that requires an entry has that of a staked match.
 	Clock *Clock `protobuf:"bytes,8,opt,name=clock,proto3" json:"clock,omitempty"`
 	// Whether bots never fill its seats.
 	ForbidBots bool `protobuf:"varint,9,opt,name=forbid_bots,json=forbidBots,proto3" json:"forbid_bots,omitempty"`

@@ -332,7 +332,7 @@ type Settings struct {
 	// With `invite_only`: whether anybody may find and watch the match all the same.
 	OpenToSpectators bool `protobuf:"varint,17,opt,name=open_to_spectators,json=openToSpectators,proto3" json:"open_to_spectators,omitempty"`
 	// For a platform: whether a player needs an entry to sit down. Such a match always has a clock: by
-	// default 30 seconds a move, and a forfeit at the third timeout in a row. Who leaves it cannot come back.
+	// default 30 seconds a move. Unless `on_timeout` is given, a player forfeits at the third timeout in a row.
 	EntryRequired bool `protobuf:"varint,18,opt,name=entry_required,json=entryRequired,proto3" json:"entry_required,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

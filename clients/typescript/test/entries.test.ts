@@ -74,6 +74,11 @@ const endings: [string, Cause, (matchId: string) => Promise<unknown>][] = [
     Cause.ABORTED,
     (matchId) => shop.matches.removePlayer({ matchId, playerId: "ann" }),
   ],
+  [
+    "an ejection",
+    Cause.ABORTED,
+    (matchId) => shop.matches.ejectPlayer({ matchId, playerId: "ann", reason: "Fraud" }),
+  ],
 ];
 for (const entryRequired of [false, true]) {
   for (const [ending, cause, end] of endings) {

@@ -21,13 +21,15 @@ def require_platform(caller: Caller) -> None:
 
 def require_may_see_hands(caller: Caller) -> None:
     if caller.is_backend:
-        raise Refusal(Reason.WRONG_ROLE, "A backend may not know the cards of a match under way")
+        raise Refusal(
+            Reason.WRONG_ROLE,
+            "A backend may not see a live hand, choose the cards, or act in a player's seat",
+        )
 
 
 def seat_meant(caller: Caller, named: str) -> str:
     """The player in whose seat the caller acts."""
-    if caller.is_backend:
-        raise Refusal(Reason.WRONG_ROLE, "A backend may not act in a player's seat")
+    require_may_see_hands(caller)
     return acting_for(caller.actor, named)
 
 

@@ -50,6 +50,7 @@ async def test_a_player_sees_and_cancels_only_their_own(ann, boris, shop, users,
     assert list((await ann.ListGrantedEntries()).entries) == [entry]
     assert list((await shop.ListGrantedEntries(player_id="ann")).entries) == [entry]
     assert not (await boris.ListGrantedEntries()).entries
+    assert not (await shop.ListGrantedEntries()).entries
     for hold in ("h", "other"):
         with refused("ENTRY_NOT_FOUND"):
             await boris.CancelEntry(hold_id=hold)

@@ -149,6 +149,7 @@ def timed(seconds):
         (GOLD, {"rules": {"durak": {"deck": 24}}}, "rules"),
         (GOLD | {"seat_count": 2}, {"seat_count": 3}, "seat_count"),
         (timed(9), timed(8), "clock"),
+        (GOLD, timed(86400), "clock"),
         (GOLD, {"bots_after": {}}, "bots"),
         ({"forbid_bots": True}, {"bots_after": {}}, "bots"),
         ({"bot_level": BOT_LEVEL_HARD}, {"bots_after": {}, "bot_level": "BOT_LEVEL_EASY"}, "bots"),

@@ -179,8 +179,9 @@ async def test_a_rematch_shows_the_stake_and_needs_new_entries(ann, boris, shop,
     assert [seat.hold_id for seat in (await feed_of(shop))[-1].match.seats] == holds
 
 
-async def test_a_loser_who_walks_away_forfeits(ann, boris, cashier, clock):
-    match_id = await cashier.table("ann", "boris")
+@pytest.mark.parametrize("asked", [None, {"move_time": {"seconds": 30}}])
+async def test_a_loser_who_walks_away_forfeits(ann, boris, cashier, clock, asked):
+    match_id = await cashier.table("ann", "boris", clock=asked)
     for player in (ann, boris):
         await cashier.seat(player, match_id)
     terms = (await state_of(ann, match_id)).settings.clock

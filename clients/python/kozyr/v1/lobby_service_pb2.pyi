@@ -232,7 +232,7 @@ class Pool(_message.Message):
 
     @_builtins.property
     def clock(self) -> _settings_pb2.Clock:
-        """The clock. By default, each player chooses."""
+        """The clock. By default each player chooses, but a pool that requires an entry has that of a staked match."""
 
     def __init__(
         self,

@@ -231,7 +231,7 @@ class Settings(_message.Message):
     """With `invite_only`: whether anybody may find and watch the match all the same."""
     entry_required: _builtins.bool
     """For a platform: whether a player needs an entry to sit down. Such a match always has a clock: by
-    default 30 seconds a move, and a forfeit at the third timeout in a row. Who leaves it cannot come back.
+    default 30 seconds a move. Unless `on_timeout` is given, a player forfeits at the third timeout in a row.
     """
     @_builtins.property
     def rules(self) -> _games_pb2.Rules:

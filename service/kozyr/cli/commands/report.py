@@ -50,7 +50,9 @@ def match_(match_id: str, as_json: bool, connection: Connection) -> None:
             match = (await client.matches.get_match(match_id=match_id)).match
             page = await client.audit.list_incidents(match_id=match_id, page_size=1)
             incidents = [each async for each in client.audit.all_incidents(match_id=match_id)]
-            lines = timeline(match, await _updates(client, match), incidents)
+            entries = client.audit.all_entries(match_id=match_id, page_size=1000)
+            log = [entry async for entry in entries] if match.HasField("result") else []
+            lines = timeline(match, await _updates(client, match), incidents, log)
             return match, lines, milliseconds(page.known_since)
 
     match, lines, known_since = run(fetch())

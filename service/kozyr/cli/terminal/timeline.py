@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from kozyr.cli.terminal.drawing import Drawing, seating_news, why_aborted
 from kozyr.core.text import counted, printable
+from kozyr.match.model import PLATFORM
 from kozyr.match.times import SECOND, milliseconds
+from kozyr.match.version import envelope_in
 from kozyr.v1.incident_pb2 import Incident
+from kozyr.v1.log_pb2 import Entry, EntryBody
 from kozyr.v1.match_pb2 import Match, Update
 
 
@@ -23,7 +26,10 @@ def clock_time(time: int) -> str:
 
 
 def timeline(
-    match: Match, updates: Sequence[Update], incidents: Sequence[Incident]
+    match: Match,
+    updates: Sequence[Update],
+    incidents: Sequence[Incident],
+    log: Sequence[Entry] = (),
 ) -> list[TimelineRow]:
     players = [seat.player_id for seat in match.seats]
     drawing = Drawing(match.settings.rules, players) if match.HasField("start_time") else None
@@ -33,6 +39,11 @@ def timeline(
         )
         for update in updates
     ]
+    for at, entry in enumerate(log[: len(rows)]):
+        actor, command, _ = envelope_in(EntryBody.FromString(entry.body))
+        if actor.role == PLATFORM and command.HasField("play"):
+            said = f"The platform {printable(actor.subject)} sends a move:"
+            rows[at] = rows[at]._replace(text=f"{said} {rows[at].text}")
     rows += [
         TimelineRow(milliseconds(each.time), None, None, _incident(each)) for each in incidents
     ]

@@ -90,7 +90,7 @@ class EntryCalls:
     async def list_granted_entries(
         self, caller: Caller, request: pb.ListGrantedEntriesRequest
     ) -> pb.ListGrantedEntriesResponse:
-        if not request.hold_ids:
+        if not request.hold_ids and (request.player_id or caller.actor.role == PLAYER):
             player = player_meant(caller, request.player_id)
             await self._sequencer.catch_up()
             own = await self._store.read(tables.held_by, caller.tenant, player)

@@ -23,7 +23,7 @@ def quick_terms(request: QuickMatchRequest, pool: Pool) -> Settings:
     asked = Settings(
         rules=request.rules if request.HasField("rules") else pool.rules,
         max_seats=request.seat_count or pool.seat_count,
-        clock=next(clocks, None if pool.entry_required else QUICK_CLOCK),
+        clock=next(clocks, QUICK_CLOCK),
         start_within=duration(QUICK_START),
         invite_only=pool.invite_only,
         public_labels=pool.public_labels,

@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable
 from sqlalchemy import Connection
 
 from kozyr.api.request_checks import require_platform
+from kozyr.core.text import quoted
 from kozyr.features.feed.sequencer import Sequencer
 from kozyr.features.tenants import tables
-from kozyr.match.commands.settings import complete_clock, create_command
+from kozyr.match.commands.settings import clock_of, create_command
 from kozyr.match.fields import LABELS, check_labels, check_size, check_text, invalid
 from kozyr.match.model import LOBBY, PLAYER
 from kozyr.match.times import DAY, SECOND, duration, milliseconds
@@ -89,9 +90,9 @@ def _check(policy: pb.TenantPolicy) -> None:
         if any(key.startswith("kozyr/") for key in pool.labels):
             raise invalid("A pool's labels", "cannot be the lobby's own, which begin with kozyr/")
         if pool.bot_level not in BotLevel.values() or (pool.bot_level and pool.forbid_bots):
-            raise invalid("A pool's bot_level", "must be the level of bots that it allows")
+            raise invalid(f"policy.pools[{quoted(name)}].bot_level", "is unknown, or forbidden")
         if pool.seat_count and not pool.HasField("rules"):
-            raise invalid("A pool's seat_count", "needs its rules")
+            raise invalid(f"policy.pools[{quoted(name)}].seat_count", "needs the pool's rules")
 
 
 def _complete(pool: pb.Pool) -> None:
@@ -99,5 +100,5 @@ def _complete(pool: pb.Pool) -> None:
     if pool.HasField("rules"):
         asked = Settings(rules=pool.rules, max_seats=pool.seat_count)
         pool.rules.CopyFrom(create_command(asked, (), LOBBY).settings.rules)
-    if pool.HasField("clock"):
-        pool.clock.CopyFrom(complete_clock(pool.clock))
+    if (clock := clock_of(pool)) is not None:
+        pool.clock.CopyFrom(clock)

@@ -20,7 +20,9 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
             seating.join(draft, command.join)
         case "leave":
             seating.leave(draft, acting_for(actor, command.leave.player_id))
-        case "add_bot" if actor.role == PLATFORM or not match.terms.settings.entry_required:
+        case "add_bot" if actor.role != PLATFORM and match.terms.settings.entry_required:
+            raise Refusal(Reason.WRONG_ROLE, "Only the platform may bring a bot to a stake")
+        case "add_bot":
             _require_host(match, actor)
             seating.add_bot(draft, command.add_bot)
         case "remove":

@@ -69,7 +69,8 @@ def void(draft: Draft, command: Command.Void) -> None:
     check_text("reason", command.reason, REASON_BYTES, required=True)
     require_over(match)
     if match.status != FINISHED or match.voided:
-        raise Refusal(Reason.NOT_VOIDABLE, "The match has no result that stands")
+        why = "has been voided already" if match.voided else "was aborted, and has no result"
+        raise Refusal(Reason.NOT_VOIDABLE, f"The match {why}")
     draft.add(pb.Event(voided=pb.Event.Voided(reason=command.reason)))
 
 

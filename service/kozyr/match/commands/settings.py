@@ -16,13 +16,12 @@ from kozyr.match.model import PLATFORM, PLAYER, Actor
 from kozyr.match.schema import has_unknown_fields
 from kozyr.match.times import DAY, HOUR, SECOND, YEAR_9000, duration, milliseconds, timestamp
 from kozyr.v1 import cards_pb2, log_pb2
+from kozyr.v1.lobby_service_pb2 import Pool
 from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
 
 LONGEST_TIME = 30 * DAY
 LONGEST_GRACE = 10 * SECOND
 SCRIPTED_DEALS = 1000
-# A loser cannot walk away, and a player whose connection drops for a moment keeps their stake.
-STAKED_CLOCK = Clock(move_time=duration(30 * SECOND), timeouts_before_forfeit=3)
 
 
 def create_command(
@@ -44,8 +43,6 @@ def create_command(
     least, most = _seat_range(asked, game, options)
     if script and least != most:
         raise _impossible("A scripted match needs a fixed number of seats")
-    usual_clock = STAKED_CLOCK if asked.entry_required else None
-    clock = asked.clock if asked.HasField("clock") else usual_clock
     settings = Settings(
         rules=encode_rules(game, options),
         min_seats=least,
@@ -53,7 +50,7 @@ def create_command(
         seats=_seat_plans(asked.seats),
         invite_only=asked.invite_only,
         host_id=_host(asked.host_id, creator),
-        clock=None if clock is None else complete_clock(clock),
+        clock=clock_of(asked),
         play_on=asked.play_on,
         hints=asked.hints,
         start_within=_time("start_within", asked.start_within, default=HOUR),
@@ -126,7 +123,19 @@ def check_start_at(settings: Settings, now: int) -> None:
         raise _impossible("start_at must be at most 30 days ahead")
 
 
-def complete_clock(asked: Clock) -> Clock:
+def clock_of(terms: Settings | Pool) -> Clock | None:
+    """At a stake a loser cannot walk away, and a player who is cut off for a moment plays on."""
+    clock = Clock(move_time=duration(30 * SECOND))
+    if terms.HasField("clock"):
+        clock.CopyFrom(terms.clock)
+    elif not terms.entry_required:
+        return None
+    if terms.entry_required and not clock.on_timeout:
+        clock.timeouts_before_forfeit = clock.timeouts_before_forfeit or 3
+    return _clock(clock)
+
+
+def _clock(asked: Clock) -> Clock:
     if asked.on_timeout not in Clock.OnTimeout.values():
         raise _impossible("clock.on_timeout has an unknown value")
     if asked.timeouts_before_bot > 100:

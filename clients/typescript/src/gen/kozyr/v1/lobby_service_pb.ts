@@ -221,7 +221,7 @@ export type Pool = Message<"kozyr.v1.Pool"> & {
   seatCount: number;
 
   /**
-   * The clock. By default, each player chooses.
+   * The clock. By default each player chooses, but a pool that requires an entry has that of a staked match.
    *
    * @generated from field: kozyr.v1.Clock clock = 8;
    */

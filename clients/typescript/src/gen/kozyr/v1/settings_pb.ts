@@ -275,7 +275,7 @@ export type Settings = Message<"kozyr.v1.Settings"> & {
 
   /**
    * For a platform: whether a player needs an entry to sit down. Such a match always has a clock: by
-   * default 30 seconds a move, and a forfeit at the third timeout in a row. Who leaves it cannot come back.
+   * default 30 seconds a move. Unless `on_timeout` is given, a player forfeits at the third timeout in a row.
    *
    * @generated from field: bool entry_required = 18;
    */
