@@ -7,7 +7,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY migrations migrations
 COPY clients/python/kozyr clients/python/kozyr
 COPY service service
-RUN /opt/kozyr/bin/pip install --no-cache-dir --constraint constraints.txt '.[nats,reports,traces]'
+RUN /opt/kozyr/bin/pip install --no-cache-dir --constraint constraints.txt '.[nats,reports,s3,traces]'
 
 FROM ${BASE}
 # For `kozyr backup` and `kozyr restore`. They must be at least as new as the Postgres server.

@@ -55,7 +55,7 @@ test-starters: .venv/.dev
 test-installs: .venv/.dev
 	$(BIN)/pytest -n 2 tests/packaging
 
-test-deploy: postgres previous-server
+test-deploy: postgres previous-server .tools/seaweedfs/bin/weed
 	$(BIN)/pytest -n 2 tests/deploy
 	$(BIN)/python -m tests.torture --previous $(PREVIOUS) --short
 
@@ -76,6 +76,10 @@ bench-growth: postgres
 
 postgres: .venv/.dev
 	@$(BIN)/python scripts/find_postgres.py --install
+
+.tools/seaweedfs/bin/weed:
+	if weed=$$(command -v weed); then mkdir -p $(@D) && ln -s "$$weed" $@; \
+	else micromamba create -qy -p $(abspath .tools/seaweedfs) --override-channels -c conda-forge seaweedfs; fi
 
 previous-server: $(PREVIOUS)/server-built
 

@@ -41,6 +41,7 @@ nav:
       - guides/monitoring.md
       - guides/upgrading.md
       - guides/restoring.md
+      - guides/archive.md
       - guides/sealing.md
   - Reference:
       - reference/api.md

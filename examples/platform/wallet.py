@@ -127,7 +127,7 @@ class Wallet:
                     self.ledger.save_cursor(event.cursor)
                 return
             except Refused as refused:
-                if refused.reason != Reason.CURSOR_NOT_FOUND:
+                if refused.reason not in (Reason.CURSOR_NOT_FOUND, Reason.CURSOR_EXPIRED):
                     raise
                 self.ledger.save_cursor(refused.metadata.get("last_cursor", "0"))
 

@@ -11,9 +11,11 @@ import pytest
 from kozyr.audit.verify import verify
 from kozyr.games import GAMES
 from kozyr.node.keyring import Keyring
+from kozyr.store.levels import LEVEL
 from tests.compatibility.make_sample import STORED, describe, describe_what_0_2_0_added
+from tests.support.archives import Keeper
 from tests.support.calls import OVER, Users, refused
-from tests.support.servers import ManualTime, kozyr, node_at
+from tests.support.servers import ManualTime, eventually, kozyr, node_at
 
 SAMPLES = sorted(STORED.iterdir())
 
@@ -44,9 +46,10 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
     assert kozyr("migrate", *where).returncode == 0
     stored = json.loads((sample / "expected.json").read_text())
     expected = stored["postgres" if database_url else "sqlite"]
+    keeper = Keeper(tmp_path, database_url, ManualTime(expected.pop("time")))
 
     async with (
-        node_at(tmp_path, database_url, ManualTime(expected.pop("time"))) as node,
+        node_at(tmp_path, database_url, keeper.clock, archive=keeper.settings) as node,
         Users(node.grpc_address, tmp_path) as users,
     ):
         if added := expected.pop("since_0.2.0", None):
@@ -61,7 +64,31 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
             seen, _ = await asyncio.gather(ann.play_out(match_id), boris.play_out(match_id))
             assert seen[-1].status in OVER
             assert verify(await ann.export(match_id), keys=public_keys(sample)).verified
-    assert kozyr("audit", *where).returncode == 0
+        assert kozyr("audit", *where).returncode == 0
+        await require_same_once_archived(keeper, node, users("clerk", "auditor"), sample)
+
+
+async def require_same_once_archived(keeper, node, auditor, sample):
+    async def exports():
+        over = (await auditor.ListMatches(statuses=OVER)).matches
+        return [await auditor.export(match.match_id) for match in over]
+
+    async def has_risen():
+        return node.deployment.level == LEVEL
+
+    keeper.nodes.append(node)
+    await keeper.days_pass(0.001)  # until the old node counts as gone
+    await eventually(has_risen)
+    before = await exports()
+
+    assert (await keeper.run())["archived"] >= len(before) >= 4
+
+    keeper.forget_matches()
+    after = await exports()
+    assert set(before) <= set(after)  # another may have run out of time meanwhile
+    assert all(verify(export, keys=public_keys(sample)).verified for export in after)
+    assert not keeper.complaints
+    assert (await keeper.command("audit")).exit_code == 0
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)

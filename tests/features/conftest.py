@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support.archives import Keeper
 from tests.support.cluster import cluster_at
 
 ON_THE_SECOND_NODE = {"boris", "shop", "gleb"}
@@ -13,10 +14,17 @@ def clock(manual_clock):
 
 
 @pytest.fixture
-async def members(request, tmp_path, database_url, clock, node_settings):
+def keeper(tmp_path, database_url, clock):
+    return Keeper(tmp_path, database_url, clock)
+
+
+@pytest.fixture
+async def members(request, tmp_path, database_url, clock, node_settings, keeper):
+    node_settings = node_settings | {"archive": keeper.settings}
     size = 2 if database_url and request.node.get_closest_marker("two_nodes") else 1
     async with cluster_at(tmp_path, database_url, size, time=clock, **node_settings) as running:
         sweeping = asyncio.create_task(keep_sweeping(running[1:]))
+        keeper.nodes = [each.node for each in running]
         yield running
         sweeping.cancel()
 

@@ -1,5 +1,6 @@
 """Real, throwaway NATS, PgBouncer and proxies, each on free loopback ports."""
 
+import json
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from pathlib import Path
 from tests.support.postgres import free_port, unprivileged
 
 HAPROXY_CONFIG = Path(__file__).parents[2] / "deploy/haproxy.cfg"
+WEED = Path(__file__).parents[2] / ".tools/seaweedfs/bin/weed"  # `make test-deploy` installs it
 START_SECONDS = 60
 
 
@@ -152,3 +154,46 @@ class Caddy(Daemon):
     def command(self):
         homes = (f"{name}={self.folder}" for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"))
         return ["env", *homes, program("caddy"), "run", "--config", self.folder / "Caddyfile"]
+
+
+class SeaweedFs(Daemon):
+    """S3 with one bucket. `env` has all that a client needs, so that it asks nobody else."""
+
+    BUCKET = "kozyr"
+
+    def __init__(self):
+        super().__init__()
+        self._ports = {
+            f"{part}.{kind}": free_port()
+            for part in ("master", "volume", "filer", "s3")
+            for kind in ("port", "port.grpc")
+        } | {"s3.port": self.port, "s3.port.iceberg": 0}
+        self.env = {
+            "AWS_ENDPOINT_URL": f"http://127.0.0.1:{self.port}",
+            "AWS_ALLOW_HTTP": "true",
+            "AWS_ACCESS_KEY_ID": "kozyr",
+            "AWS_SECRET_ACCESS_KEY": "for-tests-only",
+            "AWS_REGION": "us-east-1",
+        }
+        self._user = {}  # it may be in a checkout that `nobody` cannot reach
+
+    def command(self):
+        key = {"accessKey": "kozyr", "secretKey": self.env["AWS_SECRET_ACCESS_KEY"]}
+        identity = {"name": "kozyr", "credentials": [key], "actions": ["Admin", "Read", "Write"]}
+        (self.folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
+        return [
+            WEED,
+            *("server", "-s3", f"-dir={self.folder}", f"-s3.config={self.folder}/s3.json"),
+            *("-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false"),
+            *("-master.volumeSizeLimitMB=16", "-volume.max=16"),
+            *(f"-{name}={port}" for name, port in self._ports.items()),
+        ]
+
+    def __enter__(self):
+        self.start()
+        master = f"-master=127.0.0.1:{self._ports['master.port']}.{self._ports['master.port.grpc']}"
+        create = f"s3.bucket.create -name {self.BUCKET}"
+        subprocess.run(
+            [WEED, "shell", master], input=create, text=True, capture_output=True, check=True
+        )
+        return self

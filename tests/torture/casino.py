@@ -92,7 +92,14 @@ class Casino:
             return await self._past(DATABASE, aside.address)
 
     def _node_on(self, database, folder, address):
-        node = ServerProcess(folder, "--database-url", self._rig.primary.url(database), *NODE_FLAGS)
+        node = ServerProcess(
+            folder,
+            "--database-url",
+            self._rig.primary.url(database),
+            *NODE_FLAGS,
+            "--archive-url",
+            str(folder / "archive"),
+        )
         node.address = address
         self._rig.nodes.append(node)  # whose logs are searched for errors
         return node
@@ -120,10 +127,11 @@ class Casino:
 
     async def _past(self, database, server):
         """The log is read between two readings of the feed that agree."""
+        folder = self._rig.data_dir / RESTORED if database == RESTORED else None
         async with self._backend(server) as kozyr:
             feed, logs = None, None
             while feed != (feed := [e async for e in kozyr.feed.subscribe(stop_at_end=True)]):
-                logs = await self._rig.read_logs(TENANT, database)
+                logs = await self._rig.read_logs(TENANT, database, folder)
         return Past(logs, feed)
 
     def _backend(self, server):

@@ -224,6 +224,10 @@ async def kill_wallet(rig, load, node, dice):
         rig.casino.start()
 
 
+async def kill_archiver(rig, load, node, dice):
+    await rig.archiver.kill_at_work(dice)
+
+
 async def stall_reader(rig, load, node, dice):
     await until(lambda: load.brisk)
     await stall_a_reader(load, node, dice)
@@ -245,6 +249,7 @@ FAULTS = [
         ],
         "nats": [stop_nats],
         "wallet": [kill_wallet],
+        "archiver": [kill_archiver],
         None: [freeze_past_a_turn, stall_reader, greedy_caller, *[fill_disk] * CAN_MOUNT],
     }.items()
     for inject in injects

@@ -16,6 +16,6 @@ class Plan:
     keep: Path | None = None
 
 
-FULL = Plan(faults=126, moves=100_000, tables=220, minutes=60)
-SHORT = Plan(faults=21, moves=2_000, tables=24, minutes=15)
-LONG = Plan(faults=1029, moves=100_000, tables=30, minutes=180, think=0.15)
+FULL = Plan(faults=132, moves=100_000, tables=220, minutes=60)
+SHORT = Plan(faults=22, moves=2_000, tables=24, minutes=15)
+LONG = Plan(faults=1012, moves=100_000, tables=30, minutes=180, think=0.15)

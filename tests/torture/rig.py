@@ -21,7 +21,7 @@ from tests.support.proxy import Proxy
 from tests.support.servers import WrongClock, kozyr, token
 from tests.support.small_disk import PostgresOnSmallDisk
 from tests.torture.history import Log
-from tests.torture.rows import whole_entries
+from tests.torture.rows import whole_entries, with_archived_rows
 
 NODES, POOLED_NODE = 3, 2
 DATABASE = "torture"
@@ -37,6 +37,11 @@ WRONG_KEYS = [
 ROWS_OF_A_MATCH = (
     "SELECT version, body, hash_prefix, key_id, signature, annex, nonce, match_key"
     " FROM entries WHERE match_id = $1 ORDER BY version"
+)
+MATCHES = (
+    "SELECT match_id, name, start, length"
+    " FROM (SELECT match_id FROM entries UNION SELECT match_id FROM archived_matches) AS known"
+    " LEFT JOIN archived_matches USING (match_id) LEFT JOIN archive_files USING (file_id)"
 )
 NODE_FLAGS = (
     *("--bot-pause-ms", "0", "--bot-workers", "0", "--log-format", "json"),
@@ -80,7 +85,7 @@ class Rig:
     def __init__(self, stack, synchronous, previous):
         self.data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self.synchronous = synchronous
-        self.casino = None  # the wallet's process, which the run starts
+        self.casino = self.archiver = None  # processes that the run starts
         self.surprises = []  # what a node did that it should not have
         self.primary = stack.enter_context(Database())
         self.primary.sql(f"CREATE DATABASE {DATABASE}")
@@ -101,7 +106,9 @@ class Rig:
             flags = ["--database-url", f"postgresql://kozyr@{hosts}/{DATABASE}"]
             flags += ["--nats-url", self.nats.url, *NODE_FLAGS, *["--pgbouncer"] * pooled]
             clock = WrongClock(self.data_dir / f"clock-{number}")
-            node = ServerProcess(self.data_dir, *flags, env=clock.env)
+            # The previous release would refuse it as a flag.
+            archive = {"KOZYR_ARCHIVE_URL": str(self.data_dir / "archive")}
+            node = ServerProcess(self.data_dir, *flags, env=clock.env | archive)
             node.python = str(previous / ".venv/bin/python")
             self.nodes.append(stack.enter_context(node))
             self._flags.append(flags)
@@ -136,7 +143,8 @@ class Rig:
             shutil.copy(self.data_dir / name, folder)
         for name in foreign:
             (folder / name).write_text(secrets.token_hex(KEY_BYTES))
-        misfit, said = ServerProcess(folder, *self._flags[node]), ""
+        archive = "--archive-url", str(self.data_dir / "archive")
+        misfit, said = ServerProcess(folder, *self._flags[node], *archive), ""
         misfit.address = self.nodes[node].address
         for _ in range(START_RETRIES):
             try:
@@ -166,18 +174,17 @@ class Rig:
         self.standby.initialise()
         self.standby.start()
 
-    async def read_logs(self, tenant, database=DATABASE):
-        """Straight from the tables, with none of the server's code."""
+    async def read_logs(self, tenant, database=DATABASE, data_dir=None):
+        """Straight from the tables and the archive's files, with none of the server's code."""
         signing_key = bytes.fromhex((self.data_dir / SIGNING_KEYS_FILE).read_text())
         connection = await asyncpg.connect(self.primary.url(database))
         try:
-            matches = await connection.fetch("SELECT DISTINCT match_id FROM entries")
-            entries = {
-                key.hex(): list(
-                    whole_entries(key, await connection.fetch(ROWS_OF_A_MATCH, key), signing_key)
-                )
-                for (key,) in matches
-            }
+            entries, archive = {}, (data_dir or self.data_dir) / "archive"
+            for key, *place in await connection.fetch(MATCHES):
+                rows = await connection.fetch(ROWS_OF_A_MATCH, key)
+                if place[0]:
+                    rows = with_archived_rows(key, rows, archive, *place)
+                entries[key.hex()] = list(whole_entries(key, rows, signing_key))
         finally:
             await connection.close()
         return {
@@ -190,8 +197,12 @@ class Rig:
         url = (
             f"postgresql://kozyr@{link.address}/{database}" if link else self.primary.url(database)
         )
-        where = "--data-dir", data_dir or self.data_dir, "--database-url", url
-        return kozyr(*arguments, *where, env={"PATH": f"{require()}:{os.environ['PATH']}"})
+        where = "--data-dir", (folder := data_dir or self.data_dir), "--database-url", url
+        env = {
+            "PATH": f"{require()}:{os.environ['PATH']}",
+            "KOZYR_ARCHIVE_URL": f"{folder}/archive",
+        }
+        return kozyr(*arguments, *where, env=env)
 
     def logged_errors(self):
         for number, node in enumerate(self.nodes):

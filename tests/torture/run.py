@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import suppress
 
 from tests.support.small_disk import CAN_MOUNT
+from tests.torture.archiver import Archiver
 from tests.torture.callers import Network
 from tests.torture.casino import Casino
 from tests.torture.checkers import CHECKERS
@@ -52,6 +53,7 @@ class Torture:
         self._rolling = RollingRestart(rig, plan.seed)
         self._operator = Operator(rig, self.history, self._rolling)
         self._casino = rig.casino = Casino(rig)
+        self._archiver = rig.archiver = Archiver(rig)
         self._injected = Counter()
         self._unfinished = []
 
@@ -72,6 +74,7 @@ class Torture:
                 await until(lambda: load.moves >= MOVES_AT_A_TABLE * plan.tables)
                 _say(f"{load.moves:>9,} moves: backup, migration and rolling upgrade")
                 await self._operator.upgrade()
+                archiving = group.create_task(self._archiver.run())
                 self._casino.start()
                 await self._casino.until_more_are_paid(2)
                 await self._inject_faults(load)
@@ -88,6 +91,7 @@ class Torture:
                 playing.cancel()
                 following.cancel()
                 attending.cancel()
+                archiving.cancel()
                 for events in (history.feed, history.feed_afterwards):
                     await subscriber.read_feed(events, stop_at_end=True)
                 await self._wait_for_webhooks()
@@ -95,6 +99,7 @@ class Torture:
             self._unfinished.append(f"it was not done after {plan.minutes} minutes")
         finally:
             await network.close()
+        await self._archiver.finish()
         history.logs = await self._rig.read_logs("default")
         await self._operator.restore_backup()
         if not self._unfinished:
@@ -133,6 +138,7 @@ class Torture:
             "faults": self._injected.total(),
             **{f"  {name}": count for name, count in sorted(self._injected.items())},
             **figures(self.history),
+            **self._archiver.counts,
             **self._casino.figures,
             "moves on kozyr.client during the upgrade and the rolling restart": self._rolling.moves,
         }
@@ -158,6 +164,7 @@ class Torture:
         )
         yield "P10 the operator's commands work, and the level waits", self._operator.findings
         yield "P10 no match was ever held", list(filter(None, [self._rig.fact("restore")]))
+        yield "The archiver finds no damage, and leaves nothing behind", self._archiver.findings
         yield COINS, self._casino.findings
         yield "The upgrade and the rolling restart showed players no error", self._rolling.errors
         troubles = [*self._rig.surprises, *self._rig.logged_errors()]

@@ -845,11 +845,442 @@ func (x *ReviewMatchResponse) GetReview() *Review {
 	return nil
 }
 
+// The request of ListMatchLogs.
+type ListMatchLogsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 64 matches.
+	MatchIds []string `protobuf:"bytes,1,rep,name=match_ids,json=matchIds,proto3" json:"match_ids,omitempty"`
+	// Whether to give an archived match's `location` in place of its entries.
+	ReadsArchive bool `protobuf:"varint,2,opt,name=reads_archive,json=readsArchive,proto3" json:"reads_archive,omitempty"`
+	// Whether to leave out both.
+	WithoutLogs   bool `protobuf:"varint,3,opt,name=without_logs,json=withoutLogs,proto3" json:"without_logs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListMatchLogsRequest) Reset() {
+	*x = ListMatchLogsRequest{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListMatchLogsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListMatchLogsRequest) ProtoMessage() {}
+
+func (x *ListMatchLogsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListMatchLogsRequest.ProtoReflect.Descriptor instead.
+func (*ListMatchLogsRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ListMatchLogsRequest) GetMatchIds() []string {
+	if x != nil {
+		return x.MatchIds
+	}
+	return nil
+}
+
+func (x *ListMatchLogsRequest) GetReadsArchive() bool {
+	if x != nil {
+		return x.ReadsArchive
+	}
+	return false
+}
+
+func (x *ListMatchLogsRequest) GetWithoutLogs() bool {
+	if x != nil {
+		return x.WithoutLogs
+	}
+	return false
+}
+
+// One match in the answer of ListMatchLogs.
+type MatchLog struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// Whether its result has been voided. The block at `location` may be older than that.
+	Voided bool `protobuf:"varint,2,opt,name=voided,proto3" json:"voided,omitempty"`
+	// By player, for those whose rating it moved.
+	Ratings map[string]*MatchLog_RatingChange `protobuf:"bytes,3,rep,name=ratings,proto3" json:"ratings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Its log. It is left out if it is long or cannot be read, and ListEntries then gives it or says why not.
+	Entries []*Entry `protobuf:"bytes,4,rep,name=entries,proto3" json:"entries,omitempty"`
+	// Where the archive has its log.
+	Location      *ArchiveLocation `protobuf:"bytes,5,opt,name=location,proto3" json:"location,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchLog) Reset() {
+	*x = MatchLog{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchLog) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchLog) ProtoMessage() {}
+
+func (x *MatchLog) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchLog.ProtoReflect.Descriptor instead.
+func (*MatchLog) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *MatchLog) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *MatchLog) GetVoided() bool {
+	if x != nil {
+		return x.Voided
+	}
+	return false
+}
+
+func (x *MatchLog) GetRatings() map[string]*MatchLog_RatingChange {
+	if x != nil {
+		return x.Ratings
+	}
+	return nil
+}
+
+func (x *MatchLog) GetEntries() []*Entry {
+	if x != nil {
+		return x.Entries
+	}
+	return nil
+}
+
+func (x *MatchLog) GetLocation() *ArchiveLocation {
+	if x != nil {
+		return x.Location
+	}
+	return nil
+}
+
+// The answer of ListMatchLogs.
+type ListMatchLogsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In the order of the request. A match is missing if it is not over, has expired, or has an erased player.
+	Logs []*MatchLog `protobuf:"bytes,1,rep,name=logs,proto3" json:"logs,omitempty"`
+	// Whether ratings are being worked out again after a void, and so may still change.
+	Rerating      bool `protobuf:"varint,2,opt,name=rerating,proto3" json:"rerating,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListMatchLogsResponse) Reset() {
+	*x = ListMatchLogsResponse{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListMatchLogsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListMatchLogsResponse) ProtoMessage() {}
+
+func (x *ListMatchLogsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListMatchLogsResponse.ProtoReflect.Descriptor instead.
+func (*ListMatchLogsResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *ListMatchLogsResponse) GetLogs() []*MatchLog {
+	if x != nil {
+		return x.Logs
+	}
+	return nil
+}
+
+func (x *ListMatchLogsResponse) GetRerating() bool {
+	if x != nil {
+		return x.Rerating
+	}
+	return false
+}
+
+// The request of SetRetentionHold.
+type SetRetentionHoldRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// Whether to keep it.
+	Hold          bool `protobuf:"varint,2,opt,name=hold,proto3" json:"hold,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetRetentionHoldRequest) Reset() {
+	*x = SetRetentionHoldRequest{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetRetentionHoldRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetRetentionHoldRequest) ProtoMessage() {}
+
+func (x *SetRetentionHoldRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetRetentionHoldRequest.ProtoReflect.Descriptor instead.
+func (*SetRetentionHoldRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *SetRetentionHoldRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *SetRetentionHoldRequest) GetHold() bool {
+	if x != nil {
+		return x.Hold
+	}
+	return false
+}
+
+// The answer of SetRetentionHold.
+type SetRetentionHoldResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetRetentionHoldResponse) Reset() {
+	*x = SetRetentionHoldResponse{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetRetentionHoldResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetRetentionHoldResponse) ProtoMessage() {}
+
+func (x *SetRetentionHoldResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetRetentionHoldResponse.ProtoReflect.Descriptor instead.
+func (*SetRetentionHoldResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{18}
+}
+
+// The request of ListRetentionHolds.
+type ListRetentionHoldsRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListRetentionHoldsRequest) Reset() {
+	*x = ListRetentionHoldsRequest{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListRetentionHoldsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListRetentionHoldsRequest) ProtoMessage() {}
+
+func (x *ListRetentionHoldsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListRetentionHoldsRequest.ProtoReflect.Descriptor instead.
+func (*ListRetentionHoldsRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{19}
+}
+
+// The answer of ListRetentionHolds.
+type ListRetentionHoldsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The matches, by id.
+	MatchIds      []string `protobuf:"bytes,1,rep,name=match_ids,json=matchIds,proto3" json:"match_ids,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListRetentionHoldsResponse) Reset() {
+	*x = ListRetentionHoldsResponse{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListRetentionHoldsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListRetentionHoldsResponse) ProtoMessage() {}
+
+func (x *ListRetentionHoldsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListRetentionHoldsResponse.ProtoReflect.Descriptor instead.
+func (*ListRetentionHoldsResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *ListRetentionHoldsResponse) GetMatchIds() []string {
+	if x != nil {
+		return x.MatchIds
+	}
+	return nil
+}
+
+// What the match did to one player's rating.
+type MatchLog_RatingChange struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The rating's value before it.
+	Before float64 `protobuf:"fixed64,1,opt,name=before,proto3" json:"before,omitempty"`
+	// The value after it.
+	After         float64 `protobuf:"fixed64,2,opt,name=after,proto3" json:"after,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchLog_RatingChange) Reset() {
+	*x = MatchLog_RatingChange{}
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchLog_RatingChange) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchLog_RatingChange) ProtoMessage() {}
+
+func (x *MatchLog_RatingChange) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_audit_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchLog_RatingChange.ProtoReflect.Descriptor instead.
+func (*MatchLog_RatingChange) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_audit_service_proto_rawDescGZIP(), []int{15, 0}
+}
+
+func (x *MatchLog_RatingChange) GetBefore() float64 {
+	if x != nil {
+		return x.Before
+	}
+	return 0
+}
+
+func (x *MatchLog_RatingChange) GetAfter() float64 {
+	if x != nil {
+		return x.After
+	}
+	return 0
+}
+
 var File_kozyr_v1_audit_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/audit_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\x1a\x15kozyr/v1/review.proto\"/\n" +
+	"\x1ckozyr/v1/audit_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x16kozyr/v1/archive.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\x1a\x15kozyr/v1/review.proto\"/\n" +
 	"\x12ExportMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"+\n" +
 	"\x13ExportMatchResponse\x12\x14\n" +
@@ -903,7 +1334,33 @@ const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"moves_done\x18\x01 \x01(\rR\tmovesDone\x12\x1f\n" +
 	"\vmoves_total\x18\x02 \x01(\rR\n" +
 	"movesTotal\x12(\n" +
-	"\x06review\x18\x03 \x01(\v2\x10.kozyr.v1.ReviewR\x06review2\xc0\x04\n" +
+	"\x06review\x18\x03 \x01(\v2\x10.kozyr.v1.ReviewR\x06review\"{\n" +
+	"\x14ListMatchLogsRequest\x12\x1b\n" +
+	"\tmatch_ids\x18\x01 \x03(\tR\bmatchIds\x12#\n" +
+	"\rreads_archive\x18\x02 \x01(\bR\freadsArchive\x12!\n" +
+	"\fwithout_logs\x18\x03 \x01(\bR\vwithoutLogs\"\xf5\x02\n" +
+	"\bMatchLog\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
+	"\x06voided\x18\x02 \x01(\bR\x06voided\x129\n" +
+	"\aratings\x18\x03 \x03(\v2\x1f.kozyr.v1.MatchLog.RatingsEntryR\aratings\x12)\n" +
+	"\aentries\x18\x04 \x03(\v2\x0f.kozyr.v1.EntryR\aentries\x125\n" +
+	"\blocation\x18\x05 \x01(\v2\x19.kozyr.v1.ArchiveLocationR\blocation\x1a<\n" +
+	"\fRatingChange\x12\x16\n" +
+	"\x06before\x18\x01 \x01(\x01R\x06before\x12\x14\n" +
+	"\x05after\x18\x02 \x01(\x01R\x05after\x1a[\n" +
+	"\fRatingsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x125\n" +
+	"\x05value\x18\x02 \x01(\v2\x1f.kozyr.v1.MatchLog.RatingChangeR\x05value:\x028\x01\"[\n" +
+	"\x15ListMatchLogsResponse\x12&\n" +
+	"\x04logs\x18\x01 \x03(\v2\x12.kozyr.v1.MatchLogR\x04logs\x12\x1a\n" +
+	"\brerating\x18\x02 \x01(\bR\brerating\"H\n" +
+	"\x17SetRetentionHoldRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x12\n" +
+	"\x04hold\x18\x02 \x01(\bR\x04hold\"\x1a\n" +
+	"\x18SetRetentionHoldResponse\"\x1b\n" +
+	"\x19ListRetentionHoldsRequest\"9\n" +
+	"\x1aListRetentionHoldsResponse\x12\x1b\n" +
+	"\tmatch_ids\x18\x01 \x03(\tR\bmatchIds2\xce\x06\n" +
 	"\fAuditService\x12L\n" +
 	"\vExportMatch\x12\x1c.kozyr.v1.ExportMatchRequest\x1a\x1d.kozyr.v1.ExportMatchResponse0\x01\x12J\n" +
 	"\vListEntries\x12\x1c.kozyr.v1.ListEntriesRequest\x1a\x1d.kozyr.v1.ListEntriesResponse\x12G\n" +
@@ -912,7 +1369,10 @@ const file_kozyr_v1_audit_service_proto_rawDesc = "" +
 	"\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponse\x12P\n" +
 	"\rListIncidents\x12\x1e.kozyr.v1.ListIncidentsRequest\x1a\x1f.kozyr.v1.ListIncidentsResponse\x12U\n" +
 	"\x0eAnalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01\x12L\n" +
-	"\vReviewMatch\x12\x1c.kozyr.v1.ReviewMatchRequest\x1a\x1d.kozyr.v1.ReviewMatchResponse0\x01Bx\n" +
+	"\vReviewMatch\x12\x1c.kozyr.v1.ReviewMatchRequest\x1a\x1d.kozyr.v1.ReviewMatchResponse0\x01\x12P\n" +
+	"\rListMatchLogs\x12\x1e.kozyr.v1.ListMatchLogsRequest\x1a\x1f.kozyr.v1.ListMatchLogsResponse\x12Y\n" +
+	"\x10SetRetentionHold\x12!.kozyr.v1.SetRetentionHoldRequest\x1a\".kozyr.v1.SetRetentionHoldResponse\x12_\n" +
+	"\x12ListRetentionHolds\x12#.kozyr.v1.ListRetentionHoldsRequest\x1a$.kozyr.v1.ListRetentionHoldsResponseBx\n" +
 	"\fcom.kozyr.v1B\x11AuditServiceProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (
@@ -928,61 +1388,82 @@ func file_kozyr_v1_audit_service_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_audit_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_kozyr_v1_audit_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_kozyr_v1_audit_service_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_kozyr_v1_audit_service_proto_goTypes = []any{
-	(AnalyzeMatchesRequest_Topic)(0), // 0: kozyr.v1.AnalyzeMatchesRequest.Topic
-	(*ExportMatchRequest)(nil),       // 1: kozyr.v1.ExportMatchRequest
-	(*ExportMatchResponse)(nil),      // 2: kozyr.v1.ExportMatchResponse
-	(*ListEntriesRequest)(nil),       // 3: kozyr.v1.ListEntriesRequest
-	(*ListEntriesResponse)(nil),      // 4: kozyr.v1.ListEntriesResponse
-	(*GetReceiptRequest)(nil),        // 5: kozyr.v1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),       // 6: kozyr.v1.GetReceiptResponse
-	(*ListSigningKeysRequest)(nil),   // 7: kozyr.v1.ListSigningKeysRequest
-	(*ListSigningKeysResponse)(nil),  // 8: kozyr.v1.ListSigningKeysResponse
-	(*ListIncidentsRequest)(nil),     // 9: kozyr.v1.ListIncidentsRequest
-	(*ListIncidentsResponse)(nil),    // 10: kozyr.v1.ListIncidentsResponse
-	(*AnalyzeMatchesRequest)(nil),    // 11: kozyr.v1.AnalyzeMatchesRequest
-	(*AnalyzeMatchesResponse)(nil),   // 12: kozyr.v1.AnalyzeMatchesResponse
-	(*ReviewMatchRequest)(nil),       // 13: kozyr.v1.ReviewMatchRequest
-	(*ReviewMatchResponse)(nil),      // 14: kozyr.v1.ReviewMatchResponse
-	(*Entry)(nil),                    // 15: kozyr.v1.Entry
-	(*Receipt)(nil),                  // 16: kozyr.v1.Receipt
-	(*SigningKey)(nil),               // 17: kozyr.v1.SigningKey
-	(*Incident)(nil),                 // 18: kozyr.v1.Incident
-	(*timestamppb.Timestamp)(nil),    // 19: google.protobuf.Timestamp
-	(*Analysis)(nil),                 // 20: kozyr.v1.Analysis
-	(*Review)(nil),                   // 21: kozyr.v1.Review
+	(AnalyzeMatchesRequest_Topic)(0),   // 0: kozyr.v1.AnalyzeMatchesRequest.Topic
+	(*ExportMatchRequest)(nil),         // 1: kozyr.v1.ExportMatchRequest
+	(*ExportMatchResponse)(nil),        // 2: kozyr.v1.ExportMatchResponse
+	(*ListEntriesRequest)(nil),         // 3: kozyr.v1.ListEntriesRequest
+	(*ListEntriesResponse)(nil),        // 4: kozyr.v1.ListEntriesResponse
+	(*GetReceiptRequest)(nil),          // 5: kozyr.v1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),         // 6: kozyr.v1.GetReceiptResponse
+	(*ListSigningKeysRequest)(nil),     // 7: kozyr.v1.ListSigningKeysRequest
+	(*ListSigningKeysResponse)(nil),    // 8: kozyr.v1.ListSigningKeysResponse
+	(*ListIncidentsRequest)(nil),       // 9: kozyr.v1.ListIncidentsRequest
+	(*ListIncidentsResponse)(nil),      // 10: kozyr.v1.ListIncidentsResponse
+	(*AnalyzeMatchesRequest)(nil),      // 11: kozyr.v1.AnalyzeMatchesRequest
+	(*AnalyzeMatchesResponse)(nil),     // 12: kozyr.v1.AnalyzeMatchesResponse
+	(*ReviewMatchRequest)(nil),         // 13: kozyr.v1.ReviewMatchRequest
+	(*ReviewMatchResponse)(nil),        // 14: kozyr.v1.ReviewMatchResponse
+	(*ListMatchLogsRequest)(nil),       // 15: kozyr.v1.ListMatchLogsRequest
+	(*MatchLog)(nil),                   // 16: kozyr.v1.MatchLog
+	(*ListMatchLogsResponse)(nil),      // 17: kozyr.v1.ListMatchLogsResponse
+	(*SetRetentionHoldRequest)(nil),    // 18: kozyr.v1.SetRetentionHoldRequest
+	(*SetRetentionHoldResponse)(nil),   // 19: kozyr.v1.SetRetentionHoldResponse
+	(*ListRetentionHoldsRequest)(nil),  // 20: kozyr.v1.ListRetentionHoldsRequest
+	(*ListRetentionHoldsResponse)(nil), // 21: kozyr.v1.ListRetentionHoldsResponse
+	(*MatchLog_RatingChange)(nil),      // 22: kozyr.v1.MatchLog.RatingChange
+	nil,                                // 23: kozyr.v1.MatchLog.RatingsEntry
+	(*Entry)(nil),                      // 24: kozyr.v1.Entry
+	(*Receipt)(nil),                    // 25: kozyr.v1.Receipt
+	(*SigningKey)(nil),                 // 26: kozyr.v1.SigningKey
+	(*Incident)(nil),                   // 27: kozyr.v1.Incident
+	(*timestamppb.Timestamp)(nil),      // 28: google.protobuf.Timestamp
+	(*Analysis)(nil),                   // 29: kozyr.v1.Analysis
+	(*Review)(nil),                     // 30: kozyr.v1.Review
+	(*ArchiveLocation)(nil),            // 31: kozyr.v1.ArchiveLocation
 }
 var file_kozyr_v1_audit_service_proto_depIdxs = []int32{
-	15, // 0: kozyr.v1.ListEntriesResponse.entries:type_name -> kozyr.v1.Entry
-	16, // 1: kozyr.v1.GetReceiptResponse.receipt:type_name -> kozyr.v1.Receipt
-	17, // 2: kozyr.v1.ListSigningKeysResponse.keys:type_name -> kozyr.v1.SigningKey
-	18, // 3: kozyr.v1.ListIncidentsResponse.incidents:type_name -> kozyr.v1.Incident
-	19, // 4: kozyr.v1.ListIncidentsResponse.known_since:type_name -> google.protobuf.Timestamp
+	24, // 0: kozyr.v1.ListEntriesResponse.entries:type_name -> kozyr.v1.Entry
+	25, // 1: kozyr.v1.GetReceiptResponse.receipt:type_name -> kozyr.v1.Receipt
+	26, // 2: kozyr.v1.ListSigningKeysResponse.keys:type_name -> kozyr.v1.SigningKey
+	27, // 3: kozyr.v1.ListIncidentsResponse.incidents:type_name -> kozyr.v1.Incident
+	28, // 4: kozyr.v1.ListIncidentsResponse.known_since:type_name -> google.protobuf.Timestamp
 	0,  // 5: kozyr.v1.AnalyzeMatchesRequest.topic:type_name -> kozyr.v1.AnalyzeMatchesRequest.Topic
-	19, // 6: kozyr.v1.AnalyzeMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
-	19, // 7: kozyr.v1.AnalyzeMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
-	20, // 8: kozyr.v1.AnalyzeMatchesResponse.analysis:type_name -> kozyr.v1.Analysis
-	21, // 9: kozyr.v1.ReviewMatchResponse.review:type_name -> kozyr.v1.Review
-	1,  // 10: kozyr.v1.AuditService.ExportMatch:input_type -> kozyr.v1.ExportMatchRequest
-	3,  // 11: kozyr.v1.AuditService.ListEntries:input_type -> kozyr.v1.ListEntriesRequest
-	5,  // 12: kozyr.v1.AuditService.GetReceipt:input_type -> kozyr.v1.GetReceiptRequest
-	7,  // 13: kozyr.v1.AuditService.ListSigningKeys:input_type -> kozyr.v1.ListSigningKeysRequest
-	9,  // 14: kozyr.v1.AuditService.ListIncidents:input_type -> kozyr.v1.ListIncidentsRequest
-	11, // 15: kozyr.v1.AuditService.AnalyzeMatches:input_type -> kozyr.v1.AnalyzeMatchesRequest
-	13, // 16: kozyr.v1.AuditService.ReviewMatch:input_type -> kozyr.v1.ReviewMatchRequest
-	2,  // 17: kozyr.v1.AuditService.ExportMatch:output_type -> kozyr.v1.ExportMatchResponse
-	4,  // 18: kozyr.v1.AuditService.ListEntries:output_type -> kozyr.v1.ListEntriesResponse
-	6,  // 19: kozyr.v1.AuditService.GetReceipt:output_type -> kozyr.v1.GetReceiptResponse
-	8,  // 20: kozyr.v1.AuditService.ListSigningKeys:output_type -> kozyr.v1.ListSigningKeysResponse
-	10, // 21: kozyr.v1.AuditService.ListIncidents:output_type -> kozyr.v1.ListIncidentsResponse
-	12, // 22: kozyr.v1.AuditService.AnalyzeMatches:output_type -> kozyr.v1.AnalyzeMatchesResponse
-	14, // 23: kozyr.v1.AuditService.ReviewMatch:output_type -> kozyr.v1.ReviewMatchResponse
-	17, // [17:24] is the sub-list for method output_type
-	10, // [10:17] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	28, // 6: kozyr.v1.AnalyzeMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
+	28, // 7: kozyr.v1.AnalyzeMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
+	29, // 8: kozyr.v1.AnalyzeMatchesResponse.analysis:type_name -> kozyr.v1.Analysis
+	30, // 9: kozyr.v1.ReviewMatchResponse.review:type_name -> kozyr.v1.Review
+	23, // 10: kozyr.v1.MatchLog.ratings:type_name -> kozyr.v1.MatchLog.RatingsEntry
+	24, // 11: kozyr.v1.MatchLog.entries:type_name -> kozyr.v1.Entry
+	31, // 12: kozyr.v1.MatchLog.location:type_name -> kozyr.v1.ArchiveLocation
+	16, // 13: kozyr.v1.ListMatchLogsResponse.logs:type_name -> kozyr.v1.MatchLog
+	22, // 14: kozyr.v1.MatchLog.RatingsEntry.value:type_name -> kozyr.v1.MatchLog.RatingChange
+	1,  // 15: kozyr.v1.AuditService.ExportMatch:input_type -> kozyr.v1.ExportMatchRequest
+	3,  // 16: kozyr.v1.AuditService.ListEntries:input_type -> kozyr.v1.ListEntriesRequest
+	5,  // 17: kozyr.v1.AuditService.GetReceipt:input_type -> kozyr.v1.GetReceiptRequest
+	7,  // 18: kozyr.v1.AuditService.ListSigningKeys:input_type -> kozyr.v1.ListSigningKeysRequest
+	9,  // 19: kozyr.v1.AuditService.ListIncidents:input_type -> kozyr.v1.ListIncidentsRequest
+	11, // 20: kozyr.v1.AuditService.AnalyzeMatches:input_type -> kozyr.v1.AnalyzeMatchesRequest
+	13, // 21: kozyr.v1.AuditService.ReviewMatch:input_type -> kozyr.v1.ReviewMatchRequest
+	15, // 22: kozyr.v1.AuditService.ListMatchLogs:input_type -> kozyr.v1.ListMatchLogsRequest
+	18, // 23: kozyr.v1.AuditService.SetRetentionHold:input_type -> kozyr.v1.SetRetentionHoldRequest
+	20, // 24: kozyr.v1.AuditService.ListRetentionHolds:input_type -> kozyr.v1.ListRetentionHoldsRequest
+	2,  // 25: kozyr.v1.AuditService.ExportMatch:output_type -> kozyr.v1.ExportMatchResponse
+	4,  // 26: kozyr.v1.AuditService.ListEntries:output_type -> kozyr.v1.ListEntriesResponse
+	6,  // 27: kozyr.v1.AuditService.GetReceipt:output_type -> kozyr.v1.GetReceiptResponse
+	8,  // 28: kozyr.v1.AuditService.ListSigningKeys:output_type -> kozyr.v1.ListSigningKeysResponse
+	10, // 29: kozyr.v1.AuditService.ListIncidents:output_type -> kozyr.v1.ListIncidentsResponse
+	12, // 30: kozyr.v1.AuditService.AnalyzeMatches:output_type -> kozyr.v1.AnalyzeMatchesResponse
+	14, // 31: kozyr.v1.AuditService.ReviewMatch:output_type -> kozyr.v1.ReviewMatchResponse
+	17, // 32: kozyr.v1.AuditService.ListMatchLogs:output_type -> kozyr.v1.ListMatchLogsResponse
+	19, // 33: kozyr.v1.AuditService.SetRetentionHold:output_type -> kozyr.v1.SetRetentionHoldResponse
+	21, // 34: kozyr.v1.AuditService.ListRetentionHolds:output_type -> kozyr.v1.ListRetentionHoldsResponse
+	25, // [25:35] is the sub-list for method output_type
+	15, // [15:25] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_audit_service_proto_init() }
@@ -991,6 +1472,7 @@ func file_kozyr_v1_audit_service_proto_init() {
 		return
 	}
 	file_kozyr_v1_analysis_proto_init()
+	file_kozyr_v1_archive_proto_init()
 	file_kozyr_v1_fairness_proto_init()
 	file_kozyr_v1_incident_proto_init()
 	file_kozyr_v1_log_proto_init()
@@ -1001,7 +1483,7 @@ func file_kozyr_v1_audit_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_audit_service_proto_rawDesc), len(file_kozyr_v1_audit_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   14,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,13 +19,16 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	AuditService_ExportMatch_FullMethodName     = "/kozyr.v1.AuditService/ExportMatch"
-	AuditService_ListEntries_FullMethodName     = "/kozyr.v1.AuditService/ListEntries"
-	AuditService_GetReceipt_FullMethodName      = "/kozyr.v1.AuditService/GetReceipt"
-	AuditService_ListSigningKeys_FullMethodName = "/kozyr.v1.AuditService/ListSigningKeys"
-	AuditService_ListIncidents_FullMethodName   = "/kozyr.v1.AuditService/ListIncidents"
-	AuditService_AnalyzeMatches_FullMethodName  = "/kozyr.v1.AuditService/AnalyzeMatches"
-	AuditService_ReviewMatch_FullMethodName     = "/kozyr.v1.AuditService/ReviewMatch"
+	AuditService_ExportMatch_FullMethodName        = "/kozyr.v1.AuditService/ExportMatch"
+	AuditService_ListEntries_FullMethodName        = "/kozyr.v1.AuditService/ListEntries"
+	AuditService_GetReceipt_FullMethodName         = "/kozyr.v1.AuditService/GetReceipt"
+	AuditService_ListSigningKeys_FullMethodName    = "/kozyr.v1.AuditService/ListSigningKeys"
+	AuditService_ListIncidents_FullMethodName      = "/kozyr.v1.AuditService/ListIncidents"
+	AuditService_AnalyzeMatches_FullMethodName     = "/kozyr.v1.AuditService/AnalyzeMatches"
+	AuditService_ReviewMatch_FullMethodName        = "/kozyr.v1.AuditService/ReviewMatch"
+	AuditService_ListMatchLogs_FullMethodName      = "/kozyr.v1.AuditService/ListMatchLogs"
+	AuditService_SetRetentionHold_FullMethodName   = "/kozyr.v1.AuditService/SetRetentionHold"
+	AuditService_ListRetentionHolds_FullMethodName = "/kozyr.v1.AuditService/ListRetentionHolds"
 )
 
 // AuditServiceClient is the client API for AuditService service.
@@ -50,6 +53,13 @@ type AuditServiceClient interface {
 	// Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
 	// Whoever may export the match may ask. The review is kept, so a later call is answered at once.
 	ReviewMatch(ctx context.Context, in *ReviewMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReviewMatchResponse], error)
+	// For a platform or an auditor: gives the logs and the rating changes of many matches that are over.
+	ListMatchLogs(ctx context.Context, in *ListMatchLogsRequest, opts ...grpc.CallOption) (*ListMatchLogsResponse, error)
+	// For the platform: keeps a match and its journal from expiring, or lets them expire again. A tenant
+	// may keep 1,000 matches in this way. It is safe to repeat.
+	SetRetentionHold(ctx context.Context, in *SetRetentionHoldRequest, opts ...grpc.CallOption) (*SetRetentionHoldResponse, error)
+	// For a platform or an auditor: lists all the matches that are kept from expiring.
+	ListRetentionHolds(ctx context.Context, in *ListRetentionHoldsRequest, opts ...grpc.CallOption) (*ListRetentionHoldsResponse, error)
 }
 
 type auditServiceClient struct {
@@ -157,6 +167,36 @@ func (c *auditServiceClient) ReviewMatch(ctx context.Context, in *ReviewMatchReq
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AuditService_ReviewMatchClient = grpc.ServerStreamingClient[ReviewMatchResponse]
 
+func (c *auditServiceClient) ListMatchLogs(ctx context.Context, in *ListMatchLogsRequest, opts ...grpc.CallOption) (*ListMatchLogsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListMatchLogsResponse)
+	err := c.cc.Invoke(ctx, AuditService_ListMatchLogs_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *auditServiceClient) SetRetentionHold(ctx context.Context, in *SetRetentionHoldRequest, opts ...grpc.CallOption) (*SetRetentionHoldResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetRetentionHoldResponse)
+	err := c.cc.Invoke(ctx, AuditService_SetRetentionHold_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *auditServiceClient) ListRetentionHolds(ctx context.Context, in *ListRetentionHoldsRequest, opts ...grpc.CallOption) (*ListRetentionHoldsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListRetentionHoldsResponse)
+	err := c.cc.Invoke(ctx, AuditService_ListRetentionHolds_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // AuditServiceServer is the server API for AuditService service.
 // All implementations must embed UnimplementedAuditServiceServer
 // for forward compatibility.
@@ -179,6 +219,13 @@ type AuditServiceServer interface {
 	// Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
 	// Whoever may export the match may ask. The review is kept, so a later call is answered at once.
 	ReviewMatch(*ReviewMatchRequest, grpc.ServerStreamingServer[ReviewMatchResponse]) error
+	// For a platform or an auditor: gives the logs and the rating changes of many matches that are over.
+	ListMatchLogs(context.Context, *ListMatchLogsRequest) (*ListMatchLogsResponse, error)
+	// For the platform: keeps a match and its journal from expiring, or lets them expire again. A tenant
+	// may keep 1,000 matches in this way. It is safe to repeat.
+	SetRetentionHold(context.Context, *SetRetentionHoldRequest) (*SetRetentionHoldResponse, error)
+	// For a platform or an auditor: lists all the matches that are kept from expiring.
+	ListRetentionHolds(context.Context, *ListRetentionHoldsRequest) (*ListRetentionHoldsResponse, error)
 	mustEmbedUnimplementedAuditServiceServer()
 }
 
@@ -209,6 +256,15 @@ func (UnimplementedAuditServiceServer) AnalyzeMatches(*AnalyzeMatchesRequest, gr
 }
 func (UnimplementedAuditServiceServer) ReviewMatch(*ReviewMatchRequest, grpc.ServerStreamingServer[ReviewMatchResponse]) error {
 	return status.Error(codes.Unimplemented, "method ReviewMatch not implemented")
+}
+func (UnimplementedAuditServiceServer) ListMatchLogs(context.Context, *ListMatchLogsRequest) (*ListMatchLogsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListMatchLogs not implemented")
+}
+func (UnimplementedAuditServiceServer) SetRetentionHold(context.Context, *SetRetentionHoldRequest) (*SetRetentionHoldResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetRetentionHold not implemented")
+}
+func (UnimplementedAuditServiceServer) ListRetentionHolds(context.Context, *ListRetentionHoldsRequest) (*ListRetentionHoldsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListRetentionHolds not implemented")
 }
 func (UnimplementedAuditServiceServer) mustEmbedUnimplementedAuditServiceServer() {}
 func (UnimplementedAuditServiceServer) testEmbeddedByValue()                      {}
@@ -336,6 +392,60 @@ func _AuditService_ReviewMatch_Handler(srv interface{}, stream grpc.ServerStream
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AuditService_ReviewMatchServer = grpc.ServerStreamingServer[ReviewMatchResponse]
 
+func _AuditService_ListMatchLogs_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListMatchLogsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AuditServiceServer).ListMatchLogs(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AuditService_ListMatchLogs_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AuditServiceServer).ListMatchLogs(ctx, req.(*ListMatchLogsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AuditService_SetRetentionHold_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetRetentionHoldRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AuditServiceServer).SetRetentionHold(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AuditService_SetRetentionHold_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AuditServiceServer).SetRetentionHold(ctx, req.(*SetRetentionHoldRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AuditService_ListRetentionHolds_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListRetentionHoldsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AuditServiceServer).ListRetentionHolds(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AuditService_ListRetentionHolds_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AuditServiceServer).ListRetentionHolds(ctx, req.(*ListRetentionHoldsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // AuditService_ServiceDesc is the grpc.ServiceDesc for AuditService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -358,6 +468,18 @@ var AuditService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListIncidents",
 			Handler:    _AuditService_ListIncidents_Handler,
+		},
+		{
+			MethodName: "ListMatchLogs",
+			Handler:    _AuditService_ListMatchLogs_Handler,
+		},
+		{
+			MethodName: "SetRetentionHold",
+			Handler:    _AuditService_SetRetentionHold_Handler,
+		},
+		{
+			MethodName: "ListRetentionHolds",
+			Handler:    _AuditService_ListRetentionHolds_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

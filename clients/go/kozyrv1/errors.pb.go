@@ -179,6 +179,10 @@ const (
 	Reason_REASON_ENTRY_REQUIRED Reason = 74
 	// NOT_FOUND. The player has no entry on that hold.
 	Reason_REASON_ENTRY_NOT_FOUND Reason = 75
+	// NOT_FOUND. The match has been deleted, because its tenant keeps matches only for so long.
+	Reason_REASON_MATCH_EXPIRED Reason = 76
+	// OUT_OF_RANGE. The events after that cursor have been deleted, up to `last_cursor`. Go on from there.
+	Reason_REASON_CURSOR_EXPIRED Reason = 77
 )
 
 // Enum value maps for Reason.
@@ -260,6 +264,8 @@ var (
 		73: "REASON_POOL_CHANGED",
 		74: "REASON_ENTRY_REQUIRED",
 		75: "REASON_ENTRY_NOT_FOUND",
+		76: "REASON_MATCH_EXPIRED",
+		77: "REASON_CURSOR_EXPIRED",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -338,6 +344,8 @@ var (
 		"REASON_POOL_CHANGED":             73,
 		"REASON_ENTRY_REQUIRED":           74,
 		"REASON_ENTRY_NOT_FOUND":          75,
+		"REASON_MATCH_EXPIRED":            76,
+		"REASON_CURSOR_EXPIRED":           77,
 	}
 )
 
@@ -464,7 +472,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x8e\x10\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xc3\x10\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -542,7 +550,9 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x19REASON_PLAYER_UNAVAILABLE\x10H\x12\x17\n" +
 	"\x13REASON_POOL_CHANGED\x10I\x12\x19\n" +
 	"\x15REASON_ENTRY_REQUIRED\x10J\x12\x1a\n" +
-	"\x16REASON_ENTRY_NOT_FOUND\x10KBr\n" +
+	"\x16REASON_ENTRY_NOT_FOUND\x10K\x12\x18\n" +
+	"\x14REASON_MATCH_EXPIRED\x10L\x12\x19\n" +
+	"\x15REASON_CURSOR_EXPIRED\x10MBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

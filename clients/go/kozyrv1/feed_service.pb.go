@@ -25,7 +25,8 @@ const (
 // The request of Subscribe.
 type SubscribeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The cursor of the last event that the caller has. The default, or "0", is the feed's start.
+	// The cursor of the last event that the caller has. It is "0" before the first. The default is the
+	// oldest event that has not expired.
 	AfterCursor string `protobuf:"bytes,1,opt,name=after_cursor,json=afterCursor,proto3" json:"after_cursor,omitempty"`
 	// Whether to end the stream once it has given all that had happened when the call was made.
 	StopAtEnd bool `protobuf:"varint,2,opt,name=stop_at_end,json=stopAtEnd,proto3" json:"stop_at_end,omitempty"`

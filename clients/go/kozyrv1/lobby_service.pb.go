@@ -146,7 +146,7 @@ func (x InboxItem_Kind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use InboxItem_Kind.Descriptor instead.
 func (InboxItem_Kind) EnumDescriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{8, 0}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{9, 0}
 }
 
 // What a platform keeps to itself, and what it wants to be told. By default, nothing.
@@ -179,8 +179,10 @@ type TenantPolicy struct {
 	PrivateHistory bool `protobuf:"varint,11,opt,name=private_history,json=privateHistory,proto3" json:"private_history,omitempty"`
 	// Only the platform may erase a player.
 	ReserveErasure bool `protobuf:"varint,12,opt,name=reserve_erasure,json=reserveErasure,proto3" json:"reserve_erasure,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// How long things are kept.
+	Retention     *Retention `protobuf:"bytes,13,opt,name=retention,proto3" json:"retention,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TenantPolicy) Reset() {
@@ -297,6 +299,86 @@ func (x *TenantPolicy) GetReserveErasure() bool {
 	return false
 }
 
+func (x *TenantPolicy) GetRetention() *Retention {
+	if x != nil {
+		return x.Retention
+	}
+	return nil
+}
+
+// How long a tenant's past is kept: each from 1 day to 100 years. What is deleted cannot be brought back.
+type Retention struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A match, from its end or its void: at least 2 days. By default, for ever.
+	Matches *durationpb.Duration `protobuf:"bytes,1,opt,name=matches,proto3" json:"matches,omitempty"`
+	// The feed's events, which always go at least a day before their matches. By default, for ever.
+	Feed *durationpb.Duration `protobuf:"bytes,2,opt,name=feed,proto3" json:"feed,omitempty"`
+	// The journal. The default, and the most, is what the operator allows.
+	Journal *durationpb.Duration `protobuf:"bytes,3,opt,name=journal,proto3" json:"journal,omitempty"`
+	// A guest who has neither signed in nor been in a match for this long is erased. By default, never.
+	Guests        *durationpb.Duration `protobuf:"bytes,4,opt,name=guests,proto3" json:"guests,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Retention) Reset() {
+	*x = Retention{}
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Retention) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Retention) ProtoMessage() {}
+
+func (x *Retention) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Retention.ProtoReflect.Descriptor instead.
+func (*Retention) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Retention) GetMatches() *durationpb.Duration {
+	if x != nil {
+		return x.Matches
+	}
+	return nil
+}
+
+func (x *Retention) GetFeed() *durationpb.Duration {
+	if x != nil {
+		return x.Feed
+	}
+	return nil
+}
+
+func (x *Retention) GetJournal() *durationpb.Duration {
+	if x != nil {
+		return x.Journal
+	}
+	return nil
+}
+
+func (x *Retention) GetGuests() *durationpb.Duration {
+	if x != nil {
+		return x.Guests
+	}
+	return nil
+}
+
 // A queue of quick match that never mixes with another, such as for one stake or region.
 type Pool struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -327,7 +409,7 @@ type Pool struct {
 
 func (x *Pool) Reset() {
 	*x = Pool{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -339,7 +421,7 @@ func (x *Pool) String() string {
 func (*Pool) ProtoMessage() {}
 
 func (x *Pool) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[1]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -352,7 +434,7 @@ func (x *Pool) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pool.ProtoReflect.Descriptor instead.
 func (*Pool) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{1}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Pool) GetLabels() map[string]string {
@@ -440,7 +522,7 @@ type ListOpenTablesRequest struct {
 
 func (x *ListOpenTablesRequest) Reset() {
 	*x = ListOpenTablesRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -452,7 +534,7 @@ func (x *ListOpenTablesRequest) String() string {
 func (*ListOpenTablesRequest) ProtoMessage() {}
 
 func (x *ListOpenTablesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[2]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -465,7 +547,7 @@ func (x *ListOpenTablesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOpenTablesRequest.ProtoReflect.Descriptor instead.
 func (*ListOpenTablesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{2}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *ListOpenTablesRequest) GetGame() string {
@@ -502,7 +584,7 @@ type ListOpenTablesResponse struct {
 
 func (x *ListOpenTablesResponse) Reset() {
 	*x = ListOpenTablesResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -514,7 +596,7 @@ func (x *ListOpenTablesResponse) String() string {
 func (*ListOpenTablesResponse) ProtoMessage() {}
 
 func (x *ListOpenTablesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[3]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -527,7 +609,7 @@ func (x *ListOpenTablesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListOpenTablesResponse.ProtoReflect.Descriptor instead.
 func (*ListOpenTablesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{3}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *ListOpenTablesResponse) GetMatches() []*Match {
@@ -572,7 +654,7 @@ type QuickMatchRequest struct {
 
 func (x *QuickMatchRequest) Reset() {
 	*x = QuickMatchRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -584,7 +666,7 @@ func (x *QuickMatchRequest) String() string {
 func (*QuickMatchRequest) ProtoMessage() {}
 
 func (x *QuickMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[4]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -597,7 +679,7 @@ func (x *QuickMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchRequest.ProtoReflect.Descriptor instead.
 func (*QuickMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{4}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *QuickMatchRequest) GetRequestId() string {
@@ -669,7 +751,7 @@ type CancelQuickMatchRequest struct {
 
 func (x *CancelQuickMatchRequest) Reset() {
 	*x = CancelQuickMatchRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -681,7 +763,7 @@ func (x *CancelQuickMatchRequest) String() string {
 func (*CancelQuickMatchRequest) ProtoMessage() {}
 
 func (x *CancelQuickMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[5]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -694,7 +776,7 @@ func (x *CancelQuickMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelQuickMatchRequest.ProtoReflect.Descriptor instead.
 func (*CancelQuickMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{5}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CancelQuickMatchRequest) GetQuickMatchRequestId() string {
@@ -723,7 +805,7 @@ type CancelQuickMatchResponse struct {
 
 func (x *CancelQuickMatchResponse) Reset() {
 	*x = CancelQuickMatchResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -735,7 +817,7 @@ func (x *CancelQuickMatchResponse) String() string {
 func (*CancelQuickMatchResponse) ProtoMessage() {}
 
 func (x *CancelQuickMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[6]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -748,7 +830,7 @@ func (x *CancelQuickMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelQuickMatchResponse.ProtoReflect.Descriptor instead.
 func (*CancelQuickMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{6}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CancelQuickMatchResponse) GetMatch() *Match {
@@ -769,7 +851,7 @@ type WatchInboxRequest struct {
 
 func (x *WatchInboxRequest) Reset() {
 	*x = WatchInboxRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -781,7 +863,7 @@ func (x *WatchInboxRequest) String() string {
 func (*WatchInboxRequest) ProtoMessage() {}
 
 func (x *WatchInboxRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[7]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -794,7 +876,7 @@ func (x *WatchInboxRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchInboxRequest.ProtoReflect.Descriptor instead.
 func (*WatchInboxRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{7}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *WatchInboxRequest) GetPlayerId() string {
@@ -823,7 +905,7 @@ type InboxItem struct {
 
 func (x *InboxItem) Reset() {
 	*x = InboxItem{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -835,7 +917,7 @@ func (x *InboxItem) String() string {
 func (*InboxItem) ProtoMessage() {}
 
 func (x *InboxItem) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[8]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -848,7 +930,7 @@ func (x *InboxItem) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InboxItem.ProtoReflect.Descriptor instead.
 func (*InboxItem) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{8}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *InboxItem) GetKind() InboxItem_Kind {
@@ -899,7 +981,7 @@ type WatchInboxResponse struct {
 
 func (x *WatchInboxResponse) Reset() {
 	*x = WatchInboxResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -911,7 +993,7 @@ func (x *WatchInboxResponse) String() string {
 func (*WatchInboxResponse) ProtoMessage() {}
 
 func (x *WatchInboxResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[9]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -924,7 +1006,7 @@ func (x *WatchInboxResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchInboxResponse.ProtoReflect.Descriptor instead.
 func (*WatchInboxResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{9}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *WatchInboxResponse) GetItems() []*InboxItem {
@@ -957,7 +1039,7 @@ type QuickMatchResponse struct {
 
 func (x *QuickMatchResponse) Reset() {
 	*x = QuickMatchResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -969,7 +1051,7 @@ func (x *QuickMatchResponse) String() string {
 func (*QuickMatchResponse) ProtoMessage() {}
 
 func (x *QuickMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[10]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -982,7 +1064,7 @@ func (x *QuickMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchResponse.ProtoReflect.Descriptor instead.
 func (*QuickMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{10}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *QuickMatchResponse) GetKind() isQuickMatchResponse_Kind {
@@ -1043,7 +1125,7 @@ type RematchRequest struct {
 
 func (x *RematchRequest) Reset() {
 	*x = RematchRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1055,7 +1137,7 @@ func (x *RematchRequest) String() string {
 func (*RematchRequest) ProtoMessage() {}
 
 func (x *RematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[11]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1068,7 +1150,7 @@ func (x *RematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
 func (*RematchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{11}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RematchRequest) GetMatchId() string {
@@ -1103,7 +1185,7 @@ type RematchResponse struct {
 
 func (x *RematchResponse) Reset() {
 	*x = RematchResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1115,7 +1197,7 @@ func (x *RematchResponse) String() string {
 func (*RematchResponse) ProtoMessage() {}
 
 func (x *RematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1128,7 +1210,7 @@ func (x *RematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
 func (*RematchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{12}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *RematchResponse) GetMatch() *Match {
@@ -1151,7 +1233,7 @@ type GetRematchRequest struct {
 
 func (x *GetRematchRequest) Reset() {
 	*x = GetRematchRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1163,7 +1245,7 @@ func (x *GetRematchRequest) String() string {
 func (*GetRematchRequest) ProtoMessage() {}
 
 func (x *GetRematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1176,7 +1258,7 @@ func (x *GetRematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRematchRequest.ProtoReflect.Descriptor instead.
 func (*GetRematchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{13}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetRematchRequest) GetMatchId() string {
@@ -1204,7 +1286,7 @@ type GetRematchResponse struct {
 
 func (x *GetRematchResponse) Reset() {
 	*x = GetRematchResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1216,7 +1298,7 @@ func (x *GetRematchResponse) String() string {
 func (*GetRematchResponse) ProtoMessage() {}
 
 func (x *GetRematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1229,7 +1311,7 @@ func (x *GetRematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRematchResponse.ProtoReflect.Descriptor instead.
 func (*GetRematchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{14}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetRematchResponse) GetMatch() *Match {
@@ -1254,7 +1336,7 @@ type ListWaitingMatchesRequest struct {
 
 func (x *ListWaitingMatchesRequest) Reset() {
 	*x = ListWaitingMatchesRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1266,7 +1348,7 @@ func (x *ListWaitingMatchesRequest) String() string {
 func (*ListWaitingMatchesRequest) ProtoMessage() {}
 
 func (x *ListWaitingMatchesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1279,7 +1361,7 @@ func (x *ListWaitingMatchesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWaitingMatchesRequest.ProtoReflect.Descriptor instead.
 func (*ListWaitingMatchesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{15}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ListWaitingMatchesRequest) GetPlayerId() string {
@@ -1316,7 +1398,7 @@ type ListWaitingMatchesResponse struct {
 
 func (x *ListWaitingMatchesResponse) Reset() {
 	*x = ListWaitingMatchesResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1328,7 +1410,7 @@ func (x *ListWaitingMatchesResponse) String() string {
 func (*ListWaitingMatchesResponse) ProtoMessage() {}
 
 func (x *ListWaitingMatchesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1341,7 +1423,7 @@ func (x *ListWaitingMatchesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWaitingMatchesResponse.ProtoReflect.Descriptor instead.
 func (*ListWaitingMatchesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{16}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ListWaitingMatchesResponse) GetMatches() []*Match {
@@ -1367,7 +1449,7 @@ type GetTenantPolicyRequest struct {
 
 func (x *GetTenantPolicyRequest) Reset() {
 	*x = GetTenantPolicyRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1379,7 +1461,7 @@ func (x *GetTenantPolicyRequest) String() string {
 func (*GetTenantPolicyRequest) ProtoMessage() {}
 
 func (x *GetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1392,7 +1474,7 @@ func (x *GetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTenantPolicyRequest.ProtoReflect.Descriptor instead.
 func (*GetTenantPolicyRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{17}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{18}
 }
 
 // The answer of GetTenantPolicy.
@@ -1406,7 +1488,7 @@ type GetTenantPolicyResponse struct {
 
 func (x *GetTenantPolicyResponse) Reset() {
 	*x = GetTenantPolicyResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1418,7 +1500,7 @@ func (x *GetTenantPolicyResponse) String() string {
 func (*GetTenantPolicyResponse) ProtoMessage() {}
 
 func (x *GetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1431,7 +1513,7 @@ func (x *GetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTenantPolicyResponse.ProtoReflect.Descriptor instead.
 func (*GetTenantPolicyResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{18}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *GetTenantPolicyResponse) GetPolicy() *TenantPolicy {
@@ -1452,7 +1534,7 @@ type SetTenantPolicyRequest struct {
 
 func (x *SetTenantPolicyRequest) Reset() {
 	*x = SetTenantPolicyRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1464,7 +1546,7 @@ func (x *SetTenantPolicyRequest) String() string {
 func (*SetTenantPolicyRequest) ProtoMessage() {}
 
 func (x *SetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1477,7 +1559,7 @@ func (x *SetTenantPolicyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetTenantPolicyRequest.ProtoReflect.Descriptor instead.
 func (*SetTenantPolicyRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{19}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SetTenantPolicyRequest) GetPolicy() *TenantPolicy {
@@ -1498,7 +1580,7 @@ type SetTenantPolicyResponse struct {
 
 func (x *SetTenantPolicyResponse) Reset() {
 	*x = SetTenantPolicyResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1510,7 +1592,7 @@ func (x *SetTenantPolicyResponse) String() string {
 func (*SetTenantPolicyResponse) ProtoMessage() {}
 
 func (x *SetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1523,7 +1605,7 @@ func (x *SetTenantPolicyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetTenantPolicyResponse.ProtoReflect.Descriptor instead.
 func (*SetTenantPolicyResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{20}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *SetTenantPolicyResponse) GetPolicy() *TenantPolicy {
@@ -1555,7 +1637,7 @@ type GrantEntryRequest struct {
 
 func (x *GrantEntryRequest) Reset() {
 	*x = GrantEntryRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1567,7 +1649,7 @@ func (x *GrantEntryRequest) String() string {
 func (*GrantEntryRequest) ProtoMessage() {}
 
 func (x *GrantEntryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1580,7 +1662,7 @@ func (x *GrantEntryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GrantEntryRequest.ProtoReflect.Descriptor instead.
 func (*GrantEntryRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{21}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *GrantEntryRequest) GetHoldId() string {
@@ -1658,7 +1740,7 @@ type GrantEntryResponse struct {
 
 func (x *GrantEntryResponse) Reset() {
 	*x = GrantEntryResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1670,7 +1752,7 @@ func (x *GrantEntryResponse) String() string {
 func (*GrantEntryResponse) ProtoMessage() {}
 
 func (x *GrantEntryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1683,7 +1765,7 @@ func (x *GrantEntryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GrantEntryResponse.ProtoReflect.Descriptor instead.
 func (*GrantEntryResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{22}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *GrantEntryResponse) GetEntry() *GrantedEntry {
@@ -1704,7 +1786,7 @@ type CancelEntryRequest struct {
 
 func (x *CancelEntryRequest) Reset() {
 	*x = CancelEntryRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1716,7 +1798,7 @@ func (x *CancelEntryRequest) String() string {
 func (*CancelEntryRequest) ProtoMessage() {}
 
 func (x *CancelEntryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1729,7 +1811,7 @@ func (x *CancelEntryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelEntryRequest.ProtoReflect.Descriptor instead.
 func (*CancelEntryRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{23}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *CancelEntryRequest) GetHoldId() string {
@@ -1750,7 +1832,7 @@ type CancelEntryResponse struct {
 
 func (x *CancelEntryResponse) Reset() {
 	*x = CancelEntryResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1762,7 +1844,7 @@ func (x *CancelEntryResponse) String() string {
 func (*CancelEntryResponse) ProtoMessage() {}
 
 func (x *CancelEntryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1775,7 +1857,7 @@ func (x *CancelEntryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelEntryResponse.ProtoReflect.Descriptor instead.
 func (*CancelEntryResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{24}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *CancelEntryResponse) GetEntry() *GrantedEntry {
@@ -1798,7 +1880,7 @@ type ListGrantedEntriesRequest struct {
 
 func (x *ListGrantedEntriesRequest) Reset() {
 	*x = ListGrantedEntriesRequest{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1810,7 +1892,7 @@ func (x *ListGrantedEntriesRequest) String() string {
 func (*ListGrantedEntriesRequest) ProtoMessage() {}
 
 func (x *ListGrantedEntriesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1823,7 +1905,7 @@ func (x *ListGrantedEntriesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGrantedEntriesRequest.ProtoReflect.Descriptor instead.
 func (*ListGrantedEntriesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{25}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListGrantedEntriesRequest) GetHoldIds() []string {
@@ -1853,7 +1935,7 @@ type ListGrantedEntriesResponse struct {
 
 func (x *ListGrantedEntriesResponse) Reset() {
 	*x = ListGrantedEntriesResponse{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1865,7 +1947,7 @@ func (x *ListGrantedEntriesResponse) String() string {
 func (*ListGrantedEntriesResponse) ProtoMessage() {}
 
 func (x *ListGrantedEntriesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1878,7 +1960,7 @@ func (x *ListGrantedEntriesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGrantedEntriesResponse.ProtoReflect.Descriptor instead.
 func (*ListGrantedEntriesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{26}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ListGrantedEntriesResponse) GetEntries() []*GrantedEntry {
@@ -1906,7 +1988,7 @@ type QuickMatchResponse_Queued struct {
 
 func (x *QuickMatchResponse_Queued) Reset() {
 	*x = QuickMatchResponse_Queued{}
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1918,7 +2000,7 @@ func (x *QuickMatchResponse_Queued) String() string {
 func (*QuickMatchResponse_Queued) ProtoMessage() {}
 
 func (x *QuickMatchResponse_Queued) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_lobby_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1931,7 +2013,7 @@ func (x *QuickMatchResponse_Queued) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchResponse_Queued.ProtoReflect.Descriptor instead.
 func (*QuickMatchResponse_Queued) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{10, 0}
+	return file_kozyr_v1_lobby_service_proto_rawDescGZIP(), []int{11, 0}
 }
 
 func (x *QuickMatchResponse_Queued) GetQueueTime() *timestamppb.Timestamp {
@@ -1945,7 +2027,7 @@ var File_kozyr_v1_lobby_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xe7\x05\n" +
+	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\x9a\x06\n" +
 	"\fTenantPolicy\x12%\n" +
 	"\x0ereserve_create\x18\x01 \x01(\bR\rreserveCreate\x12!\n" +
 	"\freserve_join\x18\x02 \x01(\bR\vreserveJoin\x12#\n" +
@@ -1959,7 +2041,8 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x14forbid_player_labels\x18\n" +
 	" \x01(\bR\x12forbidPlayerLabels\x12'\n" +
 	"\x0fprivate_history\x18\v \x01(\bR\x0eprivateHistory\x12'\n" +
-	"\x0freserve_erasure\x18\f \x01(\bR\x0ereserveErasure\x1aH\n" +
+	"\x0freserve_erasure\x18\f \x01(\bR\x0ereserveErasure\x121\n" +
+	"\tretention\x18\r \x01(\v2\x13.kozyr.v1.RetentionR\tretention\x1aH\n" +
 	"\n" +
 	"PoolsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12$\n" +
@@ -1968,7 +2051,12 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x13SIGNALS_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fSIGNALS_NONE\x10\x01\x12\x12\n" +
 	"\x0eSIGNALS_EMOTES\x10\x02\x12\x10\n" +
-	"\fSIGNALS_TEXT\x10\x03\"\xa5\x04\n" +
+	"\fSIGNALS_TEXT\x10\x03\"\xd7\x01\n" +
+	"\tRetention\x123\n" +
+	"\amatches\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\amatches\x12-\n" +
+	"\x04feed\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x04feed\x123\n" +
+	"\ajournal\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\ajournal\x121\n" +
+	"\x06guests\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06guests\"\xa5\x04\n" +
 	"\x04Pool\x122\n" +
 	"\x06labels\x18\x01 \x03(\v2\x1a.kozyr.v1.Pool.LabelsEntryR\x06labels\x12E\n" +
 	"\rpublic_labels\x18\x02 \x03(\v2 .kozyr.v1.Pool.PublicLabelsEntryR\fpublicLabels\x12\x1f\n" +
@@ -2124,113 +2212,119 @@ func file_kozyr_v1_lobby_service_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_lobby_service_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_kozyr_v1_lobby_service_proto_msgTypes = make([]protoimpl.MessageInfo, 32)
+var file_kozyr_v1_lobby_service_proto_msgTypes = make([]protoimpl.MessageInfo, 33)
 var file_kozyr_v1_lobby_service_proto_goTypes = []any{
 	(TenantPolicy_Signals)(0),          // 0: kozyr.v1.TenantPolicy.Signals
 	(InboxItem_Kind)(0),                // 1: kozyr.v1.InboxItem.Kind
 	(*TenantPolicy)(nil),               // 2: kozyr.v1.TenantPolicy
-	(*Pool)(nil),                       // 3: kozyr.v1.Pool
-	(*ListOpenTablesRequest)(nil),      // 4: kozyr.v1.ListOpenTablesRequest
-	(*ListOpenTablesResponse)(nil),     // 5: kozyr.v1.ListOpenTablesResponse
-	(*QuickMatchRequest)(nil),          // 6: kozyr.v1.QuickMatchRequest
-	(*CancelQuickMatchRequest)(nil),    // 7: kozyr.v1.CancelQuickMatchRequest
-	(*CancelQuickMatchResponse)(nil),   // 8: kozyr.v1.CancelQuickMatchResponse
-	(*WatchInboxRequest)(nil),          // 9: kozyr.v1.WatchInboxRequest
-	(*InboxItem)(nil),                  // 10: kozyr.v1.InboxItem
-	(*WatchInboxResponse)(nil),         // 11: kozyr.v1.WatchInboxResponse
-	(*QuickMatchResponse)(nil),         // 12: kozyr.v1.QuickMatchResponse
-	(*RematchRequest)(nil),             // 13: kozyr.v1.RematchRequest
-	(*RematchResponse)(nil),            // 14: kozyr.v1.RematchResponse
-	(*GetRematchRequest)(nil),          // 15: kozyr.v1.GetRematchRequest
-	(*GetRematchResponse)(nil),         // 16: kozyr.v1.GetRematchResponse
-	(*ListWaitingMatchesRequest)(nil),  // 17: kozyr.v1.ListWaitingMatchesRequest
-	(*ListWaitingMatchesResponse)(nil), // 18: kozyr.v1.ListWaitingMatchesResponse
-	(*GetTenantPolicyRequest)(nil),     // 19: kozyr.v1.GetTenantPolicyRequest
-	(*GetTenantPolicyResponse)(nil),    // 20: kozyr.v1.GetTenantPolicyResponse
-	(*SetTenantPolicyRequest)(nil),     // 21: kozyr.v1.SetTenantPolicyRequest
-	(*SetTenantPolicyResponse)(nil),    // 22: kozyr.v1.SetTenantPolicyResponse
-	(*GrantEntryRequest)(nil),          // 23: kozyr.v1.GrantEntryRequest
-	(*GrantEntryResponse)(nil),         // 24: kozyr.v1.GrantEntryResponse
-	(*CancelEntryRequest)(nil),         // 25: kozyr.v1.CancelEntryRequest
-	(*CancelEntryResponse)(nil),        // 26: kozyr.v1.CancelEntryResponse
-	(*ListGrantedEntriesRequest)(nil),  // 27: kozyr.v1.ListGrantedEntriesRequest
-	(*ListGrantedEntriesResponse)(nil), // 28: kozyr.v1.ListGrantedEntriesResponse
-	nil,                                // 29: kozyr.v1.TenantPolicy.PoolsEntry
-	nil,                                // 30: kozyr.v1.Pool.LabelsEntry
-	nil,                                // 31: kozyr.v1.Pool.PublicLabelsEntry
-	(*QuickMatchResponse_Queued)(nil),  // 32: kozyr.v1.QuickMatchResponse.Queued
-	nil,                                // 33: kozyr.v1.RematchRequest.LabelsEntry
-	(*durationpb.Duration)(nil),        // 34: google.protobuf.Duration
-	(*Rules)(nil),                      // 35: kozyr.v1.Rules
-	(*Clock)(nil),                      // 36: kozyr.v1.Clock
-	(BotLevel)(0),                      // 37: kozyr.v1.BotLevel
-	(*Match)(nil),                      // 38: kozyr.v1.Match
-	(*timestamppb.Timestamp)(nil),      // 39: google.protobuf.Timestamp
-	(*GrantedEntry)(nil),               // 40: kozyr.v1.GrantedEntry
+	(*Retention)(nil),                  // 3: kozyr.v1.Retention
+	(*Pool)(nil),                       // 4: kozyr.v1.Pool
+	(*ListOpenTablesRequest)(nil),      // 5: kozyr.v1.ListOpenTablesRequest
+	(*ListOpenTablesResponse)(nil),     // 6: kozyr.v1.ListOpenTablesResponse
+	(*QuickMatchRequest)(nil),          // 7: kozyr.v1.QuickMatchRequest
+	(*CancelQuickMatchRequest)(nil),    // 8: kozyr.v1.CancelQuickMatchRequest
+	(*CancelQuickMatchResponse)(nil),   // 9: kozyr.v1.CancelQuickMatchResponse
+	(*WatchInboxRequest)(nil),          // 10: kozyr.v1.WatchInboxRequest
+	(*InboxItem)(nil),                  // 11: kozyr.v1.InboxItem
+	(*WatchInboxResponse)(nil),         // 12: kozyr.v1.WatchInboxResponse
+	(*QuickMatchResponse)(nil),         // 13: kozyr.v1.QuickMatchResponse
+	(*RematchRequest)(nil),             // 14: kozyr.v1.RematchRequest
+	(*RematchResponse)(nil),            // 15: kozyr.v1.RematchResponse
+	(*GetRematchRequest)(nil),          // 16: kozyr.v1.GetRematchRequest
+	(*GetRematchResponse)(nil),         // 17: kozyr.v1.GetRematchResponse
+	(*ListWaitingMatchesRequest)(nil),  // 18: kozyr.v1.ListWaitingMatchesRequest
+	(*ListWaitingMatchesResponse)(nil), // 19: kozyr.v1.ListWaitingMatchesResponse
+	(*GetTenantPolicyRequest)(nil),     // 20: kozyr.v1.GetTenantPolicyRequest
+	(*GetTenantPolicyResponse)(nil),    // 21: kozyr.v1.GetTenantPolicyResponse
+	(*SetTenantPolicyRequest)(nil),     // 22: kozyr.v1.SetTenantPolicyRequest
+	(*SetTenantPolicyResponse)(nil),    // 23: kozyr.v1.SetTenantPolicyResponse
+	(*GrantEntryRequest)(nil),          // 24: kozyr.v1.GrantEntryRequest
+	(*GrantEntryResponse)(nil),         // 25: kozyr.v1.GrantEntryResponse
+	(*CancelEntryRequest)(nil),         // 26: kozyr.v1.CancelEntryRequest
+	(*CancelEntryResponse)(nil),        // 27: kozyr.v1.CancelEntryResponse
+	(*ListGrantedEntriesRequest)(nil),  // 28: kozyr.v1.ListGrantedEntriesRequest
+	(*ListGrantedEntriesResponse)(nil), // 29: kozyr.v1.ListGrantedEntriesResponse
+	nil,                                // 30: kozyr.v1.TenantPolicy.PoolsEntry
+	nil,                                // 31: kozyr.v1.Pool.LabelsEntry
+	nil,                                // 32: kozyr.v1.Pool.PublicLabelsEntry
+	(*QuickMatchResponse_Queued)(nil),  // 33: kozyr.v1.QuickMatchResponse.Queued
+	nil,                                // 34: kozyr.v1.RematchRequest.LabelsEntry
+	(*durationpb.Duration)(nil),        // 35: google.protobuf.Duration
+	(*Rules)(nil),                      // 36: kozyr.v1.Rules
+	(*Clock)(nil),                      // 37: kozyr.v1.Clock
+	(BotLevel)(0),                      // 38: kozyr.v1.BotLevel
+	(*Match)(nil),                      // 39: kozyr.v1.Match
+	(*timestamppb.Timestamp)(nil),      // 40: google.protobuf.Timestamp
+	(*GrantedEntry)(nil),               // 41: kozyr.v1.GrantedEntry
 }
 var file_kozyr_v1_lobby_service_proto_depIdxs = []int32{
-	34, // 0: kozyr.v1.TenantPolicy.notify_awaited_after:type_name -> google.protobuf.Duration
-	29, // 1: kozyr.v1.TenantPolicy.pools:type_name -> kozyr.v1.TenantPolicy.PoolsEntry
+	35, // 0: kozyr.v1.TenantPolicy.notify_awaited_after:type_name -> google.protobuf.Duration
+	30, // 1: kozyr.v1.TenantPolicy.pools:type_name -> kozyr.v1.TenantPolicy.PoolsEntry
 	0,  // 2: kozyr.v1.TenantPolicy.signals:type_name -> kozyr.v1.TenantPolicy.Signals
-	30, // 3: kozyr.v1.Pool.labels:type_name -> kozyr.v1.Pool.LabelsEntry
-	31, // 4: kozyr.v1.Pool.public_labels:type_name -> kozyr.v1.Pool.PublicLabelsEntry
-	35, // 5: kozyr.v1.Pool.rules:type_name -> kozyr.v1.Rules
-	36, // 6: kozyr.v1.Pool.clock:type_name -> kozyr.v1.Clock
-	37, // 7: kozyr.v1.Pool.bot_level:type_name -> kozyr.v1.BotLevel
-	38, // 8: kozyr.v1.ListOpenTablesResponse.matches:type_name -> kozyr.v1.Match
-	35, // 9: kozyr.v1.QuickMatchRequest.rules:type_name -> kozyr.v1.Rules
-	36, // 10: kozyr.v1.QuickMatchRequest.clock:type_name -> kozyr.v1.Clock
-	34, // 11: kozyr.v1.QuickMatchRequest.bots_after:type_name -> google.protobuf.Duration
-	37, // 12: kozyr.v1.QuickMatchRequest.bot_level:type_name -> kozyr.v1.BotLevel
-	38, // 13: kozyr.v1.CancelQuickMatchResponse.match:type_name -> kozyr.v1.Match
-	1,  // 14: kozyr.v1.InboxItem.kind:type_name -> kozyr.v1.InboxItem.Kind
-	38, // 15: kozyr.v1.InboxItem.match:type_name -> kozyr.v1.Match
-	10, // 16: kozyr.v1.WatchInboxResponse.items:type_name -> kozyr.v1.InboxItem
-	32, // 17: kozyr.v1.QuickMatchResponse.queued:type_name -> kozyr.v1.QuickMatchResponse.Queued
-	38, // 18: kozyr.v1.QuickMatchResponse.match:type_name -> kozyr.v1.Match
-	33, // 19: kozyr.v1.RematchRequest.labels:type_name -> kozyr.v1.RematchRequest.LabelsEntry
-	38, // 20: kozyr.v1.RematchResponse.match:type_name -> kozyr.v1.Match
-	38, // 21: kozyr.v1.GetRematchResponse.match:type_name -> kozyr.v1.Match
-	38, // 22: kozyr.v1.ListWaitingMatchesResponse.matches:type_name -> kozyr.v1.Match
-	2,  // 23: kozyr.v1.GetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
-	2,  // 24: kozyr.v1.SetTenantPolicyRequest.policy:type_name -> kozyr.v1.TenantPolicy
-	2,  // 25: kozyr.v1.SetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
-	39, // 26: kozyr.v1.GrantEntryRequest.expire_time:type_name -> google.protobuf.Timestamp
-	40, // 27: kozyr.v1.GrantEntryResponse.entry:type_name -> kozyr.v1.GrantedEntry
-	40, // 28: kozyr.v1.CancelEntryResponse.entry:type_name -> kozyr.v1.GrantedEntry
-	40, // 29: kozyr.v1.ListGrantedEntriesResponse.entries:type_name -> kozyr.v1.GrantedEntry
-	38, // 30: kozyr.v1.ListGrantedEntriesResponse.matches:type_name -> kozyr.v1.Match
-	3,  // 31: kozyr.v1.TenantPolicy.PoolsEntry.value:type_name -> kozyr.v1.Pool
-	39, // 32: kozyr.v1.QuickMatchResponse.Queued.queue_time:type_name -> google.protobuf.Timestamp
-	4,  // 33: kozyr.v1.LobbyService.ListOpenTables:input_type -> kozyr.v1.ListOpenTablesRequest
-	6,  // 34: kozyr.v1.LobbyService.QuickMatch:input_type -> kozyr.v1.QuickMatchRequest
-	7,  // 35: kozyr.v1.LobbyService.CancelQuickMatch:input_type -> kozyr.v1.CancelQuickMatchRequest
-	9,  // 36: kozyr.v1.LobbyService.WatchInbox:input_type -> kozyr.v1.WatchInboxRequest
-	13, // 37: kozyr.v1.LobbyService.Rematch:input_type -> kozyr.v1.RematchRequest
-	15, // 38: kozyr.v1.LobbyService.GetRematch:input_type -> kozyr.v1.GetRematchRequest
-	17, // 39: kozyr.v1.LobbyService.ListWaitingMatches:input_type -> kozyr.v1.ListWaitingMatchesRequest
-	19, // 40: kozyr.v1.LobbyService.GetTenantPolicy:input_type -> kozyr.v1.GetTenantPolicyRequest
-	21, // 41: kozyr.v1.LobbyService.SetTenantPolicy:input_type -> kozyr.v1.SetTenantPolicyRequest
-	23, // 42: kozyr.v1.LobbyService.GrantEntry:input_type -> kozyr.v1.GrantEntryRequest
-	25, // 43: kozyr.v1.LobbyService.CancelEntry:input_type -> kozyr.v1.CancelEntryRequest
-	27, // 44: kozyr.v1.LobbyService.ListGrantedEntries:input_type -> kozyr.v1.ListGrantedEntriesRequest
-	5,  // 45: kozyr.v1.LobbyService.ListOpenTables:output_type -> kozyr.v1.ListOpenTablesResponse
-	12, // 46: kozyr.v1.LobbyService.QuickMatch:output_type -> kozyr.v1.QuickMatchResponse
-	8,  // 47: kozyr.v1.LobbyService.CancelQuickMatch:output_type -> kozyr.v1.CancelQuickMatchResponse
-	11, // 48: kozyr.v1.LobbyService.WatchInbox:output_type -> kozyr.v1.WatchInboxResponse
-	14, // 49: kozyr.v1.LobbyService.Rematch:output_type -> kozyr.v1.RematchResponse
-	16, // 50: kozyr.v1.LobbyService.GetRematch:output_type -> kozyr.v1.GetRematchResponse
-	18, // 51: kozyr.v1.LobbyService.ListWaitingMatches:output_type -> kozyr.v1.ListWaitingMatchesResponse
-	20, // 52: kozyr.v1.LobbyService.GetTenantPolicy:output_type -> kozyr.v1.GetTenantPolicyResponse
-	22, // 53: kozyr.v1.LobbyService.SetTenantPolicy:output_type -> kozyr.v1.SetTenantPolicyResponse
-	24, // 54: kozyr.v1.LobbyService.GrantEntry:output_type -> kozyr.v1.GrantEntryResponse
-	26, // 55: kozyr.v1.LobbyService.CancelEntry:output_type -> kozyr.v1.CancelEntryResponse
-	28, // 56: kozyr.v1.LobbyService.ListGrantedEntries:output_type -> kozyr.v1.ListGrantedEntriesResponse
-	45, // [45:57] is the sub-list for method output_type
-	33, // [33:45] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	3,  // 3: kozyr.v1.TenantPolicy.retention:type_name -> kozyr.v1.Retention
+	35, // 4: kozyr.v1.Retention.matches:type_name -> google.protobuf.Duration
+	35, // 5: kozyr.v1.Retention.feed:type_name -> google.protobuf.Duration
+	35, // 6: kozyr.v1.Retention.journal:type_name -> google.protobuf.Duration
+	35, // 7: kozyr.v1.Retention.guests:type_name -> google.protobuf.Duration
+	31, // 8: kozyr.v1.Pool.labels:type_name -> kozyr.v1.Pool.LabelsEntry
+	32, // 9: kozyr.v1.Pool.public_labels:type_name -> kozyr.v1.Pool.PublicLabelsEntry
+	36, // 10: kozyr.v1.Pool.rules:type_name -> kozyr.v1.Rules
+	37, // 11: kozyr.v1.Pool.clock:type_name -> kozyr.v1.Clock
+	38, // 12: kozyr.v1.Pool.bot_level:type_name -> kozyr.v1.BotLevel
+	39, // 13: kozyr.v1.ListOpenTablesResponse.matches:type_name -> kozyr.v1.Match
+	36, // 14: kozyr.v1.QuickMatchRequest.rules:type_name -> kozyr.v1.Rules
+	37, // 15: kozyr.v1.QuickMatchRequest.clock:type_name -> kozyr.v1.Clock
+	35, // 16: kozyr.v1.QuickMatchRequest.bots_after:type_name -> google.protobuf.Duration
+	38, // 17: kozyr.v1.QuickMatchRequest.bot_level:type_name -> kozyr.v1.BotLevel
+	39, // 18: kozyr.v1.CancelQuickMatchResponse.match:type_name -> kozyr.v1.Match
+	1,  // 19: kozyr.v1.InboxItem.kind:type_name -> kozyr.v1.InboxItem.Kind
+	39, // 20: kozyr.v1.InboxItem.match:type_name -> kozyr.v1.Match
+	11, // 21: kozyr.v1.WatchInboxResponse.items:type_name -> kozyr.v1.InboxItem
+	33, // 22: kozyr.v1.QuickMatchResponse.queued:type_name -> kozyr.v1.QuickMatchResponse.Queued
+	39, // 23: kozyr.v1.QuickMatchResponse.match:type_name -> kozyr.v1.Match
+	34, // 24: kozyr.v1.RematchRequest.labels:type_name -> kozyr.v1.RematchRequest.LabelsEntry
+	39, // 25: kozyr.v1.RematchResponse.match:type_name -> kozyr.v1.Match
+	39, // 26: kozyr.v1.GetRematchResponse.match:type_name -> kozyr.v1.Match
+	39, // 27: kozyr.v1.ListWaitingMatchesResponse.matches:type_name -> kozyr.v1.Match
+	2,  // 28: kozyr.v1.GetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
+	2,  // 29: kozyr.v1.SetTenantPolicyRequest.policy:type_name -> kozyr.v1.TenantPolicy
+	2,  // 30: kozyr.v1.SetTenantPolicyResponse.policy:type_name -> kozyr.v1.TenantPolicy
+	40, // 31: kozyr.v1.GrantEntryRequest.expire_time:type_name -> google.protobuf.Timestamp
+	41, // 32: kozyr.v1.GrantEntryResponse.entry:type_name -> kozyr.v1.GrantedEntry
+	41, // 33: kozyr.v1.CancelEntryResponse.entry:type_name -> kozyr.v1.GrantedEntry
+	41, // 34: kozyr.v1.ListGrantedEntriesResponse.entries:type_name -> kozyr.v1.GrantedEntry
+	39, // 35: kozyr.v1.ListGrantedEntriesResponse.matches:type_name -> kozyr.v1.Match
+	4,  // 36: kozyr.v1.TenantPolicy.PoolsEntry.value:type_name -> kozyr.v1.Pool
+	40, // 37: kozyr.v1.QuickMatchResponse.Queued.queue_time:type_name -> google.protobuf.Timestamp
+	5,  // 38: kozyr.v1.LobbyService.ListOpenTables:input_type -> kozyr.v1.ListOpenTablesRequest
+	7,  // 39: kozyr.v1.LobbyService.QuickMatch:input_type -> kozyr.v1.QuickMatchRequest
+	8,  // 40: kozyr.v1.LobbyService.CancelQuickMatch:input_type -> kozyr.v1.CancelQuickMatchRequest
+	10, // 41: kozyr.v1.LobbyService.WatchInbox:input_type -> kozyr.v1.WatchInboxRequest
+	14, // 42: kozyr.v1.LobbyService.Rematch:input_type -> kozyr.v1.RematchRequest
+	16, // 43: kozyr.v1.LobbyService.GetRematch:input_type -> kozyr.v1.GetRematchRequest
+	18, // 44: kozyr.v1.LobbyService.ListWaitingMatches:input_type -> kozyr.v1.ListWaitingMatchesRequest
+	20, // 45: kozyr.v1.LobbyService.GetTenantPolicy:input_type -> kozyr.v1.GetTenantPolicyRequest
+	22, // 46: kozyr.v1.LobbyService.SetTenantPolicy:input_type -> kozyr.v1.SetTenantPolicyRequest
+	24, // 47: kozyr.v1.LobbyService.GrantEntry:input_type -> kozyr.v1.GrantEntryRequest
+	26, // 48: kozyr.v1.LobbyService.CancelEntry:input_type -> kozyr.v1.CancelEntryRequest
+	28, // 49: kozyr.v1.LobbyService.ListGrantedEntries:input_type -> kozyr.v1.ListGrantedEntriesRequest
+	6,  // 50: kozyr.v1.LobbyService.ListOpenTables:output_type -> kozyr.v1.ListOpenTablesResponse
+	13, // 51: kozyr.v1.LobbyService.QuickMatch:output_type -> kozyr.v1.QuickMatchResponse
+	9,  // 52: kozyr.v1.LobbyService.CancelQuickMatch:output_type -> kozyr.v1.CancelQuickMatchResponse
+	12, // 53: kozyr.v1.LobbyService.WatchInbox:output_type -> kozyr.v1.WatchInboxResponse
+	15, // 54: kozyr.v1.LobbyService.Rematch:output_type -> kozyr.v1.RematchResponse
+	17, // 55: kozyr.v1.LobbyService.GetRematch:output_type -> kozyr.v1.GetRematchResponse
+	19, // 56: kozyr.v1.LobbyService.ListWaitingMatches:output_type -> kozyr.v1.ListWaitingMatchesResponse
+	21, // 57: kozyr.v1.LobbyService.GetTenantPolicy:output_type -> kozyr.v1.GetTenantPolicyResponse
+	23, // 58: kozyr.v1.LobbyService.SetTenantPolicy:output_type -> kozyr.v1.SetTenantPolicyResponse
+	25, // 59: kozyr.v1.LobbyService.GrantEntry:output_type -> kozyr.v1.GrantEntryResponse
+	27, // 60: kozyr.v1.LobbyService.CancelEntry:output_type -> kozyr.v1.CancelEntryResponse
+	29, // 61: kozyr.v1.LobbyService.ListGrantedEntries:output_type -> kozyr.v1.ListGrantedEntriesResponse
+	50, // [50:62] is the sub-list for method output_type
+	38, // [38:50] is the sub-list for method input_type
+	38, // [38:38] is the sub-list for extension type_name
+	38, // [38:38] is the sub-list for extension extendee
+	0,  // [0:38] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_lobby_service_proto_init() }
@@ -2242,11 +2336,11 @@ func file_kozyr_v1_lobby_service_proto_init() {
 	file_kozyr_v1_granted_entry_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
-	file_kozyr_v1_lobby_service_proto_msgTypes[10].OneofWrappers = []any{
+	file_kozyr_v1_lobby_service_proto_msgTypes[11].OneofWrappers = []any{
 		(*QuickMatchResponse_Queued_)(nil),
 		(*QuickMatchResponse_Match)(nil),
 	}
-	file_kozyr_v1_lobby_service_proto_msgTypes[21].OneofWrappers = []any{
+	file_kozyr_v1_lobby_service_proto_msgTypes[22].OneofWrappers = []any{
 		(*GrantEntryRequest_Pool)(nil),
 		(*GrantEntryRequest_MatchId)(nil),
 	}
@@ -2256,7 +2350,7 @@ func file_kozyr_v1_lobby_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_lobby_service_proto_rawDesc), len(file_kozyr_v1_lobby_service_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   32,
+			NumMessages:   33,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

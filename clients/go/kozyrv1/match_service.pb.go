@@ -29,7 +29,7 @@ type CreateMatchRequest struct {
 	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The terms. Only `rules` is required.
 	Settings *Settings `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
-	// Up to 16 labels, with keys of up to 64 bytes and values of up to 256. They can never be erased.
+	// Up to 16 labels, with keys of up to 64 bytes and values of up to 256. No erasure removes them.
 	Labels map[string]string `protobuf:"bytes,3,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// For a platform, but not a backend: up to 1,000 deals to play in place of shuffled ones. The first may be a position.
 	Script        []*Deal `protobuf:"bytes,4,rep,name=script,proto3" json:"script,omitempty"`

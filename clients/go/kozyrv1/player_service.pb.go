@@ -2622,6 +2622,98 @@ func (x *ListReportsResponse) GetNextPageToken() string {
 	return ""
 }
 
+// The request of ExportPlayer.
+type ExportPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportPlayerRequest) Reset() {
+	*x = ExportPlayerRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportPlayerRequest) ProtoMessage() {}
+
+func (x *ExportPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportPlayerRequest.ProtoReflect.Descriptor instead.
+func (*ExportPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *ExportPlayerRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+// One piece of a player's data.
+type ExportPlayerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The next bytes of the text, which is UTF-8. A chunk may end inside a character.
+	Chunk         []byte `protobuf:"bytes,1,opt,name=chunk,proto3" json:"chunk,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportPlayerResponse) Reset() {
+	*x = ExportPlayerResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportPlayerResponse) ProtoMessage() {}
+
+func (x *ExportPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportPlayerResponse.ProtoReflect.Descriptor instead.
+func (*ExportPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{45}
+}
+
+func (x *ExportPlayerResponse) GetChunk() []byte {
+	if x != nil {
+		return x.Chunk
+	}
+	return nil
+}
+
 var File_kozyr_v1_player_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_player_service_proto_rawDesc = "" +
@@ -2795,7 +2887,11 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"i\n" +
 	"\x13ListReportsResponse\x12*\n" +
 	"\areports\x18\x01 \x03(\v2\x10.kozyr.v1.ReportR\areports\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken2\xcd\v\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"2\n" +
+	"\x13ExportPlayerRequest\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\",\n" +
+	"\x14ExportPlayerResponse\x12\x14\n" +
+	"\x05chunk\x18\x01 \x01(\fR\x05chunk2\x9e\f\n" +
 	"\rPlayerService\x12P\n" +
 	"\rSignInAsGuest\x12\x1e.kozyr.v1.SignInAsGuestRequest\x1a\x1f.kozyr.v1.SignInAsGuestResponse\x12M\n" +
 	"\fRefreshToken\x12\x1d.kozyr.v1.RefreshTokenRequest\x1a\x1e.kozyr.v1.RefreshTokenResponse\x12_\n" +
@@ -2804,7 +2900,8 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\tGetPlayer\x12\x1a.kozyr.v1.GetPlayerRequest\x1a\x1b.kozyr.v1.GetPlayerResponse\x12V\n" +
 	"\x0fGetDisplayNames\x12 .kozyr.v1.GetDisplayNamesRequest\x1a!.kozyr.v1.GetDisplayNamesResponse\x12S\n" +
 	"\x0eSetDisplayName\x12\x1f.kozyr.v1.SetDisplayNameRequest\x1a .kozyr.v1.SetDisplayNameResponse\x12J\n" +
-	"\vErasePlayer\x12\x1c.kozyr.v1.ErasePlayerRequest\x1a\x1d.kozyr.v1.ErasePlayerResponse\x12P\n" +
+	"\vErasePlayer\x12\x1c.kozyr.v1.ErasePlayerRequest\x1a\x1d.kozyr.v1.ErasePlayerResponse\x12O\n" +
+	"\fExportPlayer\x12\x1d.kozyr.v1.ExportPlayerRequest\x1a\x1e.kozyr.v1.ExportPlayerResponse0\x01\x12P\n" +
 	"\rSuspendPlayer\x12\x1e.kozyr.v1.SuspendPlayerRequest\x1a\x1f.kozyr.v1.SuspendPlayerResponse\x12V\n" +
 	"\x0fReinstatePlayer\x12 .kozyr.v1.ReinstatePlayerRequest\x1a!.kozyr.v1.ReinstatePlayerResponse\x12J\n" +
 	"\vListHistory\x12\x1c.kozyr.v1.ListHistoryRequest\x1a\x1d.kozyr.v1.ListHistoryResponse\x12V\n" +
@@ -2830,7 +2927,7 @@ func file_kozyr_v1_player_service_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_player_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_kozyr_v1_player_service_proto_msgTypes = make([]protoimpl.MessageInfo, 45)
+var file_kozyr_v1_player_service_proto_msgTypes = make([]protoimpl.MessageInfo, 47)
 var file_kozyr_v1_player_service_proto_goTypes = []any{
 	(Counted_Rule)(0),                  // 0: kozyr.v1.Counted.Rule
 	(*Rating)(nil),                     // 1: kozyr.v1.Rating
@@ -2877,23 +2974,25 @@ var file_kozyr_v1_player_service_proto_goTypes = []any{
 	(*GetReportResponse)(nil),          // 42: kozyr.v1.GetReportResponse
 	(*ListReportsRequest)(nil),         // 43: kozyr.v1.ListReportsRequest
 	(*ListReportsResponse)(nil),        // 44: kozyr.v1.ListReportsResponse
-	nil,                                // 45: kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	(*timestamppb.Timestamp)(nil),      // 46: google.protobuf.Timestamp
-	(*Match)(nil),                      // 47: kozyr.v1.Match
-	(*Signal)(nil),                     // 48: kozyr.v1.Signal
+	(*ExportPlayerRequest)(nil),        // 45: kozyr.v1.ExportPlayerRequest
+	(*ExportPlayerResponse)(nil),       // 46: kozyr.v1.ExportPlayerResponse
+	nil,                                // 47: kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	(*timestamppb.Timestamp)(nil),      // 48: google.protobuf.Timestamp
+	(*Match)(nil),                      // 49: kozyr.v1.Match
+	(*Signal)(nil),                     // 50: kozyr.v1.Signal
 }
 var file_kozyr_v1_player_service_proto_depIdxs = []int32{
 	1,  // 0: kozyr.v1.GameStats.rating:type_name -> kozyr.v1.Rating
 	2,  // 1: kozyr.v1.Player.stats:type_name -> kozyr.v1.GameStats
-	46, // 2: kozyr.v1.Player.suspension_end_time:type_name -> google.protobuf.Timestamp
-	46, // 3: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
+	48, // 2: kozyr.v1.Player.suspension_end_time:type_name -> google.protobuf.Timestamp
+	48, // 3: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
 	4,  // 4: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
 	4,  // 5: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
 	4,  // 6: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
 	3,  // 7: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
-	45, // 8: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	46, // 9: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
-	47, // 10: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
+	47, // 8: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	48, // 9: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
+	49, // 10: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
 	1,  // 11: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
 	1,  // 12: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
 	27, // 13: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
@@ -2901,9 +3000,9 @@ var file_kozyr_v1_player_service_proto_depIdxs = []int32{
 	26, // 15: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
 	2,  // 16: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
 	30, // 17: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
-	46, // 18: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
+	48, // 18: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
 	38, // 19: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
-	48, // 20: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
+	50, // 20: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
 	38, // 21: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
 	5,  // 22: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
 	7,  // 23: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
@@ -2913,36 +3012,38 @@ var file_kozyr_v1_player_service_proto_depIdxs = []int32{
 	15, // 27: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
 	17, // 28: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
 	19, // 29: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
-	21, // 30: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
-	23, // 31: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
-	25, // 32: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
-	29, // 33: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
-	32, // 34: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
-	34, // 35: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
-	36, // 36: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
-	39, // 37: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
-	41, // 38: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
-	43, // 39: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
-	6,  // 40: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
-	8,  // 41: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
-	10, // 42: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
-	12, // 43: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
-	14, // 44: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
-	16, // 45: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
-	18, // 46: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
-	20, // 47: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
-	22, // 48: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
-	24, // 49: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
-	28, // 50: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
-	31, // 51: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
-	33, // 52: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
-	35, // 53: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
-	37, // 54: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
-	40, // 55: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
-	42, // 56: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
-	44, // 57: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
-	40, // [40:58] is the sub-list for method output_type
-	22, // [22:40] is the sub-list for method input_type
+	45, // 30: kozyr.v1.PlayerService.ExportPlayer:input_type -> kozyr.v1.ExportPlayerRequest
+	21, // 31: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
+	23, // 32: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
+	25, // 33: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
+	29, // 34: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
+	32, // 35: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
+	34, // 36: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
+	36, // 37: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
+	39, // 38: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
+	41, // 39: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
+	43, // 40: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
+	6,  // 41: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
+	8,  // 42: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
+	10, // 43: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
+	12, // 44: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
+	14, // 45: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
+	16, // 46: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
+	18, // 47: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
+	20, // 48: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
+	46, // 49: kozyr.v1.PlayerService.ExportPlayer:output_type -> kozyr.v1.ExportPlayerResponse
+	22, // 50: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
+	24, // 51: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
+	28, // 52: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
+	31, // 53: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
+	33, // 54: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
+	35, // 55: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
+	37, // 56: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
+	40, // 57: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
+	42, // 58: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
+	44, // 59: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
+	41, // [41:60] is the sub-list for method output_type
+	22, // [22:41] is the sub-list for method input_type
 	22, // [22:22] is the sub-list for extension type_name
 	22, // [22:22] is the sub-list for extension extendee
 	0,  // [0:22] is the sub-list for field type_name
@@ -2963,7 +3064,7 @@ func file_kozyr_v1_player_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_player_service_proto_rawDesc), len(file_kozyr_v1_player_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   45,
+			NumMessages:   47,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -27,6 +27,7 @@ const (
 	PlayerService_GetDisplayNames_FullMethodName    = "/kozyr.v1.PlayerService/GetDisplayNames"
 	PlayerService_SetDisplayName_FullMethodName     = "/kozyr.v1.PlayerService/SetDisplayName"
 	PlayerService_ErasePlayer_FullMethodName        = "/kozyr.v1.PlayerService/ErasePlayer"
+	PlayerService_ExportPlayer_FullMethodName       = "/kozyr.v1.PlayerService/ExportPlayer"
 	PlayerService_SuspendPlayer_FullMethodName      = "/kozyr.v1.PlayerService/SuspendPlayer"
 	PlayerService_ReinstatePlayer_FullMethodName    = "/kozyr.v1.PlayerService/ReinstatePlayer"
 	PlayerService_ListHistory_FullMethodName        = "/kozyr.v1.PlayerService/ListHistory"
@@ -62,9 +63,11 @@ type PlayerServiceClient interface {
 	GetDisplayNames(ctx context.Context, in *GetDisplayNamesRequest, opts ...grpc.CallOption) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(ctx context.Context, in *SetDisplayNameRequest, opts ...grpc.CallOption) (*SetDisplayNameResponse, error)
-	// Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
-	// guest out. Their id stays in their matches, and chat and reports stay until they expire.
+	// Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
+	// the logs of their matches, the feed, chat and reports until those expire, and in a sanction.
 	ErasePlayer(ctx context.Context, in *ErasePlayerRequest, opts ...grpc.CallOption) (*ErasePlayerResponse, error)
+	// Streams all that is held about a player, as JSON Lines. A player may have one export at a time.
+	ExportPlayer(ctx context.Context, in *ExportPlayerRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportPlayerResponse], error)
 	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
 	// waiting tables. Unless they are ejected, they may finish the matches that have started.
 	SuspendPlayer(ctx context.Context, in *SuspendPlayerRequest, opts ...grpc.CallOption) (*SuspendPlayerResponse, error)
@@ -176,6 +179,25 @@ func (c *playerServiceClient) ErasePlayer(ctx context.Context, in *ErasePlayerRe
 	}
 	return out, nil
 }
+
+func (c *playerServiceClient) ExportPlayer(ctx context.Context, in *ExportPlayerRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportPlayerResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &PlayerService_ServiceDesc.Streams[0], PlayerService_ExportPlayer_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ExportPlayerRequest, ExportPlayerResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type PlayerService_ExportPlayerClient = grpc.ServerStreamingClient[ExportPlayerResponse]
 
 func (c *playerServiceClient) SuspendPlayer(ctx context.Context, in *SuspendPlayerRequest, opts ...grpc.CallOption) (*SuspendPlayerResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
@@ -300,9 +322,11 @@ type PlayerServiceServer interface {
 	GetDisplayNames(context.Context, *GetDisplayNamesRequest) (*GetDisplayNamesResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(context.Context, *SetDisplayNameRequest) (*SetDisplayNameResponse, error)
-	// Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
-	// guest out. Their id stays in their matches, and chat and reports stay until they expire.
+	// Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
+	// the logs of their matches, the feed, chat and reports until those expire, and in a sanction.
 	ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error)
+	// Streams all that is held about a player, as JSON Lines. A player may have one export at a time.
+	ExportPlayer(*ExportPlayerRequest, grpc.ServerStreamingServer[ExportPlayerResponse]) error
 	// For the platform: bars a player from new matches and from the leaderboard, and takes them from
 	// waiting tables. Unless they are ejected, they may finish the matches that have started.
 	SuspendPlayer(context.Context, *SuspendPlayerRequest) (*SuspendPlayerResponse, error)
@@ -358,6 +382,9 @@ func (UnimplementedPlayerServiceServer) SetDisplayName(context.Context, *SetDisp
 }
 func (UnimplementedPlayerServiceServer) ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ErasePlayer not implemented")
+}
+func (UnimplementedPlayerServiceServer) ExportPlayer(*ExportPlayerRequest, grpc.ServerStreamingServer[ExportPlayerResponse]) error {
+	return status.Error(codes.Unimplemented, "method ExportPlayer not implemented")
 }
 func (UnimplementedPlayerServiceServer) SuspendPlayer(context.Context, *SuspendPlayerRequest) (*SuspendPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SuspendPlayer not implemented")
@@ -553,6 +580,17 @@ func _PlayerService_ErasePlayer_Handler(srv interface{}, ctx context.Context, de
 	}
 	return interceptor(ctx, in, info, handler)
 }
+
+func _PlayerService_ExportPlayer_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ExportPlayerRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(PlayerServiceServer).ExportPlayer(m, &grpc.GenericServerStream[ExportPlayerRequest, ExportPlayerResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type PlayerService_ExportPlayerServer = grpc.ServerStreamingServer[ExportPlayerResponse]
 
 func _PlayerService_SuspendPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SuspendPlayerRequest)
@@ -814,6 +852,12 @@ var PlayerService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _PlayerService_ListReports_Handler,
 		},
 	},
-	Streams:  []grpc.StreamDesc{},
+	Streams: []grpc.StreamDesc{
+		{
+			StreamName:    "ExportPlayer",
+			Handler:       _PlayerService_ExportPlayer_Handler,
+			ServerStreams: true,
+		},
+	},
 	Metadata: "kozyr/v1/player_service.proto",
 }

@@ -60,6 +60,8 @@ STATUS_CODES = dict.fromkeys(Reason, StatusCode.FAILED_PRECONDITION) | {
     Reason.PLAYER_EJECTED: StatusCode.PERMISSION_DENIED,
     Reason.MATCH_KEY_LOST: StatusCode.DATA_LOSS,
     Reason.POOL_CHANGED: StatusCode.ABORTED,
+    Reason.MATCH_EXPIRED: StatusCode.NOT_FOUND,
+    Reason.CURSOR_EXPIRED: StatusCode.OUT_OF_RANGE,
     Reason.ENTRY_NOT_FOUND: StatusCode.NOT_FOUND,
 }
 

@@ -8,31 +8,47 @@ import click
 from kozyr.cli.connecting import Connection, run
 from kozyr.cli.terminal.counter import progress_line
 from kozyr.core.text import printable
-from kozyr.warehouse.export import Exported, export_tables
-from kozyr.warehouse.folder import Selection, WarehouseError, writing
+from kozyr.v1.feed_pb2 import FeedEvent
 
 
 def write_tables(
-    connection: Connection, path: Path, selection: Selection, ended_before: int | None
+    connection: Connection,
+    archive_url: str | None,
+    path: Path,
+    game: str | None,
+    period: tuple[int | None, int | None],
 ) -> bool:
     """False if a match had to be left out."""
-    counts = Counter[str]()
+    from kozyr.store.archive.places import place_at
+    from kozyr.store.engines.database import StoreError
+
+    try:
+        from kozyr.warehouse.export import export_tables
+        from kozyr.warehouse.folder import Selection, WarehouseError, writing
+    except ImportError:
+        advice = "Install Kozyr with the extra kozyr[parquet]."
+        raise click.ClickException(f"Parquet needs PyArrow. {advice}") from None
+    counts, (ended_since, ended_before) = Counter[str](), period
 
     async def work() -> None:
-        def tell(exported: Exported) -> None:
-            event, _, fault = exported
-            counts["failed" if fault else "added"] += 1
+        def tell(event: FeedEvent, is_added: bool, fault: str) -> None:
+            counts["added" if is_added else "failed" if fault else "withheld"] += 1
             if fault:
                 click.echo(f"Error: match {event.match.match_id}: {printable(fault)}", err=True)
             show(f"{counts['added']:,} matches, up to {event.time.ToDatetime():%Y-%m-%d %H:%M}")
 
+        archive = place_at(archive_url) if archive_url else None
         async with connection.client("platform") as client:
-            with writing(path, selection) as folder, progress_line() as show:
-                await export_tables(client, folder, ended_before, tell)
+            with writing(path, Selection(game, ended_since)) as folder, progress_line() as show:
+                await export_tables(client, archive, folder, ended_before, tell)
 
     try:
         run(work())
-    except WarehouseError as error:
+    except (WarehouseError, StoreError) as error:
         raise click.ClickException(printable(str(error))) from None
     click.echo(f"Matches added: {counts['added']:,}", err=True)
+    if withheld := counts["withheld"]:
+        click.echo(
+            f"Left out, since they have an erased player or have expired: {withheld:,}", err=True
+        )
     return not counts["failed"]

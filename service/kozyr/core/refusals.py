@@ -81,6 +81,8 @@ class Reason(StrEnum):
     POOL_CHANGED = "POOL_CHANGED"
     ENTRY_REQUIRED = "ENTRY_REQUIRED"
     ENTRY_NOT_FOUND = "ENTRY_NOT_FOUND"
+    MATCH_EXPIRED = "MATCH_EXPIRED"
+    CURSOR_EXPIRED = "CURSOR_EXPIRED"
 
 
 # This node cannot load the match. Work on many matches passes over such a one.

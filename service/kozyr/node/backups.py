@@ -10,6 +10,10 @@ from kozyr.node.joining import keys_in
 from kozyr.node.joining.needed_keys import KeysMissing, missing_keys
 from kozyr.node.joining.restores import record_restore
 from kozyr.node.keyring import Keyring
+from kozyr.store.archive.copying import copy_archive
+from kozyr.store.archive.identity import is_in_use
+from kozyr.store.archive.places import Place
+from kozyr.store.archive.reading import Archive
 from kozyr.store.backups import postgres_dump, postgres_load, sqlite
 from kozyr.store.backups.drafts import draft_of, require_absent
 from kozyr.store.backups.postgres_programs import NOT_POOLED
@@ -20,8 +24,17 @@ from kozyr.store.migrating.migrate import migrate, prepare_to_serve
 from kozyr.store.migrating.steps import Tell
 from kozyr.store.schema import current_revision, newest_revision, require_known
 
+ARCHIVE = "archive"  # a folder in the backup
 
-async def back_up(database: Database, keyring: Keyring, folder: Path, keys_folder: Path) -> Path:
+
+async def back_up(
+    database: Database,
+    keyring: Keyring,
+    folder: Path,
+    keys_folder: Path,
+    archive: Place | None,
+    copy: Place,
+) -> Path:
     """Gives the database's file, which is named last, so that it stands for a whole backup."""
     require_absent(folder / sqlite.FILE, folder / postgres_dump.FILE, advice="Name a new folder.")
     if isinstance(database, Postgres) and database.pgbouncer:
@@ -35,12 +48,15 @@ async def back_up(database: Database, keyring: Keyring, folder: Path, keys_folde
     require_absent(*(keys_folder / name for name in new), advice=advice)
 
     file = folder / (postgres_dump.FILE if database.shared else sqlite.FILE)
+    save_archive = partial(copy_archive, database, Archive(archive), copy)
     with draft_of(file) as draft:
+        await save_archive()  # before and after, since files come and go while the dump is made
         if isinstance(database, Sqlite):
             await sqlite.dump(database, draft)
         else:
             assert isinstance(database, Postgres)
             await postgres_dump.dump(database, draft)
+        await save_archive()
         _write_keys(keys_folder, new)
     return file
 
@@ -70,6 +86,19 @@ async def restore(
         if saved[name] != here[name]:
             tell(f"The keys that are here differ from {keys_folder / name}, and stay as they are.")
     return held
+
+
+async def restore_archive(database: Database, copy: Place, archive: Place | None) -> None:
+    """The files that the archive still has stay as they are."""
+    if not await database.read(is_in_use):
+        return
+    advice = f"The database is back. Copy the files of {copy.url} into the nodes' archive yourself."
+    if archive is None:
+        raise StoreError(f"The backup has an archive, and there is no --archive-url. {advice}")
+    try:
+        await copy_archive(database, Archive(copy), archive)
+    except StoreError as error:
+        raise StoreError(f"{error} {advice}") from None
 
 
 async def note_restore(database: Database, keyring: Keyring, tell: Tell) -> int:

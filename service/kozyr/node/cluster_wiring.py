@@ -2,7 +2,6 @@
 
 import click
 
-from kozyr.node.joining.restores import cluster_id
 from kozyr.node.server_settings import ServerSettings
 from kozyr.runtime.cluster.bus import Bus, PostgresBus
 from kozyr.runtime.cluster.peers import Peers
@@ -10,6 +9,7 @@ from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.postgres import Postgres
+from kozyr.store.shared_values import cluster_id
 
 
 def choose_bus(server: ServerSettings, database: Database) -> Bus | None:

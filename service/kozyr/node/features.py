@@ -10,11 +10,14 @@ from kozyr.features.feed import Feed
 from kozyr.features.host import Host
 from kozyr.features.inbox import Inbox
 from kozyr.features.lobby import Lobby
+from kozyr.features.match_logs import MatchLogs
 from kozyr.features.matchmaking import Matchmaking
 from kozyr.features.moderation import Moderation
+from kozyr.features.privacy import Privacy
 from kozyr.features.ratings import Ratings
 from kozyr.features.rematch import Rematch
 from kozyr.features.reminders import Reminders
+from kozyr.features.retention import Retention
 from kozyr.features.reviews import Reviews
 from kozyr.features.tenants import Tenants
 from kozyr.features.webhooks import Webhooks
@@ -43,5 +46,9 @@ def plug_features(
     Inbox(host, feed)
     Reminders(host, feed)
     Webhooks(host, feed, keys, settings.hosts(), settings.max_webhook_seconds)
-    Reviews(host, Disputes(host), bots)
+    disputes = Disputes(host)
+    Reviews(host, disputes, bots)
+    Privacy(host, feed, accounts, disputes)
+    Retention(host, tenants, accounts)
+    MatchLogs(host, feed)
     return accounts

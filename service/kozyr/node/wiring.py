@@ -30,6 +30,8 @@ from kozyr.api.transport.http_server import HttpServer, http_app
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
 from kozyr.bots.pool import BotPool
 from kozyr.features.host import Host, Job
+from kozyr.node.archiving.job import ArchiverJob
+from kozyr.node.archiving.settings import ArchiverSettings, ArchiveSettings
 from kozyr.node.cluster_wiring import choose_bus, find_peers
 from kozyr.node.databases import DatabaseSettings
 from kozyr.node.features import plug_features
@@ -53,6 +55,7 @@ from kozyr.runtime.journal.recorder import Journal
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.sealing.keys import WrappingKeys
 from kozyr.runtime.sealing.policy import Sealing
+from kozyr.store.archive.identity import open_archive, require_seen_by_nodes
 from kozyr.store.engines.database import Database
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.migrating.migrate import prepare_to_serve
@@ -70,6 +73,8 @@ class Config:
     server: ServerSettings = field(default_factory=ServerSettings)
     limits: Limits = field(default_factory=Limits)
     platform: PlatformSettings = field(default_factory=PlatformSettings)
+    archive: ArchiveSettings = field(default_factory=ArchiveSettings)
+    archiver: ArchiverSettings = field(default_factory=ArchiverSettings)
     release: Release = field(default_factory=Release)
 
     @property
@@ -97,10 +102,14 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         database = config.database.open(config.keyring, server.database_timeout_seconds or None)
         bus = choose_bus(server, database)
         store = await _open_store(database, config, stack)
+        place = config.archive.place(config.database, config.keyring)
+        store.archive = await open_archive(database, place)
         deployment, restore_check, token_keys, signers = await join_deployment(
             store, config.keyring, config.release, time
         )
         stack.push_async_callback(restore_check.save)
+        if place is not None and database.shared:
+            await store.read(require_seen_by_nodes, store.archive, time.now())
         tokens, wrapping = Tokens(*token_keys), WrappingKeys(signers)
         sealing = Sealing(store, wrapping, deployment)
 
@@ -130,6 +139,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             host, config.platform, tokens, config.guests_allowed, wrapping, pool
         )
         await accounts.revocations.refresh()
+        await ArchiverJob(host, config.archiver, config.database, config.keyring, place).plug()
         identities = Identities(tokens, config.platform.providers(), store, time)
         authenticator = Authenticator(identities.identify, accounts.revocations.is_revoked)
         admission = Admission(authenticator, allowances, matches, proxies)

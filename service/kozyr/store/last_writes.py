@@ -8,8 +8,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import BigInteger, Connection, column, exists, select, table
+from sqlalchemy import BigInteger, Connection, column, exists, literal, select, table
 
+from kozyr.store.log.entries import archived_version
+from kozyr.store.log.expiry import expired_up_to
 from kozyr.store.log.tables import entries, uptime
 
 FILE_BYTES = 512
@@ -32,7 +34,8 @@ class LastWrites:
             rows.append((uptime.c.period_id == period_id) & (uptime.c.ended_at >= ended_at))
         if self.event:
             tenant, position = self.event
-            rows.append((feed.c.tenant == tenant) & (feed.c.position == position))
+            if position > expired_up_to(connection, tenant):
+                rows.append((feed.c.tenant == tenant) & (feed.c.position == position))
         found = (connection.scalar(select(exists().where(row))) for row in rows)
         return all(found) and not self.entry_is_lost_in(connection)
 
@@ -45,7 +48,8 @@ class LastWrites:
             entries.c.version == version,
             entries.c.hash_prefix == bytes.fromhex(hash_prefix),
         )
-        return not connection.scalar(select(row))
+        has_gone = archived_version(literal(bytes.fromhex(match_id))) >= version
+        return not connection.scalar(select(row | has_gone))
 
     def save(self, path: Path, since: Self) -> None:
         """Only what has changed, because nodes may share a folder. It is unsynced, since older

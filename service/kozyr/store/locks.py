@@ -26,6 +26,7 @@ class Lock(IntEnum):
     TURN_REMINDERS = 5
     KEYS = 6
     REPORTS = 7
+    RETENTION_HOLDS = 8
 
 
 def take_lock(connection: Connection, lock: Lock) -> None:

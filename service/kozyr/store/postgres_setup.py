@@ -29,9 +29,9 @@ _WAYS_TO_ALTER_THE_LOG = text(
 )
 _UNGUARDED = text(
     f"""
-    SELECT relname::text FROM pg_class t WHERE oid IN {_APPEND_ONLY} AND NOT EXISTS (
-        SELECT FROM pg_trigger
-        WHERE tgrelid = t.oid AND tgname = relname || '_no_change' AND tgenabled IN ('O', 'A')
+    SELECT relname::text FROM pg_class t WHERE oid IN {_APPEND_ONLY} AND 2 > (
+        SELECT count(*) FROM pg_trigger WHERE tgrelid = t.oid AND tgenabled IN ('O', 'A')
+        AND tgname IN (relname || '_no_change', relname || '_no_delete')
     ) ORDER BY 1
     """
 )

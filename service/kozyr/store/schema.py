@@ -130,7 +130,7 @@ def require_grants(connection: Connection) -> None:
     """Otherwise a node would start, and fail at the first use of a table that a migration added."""
     if connection.dialect.name == "postgresql":
         names = sorted(metadata.tables)
-        may = select(*(func.has_table_privilege(name, "INSERT") for name in names))
+        may = select(*(func.has_table_privilege(name, "SELECT") for name in names))
         allowed = zip(names, connection.execute(may).one(), strict=True)
         if lacking := [name for name, is_allowed in allowed if not is_allowed]:
             raise StoreError(

@@ -1,5 +1,6 @@
 """Single values, and the public signing keys, that all nodes share."""
 
+import secrets
 from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, select
@@ -47,3 +48,10 @@ def agreed_value(connection: Connection, name: str, proposal: str) -> str:
     insert = upsert(connection, shared_values).values(name=name, value=proposal)
     connection.execute(insert.on_conflict_do_nothing())
     return shared_value(connection, name) or proposal
+
+
+def cluster_id(connection: Connection) -> str:
+    """It names the deployment, and stays the same through a restore."""
+    return shared_value(connection, "cluster_id") or agreed_value(
+        connection, "cluster_id", secrets.token_hex(8)
+    )

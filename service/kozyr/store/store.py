@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 from sqlalchemy import Connection
 
 from kozyr.concurrency.listeners import Listeners
+from kozyr.store.archive.reading import Archive
 from kozyr.store.engines.database import (
     ConnectionLost,
     Database,
@@ -36,6 +37,7 @@ logger = logging.getLogger(__name__)
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.archive = Archive()
         self.available = True
         self.outages = 0
         self.on_loss = Listeners[[]]()
@@ -99,7 +101,7 @@ class Store:
         winners = await self._guarded(attempt)
         for match_id, row, *_ in changes:
             if match_id in winners:
-                self.last_writes.entry = match_id, row.version, row.hash_prefix.hex()
+                self.last_writes.entry = match_id, row.version, (row.hash_prefix or b"").hex()
                 break
         return winners
 

@@ -1,124 +1,115 @@
 """Filling the tables from a server. The feed says which matches have ended since the last run."""
 
-import asyncio
-from collections import deque
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
-from functools import partial
-from typing import NamedTuple
+from datetime import date
 
 from kozyr.client import AsyncClient, Reason, Refused
 from kozyr.games.wire import game_named_in
 from kozyr.match.times import milliseconds
-from kozyr.record.export import versions_of
+from kozyr.store.archive.places import Place
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Match
-from kozyr.v1.player_service_pb2 import PlayedMatch
 from kozyr.warehouse.flattening import rows_of
 from kozyr.warehouse.folder import NOTE, Bookmark, Folder, WarehouseError
-from kozyr.warehouse.tables import Row
+from kozyr.warehouse.logs import MATCHES_IN_A_CALL, Logs
+from kozyr.warehouse.voids import follow_voids
 
 ENDINGS, VOIDED = ("kozyr.match.finished", "kozyr.match.aborted"), "kozyr.match.voided"
-MATCHES_AT_A_TIME = 4
+WITHHELD = Reason.MATCH_PRIVATE, Reason.MATCH_EXPIRED
 
-
-class Exported(NamedTuple):
-    event: FeedEvent
-    rows: list[Row]
-    fault: str = ""  # why the match can never be read
+# Is given a match's ending, whether it was added, and why it can never be read if that is so.
+Tell = Callable[[FeedEvent, bool, str], None]
 
 
 async def export_tables(
-    client: AsyncClient, folder: Folder, ended_before: int | None, tell: Callable[[Exported], None]
+    client: AsyncClient, archive: Place | None, folder: Folder, ended_before: int | None, tell: Tell
 ) -> None:
-    earlier, head = folder.bookmark.cursor, await _drop_what_voids_have_changed(client, folder)
-    fetching: deque[asyncio.Task[Exported]] = deque()
-
-    async def write_oldest() -> None:
-        exported = await fetching.popleft()
-        for row in exported.rows:
-            folder.add(row)
-        if exported.fault or int(exported.event.cursor) > earlier:
-            tell(exported)
-
-    events = _events_after(client, folder.kept_up_to)
-    async with asyncio.TaskGroup() as group, aclosing(events):
+    logs, head = Logs(client, archive), None
+    if folder.bookmark.cursor:
+        head, voided_since = await _look_ahead(client, folder)
+        if voided_since is not None:
+            await follow_voids(folder, logs, voided_since)
+    last, endings = folder.bookmark, []
+    async with aclosing(_events_after(client, last.cursor)) as events:
         async for event in events:
-            cursor, is_ending = int(event.cursor), event.type in ENDINGS
+            is_ending = event.type in ENDINGS
             is_too_late = ended_before is not None and milliseconds(event.time) >= ended_before
-            if cursor > head or (is_ending and is_too_late and cursor > earlier):
+            if (head is not None and int(event.cursor) > head) or (is_ending and is_too_late):
                 break  # a later run goes on from here
             if is_ending and _is_selected(event.match, folder):
-                fetching.append(group.create_task(_fetch(client, event)))
-            if len(fetching) == MATCHES_AT_A_TIME:
-                await write_oldest()
-            folder.bookmark = Bookmark(cursor, event.event_id, event.tenant)
-        while fetching:
-            await write_oldest()
+                endings.append(event)
+            if len(endings) == MATCHES_IN_A_CALL:
+                await _add(folder, logs, endings, tell)
+                endings = []
+            last = _bookmark_at(event)
+    await _add(folder, logs, endings, tell)
+    folder.bookmark = last
 
 
-async def _drop_what_voids_have_changed(client: AsyncClient, folder: Folder) -> int:
-    """A void changes the ratings of the matches after it too. Gives the last cursor that it saw."""
-    head, voided = folder.bookmark.cursor, set()
-    async with aclosing(_news(client, folder)) as events:
+async def _add(folder: Folder, logs: Logs, endings: Sequence[FeedEvent], tell: Tell) -> None:
+    told = await logs.ask([event.match.match_id for event in endings]) if endings else {}
+    for event in endings:
+        rows, fault = [], ""
+        try:
+            if log := told.get(event.match.match_id):
+                rows = list(rows_of(await logs.versions(log), int(event.cursor), log))
+                folder.add(_day_of(event.match), rows)
+        except Refused as refused:
+            if refused.reason not in (*WITHHELD, Reason.MATCH_DAMAGED, Reason.MATCH_KEY_LOST):
+                raise
+            fault = "" if refused.reason in WITHHELD else str(refused)
+        folder.bookmark = _bookmark_at(event)
+        tell(event, bool(rows), fault)
+
+
+async def _look_ahead(client: AsyncClient, folder: Folder) -> tuple[int, date | None]:
+    """The feed's last cursor, and the day of the oldest match that has newly been voided."""
+    last, days = folder.bookmark, []
+    head, mismatch = (
+        last.cursor,
+        WarehouseError(
+            f"{folder.path} holds an export of another tenant or server, or the database has "
+            f"been restored since. Give another folder, or delete {NOTE} to export anew."
+        ),
+    )
+    events = client.feed.subscribe(
+        after_cursor=str(head), after_event_id=last.event_id, stop_at_end=True
+    )
+    try:
         async for event in events:
-            head, match = int(event.cursor), event.match
-            if event.type == VOIDED and _is_selected(match, folder):
-                voided.add(match.match_id)
-            elif event.type == VOIDED and folder.selection.game in (None, _game_of(match)):
-                folder.kept_up_to = 0  # it ended before them all
-    folder.drop_from_first_of(voided)
-    return head
+            head = int(event.cursor)
+            if event.tenant != last.tenant:
+                raise mismatch
+            if event.type == VOIDED and folder.selection.game in (None, _game_of(event.match)):
+                days.append(_day_of(event.match))
+    except Refused as refused:
+        if refused.reason == Reason.CURSOR_EXPIRED:
+            gap = f"The feed has expired past the last run in {folder.path}, which leaves a gap."
+            raise WarehouseError(f"{gap} Go on in another folder.") from None
+        raise mismatch if refused.reason == Reason.CURSOR_NOT_FOUND else refused from None
+    finally:
+        await events.aclose()
+    return head, min(days, default=None)
 
 
 def _events_after(client: AsyncClient, cursor: int) -> AsyncGenerator[FeedEvent]:
-    return client.feed.subscribe(after_cursor=str(max(cursor, 0)), stop_at_end=True)
+    return client.feed.subscribe(after_cursor=str(cursor or ""), stop_at_end=True)
+
+
+def _bookmark_at(event: FeedEvent) -> Bookmark:
+    return Bookmark(int(event.cursor), event.event_id, event.tenant)
+
+
+def _day_of(match: Match) -> date:
+    return match.end_time.ToDatetime().date()
 
 
 def _game_of(match: Match) -> str:
     return game_named_in(match.settings.rules)
 
 
-async def _news(client: AsyncClient, folder: Folder) -> AsyncGenerator[FeedEvent]:
-    """The last event of the run before is read again, to see that this is the same feed."""
-    last = folder.bookmark
-    events = _events_after(client, last.cursor - 1)
-    async with aclosing(events):
-        try:
-            again = await anext(events, FeedEvent()) if last.cursor else FeedEvent()
-        except Refused as refused:
-            if refused.reason != Reason.CURSOR_NOT_FOUND:
-                raise
-            again = FeedEvent()
-        if (again.event_id, again.tenant) != (last.event_id, last.tenant):
-            raise WarehouseError(
-                f"{folder.path} holds an export of another tenant or server, or the database has "
-                f"been restored since. Give another folder, or delete {NOTE} to export anew."
-            )
-        async for event in events:
-            yield event
-
-
 def _is_selected(match: Match, folder: Folder) -> bool:
-    _, game, ended_since = folder.selection
+    game, ended_since = folder.selection
     is_late_enough = ended_since is None or milliseconds(match.end_time) >= ended_since
     return is_late_enough and game in (None, _game_of(match))
-
-
-async def _fetch(client: AsyncClient, event: FeedEvent) -> Exported:
-    match_id = event.match.match_id
-    try:
-        entries = client.audit.all_entries(match_id=match_id, page_size=1000)
-        versions = list(versions_of([entry async for entry in entries]))
-    except Refused as refused:
-        if refused.reason not in (Reason.MATCH_DAMAGED, Reason.MATCH_KEY_LOST):
-            raise
-        return Exported(event, [], str(refused))
-    played: dict[str, PlayedMatch] = {}
-    for chair in versions[-1].match.people if event.match.rated else ():
-        ask = partial(client.players.list_history, player_id=chair.player, match_id=match_id)
-        while (history := await ask()).rerating:  # noqa: ASYNC110
-            await asyncio.sleep(1)
-        if history.matches:
-            played[chair.player] = history.matches[0]
-    return Exported(event, list(rows_of(versions, int(event.cursor), played)))

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import islice, pairwise
+from typing import Any
 
 from kozyr.core.cards import Card
 from kozyr.core.table import Dealt
@@ -11,20 +12,20 @@ from kozyr.match.causes import cause_name
 from kozyr.match.model import Match
 from kozyr.match.origins import is_rated
 from kozyr.match.version import MatchVersion
+from kozyr.match.views.updates import MOST_LISTED_MOVES
 from kozyr.record.transcript import EPOCH, move_in
+from kozyr.v1.audit_service_pb2 import MatchLog
 from kozyr.v1.match_pb2 import Ending, Role
-from kozyr.v1.player_service_pb2 import PlayedMatch
 from kozyr.v1.settings_pb2 import BotLevel
 from kozyr.warehouse.tables import DealRow, MatchRow, MoveRow, Row, SeatRow
 
+RATING_COLUMNS = "rating_before", "rating_after", "rating_change"
 
-def rows_of(
-    versions: Sequence[MatchVersion], cursor: int, played: Mapping[str, PlayedMatch]
-) -> Iterator[Row]:
-    """`played` has the match as it stands in each player's history."""
+
+def rows_of(versions: Sequence[MatchVersion], cursor: int, told: MatchLog) -> Iterator[Row]:
     match = versions[-1].match
-    yield _match_row(match, cursor)
-    yield from _seat_rows(match, cursor, played)
+    yield _match_row(match, cursor)._replace(voided=told.voided)
+    yield from _seat_rows(match, cursor, told)
     yield from _deal_rows(versions, cursor)
     yield from _move_rows(versions, cursor)
 
@@ -57,7 +58,7 @@ def _match_row(match: Match, cursor: int) -> MatchRow:
     )
 
 
-def _seat_rows(match: Match, cursor: int, played: Mapping[str, PlayedMatch]) -> Iterator[SeatRow]:
+def _seat_rows(match: Match, cursor: int, told: MatchLog) -> Iterator[SeatRow]:
     result = match.result
     assert result is not None
     for seat, chair in enumerate(match.chairs):
@@ -65,9 +66,6 @@ def _seat_rows(match: Match, cursor: int, played: Mapping[str, PlayedMatch]) -> 
             continue
         side = match.table.sides[seat] if match.table else None
         outcome = result.sides[side] if side is not None and result.sides else None
-        own = played.get(chair.player, PlayedMatch())
-        before, after = own.rating_before.value, own.rating_after.value
-        moved = own.HasField("rating_after")
         yield SeatRow(
             match_id=match.terms.match_id,
             cursor=cursor,
@@ -80,11 +78,22 @@ def _seat_rows(match: Match, cursor: int, played: Mapping[str, PlayedMatch]) -> 
             lost=outcome.lost if outcome else None,
             quit=chair.quit,
             ejected=chair.ejected,
-            rating_before=before if moved else None,
-            rating_after=after if moved else None,
-            rating_change=round(after - before, 6) if moved else None,
+            **rating_columns(told, chair.player),
             caused_ending=chair.player in result.player_ids,
         )
+
+
+def rating_columns(told: MatchLog, player: str) -> dict[str, Any]:
+    rating = told.ratings.get(player)
+    if rating is not None:
+        return dict(
+            zip(
+                RATING_COLUMNS,
+                (rating.before, rating.after, round(rating.after - rating.before, 6)),
+                strict=True,
+            )
+        )
+    return dict.fromkeys(RATING_COLUMNS)
 
 
 def _deal_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[DealRow]:
@@ -110,7 +119,7 @@ def _deal_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[DealRo
 def _move_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[MoveRow]:
     for before, version in pairwise(versions):
         if (move := move_in(version)) is not None:
-            match = version.match
+            match, legal = version.match, _legal_moves(before.match, move.seat)
             yield MoveRow(
                 match_id=match.terms.match_id,
                 cursor=cursor,
@@ -123,7 +132,18 @@ def _move_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[MoveRo
                 cards=_cards(move.cards) or None,
                 moved_at=_instant(match.time),
                 think_ms=match.time - before.match.time,
+                hand=_cards(before.match.table.hands[move.seat]),
+                legal_moves=legal[:MOST_LISTED_MOVES],
+                more_legal_moves=len(legal) > MOST_LISTED_MOVES,
             )
+
+
+def _legal_moves(match: Match, seat: int) -> list[str]:
+    """One more than are listed, if there are so many."""
+    game = match.terms.game
+    legal = game.legal(match.table, seat)
+    moves = () if legal is None else islice(game.moves(seat, legal), MOST_LISTED_MOVES + 1)
+    return [f"{move.verb} {_cards(move.cards)}".strip() for move in map(game.notation.tidy, moves)]
 
 
 def _word(name: str, prefix: str) -> str:

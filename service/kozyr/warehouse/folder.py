@@ -1,39 +1,32 @@
-"""The folder of an export: a file for each table, and a note of how far they go.
+"""The folder of an export: TABLE/day=DAY/CURSOR.parquet, and a note of how far the files go.
 
-A run writes new files beside the old, and renames them before it moves the note. Rows beyond the
-note's cursor are dropped when they are copied, so a run may be killed at any point.
+A file is named for its first cursor, and gets its name before the note moves. A run begins by
+deleting the files that lie beyond the note, so it may be killed at any point.
 """
 
 import fcntl
 import json
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import date
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from kozyr.warehouse.csv_files import CsvTable
-from kozyr.warehouse.tables import TABLES, MatchRow, Row
+from kozyr.warehouse.parquet_files import ParquetTable
+from kozyr.warehouse.tables import TABLES, Row
 
 NOTE = "export.json"
+EARLIER_FILES = "before-0.3.0"
 
 
 class WarehouseError(Exception):
     """Its message names the cause and the way out."""
 
 
-class TableFile(Protocol):
-    def add(self, row: Row) -> None: ...
-    def copy(self, earlier: Path, up_to: int) -> None: ...
-
-    def cursors_of(self, earlier: Path, match_ids: Collection[str]) -> list[int]: ...
-    def close(self) -> None: ...
-
-
 class Selection(NamedTuple):
     """What a folder holds. It stays the same from run to run."""
 
-    format: str
     game: str | None
     ended_since: int | None
 
@@ -47,71 +40,78 @@ class Bookmark(NamedTuple):
 
 
 class Folder:
-    def __init__(self, path: Path, selection: Selection, files: dict[type[Row], TableFile]) -> None:
+    def __init__(self, path: Path, selection: Selection) -> None:
         self.path = path
         self.selection = selection
         self.bookmark = _bookmark_in(path, selection)
-        self.kept_up_to = self.bookmark.cursor  # the later rows are written by this run
-        self._files = files
+        self._day: date | None = None
+        self._files: dict[type[Row], ParquetTable] = {}
+        self.open_files = ExitStack()
 
-    def add(self, row: Row) -> None:
-        self._files[type(row)].add(row)
+    def files(self, table: str, since: date = date.min) -> list[Path]:
+        found = sorted(self.path.glob(f"{table}/day=*/[0-9]*.parquet"))
+        return [file for file in found if file.parent.name >= f"day={since}"]
 
-    def drop_from_first_of(self, match_ids: Collection[str]) -> None:
-        if self.kept_up_to and match_ids:
-            with self._earlier("matches") as earlier:
-                cursors = self._files[MatchRow].cursors_of(earlier, match_ids)
-            self.kept_up_to = min([self.kept_up_to, *(cursor - 1 for cursor in cursors)])
+    def add(self, day: date, rows: list[Row]) -> None:
+        """Those of one match, which is the first after `bookmark`."""
+        if day != self._day:
+            self.save()
+            self._day, name = day, f"day={day}/{rows[0].cursor:019}.parquet"
+            for table, columns in TABLES.items():
+                draft = self.open_files.enter_context(replacing(self.path / table / name))
+                self._files[columns] = self.open_files.enter_context(
+                    closing(ParquetTable(draft, columns))
+                )
+        for row in rows:
+            self._files[type(row)].add(row)
 
-    def copy_earlier_rows(self) -> None:
-        for name, columns in TABLES.items() if self.kept_up_to else ():
-            with self._earlier(name) as earlier:
-                self._files[columns].copy(earlier, self.kept_up_to)
-
-    @contextmanager
-    def _earlier(self, table: str) -> Iterator[Path]:
-        earlier = self.path / f"{table}.{self.selection.format}"
-        try:
-            yield earlier
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            advice = f"To export everything anew, delete {NOTE}."
-            raise WarehouseError(f"Cannot go on from {earlier}: {cause}. {advice}") from None
+    def save(self) -> None:
+        self.open_files.close()
+        self._day = None
+        with replacing(self.path / NOTE) as draft:
+            draft.write_text(json.dumps(self.selection._asdict() | self.bookmark._asdict()) + "\n")
 
 
 @contextmanager
 def writing(path: Path, selection: Selection) -> Iterator[Folder]:
-    """The folder changes only if the block ends without an error."""
-    table_file = _kind_of_file(selection.format)
     path.mkdir(parents=True, exist_ok=True)
-    names = {f"{name}.{selection.format}": columns for name, columns in TABLES.items()}
-    drafts = {name: path / f".{name}.new" for name in (*names, NOTE)}
-    with _only_run(path), ExitStack() as cleanup:
-        for draft in drafts.values():
-            cleanup.callback(draft.unlink, missing_ok=True)
-        with ExitStack() as opened:
-            files = {
-                columns: opened.enter_context(closing(table_file(drafts[name], columns)))
-                for name, columns in names.items()
-            }
-            yield (folder := Folder(path, selection, files))
-            folder.copy_earlier_rows()
-        drafts[NOTE].write_text(json.dumps(selection._asdict() | folder.bookmark._asdict()) + "\n")
-        for name, draft in drafts.items():
-            with draft.open("rb") as file:
-                os.fsync(file.fileno())
-            draft.replace(path / name)
+    with _only_run(path):
+        _set_aside_earlier_export(path)
+        folder = Folder(path, selection)
+        for file in (file for table in TABLES for file in folder.files(table)):
+            if int(file.stem) > folder.bookmark.cursor:
+                file.unlink()
+        with folder.open_files:
+            yield folder
+            folder.save()
 
 
-def _kind_of_file(name: str) -> Callable[[Path, type[Row]], TableFile]:
-    if name == "csv":
-        return CsvTable
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft whose name no reader's pattern takes, and which the next run overwrites."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(".draft")
     try:
-        from kozyr.warehouse.parquet_files import ParquetTable
-    except ImportError:
-        advice = "Install Kozyr with the extra kozyr[parquet], or give --format csv."
-        raise WarehouseError(f"Parquet needs PyArrow. {advice}") from None
-    return ParquetTable
+        yield draft
+        with draft.open("rb") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _set_aside_earlier_export(path: Path) -> None:
+    """Release 0.2.0 had one file for each table. No loader should go on reading those unawares."""
+    old = [
+        file
+        for table in TABLES
+        for kind in ("csv", "parquet")
+        if (file := path / f"{table}.{kind}").exists()
+    ]
+    for file in [*path.glob(NOTE), *old] if old else ():
+        if not (aside := path / EARLIER_FILES / file.name).exists():
+            aside.parent.mkdir(exist_ok=True)
+            file.rename(aside)
 
 
 @contextmanager

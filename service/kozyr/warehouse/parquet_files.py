@@ -1,15 +1,15 @@
 """A table as Parquet. Only this file needs the extra `parquet`."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from types import NoneType
-from typing import get_args, get_type_hints
+from types import NoneType, UnionType
+from typing import Any, get_args, get_type_hints
 
 import pyarrow as pa
-from pyarrow import compute, parquet
+from pyarrow import parquet
 
-from kozyr.warehouse.tables import Row, require_columns
+from kozyr.warehouse.tables import Row
 
 ROWS_IN_A_GROUP = 20_000  # which is all that is held in memory
 TYPES = {
@@ -17,12 +17,13 @@ TYPES = {
     int: pa.int64(),
     float: pa.float64(),
     bool: pa.bool_(),
+    list[str]: pa.list_(pa.string()),
     datetime: pa.timestamp("ms", "UTC"),
 }
 
 
 def _field(name: str, hint: type) -> pa.Field:
-    kind, *others = get_args(hint) or [hint]
+    kind, *others = get_args(hint) if isinstance(hint, UnionType) else [hint]
     return pa.field(name, TYPES[kind], nullable=NoneType in others)
 
 
@@ -37,21 +38,6 @@ class ParquetTable:
         if len(self._rows) == ROWS_IN_A_GROUP:
             self._flush()
 
-    def copy(self, earlier: Path, up_to: int) -> None:
-        self._flush()
-        with parquet.ParquetFile(earlier) as file:
-            require_columns(file.schema_arrow.names, self._schema.names)
-            for batch in file.iter_batches(ROWS_IN_A_GROUP):
-                columns = {field.name: pa.nulls(len(batch), field.type) for field in self._schema}
-                columns.update(zip(batch.column_names, batch.columns, strict=True))
-                table = pa.table(columns, schema=self._schema)
-                self._writer.write_table(table.filter(compute.field("cursor") <= up_to))
-
-    def cursors_of(self, earlier: Path, match_ids: Collection[str]) -> list[int]:
-        is_wanted = compute.field("match_id").isin(list(match_ids))
-        found = parquet.read_table(earlier, columns=["cursor"], filters=is_wanted)
-        return list(found["cursor"].to_pylist())
-
     def close(self) -> None:
         self._flush()
         self._writer.close()
@@ -60,3 +46,11 @@ class ParquetTable:
         if rows := self._rows:
             self._rows = []
             self._writer.write_table(pa.table(list(zip(*rows, strict=True)), schema=self._schema))
+
+
+def rows_in(path: Path, columns: type[Row], at_a_time: int) -> Iterator[list[Any]]:
+    with parquet.ParquetFile(path) as file:
+        if file.schema_arrow.names != list(columns._fields):
+            raise ValueError("its columns have been changed")
+        for batch in file.iter_batches(at_a_time):
+            yield [columns(**row) for row in batch.to_pylist()]

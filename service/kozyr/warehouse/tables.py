@@ -1,6 +1,5 @@
 """The tables' columns, as in docs/guides/warehouse.md. Later releases may only add to them."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -26,7 +25,7 @@ class MatchRow(NamedTuple):
     move_time_ms: int | None
     labels: str
     public_labels: str
-    cause: str | None
+    cause: str
 
 
 class SeatRow(NamedTuple):
@@ -44,7 +43,7 @@ class SeatRow(NamedTuple):
     rating_before: float | None
     rating_after: float | None
     rating_change: float | None
-    caused_ending: bool | None
+    caused_ending: bool
 
 
 class DealRow(NamedTuple):
@@ -76,19 +75,15 @@ class MoveRow(NamedTuple):
     cards: str | None
     moved_at: datetime
     think_ms: int
+    hand: str
+    legal_moves: list[str]
+    more_legal_moves: bool
 
 
 Row = MatchRow | SeatRow | DealRow | MoveRow
-# The rows of a folder that release 0.2.0 began have no value in these.
-ADDED_COLUMNS = ("cause", "caused_ending")
 TABLES: dict[str, type[Row]] = {
     "matches": MatchRow,
     "seats": SeatRow,
     "deals": DealRow,
     "moves": MoveRow,
 }
-
-
-def require_columns(found: Sequence[str], due: Sequence[str]) -> None:
-    if list(found) not in (list(due), [name for name in due if name not in ADDED_COLUMNS]):
-        raise ValueError("its columns have been changed")

@@ -6,6 +6,7 @@ Each `list_` call with pages has an `all_` twin, which gives the items of every 
 from kozyr.client.calls import Call, Items, Mode, Service, pages_of
 from kozyr.client.streams import (
     analysis_progress,
+    chunks,
     feed_events,
     inbox_news,
     match_found,
@@ -53,6 +54,9 @@ class Audit(Service[Mode]):
     all_incidents = Items(audit.ListIncidentsRequest, pages_of(Incident))
     analyze_matches = Items(audit.AnalyzeMatchesRequest, analysis_progress)
     review_match = Items(audit.ReviewMatchRequest, review_progress)
+    list_match_logs = Call(audit.ListMatchLogsRequest, audit.ListMatchLogsResponse)
+    set_retention_hold = Call(audit.SetRetentionHoldRequest, audit.SetRetentionHoldResponse)
+    list_retention_holds = Call(audit.ListRetentionHoldsRequest, audit.ListRetentionHoldsResponse)
 
 
 class Players(Service[Mode]):
@@ -63,6 +67,7 @@ class Players(Service[Mode]):
     get_display_names = Call(player.GetDisplayNamesRequest, player.GetDisplayNamesResponse)
     set_display_name = Call(player.SetDisplayNameRequest, player.SetDisplayNameResponse)
     erase_player = Call(player.ErasePlayerRequest, player.ErasePlayerResponse)
+    export_player = Items(player.ExportPlayerRequest, chunks)
     suspend_player = Call(player.SuspendPlayerRequest, player.SuspendPlayerResponse)
     reinstate_player = Call(player.ReinstatePlayerRequest, player.ReinstatePlayerResponse)
     list_history = Call(player.ListHistoryRequest, player.ListHistoryResponse)

@@ -6,6 +6,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from kozyr.client.errors import KozyrError
 from kozyr.client.link import Link, Route, new_request_id
 from kozyr.v1.audit_service_pb2 import (
     AnalyzeMatchesRequest,
@@ -21,6 +22,7 @@ from kozyr.v1.lobby_service_pb2 import (
     WatchInboxResponse,
 )
 from kozyr.v1.match_pb2 import Match
+from kozyr.v1.player_service_pb2 import ExportPlayerRequest, ExportPlayerResponse
 
 
 async def match_found(link: Link, request: QuickMatchRequest) -> Match:
@@ -59,6 +61,23 @@ async def _until(result: str, link: Link, request: Message) -> AsyncGenerator[An
             yield response
             if response.HasField(result):
                 return
+
+
+async def chunks(link: Link, request: ExportPlayerRequest) -> AsyncGenerator[ExportPlayerResponse]:
+    """It cannot be resumed, so it is tried again only until its first chunk has come."""
+    has_begun = False
+
+    async def attempt(route: Route) -> AsyncGenerator[ExportPlayerResponse]:
+        if has_begun:
+            raise KozyrError("The export was cut off. Ask for it again.")
+        async with aclosing(route.stream(request)) as responses:
+            async for response in responses:
+                yield response
+
+    async with aclosing(link.resuming(attempt)) as responses:
+        async for response in responses:
+            has_begun = True
+            yield response
 
 
 async def feed_events(link: Link, request: SubscribeRequest) -> AsyncGenerator[FeedEvent]:

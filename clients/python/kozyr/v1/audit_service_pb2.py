@@ -24,13 +24,14 @@ _sym_db = _symbol_database.Default()
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from kozyr.v1 import analysis_pb2 as kozyr_dot_v1_dot_analysis__pb2
+from kozyr.v1 import archive_pb2 as kozyr_dot_v1_dot_archive__pb2
 from kozyr.v1 import fairness_pb2 as kozyr_dot_v1_dot_fairness__pb2
 from kozyr.v1 import incident_pb2 as kozyr_dot_v1_dot_incident__pb2
 from kozyr.v1 import log_pb2 as kozyr_dot_v1_dot_log__pb2
 from kozyr.v1 import review_pb2 as kozyr_dot_v1_dot_review__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ckozyr/v1/audit_service.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\x1a\x15kozyr/v1/review.proto\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"$\n\x13\x45xportMatchResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"M\n\x12ListEntriesRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x13ListEntriesResponse\x12 \n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x0f.kozyr.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x11GetReceiptRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"8\n\x12GetReceiptResponse\x12\"\n\x07receipt\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Receipt\"\x18\n\x16ListSigningKeysRequest\"=\n\x17ListSigningKeysResponse\x12\"\n\x04keys\x18\x01 \x03(\x0b\x32\x14.kozyr.v1.SigningKey\"O\n\x14ListIncidentsRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"\x88\x01\n\x15ListIncidentsResponse\x12%\n\tincidents\x18\x01 \x03(\x0b\x32\x12.kozyr.v1.Incident\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12/\n\x0bknown_since\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xaf\x02\n\x15\x41nalyzeMatchesRequest\x12\x34\n\x05topic\x18\x01 \x01(\x0e\x32%.kozyr.v1.AnalyzeMatchesRequest.Topic\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x33\n\x0fmin_create_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x0fmax_create_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bmax_matches\x18\x06 \x01(\r\"?\n\x05Topic\x12\x15\n\x11TOPIC_UNSPECIFIED\x10\x00\x12\x0e\n\nTOPIC_LUCK\x10\x01\x12\x0f\n\x0bTOPIC_PAIRS\x10\x02\"T\n\x16\x41nalyzeMatchesResponse\x12\x14\n\x0cmatches_read\x18\x01 \x01(\r\x12$\n\x08\x61nalysis\x18\x02 \x01(\x0b\x32\x12.kozyr.v1.Analysis\"&\n\x12ReviewMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"`\n\x13ReviewMatchResponse\x12\x12\n\nmoves_done\x18\x01 \x01(\r\x12\x13\n\x0bmoves_total\x18\x02 \x01(\r\x12 \n\x06review\x18\x03 \x01(\x0b\x32\x10.kozyr.v1.Review2\xc0\x04\n\x0c\x41uditService\x12L\n\x0b\x45xportMatch\x12\x1c.kozyr.v1.ExportMatchRequest\x1a\x1d.kozyr.v1.ExportMatchResponse0\x01\x12J\n\x0bListEntries\x12\x1c.kozyr.v1.ListEntriesRequest\x1a\x1d.kozyr.v1.ListEntriesResponse\x12G\n\nGetReceipt\x12\x1b.kozyr.v1.GetReceiptRequest\x1a\x1c.kozyr.v1.GetReceiptResponse\x12V\n\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponse\x12P\n\rListIncidents\x12\x1e.kozyr.v1.ListIncidentsRequest\x1a\x1f.kozyr.v1.ListIncidentsResponse\x12U\n\x0e\x41nalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01\x12L\n\x0bReviewMatch\x12\x1c.kozyr.v1.ReviewMatchRequest\x1a\x1d.kozyr.v1.ReviewMatchResponse0\x01\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ckozyr/v1/audit_service.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/analysis.proto\x1a\x16kozyr/v1/archive.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x17kozyr/v1/incident.proto\x1a\x12kozyr/v1/log.proto\x1a\x15kozyr/v1/review.proto\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"$\n\x13\x45xportMatchResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"M\n\x12ListEntriesRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x13ListEntriesResponse\x12 \n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x0f.kozyr.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x11GetReceiptRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"8\n\x12GetReceiptResponse\x12\"\n\x07receipt\x18\x01 \x01(\x0b\x32\x11.kozyr.v1.Receipt\"\x18\n\x16ListSigningKeysRequest\"=\n\x17ListSigningKeysResponse\x12\"\n\x04keys\x18\x01 \x03(\x0b\x32\x14.kozyr.v1.SigningKey\"O\n\x14ListIncidentsRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"\x88\x01\n\x15ListIncidentsResponse\x12%\n\tincidents\x18\x01 \x03(\x0b\x32\x12.kozyr.v1.Incident\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12/\n\x0bknown_since\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xaf\x02\n\x15\x41nalyzeMatchesRequest\x12\x34\n\x05topic\x18\x01 \x01(\x0e\x32%.kozyr.v1.AnalyzeMatchesRequest.Topic\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x33\n\x0fmin_create_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x0fmax_create_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bmax_matches\x18\x06 \x01(\r\"?\n\x05Topic\x12\x15\n\x11TOPIC_UNSPECIFIED\x10\x00\x12\x0e\n\nTOPIC_LUCK\x10\x01\x12\x0f\n\x0bTOPIC_PAIRS\x10\x02\"T\n\x16\x41nalyzeMatchesResponse\x12\x14\n\x0cmatches_read\x18\x01 \x01(\r\x12$\n\x08\x61nalysis\x18\x02 \x01(\x0b\x32\x12.kozyr.v1.Analysis\"&\n\x12ReviewMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"`\n\x13ReviewMatchResponse\x12\x12\n\nmoves_done\x18\x01 \x01(\r\x12\x13\n\x0bmoves_total\x18\x02 \x01(\r\x12 \n\x06review\x18\x03 \x01(\x0b\x32\x10.kozyr.v1.Review\"V\n\x14ListMatchLogsRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\x12\x15\n\rreads_archive\x18\x02 \x01(\x08\x12\x14\n\x0cwithout_logs\x18\x03 \x01(\x08\"\xad\x02\n\x08MatchLog\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06voided\x18\x02 \x01(\x08\x12\x30\n\x07ratings\x18\x03 \x03(\x0b\x32\x1f.kozyr.v1.MatchLog.RatingsEntry\x12 \n\x07\x65ntries\x18\x04 \x03(\x0b\x32\x0f.kozyr.v1.Entry\x12+\n\x08location\x18\x05 \x01(\x0b\x32\x19.kozyr.v1.ArchiveLocation\x1a-\n\x0cRatingChange\x12\x0e\n\x06\x62\x65\x66ore\x18\x01 \x01(\x01\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x01\x1aO\n\x0cRatingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12.\n\x05value\x18\x02 \x01(\x0b\x32\x1f.kozyr.v1.MatchLog.RatingChange:\x02\x38\x01\"K\n\x15ListMatchLogsResponse\x12 \n\x04logs\x18\x01 \x03(\x0b\x32\x12.kozyr.v1.MatchLog\x12\x10\n\x08rerating\x18\x02 \x01(\x08\"9\n\x17SetRetentionHoldRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04hold\x18\x02 \x01(\x08\"\x1a\n\x18SetRetentionHoldResponse\"\x1b\n\x19ListRetentionHoldsRequest\"/\n\x1aListRetentionHoldsResponse\x12\x11\n\tmatch_ids\x18\x01 \x03(\t2\xce\x06\n\x0c\x41uditService\x12L\n\x0b\x45xportMatch\x12\x1c.kozyr.v1.ExportMatchRequest\x1a\x1d.kozyr.v1.ExportMatchResponse0\x01\x12J\n\x0bListEntries\x12\x1c.kozyr.v1.ListEntriesRequest\x1a\x1d.kozyr.v1.ListEntriesResponse\x12G\n\nGetReceipt\x12\x1b.kozyr.v1.GetReceiptRequest\x1a\x1c.kozyr.v1.GetReceiptResponse\x12V\n\x0fListSigningKeys\x12 .kozyr.v1.ListSigningKeysRequest\x1a!.kozyr.v1.ListSigningKeysResponse\x12P\n\rListIncidents\x12\x1e.kozyr.v1.ListIncidentsRequest\x1a\x1f.kozyr.v1.ListIncidentsResponse\x12U\n\x0e\x41nalyzeMatches\x12\x1f.kozyr.v1.AnalyzeMatchesRequest\x1a .kozyr.v1.AnalyzeMatchesResponse0\x01\x12L\n\x0bReviewMatch\x12\x1c.kozyr.v1.ReviewMatchRequest\x1a\x1d.kozyr.v1.ReviewMatchResponse0\x01\x12P\n\rListMatchLogs\x12\x1e.kozyr.v1.ListMatchLogsRequest\x1a\x1f.kozyr.v1.ListMatchLogsResponse\x12Y\n\x10SetRetentionHold\x12!.kozyr.v1.SetRetentionHoldRequest\x1a\".kozyr.v1.SetRetentionHoldResponse\x12_\n\x12ListRetentionHolds\x12#.kozyr.v1.ListRetentionHoldsRequest\x1a$.kozyr.v1.ListRetentionHoldsResponseB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,36 +39,56 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozyr.v1.audit_service_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
-  _globals['_EXPORTMATCHREQUEST']._serialized_start=193
-  _globals['_EXPORTMATCHREQUEST']._serialized_end=231
-  _globals['_EXPORTMATCHRESPONSE']._serialized_start=233
-  _globals['_EXPORTMATCHRESPONSE']._serialized_end=269
-  _globals['_LISTENTRIESREQUEST']._serialized_start=271
-  _globals['_LISTENTRIESREQUEST']._serialized_end=348
-  _globals['_LISTENTRIESRESPONSE']._serialized_start=350
-  _globals['_LISTENTRIESRESPONSE']._serialized_end=430
-  _globals['_GETRECEIPTREQUEST']._serialized_start=432
-  _globals['_GETRECEIPTREQUEST']._serialized_end=469
-  _globals['_GETRECEIPTRESPONSE']._serialized_start=471
-  _globals['_GETRECEIPTRESPONSE']._serialized_end=527
-  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_start=529
-  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_end=553
-  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_start=555
-  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_end=616
-  _globals['_LISTINCIDENTSREQUEST']._serialized_start=618
-  _globals['_LISTINCIDENTSREQUEST']._serialized_end=697
-  _globals['_LISTINCIDENTSRESPONSE']._serialized_start=700
-  _globals['_LISTINCIDENTSRESPONSE']._serialized_end=836
-  _globals['_ANALYZEMATCHESREQUEST']._serialized_start=839
-  _globals['_ANALYZEMATCHESREQUEST']._serialized_end=1142
-  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_start=1079
-  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_end=1142
-  _globals['_ANALYZEMATCHESRESPONSE']._serialized_start=1144
-  _globals['_ANALYZEMATCHESRESPONSE']._serialized_end=1228
-  _globals['_REVIEWMATCHREQUEST']._serialized_start=1230
-  _globals['_REVIEWMATCHREQUEST']._serialized_end=1268
-  _globals['_REVIEWMATCHRESPONSE']._serialized_start=1270
-  _globals['_REVIEWMATCHRESPONSE']._serialized_end=1366
-  _globals['_AUDITSERVICE']._serialized_start=1369
-  _globals['_AUDITSERVICE']._serialized_end=1945
+  _globals['_MATCHLOG_RATINGSENTRY']._loaded_options = None
+  _globals['_MATCHLOG_RATINGSENTRY']._serialized_options = b'8\001'
+  _globals['_EXPORTMATCHREQUEST']._serialized_start=217
+  _globals['_EXPORTMATCHREQUEST']._serialized_end=255
+  _globals['_EXPORTMATCHRESPONSE']._serialized_start=257
+  _globals['_EXPORTMATCHRESPONSE']._serialized_end=293
+  _globals['_LISTENTRIESREQUEST']._serialized_start=295
+  _globals['_LISTENTRIESREQUEST']._serialized_end=372
+  _globals['_LISTENTRIESRESPONSE']._serialized_start=374
+  _globals['_LISTENTRIESRESPONSE']._serialized_end=454
+  _globals['_GETRECEIPTREQUEST']._serialized_start=456
+  _globals['_GETRECEIPTREQUEST']._serialized_end=493
+  _globals['_GETRECEIPTRESPONSE']._serialized_start=495
+  _globals['_GETRECEIPTRESPONSE']._serialized_end=551
+  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_start=553
+  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_end=577
+  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_start=579
+  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_end=640
+  _globals['_LISTINCIDENTSREQUEST']._serialized_start=642
+  _globals['_LISTINCIDENTSREQUEST']._serialized_end=721
+  _globals['_LISTINCIDENTSRESPONSE']._serialized_start=724
+  _globals['_LISTINCIDENTSRESPONSE']._serialized_end=860
+  _globals['_ANALYZEMATCHESREQUEST']._serialized_start=863
+  _globals['_ANALYZEMATCHESREQUEST']._serialized_end=1166
+  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_start=1103
+  _globals['_ANALYZEMATCHESREQUEST_TOPIC']._serialized_end=1166
+  _globals['_ANALYZEMATCHESRESPONSE']._serialized_start=1168
+  _globals['_ANALYZEMATCHESRESPONSE']._serialized_end=1252
+  _globals['_REVIEWMATCHREQUEST']._serialized_start=1254
+  _globals['_REVIEWMATCHREQUEST']._serialized_end=1292
+  _globals['_REVIEWMATCHRESPONSE']._serialized_start=1294
+  _globals['_REVIEWMATCHRESPONSE']._serialized_end=1390
+  _globals['_LISTMATCHLOGSREQUEST']._serialized_start=1392
+  _globals['_LISTMATCHLOGSREQUEST']._serialized_end=1478
+  _globals['_MATCHLOG']._serialized_start=1481
+  _globals['_MATCHLOG']._serialized_end=1782
+  _globals['_MATCHLOG_RATINGCHANGE']._serialized_start=1656
+  _globals['_MATCHLOG_RATINGCHANGE']._serialized_end=1701
+  _globals['_MATCHLOG_RATINGSENTRY']._serialized_start=1703
+  _globals['_MATCHLOG_RATINGSENTRY']._serialized_end=1782
+  _globals['_LISTMATCHLOGSRESPONSE']._serialized_start=1784
+  _globals['_LISTMATCHLOGSRESPONSE']._serialized_end=1859
+  _globals['_SETRETENTIONHOLDREQUEST']._serialized_start=1861
+  _globals['_SETRETENTIONHOLDREQUEST']._serialized_end=1918
+  _globals['_SETRETENTIONHOLDRESPONSE']._serialized_start=1920
+  _globals['_SETRETENTIONHOLDRESPONSE']._serialized_end=1946
+  _globals['_LISTRETENTIONHOLDSREQUEST']._serialized_start=1948
+  _globals['_LISTRETENTIONHOLDSREQUEST']._serialized_end=1975
+  _globals['_LISTRETENTIONHOLDSRESPONSE']._serialized_start=1977
+  _globals['_LISTRETENTIONHOLDSRESPONSE']._serialized_end=2024
+  _globals['_AUDITSERVICE']._serialized_start=2027
+  _globals['_AUDITSERVICE']._serialized_end=2873
 # @@protoc_insertion_point(module_scope)

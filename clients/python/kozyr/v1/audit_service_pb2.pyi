@@ -10,6 +10,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import analysis_pb2 as _analysis_pb2
+from kozyr.v1 import archive_pb2 as _archive_pb2
 from kozyr.v1 import fairness_pb2 as _fairness_pb2
 from kozyr.v1 import incident_pb2 as _incident_pb2
 from kozyr.v1 import log_pb2 as _log_pb2
@@ -430,3 +431,236 @@ class ReviewMatchResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReviewMatchResponse: _TypeAlias = ReviewMatchResponse  # noqa: Y015
+
+@_typing.final
+class ListMatchLogsRequest(_message.Message):
+    """The request of ListMatchLogs."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_IDS_FIELD_NUMBER: _builtins.int
+    READS_ARCHIVE_FIELD_NUMBER: _builtins.int
+    WITHOUT_LOGS_FIELD_NUMBER: _builtins.int
+    reads_archive: _builtins.bool
+    """Whether to give an archived match's `location` in place of its entries."""
+    without_logs: _builtins.bool
+    """Whether to leave out both."""
+    @_builtins.property
+    def match_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Up to 64 matches."""
+
+    def __init__(
+        self,
+        *,
+        match_ids: _abc.Iterable[_builtins.str] | None = ...,
+        reads_archive: _builtins.bool = ...,
+        without_logs: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_ids", b"match_ids", "reads_archive", b"reads_archive", "without_logs", b"without_logs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMatchLogsRequest: _TypeAlias = ListMatchLogsRequest  # noqa: Y015
+
+@_typing.final
+class MatchLog(_message.Message):
+    """One match in the answer of ListMatchLogs."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class RatingChange(_message.Message):
+        """What the match did to one player's rating."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        BEFORE_FIELD_NUMBER: _builtins.int
+        AFTER_FIELD_NUMBER: _builtins.int
+        before: _builtins.float
+        """The rating's value before it."""
+        after: _builtins.float
+        """The value after it."""
+        def __init__(
+            self,
+            *,
+            before: _builtins.float = ...,
+            after: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class RatingsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___MatchLog.RatingChange: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___MatchLog.RatingChange | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
+    RATINGS_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    LOCATION_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """Its id."""
+    voided: _builtins.bool
+    """Whether its result has been voided. The block at `location` may be older than that."""
+    @_builtins.property
+    def ratings(self) -> _containers.MessageMap[_builtins.str, Global___MatchLog.RatingChange]:
+        """By player, for those whose rating it moved."""
+
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedCompositeFieldContainer[_log_pb2.Entry]:
+        """Its log. It is left out if it is long or cannot be read, and ListEntries then gives it or says why not."""
+
+    @_builtins.property
+    def location(self) -> _archive_pb2.ArchiveLocation:
+        """Where the archive has its log."""
+
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        voided: _builtins.bool = ...,
+        ratings: _abc.Mapping[_builtins.str, Global___MatchLog.RatingChange] | None = ...,
+        entries: _abc.Iterable[_log_pb2.Entry] | None = ...,
+        location: _archive_pb2.ArchiveLocation | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "location", b"location", "match_id", b"match_id", "ratings", b"ratings", "voided", b"voided"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MatchLog: _TypeAlias = MatchLog  # noqa: Y015
+
+@_typing.final
+class ListMatchLogsResponse(_message.Message):
+    """The answer of ListMatchLogs."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOGS_FIELD_NUMBER: _builtins.int
+    RERATING_FIELD_NUMBER: _builtins.int
+    rerating: _builtins.bool
+    """Whether ratings are being worked out again after a void, and so may still change."""
+    @_builtins.property
+    def logs(self) -> _containers.RepeatedCompositeFieldContainer[Global___MatchLog]:
+        """In the order of the request. A match is missing if it is not over, has expired, or has an erased player."""
+
+    def __init__(
+        self,
+        *,
+        logs: _abc.Iterable[Global___MatchLog] | None = ...,
+        rerating: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["logs", b"logs", "rerating", b"rerating"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMatchLogsResponse: _TypeAlias = ListMatchLogsResponse  # noqa: Y015
+
+@_typing.final
+class SetRetentionHoldRequest(_message.Message):
+    """The request of SetRetentionHold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    HOLD_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match."""
+    hold: _builtins.bool
+    """Whether to keep it."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        hold: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hold", b"hold", "match_id", b"match_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetRetentionHoldRequest: _TypeAlias = SetRetentionHoldRequest  # noqa: Y015
+
+@_typing.final
+class SetRetentionHoldResponse(_message.Message):
+    """The answer of SetRetentionHold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetRetentionHoldResponse: _TypeAlias = SetRetentionHoldResponse  # noqa: Y015
+
+@_typing.final
+class ListRetentionHoldsRequest(_message.Message):
+    """The request of ListRetentionHolds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRetentionHoldsRequest: _TypeAlias = ListRetentionHoldsRequest  # noqa: Y015
+
+@_typing.final
+class ListRetentionHoldsResponse(_message.Message):
+    """The answer of ListRetentionHolds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The matches, by id."""
+
+    def __init__(
+        self,
+        *,
+        match_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_ids", b"match_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRetentionHoldsResponse: _TypeAlias = ListRetentionHoldsResponse  # noqa: Y015

@@ -70,6 +70,21 @@ class AuditServiceStub:
                 request_serializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchResponse.FromString,
                 _registered_method=True)
+        self.ListMatchLogs = channel.unary_unary(
+                '/kozyr.v1.AuditService/ListMatchLogs',
+                request_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListMatchLogsRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListMatchLogsResponse.FromString,
+                _registered_method=True)
+        self.SetRetentionHold = channel.unary_unary(
+                '/kozyr.v1.AuditService/SetRetentionHold',
+                request_serializer=kozyr_dot_v1_dot_audit__service__pb2.SetRetentionHoldRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.SetRetentionHoldResponse.FromString,
+                _registered_method=True)
+        self.ListRetentionHolds = channel.unary_unary(
+                '/kozyr.v1.AuditService/ListRetentionHolds',
+                request_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListRetentionHoldsRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListRetentionHoldsResponse.FromString,
+                _registered_method=True)
 
 
 class AuditServiceServicer:
@@ -127,6 +142,28 @@ class AuditServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListMatchLogs(self, request, context):
+        """For a platform or an auditor: gives the logs and the rating changes of many matches that are over.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetRetentionHold(self, request, context):
+        """For the platform: keeps a match and its journal from expiring, or lets them expire again. A tenant
+        may keep 1,000 matches in this way. It is safe to repeat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRetentionHolds(self, request, context):
+        """For a platform or an auditor: lists all the matches that are kept from expiring.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AuditServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -164,6 +201,21 @@ def add_AuditServiceServicer_to_server(servicer, server):
                     servicer.ReviewMatch,
                     request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchResponse.SerializeToString,
+            ),
+            'ListMatchLogs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMatchLogs,
+                    request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListMatchLogsRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListMatchLogsResponse.SerializeToString,
+            ),
+            'SetRetentionHold': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetRetentionHold,
+                    request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.SetRetentionHoldRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_audit__service__pb2.SetRetentionHoldResponse.SerializeToString,
+            ),
+            'ListRetentionHolds': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRetentionHolds,
+                    request_deserializer=kozyr_dot_v1_dot_audit__service__pb2.ListRetentionHoldsRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_audit__service__pb2.ListRetentionHoldsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -356,6 +408,87 @@ class AuditService:
             '/kozyr.v1.AuditService/ReviewMatch',
             kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchRequest.SerializeToString,
             kozyr_dot_v1_dot_audit__service__pb2.ReviewMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMatchLogs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.AuditService/ListMatchLogs',
+            kozyr_dot_v1_dot_audit__service__pb2.ListMatchLogsRequest.SerializeToString,
+            kozyr_dot_v1_dot_audit__service__pb2.ListMatchLogsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetRetentionHold(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.AuditService/SetRetentionHold',
+            kozyr_dot_v1_dot_audit__service__pb2.SetRetentionHoldRequest.SerializeToString,
+            kozyr_dot_v1_dot_audit__service__pb2.SetRetentionHoldResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRetentionHolds(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.AuditService/ListRetentionHolds',
+            kozyr_dot_v1_dot_audit__service__pb2.ListRetentionHoldsRequest.SerializeToString,
+            kozyr_dot_v1_dot_audit__service__pb2.ListRetentionHoldsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -51,6 +51,14 @@ class AuditServiceStub:
     """Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
     Whoever may export the match may ask. The review is kept, so a later call is answered at once.
     """
+    ListMatchLogs: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ListMatchLogsRequest, _audit_service_pb2.ListMatchLogsResponse]
+    """For a platform or an auditor: gives the logs and the rating changes of many matches that are over."""
+    SetRetentionHold: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.SetRetentionHoldRequest, _audit_service_pb2.SetRetentionHoldResponse]
+    """For the platform: keeps a match and its journal from expiring, or lets them expire again. A tenant
+    may keep 1,000 matches in this way. It is safe to repeat.
+    """
+    ListRetentionHolds: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ListRetentionHoldsRequest, _audit_service_pb2.ListRetentionHoldsResponse]
+    """For a platform or an auditor: lists all the matches that are kept from expiring."""
 
 @_typing.type_check_only
 class AuditServiceAsyncStub(AuditServiceStub):
@@ -75,6 +83,14 @@ class AuditServiceAsyncStub(AuditServiceStub):
     """Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
     Whoever may export the match may ask. The review is kept, so a later call is answered at once.
     """
+    ListMatchLogs: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ListMatchLogsRequest, _audit_service_pb2.ListMatchLogsResponse]  # type: ignore[assignment]
+    """For a platform or an auditor: gives the logs and the rating changes of many matches that are over."""
+    SetRetentionHold: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.SetRetentionHoldRequest, _audit_service_pb2.SetRetentionHoldResponse]  # type: ignore[assignment]
+    """For the platform: keeps a match and its journal from expiring, or lets them expire again. A tenant
+    may keep 1,000 matches in this way. It is safe to repeat.
+    """
+    ListRetentionHolds: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ListRetentionHoldsRequest, _audit_service_pb2.ListRetentionHoldsResponse]  # type: ignore[assignment]
+    """For a platform or an auditor: lists all the matches that are kept from expiring."""
 
 class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
     """Gives the evidence with which anybody can check a match."""
@@ -138,5 +154,31 @@ class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
         """Has the `expert` bot judge every move of a match that is over, and streams its progress meanwhile.
         Whoever may export the match may ask. The review is kept, so a later call is answered at once.
         """
+
+    @_abc_1.abstractmethod
+    def ListMatchLogs(
+        self,
+        request: _audit_service_pb2.ListMatchLogsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.ListMatchLogsResponse, _abc.Awaitable[_audit_service_pb2.ListMatchLogsResponse]]:
+        """For a platform or an auditor: gives the logs and the rating changes of many matches that are over."""
+
+    @_abc_1.abstractmethod
+    def SetRetentionHold(
+        self,
+        request: _audit_service_pb2.SetRetentionHoldRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.SetRetentionHoldResponse, _abc.Awaitable[_audit_service_pb2.SetRetentionHoldResponse]]:
+        """For the platform: keeps a match and its journal from expiring, or lets them expire again. A tenant
+        may keep 1,000 matches in this way. It is safe to repeat.
+        """
+
+    @_abc_1.abstractmethod
+    def ListRetentionHolds(
+        self,
+        request: _audit_service_pb2.ListRetentionHoldsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.ListRetentionHoldsResponse, _abc.Awaitable[_audit_service_pb2.ListRetentionHoldsResponse]]:
+        """For a platform or an auditor: lists all the matches that are kept from expiring."""
 
 def add_AuditServiceServicer_to_server(servicer: AuditServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

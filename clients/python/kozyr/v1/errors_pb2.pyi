@@ -178,6 +178,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one."""
     REASON_ENTRY_NOT_FOUND: _Reason.ValueType  # 75
     """NOT_FOUND. The player has no entry on that hold."""
+    REASON_MATCH_EXPIRED: _Reason.ValueType  # 76
+    """NOT_FOUND. The match has been deleted, because its tenant keeps matches only for so long."""
+    REASON_CURSOR_EXPIRED: _Reason.ValueType  # 77
+    """OUT_OF_RANGE. The events after that cursor have been deleted, up to `last_cursor`. Go on from there."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -336,6 +340,10 @@ REASON_ENTRY_REQUIRED: Reason.ValueType  # 74
 """FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one."""
 REASON_ENTRY_NOT_FOUND: Reason.ValueType  # 75
 """NOT_FOUND. The player has no entry on that hold."""
+REASON_MATCH_EXPIRED: Reason.ValueType  # 76
+"""NOT_FOUND. The match has been deleted, because its tenant keeps matches only for so long."""
+REASON_CURSOR_EXPIRED: Reason.ValueType  # 77
+"""OUT_OF_RANGE. The events after that cursor have been deleted, up to `last_cursor`. Go on from there."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -30,7 +30,9 @@ class SubscribeRequest(_message.Message):
     STOP_AT_END_FIELD_NUMBER: _builtins.int
     AFTER_EVENT_ID_FIELD_NUMBER: _builtins.int
     after_cursor: _builtins.str
-    """The cursor of the last event that the caller has. The default, or "0", is the feed's start."""
+    """The cursor of the last event that the caller has. It is "0" before the first. The default is the
+    oldest event that has not expired.
+    """
     stop_at_end: _builtins.bool
     """Whether to end the stream once it has given all that had happened when the call was made."""
     after_event_id: _builtins.str

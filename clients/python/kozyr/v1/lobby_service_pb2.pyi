@@ -91,6 +91,7 @@ class TenantPolicy(_message.Message):
     FORBID_PLAYER_LABELS_FIELD_NUMBER: _builtins.int
     PRIVATE_HISTORY_FIELD_NUMBER: _builtins.int
     RESERVE_ERASURE_FIELD_NUMBER: _builtins.int
+    RETENTION_FIELD_NUMBER: _builtins.int
     reserve_create: _builtins.bool
     """Only the platform may create a match, or ask for a quick match or a rematch."""
     reserve_join: _builtins.bool
@@ -124,6 +125,10 @@ class TenantPolicy(_message.Message):
     def pools(self) -> _containers.MessageMap[_builtins.str, Global___Pool]:
         """Up to 100 pools of quick match, by name. A name has up to 64 bytes."""
 
+    @_builtins.property
+    def retention(self) -> Global___Retention:
+        """How long things are kept."""
+
     def __init__(
         self,
         *,
@@ -139,14 +144,57 @@ class TenantPolicy(_message.Message):
         forbid_player_labels: _builtins.bool = ...,
         private_history: _builtins.bool = ...,
         reserve_erasure: _builtins.bool = ...,
+        retention: Global___Retention | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["notify_awaited_after", b"notify_awaited_after"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notify_awaited_after", b"notify_awaited_after", "retention", b"retention"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forbid_player_labels", b"forbid_player_labels", "notify_awaited_after", b"notify_awaited_after", "notify_awaited_if_connected", b"notify_awaited_if_connected", "pools", b"pools", "private_history", b"private_history", "reserve_create", b"reserve_create", "reserve_erasure", b"reserve_erasure", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch", "season", b"season", "signals", b"signals"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forbid_player_labels", b"forbid_player_labels", "notify_awaited_after", b"notify_awaited_after", "notify_awaited_if_connected", b"notify_awaited_if_connected", "pools", b"pools", "private_history", b"private_history", "reserve_create", b"reserve_create", "reserve_erasure", b"reserve_erasure", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch", "retention", b"retention", "season", b"season", "signals", b"signals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TenantPolicy: _TypeAlias = TenantPolicy  # noqa: Y015
+
+@_typing.final
+class Retention(_message.Message):
+    """How long a tenant's past is kept: each from 1 day to 100 years. What is deleted cannot be brought back."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCHES_FIELD_NUMBER: _builtins.int
+    FEED_FIELD_NUMBER: _builtins.int
+    JOURNAL_FIELD_NUMBER: _builtins.int
+    GUESTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def matches(self) -> _duration_pb2.Duration:
+        """A match, from its end or its void: at least 2 days. By default, for ever."""
+
+    @_builtins.property
+    def feed(self) -> _duration_pb2.Duration:
+        """The feed's events, which always go at least a day before their matches. By default, for ever."""
+
+    @_builtins.property
+    def journal(self) -> _duration_pb2.Duration:
+        """The journal. The default, and the most, is what the operator allows."""
+
+    @_builtins.property
+    def guests(self) -> _duration_pb2.Duration:
+        """A guest who has neither signed in nor been in a match for this long is erased. By default, never."""
+
+    def __init__(
+        self,
+        *,
+        matches: _duration_pb2.Duration | None = ...,
+        feed: _duration_pb2.Duration | None = ...,
+        journal: _duration_pb2.Duration | None = ...,
+        guests: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["feed", b"feed", "guests", b"guests", "journal", b"journal", "matches", b"matches"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["feed", b"feed", "guests", b"guests", "journal", b"journal", "matches", b"matches"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Retention: _TypeAlias = Retention  # noqa: Y015
 
 @_typing.final
 class Pool(_message.Message):

@@ -64,7 +64,7 @@ class CreateMatchRequest(_message.Message):
 
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """Up to 16 labels, with keys of up to 64 bytes and values of up to 256. They can never be erased."""
+        """Up to 16 labels, with keys of up to 64 bytes and values of up to 256. No erasure removes them."""
 
     @_builtins.property
     def script(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Deal]:

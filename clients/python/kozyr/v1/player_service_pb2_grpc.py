@@ -78,6 +78,11 @@ class PlayerServiceStub:
                 request_serializer=kozyr_dot_v1_dot_player__service__pb2.ErasePlayerRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_player__service__pb2.ErasePlayerResponse.FromString,
                 _registered_method=True)
+        self.ExportPlayer = channel.unary_stream(
+                '/kozyr.v1.PlayerService/ExportPlayer',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.ExportPlayerRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.ExportPlayerResponse.FromString,
+                _registered_method=True)
         self.SuspendPlayer = channel.unary_unary(
                 '/kozyr.v1.PlayerService/SuspendPlayer',
                 request_serializer=kozyr_dot_v1_dot_player__service__pb2.SuspendPlayerRequest.SerializeToString,
@@ -187,8 +192,15 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ErasePlayer(self, request, context):
-        """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
-        guest out. Their id stays in their matches, and chat and reports stay until they expire.
+        """Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
+        the logs of their matches, the feed, chat and reports until those expire, and in a sanction.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportPlayer(self, request, context):
+        """Streams all that is held about a player, as JSON Lines. A player may have one export at a time.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -308,6 +320,11 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.ErasePlayer,
                     request_deserializer=kozyr_dot_v1_dot_player__service__pb2.ErasePlayerRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_player__service__pb2.ErasePlayerResponse.SerializeToString,
+            ),
+            'ExportPlayer': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportPlayer,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.ExportPlayerRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.ExportPlayerResponse.SerializeToString,
             ),
             'SuspendPlayer': grpc.unary_unary_rpc_method_handler(
                     servicer.SuspendPlayer,
@@ -580,6 +597,33 @@ class PlayerService:
             '/kozyr.v1.PlayerService/ErasePlayer',
             kozyr_dot_v1_dot_player__service__pb2.ErasePlayerRequest.SerializeToString,
             kozyr_dot_v1_dot_player__service__pb2.ErasePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/ExportPlayer',
+            kozyr_dot_v1_dot_player__service__pb2.ExportPlayerRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.ExportPlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -52,9 +52,11 @@ class PlayerServiceStub:
     SetDisplayName: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]
     """Sets a player's display name."""
     ErasePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]
-    """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
-    guest out. Their id stays in their matches, and chat and reports stay until they expire.
+    """Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
+    the logs of their matches, the feed, chat and reports until those expire, and in a sanction.
     """
+    ExportPlayer: _grpc.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]
+    """Streams all that is held about a player, as JSON Lines. A player may have one export at a time."""
     SuspendPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]
     """For the platform: bars a player from new matches and from the leaderboard, and takes them from
     waiting tables. Unless they are ejected, they may finish the matches that have started.
@@ -104,9 +106,11 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     SetDisplayName: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]  # type: ignore[assignment]
     """Sets a player's display name."""
     ErasePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]  # type: ignore[assignment]
-    """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
-    guest out. Their id stays in their matches, and chat and reports stay until they expire.
+    """Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
+    the logs of their matches, the feed, chat and reports until those expire, and in a sanction.
     """
+    ExportPlayer: _aio.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]  # type: ignore[assignment]
+    """Streams all that is held about a player, as JSON Lines. A player may have one export at a time."""
     SuspendPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SuspendPlayerRequest, _player_service_pb2.SuspendPlayerResponse]  # type: ignore[assignment]
     """For the platform: bars a player from new matches and from the leaderboard, and takes them from
     waiting tables. Unless they are ejected, they may finish the matches that have started.
@@ -201,9 +205,17 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.ErasePlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.ErasePlayerResponse, _abc.Awaitable[_player_service_pb2.ErasePlayerResponse]]:
-        """Removes a player's name and blocks, takes them off leaderboards and public lists, and signs a
-        guest out. Their id stays in their matches, and chat and reports stay until they expire.
+        """Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
+        the logs of their matches, the feed, chat and reports until those expire, and in a sanction.
         """
+
+    @_abc_1.abstractmethod
+    def ExportPlayer(
+        self,
+        request: _player_service_pb2.ExportPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_player_service_pb2.ExportPlayerResponse], _abc.AsyncIterator[_player_service_pb2.ExportPlayerResponse]]:
+        """Streams all that is held about a player, as JSON Lines. A player may have one export at a time."""
 
     @_abc_1.abstractmethod
     def SuspendPlayer(

@@ -1,14 +1,16 @@
 """`kozyr backup`"""
 
-from functools import partial
 from pathlib import Path
 
 import click
 
 from kozyr.cli.options.settings import settings
-from kozyr.node.backups import back_up
+from kozyr.node.archiving.settings import ArchiveSettings
+from kozyr.node.backups import ARCHIVE, back_up
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
+from kozyr.store.archive.places import place_at
+from kozyr.store.engines.database import Database
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -16,17 +18,32 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.command("backup")
 @click.argument("folder", type=FOLDER)
 @click.option("--keys-folder", type=FOLDER, help="Save the keys here, apart from the database.")
+@click.option(
+    "--archive-copy",
+    metavar="URL",
+    help="Copy the archive here, and not into FOLDER. Only files that are new are copied.",
+)
 @settings("where", DatabaseSettings)
 @settings("keyring", Keyring)
+@settings("archive", ArchiveSettings)
 def command(
-    folder: Path, keys_folder: Path | None, where: DatabaseSettings, keyring: Keyring
+    folder: Path,
+    keys_folder: Path | None,
+    where: DatabaseSettings,
+    keyring: Keyring,
+    archive: ArchiveSettings,
+    archive_copy: str | None,
 ) -> None:
-    """Save the database and the keys in a folder. Nodes may be serving.
+    """Save the database, the archive and the keys in a folder. Nodes may be serving.
 
     Whoever has both can read the cards of the matches that are under way.
     """
     keys_folder = keys_folder or folder
-    work = partial(back_up, keyring=keyring, folder=folder, keys_folder=keys_folder)
+
+    async def work(database: Database) -> Path:
+        places = archive.place(where, keyring), place_at(archive_copy or str(folder / ARCHIVE))
+        return await back_up(database, keyring, folder, keys_folder, *places)
+
     try:
         file = with_database(where, keyring, work)
     except OSError as error:

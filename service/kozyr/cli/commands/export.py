@@ -23,7 +23,6 @@ from kozyr.client import AsyncClient, Refused
 from kozyr.core.text import counted, printable, quoted
 from kozyr.record.model import RecordError
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, Ending
-from kozyr.warehouse.folder import Selection
 
 ENDINGS = {name.removeprefix("ENDING_").lower(): value for name, value in Ending.items() if value}
 
@@ -83,8 +82,20 @@ def _labels(given: Sequence[str]) -> dict[str, str]:
 @click.option(
     "--format",
     "table_format",
-    type=click.Choice(["parquet", "csv"], case_sensitive=False),
-    help="The format of --tables. The default is parquet.",
+    type=click.Choice(["parquet"], case_sensitive=False),
+    help="The format of --tables.",
+)
+@click.option(
+    "--archive-url",
+    envvar="KOZYR_ARCHIVE_URL",
+    metavar="URL",
+    help="With --tables: the server's archive, to read old matches without the server.",
+)
+@click.option(
+    "--data-of",
+    metavar="PLAYER",
+    callback=utf8,
+    help="Print all that is held about this player, as JSON Lines.",
 )
 @date_option("--ended-since", "With --tables: only matches that ended from then on")
 @date_option("--ended-before", "With --tables: only matches that ended before then")
@@ -102,6 +113,8 @@ def command(
     jsonl: bool,
     tables: Path | None,
     table_format: str | None,
+    archive_url: str | None,
+    data_of: str | None,
     ended_since: int | None,
     ended_before: int | None,
     connection: Connection,
@@ -111,7 +124,7 @@ def command(
     For many matches, give their ids or filters, and --out or --jsonl. If one cannot be exported
     the others still are, and it exits with 1.
 
-    For a data warehouse or a spreadsheet, give --tables.
+    For a data warehouse, give --tables.
     """
     asked = {
         "player_ids": players,
@@ -121,14 +134,19 @@ def command(
         "game": game,
     }
     filters = {name: value for name, value in asked.items() if value}
+    if data_of is not None:
+        if match_ids or filters or everything or folder or jsonl or tables:
+            raise click.UsageError("--data-of takes no match ids and no filters")
+        run(_export_player(connection, data_of))
+        return
     if tables is not None:
         if match_ids or folder or jsonl or filters.keys() - {"game"}:
             raise click.UsageError(
                 "The filters of --tables are --game, --ended-since and --ended-before"
             )
         check_period(ended_since, ended_before, "--ended-")
-        selection = Selection(table_format or "parquet", game, ended_since)
-        sys.exit(0 if write_tables(connection, tables, selection, ended_before) else 1)
+        period = ended_since, ended_before
+        sys.exit(0 if write_tables(connection, archive_url, tables, game, period) else 1)
     if (table_format, ended_since, ended_before) != (None, None, None):
         raise click.UsageError("--format, --ended-since and --ended-before go with --tables")
     if bool(match_ids) == bool(filters or everything):
@@ -139,6 +157,12 @@ def command(
     sys.exit(0 if run(_export(connection, named, filters, folder, jsonl)) else 1)
 
 
+async def _export_player(connection: Connection, player: str) -> None:
+    async with connection.client("platform") as client:
+        async for response in client.players.export_player(player_id=player):
+            click.echo(response.chunk, nl=False)
+
+
 async def _export(
     connection: Connection,
     named: Sequence[str],
@@ -147,7 +171,7 @@ async def _export(
     jsonl: bool,
 ) -> bool:
     exported = failed = 0
-    async with connection.client("platform") as client:
+    async with connection.client("auditor") as client:
         async for match_id in _chosen(client, named, filters):
             try:
                 record = await client.table(match_id).export()

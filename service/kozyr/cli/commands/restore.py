@@ -6,11 +6,13 @@ from pathlib import Path
 import click
 
 from kozyr.cli.options.settings import settings
-from kozyr.node.backups import note_restore, restore
+from kozyr.node.archiving.settings import ArchiveSettings
+from kozyr.node.backups import ARCHIVE, note_restore, restore, restore_archive
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.joining import keys_in
 from kozyr.node.joining.needed_keys import KeysMissing, missing_keys
 from kozyr.node.keyring import Keyring
+from kozyr.store.archive.places import place_at
 from kozyr.store.engines.database import Database
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -20,18 +22,24 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.argument("folder", type=FOLDER, required=False)
 @click.option("--keys-folder", type=FOLDER, help="Where the backup's keys are, if not in FOLDER.")
 @click.option(
+    "--archive-copy", metavar="URL", help="Where the backup's archive is, if not in FOLDER."
+)
+@click.option(
     "--external",
     is_flag=True,
     help="Only record that the database was put back by other means, such as a disk snapshot.",
 )
 @settings("where", DatabaseSettings)
 @settings("keyring", Keyring)
+@settings("archive", ArchiveSettings)
 def command(
     folder: Path | None,
     keys_folder: Path | None,
     external: bool,
     where: DatabaseSettings,
     keyring: Keyring,
+    archive: ArchiveSettings,
+    archive_copy: str | None,
 ) -> None:
     """Put a backup into an empty database, and hold the matches that were under way.
 
@@ -47,6 +55,8 @@ def command(
             click.echo(f"Recorded that {database.name} was restored.")
         else:
             held = await restore(database, keyring, folder, keys_folder or folder, tell)
+            source = place_at(archive_copy or str(folder / ARCHIVE))
+            await restore_archive(database, source, archive.place(where, keyring))
             click.echo(f"Restored {folder} into {database.name}.")
             if database.shared:
                 click.echo("If the nodes use a restricted role, run deploy/grants.sql.")

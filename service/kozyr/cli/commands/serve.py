@@ -6,6 +6,7 @@ import click
 
 from kozyr.api.limits import Limits
 from kozyr.cli.options.settings import settings
+from kozyr.node.archiving.settings import ArchiverSettings, ArchiveSettings
 from kozyr.node.databases import DatabaseSettings
 from kozyr.node.keyring import Keyring
 from kozyr.node.server_settings import LogSettings, PlatformSettings, ServerSettings
@@ -15,6 +16,8 @@ from kozyr.node.server_settings import LogSettings, PlatformSettings, ServerSett
 @settings("server", ServerSettings)
 @settings("database", DatabaseSettings)
 @settings("keyring", Keyring)
+@settings("archive", ArchiveSettings)
+@settings("archiver", ArchiverSettings)
 @settings("logs", LogSettings)
 @settings("platform", PlatformSettings)
 @settings("limits", Limits)

@@ -1,7 +1,9 @@
 """Settings: each field of a dataclass becomes a flag and a KOZYR_* environment variable."""
 
+import re
 from collections.abc import Callable
 from dataclasses import fields
+from datetime import timedelta
 from functools import wraps
 from pathlib import Path
 from types import NoneType, UnionType
@@ -35,6 +37,18 @@ class _Count(click.IntRange):
         return min(int(super().convert(value, param, ctx)), LARGEST_COUNT)
 
 
+class Age(click.ParamType[timedelta]):
+    name = "age"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> timedelta:
+        if not (found := re.fullmatch(r"([0-9]{1,9})([dhms])", str(value).strip().lower())):
+            self.fail("give a number and d, h, m or s, such as 30d", param, ctx)
+        unit = {"d": "days", "h": "hours", "m": "minutes", "s": "seconds"}[found[2]]
+        return timedelta(**{unit: int(found[1])})
+
+
 def _click_type(name: str, hint: Any) -> Any:
     if isinstance(hint, UnionType):
         (hint,) = set(get_args(hint)) - {NoneType}
@@ -42,7 +56,9 @@ def _click_type(name: str, hint: Any) -> Any:
         return click.Choice(get_args(hint), case_sensitive=False)
     if hint is int:
         return _Count(min=1 if name.startswith("max_") else 0)
-    return {Path: click.Path(path_type=Path), Address: _AddressType()}.get(hint, hint)
+    return {Path: click.Path(path_type=Path), Address: _AddressType(), timedelta: Age()}.get(
+        hint, hint
+    )
 
 
 def settings(argument: str, kind: type[Any]) -> Callable[[Command], Command]:

@@ -21,7 +21,7 @@ from kozyr.features.accounts.revocations import (
 from kozyr.features.host import Host
 from kozyr.match.fields import check_size, check_text
 from kozyr.match.model import PLAYER, Actor
-from kozyr.match.times import SECOND, timestamp
+from kozyr.match.times import HOUR, SECOND, timestamp
 from kozyr.match.views.summary import as_typed
 from kozyr.runtime.callers import Caller
 from kozyr.v1 import player_service_pb2 as pb
@@ -34,6 +34,7 @@ CODE_GROUPS = 6
 class Guests:
     def __init__(self, host: Host, tokens: Tokens, allowed: bool, revocations: Revocations) -> None:
         self._store = host.store
+        self._time = host.time
         self._revocations = revocations
         self._tokens = tokens
         self._allowed = allowed
@@ -48,7 +49,12 @@ class Guests:
         self._sign_ins.take(caller.actor.subject)
         guest, secret = f"guest-{secrets.token_hex(8)}", secrets.token_urlsafe()
         await self._store.write(
-            tables.add_guest, caller.tenant, guest, request.display_name, _hashed(secret)
+            tables.add_guest,
+            caller.tenant,
+            guest,
+            request.display_name,
+            _hashed(secret),
+            self._time.now(),
         )
         return pb.SignInAsGuestResponse(credentials=self._credentials(caller.tenant, guest, secret))
 
@@ -58,13 +64,14 @@ class Guests:
     ) -> pb.RefreshTokenResponse:
         self._require_allowed()
         guest, _, secret = request.refresh_token.partition(".")
-        until = None
+        found = None
         if guest.isprintable():
-            until = await self._store.read(
-                tables.revoked_until, caller.tenant, guest, _hashed(secret)
-            )
-        if until is None:
+            found = await self._store.read(tables.guest_with, caller.tenant, guest, _hashed(secret))
+        if found is None:
             raise bad_token("it is no guest's present refresh token")
+        (until, seen_at), now = found, self._time.now()
+        if seen_at < now - HOUR:
+            await self._store.write(tables.note_visit, caller.tenant, guest, now)
         credentials = self._credentials(caller.tenant, guest, secret, until)
         return pb.RefreshTokenResponse(credentials=credentials)
 
@@ -101,6 +108,7 @@ class Guests:
         if found is None:
             raise Refusal(Reason.RECOVERY_CODE_INVALID, "No guest has that recovery code")
         await self._revocations.refresh()
+        await self._store.write(tables.note_visit, caller.tenant, found[0], self._time.now())
         credentials = self._credentials(caller.tenant, found[0], secret, found[1])
         return pb.RecoverGuestResponse(credentials=credentials)
 

@@ -12,7 +12,8 @@ from kozyr.features.feed.events import ERASED
 from kozyr.features.host import Host
 from kozyr.features.player_data import delete_rows_about
 from kozyr.features.tenants import Tenants
-from kozyr.match.fields import check_id, check_shown_text, check_size
+from kozyr.match.fields import check_id, check_shown_text, check_size, invalid
+from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.runtime.callers import Caller
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent
@@ -34,6 +35,7 @@ class Players:
         self.before_renaming: list[PlayerStep] = []
         self.before_erasure: list[PlayerStep] = []  # afterwards, a guest could not call again
         self.with_erasure: list[Callable[[Connection, str, str], None]] = []  # in its transaction
+        self.after_erasure: list[Callable[[str, str], Awaitable[object]]] = []
         self._store = host.store
         self._feed = feed
         self._tenants = tenants
@@ -67,8 +69,15 @@ class Players:
     async def erase_player(
         self, caller: Caller, request: pb.ErasePlayerRequest
     ) -> pb.ErasePlayerResponse:
-        tenant, player = caller.tenant, player_meant(caller, request.player_id)
+        player = player_meant(caller, request.player_id)
+        if player.startswith(PSEUDONYM):
+            raise invalid("player_id", "is the pseudonym of a player who has been erased")
         await self._tenants.require_not_reserved(caller, "erase")
+        await self.erase(caller, player)
+        return pb.ErasePlayerResponse()
+
+    async def erase(self, caller: Caller, player: str) -> None:
+        tenant = caller.tenant
 
         def erase(connection: Connection) -> bool:
             require_not_revoked(connection, caller)
@@ -81,4 +90,5 @@ class Players:
             await step(caller, player)
         await self._feed.write(caller, erase, FeedEvent(type=ERASED, player_id=player))
         await self._revocations.refresh()
-        return pb.ErasePlayerResponse()
+        for finish in self.after_erasure:
+            await finish(tenant, player)

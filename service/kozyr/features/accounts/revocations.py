@@ -11,6 +11,7 @@ from kozyr.features.host import Host
 from kozyr.match.model import PLAYER
 from kozyr.match.times import SECOND
 from kozyr.runtime.callers import Caller
+from kozyr.store.log.erasures import id_hash
 
 GUEST_TOKEN_SECONDS = 3600
 CLOCK_ERROR_SECONDS = 60  # another node may have issued a token
@@ -34,10 +35,12 @@ def _covers(revocation: Revocation, caller: Caller) -> bool:
 class Revocations:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._known: dict[tuple[str, str], Revocation] = {}
+        self._known: dict[bytes, Revocation] = {}
 
     def is_revoked(self, caller: Caller) -> bool:
-        revocation = self._known.get((caller.tenant, caller.actor.subject))
+        revocation = (
+            self._known.get(id_hash(caller.tenant, caller.actor.subject)) if self._known else None
+        )
         return revocation is not None and _covers(revocation, caller)
 
     async def refresh(self) -> None:

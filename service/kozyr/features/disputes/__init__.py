@@ -9,5 +9,5 @@ from kozyr.features.host import Host
 class Disputes:
     def __init__(self, host: Host) -> None:
         self.evidence = Evidence(host.watches)
-        incidents = Incidents(host.matches, host.watches.journal)
+        incidents = Incidents(host.watches)
         host.handlers += [self.evidence, incidents, Analyses(host.matches, host.streams)]

@@ -10,14 +10,16 @@ from kozyr.api.streams.open_streams import OpenStreams
 from kozyr.api.streams.quiet_stream import QuietStream
 from kozyr.core.text import counted
 from kozyr.match.fields import check_id, invalid
-from kozyr.match.model import ABORTED, FINISHED
+from kozyr.match.model import ABORTED, AUDITOR, FINISHED
+from kozyr.match.views.pseudonyms import has_pseudonym
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.matches.projections import player_tag
+from kozyr.runtime.matches.stored_logs import readable_logs
 from kozyr.runtime.scheduling import costs
 from kozyr.store.log import match_list
-from kozyr.store.log.entries import whole_logs
 from kozyr.v1.audit_service_pb2 import AnalyzeMatchesRequest, AnalyzeMatchesResponse
+from kozyr.v1.match_pb2 import Match
 
 DEFAULT_MATCHES, MOST_MATCHES = 10_000, 200_000
 MOST_ON_A_NODE, MOST_FOR_A_TENANT = 4, 2
@@ -45,7 +47,7 @@ class Analyses:
                 for search in _searches(caller.tenant, request):
                     async for keys in self._pages(caller, search, chosen):
                         stream.require_open()
-                        logs = await self._store.read(whole_logs, keys)
+                        logs = await readable_logs(self._store, keys)
                         await process.add(logs)
                         await self._turn(caller, costs.COPIED_ROW * sum(map(len, logs.values())))
                         yield AnalyzeMatchesResponse(matches_read=len(chosen.keys))
@@ -63,7 +65,12 @@ class Analyses:
             await self._turn(caller, costs.CALL)
             found = await self._store.read(match_list.find, search, MATCHES_IN_A_QUERY, after)
             places = [place for place, _ in found]
-            keys = [place.match_id for place in places[:left] if place.match_id not in chosen.keys]
+            keys = [
+                place.match_id
+                for place, summary in found[:left]
+                if place.match_id not in chosen.keys
+                and (caller.actor.role == AUDITOR or not has_pseudonym(Match.FromString(summary)))
+            ]
             chosen.keys.update(keys)
             chosen.truncated |= len(places) > left
             yield keys

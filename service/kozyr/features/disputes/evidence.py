@@ -36,16 +36,17 @@ class Evidence:
         self, caller: Caller, request: pb.ExportMatchRequest
     ) -> AsyncGenerator[pb.ExportMatchResponse]:
         async with self._exporters[caller.key]:
-            text = await self._export(caller, request.match_id)
+            text = await self.record(caller, request.match_id)
         for start in range(0, len(text), CHUNK_BYTES):
             yield pb.ExportMatchResponse(chunk=text[start : start + CHUNK_BYTES])
 
-    async def _export(self, caller: Caller, match_id: str) -> bytes:
+    async def record(self, caller: Caller, match_id: str, counts: bool = True) -> bytes:
+        """Unless it `counts` towards the caller's rate, only the scheduler holds them back."""
         export = Export()
         history = await self.readable(caller, match_id, on_load=export.add)
         match = history.latest.match
         require_over(match)
-        self._allowances.take_replay(caller, match.version)
+        self._allowances.take_replay(caller, match.version if counts else 0)
         async for version in history.versions(after=len(export), until=match.version):
             export.add(version)
         keys = await self._store.read(public_keys)

@@ -2,25 +2,29 @@
 
 import struct
 
+from sqlalchemy import Connection, literal, select
+
 from kozyr.api.auth.access import require_readable
 from kozyr.api.paging import page_size, page_token, place_in
 from kozyr.api.request_checks import require_staff
 from kozyr.api.routes import admitted
-from kozyr.match.times import set_time
+from kozyr.api.streams.watch import WatchContext
+from kozyr.features.tenants.tables import fetch_policy
+from kozyr.match.times import milliseconds, set_time
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.journal.reading import incidents_of, journal_began
-from kozyr.runtime.journal.recorder import Journal
-from kozyr.runtime.matches.matches import Matches
 from kozyr.runtime.scheduling import costs
+from kozyr.store.log.expiry import is_on_hold
 from kozyr.v1 import audit_service_pb2 as pb
 
 _PLACE = struct.Struct(">qq")  # a time and a serial number
 
 
 class Incidents:
-    def __init__(self, matches: Matches, journal: Journal) -> None:
-        self._matches = matches
-        self._journal = journal
+    def __init__(self, watches: WatchContext) -> None:
+        self._watches = watches
+        self._matches = watches.matches
+        self._journal = watches.journal
 
     @admitted(cost=costs.LIST)
     async def list_incidents(
@@ -32,6 +36,7 @@ class Incidents:
         history = await self._matches.reads.history(caller, request.match_id)
         match, store, uptime = history.latest.match, self._matches.store, self._matches.uptime
         require_readable(match, caller.actor)
+        await self._watches.require_may_read(match, caller.actor)
         await self._journal.write()
         now = await uptime.now()
         found = await store.read(
@@ -42,7 +47,14 @@ class Incidents:
         response = pb.ListIncidentsResponse(incidents=[each.incident for each in found[:size]])
         if len(found) > size:
             response.next_page_token = page_token(request, _PLACE.pack(*found[size - 1][:2]))
-        known_since = max(await store.read(journal_began), now - self._journal.keeps_for)
+        own_limit = milliseconds((await fetch_policy(store, caller.tenant)).retention.journal)
+        known_since = await store.read(journal_began)
+        if not await store.read(_is_on_hold, bytes.fromhex(request.match_id)):
+            known_since = max(known_since, now - (own_limit or self._journal.keeps_for))
         if match.terms.created_at < known_since:
             set_time(response.known_since, known_since)
         return response
+
+
+def _is_on_hold(connection: Connection, key: bytes) -> bool:
+    return bool(connection.scalar(select(is_on_hold(literal(key)))))

@@ -41,9 +41,10 @@ def _ended_by(connection: Connection, tenant: ColumnElement[bool], event: FeedEv
     if event.type == SEAT_LEFT and match.status == WAITING:
         return _decline(connection, tenant & is_theirs, match)
     if event.type == STARTED:
-        players = [seat.player_id for seat in match.seats if not seat.bot]
-        sat = granted.c.match_id == match.match_id, granted.c.player_id.in_(players)
-        used = change(connection, tenant, *sat, granted.c.state == SEATED, state=USED)
+        seats = {seat.player_id: at for at, seat in enumerate(match.seats) if not seat.bot}
+        sat = granted.c.match_id == match.match_id, granted.c.player_id.in_(seats)
+        seat = case(seats, value=granted.c.player_id) if seats else None
+        used = change(connection, tenant, *sat, granted.c.state == SEATED, state=USED, seat=seat)
         return used + _close(connection, tenant, match)
     if event.type == ABORTED and not match.HasField("start_time"):
         decliners = match.result.player_ids if match.result.cause == CAUSE_DECLINED else []

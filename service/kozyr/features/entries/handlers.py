@@ -140,7 +140,9 @@ def _cancel(connection: Connection, caller: Caller, hold_id: str, now: int) -> G
         return entry
     # Its grant may still be on its way.
     cause = GrantedEntry.RELEASE_CAUSE_CANCELLED
-    entry = GrantedEntry(hold_id=hold_id, state=tables.RELEASED, release_cause=cause)
+    entry = GrantedEntry(
+        hold_id=hold_id, state=tables.RELEASED, release_cause=cause, expire_time=timestamp(now)
+    )
     lifecycle.add(connection, caller, entry, now)
     return entry
 
@@ -153,7 +155,7 @@ def _outcomes(
     entries = [known.get(each, GrantedEntry(hold_id=each, state=unknown)) for each in hold_ids]
     response = pb.ListGrantedEntriesResponse(entries=entries)
     for match_id in dict.fromkeys(e.match_id for e in entries if e.state == tables.USED):
-        match = fit_for_feed(stored_summary(summary_of(connection, match_id) or b""))
-        tables.name_holds(connection, tenant, match)
-        response.matches.append(match)
+        if summary := summary_of(connection, match_id):  # else it has just expired
+            response.matches.append(fit_for_feed(stored_summary(summary)))
+            tables.name_holds(connection, tenant, response.matches[-1])
     return response

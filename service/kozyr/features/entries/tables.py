@@ -31,7 +31,7 @@ _NOT_ENDED = text(f"state < {USED}")
 
 granted = feature_table(
     "granted_entries",
-    PlayerData(["player_id"], kept_because="the platform has to find out what became of its holds"),
+    PlayerData(["player_id"], kept_because="it gets a pseudonym, since the platform may ask"),
     Column("tenant", Text, primary_key=True),
     Column("hold_id", Text, primary_key=True),
     Column("player_id", Text, nullable=False),
@@ -41,6 +41,7 @@ granted = feature_table(
     Column("state", SmallInteger, nullable=False),
     # A seated entry that has one is released as soon as its table lets go of it.
     Column("release_cause", SmallInteger, nullable=False),
+    Column("seat", SmallInteger),  # once it is used
     Index("granted_by_player", "tenant", "player_id", "state"),
     Index("granted_by_match", "tenant", "match_id"),
     partial_index("granted_by_expiry", "expires_at", where=_NOT_ENDED),
@@ -55,7 +56,7 @@ def as_entry(row: Row[*tuple[Any, ...]]) -> GrantedEntry:
         player_id=row.player_id,
         pool=row.pool,
         match_id=row.match_id,
-        expire_time=timestamp(row.expires_at) if row.expires_at else None,
+        expire_time=timestamp(row.expires_at),
         state=row.state,
         release_cause=row.release_cause if row.state == RELEASED else _NO_CAUSE,
     )
@@ -96,8 +97,6 @@ def entitled_among(
 
 def name_holds(connection: Connection, tenant: str, match: Match) -> None:
     """Write into each seat the hold on which its player sits."""
-    used = find(connection, tenant, granted.c.match_id == match.match_id, granted.c.state == USED)
-    holds = {entry.player_id: entry.hold_id for entry in used}
-    for seat in match.seats:
-        if not seat.bot:
-            seat.hold_id = holds.get(seat.player_id, "")
+    own = granted.c.tenant == tenant, granted.c.match_id == match.match_id, granted.c.state == USED
+    for seat, hold_id in connection.execute(select(granted.c.seat, granted.c.hold_id).where(*own)):
+        match.seats[seat].hold_id = hold_id

@@ -10,6 +10,7 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.feed import tables
 from kozyr.match.fields import invalid
 from kozyr.match.old_entries import bring_up_to_date
+from kozyr.store.log.expiry import expired_up_to
 from kozyr.v1.feed_pb2 import FeedEvent
 
 TYPES = (
@@ -50,7 +51,7 @@ def head_past(connection: Connection, tenant: str, position: int) -> int:
     if position > head:
         sentence = "The feed ends at {head}, and has not reached {cursor}"
         raise Refusal(Reason.CURSOR_NOT_FOUND, sentence, cursor=position, head=head)
-    if position:
+    if require_not_expired(connection, tenant, position) < position:
         (event,) = tables.events_after(connection, tenant, position - 1, limit=1)
         # The position just before a restore's event was never used, and is a way to ask for it.
         if int(event.cursor) > position + 1:
@@ -64,9 +65,19 @@ def head_past(connection: Connection, tenant: str, position: int) -> int:
     return head
 
 
+def require_not_expired(connection: Connection, tenant: str, position: int) -> int:
+    """Gives the position up to which the feed has expired."""
+    if position < (expired := expired_up_to(connection, tenant)):
+        sentence = "The events up to {last_cursor} have expired. Go on from there"
+        raise Refusal(Reason.CURSOR_EXPIRED, sentence, last_cursor=expired)
+    return expired
+
+
 def events_to_send(connection: Connection, tenant: str, after: int, limit: int) -> list[FeedEvent]:
     """Each result has its cause, whichever release stored it."""
     events = tables.events_after(connection, tenant, after, limit)
+    if not events or int(events[0].cursor) != after + 1:
+        require_not_expired(connection, tenant, after)
     for event in events:
         bring_up_to_date(event.match, None if event.type == VOIDED else event.actor)
     return events

@@ -12,6 +12,7 @@ from kozyr.features.feed.followers import Followers
 from kozyr.features.feed.sequencer import Sequencer
 from kozyr.match.fields import invalid
 from kozyr.runtime.callers import Caller
+from kozyr.store.log.expiry import expired_up_to
 from kozyr.store.store import Store
 from kozyr.v1 import feed_service_pb2 as pb
 
@@ -34,11 +35,9 @@ class FeedStreams:
         self, caller: Caller, request: pb.SubscribeRequest
     ) -> AsyncGenerator[pb.SubscribeResponse]:
         require_platform(caller)
-        tenant, position, stream = (
-            caller.tenant,
-            position_of(request.after_cursor) or 0,
-            QuietStream(),
-        )
+        tenant, position, stream = caller.tenant, position_of(request.after_cursor), QuietStream()
+        if position is None:
+            position = await self._store.read(expired_up_to, tenant)
         with (
             self._streams.until_it_must_end(caller, stream.end),
             self._followers.following(tenant, stream.alarm),
@@ -61,7 +60,7 @@ class FeedStreams:
     async def _require_event(self, tenant: str, position: int, event_id: str) -> None:
         if not position:
             raise invalid("after_event_id", "needs the after_cursor of that event")
-        (event,) = await self._store.read(tables.events_after, tenant, position - 1, limit=1)
-        if event.event_id != event_id:
+        found = await self._store.read(tables.events_after, tenant, position - 1, limit=1)
+        if any(int(event.cursor) == position and event.event_id != event_id for event in found):
             sentence = "The feed no longer has the event that you hold at {cursor}"
             raise Refusal(Reason.CURSOR_NOT_FOUND, sentence, cursor=position)

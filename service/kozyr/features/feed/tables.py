@@ -20,11 +20,13 @@ from sqlalchemy import (
 
 from kozyr.features.player_data import PlayerData, feature_table
 from kozyr.store.engines.prepared import Fetcher, PreparedQuery
-from kozyr.store.log.tables import outbox
+from kozyr.store.locks import put
+from kozyr.store.log.expiry import expired_up_to
+from kozyr.store.log.tables import feed_horizons, outbox
 from kozyr.store.restores import Restore, last_restore
 from kozyr.v1.feed_pb2 import FeedEvent
 
-# Each tenant's events, numbered from 1 with no gap. Triggers refuse any change.
+# Each tenant's events, numbered from 1 with no gap. Triggers refuse any change but an expiry.
 feed = feature_table(
     "feed",
     PlayerData(kept_because="it names players only by their ids, as the log does"),
@@ -107,7 +109,7 @@ def _insert(
 
 
 def head_of(connection: Connection, tenant: str) -> int:
-    return connection.scalar(_HEAD, {"tenant": tenant}) or 0
+    return connection.scalar(_HEAD, {"tenant": tenant}) or expired_up_to(connection, tenant)
 
 
 def heads(connection: Connection, tenants: Iterable[str]) -> dict[str, int]:
@@ -131,10 +133,17 @@ def count_after(connection: Connection, tenant: str, position: int, most_read: i
 
 def tenant_after(connection: Connection, tenant: str) -> str | None:
     """Steps through the tenants that have a feed, without reading the feeds."""
-    following: str | None = connection.scalar(
-        select(func.min(feed.c.tenant)).where(feed.c.tenant > tenant)
+    firsts = (
+        connection.scalar(select(func.min(name)).where(name > tenant))
+        for name in (feed.c.tenant, feed_horizons.c.tenant)
     )
-    return following
+    return min(filter(None, firsts), default=None)
+
+
+def expire(connection: Connection, tenant: str, position: int) -> None:
+    """Only in the feed's turn."""
+    put(connection, feed_horizons, [{"tenant": tenant, "position": position}])
+    connection.execute(delete(feed).where(feed.c.tenant == tenant, feed.c.position <= position))
 
 
 def with_event_id(payload: bytes) -> FeedEvent:

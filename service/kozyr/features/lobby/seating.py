@@ -16,6 +16,7 @@ from kozyr.match.fields import check_id
 from kozyr.match.model import PLAYER
 from kozyr.runtime.callers import Caller
 from kozyr.store.engines.prepared import PreparedQuery
+from kozyr.store.log.tables import erasures
 from kozyr.store.store import Store
 from kozyr.v1.lobby_service_pb2 import TenantPolicy
 
@@ -23,7 +24,11 @@ _OWN = players.c.tenant == bindparam("tenant")
 _AT_A_GLANCE = PreparedQuery(
     select(
         POLICY.scalar_subquery(),
-        or_(exists().where(_OWN, IS_SUSPENDED), exists().where(_OWN, IS_ERASED)),
+        or_(
+            exists().where(_OWN, IS_SUSPENDED),
+            exists().where(_OWN, IS_ERASED),
+            exists().where(erasures.c.tenant == bindparam("tenant")),
+        ),
         exists().where(blocks.c.tenant == bindparam("tenant")),
     )
 )

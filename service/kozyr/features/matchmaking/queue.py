@@ -86,6 +86,15 @@ class QuickMatches:
         self._alarm.ring()
         return booked
 
+    async def forget_old(self, now: int) -> None:
+        """Also when nobody queues, since tickets name players."""
+
+        def forget(connection: Connection) -> None:
+            take_lock(connection, Lock.LOBBY)
+            tables.forget_dead(connection, self._uptime.outages.uptime_ago(KEPT, now))
+
+        await self._store.write(forget)
+
     async def run(self) -> None:
         while True:
             await self._alarm.wait(POLL_SECONDS if self._seekers else None)

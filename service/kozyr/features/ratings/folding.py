@@ -37,14 +37,17 @@ def complete_bases(connection: Connection, tenant: str, unnumbered: Sequence[Fee
                 basis.pool = pool
 
 
+def endings_in(page: Sequence[FeedEvent]) -> list[FeedEvent]:
+    return [e for e in page if e.type in _ENDINGS and e.match.HasField("start_time")]
+
+
 def fold(connection: Connection, tenant: str, newest: Sequence[FeedEvent] = ()) -> int:
     """Only in the feed's turn. Folds the next events, and says how many. They are `newest`, which
     then need not be read back, unless a rebuild has left the standings behind."""
     done = tables.folded_up_to(connection, tenant)
     in_step = newest and int(newest[0].cursor) == done + 1
     page = newest if in_step else events_after(connection, tenant, done, PAGE)
-    ended = [e for e in page if e.type in _ENDINGS and e.match.HasField("start_time")]
-    if ended:
+    if ended := endings_in(page):
         Ledger(connection, tenant).enter(ended)
     if page:
         tables.set_folded_up_to(connection, tenant, int(page[-1].cursor))

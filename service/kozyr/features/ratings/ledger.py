@@ -1,7 +1,9 @@
 """One page of one tenant's feed, entered into history and standings in a few statements."""
 
+import copy
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
@@ -13,6 +15,8 @@ from kozyr.features.ratings.tables import UNIT, Ladder, Played, Skill, Standing
 from kozyr.games.wire import game_named_in
 from kozyr.match.origins import BY_PLATFORM
 from kozyr.match.times import DAY, milliseconds
+from kozyr.match.views.pseudonyms import with_pseudonyms
+from kozyr.runtime.matches.pseudonyms import pseudonyms_in
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Match
 from kozyr.v1.player_service_pb2 import Counted
@@ -30,6 +34,7 @@ class Ledger:
         self._wins: dict[tuple[str, str], list[int]] = defaultdict(list)  # times, by pair
 
     def enter(self, ended: Sequence[FeedEvent]) -> None:
+        ended = self._with_pseudonyms(ended)
         self._known = tables.standings_of(self._connection, self._tenant, _players_in(ended))
         self._load_wins(ended)
         for event in ended:
@@ -46,7 +51,7 @@ class Ledger:
         rows = tables.played_in(connection, tenant, keys)
         rated = {row.match_id for row in rows if row.change}  # and so not voided
         ended = [event for event, key in zip(ended, keys, strict=True) if key in rated]
-        if not ended:
+        if not (ended := self._with_pseudonyms(ended)):
             return
         players = _players_in(ended)
         self._known = tables.standings_of(connection, tenant, players)
@@ -60,6 +65,34 @@ class Ledger:
             self._count(event)
         self._shift(later, sign=1)
         self._save()
+
+    def carry_over(self, ended: Sequence[FeedEvent]) -> None:
+        """Adds events that expire to what a rebuild begins with, as history has them."""
+        self._change_expired([(event, -1 if event.type == VOIDED else 1) for event in ended])
+
+    @contextmanager
+    def rewriting_expired(self, void: FeedEvent) -> Iterator[None]:
+        """For a change to the history of a match whose ending has been carried over."""
+        self._change_expired([(void, -1)])
+        yield
+        self._change_expired([(void, 1)])
+
+    def _change_expired(self, signed: Sequence[tuple[FeedEvent, int]]) -> None:
+        connection, tenant, table = self._connection, self._tenant, tables.expired_standings
+        ended = self._with_pseudonyms([event for event, _ in signed])
+        self._known = tables.standings_of(connection, tenant, _players_in(ended), table)
+        for event, (_, sign) in zip(ended, signed, strict=True):
+            self._add_as_stored(event.match, sign)
+        tables.save_standings(connection, tenant, self._changed, table)
+
+    def _with_pseudonyms(self, ended: Sequence[FeedEvent]) -> list[FeedEvent]:
+        found = pseudonyms_in(self._connection, self._tenant, [event.match for event in ended])
+        renamed = list(ended)
+        for index, pseudonyms in enumerate(found):
+            if pseudonyms:
+                renamed[index] = copy.deepcopy(ended[index])
+                renamed[index].match.CopyFrom(with_pseudonyms(ended[index].match, pseudonyms))
+        return renamed
 
     def _shift(self, changes: Sequence[tables.Changes], sign: int) -> None:
         for player, game, stored, count, mu, sigma in changes:
@@ -115,6 +148,9 @@ class Ledger:
 
     def _take_back(self, match: Match) -> None:
         """The match's own difference is undone. `rerating.py` sees to the later ones."""
+        self._add_as_stored(match, sign=-1)
+
+    def _add_as_stored(self, match: Match, sign: int) -> None:
         key, stored = bytes.fromhex(match.match_id), {}
         if not any((seat.player_id, key) in self._played for seat in match.seats):
             rows = tables.played_in(self._connection, self._tenant, [key])
@@ -125,7 +161,7 @@ class Ledger:
                 counted = (
                     Counted.FromString(played.counted) if played.counted else _counted(verdict)
                 )
-                self._add(match, played, counted, sign=-1)
+                self._add(match, played, counted, sign)
 
     def _add(self, match: Match, played: Played, counted: Counted, sign: int) -> None:
         if counted.rule == Counted.RULE_SCRIPTED:

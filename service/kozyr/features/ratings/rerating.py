@@ -7,6 +7,7 @@ a time and from any node, and keeps its place in the database.
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from sqlalchemy import Connection, exists, func, select
 
@@ -15,6 +16,7 @@ from kozyr.features.feed.tables import events_after
 from kozyr.features.ratings import tables
 from kozyr.features.ratings.ledger import Ledger
 from kozyr.store.locks import Lock, take_lock
+from kozyr.store.log.expiry import expired_up_to
 from kozyr.store.log.tables import shared_values
 from kozyr.store.shared_values import set_shared_value, shared_value
 from kozyr.store.store import Store
@@ -54,8 +56,8 @@ def step(connection: Connection, tenant: str, just_folded: Sequence[FeedEvent] =
     if known < folded:
         in_step = just_folded and int(just_folded[0].cursor) == known + 1
         for event in just_folded if in_step else page_after(known):
-            known, key = int(event.cursor), bytes.fromhex(event.match.match_id)
-            if event.type == VOIDED and (ended_at := tables.strike_out(connection, tenant, key)):
+            known = int(event.cursor)
+            if event.type == VOIDED and (ended_at := _strike_out(connection, tenant, event)):
                 start, may_rate = min(start or ended_at, ended_at), True
     if start and may_rate and known >= folded:
         page = page_after(start - 1)
@@ -64,6 +66,21 @@ def step(connection: Connection, tenant: str, just_folded: Sequence[FeedEvent] =
         start = int(page[-1].cursor) + 1 if int(page[-1].cursor) < folded else 0
     set_shared_value(connection, f"rerating:{tenant}", f"{known} {start}" if start else str(known))
     return bool(start) or known < folded
+
+
+def _strike_out(connection: Connection, tenant: str, void: FeedEvent) -> int | None:
+    key, expired = bytes.fromhex(void.match.match_id), expired_up_to(connection, tenant)
+    has_expired = any(
+        row.position <= expired for row in tables.played_in(connection, tenant, [key])
+    )
+    with Ledger(connection, tenant).rewriting_expired(void) if has_expired else nullcontext():
+        return tables.strike_out(connection, tenant, key)
+
+
+def settled_up_to(connection: Connection, tenant: str) -> int:
+    """The position up to which history will change no more, unless another void comes."""
+    known, start = _progress_of(connection, tenant)
+    return min(known, start - 1) if start else known
 
 
 def locked_step(connection: Connection, tenant: str) -> bool:

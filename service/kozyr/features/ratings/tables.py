@@ -10,49 +10,61 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
+    Table,
     Text,
-    bindparam,
     cast,
     delete,
     func,
+    insert,
     select,
     text,
     tuple_,
     update,
 )
+from sqlalchemy.schema import SchemaItem
 
 from kozyr.features.accounts.tables import unlisted_in
 from kozyr.features.player_data import PlayerData, feature_table
 from kozyr.store.horizons import exists_for_row, horizon
 from kozyr.store.locks import put
+from kozyr.store.log.expiry import expired_up_to
 from kozyr.store.log.tables import matches, partial_index
 from kozyr.store.shared_values import set_shared_value, shared_value
 
 RANKED = text("rated > 0")
 
+
+def _standings_table(name: str, *more: SchemaItem) -> Table:
+    return feature_table(
+        name,
+        PlayerData(
+            ["player_id"], kept_because="it gets a pseudonym, since others' ratings need it"
+        ),
+        Column("tenant", Text, primary_key=True),
+        Column("player_id", Text, primary_key=True),
+        Column("game", Text, primary_key=True),  # a `Ladder.key`
+        *(Column(count, Integer, nullable=False) for count in ("played", "won", "lost", "rated")),
+        Column("mu", BigInteger, nullable=False),
+        Column("sigma", BigInteger, nullable=False),
+        Column("rank_key", BigInteger, nullable=False),  # the best player has the lowest
+        Column("rated_won", Integer, nullable=False, server_default="0"),
+        Column("rated_lost", Integer, nullable=False, server_default="0"),
+        *more,
+    )
+
+
 # A projection of the feed. Ratings are in millionths, so that taking one back is exact.
-standings = feature_table(
+standings = _standings_table(
     "standings",
-    PlayerData(["player_id"], kept_because="it follows from the feed, and is hidden"),
-    Column("tenant", Text, primary_key=True),
-    Column("player_id", Text, primary_key=True),
-    Column("game", Text, primary_key=True),  # a `Ladder.key`
-    Column("played", Integer, nullable=False),
-    Column("won", Integer, nullable=False),
-    Column("lost", Integer, nullable=False),
-    Column("rated", Integer, nullable=False),
-    Column("mu", BigInteger, nullable=False),
-    Column("sigma", BigInteger, nullable=False),
-    Column("rank_key", BigInteger, nullable=False),  # the best player has the lowest
-    Column("rated_won", Integer, nullable=False, server_default="0"),
-    Column("rated_lost", Integer, nullable=False, server_default="0"),
     partial_index("standings_by_rank", "tenant", "game", "rank_key", "player_id", where=RANKED),
 )
+# What the events that have expired add up to. A rebuild begins with this.
+expired_standings = _standings_table("expired_standings")
 
 # Also a projection of the feed. `position` is that of the event that ended the match.
 history = feature_table(
     "history",
-    PlayerData(["player_id"], kept_because="it follows from the feed, and is hidden"),
+    PlayerData(["player_id"], kept_because="it gets a pseudonym, since others' ratings need it"),
     Column("tenant", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
     Column("position", BigInteger, primary_key=True),
@@ -145,26 +157,28 @@ Standings = dict[tuple[str, str], Standing]  # by player and `Ladder.key`
 
 _STANDING = [standings.c[name] for name in Standing._fields]
 _PLAYED = [history.c[name] for name in Played._fields]
-_OF_PLAYERS = select(standings.c.player_id, standings.c.game, *_STANDING).where(
-    standings.c.tenant == bindparam("tenant"),
-    standings.c.player_id.in_(bindparam("players", expanding=True)),
-)
 
 
-def standings_of(connection: Connection, tenant: str, players: Collection[str]) -> Standings:
-    rows = connection.execute(_OF_PLAYERS, {"tenant": tenant, "players": list(players)})
+def standings_of(
+    connection: Connection, tenant: str, players: Collection[str], table: Table = standings
+) -> Standings:
+    query = select(*(table.c[name] for name in ("player_id", "game", *Standing._fields)))
+    rows = connection.execute(query.where(table.c.tenant == tenant, table.c.player_id.in_(players)))
     return {(player, game): Standing(*rest) for player, game, *rest in rows}
 
 
 def save_standings(
-    connection: Connection, tenant: str, changed: Mapping[tuple[str, str], Standing]
+    connection: Connection,
+    tenant: str,
+    changed: Mapping[tuple[str, str], Standing],
+    table: Table = standings,
 ) -> None:
     rows = [
         {"tenant": tenant, "player_id": player, "game": game, "rank_key": -standing.skill.value}
         | standing._asdict()
         for (player, game), standing in changed.items()
     ]
-    put(connection, standings, rows)
+    put(connection, table, rows)
 
 
 def leaderboard(
@@ -290,5 +304,24 @@ def set_folded_up_to(connection: Connection, tenant: str, position: int) -> None
 def start_over(connection: Connection, tenant: str) -> None:
     """History is left to be overwritten, so that it stays readable meanwhile."""
     connection.execute(delete(standings).where(standings.c.tenant == tenant))
-    set_folded_up_to(connection, tenant, 0)
-    set_shared_value(connection, f"rerating:{tenant}", "0")
+    expired = select(expired_standings).where(expired_standings.c.tenant == tenant)
+    connection.execute(insert(standings).from_select(expired_standings.c.keys(), expired))
+    set_folded_up_to(connection, tenant, position := expired_up_to(connection, tenant))
+    set_shared_value(connection, f"rerating:{tenant}", str(position))
+
+
+def rename(connection: Connection, tenant: str, player: str, pseudonym: str) -> None:
+    """Only in the feed's turn."""
+    own = select(history.c.match_id).where(
+        history.c.tenant == tenant, history.c.player_id == player
+    )
+    wins = select(*_PLAYED).where(history.c.match_id.in_(own), history.c.beaten.is_not(None))
+    renamed = [
+        row._replace(beaten="\n".join(pseudonym if name == player else name for name in losers))
+        for row in map(Played._make, connection.execute(wins).all())
+        if player in (losers := (row.beaten or "").split("\n"))
+    ]
+    save_history(connection, tenant, renamed)
+    for table in (standings, expired_standings, history):
+        theirs = update(table).where(table.c.tenant == tenant, table.c.player_id == player)
+        connection.execute(theirs.values(player_id=pseudonym))

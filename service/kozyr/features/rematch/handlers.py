@@ -6,12 +6,14 @@ from kozyr.api.routes import admitted
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.lobby.seating import Seating
 from kozyr.features.lobby.waiting_tables import WaitingTables
+from kozyr.features.moderation.suspensions import unavailable
 from kozyr.features.rematch.offers import offered_rematch, rematch
 from kozyr.match.commands.playing import require_seat
 from kozyr.match.model import PLATFORM, PLAYER, Actor, Match
-from kozyr.match.views.summary import may_read
+from kozyr.match.views.summary import may_read, summary
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.matches import Matches
+from kozyr.runtime.matches.pseudonyms import pseudonyms_in
 from kozyr.v1 import lobby_service_pb2 as pb
 
 
@@ -28,6 +30,9 @@ class RematchCalls:
         old, reader = await self._old_match(caller, request)
         asker = reader.subject if reader.role == PLAYER else ""
         players = [chair.player for chair in old.people]
+        (erased,) = await self._matches.store.read(pseudonyms_in, caller.tenant, [summary(old)])
+        for player in erased.keys() & players:
+            raise unavailable(erased[player])
         new, _ = await offered_rematch(self._matches, caller, old)
         await self._seating.require_may_sit(caller, "rematch", asker, () if new else players)
         new = new or await rematch(self._matches, caller, old, reader, request.labels)

@@ -29,3 +29,10 @@ async def fetch_policy(source: Fetcher, tenant: str) -> TenantPolicy:
 
 def set_policy(connection: Connection, tenant: str, policy: TenantPolicy) -> None:
     put(connection, tenants, [{"tenant": tenant, "policy": policy.SerializeToString()}])
+
+
+def all_policies(connection: Connection) -> dict[str, TenantPolicy]:
+    return {
+        row.tenant: TenantPolicy.FromString(row.policy)
+        for row in connection.execute(select(tenants))
+    }

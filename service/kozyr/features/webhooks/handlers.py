@@ -10,7 +10,7 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt, nearest, quoted
 from kozyr.features.feed.events import TYPES, head_past, position_of
 from kozyr.features.feed.sequencer import Sequencer
-from kozyr.features.feed.tables import count_after
+from kozyr.features.feed.tables import count_after, head_of
 from kozyr.features.webhooks import tables
 from kozyr.features.webhooks.deliveries import Deliveries, shown_secret
 from kozyr.features.webhooks.tables import Endpoint
@@ -91,7 +91,9 @@ class WebhookCalls:
 
     async def _head(self, caller: Caller, reaching: int | None) -> int:
         await self._sequencer.catch_up()
-        return await self._store.read(head_past, caller.tenant, reaching or 0)
+        if reaching is None:
+            return await self._store.read(head_of, caller.tenant)
+        return await self._store.read(head_past, caller.tenant, reaching)
 
     async def _shown(self, endpoint: Endpoint) -> pb.Webhook:
         return _described(

@@ -83,7 +83,7 @@ def check_log(connection: Connection) -> Findings:
         )
     for table in unguarded:
         yield unsafe(
-            f"The trigger {table}_no_change, which keeps {table} append-only, is disabled or gone. "
+            f"The trigger {table}_no_change or {table}_no_delete is disabled or gone. "
             "Put it back, and run: kozyr audit"
         )
     if not way and not unguarded:

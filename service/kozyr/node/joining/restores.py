@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -31,7 +30,7 @@ from kozyr.store.restores import (
     newest_open_match,
     save_restore,
 )
-from kozyr.store.shared_values import agreed_value, set_shared_value, shared_value
+from kozyr.store.shared_values import cluster_id, set_shared_value, shared_value
 from kozyr.store.store import Store
 
 IDENTITY = "database_identity"  # a shared value
@@ -42,10 +41,6 @@ SERVING_AT_THE_END = 2 * SECOND  # within this of the last heartbeat
 WAIT_FOR_ALL_SECONDS, WAIT_FOR_ANY_SECONDS = 3, 15
 
 logger = logging.getLogger(__name__)
-
-
-def cluster_id(connection: Connection) -> str:
-    return agreed_value(connection, "cluster_id", secrets.token_hex(8))
 
 
 def record_restore(connection: Connection, database: Database, folder: Path, now: int) -> int:

@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 from kozyr.concurrency.listeners import Listeners
 from kozyr.runtime.deployment.keys import COMMON_KEY, OFF, SEALING, SIGNING_KEY, HeldKeys
 from kozyr.runtime.deployment.release import Release
+from kozyr.store.archive.identity import ARCHIVE_ID
 from kozyr.store.engines.database import StoreUnavailable
 from kozyr.store.levels import FEATURE_LEVEL
 from kozyr.store.log.uptime import Period
@@ -15,7 +16,7 @@ from kozyr.store.restores import RESTORE, Restore, parse_restore
 from kozyr.store.shared_values import shared_values_of
 from kozyr.store.store import Store
 
-_VALUES = (FEATURE_LEVEL, SIGNING_KEY, COMMON_KEY, SEALING, RESTORE)
+_VALUES = (FEATURE_LEVEL, SIGNING_KEY, COMMON_KEY, SEALING, RESTORE, ARCHIVE_ID)
 
 
 class Deployment:
@@ -42,20 +43,25 @@ class Deployment:
             self.release.level,
             " ".join(self._keys.signing),
             " ".join(self._keys.token),
+            archive_id=self._store.archive.archive_id,
         )
 
     async def refresh(self) -> None:
         """A node that was frozen or cut off may find that the others have moved on without it."""
         values = await self._store.read(shared_values_of, _VALUES)
         level, common_key = int(values[FEATURE_LEVEL]), values[COMMON_KEY]
-        if misfit := self._misfit_with(level, common_key):
+        if misfit := self._misfit_with(level, common_key, values[ARCHIVE_ID]):
             self.misfit = misfit
             self.on_misfit.tell()
             raise StoreUnavailable(misfit)
         self.level, self.newest_key, self.common_key = level, values[SIGNING_KEY], common_key
         self.seals_matches, self.restore = values[SEALING] != OFF, parse_restore(values[RESTORE])
 
-    def _misfit_with(self, level: int, key_id: str) -> str | None:
+    def _misfit_with(self, level: int, key_id: str, archive_id: str) -> str | None:
+        if archive_id not in ("", self._store.archive.archive_id):
+            return (
+                "Matches are now archived where this node does not see them. Give it --archive-url."
+            )
         if level > self.release.level:
             return f"The deployment has reached feature level {level}. Upgrade this node."
         if not key_id:

@@ -9,10 +9,12 @@ from google.protobuf.message import Message
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.schema import names_in
 from kozyr.store.levels import LEVEL
+from kozyr.v1.audit_service_pb2 import SetRetentionHoldRequest
 from kozyr.v1.lobby_service_pb2 import (
     CancelEntryRequest,
     GrantEntryRequest,
     ListGrantedEntriesRequest,
+    Retention,
 )
 from kozyr.v1.match_pb2 import CAUSE_RESTORED, Cause
 
@@ -38,11 +40,13 @@ ADDITIONS = {
     "kozyr.v1.Settings.entry_required": 3,
     **_with_fields(3, GrantEntryRequest, CancelEntryRequest, ListGrantedEntriesRequest),
     **{f"kozyr.v1.Pool.{name}": 3 for name in ("rules", "seat_count", "clock", "entry_required")},
+    "kozyr.v1.TenantPolicy.retention": 3,
+    **_with_fields(3, Retention, SetRetentionHoldRequest),
     "kozyr.v1.Pool.forbid_bots": 3,
     "kozyr.v1.Pool.bot_level": 3,
     **{f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_RESTORED},
 }
-RESTORES = SEALED_WEBHOOK_SECRETS = THIRD_RATING_RULES = 3
+ARCHIVE = PSEUDONYMS = RESTORES = SEALED_WEBHOOK_SECRETS = THIRD_RATING_RULES = 3
 
 
 class Release(NamedTuple):

@@ -40,7 +40,7 @@ def incidents_of(
     """Oldest first."""
     began, ended = match.terms.created_at, match.ended_at or now
     rows = incidents.of_match(connection, bytes.fromhex(match.terms.match_id), began, ended)
-    found = [OrderedIncident(row.time, row.serial, _incident(row, match, key)) for row in rows]
+    found = [OrderedIncident(row.time, row.serial, incident_in(row, match, key)) for row in rows]
     for since, until in outages.overlapping(began, ended):
         kind = Incident.KIND_OUTAGE
         outage = Incident(kind=kind, time=timestamp(since), end_time=timestamp(until))
@@ -76,7 +76,7 @@ def journal_began(connection: Connection) -> int:
     return int(shared_value(connection, "journal_since") or 0)
 
 
-def _incident(row: IncidentRow, match: Match, key: MatchKey | None) -> Incident:
+def incident_in(row: IncidentRow, match: Match, key: MatchKey | None) -> Incident:
     incident = Incident(time=timestamp(row.time), player_id=row.player_id, dropped=row.dropped)
     incident.MergeFromString(row.payload)
     if incident.HasField("seat"):

@@ -27,10 +27,10 @@ from kozyr.runtime.matches.projections import change_for
 from kozyr.runtime.matches.publishing import publish
 from kozyr.runtime.matches.queues import MatchQueues
 from kozyr.runtime.matches.rows import replay_row
+from kozyr.runtime.matches.stored_logs import rows_after
 from kozyr.runtime.sealing.keys import opened
 from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import StoreBusy, StoreError
-from kozyr.store.log.entries import rows_after
 from kozyr.store.log.match_list import count_open
 from kozyr.store.store import Store
 from kozyr.v1.log_pb2 import EntryBody

@@ -8,9 +8,10 @@ from kozyr.match.replay import damaged
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.live import SNAPSHOT_EVERY
 from kozyr.runtime.matches.rows import replay_row
+from kozyr.runtime.matches.stored_logs import rows_after
 from kozyr.runtime.scheduling import costs
 from kozyr.runtime.sealing.keys import MatchKey, opened
-from kozyr.store.log.entries import LogRow, rows_after
+from kozyr.store.log.entries import LogRow
 from kozyr.store.store import Store
 
 PAGE = 256  # rows in one query

@@ -44,7 +44,8 @@ class Loader:
     async def check_head(self, live: LiveMatch, caller: Caller | None, asked_at: float) -> bool:
         """Whether another node had appended. Jobs that waited together share one look."""
         known = live.latest
-        if self._store.database.shared and live.checked_at <= asked_at:
+        may_have_expired = known is not None and known.match.over
+        if (self._store.database.shared or may_have_expired) and live.checked_at <= asked_at:
             await self.catch_up(live, caller)
         return live.latest is not known
 

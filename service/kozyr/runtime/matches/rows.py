@@ -11,11 +11,9 @@ from kozyr.match.encoder.entries import encode_sender
 from kozyr.match.model import WAITING, Match
 from kozyr.match.replay import replay_fields, unchained
 from kozyr.match.version import MatchVersion
-from kozyr.store.log.entries import LogRow
+from kozyr.store.log.entries import HASH_PREFIX, LogRow
 from kozyr.v1.log_pb2 import Entry
 
-# Enough to tell which entry is damaged. Against a forger it is the signatures that count.
-HASH_PREFIX = 4
 _SHORTENED_BELOW = 8  # no whole body begins with a lower byte
 
 
@@ -29,7 +27,8 @@ def replay_row(before: Match | None, row: LogRow) -> MatchVersion:
         _whole(before, row.body),
         (row.key_id or "", row.signature or b"", row.annex or b""),
     )
-    return replay_fields(before, row.version, body, row.hash_prefix, *beside, HASH_PREFIX)
+    checked = 0 if row.hash_prefix is None else HASH_PREFIX
+    return replay_fields(before, row.version, body, row.hash_prefix or b"", *beside, checked)
 
 
 def replay_rows(rows: Iterable[LogRow]) -> Iterator[MatchVersion]:
@@ -52,7 +51,7 @@ def entries_of(rows: Iterable[LogRow]) -> list[Entry]:
         else:
             body = _whole(match, row.body)
             head = next_link(head, match.terms.server_seed, version, body)
-            if row.version != version or row.hash_prefix != head[:HASH_PREFIX]:
+            if row.version != version or row.hash_prefix not in (None, head[:HASH_PREFIX]):
                 raise unchained(version)
         entry = Entry(version=version, body=body, hash=head)
         if row.key_id or row.signature or row.annex:

@@ -1,6 +1,7 @@
 """How a match's row in the match list, and its tags, differ from its log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 
@@ -9,13 +10,19 @@ from kozyr.match.model import Match
 from kozyr.match.old_entries import drop_cause, stored_summary
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.matches.projections import listing_of, tags_of
+from kozyr.runtime.matches.pseudonyms import erasures_in, renamed_listing, renamed_tag
+from kozyr.store.engines.database import Database
 from kozyr.store.log.changes import Listing
 from kozyr.store.log.full_scan import Stored, Tag
 from kozyr.v1 import match_pb2
 
 
-def compare(stored: Stored, versions: Iterable[MatchVersion]) -> tuple[Match | None, str | None]:
-    """The match as its log has it, and how its projections differ."""
+class Replayed(NamedTuple):
+    match: Match | None  # as its log has it
+    listed: Match | None  # as the match list should have it, if that is not too far behind
+
+
+def replayed(stored: Stored, versions: Iterable[MatchVersion]) -> Replayed:
     listing, match, listed = stored.listing, None, None
     for version in versions:
         if match is None:
@@ -27,20 +34,29 @@ def compare(stored: Stored, versions: Iterable[MatchVersion]) -> tuple[Match | N
         if listing and listing.version == match.version:
             listed = match
     _check_last(stored)
+    return Replayed(match, listed)
+
+
+async def pseudonyms_of(database: Database, match: Match | None) -> Mapping[str, str]:
+    if match is None or not match.over:
+        return {}
+    return await database.read(lambda each: erasures_in(each, listing_of(match)))
+
+
+def drift_of(stored: Stored, log: Replayed, pseudonyms: Mapping[str, str]) -> str | None:
+    """How the match's projections differ from its log."""
+    listing, (match, listed) = stored.listing, log
     if match is None:
-        return None, "it is listed, but the log has no entry of it"
+        return "it is listed, but the log has no entry of it"
     if listing is None:
-        return match, "it is missing from the match list"
+        return "it is missing from the match list"
     if listed is None:
-        return (
-            match,
-            f"it is listed at version {listing.version}, but its log is at {match.version}",
-        )
-    if wrong := _differences(listing, listing_of(listed)):
-        return match, f"the match list has the wrong {', '.join(wrong)}"
+        return f"it is listed at version {listing.version}, but its log is at {match.version}"
+    if wrong := _differences(listing, renamed_listing(listing_of(listed), pseudonyms)):
+        return f"the match list has the wrong {', '.join(wrong)}"
     as_listed = match.copy()  # an older release's tags follow from the result that it listed
     as_listed.result = stored_summary(listing.summary).result
-    return match, None if stored.tags == expected_tags(as_listed) else "its tags are wrong"
+    return None if stored.tags == expected_tags(as_listed, pseudonyms) else "its tags are wrong"
 
 
 def _check_first(stored: Stored, first: MatchVersion) -> None:
@@ -60,8 +76,9 @@ def _check_last(stored: Stored) -> None:
             raise Fault("chain", last + 1, cause)
 
 
-def expected_tags(match: Match) -> set[Tag]:
-    return {Tag(match.terms.tenant, tag, match.terms.created_at) for tag in tags_of(match)}
+def expected_tags(match: Match, pseudonyms: Mapping[str, str]) -> set[Tag]:
+    tags = (renamed_tag(tag, pseudonyms) for tag in tags_of(match))
+    return {Tag(match.terms.tenant, tag, match.terms.created_at) for tag in tags}
 
 
 def _differences(found: Listing, true: Listing) -> list[str]:

@@ -12,6 +12,7 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.model import ABORTED, FINISHED
 from kozyr.match.replay import damaged
 from kozyr.runtime.sealing.keys import WrappingKeys
+from kozyr.store.archive.reading import Archive, ArchiveDamaged, Expired
 from kozyr.store.engines.database import Database
 from kozyr.store.log import full_scan
 from kozyr.store.log.entries import LogRow, rows_with_keys
@@ -35,6 +36,8 @@ class Period(NamedTuple):
 
     def may_hold(self, match_id: str, rows: Sequence[LogRow], wrapping: WrappingKeys) -> bool:
         """A match whose first entry is lost or unreadable could be of any date."""
+        if self == Period():
+            return True
         try:
             first = wrapping.open_log(match_id, rows)[0]
             time = log_pb2.EntryBody.FromString(first.body).time_ms if first.version == 1 else 0
@@ -66,7 +69,7 @@ class Batch(NamedTuple):
 
 
 async def scan(
-    database: Database, period: Period, wrapping: WrappingKeys
+    database: Database, archive: Archive, period: Period, wrapping: WrappingKeys
 ) -> AsyncIterator[tuple[list[Stored], float]]:
     after = b""
     while keys := await database.read(partial(full_scan.keys_after, after=after, limit=BATCH)):
@@ -74,13 +77,34 @@ async def scan(
         if period != Period():
             rows = await database.read(partial(rows_with_keys, keys=keys))
             keys = [key for key in keys if period.may_hold(key.hex(), rows[key], wrapping)]
-        found = await database.read(partial(full_scan.read_matches, keys=keys))
+        found = await read_matches(database, archive, keys)
         # Ids are hashes, so the last one tells how far the scan has come without any counting.
         progress = int.from_bytes(after[:4]) / 2**32
-        yield [each for each in found if each.rows or each.listing or each.tags], progress
+        yield [s for s in found if period.may_hold(s.key.hex(), s.rows, wrapping)], progress
+
+
+async def read_matches(database: Database, archive: Archive, keys: Sequence[bytes]) -> list[Stored]:
+    """With their archived rows. Those that have expired are left out."""
+    found = []
+    for stored in await database.read(partial(full_scan.read_matches, keys=keys)):
+        try:
+            rows = await archive.completed(database.read, stored.key, stored.rows)
+        except ArchiveDamaged as error:
+            found.append(
+                stored._replace(
+                    damage=f"it is in the archive's file {error.name}, which is {error.fault}"
+                )
+            )
+        except Expired:
+            continue
+        else:
+            found.append(stored._replace(rows=rows))
+    return [each for each in found if each.rows or each.listing or each.tags or each.damage]
 
 
 def opened_rows(stored: Stored, wrapping: WrappingKeys) -> list[LogRow]:
+    if stored.damage:
+        raise Fault("chain", 1, stored.damage)
     try:
         return wrapping.open_log(stored.key.hex(), stored.rows)
     except Refusal as refusal:

@@ -76,8 +76,10 @@ class WrappingKeys:
 
     def key_in(self, match_id: str, rows: Sequence[LogRow]) -> MatchKey | None:
         """From a match's first row and all others with a key. None if it is not sealed."""
-        if not rows or rows[0].version != 1 or rows[0].nonce is None:
+        if not rows or rows[0].version != 1:
             return None
+        if rows[0].nonce is None:  # the archive has opened its rows, and keeps the key beside them
+            return MatchKey(match_id, rows[0].match_key) if rows[0].match_key else None
         for row in rows[1:]:
             _require_not_closed(row)
             if row.match_key is not None:

@@ -19,7 +19,7 @@ class Sealing:
 
     async def key_of(self, match_id: str, first: LogRow) -> MatchKey | None:
         if first.nonce is None:
-            return None
+            return self._keys.key_in(match_id, [first])
         if (key := self._keys.unwrap(match_id, first)) is not None:
             return key
         (rows,) = (await self._store.read(rows_with_keys, [bytes.fromhex(match_id)])).values()

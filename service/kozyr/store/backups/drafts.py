@@ -19,7 +19,7 @@ def require_absent(*paths: Path, advice: str) -> None:
 def draft_of(path: Path) -> Iterator[Path]:
     """An empty file that only its owner can read."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="unfinished-", dir=path.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=f"unfinished-{path.name}-", dir=path.parent) as scratch:
         draft = Path(scratch, "draft")
         draft.touch(mode=0o600)
         yield draft

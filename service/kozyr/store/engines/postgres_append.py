@@ -9,6 +9,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 from kozyr.store.engines.prepared import PreparedQuery
 from kozyr.store.log import tables
 from kozyr.store.log.changes import COMPANIONS, Change, Row, entry_row
+from kozyr.store.log.entries import archived_version
 
 _ENTRY_COLUMNS = tables.entries.c.keys()
 
@@ -26,9 +27,13 @@ def _unnested(table: Table, columns: Sequence[str]) -> TableValuedAlias:
 
 def _statements() -> tuple[PreparedQuery, PreparedQuery]:
     given = _unnested(tables.entries, _ENTRY_COLUMNS)
+    # The primary key no longer guards the versions that the archive has taken.
+    new = select(*(given.c[name] for name in _ENTRY_COLUMNS)).where(
+        given.c.version > archived_version(given.c.match_id)
+    )
     entries_alone = (
         insert(tables.entries)
-        .from_select(_ENTRY_COLUMNS, select(*(given.c[name] for name in _ENTRY_COLUMNS)))
+        .from_select(_ENTRY_COLUMNS, new)
         .on_conflict_do_nothing()
         .returning(tables.entries.c.match_id)
     )

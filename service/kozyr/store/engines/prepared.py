@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from sqlalchemy import Connection, Insert, Select, make_url
+from sqlalchemy import CompoundSelect, Connection, Insert, Select, make_url
 
 Rows = Sequence[Sequence[Any]]
 
@@ -13,7 +13,9 @@ _ASYNCPG = make_url("postgresql+asyncpg://").get_dialect()()
 class PreparedQuery:
     """Each of its values must be a named parameter, and no type may need converting."""
 
-    def __init__(self, statement: Select[*tuple[Any, ...]] | Insert) -> None:
+    def __init__(
+        self, statement: Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]] | Insert
+    ) -> None:
         compiled: Any = statement.compile(dialect=_ASYNCPG)
         self.sql: str = compiled.string
         self._statement = statement

@@ -79,7 +79,7 @@ class Sqlite:
     def only_server(self) -> Iterator[None]:
         """A server trusts its cache, so no second may append. The lock dies with its process."""
         try:
-            lock = self._beside("lock").open("a")
+            lock = self.beside("lock").open("a")
         except OSError as error:
             raise self._unopenable(error) from None
         with lock:
@@ -93,13 +93,13 @@ class Sqlite:
     @contextmanager
     def _only_writer(self) -> Iterator[None]:
         """Before SQLite 3.51.3, a checkpoint beside another process's write can damage the file."""
-        with self._beside("write-lock").open("a") as lock:
+        with self.beside("write-lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
 
     def identity(self, connection: Connection) -> str:
         """A copy of the file lacks the mark beside it, and one of the folder has another inode."""
-        mark = self._beside("id")
+        mark = self.beside("id")
         if not mark.exists():
             with mark.open("x") as file:
                 file.write(secrets.token_hex(8))
@@ -107,7 +107,7 @@ class Sqlite:
                 os.fsync(file.fileno())
         return f"{mark.read_text()}:{self.path.stat().st_ino}"
 
-    def _beside(self, suffix: str) -> Path:
+    def beside(self, suffix: str) -> Path:
         return Path(f"{self._real_path}.{suffix}")
 
     def _unopenable(self, error: OSError) -> StoreUnavailable:

@@ -13,12 +13,18 @@ from sqlalchemy import (
     cast,
     exists,
     func,
+    literal_column,
+    null,
     select,
+    union_all,
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from kozyr.store.engines.prepared import Fetcher, PreparedQuery
-from kozyr.store.log.tables import entries
+from kozyr.store.log.tables import archived, entries
+
+# Enough to tell which entry is damaged. Against a forger it is the signatures that count.
+HASH_PREFIX = 4
 
 
 class LogRow(NamedTuple):
@@ -26,7 +32,7 @@ class LogRow(NamedTuple):
 
     version: int
     body: bytes
-    hash_prefix: bytes
+    hash_prefix: bytes | None  # the archive keeps only the last
     key_id: str | None = None
     signature: bytes | None = None
     annex: bytes | None = None
@@ -44,15 +50,27 @@ def as_stored(columns: Iterable[Column[Any]]) -> list[ColumnElement[Any]]:
 
 ENTRY_COLUMNS = as_stored(list(entries.c)[1:])
 
-_PAGE = PreparedQuery(
+IN_THE_ARCHIVE = 0  # the version of a row that stands for those which have gone there
+
+_ROWS = (
     select(*ENTRY_COLUMNS)
     .where(entries.c.match_id == bindparam("match_id"), entries.c.version > bindparam("after"))
     .order_by(entries.c.version)
     .limit(bindparam("limit"))
 )
+_GONE = select(
+    literal_column(str(IN_THE_ARCHIVE), Integer), *(null() for _ in ENTRY_COLUMNS[1:])
+).where(archived.c.match_id == bindparam("match_id"), archived.c.version > bindparam("after"))
+_PAGE = PreparedQuery(union_all(select(_ROWS.subquery()), _GONE).order_by(literal_column("1")))
+
+
+def archived_version(match_id: ColumnElement[bytes]) -> ColumnElement[int]:
+    own = select(archived.c.version).where(archived.c.match_id == match_id)
+    return func.coalesce(own.scalar_subquery(), literal_column("0"))
 
 
 async def rows_after(source: Fetcher, match_id: str, after: int, limit: int) -> list[LogRow]:
+    """As far as the database has them. One query, since most often there are none."""
     values = {"match_id": bytes.fromhex(match_id), "after": after, "limit": limit}
     return list(map(LogRow._make, await source.fetch(_PAGE, values)))
 
@@ -89,5 +107,6 @@ def moved_on(connection: Connection, known: Sequence[tuple[str, int]]) -> list[t
     newer = exists().where(
         entries.c.match_id == given.c.match_id, entries.c.version == given.c.version + 1
     )
-    rows = connection.execute(select(given.c.match_id, given.c.version).where(newer))
+    has_moved_on = newer | (archived_version(given.c.match_id) > given.c.version)
+    rows = connection.execute(select(given.c.match_id, given.c.version).where(has_moved_on))
     return [(key.hex(), version + 1) for key, version in rows]

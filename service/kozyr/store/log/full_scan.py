@@ -7,7 +7,7 @@ from sqlalchemy import Connection, LargeBinary, delete, func, select, update
 
 from kozyr.store.log.changes import Listing, merge_tag, upsert
 from kozyr.store.log.entries import LogRow, as_stored, whole_logs
-from kozyr.store.log.tables import entries, matches, tags
+from kozyr.store.log.tables import archived, entries, matches, tags
 
 _LISTING = as_stored(matches.c[name] for name in Listing._fields)
 
@@ -25,12 +25,13 @@ class Stored(NamedTuple):
     rows: list[LogRow]
     listing: Listing | None
     tags: set[Tag]
+    damage: str = ""  # why the archive could not give its rows
 
 
 def keys_after(connection: Connection, after: bytes, limit: int) -> list[bytes]:
     """The next matches that are in the log or in a projection, even if not in both."""
     found: set[bytes] = set()
-    for key in (entries.c.match_id, matches.c.match_id, tags.c.match_id):
+    for key in (entries.c.match_id, archived.c.match_id, matches.c.match_id, tags.c.match_id):
         query = select(key).where(key > after).distinct().order_by(key).limit(limit)
         found.update(connection.scalars(query))
     return sorted(found)[:limit]
@@ -65,12 +66,16 @@ def read_matches(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:
     is not ahead of the entries that were read, then all three parts belong together."""
     settled = []
     for stored in _read(connection, keys):
-        while stored.listing and stored.listing.version > len(stored.rows):
-            known, (stored,) = len(stored.rows), _read(connection, [stored.key])
-            if len(stored.rows) == known:
+        while stored.listing and stored.listing.version > _last_version(stored):
+            known, (stored,) = _last_version(stored), _read(connection, [stored.key])
+            if _last_version(stored) == known:
                 break
         settled.append(stored)
     return settled
+
+
+def _last_version(stored: Stored) -> int:
+    return stored.rows[-1].version if stored.rows else 0
 
 
 def _read(connection: Connection, keys: Sequence[bytes]) -> list[Stored]:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, delete, func, select, tuple_
 
 from kozyr.store.log.changes import upsert
+from kozyr.store.log.expiry import is_on_hold
 from kozyr.store.log.tables import incidents, tags
 
 EVERY_MATCH = b""  # in place of a match's id
@@ -76,5 +77,6 @@ def of_players(connection: Connection, key: bytes, players: Collection[str]) -> 
     return [IncidentRow(*row) for row in connection.execute(query)]
 
 
-def forget_before(connection: Connection, time: int) -> None:
-    connection.execute(delete(incidents).where(incidents.c.time < time))
+def forget_before(connection: Connection, time: int, *which: ColumnElement[bool]) -> None:
+    is_old = incidents.c.time < time, ~is_on_hold(incidents.c.match_id)
+    connection.execute(delete(incidents).where(*is_old, *which))

@@ -38,6 +38,59 @@ entries = Table(
     Column("match_key", LargeBinary),
 )
 
+# Where the log of a match has gone, up to `version`. Without a file, the match has expired.
+# No entry up to that version can be appended again, and the triggers let just those be deleted.
+archived = Table(
+    "archived_matches",
+    metadata,
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("file_id", BigInteger),
+    Column("start", Integer),
+    Column("length", Integer),
+    Index("archived_by_file", "file_id"),
+    sqlite_with_rowid=False,
+)
+
+archive_files = Table(
+    "archive_files",
+    metadata,
+    Column("file_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("sha256", LargeBinary, nullable=False),
+    Column("state", Text, nullable=False),  # a `FileState`
+)
+
+# Matches that do not expire, and neither does their journal.
+retention_holds = Table(
+    "retention_holds",
+    metadata,
+    Column("match_id", LargeBinary, primary_key=True),
+    Column("tenant", Text, nullable=False),
+)
+
+# Each tenant's feed has expired up to this position.
+feed_horizons = Table(
+    "feed_horizons",
+    metadata,
+    Column("tenant", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+)
+
+# Whatever is derived from a match that was created by `erased_at` has the pseudonym for the id.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("id_hash", LargeBinary, primary_key=True),
+    Column("erased_at", BigInteger, primary_key=True),
+    Column("tenant", Text, nullable=False),
+    Column("pseudonym", Text, nullable=False),
+    Column("revoked_until", BigInteger),  # only for a guest, whose tokens are refused until then
+    Column("is_done", Boolean, nullable=False),
+    Index("erasures_by_tenant", "tenant", "erased_at"),
+    Index("erasures_revoked", "revoked_until"),
+)
+
 # The journal: what happened around a match and is no part of its log.
 incidents = Table(
     "match_incidents",
@@ -52,6 +105,7 @@ incidents = Table(
     Index("incidents_by_age", "time"),
 )
 
+TO_ARCHIVE, BY_A_PLAYER = text("archived IS NULL AND check_at IS NULL"), text("creator_role = 1")
 _OPEN, OPEN_TAG = text("check_at IS NOT NULL"), text("is_open AND present")
 
 # The match list: a projection of the log, written when seats or status change.
@@ -71,6 +125,9 @@ matches = Table(
     # When some node must next look at the match. Null once it is over.
     Column("check_at", BigInteger),
     Column("summary", LargeBinary, nullable=False),
+    Column("archived", Boolean),  # null until the archiver has dealt with it
+    partial_index("matches_to_archive", "tenant", "created_at", "match_id", where=TO_ARCHIVE),
+    partial_index("matches_by_player", "tenant", "creator", where=BY_A_PLAYER),
     Index("matches_by_time", "tenant", "created_at", "match_id"),
     Index("matches_by_status", "tenant", "status", "created_at", "match_id"),
     partial_index("matches_due", "check_at", where=_OPEN),
@@ -118,6 +175,7 @@ uptime = Table(
     Column("stopped", Boolean, nullable=False, server_default=false()),  # rather than failed
     # The identity of the database that took over, once the node has found all its writes there.
     Column("survived_in", Text),
+    Column("archive_id", Text),  # of the archive that it sees
     Index("uptime_by_end", "ended_at"),
 )
 

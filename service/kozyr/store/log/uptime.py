@@ -25,6 +25,7 @@ class Period(NamedTuple):
     token_keys: str | None = None
     stopped: bool = False
     survived_in: str | None = None
+    archive_id: str | None = None
 
     @property
     def node_name(self) -> str:

@@ -1,6 +1,5 @@
 """Migrating one revision at a time, so that it can be interrupted anywhere and run again."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,12 +7,10 @@ from functools import partial
 
 from kozyr.store import schema
 from kozyr.store.engines.database import Database
-from kozyr.store.engines.postgres import Postgres
+from kozyr.store.engines.exclusive import MIGRATOR, alone
 from kozyr.store.engines.sqlite import Sqlite
 from kozyr.store.migrating.old_nodes import require_no_old_nodes
-from kozyr.store.migrating.steps import PAUSE_SECONDS, Steps, Tell
-
-_MIGRATOR_LOCK = int.from_bytes(b"kozyrm")
+from kozyr.store.migrating.steps import Steps, Tell
 
 logger = logging.getLogger(__name__)
 
@@ -57,22 +54,5 @@ async def _only_migrator(database: Database, tell: Tell) -> AsyncIterator[None]:
         with database.only_server():
             yield
         return
-    assert isinstance(database, Postgres)
-    # The lock is a transaction's, because PgBouncer keeps no session. It is polled for, because a
-    # statement that waited would hold up the other's index build, and so wait for ever.
-    take = f"SELECT pg_try_advisory_xact_lock({_MIGRATOR_LOCK})"
-    connection, told = await database.connect(), False
-    try:
-        await connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
-        while not await connection.fetchval(take):
-            if not told:
-                tell("Waiting for another migration to finish.")
-                told = True
-            await connection.execute("ROLLBACK")
-            await asyncio.sleep(PAUSE_SECONDS)
-            await connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
-        # This also lets go of the last query's snapshot, for which an index build would wait.
-        await connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+    async with alone(database, MIGRATOR, partial(tell, "Waiting for another migration to finish.")):
         yield
-    finally:
-        connection.terminate()

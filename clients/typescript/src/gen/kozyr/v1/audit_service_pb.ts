@@ -8,6 +8,8 @@ import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Analysis } from "./analysis_pb.js";
 import { file_kozyr_v1_analysis } from "./analysis_pb.js";
+import type { ArchiveLocation } from "./archive_pb.js";
+import { file_kozyr_v1_archive } from "./archive_pb.js";
 import type { Receipt, SigningKey } from "./fairness_pb.js";
 import { file_kozyr_v1_fairness } from "./fairness_pb.js";
 import type { Incident } from "./incident_pb.js";
@@ -22,7 +24,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/audit_service.proto.
  */
 export const file_kozyr_v1_audit_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9hdWRpdF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSImChJFeHBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiJAoTRXhwb3J0TWF0Y2hSZXNwb25zZRINCgVjaHVuaxgBIAEoDCJNChJMaXN0RW50cmllc1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUAoTTGlzdEVudHJpZXNSZXNwb25zZRIgCgdlbnRyaWVzGAEgAygLMg8ua296eXIudjEuRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiUKEUdldFJlY2VpcHRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIjgKEkdldFJlY2VpcHRSZXNwb25zZRIiCgdyZWNlaXB0GAEgASgLMhEua296eXIudjEuUmVjZWlwdCIYChZMaXN0U2lnbmluZ0tleXNSZXF1ZXN0Ij0KF0xpc3RTaWduaW5nS2V5c1Jlc3BvbnNlEiIKBGtleXMYASADKAsyFC5rb3p5ci52MS5TaWduaW5nS2V5Ik8KFExpc3RJbmNpZGVudHNSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIogBChVMaXN0SW5jaWRlbnRzUmVzcG9uc2USJQoJaW5jaWRlbnRzGAEgAygLMhIua296eXIudjEuSW5jaWRlbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEi8KC2tub3duX3NpbmNlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKvAgoVQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0EjQKBXRvcGljGAEgASgOMiUua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0LlRvcGljEhIKCnBsYXllcl9pZHMYAiADKAkSDAoEZ2FtZRgDIAEoCRIzCg9taW5fY3JlYXRlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLbWF4X21hdGNoZXMYBiABKA0iPwoFVG9waWMSFQoRVE9QSUNfVU5TUEVDSUZJRUQQABIOCgpUT1BJQ19MVUNLEAESDwoLVE9QSUNfUEFJUlMQAiJUChZBbmFseXplTWF0Y2hlc1Jlc3BvbnNlEhQKDG1hdGNoZXNfcmVhZBgBIAEoDRIkCghhbmFseXNpcxgCIAEoCzISLmtvenlyLnYxLkFuYWx5c2lzIiYKElJldmlld01hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCSJgChNSZXZpZXdNYXRjaFJlc3BvbnNlEhIKCm1vdmVzX2RvbmUYASABKA0SEwoLbW92ZXNfdG90YWwYAiABKA0SIAoGcmV2aWV3GAMgASgLMhAua296eXIudjEuUmV2aWV3MsAECgxBdWRpdFNlcnZpY2USTAoLRXhwb3J0TWF0Y2gSHC5rb3p5ci52MS5FeHBvcnRNYXRjaFJlcXVlc3QaHS5rb3p5ci52MS5FeHBvcnRNYXRjaFJlc3BvbnNlMAESSgoLTGlzdEVudHJpZXMSHC5rb3p5ci52MS5MaXN0RW50cmllc1JlcXVlc3QaHS5rb3p5ci52MS5MaXN0RW50cmllc1Jlc3BvbnNlEkcKCkdldFJlY2VpcHQSGy5rb3p5ci52MS5HZXRSZWNlaXB0UmVxdWVzdBocLmtvenlyLnYxLkdldFJlY2VpcHRSZXNwb25zZRJWCg9MaXN0U2lnbmluZ0tleXMSIC5rb3p5ci52MS5MaXN0U2lnbmluZ0tleXNSZXF1ZXN0GiEua296eXIudjEuTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USUAoNTGlzdEluY2lkZW50cxIeLmtvenlyLnYxLkxpc3RJbmNpZGVudHNSZXF1ZXN0Gh8ua296eXIudjEuTGlzdEluY2lkZW50c1Jlc3BvbnNlElUKDkFuYWx5emVNYXRjaGVzEh8ua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0GiAua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXNwb25zZTABEkwKC1Jldmlld01hdGNoEhwua296eXIudjEuUmV2aWV3TWF0Y2hSZXF1ZXN0Gh0ua296eXIudjEuUmV2aWV3TWF0Y2hSZXNwb25zZTABQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_analysis, file_kozyr_v1_fairness, file_kozyr_v1_incident, file_kozyr_v1_log, file_kozyr_v1_review]);
+  fileDesc("Chxrb3p5ci92MS9hdWRpdF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSImChJFeHBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiJAoTRXhwb3J0TWF0Y2hSZXNwb25zZRINCgVjaHVuaxgBIAEoDCJNChJMaXN0RW50cmllc1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUAoTTGlzdEVudHJpZXNSZXNwb25zZRIgCgdlbnRyaWVzGAEgAygLMg8ua296eXIudjEuRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiUKEUdldFJlY2VpcHRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIjgKEkdldFJlY2VpcHRSZXNwb25zZRIiCgdyZWNlaXB0GAEgASgLMhEua296eXIudjEuUmVjZWlwdCIYChZMaXN0U2lnbmluZ0tleXNSZXF1ZXN0Ij0KF0xpc3RTaWduaW5nS2V5c1Jlc3BvbnNlEiIKBGtleXMYASADKAsyFC5rb3p5ci52MS5TaWduaW5nS2V5Ik8KFExpc3RJbmNpZGVudHNSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIogBChVMaXN0SW5jaWRlbnRzUmVzcG9uc2USJQoJaW5jaWRlbnRzGAEgAygLMhIua296eXIudjEuSW5jaWRlbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEi8KC2tub3duX3NpbmNlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKvAgoVQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0EjQKBXRvcGljGAEgASgOMiUua296eXIudjEuQW5hbHl6ZU1hdGNoZXNSZXF1ZXN0LlRvcGljEhIKCnBsYXllcl9pZHMYAiADKAkSDAoEZ2FtZRgDIAEoCRIzCg9taW5fY3JlYXRlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjMKD21heF9jcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLbWF4X21hdGNoZXMYBiABKA0iPwoFVG9waWMSFQoRVE9QSUNfVU5TUEVDSUZJRUQQABIOCgpUT1BJQ19MVUNLEAESDwoLVE9QSUNfUEFJUlMQAiJUChZBbmFseXplTWF0Y2hlc1Jlc3BvbnNlEhQKDG1hdGNoZXNfcmVhZBgBIAEoDRIkCghhbmFseXNpcxgCIAEoCzISLmtvenlyLnYxLkFuYWx5c2lzIiYKElJldmlld01hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCSJgChNSZXZpZXdNYXRjaFJlc3BvbnNlEhIKCm1vdmVzX2RvbmUYASABKA0SEwoLbW92ZXNfdG90YWwYAiABKA0SIAoGcmV2aWV3GAMgASgLMhAua296eXIudjEuUmV2aWV3IlYKFExpc3RNYXRjaExvZ3NSZXF1ZXN0EhEKCW1hdGNoX2lkcxgBIAMoCRIVCg1yZWFkc19hcmNoaXZlGAIgASgIEhQKDHdpdGhvdXRfbG9ncxgDIAEoCCKtAgoITWF0Y2hMb2cSEAoIbWF0Y2hfaWQYASABKAkSDgoGdm9pZGVkGAIgASgIEjAKB3JhdGluZ3MYAyADKAsyHy5rb3p5ci52MS5NYXRjaExvZy5SYXRpbmdzRW50cnkSIAoHZW50cmllcxgEIAMoCzIPLmtvenlyLnYxLkVudHJ5EisKCGxvY2F0aW9uGAUgASgLMhkua296eXIudjEuQXJjaGl2ZUxvY2F0aW9uGi0KDFJhdGluZ0NoYW5nZRIOCgZiZWZvcmUYASABKAESDQoFYWZ0ZXIYAiABKAEaTwoMUmF0aW5nc0VudHJ5EgsKA2tleRgBIAEoCRIuCgV2YWx1ZRgCIAEoCzIfLmtvenlyLnYxLk1hdGNoTG9nLlJhdGluZ0NoYW5nZToCOAEiSwoVTGlzdE1hdGNoTG9nc1Jlc3BvbnNlEiAKBGxvZ3MYASADKAsyEi5rb3p5ci52MS5NYXRjaExvZxIQCghyZXJhdGluZxgCIAEoCCI5ChdTZXRSZXRlbnRpb25Ib2xkUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIMCgRob2xkGAIgASgIIhoKGFNldFJldGVudGlvbkhvbGRSZXNwb25zZSIbChlMaXN0UmV0ZW50aW9uSG9sZHNSZXF1ZXN0Ii8KGkxpc3RSZXRlbnRpb25Ib2xkc1Jlc3BvbnNlEhEKCW1hdGNoX2lkcxgBIAMoCTLOBgoMQXVkaXRTZXJ2aWNlEkwKC0V4cG9ydE1hdGNoEhwua296eXIudjEuRXhwb3J0TWF0Y2hSZXF1ZXN0Gh0ua296eXIudjEuRXhwb3J0TWF0Y2hSZXNwb25zZTABEkoKC0xpc3RFbnRyaWVzEhwua296eXIudjEuTGlzdEVudHJpZXNSZXF1ZXN0Gh0ua296eXIudjEuTGlzdEVudHJpZXNSZXNwb25zZRJHCgpHZXRSZWNlaXB0Ehsua296eXIudjEuR2V0UmVjZWlwdFJlcXVlc3QaHC5rb3p5ci52MS5HZXRSZWNlaXB0UmVzcG9uc2USVgoPTGlzdFNpZ25pbmdLZXlzEiAua296eXIudjEuTGlzdFNpZ25pbmdLZXlzUmVxdWVzdBohLmtvenlyLnYxLkxpc3RTaWduaW5nS2V5c1Jlc3BvbnNlElAKDUxpc3RJbmNpZGVudHMSHi5rb3p5ci52MS5MaXN0SW5jaWRlbnRzUmVxdWVzdBofLmtvenlyLnYxLkxpc3RJbmNpZGVudHNSZXNwb25zZRJVCg5BbmFseXplTWF0Y2hlcxIfLmtvenlyLnYxLkFuYWx5emVNYXRjaGVzUmVxdWVzdBogLmtvenlyLnYxLkFuYWx5emVNYXRjaGVzUmVzcG9uc2UwARJMCgtSZXZpZXdNYXRjaBIcLmtvenlyLnYxLlJldmlld01hdGNoUmVxdWVzdBodLmtvenlyLnYxLlJldmlld01hdGNoUmVzcG9uc2UwARJQCg1MaXN0TWF0Y2hMb2dzEh4ua296eXIudjEuTGlzdE1hdGNoTG9nc1JlcXVlc3QaHy5rb3p5ci52MS5MaXN0TWF0Y2hMb2dzUmVzcG9uc2USWQoQU2V0UmV0ZW50aW9uSG9sZBIhLmtvenlyLnYxLlNldFJldGVudGlvbkhvbGRSZXF1ZXN0GiIua296eXIudjEuU2V0UmV0ZW50aW9uSG9sZFJlc3BvbnNlEl8KEkxpc3RSZXRlbnRpb25Ib2xkcxIjLmtvenlyLnYxLkxpc3RSZXRlbnRpb25Ib2xkc1JlcXVlc3QaJC5rb3p5ci52MS5MaXN0UmV0ZW50aW9uSG9sZHNSZXNwb25zZUIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozyr_v1_analysis, file_kozyr_v1_archive, file_kozyr_v1_fairness, file_kozyr_v1_incident, file_kozyr_v1_log, file_kozyr_v1_review]);
 
 /**
  * The request of ExportMatch.
@@ -452,6 +454,225 @@ export const ReviewMatchResponseSchema: GenMessage<ReviewMatchResponse> = /*@__P
   messageDesc(file_kozyr_v1_audit_service, 13);
 
 /**
+ * The request of ListMatchLogs.
+ *
+ * @generated from message kozyr.v1.ListMatchLogsRequest
+ */
+export type ListMatchLogsRequest = Message<"kozyr.v1.ListMatchLogsRequest"> & {
+  /**
+   * Up to 64 matches.
+   *
+   * @generated from field: repeated string match_ids = 1;
+   */
+  matchIds: string[];
+
+  /**
+   * Whether to give an archived match's `location` in place of its entries.
+   *
+   * @generated from field: bool reads_archive = 2;
+   */
+  readsArchive: boolean;
+
+  /**
+   * Whether to leave out both.
+   *
+   * @generated from field: bool without_logs = 3;
+   */
+  withoutLogs: boolean;
+};
+
+/**
+ * Describes the message kozyr.v1.ListMatchLogsRequest.
+ * Use `create(ListMatchLogsRequestSchema)` to create a new message.
+ */
+export const ListMatchLogsRequestSchema: GenMessage<ListMatchLogsRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 14);
+
+/**
+ * One match in the answer of ListMatchLogs.
+ *
+ * @generated from message kozyr.v1.MatchLog
+ */
+export type MatchLog = Message<"kozyr.v1.MatchLog"> & {
+  /**
+   * Its id.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * Whether its result has been voided. The block at `location` may be older than that.
+   *
+   * @generated from field: bool voided = 2;
+   */
+  voided: boolean;
+
+  /**
+   * By player, for those whose rating it moved.
+   *
+   * @generated from field: map<string, kozyr.v1.MatchLog.RatingChange> ratings = 3;
+   */
+  ratings: { [key: string]: MatchLog_RatingChange };
+
+  /**
+   * Its log. It is left out if it is long or cannot be read, and ListEntries then gives it or says why not.
+   *
+   * @generated from field: repeated kozyr.v1.Entry entries = 4;
+   */
+  entries: Entry[];
+
+  /**
+   * Where the archive has its log.
+   *
+   * @generated from field: kozyr.v1.ArchiveLocation location = 5;
+   */
+  location?: ArchiveLocation | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.MatchLog.
+ * Use `create(MatchLogSchema)` to create a new message.
+ */
+export const MatchLogSchema: GenMessage<MatchLog> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 15);
+
+/**
+ * What the match did to one player's rating.
+ *
+ * @generated from message kozyr.v1.MatchLog.RatingChange
+ */
+export type MatchLog_RatingChange = Message<"kozyr.v1.MatchLog.RatingChange"> & {
+  /**
+   * The rating's value before it.
+   *
+   * @generated from field: double before = 1;
+   */
+  before: number;
+
+  /**
+   * The value after it.
+   *
+   * @generated from field: double after = 2;
+   */
+  after: number;
+};
+
+/**
+ * Describes the message kozyr.v1.MatchLog.RatingChange.
+ * Use `create(MatchLog_RatingChangeSchema)` to create a new message.
+ */
+export const MatchLog_RatingChangeSchema: GenMessage<MatchLog_RatingChange> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 15, 0);
+
+/**
+ * The answer of ListMatchLogs.
+ *
+ * @generated from message kozyr.v1.ListMatchLogsResponse
+ */
+export type ListMatchLogsResponse = Message<"kozyr.v1.ListMatchLogsResponse"> & {
+  /**
+   * In the order of the request. A match is missing if it is not over, has expired, or has an erased player.
+   *
+   * @generated from field: repeated kozyr.v1.MatchLog logs = 1;
+   */
+  logs: MatchLog[];
+
+  /**
+   * Whether ratings are being worked out again after a void, and so may still change.
+   *
+   * @generated from field: bool rerating = 2;
+   */
+  rerating: boolean;
+};
+
+/**
+ * Describes the message kozyr.v1.ListMatchLogsResponse.
+ * Use `create(ListMatchLogsResponseSchema)` to create a new message.
+ */
+export const ListMatchLogsResponseSchema: GenMessage<ListMatchLogsResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 16);
+
+/**
+ * The request of SetRetentionHold.
+ *
+ * @generated from message kozyr.v1.SetRetentionHoldRequest
+ */
+export type SetRetentionHoldRequest = Message<"kozyr.v1.SetRetentionHoldRequest"> & {
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * Whether to keep it.
+   *
+   * @generated from field: bool hold = 2;
+   */
+  hold: boolean;
+};
+
+/**
+ * Describes the message kozyr.v1.SetRetentionHoldRequest.
+ * Use `create(SetRetentionHoldRequestSchema)` to create a new message.
+ */
+export const SetRetentionHoldRequestSchema: GenMessage<SetRetentionHoldRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 17);
+
+/**
+ * The answer of SetRetentionHold.
+ *
+ * @generated from message kozyr.v1.SetRetentionHoldResponse
+ */
+export type SetRetentionHoldResponse = Message<"kozyr.v1.SetRetentionHoldResponse"> & {
+};
+
+/**
+ * Describes the message kozyr.v1.SetRetentionHoldResponse.
+ * Use `create(SetRetentionHoldResponseSchema)` to create a new message.
+ */
+export const SetRetentionHoldResponseSchema: GenMessage<SetRetentionHoldResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 18);
+
+/**
+ * The request of ListRetentionHolds.
+ *
+ * @generated from message kozyr.v1.ListRetentionHoldsRequest
+ */
+export type ListRetentionHoldsRequest = Message<"kozyr.v1.ListRetentionHoldsRequest"> & {
+};
+
+/**
+ * Describes the message kozyr.v1.ListRetentionHoldsRequest.
+ * Use `create(ListRetentionHoldsRequestSchema)` to create a new message.
+ */
+export const ListRetentionHoldsRequestSchema: GenMessage<ListRetentionHoldsRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 19);
+
+/**
+ * The answer of ListRetentionHolds.
+ *
+ * @generated from message kozyr.v1.ListRetentionHoldsResponse
+ */
+export type ListRetentionHoldsResponse = Message<"kozyr.v1.ListRetentionHoldsResponse"> & {
+  /**
+   * The matches, by id.
+   *
+   * @generated from field: repeated string match_ids = 1;
+   */
+  matchIds: string[];
+};
+
+/**
+ * Describes the message kozyr.v1.ListRetentionHoldsResponse.
+ * Use `create(ListRetentionHoldsResponseSchema)` to create a new message.
+ */
+export const ListRetentionHoldsResponseSchema: GenMessage<ListRetentionHoldsResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_audit_service, 20);
+
+/**
  * Gives the evidence with which anybody can check a match.
  *
  * @generated from service kozyr.v1.AuditService
@@ -528,6 +749,37 @@ export const AuditService: GenService<{
     methodKind: "server_streaming";
     input: typeof ReviewMatchRequestSchema;
     output: typeof ReviewMatchResponseSchema;
+  },
+  /**
+   * For a platform or an auditor: gives the logs and the rating changes of many matches that are over.
+   *
+   * @generated from rpc kozyr.v1.AuditService.ListMatchLogs
+   */
+  listMatchLogs: {
+    methodKind: "unary";
+    input: typeof ListMatchLogsRequestSchema;
+    output: typeof ListMatchLogsResponseSchema;
+  },
+  /**
+   * For the platform: keeps a match and its journal from expiring, or lets them expire again. A tenant
+   * may keep 1,000 matches in this way. It is safe to repeat.
+   *
+   * @generated from rpc kozyr.v1.AuditService.SetRetentionHold
+   */
+  setRetentionHold: {
+    methodKind: "unary";
+    input: typeof SetRetentionHoldRequestSchema;
+    output: typeof SetRetentionHoldResponseSchema;
+  },
+  /**
+   * For a platform or an auditor: lists all the matches that are kept from expiring.
+   *
+   * @generated from rpc kozyr.v1.AuditService.ListRetentionHolds
+   */
+  listRetentionHolds: {
+    methodKind: "unary";
+    input: typeof ListRetentionHoldsRequestSchema;
+    output: typeof ListRetentionHoldsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozyr_v1_audit_service, 0);

@@ -23,7 +23,8 @@ export const file_kozyr_v1_feed_service: GenFile = /*@__PURE__*/
  */
 export type SubscribeRequest = Message<"kozyr.v1.SubscribeRequest"> & {
   /**
-   * The cursor of the last event that the caller has. The default, or "0", is the feed's start.
+   * The cursor of the last event that the caller has. It is "0" before the first. The default is the
+   * oldest event that has not expired.
    *
    * @generated from field: string after_cursor = 1;
    */

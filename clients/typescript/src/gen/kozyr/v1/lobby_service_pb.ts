@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/lobby_service.proto.
  */
 export const file_kozyr_v1_lobby_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9sb2JieV9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSKnBAoMVGVuYW50UG9saWN5EhYKDnJlc2VydmVfY3JlYXRlGAEgASgIEhQKDHJlc2VydmVfam9pbhgCIAEoCBIVCg1yZXNlcnZlX2xlYXZlGAMgASgIEhcKD3Jlc2VydmVfcmVtYXRjaBgEIAEoCBI3ChRub3RpZnlfYXdhaXRlZF9hZnRlchgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIjChtub3RpZnlfYXdhaXRlZF9pZl9jb25uZWN0ZWQYBiABKAgSMAoFcG9vbHMYByADKAsyIS5rb3p5ci52MS5UZW5hbnRQb2xpY3kuUG9vbHNFbnRyeRIOCgZzZWFzb24YCCABKAkSLwoHc2lnbmFscxgJIAEoDjIeLmtvenlyLnYxLlRlbmFudFBvbGljeS5TaWduYWxzEhwKFGZvcmJpZF9wbGF5ZXJfbGFiZWxzGAogASgIEhcKD3ByaXZhdGVfaGlzdG9yeRgLIAEoCBIXCg9yZXNlcnZlX2VyYXN1cmUYDCABKAgaPAoKUG9vbHNFbnRyeRILCgNrZXkYASABKAkSHQoFdmFsdWUYAiABKAsyDi5rb3p5ci52MS5Qb29sOgI4ASJaCgdTaWduYWxzEhcKE1NJR05BTFNfVU5TUEVDSUZJRUQQABIQCgxTSUdOQUxTX05PTkUQARISCg5TSUdOQUxTX0VNT1RFUxACEhAKDFNJR05BTFNfVEVYVBADIqEDCgRQb29sEioKBmxhYmVscxgBIAMoCzIaLmtvenlyLnYxLlBvb2wuTGFiZWxzRW50cnkSNwoNcHVibGljX2xhYmVscxgCIAMoCzIgLmtvenlyLnYxLlBvb2wuUHVibGljTGFiZWxzRW50cnkSEwoLaW52aXRlX29ubHkYAyABKAgSEwoLb3duX3JhdGluZ3MYBCABKAgSFgoOZW50cnlfcmVxdWlyZWQYBSABKAgSHgoFcnVsZXMYBiABKAsyDy5rb3p5ci52MS5SdWxlcxISCgpzZWF0X2NvdW50GAcgASgNEh4KBWNsb2NrGAggASgLMg8ua296eXIudjEuQ2xvY2sSEwoLZm9yYmlkX2JvdHMYCSABKAgSJQoJYm90X2xldmVsGAogASgOMhIua296eXIudjEuQm90TGV2ZWwaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARozChFQdWJsaWNMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIkwKFUxpc3RPcGVuVGFibGVzUmVxdWVzdBIMCgRnYW1lGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlMKFkxpc3RPcGVuVGFibGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSLyAQoRUXVpY2tNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSHgoFcnVsZXMYAyABKAsyDy5rb3p5ci52MS5SdWxlcxISCgpzZWF0X2NvdW50GAQgASgNEh4KBWNsb2NrGAUgASgLMg8ua296eXIudjEuQ2xvY2sSLQoKYm90c19hZnRlchgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIlCglib3RfbGV2ZWwYByABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIMCgRwb29sGAggASgJIkwKF0NhbmNlbFF1aWNrTWF0Y2hSZXF1ZXN0Eh4KFnF1aWNrX21hdGNoX3JlcXVlc3RfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIjoKGENhbmNlbFF1aWNrTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIiYKEVdhdGNoSW5ib3hSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSKhAgoJSW5ib3hJdGVtEiYKBGtpbmQYASABKA4yGC5rb3p5ci52MS5JbmJveEl0ZW0uS2luZBIeCgVtYXRjaBgCIAEoCzIPLmtvenlyLnYxLk1hdGNoEhQKDGp1c3Rfc3RhcnRlZBgDIAEoCBISCgpyZW1hdGNoX29mGAQgASgJEhAKCGFza2VkX2J5GAUgASgJIo8BCgRLaW5kEhQKEEtJTkRfVU5TUEVDSUZJRUQQABITCg9LSU5EX0lOVklUQVRJT04QARIWChJLSU5EX1JFTUFUQ0hfT0ZGRVIQAhIPCgtLSU5EX1NFQVRFRBADEhAKDEtJTkRfUExBWUlORxAEEhIKDktJTkRfWU9VUl9UVVJOEAUSDQoJS0lORF9HT05FEAYiSgoSV2F0Y2hJbmJveFJlc3BvbnNlEiIKBWl0ZW1zGAEgAygLMhMua296eXIudjEuSW5ib3hJdGVtEhAKCGNvbXBsZXRlGAIgASgIIq8BChJRdWlja01hdGNoUmVzcG9uc2USNQoGcXVldWVkGAEgASgLMiMua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlLlF1ZXVlZEgAEiAKBW1hdGNoGAIgASgLMg8ua296eXIudjEuTWF0Y2hIABo4CgZRdWV1ZWQSLgoKcXVldWVfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBgoEa2luZCKaAQoOUmVtYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEjQKBmxhYmVscxgDIAMoCzIkLmtvenlyLnYxLlJlbWF0Y2hSZXF1ZXN0LkxhYmVsc0VudHJ5Gi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiMQoPUmVtYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giOAoRR2V0UmVtYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIjQKEkdldFJlbWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIlUKGUxpc3RXYWl0aW5nTWF0Y2hlc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlcKGkxpc3RXYWl0aW5nTWF0Y2hlc1Jlc3BvbnNlEiAKB21hdGNoZXMYASADKAsyDy5rb3p5ci52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiGAoWR2V0VGVuYW50UG9saWN5UmVxdWVzdCJBChdHZXRUZW5hbnRQb2xpY3lSZXNwb25zZRImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3kiQAoWU2V0VGVuYW50UG9saWN5UmVxdWVzdBImCgZwb2xpY3kYASABKAsyFi5rb3p5ci52MS5UZW5hbnRQb2xpY3kiQQoXU2V0VGVuYW50UG9saWN5UmVzcG9uc2USJgoGcG9saWN5GAEgASgLMhYua296eXIudjEuVGVuYW50UG9saWN5IpUBChFHcmFudEVudHJ5UmVxdWVzdBIPCgdob2xkX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIOCgRwb29sGAMgASgJSAASEgoIbWF0Y2hfaWQYBCABKAlIABIvCgtleHBpcmVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBwoFcGxhY2UiOwoSR3JhbnRFbnRyeVJlc3BvbnNlEiUKBWVudHJ5GAEgASgLMhYua296eXIudjEuR3JhbnRlZEVudHJ5IiUKEkNhbmNlbEVudHJ5UmVxdWVzdBIPCgdob2xkX2lkGAEgASgJIjwKE0NhbmNlbEVudHJ5UmVzcG9uc2USJQoFZW50cnkYASABKAsyFi5rb3p5ci52MS5HcmFudGVkRW50cnkiQAoZTGlzdEdyYW50ZWRFbnRyaWVzUmVxdWVzdBIQCghob2xkX2lkcxgBIAMoCRIRCglwbGF5ZXJfaWQYAiABKAkiZwoaTGlzdEdyYW50ZWRFbnRyaWVzUmVzcG9uc2USJwoHZW50cmllcxgBIAMoCzIWLmtvenlyLnYxLkdyYW50ZWRFbnRyeRIgCgdtYXRjaGVzGAIgAygLMg8ua296eXIudjEuTWF0Y2gy5AcKDExvYmJ5U2VydmljZRJTCg5MaXN0T3BlblRhYmxlcxIfLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVxdWVzdBogLmtvenlyLnYxLkxpc3RPcGVuVGFibGVzUmVzcG9uc2USSQoKUXVpY2tNYXRjaBIbLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlMAESWQoQQ2FuY2VsUXVpY2tNYXRjaBIhLmtvenlyLnYxLkNhbmNlbFF1aWNrTWF0Y2hSZXF1ZXN0GiIua296eXIudjEuQ2FuY2VsUXVpY2tNYXRjaFJlc3BvbnNlEkkKCldhdGNoSW5ib3gSGy5rb3p5ci52MS5XYXRjaEluYm94UmVxdWVzdBocLmtvenlyLnYxLldhdGNoSW5ib3hSZXNwb25zZTABEj4KB1JlbWF0Y2gSGC5rb3p5ci52MS5SZW1hdGNoUmVxdWVzdBoZLmtvenlyLnYxLlJlbWF0Y2hSZXNwb25zZRJHCgpHZXRSZW1hdGNoEhsua296eXIudjEuR2V0UmVtYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5HZXRSZW1hdGNoUmVzcG9uc2USXwoSTGlzdFdhaXRpbmdNYXRjaGVzEiMua296eXIudjEuTGlzdFdhaXRpbmdNYXRjaGVzUmVxdWVzdBokLmtvenlyLnYxLkxpc3RXYWl0aW5nTWF0Y2hlc1Jlc3BvbnNlElYKD0dldFRlbmFudFBvbGljeRIgLmtvenlyLnYxLkdldFRlbmFudFBvbGljeVJlcXVlc3QaIS5rb3p5ci52MS5HZXRUZW5hbnRQb2xpY3lSZXNwb25zZRJWCg9TZXRUZW5hbnRQb2xpY3kSIC5rb3p5ci52MS5TZXRUZW5hbnRQb2xpY3lSZXF1ZXN0GiEua296eXIudjEuU2V0VGVuYW50UG9saWN5UmVzcG9uc2USRwoKR3JhbnRFbnRyeRIbLmtvenlyLnYxLkdyYW50RW50cnlSZXF1ZXN0Ghwua296eXIudjEuR3JhbnRFbnRyeVJlc3BvbnNlEkoKC0NhbmNlbEVudHJ5Ehwua296eXIudjEuQ2FuY2VsRW50cnlSZXF1ZXN0Gh0ua296eXIudjEuQ2FuY2VsRW50cnlSZXNwb25zZRJfChJMaXN0R3JhbnRlZEVudHJpZXMSIy5rb3p5ci52MS5MaXN0R3JhbnRlZEVudHJpZXNSZXF1ZXN0GiQua296eXIudjEuTGlzdEdyYW50ZWRFbnRyaWVzUmVzcG9uc2VCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_games, file_kozyr_v1_granted_entry, file_kozyr_v1_match, file_kozyr_v1_settings]);
+  fileDesc("Chxrb3p5ci92MS9sb2JieV9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSLPBAoMVGVuYW50UG9saWN5EhYKDnJlc2VydmVfY3JlYXRlGAEgASgIEhQKDHJlc2VydmVfam9pbhgCIAEoCBIVCg1yZXNlcnZlX2xlYXZlGAMgASgIEhcKD3Jlc2VydmVfcmVtYXRjaBgEIAEoCBI3ChRub3RpZnlfYXdhaXRlZF9hZnRlchgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIjChtub3RpZnlfYXdhaXRlZF9pZl9jb25uZWN0ZWQYBiABKAgSMAoFcG9vbHMYByADKAsyIS5rb3p5ci52MS5UZW5hbnRQb2xpY3kuUG9vbHNFbnRyeRIOCgZzZWFzb24YCCABKAkSLwoHc2lnbmFscxgJIAEoDjIeLmtvenlyLnYxLlRlbmFudFBvbGljeS5TaWduYWxzEhwKFGZvcmJpZF9wbGF5ZXJfbGFiZWxzGAogASgIEhcKD3ByaXZhdGVfaGlzdG9yeRgLIAEoCBIXCg9yZXNlcnZlX2VyYXN1cmUYDCABKAgSJgoJcmV0ZW50aW9uGA0gASgLMhMua296eXIudjEuUmV0ZW50aW9uGjwKClBvb2xzRW50cnkSCwoDa2V5GAEgASgJEh0KBXZhbHVlGAIgASgLMg4ua296eXIudjEuUG9vbDoCOAEiWgoHU2lnbmFscxIXChNTSUdOQUxTX1VOU1BFQ0lGSUVEEAASEAoMU0lHTkFMU19OT05FEAESEgoOU0lHTkFMU19FTU9URVMQAhIQCgxTSUdOQUxTX1RFWFQQAyK3AQoJUmV0ZW50aW9uEioKB21hdGNoZXMYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEZmVlZBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIqCgdqb3VybmFsGAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEikKBmd1ZXN0cxgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKhAwoEUG9vbBIqCgZsYWJlbHMYASADKAsyGi5rb3p5ci52MS5Qb29sLkxhYmVsc0VudHJ5EjcKDXB1YmxpY19sYWJlbHMYAiADKAsyIC5rb3p5ci52MS5Qb29sLlB1YmxpY0xhYmVsc0VudHJ5EhMKC2ludml0ZV9vbmx5GAMgASgIEhMKC293bl9yYXRpbmdzGAQgASgIEhYKDmVudHJ5X3JlcXVpcmVkGAUgASgIEh4KBXJ1bGVzGAYgASgLMg8ua296eXIudjEuUnVsZXMSEgoKc2VhdF9jb3VudBgHIAEoDRIeCgVjbG9jaxgIIAEoCzIPLmtvenlyLnYxLkNsb2NrEhMKC2ZvcmJpZF9ib3RzGAkgASgIEiUKCWJvdF9sZXZlbBgKIAEoDjISLmtvenlyLnYxLkJvdExldmVsGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEaMwoRUHVibGljTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJMChVMaXN0T3BlblRhYmxlc1JlcXVlc3QSDAoEZ2FtZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJTChZMaXN0T3BlblRhYmxlc1Jlc3BvbnNlEiAKB21hdGNoZXMYASADKAsyDy5rb3p5ci52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAki8gEKEVF1aWNrTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEh4KBXJ1bGVzGAMgASgLMg8ua296eXIudjEuUnVsZXMSEgoKc2VhdF9jb3VudBgEIAEoDRIeCgVjbG9jaxgFIAEoCzIPLmtvenlyLnYxLkNsb2NrEi0KCmJvdHNfYWZ0ZXIYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoJYm90X2xldmVsGAcgASgOMhIua296eXIudjEuQm90TGV2ZWwSDAoEcG9vbBgIIAEoCSJMChdDYW5jZWxRdWlja01hdGNoUmVxdWVzdBIeChZxdWlja19tYXRjaF9yZXF1ZXN0X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSI6ChhDYW5jZWxRdWlja01hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCImChFXYXRjaEluYm94UmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkioQIKCUluYm94SXRlbRImCgRraW5kGAEgASgOMhgua296eXIudjEuSW5ib3hJdGVtLktpbmQSHgoFbWF0Y2gYAiABKAsyDy5rb3p5ci52MS5NYXRjaBIUCgxqdXN0X3N0YXJ0ZWQYAyABKAgSEgoKcmVtYXRjaF9vZhgEIAEoCRIQCghhc2tlZF9ieRgFIAEoCSKPAQoES2luZBIUChBLSU5EX1VOU1BFQ0lGSUVEEAASEwoPS0lORF9JTlZJVEFUSU9OEAESFgoSS0lORF9SRU1BVENIX09GRkVSEAISDwoLS0lORF9TRUFURUQQAxIQCgxLSU5EX1BMQVlJTkcQBBISCg5LSU5EX1lPVVJfVFVSThAFEg0KCUtJTkRfR09ORRAGIkoKEldhdGNoSW5ib3hSZXNwb25zZRIiCgVpdGVtcxgBIAMoCzITLmtvenlyLnYxLkluYm94SXRlbRIQCghjb21wbGV0ZRgCIAEoCCKvAQoSUXVpY2tNYXRjaFJlc3BvbnNlEjUKBnF1ZXVlZBgBIAEoCzIjLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXNwb25zZS5RdWV1ZWRIABIgCgVtYXRjaBgCIAEoCzIPLmtvenlyLnYxLk1hdGNoSAAaOAoGUXVldWVkEi4KCnF1ZXVlX3RpbWUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wQgYKBGtpbmQimgEKDlJlbWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRI0CgZsYWJlbHMYAyADKAsyJC5rb3p5ci52MS5SZW1hdGNoUmVxdWVzdC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIjEKD1JlbWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjgKEUdldFJlbWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSI0ChJHZXRSZW1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJVChlMaXN0V2FpdGluZ01hdGNoZXNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJXChpMaXN0V2FpdGluZ01hdGNoZXNSZXNwb25zZRIgCgdtYXRjaGVzGAEgAygLMg8ua296eXIudjEuTWF0Y2gSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIhgKFkdldFRlbmFudFBvbGljeVJlcXVlc3QiQQoXR2V0VGVuYW50UG9saWN5UmVzcG9uc2USJgoGcG9saWN5GAEgASgLMhYua296eXIudjEuVGVuYW50UG9saWN5IkAKFlNldFRlbmFudFBvbGljeVJlcXVlc3QSJgoGcG9saWN5GAEgASgLMhYua296eXIudjEuVGVuYW50UG9saWN5IkEKF1NldFRlbmFudFBvbGljeVJlc3BvbnNlEiYKBnBvbGljeRgBIAEoCzIWLmtvenlyLnYxLlRlbmFudFBvbGljeSKVAQoRR3JhbnRFbnRyeVJlcXVlc3QSDwoHaG9sZF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSDgoEcG9vbBgDIAEoCUgAEhIKCG1hdGNoX2lkGAQgASgJSAASLwoLZXhwaXJlX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wQgcKBXBsYWNlIjsKEkdyYW50RW50cnlSZXNwb25zZRIlCgVlbnRyeRgBIAEoCzIWLmtvenlyLnYxLkdyYW50ZWRFbnRyeSIlChJDYW5jZWxFbnRyeVJlcXVlc3QSDwoHaG9sZF9pZBgBIAEoCSI8ChNDYW5jZWxFbnRyeVJlc3BvbnNlEiUKBWVudHJ5GAEgASgLMhYua296eXIudjEuR3JhbnRlZEVudHJ5IkAKGUxpc3RHcmFudGVkRW50cmllc1JlcXVlc3QSEAoIaG9sZF9pZHMYASADKAkSEQoJcGxheWVyX2lkGAIgASgJImcKGkxpc3RHcmFudGVkRW50cmllc1Jlc3BvbnNlEicKB2VudHJpZXMYASADKAsyFi5rb3p5ci52MS5HcmFudGVkRW50cnkSIAoHbWF0Y2hlcxgCIAMoCzIPLmtvenlyLnYxLk1hdGNoMuQHCgxMb2JieVNlcnZpY2USUwoOTGlzdE9wZW5UYWJsZXMSHy5rb3p5ci52MS5MaXN0T3BlblRhYmxlc1JlcXVlc3QaIC5rb3p5ci52MS5MaXN0T3BlblRhYmxlc1Jlc3BvbnNlEkkKClF1aWNrTWF0Y2gSGy5rb3p5ci52MS5RdWlja01hdGNoUmVxdWVzdBocLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXNwb25zZTABElkKEENhbmNlbFF1aWNrTWF0Y2gSIS5rb3p5ci52MS5DYW5jZWxRdWlja01hdGNoUmVxdWVzdBoiLmtvenlyLnYxLkNhbmNlbFF1aWNrTWF0Y2hSZXNwb25zZRJJCgpXYXRjaEluYm94Ehsua296eXIudjEuV2F0Y2hJbmJveFJlcXVlc3QaHC5rb3p5ci52MS5XYXRjaEluYm94UmVzcG9uc2UwARI+CgdSZW1hdGNoEhgua296eXIudjEuUmVtYXRjaFJlcXVlc3QaGS5rb3p5ci52MS5SZW1hdGNoUmVzcG9uc2USRwoKR2V0UmVtYXRjaBIbLmtvenlyLnYxLkdldFJlbWF0Y2hSZXF1ZXN0Ghwua296eXIudjEuR2V0UmVtYXRjaFJlc3BvbnNlEl8KEkxpc3RXYWl0aW5nTWF0Y2hlcxIjLmtvenlyLnYxLkxpc3RXYWl0aW5nTWF0Y2hlc1JlcXVlc3QaJC5rb3p5ci52MS5MaXN0V2FpdGluZ01hdGNoZXNSZXNwb25zZRJWCg9HZXRUZW5hbnRQb2xpY3kSIC5rb3p5ci52MS5HZXRUZW5hbnRQb2xpY3lSZXF1ZXN0GiEua296eXIudjEuR2V0VGVuYW50UG9saWN5UmVzcG9uc2USVgoPU2V0VGVuYW50UG9saWN5EiAua296eXIudjEuU2V0VGVuYW50UG9saWN5UmVxdWVzdBohLmtvenlyLnYxLlNldFRlbmFudFBvbGljeVJlc3BvbnNlEkcKCkdyYW50RW50cnkSGy5rb3p5ci52MS5HcmFudEVudHJ5UmVxdWVzdBocLmtvenlyLnYxLkdyYW50RW50cnlSZXNwb25zZRJKCgtDYW5jZWxFbnRyeRIcLmtvenlyLnYxLkNhbmNlbEVudHJ5UmVxdWVzdBodLmtvenlyLnYxLkNhbmNlbEVudHJ5UmVzcG9uc2USXwoSTGlzdEdyYW50ZWRFbnRyaWVzEiMua296eXIudjEuTGlzdEdyYW50ZWRFbnRyaWVzUmVxdWVzdBokLmtvenlyLnYxLkxpc3RHcmFudGVkRW50cmllc1Jlc3BvbnNlQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_games, file_kozyr_v1_granted_entry, file_kozyr_v1_match, file_kozyr_v1_settings]);
 
 /**
  * What a platform keeps to itself, and what it wants to be told. By default, nothing.
@@ -114,6 +114,13 @@ export type TenantPolicy = Message<"kozyr.v1.TenantPolicy"> & {
    * @generated from field: bool reserve_erasure = 12;
    */
   reserveErasure: boolean;
+
+  /**
+   * How long things are kept.
+   *
+   * @generated from field: kozyr.v1.Retention retention = 13;
+   */
+  retention?: Retention | undefined;
 };
 
 /**
@@ -163,6 +170,48 @@ export enum TenantPolicy_Signals {
  */
 export const TenantPolicy_SignalsSchema: GenEnum<TenantPolicy_Signals> = /*@__PURE__*/
   enumDesc(file_kozyr_v1_lobby_service, 0, 0);
+
+/**
+ * How long a tenant's past is kept: each from 1 day to 100 years. What is deleted cannot be brought back.
+ *
+ * @generated from message kozyr.v1.Retention
+ */
+export type Retention = Message<"kozyr.v1.Retention"> & {
+  /**
+   * A match, from its end or its void: at least 2 days. By default, for ever.
+   *
+   * @generated from field: google.protobuf.Duration matches = 1;
+   */
+  matches?: Duration | undefined;
+
+  /**
+   * The feed's events, which always go at least a day before their matches. By default, for ever.
+   *
+   * @generated from field: google.protobuf.Duration feed = 2;
+   */
+  feed?: Duration | undefined;
+
+  /**
+   * The journal. The default, and the most, is what the operator allows.
+   *
+   * @generated from field: google.protobuf.Duration journal = 3;
+   */
+  journal?: Duration | undefined;
+
+  /**
+   * A guest who has neither signed in nor been in a match for this long is erased. By default, never.
+   *
+   * @generated from field: google.protobuf.Duration guests = 4;
+   */
+  guests?: Duration | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.Retention.
+ * Use `create(RetentionSchema)` to create a new message.
+ */
+export const RetentionSchema: GenMessage<Retention> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_lobby_service, 1);
 
 /**
  * A queue of quick match that never mixes with another, such as for one stake or region.
@@ -247,7 +296,7 @@ export type Pool = Message<"kozyr.v1.Pool"> & {
  * Use `create(PoolSchema)` to create a new message.
  */
 export const PoolSchema: GenMessage<Pool> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 1);
+  messageDesc(file_kozyr_v1_lobby_service, 2);
 
 /**
  * The request of ListOpenTables.
@@ -282,7 +331,7 @@ export type ListOpenTablesRequest = Message<"kozyr.v1.ListOpenTablesRequest"> & 
  * Use `create(ListOpenTablesRequestSchema)` to create a new message.
  */
 export const ListOpenTablesRequestSchema: GenMessage<ListOpenTablesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 2);
+  messageDesc(file_kozyr_v1_lobby_service, 3);
 
 /**
  * The answer of ListOpenTables.
@@ -310,7 +359,7 @@ export type ListOpenTablesResponse = Message<"kozyr.v1.ListOpenTablesResponse"> 
  * Use `create(ListOpenTablesResponseSchema)` to create a new message.
  */
 export const ListOpenTablesResponseSchema: GenMessage<ListOpenTablesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 3);
+  messageDesc(file_kozyr_v1_lobby_service, 4);
 
 /**
  * The request of QuickMatch. Players meet if their `rules`, `seat_count`, `clock` and `pool` are the same.
@@ -383,7 +432,7 @@ export type QuickMatchRequest = Message<"kozyr.v1.QuickMatchRequest"> & {
  * Use `create(QuickMatchRequestSchema)` to create a new message.
  */
 export const QuickMatchRequestSchema: GenMessage<QuickMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 4);
+  messageDesc(file_kozyr_v1_lobby_service, 5);
 
 /**
  * The request of CancelQuickMatch. It is safe to repeat.
@@ -411,7 +460,7 @@ export type CancelQuickMatchRequest = Message<"kozyr.v1.CancelQuickMatchRequest"
  * Use `create(CancelQuickMatchRequestSchema)` to create a new message.
  */
 export const CancelQuickMatchRequestSchema: GenMessage<CancelQuickMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 5);
+  messageDesc(file_kozyr_v1_lobby_service, 6);
 
 /**
  * The answer of CancelQuickMatch.
@@ -433,7 +482,7 @@ export type CancelQuickMatchResponse = Message<"kozyr.v1.CancelQuickMatchRespons
  * Use `create(CancelQuickMatchResponseSchema)` to create a new message.
  */
 export const CancelQuickMatchResponseSchema: GenMessage<CancelQuickMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 6);
+  messageDesc(file_kozyr_v1_lobby_service, 7);
 
 /**
  * The request of WatchInbox.
@@ -454,7 +503,7 @@ export type WatchInboxRequest = Message<"kozyr.v1.WatchInboxRequest"> & {
  * Use `create(WatchInboxRequestSchema)` to create a new message.
  */
 export const WatchInboxRequestSchema: GenMessage<WatchInboxRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 7);
+  messageDesc(file_kozyr_v1_lobby_service, 8);
 
 /**
  * What one match wants of a player.
@@ -503,7 +552,7 @@ export type InboxItem = Message<"kozyr.v1.InboxItem"> & {
  * Use `create(InboxItemSchema)` to create a new message.
  */
 export const InboxItemSchema: GenMessage<InboxItem> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 8);
+  messageDesc(file_kozyr_v1_lobby_service, 9);
 
 /**
  * Where the player stands in the match.
@@ -565,7 +614,7 @@ export enum InboxItem_Kind {
  * Describes the enum kozyr.v1.InboxItem.Kind.
  */
 export const InboxItem_KindSchema: GenEnum<InboxItem_Kind> = /*@__PURE__*/
-  enumDesc(file_kozyr_v1_lobby_service, 8, 0);
+  enumDesc(file_kozyr_v1_lobby_service, 9, 0);
 
 /**
  * One message of WatchInbox. A quiet stream gets one with no items every 20 seconds.
@@ -593,7 +642,7 @@ export type WatchInboxResponse = Message<"kozyr.v1.WatchInboxResponse"> & {
  * Use `create(WatchInboxResponseSchema)` to create a new message.
  */
 export const WatchInboxResponseSchema: GenMessage<WatchInboxResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 9);
+  messageDesc(file_kozyr_v1_lobby_service, 10);
 
 /**
  * One message of QuickMatch.
@@ -630,7 +679,7 @@ export type QuickMatchResponse = Message<"kozyr.v1.QuickMatchResponse"> & {
  * Use `create(QuickMatchResponseSchema)` to create a new message.
  */
 export const QuickMatchResponseSchema: GenMessage<QuickMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 10);
+  messageDesc(file_kozyr_v1_lobby_service, 11);
 
 /**
  * The player is in the queue.
@@ -651,7 +700,7 @@ export type QuickMatchResponse_Queued = Message<"kozyr.v1.QuickMatchResponse.Que
  * Use `create(QuickMatchResponse_QueuedSchema)` to create a new message.
  */
 export const QuickMatchResponse_QueuedSchema: GenMessage<QuickMatchResponse_Queued> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 10, 0);
+  messageDesc(file_kozyr_v1_lobby_service, 11, 0);
 
 /**
  * The request of Rematch. It needs no request id, since a match has one rematch at a time.
@@ -686,7 +735,7 @@ export type RematchRequest = Message<"kozyr.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 11);
+  messageDesc(file_kozyr_v1_lobby_service, 12);
 
 /**
  * The answer of Rematch.
@@ -707,7 +756,7 @@ export type RematchResponse = Message<"kozyr.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 12);
+  messageDesc(file_kozyr_v1_lobby_service, 13);
 
 /**
  * The request of GetRematch.
@@ -735,7 +784,7 @@ export type GetRematchRequest = Message<"kozyr.v1.GetRematchRequest"> & {
  * Use `create(GetRematchRequestSchema)` to create a new message.
  */
 export const GetRematchRequestSchema: GenMessage<GetRematchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 13);
+  messageDesc(file_kozyr_v1_lobby_service, 14);
 
 /**
  * The answer of GetRematch.
@@ -756,7 +805,7 @@ export type GetRematchResponse = Message<"kozyr.v1.GetRematchResponse"> & {
  * Use `create(GetRematchResponseSchema)` to create a new message.
  */
 export const GetRematchResponseSchema: GenMessage<GetRematchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 14);
+  messageDesc(file_kozyr_v1_lobby_service, 15);
 
 /**
  * The request of ListWaitingMatches.
@@ -791,7 +840,7 @@ export type ListWaitingMatchesRequest = Message<"kozyr.v1.ListWaitingMatchesRequ
  * Use `create(ListWaitingMatchesRequestSchema)` to create a new message.
  */
 export const ListWaitingMatchesRequestSchema: GenMessage<ListWaitingMatchesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 15);
+  messageDesc(file_kozyr_v1_lobby_service, 16);
 
 /**
  * The answer of ListWaitingMatches.
@@ -819,7 +868,7 @@ export type ListWaitingMatchesResponse = Message<"kozyr.v1.ListWaitingMatchesRes
  * Use `create(ListWaitingMatchesResponseSchema)` to create a new message.
  */
 export const ListWaitingMatchesResponseSchema: GenMessage<ListWaitingMatchesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 16);
+  messageDesc(file_kozyr_v1_lobby_service, 17);
 
 /**
  * The request of GetTenantPolicy.
@@ -834,7 +883,7 @@ export type GetTenantPolicyRequest = Message<"kozyr.v1.GetTenantPolicyRequest"> 
  * Use `create(GetTenantPolicyRequestSchema)` to create a new message.
  */
 export const GetTenantPolicyRequestSchema: GenMessage<GetTenantPolicyRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 17);
+  messageDesc(file_kozyr_v1_lobby_service, 18);
 
 /**
  * The answer of GetTenantPolicy.
@@ -855,7 +904,7 @@ export type GetTenantPolicyResponse = Message<"kozyr.v1.GetTenantPolicyResponse"
  * Use `create(GetTenantPolicyResponseSchema)` to create a new message.
  */
 export const GetTenantPolicyResponseSchema: GenMessage<GetTenantPolicyResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 18);
+  messageDesc(file_kozyr_v1_lobby_service, 19);
 
 /**
  * The request of SetTenantPolicy.
@@ -876,7 +925,7 @@ export type SetTenantPolicyRequest = Message<"kozyr.v1.SetTenantPolicyRequest"> 
  * Use `create(SetTenantPolicyRequestSchema)` to create a new message.
  */
 export const SetTenantPolicyRequestSchema: GenMessage<SetTenantPolicyRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 19);
+  messageDesc(file_kozyr_v1_lobby_service, 20);
 
 /**
  * The answer of SetTenantPolicy.
@@ -897,7 +946,7 @@ export type SetTenantPolicyResponse = Message<"kozyr.v1.SetTenantPolicyResponse"
  * Use `create(SetTenantPolicyResponseSchema)` to create a new message.
  */
 export const SetTenantPolicyResponseSchema: GenMessage<SetTenantPolicyResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 20);
+  messageDesc(file_kozyr_v1_lobby_service, 21);
 
 /**
  * The request of GrantEntry. It needs no request id, since a hold has one entry for good.
@@ -955,7 +1004,7 @@ export type GrantEntryRequest = Message<"kozyr.v1.GrantEntryRequest"> & {
  * Use `create(GrantEntryRequestSchema)` to create a new message.
  */
 export const GrantEntryRequestSchema: GenMessage<GrantEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 21);
+  messageDesc(file_kozyr_v1_lobby_service, 22);
 
 /**
  * The answer of GrantEntry.
@@ -976,7 +1025,7 @@ export type GrantEntryResponse = Message<"kozyr.v1.GrantEntryResponse"> & {
  * Use `create(GrantEntryResponseSchema)` to create a new message.
  */
 export const GrantEntryResponseSchema: GenMessage<GrantEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 22);
+  messageDesc(file_kozyr_v1_lobby_service, 23);
 
 /**
  * The request of CancelEntry. It is safe to repeat.
@@ -997,7 +1046,7 @@ export type CancelEntryRequest = Message<"kozyr.v1.CancelEntryRequest"> & {
  * Use `create(CancelEntryRequestSchema)` to create a new message.
  */
 export const CancelEntryRequestSchema: GenMessage<CancelEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 23);
+  messageDesc(file_kozyr_v1_lobby_service, 24);
 
 /**
  * The answer of CancelEntry.
@@ -1018,7 +1067,7 @@ export type CancelEntryResponse = Message<"kozyr.v1.CancelEntryResponse"> & {
  * Use `create(CancelEntryResponseSchema)` to create a new message.
  */
 export const CancelEntryResponseSchema: GenMessage<CancelEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 24);
+  messageDesc(file_kozyr_v1_lobby_service, 25);
 
 /**
  * The request of ListGrantedEntries.
@@ -1046,7 +1095,7 @@ export type ListGrantedEntriesRequest = Message<"kozyr.v1.ListGrantedEntriesRequ
  * Use `create(ListGrantedEntriesRequestSchema)` to create a new message.
  */
 export const ListGrantedEntriesRequestSchema: GenMessage<ListGrantedEntriesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 25);
+  messageDesc(file_kozyr_v1_lobby_service, 26);
 
 /**
  * The answer of ListGrantedEntries.
@@ -1074,7 +1123,7 @@ export type ListGrantedEntriesResponse = Message<"kozyr.v1.ListGrantedEntriesRes
  * Use `create(ListGrantedEntriesResponseSchema)` to create a new message.
  */
 export const ListGrantedEntriesResponseSchema: GenMessage<ListGrantedEntriesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_lobby_service, 26);
+  messageDesc(file_kozyr_v1_lobby_service, 27);
 
 /**
  * Brings players together, as far as the tenant's policy allows.

@@ -49,7 +49,7 @@ export type CreateMatchRequest = Message<"kozyr.v1.CreateMatchRequest"> & {
   settings?: Settings | undefined;
 
   /**
-   * Up to 16 labels, with keys of up to 64 bytes and values of up to 256. They can never be erased.
+   * Up to 16 labels, with keys of up to 64 bytes and values of up to 256. No erasure removes them.
    *
    * @generated from field: map<string, string> labels = 3;
    */

@@ -1,0 +1,1 @@
+"""Old matches, in files outside the database. docs/guides/archive.md has the format."""

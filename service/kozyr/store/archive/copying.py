@@ -1,0 +1,33 @@
+"""Copying an archive into a backup and out of it. A file that is there already is left alone."""
+
+from sqlalchemy import Connection, inspect
+
+from kozyr.store.archive.catalogue import File, FileState, files_in
+from kozyr.store.archive.identity import is_in_use, marker_name
+from kozyr.store.archive.places import Place
+from kozyr.store.archive.reading import Archive, ArchiveDamaged
+from kozyr.store.archive.writing import checked_content
+from kozyr.store.engines.database import Database
+from kozyr.store.log.tables import archive_files
+
+
+def needed_files(connection: Connection) -> list[File]:
+    if not inspect(connection).has_table(archive_files.name):  # an earlier release's schema
+        return []
+    return files_in(connection, [FileState.COPIED, FileState.DONE, FileState.STALE])
+
+
+async def copy_archive(database: Database, source: Archive, target: Place) -> None:
+    for file in await database.read(needed_files):
+        if await target.get(file.name, 0, 1) is None:
+            try:
+                await target.put(file.name, await checked_content(source.place, file))
+            except ArchiveDamaged:
+                if file.name in {each.name for each in await database.read(needed_files)}:
+                    raise  # else the archiver has replaced it meanwhile
+    if await database.read(is_in_use):
+        marker = await marker_name(database)
+        if await target.get(marker) is None:
+            if (content := await source.place.get(marker)) is None:
+                raise ArchiveDamaged(marker, "missing")
+            await target.put(marker, content)
