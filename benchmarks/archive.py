@@ -21,8 +21,9 @@ from tests.support.postgres import PostgresServer
 from tests.support.servers import token
 
 ROUNDS, SECONDS = 3, 12
+DAYS, MATCHES_A_DAY = 12, 500  # of the steady load
 OPENED = 300  # matches of each kind
-LOAD = "--transport", "websocket", "--think-ms", 400
+LOAD = "--transport", "websocket", "--rate", 400
 TABLES = 200
 
 
@@ -35,15 +36,16 @@ class Site:
     def sql(self, statement: str) -> str:
         return str(self.postgres.sql(statement, self.name))
 
-    def fill(self, count: int) -> None:
+    def add_matches(self, count: int, days_ago: int) -> None:
         async def work() -> None:
-            database, since = Postgres(self.postgres.url(self.name)), int(time.time()) * 1000
-            await fill(database, Keyring(self.folder).signers()[-1], count, since - 40 * DAY)
+            database, now = Postgres(self.postgres.url(self.name)), int(time.time()) * 1000
+            await fill(database, Keyring(self.folder).signers()[-1], count, now - days_ago * DAY)
             await database.close()
 
-        with self.server:  # which makes the keys and the tables
-            pass
         asyncio.run(work())
+
+    def serve_a_while(self) -> None:
+        """A node makes the keys and the tables, and numbers the events."""
         with self.server:
             while self.sql("SELECT 1 FROM outbox LIMIT 1"):
                 time.sleep(1)
@@ -88,7 +90,19 @@ def peak_megabytes(process: "subprocess.Popen[bytes]") -> float:
     return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
 
 
-def measure(site: Site, count: int) -> None:
+def log_under_steady_load(site: Site) -> list[str]:
+    """Its megabytes after each day, if three days are kept. The vacuum stands in for autovacuum."""
+    site.serve_a_while()
+    sizes = []
+    for days_ago in range(DAYS, 0, -1):
+        site.add_matches(MATCHES_A_DAY, days_ago)
+        site.archiver("--older-than", f"{days_ago + 2}d").wait()
+        site.sql("VACUUM entries")
+        sizes.append(number(site.bytes_in_database("entries") / 1e6))
+    return sizes
+
+
+def measure(site: Site, count: int, steady: list[str]) -> None:
     before = site.bytes_in_database()
     alone, beside = [], []
     with site.server:
@@ -123,15 +137,21 @@ def measure(site: Site, count: int) -> None:
         ["Matches archived a second", number(rate)],
         ["The archiver's peak MB after 15 seconds", number(early_memory)],
         ["The archiver's peak MB over all the rest", number(memory)],
+        [f"MB of log after each day of {MATCHES_A_DAY} matches, keeping three", ", ".join(steady)],
     ]
     publish("archive", ["", "measured"], rows)
 
 
 def main(count: int) -> None:
     with PostgresServer() as postgres, tempfile.TemporaryDirectory() as folder:
-        postgres.sql("CREATE DATABASE old")
-        (site := Site(postgres, "old", Path(folder))).fill(count)
-        measure(site, count)
+        for name in ("steady", "old"):
+            postgres.sql(f"CREATE DATABASE {name}")
+        steady = log_under_steady_load(Site(postgres, "steady", Path(folder, "steady")))
+        site = Site(postgres, "old", Path(folder, "old"))
+        site.serve_a_while()
+        site.add_matches(count, days_ago=40)
+        site.serve_a_while()
+        measure(site, count, steady)
 
 
 if __name__ == "__main__":
