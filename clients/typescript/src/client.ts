@@ -199,6 +199,12 @@ export class Client {
     throw new Error("The server ended the stream without a review");
   }
 
+  /** All that is held about the caller, or about a platform's player, as JSON Lines. */
+  async exportPlayer(options: CallOptions & { playerId?: string } = {}): Promise<string> {
+    const { playerId } = options;
+    return this.#connection.text(PlayerService.method.exportPlayer, { playerId }, options);
+  }
+
   /** A match that the caller has joined before, or wants to watch. It makes no call. */
   table(matchId: string, { playerId, evidence = new Evidence() }: TableOptions = {}): Table {
     return new Table(

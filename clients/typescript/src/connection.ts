@@ -6,9 +6,11 @@ import {
   type DescService,
   equals,
   isMessage,
+  type Message,
   type MessageInitShape,
   type MessageShape,
 } from "@bufbuild/protobuf";
+import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { base64Encode } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError, makeAnyClient, type Transport } from "@connectrpc/connect";
 import { createAsyncIterable } from "@connectrpc/connect/protocol";
@@ -171,6 +173,23 @@ export class Connection {
         hangUp();
       }
     }
+  }
+
+  /** The whole text of an export. It cannot resume, so each attempt starts afresh. */
+  async text<I extends DescMessage, O extends GenMessage<Message & { chunk: Uint8Array }>>(
+    method: DescMethodServerStreaming<I, O>,
+    init: MessageInitShape<I>,
+    options?: CallOptions,
+  ): Promise<string> {
+    let chunks: Uint8Array<ArrayBuffer>[] = [];
+    const request = () => {
+      chunks = [];
+      return init;
+    };
+    for await (const { chunk } of this.stream(method, request, options)) {
+      chunks.push(new Uint8Array(chunk));
+    }
+    return new Blob(chunks).text();
   }
 
   get #node(): Node {

@@ -13,6 +13,7 @@ export type { CallOptions, Calls, StreamOptions } from "./connection.js";
 export { CommitmentError, KozyrError, lostRace, type ReasonName } from "./errors.js";
 export { Evidence } from "./evidence.js";
 export * from "./gen/kozyr/v1/analysis_pb.js";
+export * from "./gen/kozyr/v1/archive_pb.js";
 export * from "./gen/kozyr/v1/audit_service_pb.js";
 export * from "./gen/kozyr/v1/cards_pb.js";
 export * from "./gen/kozyr/v1/durak_pb.js";

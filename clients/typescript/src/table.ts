@@ -97,14 +97,11 @@ export class Table {
 
   /** The record of a match that is over, with its proof: the text of a TOML file. */
   async record(options?: CallOptions): Promise<string> {
-    let chunks: Uint8Array<ArrayBuffer>[] = [];
-    const request = () => {
-      chunks = []; // An export cannot resume, so each attempt starts afresh.
-      return { matchId: this.matchId };
-    };
-    const stream = this.connection.stream(AuditService.method.exportMatch, request, options);
-    for await (const { chunk } of stream) chunks.push(new Uint8Array(chunk));
-    return new Blob(chunks).text();
+    return this.connection.text(
+      AuditService.method.exportMatch,
+      { matchId: this.matchId },
+      options,
+    );
   }
 
   /** Checks the record of a match that is over, and holds it to the evidence that was gathered. */

@@ -192,3 +192,31 @@ test("a player is told of the moves that platforms made, in the words of kozyr v
   const { stdout } = await promisify(execFile)(KOZYR, ["verify", "--json", file]);
   assert.deepEqual(JSON.parse(stdout).notes.slice(-told.length), told);
 });
+
+test("a player's data comes whole through a cut, and a match is kept from expiring", async (t) => {
+  const proxy = await FaultyProxy.to(server.address);
+  t.after(() => proxy.close());
+  const shop = new Client({ server: proxy.address, token: await server.token("backend", "shop") });
+  const ann = await guest("Аня");
+  const { playerId } = (await ann.players.getPlayer({})).player ?? {};
+  const { matchId } = await ann.create({ rules: DURAK });
+  let cuts = 0;
+  proxy.cutAfter = (bytes, request) => {
+    if (cuts || !request.endsWith("/ExportPlayer") || !bytes.includes(matchId)) return undefined;
+    cuts++;
+    // The text gets through, and the stream's end does not.
+    return bytes.lastIndexOf("}\n") + 2;
+  };
+  const lines = (await shop.exportPlayer({ playerId })).trimEnd().split("\n");
+  assert.deepEqual(
+    lines.map((line) => JSON.parse(line).kind),
+    ["export", "account", "match"],
+  );
+  assert.match(lines[1] ?? "", /"Аня"/);
+  assert.equal(proxy.sent.match(/\/ExportPlayer /g)?.length, 2);
+
+  await ann.matches.abortMatch({ matchId });
+  await shop.audit.setRetentionHold({ matchId, hold: true });
+  assert.deepEqual((await shop.audit.listRetentionHolds({})).matchIds, [matchId]);
+  assert.equal((await shop.audit.listMatchLogs({ matchIds: [matchId] })).logs[0]?.matchId, matchId);
+});
