@@ -44,7 +44,7 @@ type Options struct {
 //
 // Its services have every call of the API. Unary calls are given a request id and are retried.
 // Streams opened through them do not resume, unlike [Table.Watch], [Table.Record],
-// [Client.QuickMatch] and [Client.Events].
+// [Client.ExportPlayer], [Client.QuickMatch] and [Client.Events].
 type Client struct {
 	Matches kozyrv1.MatchServiceClient
 	Audit   kozyrv1.AuditServiceClient
@@ -99,6 +99,16 @@ func (c *Client) RecoverGuest(ctx context.Context, code string) (*kozyrv1.Creden
 		return nil, err
 	}
 	return answer.Credentials, c.connection.tokens.signIn(ctx, answer.Credentials)
+}
+
+// ExportPlayer gives all that is held about a player, as JSON Lines. A platform names the player,
+// and a player leaves the id empty.
+func (c *Client) ExportPlayer(ctx context.Context, playerID string) ([]byte, error) {
+	request := &kozyrv1.ExportPlayerRequest{PlayerId: playerID}
+	return export(ctx, c.connection, request, (*kozyrv1.ExportPlayerResponse).GetChunk,
+		func(ctx context.Context, node *node) (receiver[kozyrv1.ExportPlayerResponse], error) {
+			return kozyrv1.NewPlayerServiceClient(node).ExportPlayer(ctx, request)
+		})
 }
 
 // Create makes a match. It seats nobody, not even the caller: [Client.Join] does.

@@ -114,20 +114,24 @@ func TestAnExportThatIsCutStartsAfresh(t *testing.T) {
 	table := sit(ctx, host, durak())
 	must(host.Matches.AbortMatch(ctx, &kozyrv1.AbortMatchRequest{MatchId: table.MatchID}))
 	opened := 0
-	cutAtFirstEnd := grpc.WithStreamInterceptor(func(
+	record := must(guest(t, cutAtFirstEnd(&opened)).Table(table.MatchID).Record(ctx))
+	if opened != 2 || !bytes.Equal(record, must(table.Record(ctx))) {
+		t.Errorf("%d streams gave:\n%s", opened, record)
+	}
+}
+
+// cutAtFirstEnd counts the streams, and cuts the first one after its last message.
+func cutAtFirstEnd(opened *int) grpc.DialOption {
+	return grpc.WithStreamInterceptor(func(
 		ctx context.Context, desc *grpc.StreamDesc, node *grpc.ClientConn,
 		method string, open grpc.Streamer, options ...grpc.CallOption,
 	) (grpc.ClientStream, error) {
 		stream, err := open(ctx, desc, node, method, options...)
-		if opened++; opened == 1 {
+		if *opened++; *opened == 1 {
 			stream = cutAtEnd{stream}
 		}
 		return stream, err
 	})
-	record := must(guest(t, cutAtFirstEnd).Table(table.MatchID).Record(ctx))
-	if opened != 2 || !bytes.Equal(record, must(table.Record(ctx))) {
-		t.Errorf("%d streams gave:\n%s", opened, record)
-	}
 }
 
 type cutAtEnd struct{ grpc.ClientStream }

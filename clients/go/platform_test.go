@@ -244,3 +244,23 @@ func TestAPlatformPlaysForAPlayerAndReadsTheFeedThroughCuts(t *testing.T) {
 		t.Errorf("%d messages gave %v, and then %v", messages, types, rest)
 	}
 }
+
+func TestAPlayersDataComesOnceThroughACutAndAMatchIsKept(t *testing.T) {
+	ctx, ann, opened := testContext(t), guest(t), 0
+	shop := connect(t, shared.address, kozyr.Options{
+		Token: shared.token("backend", "shop"), DialOptions: []grpc.DialOption{cutAtFirstEnd(&opened)},
+	})
+	playerID := must(ann.Players.GetPlayer(ctx, &kozyrv1.GetPlayerRequest{})).Player.PlayerId
+	matchID := must(ann.Create(ctx, durak())).MatchId
+
+	text := string(must(shop.ExportPlayer(ctx, playerID)))
+	if opened != 2 || strings.Count(text, `"kind": "export"`) != 1 || !strings.Contains(text, matchID) {
+		t.Errorf("%d streams gave:\n%s", opened, text)
+	}
+
+	must(shop.Audit.SetRetentionHold(ctx, &kozyrv1.SetRetentionHoldRequest{MatchId: matchID, Hold: true}))
+	held := must(shop.Audit.ListRetentionHolds(ctx, &kozyrv1.ListRetentionHoldsRequest{})).MatchIds
+	if !slices.Equal(held, []string{matchID}) {
+		t.Errorf("the holds were %v", held)
+	}
+}

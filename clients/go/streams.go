@@ -80,6 +80,30 @@ func (r resumable[Response]) run(ctx context.Context, c *connection) error {
 	})
 }
 
+// export gives the whole text of a stream of chunks. It cannot resume, so each attempt starts afresh.
+func export[Response any](
+	ctx context.Context, c *connection, request proto.Message,
+	chunk func(*Response) []byte, open func(context.Context, *node) (receiver[Response], error),
+) ([]byte, error) {
+	var text []byte
+	err := resumable[Response]{
+		request: request,
+		open: func(ctx context.Context, node *node) (receiver[Response], error) {
+			text = nil
+			return open(ctx, node)
+		},
+		handle: func(response *Response) error {
+			text = append(text, chunk(response)...)
+			return nil
+		},
+		complete: func() (bool, error) { return true, nil },
+	}.run(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return text, nil
+}
+
 // sequence makes an iterator of a function that emits values. An error is its last item.
 func sequence[T any](run func(emit func(T) error) error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {

@@ -61,24 +61,11 @@ func (t *Table) SendText(ctx context.Context, text string) error {
 
 // Record gives the record of a match that is over, with its proof: the file for "kozyr verify".
 func (t *Table) Record(ctx context.Context) ([]byte, error) {
-	var record []byte
 	request := &kozyrv1.ExportMatchRequest{MatchId: t.MatchID}
-	err := resumable[kozyrv1.ExportMatchResponse]{
-		request: request,
-		open: func(ctx context.Context, node *node) (receiver[kozyrv1.ExportMatchResponse], error) {
-			record = nil // An export cannot resume, so each attempt starts afresh.
+	return export(ctx, t.client.connection, request, (*kozyrv1.ExportMatchResponse).GetChunk,
+		func(ctx context.Context, node *node) (receiver[kozyrv1.ExportMatchResponse], error) {
 			return kozyrv1.NewAuditServiceClient(node).ExportMatch(ctx, request)
-		},
-		handle: func(response *kozyrv1.ExportMatchResponse) error {
-			record = append(record, response.Chunk...)
-			return nil
-		},
-		complete: func() (bool, error) { return true, nil },
-	}.run(ctx, t.client.connection)
-	if err != nil {
-		return nil, err
-	}
-	return record, nil
+		})
 }
 
 // Receipts gives the receipts that came with the updates so far.
