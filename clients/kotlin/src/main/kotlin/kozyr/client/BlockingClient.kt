@@ -44,6 +44,10 @@ constructor(
     @Throws(InterruptedException::class)
     fun recoverGuest(code: String): Credentials = runBlocking { client.recoverGuest(code) }
 
+    @JvmOverloads
+    @Throws(InterruptedException::class)
+    fun exportPlayer(playerId: String = ""): String = runBlocking { client.exportPlayer(playerId) }
+
     @Throws(InterruptedException::class)
     fun create(settings: Settings): Match = runBlocking { client.create(settings) }
 

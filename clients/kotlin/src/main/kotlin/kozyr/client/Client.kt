@@ -10,10 +10,12 @@ import kozyr.v1.FeedEvent
 import kozyr.v1.FeedServiceGrpc
 import kozyr.v1.LobbyServiceGrpc
 import kozyr.v1.Match
+import kozyr.v1.PlayerServiceGrpc
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Settings
 import kozyr.v1.WatchInboxResponse
 import kozyr.v1.createMatchRequest
+import kozyr.v1.exportPlayerRequest
 import kozyr.v1.getMatchRequest
 import kozyr.v1.joinMatchRequest
 import kozyr.v1.listSigningKeysRequest
@@ -56,6 +58,12 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
     suspend fun recoverGuest(code: String): Credentials {
         val request = recoverGuestRequest { recoveryCode = code }
         return anonymous.recoverGuest(request).credentials.also { tokens.signIn(it) }
+    }
+
+    /** All that is held about the caller, or about a platform's player, as JSON Lines. */
+    suspend fun exportPlayer(playerId: String = ""): String {
+        val request = exportPlayerRequest { this.playerId = playerId }
+        return connection.text(PlayerServiceGrpc.getExportPlayerMethod(), request) { it.chunk }
     }
 
     /** Creates a match. It seats nobody, not even the caller: [join] does. */

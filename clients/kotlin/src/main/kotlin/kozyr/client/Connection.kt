@@ -1,5 +1,6 @@
 package kozyr.client
 
+import com.google.protobuf.ByteString
 import com.google.protobuf.MessageLite
 import com.google.protobuf.StringValue
 import io.grpc.CallOptions
@@ -103,6 +104,22 @@ internal class Connection(
             }
             failure?.let { backoff.pauseAfter(it) }
         } while (failure != null)
+    }
+
+    /** The whole text of an export. It cannot resume, so each attempt starts afresh. */
+    suspend fun <Q, R> text(
+        method: MethodDescriptor<Q, R>,
+        request: Q,
+        matchId: String = "",
+        chunk: (R) -> ByteString,
+    ): String {
+        var text = ByteString.EMPTY
+        val responses = stream(method, matchId, complete = { true }) {
+            text = ByteString.EMPTY
+            request
+        }
+        responses.collect { text = text.concat(chunk(it)) }
+        return text.toStringUtf8()
     }
 
     /** It does not resume. After it fails, the next has a fresh token or goes to another node. */

@@ -83,9 +83,16 @@ class Audit internal constructor(via: Connection) {
     @JvmField val listSigningKeys = via.plain(AuditServiceGrpc.getListSigningKeysMethod())
 
     @JvmField val listIncidents = via.plain(AuditServiceGrpc.getListIncidentsMethod()) { matchId }
+
+    @JvmField val listMatchLogs = via.plain(AuditServiceGrpc.getListMatchLogsMethod())
+
+    @JvmField val setRetentionHold =
+        via.plain(AuditServiceGrpc.getSetRetentionHoldMethod()) { matchId }
+
+    @JvmField val listRetentionHolds = via.plain(AuditServiceGrpc.getListRetentionHoldsMethod())
 }
 
-/** The Player service. */
+/** The Player service. [Client.exportPlayer] has its ExportPlayer. */
 class Players internal constructor(via: Connection) {
     @JvmField val signInAsGuest = via.plain(PlayerServiceGrpc.getSignInAsGuestMethod())
 

@@ -146,14 +146,9 @@ class Table internal constructor(
 
     /** The record of a match that is over, with its proof: the file for `kozyr verify`. */
     suspend fun record(): String {
-        var record = ByteString.EMPTY
         val method = AuditServiceGrpc.getExportMatchMethod()
-        val responses = client.connection.stream(method, matchId, complete = { true }) {
-            record = ByteString.EMPTY // An export cannot resume, so each attempt starts afresh.
-            exportMatchRequest { matchId = this@Table.matchId }
-        }
-        responses.collect { record = record.concat(it.chunk) }
-        return record.toStringUtf8()
+        val request = exportMatchRequest { matchId = this@Table.matchId }
+        return client.connection.text(method, request, matchId) { it.chunk }
     }
 
     /** The receipts as JSON Lines: the file for `kozyr verify --receipt`. */

@@ -2,16 +2,21 @@ package kozyr.client;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.protobuf.Timestamp;
 import java.time.Instant;
 import java.util.List;
+import kozyr.v1.AbortMatchRequest;
 import kozyr.v1.CancelEntryRequest;
 import kozyr.v1.GetMatchRequest;
 import kozyr.v1.GrantEntryRequest;
 import kozyr.v1.GrantedEntry;
 import kozyr.v1.ListGrantedEntriesRequest;
+import kozyr.v1.ListMatchLogsRequest;
+import kozyr.v1.ListRetentionHoldsRequest;
 import kozyr.v1.Reason;
+import kozyr.v1.SetRetentionHoldRequest;
 import org.junit.jupiter.api.Test;
 
 class BlockingClientTest {
@@ -45,6 +50,26 @@ class BlockingClientTest {
             var holds = ListGrantedEntriesRequest.newBuilder().addHoldIds("hold").build();
             var listed = shop.lobby.listGrantedEntries.blocking(holds).getEntries(0);
             assertEquals(GrantedEntry.State.STATE_RELEASED, listed.getState());
+        }
+    }
+
+    @Test
+    void aPlayerIsExportedAndTheirMatchIsKept() throws InterruptedException {
+        var options = new ClientOptions();
+        options.setToken(server.token("backend", "shop", "--tenant", "keeper"));
+        try (var shop = new BlockingClient(server.getAddress(), options)) {
+            var matchId = shop.create(PlayingKt.getDURAK()).getMatchId();
+            shop.join(matchId, "", null, "ann");
+            assertTrue(shop.exportPlayer("ann").contains(matchId));
+
+            shop.matches.abortMatch.blocking(AbortMatchRequest.newBuilder().setMatchId(matchId).build());
+            var hold = SetRetentionHoldRequest.newBuilder().setMatchId(matchId).setHold(true);
+            shop.audit.setRetentionHold.blocking(hold.build());
+
+            var held = shop.audit.listRetentionHolds.blocking(ListRetentionHoldsRequest.getDefaultInstance());
+            assertEquals(List.of(matchId), held.getMatchIdsList());
+            var logs = ListMatchLogsRequest.newBuilder().addMatchIds(matchId).build();
+            assertEquals(matchId, shop.audit.listMatchLogs.blocking(logs).getLogs(0).getMatchId());
         }
     }
 

@@ -109,6 +109,15 @@ class NetworkTest {
     }
 
     @Test
+    fun `a player's data comes once through a cut`() = scene {
+        val cuts = mutableListOf(Status.UNAVAILABLE)
+        val client = guest { meddle("ExportPlayer", ended = { cuts.removeFirstOrNull() ?: it }) }
+        val kinds = Regex(""""kind": "(\w+)"""").findAll(client.exportPlayer())
+        assertEquals(listOf("export", "account"), kinds.map { it.groupValues[1] }.toList())
+        assertTrue(cuts.isEmpty())
+    }
+
+    @Test
     fun `calls and streams fail over to a working node`() = scene {
         val faulty = listOf(brokenNode(), silentNode()).map { it.closedAfter().address }
         val addresses = (faulty + Server.shared.address).joinToString()
