@@ -19,7 +19,13 @@ const askedAt = new Map<string, number>();
 const readers = new Set<(change: object) => void>();
 const wanted: string[] = [];
 
+/** Whether this is the pseudonym that lists and histories show in place of an erased player's id. */
+export function isErased(playerId: string): boolean {
+  return playerId.startsWith("kozyr:erased-");
+}
+
 export function nameOf(playerId: string, displayName = names.get(playerId)): string {
+  if (isErased(playerId)) return t.names.erased;
   return displayName || playerId.replace(/^guest-(\w{4})\w*$/, (_, tag) => t.names.guest(tag));
 }
 
@@ -55,7 +61,7 @@ export function useSeatNames({ seats }: Match): string[] {
 /** The rows of a list each ask for their own players, and share one call. */
 async function lookUp(client: Client, playerIds: string[]): Promise<void> {
   for (const id of playerIds) {
-    if (Date.now() - (askedAt.get(id) ?? 0) < FRESH_FOR_MS) continue;
+    if (isErased(id) || Date.now() - (askedAt.get(id) ?? 0) < FRESH_FOR_MS) continue;
     wanted.push(id);
     askedAt.set(id, Date.now());
   }

@@ -112,6 +112,7 @@ test("Russian has a sentence for every refusal that a player can get", () => {
     "INVALID_DEAL",
     "NOT_VOIDABLE",
     "CURSOR_NOT_FOUND",
+    "CURSOR_EXPIRED",
     "WEBHOOK_NOT_FOUND",
     "WEBHOOK_HOST_NOT_ALLOWED",
     "REPORT_NOT_FOUND",

@@ -1,4 +1,5 @@
 import { type Match, timestampDate } from "@kozyr/client";
+import { isErased, nameOf } from "../names";
 
 const WHEN = new Intl.DateTimeFormat("sv-SE", {
   dateStyle: "short",
@@ -19,6 +20,7 @@ export const links = {
 
 /** Disputes are about ids, so these stand in place of display names, which anybody can copy. */
 export function PlayerLink({ id }: { id: string }) {
+  if (isErased(id)) return <span title={id}>{nameOf(id)}</span>;
   return <a href={links.player(id)}>{id}</a>;
 }
 

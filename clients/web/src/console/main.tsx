@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { isErased } from "../names";
 import { go, useRoute } from "../routes";
 import { SessionContext } from "../session";
 import { useLoaded } from "../ui/hooks";
@@ -112,6 +113,8 @@ function Chosen({ route: [page = "", encoded = ""] }: { route: string[] }) {
   const subject = decodeURIComponent(encoded);
   if (page === "" || page === "search") return <Search query={new URLSearchParams(subject)} />;
   if (page === "replay") return <MatchPage matchId={subject} />;
+  if (page === "player" && isErased(subject))
+    return <Pending error="This player has been erased." />;
   if (page === "player") return <PlayerPage playerId={subject} />;
   if (page === "deals") return <Deals />;
   if (page === "pairs") return <Pairs />;

@@ -28,7 +28,27 @@ export function Profile() {
         {blocks.blocked?.length === 0 && <p>{texts.nobodyBlocked}</p>}
         <PlayerList playerIds={blocks.blocked ?? []} blocks={blocks} />
       </section>
+      <OwnData />
     </Page>
+  );
+}
+
+function OwnData() {
+  const { client } = useSession();
+  const { run, error, busy } = useAction();
+  const save = async (signal: AbortSignal) =>
+    download("kozyr-my-data.jsonl", await client.exportPlayer({ signal }), "application/jsonl");
+  return (
+    <section class="panel" aria-label={texts.data}>
+      <h2>{texts.data}</h2>
+      <p>{texts.aboutData}</p>
+      <div class="row">
+        <button type="button" disabled={busy} onClick={() => run(save)}>
+          {texts.downloadData}
+        </button>
+      </div>
+      <Problem text={error} />
+    </section>
   );
 }
 

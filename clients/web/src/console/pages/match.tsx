@@ -1,4 +1,4 @@
-import { type Client, type Incident, isOver, type Match, Status } from "@kozyr/client";
+import { type Client, type Incident, isOver, KozyrError, type Match, Status } from "@kozyr/client";
 import { useMemo, useState } from "preact/hooks";
 import { canShow, gameOf, variants } from "../../games";
 import { useSeatNames } from "../../names";
@@ -19,7 +19,10 @@ import { Timeline } from "../parts/timeline";
 export function MatchPage({ matchId }: { matchId: string }) {
   const { client } = useSession();
   const [round, setRound] = useState(0);
-  const { value, error } = useLoaded((signal) => load(client, matchId, signal), [round]);
+  const { value, error } = useLoaded(
+    (signal) => load(client, matchId, signal).catch(explain),
+    [round],
+  );
   if (error || !value) return <Pending error={error} />;
   if (!canShow(value.match)) return <Pending error="The console cannot draw this game." />;
   return <Dispute {...value} refresh={() => setRound(round + 1)} />;
@@ -34,6 +37,14 @@ async function load(client: Client, matchId: string, signal: AbortSignal) {
     pageToken = page.nextPageToken;
     if (!pageToken) return { match, incidents, knownSince: when(page.knownSince) };
   }
+}
+
+/** Nothing but an erasure closes a match to a platform or a backend. */
+function explain(error: unknown): never {
+  if (!(error instanceof KozyrError && error.reason === "MATCH_PRIVATE")) throw error;
+  throw new Error(
+    "A player of this match has been erased, so you need an auditor's token to open it",
+  );
 }
 
 type Props = Awaited<ReturnType<typeof load>> & { refresh(): void };

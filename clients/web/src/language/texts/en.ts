@@ -15,6 +15,7 @@ const whose = ({ name, you }: Who) => (you ? "Your" : `${name}’s`);
 
 /** The server's own sentences are English, so only those that are for programmers are replaced. */
 const refusals: Partial<Record<ReasonName, string | ((values: Values) => string)>> = {
+  MATCH_EXPIRED: "This match has been deleted, because matches are kept only for a limited time",
   TOKEN_INVALID: "You are no longer signed in here. Load the page again",
   TOKEN_EXPIRED: "Your sign-in has run out. Load the page again",
   RESERVED_TO_PLATFORM: "This site arranges that itself",
@@ -87,6 +88,7 @@ export default {
   names: {
     you: "You",
     guest: (tag: string) => `Guest ${tag}`,
+    erased: "Erased player",
     bots: { easy: "Easy bot", normal: "Normal bot", hard: "Hard bot", expert: "Expert bot" },
     bot: (number: number) => `Bot ${number}`,
     team: (side: number) => `Team ${"AB"[side]}`,
@@ -173,6 +175,10 @@ export default {
     leavesGuest: "This browser will forget its present guest, and the other device is signed out.",
     blocked: "Blocked players",
     nobodyBlocked: "You have blocked nobody.",
+    data: "Your data",
+    aboutData:
+      "One file has all that this server holds about you, such as your name, ratings, matches and chat.",
+    downloadData: "Download my data",
   },
 
   newTable: {
