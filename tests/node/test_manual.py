@@ -155,7 +155,7 @@ async def test_the_guide_repeats_the_erasures_suspensions_and_voids_that_were_lo
         await asyncio.to_thread(catch_up)
 
         assert not (await shop.GetDisplayNames(player_ids=["ann"])).display_names
-        assert (await shop.GetMatch(match_id=kept)).match.voided
+        assert (await users("inspector", "auditor").GetMatch(match_id=kept)).match.voided
         assert await users("vera").create()
         with refused("PLAYER_SUSPENDED"):
             await users("boris").create()

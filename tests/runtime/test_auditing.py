@@ -65,7 +65,7 @@ async def execute(database, *statements):
 
 async def unguard(database):
     """As only the database's owner can."""
-    postgres = ["DROP TRIGGER entries_no_change ON entries"]
+    postgres = [f"DROP TRIGGER entries_no_{verb} ON entries" for verb in ("change", "delete")]
     sqlite = ["DROP TRIGGER entries_no_update", "DROP TRIGGER entries_no_delete"]
     await execute(database, *map(text, postgres if database.shared else sqlite))
 

@@ -234,6 +234,8 @@ async def reinstate_everybody(world):
 @call(player=players, then_rename=st.booleans())
 async def erase(world, player, then_rename):
     if await world.attempt(world.user(player).ErasePlayer()):
+        world.erased[world.id_of(player)] = world.clock.now()
+        world.clock.advance(10)  # or the next match would count as one from before
         world.blocks = {
             pair: each for pair, each in world.blocks.items() if pair[0] != world.id_of(player)
         }
@@ -309,7 +311,20 @@ async def read_everything(world, player, number):
         await world.attempt(watch.read())
         watch.cancel()
         await world.attempt(user.export(match.match_id))
-        await world.shop.ListIncidents(match_id=match.match_id)
+        await world.attempt(world.shop.ListIncidents(match_id=match.match_id))
+    assert b"".join([part.chunk async for part in user.ExportPlayer()])
+
+
+@call(3, number=numbers, hold=st.booleans())
+async def archive(world, number, hold):
+    """An export is the same afterwards, from nodes that no longer have the match in memory."""
+    if match := world.pick(number, STATUS_FINISHED, STATUS_ABORTED):
+        await world.shop.SetRetentionHold(match_id=match.match_id, hold=hold)
+        before = await world.auditor.export(match.match_id)
+        await world.keeper.run()
+        assert not world.keeper.complaints
+        world.keeper.forget_matches()
+        assert await world.auditor.export(match.match_id) == before
 
 
 @call(1)

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, insert, select
 
 from kozyr.features.feed import events
 from kozyr.features.ratings import rerating
@@ -11,13 +11,16 @@ from kozyr.features.ratings.ledger import Ledger
 from kozyr.features.ratings.tables import Standing, history, standings, standings_of
 from kozyr.match.model import LOBBY, PLATFORM, PLAYER
 from kozyr.match.times import DAY, milliseconds
+from kozyr.match.views.pseudonyms import PSEUDONYM
+from kozyr.store.log.tables import erasures
 from kozyr.v1.granted_entry_pb2 import GrantedEntry
-from kozyr.v1.match_pb2 import STATUS_PLAYING, STATUS_WAITING
+from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
 from kozyr.v1.player_service_pb2 import Counted
 from tests.seams.world import PLAYERS
 from tests.support.platform_calls import ids_in
-from tests.support.stakes import ENDED
+from tests.support.stakes import ENDED, assert_told_once
 
+OVER = STATUS_FINISHED, STATUS_ABORTED
 NOT_COUNTED = Counted.RULE_VOIDED, Counted.RULE_SCRIPTED, Counted.RULE_ABORTED
 
 
@@ -103,10 +106,10 @@ async def every_entry_ends_once_and_none_is_left_behind(world):
     holds = list(world.holds)
     listed = (await world.backend.ListGrantedEntries(hold_ids=holds)).entries if holds else []
     for entry in listed:
-        assert entry.player_id == world.holds[entry.hold_id]
-        assert [end for end in ends if end.hold_id == entry.hold_id] == [entry] * (
-            entry.state in ENDED
-        )
+        holder = world.holds[entry.hold_id]
+        is_renamed = holder in world.erased and entry.player_id.startswith(PSEUDONYM)
+        assert entry.player_id == holder or is_renamed
+        assert_told_once(entry, [end for end in ends if end.hold_id == entry.hold_id])
         if entry.state not in ENDED:
             assert not world.is_suspended(entry.player_id)
             assert entry.player_id in map(world.id_of, PLAYERS)
@@ -117,7 +120,7 @@ async def every_entry_ends_once_and_none_is_left_behind(world):
         if is_running or match.status == STATUS_WAITING:
             state = GrantedEntry.STATE_USED if is_running else GrantedEntry.STATE_SEATED
             paid = {
-                e.player_id: e.hold_id
+                world.holds[e.hold_id]: e.hold_id
                 for e in listed
                 if (e.match_id, e.state) == (match.match_id, state)
             }
@@ -142,7 +145,7 @@ async def evidence_stays(world):
             assert all(signal in kept.signals for signal in first.signals)
 
 
-def standings_without_voided_matches(world, players):
+def standings_without_voided_matches(world, players, erased):
     """A fresh fold of a feed in which they were never played."""
     endings = [e for e in world.feed if e.type in (events.FINISHED, events.ABORTED)]
     kept = [
@@ -151,7 +154,9 @@ def standings_without_voided_matches(world, players):
         if e.match.HasField("start_time") and not world.matches[e.match.match_id].voided
     ]
     with (engine := create_engine("sqlite://")).begin() as connection:
-        standings.metadata.create_all(connection, [standings, history])
+        standings.metadata.create_all(connection, [standings, history, erasures])
+        for row in erased:
+            connection.execute(insert(erasures), row._asdict())
         Ledger(connection, "default").enter(kept)
         found = standings_of(connection, "default", players)
     engine.dispose()
@@ -163,7 +168,8 @@ async def ratings_are_as_if_voided_matches_had_never_counted(world):
     await rerating.catch_up(store)
     stored = await store.read(standings_of, "default", players)
     counted = {key: standing for key, standing in stored.items() if standing != Standing()}
-    assert counted == standings_without_voided_matches(world, players)
+    erased = await store.read(lambda connection: connection.execute(select(erasures)).all())
+    assert counted == standings_without_voided_matches(world, players, erased)
 
 
 async def history_explains_the_statistics(world):
@@ -184,7 +190,14 @@ async def history_explains_the_statistics(world):
     assert not rated or stats[0].rating == rated[0]
 
 
+async def no_list_names_an_erased_player(world):
+    for match in (await world.shop.ListMatches(statuses=OVER, page_size=200)).matches:
+        created = milliseconds(match.create_time)
+        assert not [each for each in people_at(match) if created <= world.erased.get(each, 0)]
+
+
 OF_THE_STATE = [
+    no_list_names_an_erased_player,
     the_lists_agree_with_the_feed,
     no_table_waits_for_what_cannot_come,
     every_entry_ends_once_and_none_is_left_behind,

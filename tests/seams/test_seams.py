@@ -19,7 +19,6 @@ from hypothesis.stateful import (
 from tests.seams.calls import CALLS
 from tests.seams.invariants import check_all
 from tests.seams.world import World
-from tests.support.command_line import operate
 
 EXAMPLES, SEEDS = (
     int(os.environ.get("SEAM_EXAMPLES", "8")),
@@ -67,7 +66,7 @@ def test_whatever_happens_in_whatever_order(postgres, tmp_path_factory, caplog, 
             told.update([*(event.type for event in self.world.feed), *self.world.refusals])
             with self.runner:
                 self.run(self.world.close())
-                audit = self.run(operate(*self.place, "audit"))
+                audit = self.run(self.world.keeper.command("audit"))
             assert audit.exit_code == 0, audit.output
 
     run_state_machine_as_test(seed(number)(Seams), settings=SETTINGS)

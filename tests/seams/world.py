@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import grpc
 
 from kozyr.v1.match_pb2 import STATUS_PLAYING
+from tests.support.archives import Keeper
 from tests.support.calls import details_of, random_move
 from tests.support.cluster import cluster_at, heartbeat
 from tests.support.servers import ManualTime
@@ -34,6 +35,7 @@ class World:
     tickets: list = field(default_factory=list)
     said: list = field(default_factory=list)  # each a time, a match and a player
     holds: dict = field(default_factory=dict)  # whose each is, once it has an entry
+    erased: dict = field(default_factory=dict)  # when each id last was
     reports: dict = field(default_factory=dict)
     feed: list = field(default_factory=list)
     matches: dict = field(default_factory=dict)  # the latest summaries, oldest match first
@@ -42,8 +44,10 @@ class World:
 
     async def open(self, folder, url):
         self.stack = AsyncExitStack()
-        cluster = cluster_at(folder, url, time=self.clock)
+        self.keeper = Keeper(folder, url, self.clock)
+        cluster = cluster_at(folder, url, time=self.clock, archive=self.keeper.settings)
         self.members = await self.stack.enter_async_context(cluster)
+        self.keeper.nodes = [member.node for member in self.members]
         self.guest = (await self.members[0].users.nobody().SignInAsGuest()).credentials
 
     async def close(self):
@@ -72,6 +76,10 @@ class World:
         self.calls += 1
         return self.members[self.calls % 2].users("shop", "backend", ttl=86400)
 
+    @property
+    def auditor(self):
+        return self.members[self.calls % 2].users("inspector", "auditor", ttl=86400)
+
     async def attempt(self, call):
         """The answer, or None if it is refused for a reason that a caller may meet."""
         try:
@@ -92,11 +100,12 @@ class World:
     async def play(self, match_id, moves):
         choose = random.Random(moves)
         for _ in range(moves):
-            update = await self.shop.look(match_id)
-            if update.status != STATUS_PLAYING:
+            update = await self.attempt(self.shop.look(match_id))
+            if update is None or update.status != STATUS_PLAYING:
                 return
             player = self.matches[match_id].seats[update.waiting_on[0]].player_id
-            if (update := await self.shop.look(match_id, player_id=player)).HasField("legal"):
+            update = await self.attempt(self.shop.look(match_id, player_id=player))
+            if update and update.HasField("legal"):
                 move = random_move(update.legal, choose)
                 await self.attempt(self.shop.Play(match_id=match_id, player_id=player, move=move))
 

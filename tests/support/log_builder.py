@@ -35,11 +35,12 @@ def export_record(entries, public_keys):
 
 
 class LogBuilder:
-    """A match that the platform has created. `settings` are more fields of Settings."""
+    """A match that the platform or its host has created. `settings` are more fields of Settings."""
 
     def __init__(
         self, game="durak", seats=2, *, seed=0, rules=None, script=(), labels=None, **settings
     ):
+        creator = settings.pop("creator", PLATFORM_ACTOR)
         self.game, self.random = GAMES[game], random.Random(seed)
         self.signer, self.now = SIGNER, NEW_YEAR_2026
         asked = Settings(
@@ -48,12 +49,10 @@ class LogBuilder:
             seats=settings.pop("plans", ()),
             **settings,
         )
-        command = Command(
-            create=create_command(asked, list(map(encode_deal, script)), PLATFORM_ACTOR)
-        )
+        command = Command(create=create_command(asked, list(map(encode_deal, script)), creator))
         first = create(
             "default",
-            CommandEnvelope(PLATFORM_ACTOR, command, f"create-{game}-{seats}-{seed}"),
+            CommandEnvelope(creator, command, f"create-{game}-{seats}-{seed}"),
             labels or {},
             now=self.now,
             signer=self.signer,

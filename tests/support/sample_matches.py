@@ -72,8 +72,8 @@ def _reclaimed_and_ejected():
 
 
 def _declined_and_closed():
-    plans = [SeatPlan(player_id="dima")]
-    builder = LogBuilder("durak", 3, seed=14, plans=plans, host_id="ann").join("ann").join("boris")
+    plans, ann = [SeatPlan(player_id="dima")], Actor(PLAYER, "ann")
+    builder = LogBuilder("durak", 3, seed=14, plans=plans, creator=ann).join("ann").join("boris")
     for player in ("dima", "ann", "boris"):
         builder.send(Actor(PLAYER, player), leave=Command.Leave(player_id=player))
     return builder

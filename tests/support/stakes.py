@@ -3,6 +3,7 @@
 import itertools
 
 from kozyr.match.times import SECOND, timestamp
+from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.v1.granted_entry_pb2 import GrantedEntry
 from tests.support.platform_calls import feed_of
 
@@ -41,8 +42,16 @@ class Cashier:
         for entry in listed:
             told = [e.entry for e in events if e.entry.hold_id == entry.hold_id]
             ends = [each for each in told if each.state != GrantedEntry.STATE_OPEN]
-            assert ends == [entry] * (entry.state in ENDED)
+            assert_told_once(entry, ends)
         return [fate_of(entry) for entry in listed]
+
+
+def assert_told_once(listed, ends):
+    """Only the feed keeps an erased player's id."""
+    (expected := GrantedEntry()).CopyFrom(listed)
+    if ends and listed.player_id.startswith(PSEUDONYM):
+        expected.player_id = ends[0].player_id
+    assert ends == [expected] * (listed.state in ENDED)
 
 
 def fate_of(entry):

@@ -13,6 +13,7 @@ import grpc
 import pytest
 
 import kozyr.v1
+from kozyr.match.times import timestamp
 from kozyr.v1.match_service_pb2 import SessionRequest
 from kozyr.v1.player_service_pb2 import Credentials
 from tests.support.calls import details_of, move, position
@@ -100,6 +101,13 @@ RULES = {
     "ListWaitingMatches": Rule("ann", "ann", ROLE, SEAT, BLIND),
     "GetTenantPolicy": Rule("ann", "nothing", SEES, SEES, BLIND),
     "SetTenantPolicy": Rule("shop", "nothing", ROLE, ROLE, BLIND),
+    "GrantEntry": Rule("shop", "grant", ROLE, ROLE, MISSING),
+    "CancelEntry": Rule("ann", "her hold", ROLE, "ENTRY_NOT_FOUND", "ENTRY_NOT_FOUND"),
+    "ListGrantedEntries": Rule("ann", "ann", ROLE, SEAT, BLIND),
+    "ListMatchLogs": Rule("inspector", "logs", SEES, ROLE, BLIND),
+    "SetRetentionHold": Rule("shop", "keep", ROLE, ROLE, MISSING),
+    "ListRetentionHolds": Rule("shop", "nothing", SEES, ROLE, BLIND),
+    "ExportPlayer": Rule("ann", "ann", ROLE, SEAT, BLIND),
     "Subscribe": Rule("shop", "to the end", ROLE, ROLE, BLIND),
     "CreateWebhook": Rule("shop", "url", ROLE, ROLE, BLIND),
     "ListWebhooks": Rule("shop", "nothing", ROLE, ROLE, BLIND),
@@ -149,6 +157,10 @@ async def set_scene(users, url, clock):
     await ann.SetDisplayName(display_name="Anna K.")
     await shop.SuspendPlayer(player_id="cheat", reason="Collusion")
     await shop.SetTenantPolicy(policy={"notify_awaited_after": {"seconds": 54321}})
+    staked = (await shop.create(entry_required=True, **private)).match_id
+    grant = {"match_id": staked, "expire_time": timestamp(clock.now() + 300_000)}
+    await shop.GrantEntry(hold_id="her-hold", player_id="ann", **grant)
+    await shop.SetRetentionHold(match_id=over, hold=True)
     webhook = (await shop.CreateWebhook(url=url)).webhook.webhook_id
     guest = (await users.nobody().SignInAsGuest()).credentials
     code = (await users.nobody(guest.access_token).CreateRecoveryCode()).recovery_code
@@ -184,6 +196,10 @@ async def set_scene(users, url, clock):
         "game": {"game": "durak"},
         "quick": {"rules": {"durak": {}}, **as_ann},
         "luck": {"topic": "TOPIC_LUCK", "player_ids": ["ann"]},
+        "grant": {"hold_id": "his-hold", "player_id": "boris", **grant},
+        "her hold": {"hold_id": "her-hold"},
+        "logs": {"match_ids": [over]},
+        "keep": {"match_id": over, "hold": False},
         "to the end": {"stop_at_end": True},
         "url": {"url": url},
         "webhook": {"webhook_id": webhook},
@@ -194,6 +210,7 @@ async def set_scene(users, url, clock):
         playing,
         with_bot,
         "her-enemy",
+        "her-hold",
         waiting,
         own,
         webhook,
@@ -240,6 +257,8 @@ async def state_of(shop):
         await shop.ListWebhooks(),
         await shop.ListBlockedPlayers(player_id="ann"),
         await shop.ListReports(),
+        await shop.ListGrantedEntries(player_id="ann"),
+        await shop.ListRetentionHolds(),
     )
 
 
@@ -253,7 +272,8 @@ async def test_nobody_gets_or_changes_what_is_not_theirs(users, shop, listener, 
 
     def rightful(rule, tenant="default"):
         subject = scene.guest.player_id if rule.rightful == "guest" else rule.rightful
-        return users(subject, "platform" if subject == "shop" else "player", tenant=tenant)
+        role = {"shop": "platform", "inspector": "auditor"}.get(subject, "player")
+        return users(subject, role, tenant=tenant)
 
     got, expected = {}, {}
     for name in RPCS:

@@ -228,7 +228,10 @@ KEY = 'public_keys = "EdDSA.pem"\n'
         (PROVIDER + KEY + 'tenant = "a b"', "The tenant must be"),
         (PROVIDER + KEY + 'tenant = "a"\ntenant_claim = "b"', "cannot have both"),
         (PROVIDER + KEY + 'roles = { platform = "a" }', "needs a role_claim"),
-        (PROVIDER + KEY + 'role_claim = "r"\nroles = { root = "a" }', "platform or auditor"),
+        (
+            PROVIDER + KEY + 'role_claim = "r"\nroles = { root = "a" }',
+            "platform, backend or auditor",
+        ),
         (2 * (PROVIDER + KEY), 'provider 2: the issuer "shop" is already in use'),
         (PROVIDER.replace("shop", "kozyr") + KEY, "already in use"),
         (PROVIDER.replace('"shop"', '["a", "kozyr"]') + KEY, '"kozyr" is already in use'),

@@ -23,7 +23,8 @@ async def test_an_erased_player_leaves_the_leaderboard_and_public_lists(
     assert ids_in(await vera.ListMatches()) == [other]
     assert not ids_in(await vera.ListMatches(player_ids=["ann"]))
     assert played in ids_in(await boris.ListMatches())
-    assert played in ids_in(await shop.ListMatches(player_ids=["ann"]))
+    assert played in ids_in(await shop.ListMatches(player_ids=["boris"]))
+    assert not ids_in(await shop.ListMatches(player_ids=["ann"]))
 
 
 async def test_an_erased_guests_tokens_and_streams_are_cut_off_on_every_node(users, shop, clock):

@@ -18,7 +18,6 @@ async def test_a_suspended_player_finishes_what_they_began_and_begins_nothing(an
 
     for _ in range(2):
         await shop.SuspendPlayer(player_id="ann", reason="Collusion")
-    await ann.ErasePlayer()
 
     await resign(ann, playing)
     await ann.LeaveMatch(match_id=waiting.match_id)
@@ -38,14 +37,25 @@ async def test_a_suspended_player_finishes_what_they_began_and_begins_nothing(an
 
     await shop.ReinstatePlayer(player_id="ann")
     await ann.JoinMatch(match_id=waiting.match_id)
-    await ann.SetDisplayName(display_name="Ann")
     assert len((await boris.ListLeaderboard(game="durak")).entries) == 2
     told = [e for e in await feed_of(shop) if e.type.startswith("kozyr.player.")]
     assert [(e.type, e.player_id, e.actor.subject, e.reason) for e in told] == [
         ("kozyr.player.suspended", "ann", "shop", "Collusion"),
-        ("kozyr.player.erased", "ann", "ann", ""),
         ("kozyr.player.reinstated", "ann", "shop", ""),
     ]
+
+
+async def test_an_erasure_does_not_end_a_suspension(ann, boris, shop):
+    over = await beat(ann, boris, shop)
+    await shop.SuspendPlayer(player_id="ann", reason="Collusion")
+
+    await ann.ErasePlayer()
+
+    for call in (ann.create, lambda: ann.Rematch(match_id=over), lambda: queued(ann)):
+        with refused("PLAYER_SUSPENDED"):
+            await call()
+    await shop.ReinstatePlayer(player_id="ann")
+    assert await ann.create()
 
 
 async def test_a_player_who_is_suspended_in_the_queue_is_not_matched(ann, boris, vera, shop):

@@ -67,7 +67,7 @@ async def test_a_dump_has_the_id_only_where_it_must(
 
     await shop.ErasePlayer(player_id=player.name)
     await resign(vera, running)
-    await shop.VoidMatch(match_id=staked, reason="Collusion")
+    assert player.name not in str(await shop.VoidMatch(match_id=staked, reason="Collusion"))
     assert [seat.hold_id for seat in (await feed_of(shop))[-1].match.seats] == [
         "hold #0",
         "hold #1",

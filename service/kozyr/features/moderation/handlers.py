@@ -17,7 +17,9 @@ from kozyr.features.moderation import tables
 from kozyr.features.moderation.ejections import eject_everywhere
 from kozyr.match.fields import REASON_BYTES, check_text, invalid
 from kozyr.match.times import DAY, milliseconds, timestamp
+from kozyr.match.views.pseudonyms import with_pseudonyms
 from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.pseudonyms import pseudonyms_in
 from kozyr.runtime.scheduling import costs
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent
@@ -119,7 +121,9 @@ class ModerationCalls:
 
     async def void_match(self, caller: Caller, request: VoidMatchRequest) -> VoidMatchResponse:
         command = Command(void_result=Command.Void(reason=request.reason))
-        return VoidMatchResponse(match=await execute(self._matches, caller, request, command))
+        match = await execute(self._matches, caller, request, command)
+        (erased,) = await self._store.read(pseudonyms_in, caller.tenant, [match])
+        return VoidMatchResponse(match=with_pseudonyms(match, erased))
 
     async def eject_player(
         self, caller: Caller, request: EjectPlayerRequest

@@ -30,11 +30,11 @@ class RematchCalls:
         old, reader = await self._old_match(caller, request)
         asker = reader.subject if reader.role == PLAYER else ""
         players = [chair.player for chair in old.people]
+        new, _ = await offered_rematch(self._matches, caller, old)
+        await self._seating.require_may_sit(caller, "rematch", asker, () if new else players)
         (erased,) = await self._matches.store.read(pseudonyms_in, caller.tenant, [summary(old)])
         for player in erased.keys() & players:
             raise unavailable(erased[player])
-        new, _ = await offered_rematch(self._matches, caller, old)
-        await self._seating.require_may_sit(caller, "rematch", asker, () if new else players)
         new = new or await rematch(self._matches, caller, old, reader, request.labels)
         new = await self._waiting.check(caller, new)
         require_readable(new, reader)
