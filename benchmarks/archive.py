@@ -14,6 +14,7 @@ from benchmarks.report import number, publish, spread
 from benchmarks.rig import Kozyr
 from kozyr.client import Client
 from kozyr.match.times import DAY
+from kozyr.node.archiving.job import NICENESS
 from kozyr.node.keyring import Keyring
 from kozyr.node.process import ServerProcess
 from kozyr.store.engines.postgres import Postgres
@@ -52,7 +53,7 @@ class Site:
 
     def archiver(self, *flags: str) -> "subprocess.Popen[bytes]":
         command = [sys.executable, "-m", "kozyr.cli", "archive", "--data-dir", str(self.folder)]
-        return subprocess.Popen(["nice", "-n", "19", *command, *self.flags, *flags])
+        return subprocess.Popen(["nice", "-n", str(NICENESS), *command, *self.flags, *flags])
 
     def bytes_in_database(self, *tables: str) -> int:
         chosen = f"AND relname IN ({', '.join(map(repr, tables))})" if tables else ""

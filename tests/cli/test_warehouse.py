@@ -311,3 +311,30 @@ async def test_without_pyarrow_the_message_names_the_extra(export, monkeypatch):
     for name in [name for name in sys.modules if name.startswith("kozyr.warehouse.")]:
         monkeypatch.delitem(sys.modules, name)
     assert "kozyr[parquet]" in (await export()).stderr
+
+
+async def test_a_match_is_added_once_its_file_is_back(ann, boris, keeper, export, sql, tmp_path):
+    archived = await beat(ann, boris)
+    await keeper.run()
+    keeper.forget_matches()
+    later, (file,) = await beat(ann, boris), keeper.files()
+    file.rename(tmp_path / "aside")
+    assert [(await export()).exit_code for _ in range(2)] == [1, 0]
+
+    (tmp_path / "aside").rename(file)
+
+    assert [(await export()).stderr for _ in range(2)] == [f"Matches added: {n}\n" for n in (1, 0)]
+    found = sql("SELECT match_id FROM 'matches/*/*.parquet' ORDER BY cursor")
+    assert found == [(archived,), (later,)]
+
+
+async def test_earlier_rows_of_an_erased_player_s_match_follow_its_void(
+    ann, boris, shop, export, sql
+):
+    match_id = await beat(ann, boris, shop)
+    await export()
+    await ann.ErasePlayer()
+    await shop.VoidMatch(match_id=match_id, reason="Collusion")
+    await export()
+    assert sql("SELECT voided FROM 'matches/*/*.parquet'") == [(True,)]
+    assert sql("SELECT rating_change FROM 'seats/*/*.parquet'") == [(None,), (None,)]

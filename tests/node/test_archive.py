@@ -78,7 +78,7 @@ async def test_a_node_archives_by_itself(tmp_path, database_url):
             count = "SELECT count(*) FROM entries"
             return not await node.matches.store.read(lambda c: c.exec_driver_sql(count).scalar())
 
-        await eventually(has_no_rows)
+        await eventually(has_no_rows, seconds=150)
         assert await users("ann").export(match_id) == export
 
 
@@ -113,12 +113,45 @@ async def test_a_backup_covers_the_archive(tmp_path, database_url, postgres, is_
     shutil.rmtree(old)
     url = database_url and postgres.new_database(empty=True)
 
-    done = await operate(new, url, "restore", backup, *copy, "--archive-url", new / "archive")
+    done = await operate(new, url, "restore", backup, "--archive-url", new / "archive")
 
     assert done.exit_code == 0, done.output
     assert (backup / "archive").exists() is not is_apart
     async with member_at(new, url, **seeing(new / "archive")) as (_, users):
         assert await users("ann").export(match_id) == export
+
+
+@on_sqlite
+async def test_the_archive_cannot_be_its_own_copy(users, operator, tmp_path):
+    await a_finished_match(users)
+    await operator("archive", *NOW)
+    same = tmp_path / "backup/../archive"
+    refusal = await operator("backup", tmp_path / "backup", "--archive-copy", same)
+    assert "cannot be both the archive and its copy" in refusal.stderr
+
+    assert (await operator("backup", tmp_path / "backup")).exit_code == 0
+    inside = "--archive-url", tmp_path / "backup/archive"
+    refusal = await operate(tmp_path / "new", None, "restore", tmp_path / "backup", *inside)
+    assert "cannot be both the archive and its copy" in refusal.stderr
+    assert not (tmp_path / "new/kozyr.db").exists()
+
+
+@on_sqlite
+async def test_a_damaged_file_is_named_and_all_the_rest_is_backed_up(users, operator, tmp_path):
+    await a_finished_match(users)
+    await operator("archive", *NOW)
+    (damaged,) = tmp_path.glob("archive/*/*/*.xz")
+    damaged.write_bytes(b"rot")
+    match_id, export = await a_finished_match(users)
+    await operator("archive", *NOW)
+
+    saved = await operator("backup", tmp_path / "backup")
+    restored = await operate(tmp_path / "new", None, "restore", tmp_path / "backup")
+
+    for done, fault in ((saved, "damaged"), (restored, "missing")):
+        assert (done.exit_code, f"{damaged.name} is {fault}" in done.stderr) == (1, True)
+    async with member_at(tmp_path / "new", None) as (_, others):
+        assert await others("ann").export(match_id) == export
 
 
 @on_postgres

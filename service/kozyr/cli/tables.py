@@ -8,7 +8,6 @@ import click
 from kozyr.cli.connecting import Connection, run
 from kozyr.cli.terminal.counter import progress_line
 from kozyr.core.text import printable
-from kozyr.v1.feed_pb2 import FeedEvent
 
 
 def write_tables(
@@ -24,18 +23,18 @@ def write_tables(
 
     try:
         from kozyr.warehouse.export import export_tables
-        from kozyr.warehouse.folder import Selection, WarehouseError, writing
+        from kozyr.warehouse.folder import Ending, Selection, WarehouseError, writing
     except ImportError:
         advice = "Install Kozyr with the extra kozyr[parquet]."
         raise click.ClickException(f"Parquet needs PyArrow. {advice}") from None
     counts, (ended_since, ended_before) = Counter[str](), period
 
     async def work() -> None:
-        def tell(event: FeedEvent, is_added: bool, fault: str) -> None:
+        def tell(ending: Ending, is_added: bool, fault: str) -> None:
             counts["added" if is_added else "failed" if fault else "withheld"] += 1
             if fault:
-                click.echo(f"Error: match {event.match.match_id}: {printable(fault)}", err=True)
-            show(f"{counts['added']:,} matches, up to {event.time.ToDatetime():%Y-%m-%d %H:%M}")
+                click.echo(f"Error: match {ending.match_id}: {printable(fault)}", err=True)
+            show(f"{counts['added']:,} matches, up to {ending.day}")
 
         archive = place_at(archive_url) if archive_url else None
         async with connection.client("platform") as client:

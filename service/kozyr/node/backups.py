@@ -10,10 +10,10 @@ from kozyr.node.joining import keys_in
 from kozyr.node.joining.needed_keys import KeysMissing, missing_keys
 from kozyr.node.joining.restores import record_restore
 from kozyr.node.keyring import Keyring
-from kozyr.store.archive.copying import copy_archive
+from kozyr.store.archive.copying import copy_archive, require_apart
 from kozyr.store.archive.identity import is_in_use
-from kozyr.store.archive.places import Place
-from kozyr.store.archive.reading import Archive
+from kozyr.store.archive.places import Folder, Place, place_at
+from kozyr.store.archive.reading import Archive, ArchiveDamaged
 from kozyr.store.backups import postgres_dump, postgres_load, sqlite
 from kozyr.store.backups.drafts import draft_of, require_absent
 from kozyr.store.backups.postgres_programs import NOT_POOLED
@@ -25,6 +25,14 @@ from kozyr.store.migrating.steps import Tell
 from kozyr.store.schema import current_revision, newest_revision, require_known
 
 ARCHIVE = "archive"  # a folder in the backup
+ELSEWHERE = "archive-copy.txt"  # in its place, with the URL of the copy
+
+
+def copy_for(folder: Path, url: str | None) -> Place:
+    """Where a backup's archive is."""
+    if url is None and (folder / ELSEWHERE).exists():
+        url = (folder / ELSEWHERE).read_text(encoding="utf-8").strip()
+    return place_at(url or str(folder / ARCHIVE))
 
 
 async def back_up(
@@ -33,9 +41,10 @@ async def back_up(
     folder: Path,
     keys_folder: Path,
     archive: Place | None,
-    copy: Place,
-) -> Path:
-    """Gives the database's file, which is named last, so that it stands for a whole backup."""
+    copy_url: str | None,
+) -> tuple[Path, list[ArchiveDamaged]]:
+    """Gives the database's file, which is named last, and the archive's files that it lacks."""
+    require_apart(archive, copy := place_at(copy_url or str(folder / ARCHIVE)))
     require_absent(folder / sqlite.FILE, folder / postgres_dump.FILE, advice="Name a new folder.")
     if isinstance(database, Postgres) and database.pgbouncer:
         raise StoreError(NOT_POOLED)
@@ -56,9 +65,12 @@ async def back_up(
         else:
             assert isinstance(database, Postgres)
             await postgres_dump.dump(database, draft)
-        await save_archive()
+        faults = await save_archive()
         _write_keys(keys_folder, new)
-    return file
+        if copy_url:
+            where = copy.path.resolve() if isinstance(copy, Folder) else copy.url
+            (folder / ELSEWHERE).write_text(f"{where}\n", encoding="utf-8")
+    return file, faults
 
 
 async def restore(
@@ -88,15 +100,17 @@ async def restore(
     return held
 
 
-async def restore_archive(database: Database, copy: Place, archive: Place | None) -> None:
+async def restore_archive(
+    database: Database, copy: Place, archive: Place | None
+) -> list[ArchiveDamaged]:
     """The files that the archive still has stay as they are."""
     if not await database.read(is_in_use):
-        return
-    advice = f"The database is back. Copy the files of {copy.url} into the nodes' archive yourself."
+        return []
+    advice = "The database is back. Copy the archive's files to the nodes' --archive-url yourself."
     if archive is None:
-        raise StoreError(f"The backup has an archive, and there is no --archive-url. {advice}")
+        raise StoreError(f"There is no --archive-url for the files in {copy.url}. {advice}")
     try:
-        await copy_archive(database, Archive(copy), archive)
+        return await copy_archive(database, Archive(copy), archive)
     except StoreError as error:
         raise StoreError(f"{error} {advice}") from None
 

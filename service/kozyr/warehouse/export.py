@@ -8,18 +8,19 @@ from kozyr.client import AsyncClient, Reason, Refused
 from kozyr.games.wire import game_named_in
 from kozyr.match.times import milliseconds
 from kozyr.store.archive.places import Place
+from kozyr.v1.audit_service_pb2 import MatchLog
 from kozyr.v1.feed_pb2 import FeedEvent
 from kozyr.v1.match_pb2 import Match
 from kozyr.warehouse.flattening import rows_of
-from kozyr.warehouse.folder import NOTE, Bookmark, Folder, WarehouseError
+from kozyr.warehouse.folder import NOTE, Bookmark, Ending, Folder, WarehouseError
 from kozyr.warehouse.logs import MATCHES_IN_A_CALL, Logs
 from kozyr.warehouse.voids import follow_voids
 
 ENDINGS, VOIDED = ("kozyr.match.finished", "kozyr.match.aborted"), "kozyr.match.voided"
 WITHHELD = Reason.MATCH_PRIVATE, Reason.MATCH_EXPIRED
 
-# Is given a match's ending, whether it was added, and why it can never be read if that is so.
-Tell = Callable[[FeedEvent, bool, str], None]
+# Is given a match's ending, whether it was added, and why it cannot be read if that is so.
+Tell = Callable[[Ending, bool, str], None]
 
 
 async def export_tables(
@@ -30,6 +31,7 @@ async def export_tables(
         head, voided_since = await _look_ahead(client, folder)
         if voided_since is not None:
             await follow_voids(folder, logs, voided_since)
+        await _add_repaired(folder, logs, tell)
     last, endings = folder.bookmark, []
     async with aclosing(_events_after(client, last.cursor)) as events:
         async for event in events:
@@ -47,20 +49,39 @@ async def export_tables(
     folder.bookmark = last
 
 
-async def _add(folder: Folder, logs: Logs, endings: Sequence[FeedEvent], tell: Tell) -> None:
-    told = await logs.ask([event.match.match_id for event in endings]) if endings else {}
-    for event in endings:
-        rows, fault = [], ""
-        try:
-            if log := told.get(event.match.match_id):
-                rows = list(rows_of(await logs.versions(log), int(event.cursor), log))
-                folder.add(_day_of(event.match), rows)
-        except Refused as refused:
-            if refused.reason not in (*WITHHELD, Reason.MATCH_DAMAGED, Reason.MATCH_KEY_LOST):
-                raise
-            fault = "" if refused.reason in WITHHELD else str(refused)
+async def _add(folder: Folder, logs: Logs, events: Sequence[FeedEvent], tell: Tell) -> None:
+    told = await logs.ask([event.match.match_id for event in events]) if events else {}
+    for event in events:
+        ending = Ending(event.match.match_id, int(event.cursor), str(_day_of(event.match)))
+        is_added, fault = await _add_match(folder, logs, ending, told.get(ending.match_id))
+        if fault:
+            folder.unreadable.append(ending)
         folder.bookmark = _bookmark_at(event)
-        tell(event, bool(rows), fault)
+        tell(ending, is_added, fault)
+
+
+async def _add_repaired(folder: Folder, logs: Logs, tell: Tell) -> None:
+    """Each gets files of its own, which a repeat after a crash would just write again."""
+    for ending in list(folder.unreadable):
+        log = (await logs.ask([ending.match_id])).get(ending.match_id)
+        is_added, fault = await _add_match(folder, logs, ending, log)
+        if not fault:
+            folder.unreadable.remove(ending)
+            folder.save()
+            tell(ending, is_added, "")
+
+
+async def _add_match(
+    folder: Folder, logs: Logs, ending: Ending, log: MatchLog | None
+) -> tuple[bool, str]:
+    try:
+        if log:
+            folder.add(ending.day, list(rows_of(await logs.versions(log), ending.cursor, log)))
+    except Refused as refused:
+        if refused.reason not in (*WITHHELD, Reason.MATCH_DAMAGED, Reason.MATCH_KEY_LOST):
+            raise
+        return False, "" if refused.reason in WITHHELD else str(refused)
+    return log is not None, ""
 
 
 async def _look_ahead(client: AsyncClient, folder: Folder) -> tuple[int, date | None]:

@@ -39,12 +39,18 @@ class Bookmark(NamedTuple):
     tenant: str = ""
 
 
+class Ending(NamedTuple):
+    match_id: str
+    cursor: int
+    day: str  # as in a folder's name
+
+
 class Folder:
     def __init__(self, path: Path, selection: Selection) -> None:
         self.path = path
         self.selection = selection
-        self.bookmark = _bookmark_in(path, selection)
-        self._day: date | None = None
+        self.bookmark, self.unreadable = _note_in(path, selection)
+        self._day: str | None = None
         self._files: dict[type[Row], ParquetTable] = {}
         self.open_files = ExitStack()
 
@@ -52,8 +58,8 @@ class Folder:
         found = sorted(self.path.glob(f"{table}/day=*/[0-9]*.parquet"))
         return [file for file in found if file.parent.name >= f"day={since}"]
 
-    def add(self, day: date, rows: list[Row]) -> None:
-        """Those of one match, which is the first after `bookmark`."""
+    def add(self, day: str, rows: list[Row]) -> None:
+        """Those of one match, which is the first after `bookmark` or one of `unreadable`."""
         if day != self._day:
             self.save()
             self._day, name = day, f"day={day}/{rows[0].cursor:019}.parquet"
@@ -68,8 +74,9 @@ class Folder:
     def save(self) -> None:
         self.open_files.close()
         self._day = None
+        note = self.selection._asdict() | self.bookmark._asdict() | {"unreadable": self.unreadable}
         with replacing(self.path / NOTE) as draft:
-            draft.write_text(json.dumps(self.selection._asdict() | self.bookmark._asdict()) + "\n")
+            draft.write_text(json.dumps(note) + "\n")
 
 
 @contextmanager
@@ -127,18 +134,19 @@ def _only_run(path: Path) -> Iterator[None]:
         os.close(folder)
 
 
-def _bookmark_in(path: Path, selection: Selection) -> Bookmark:
+def _note_in(path: Path, selection: Selection) -> tuple[Bookmark, list[Ending]]:
     advice = f"Give another folder, or delete {NOTE} to export everything anew."
     try:
         note = json.loads((path / NOTE).read_bytes())
         earlier = Selection(*(note[name] for name in Selection._fields))
         bookmark = Bookmark(int(note["cursor"]), str(note["event_id"]), str(note["tenant"]))
+        unreadable = [Ending(*each) for each in note["unreadable"]]
     except FileNotFoundError:
-        return Bookmark()
+        return Bookmark(), []
     except (ValueError, KeyError, TypeError):
         raise WarehouseError(f"{path / NOTE} has been changed. {advice}") from None
     for name, then, now in zip(Selection._fields, earlier, selection, strict=True):
         if then != now:
             flag = f"--{name.replace('_', '-')}"
             raise WarehouseError(f"{path} holds an export with another {flag}. {advice}")
-    return bookmark
+    return bookmark, unreadable

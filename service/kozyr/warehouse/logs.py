@@ -24,7 +24,7 @@ class Logs:
     async def ask(
         self, match_ids: Sequence[str], without_logs: bool = False
     ) -> dict[str, MatchLog]:
-        """Once ratings have settled. One that has expired or has an erased player is missing."""
+        """Once ratings have settled. One that has expired or whose log is withheld is missing."""
         while True:
             answer = await self._audit.list_match_logs(
                 match_ids=match_ids, reads_archive=bool(self._archive), without_logs=without_logs

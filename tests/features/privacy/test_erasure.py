@@ -191,3 +191,11 @@ async def test_an_erasure_that_was_cut_short_is_finished(
     await eventually(is_done)
     await feed_of(shop)
     assert await tables_naming("zinaida", keeper, request) <= {"entries", "feed"}
+
+
+async def test_only_an_auditor_s_report_finds_an_erased_player(ann, boris, shop, users):
+    await beat(ann, boris, shop)
+    await ann.ErasePlayer()
+    for caller, found in ((shop, 0), (users("inspector", "auditor"), 1)):
+        stream = caller.AnalyzeMatches(topic="TOPIC_LUCK", player_ids=["ann"])
+        assert [answer async for answer in stream][-1].matches_read == found

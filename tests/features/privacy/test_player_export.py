@@ -10,7 +10,7 @@ from kozyr.features.privacy.holdings import LINES
 from tests.support.busy_player import lead_a_busy_life
 from tests.support.calls import refused
 from tests.support.command_line import run
-from tests.support.platform_calls import on_sqlite
+from tests.support.platform_calls import beat, on_sqlite
 
 
 async def data_of(caller, **fields):
@@ -61,3 +61,13 @@ async def test_the_command_prints_the_same(ann, node, tmp_path):
 
 def test_every_table_that_names_a_player_is_thought_of():
     assert {table for table, _, _ in rows_about("", "")} == LINES.keys()
+
+
+async def test_a_voided_match_is_no_loss(ann, boris, shop):
+    voided = await beat(ann, boris, shop)
+    await beat(ann, boris, shop)
+    await shop.VoidMatch(match_id=voided, reason="Collusion")
+    lines = map(json.loads, (await data_of(boris)).splitlines())
+    results = {line["match_id"]: line["counted"] for line in lines if line["kind"] == "result"}
+    assert results.pop(voided) == {"rule": "RULE_VOIDED"}
+    assert [counted["lost"] for counted in results.values()] == [True]

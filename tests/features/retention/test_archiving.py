@@ -234,8 +234,8 @@ async def test_a_file_that_is_lost_is_named_and_other_matches_are_served(ann, bo
     assert f"{lost} damaged" in audit.stdout
     assert named in audit.stdout
     backup = await keeper.command("backup", keeper.folder / "backup")
-    assert f"{file.name} is {fault}" in backup.stderr
-    assert not list(keeper.folder.glob("backup/kozyr.*"))
+    assert (backup.exit_code, f"{file.name} is {fault}" in backup.stderr) == (1, True)
+    assert list(keeper.folder.glob("backup/kozyr.*"))
 
 
 @on_sqlite
@@ -284,3 +284,14 @@ async def test_the_reports_read_archived_matches(ann, boris, shop, keeper):
     await keeper.run()
     assert await luck() == before
     assert not before.matches_left_out
+
+
+async def test_a_folder_that_is_not_mounted_is_no_damage(ann, boris, keeper, tmp_path):
+    match_id = await beat(ann, boris)
+    await keeper.run()
+    keeper.forget_matches()
+    keeper.path.rename(tmp_path / "away")
+    with refused("OVERLOADED"):
+        await ann.export(match_id)
+    (tmp_path / "away").rename(keeper.path)
+    assert await ann.export(match_id)

@@ -97,6 +97,8 @@ async def test_a_match_on_hold_stays_with_its_journal_until_it_is_let_go(
 
     keeper.forget_matches()
     assert ids_in(await shop.ListMatches()) == (await shop.ListRetentionHolds()).match_ids == [held]
+    with refused("MATCH_EXPIRED"):
+        await shop.SetRetentionHold(match_id=free, hold=True)
     journal = await shop.ListIncidents(match_id=held)
     assert ([i.reason for i in journal.incidents if i.reason], journal.known_since.seconds) == (
         ["MALFORMED_MOVE"],

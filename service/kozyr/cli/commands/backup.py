@@ -6,10 +6,10 @@ import click
 
 from kozyr.cli.options.settings import settings
 from kozyr.node.archiving.settings import ArchiveSettings
-from kozyr.node.backups import ARCHIVE, back_up
+from kozyr.node.backups import back_up
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
-from kozyr.store.archive.places import place_at
+from kozyr.store.archive.reading import ArchiveDamaged
 from kozyr.store.engines.database import Database
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -40,12 +40,15 @@ def command(
     """
     keys_folder = keys_folder or folder
 
-    async def work(database: Database) -> Path:
-        places = archive.place(where, keyring), place_at(archive_copy or str(folder / ARCHIVE))
-        return await back_up(database, keyring, folder, keys_folder, *places)
+    async def work(database: Database) -> tuple[Path, list[ArchiveDamaged]]:
+        place = archive.place(where, keyring)
+        return await back_up(database, keyring, folder, keys_folder, place, archive_copy)
 
     try:
-        file = with_database(where, keyring, work)
+        file, faults = with_database(where, keyring, work)
     except OSError as error:
         raise click.ClickException(f"Cannot write the backup: {error}") from None
     click.echo(f"Saved the database as {file}, and the keys in {keys_folder}.")
+    if faults:
+        advice = "The backup has all the rest. Copy those files back from an earlier backup."
+        raise click.ClickException("\n".join([*map(str, faults), advice]))

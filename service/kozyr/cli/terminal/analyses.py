@@ -28,7 +28,7 @@ def print_analysis(console: Console, analysis: Analysis) -> None:
         console.print("\n".join(f"  {line}" for line in lines))
     console.print(f"\nMatches covered: {analysis.matches:,}.")
     if analysis.matches_left_out:
-        console.print(f"Left out as scripted or unreadable: {analysis.matches_left_out:,}.")
+        console.print(f"Left out as scripted, voided or unreadable: {analysis.matches_left_out:,}.")
     if analysis.truncated:
         console.print("There are older matches. To cover them, raise --max-matches.")
     if analysis.comparisons:

@@ -1,6 +1,6 @@
 """Statistical reports. The node only reads rows, and a process of its own does the rest."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from dataclasses import dataclass, field
 
 from kozyr.analysis.process import Question, analysis_process
@@ -18,6 +18,7 @@ from kozyr.runtime.matches.projections import player_tag
 from kozyr.runtime.matches.stored_logs import readable_logs
 from kozyr.runtime.scheduling import costs
 from kozyr.store.log import match_list
+from kozyr.store.log.erasures import erasures_of
 from kozyr.v1.audit_service_pb2 import AnalyzeMatchesRequest, AnalyzeMatchesResponse
 from kozyr.v1.match_pb2 import Match
 
@@ -42,9 +43,10 @@ class Analyses:
         _check(request)
         question, stream = Question(request.topic, tuple(request.player_ids)), QuietStream()
         chosen = _Choice(request.max_matches or DEFAULT_MATCHES)
+        players = await self._ids_of(caller, request.player_ids)
         with self._slots.one_for(caller), self._streams.until_it_must_end(caller, stream.end):
             async with analysis_process(question) as process:
-                for search in _searches(caller.tenant, request):
+                for search in _searches(caller.tenant, request, players):
                     async for keys in self._pages(caller, search, chosen):
                         stream.require_open()
                         logs = await readable_logs(self._store, keys)
@@ -56,6 +58,12 @@ class Analyses:
                     yield AnalyzeMatchesResponse(matches_read=len(chosen.keys))
         analysis.truncated = chosen.truncated
         yield AnalyzeMatchesResponse(matches_read=len(chosen.keys), analysis=analysis)
+
+    async def _ids_of(self, caller: Caller, players: Sequence[str]) -> list[str]:
+        """An auditor also finds the matches from before an erasure."""
+        wanted = players if caller.actor.role == AUDITOR else ()
+        erased = await self._store.read(erasures_of, caller.tenant, wanted)
+        return [*players, *(each.pseudonym for own in erased.values() for each in own)]
 
     async def _pages(
         self, caller: Caller, search: match_list.Search, chosen: "_Choice"
@@ -101,7 +109,9 @@ def _check(request: AnalyzeMatchesRequest) -> None:
         raise invalid("max_matches", f"must be at most {MOST_MATCHES}")
 
 
-def _searches(tenant: str, request: AnalyzeMatchesRequest) -> list[match_list.Search]:
+def _searches(
+    tenant: str, request: AnalyzeMatchesRequest, players: Sequence[str]
+) -> list[match_list.Search]:
     since, before = creation_period(request)
     over = match_list.Search(
         tenant,
@@ -111,4 +121,4 @@ def _searches(tenant: str, request: AnalyzeMatchesRequest) -> list[match_list.Se
         created_before=before,
         sees_all=True,
     )
-    return [over._replace(tags=[player_tag(player)]) for player in request.player_ids] or [over]
+    return [over._replace(tags=[player_tag(player)]) for player in players] or [over]

@@ -67,9 +67,9 @@ def _described(
     """And those whose entries are to be sent."""
     query = select(matches.c.match_id, matches.c.summary).where(matches.c.match_id.in_(keys))
     rows = connection.execute(query.where(matches.c.tenant == tenant, ~IS_OPEN))
-    listed = {
-        key: match for key, stored in rows if not has_pseudonym(match := Match.FromString(stored))
-    }
+    listed = {key: Match.FromString(stored) for key, stored in rows}
+    if not request.without_logs:  # a log still has an erased player's id
+        listed = {key: match for key, match in listed.items() if not has_pseudonym(match)}
     logs = {key: MatchLog(match_id=key.hex(), voided=match.voided) for key, match in listed.items()}
     for played in played_in(connection, tenant, logs):
         if played.change and not logs[played.match_id].voided:

@@ -18,12 +18,16 @@ from kozyr.features.moderation.tables import blocks, reports
 from kozyr.features.player_data import rows_about
 from kozyr.features.ratings.tables import UNIT, Played, expired_standings, history, standings
 from kozyr.record.transcript import instant
+from kozyr.store.log.tables import matches
+from kozyr.v1.match_pb2 import Match
 from kozyr.v1.player_service_pb2 import Counted
 from kozyr.v1.settings_pb2 import Settings
 from kozyr.v1.signal_pb2 import Signal
 
 Line = dict[str, Any]
 AnyRow = Row[*tuple[Any, ...]]
+
+VOIDED: Line = {"rating_before": None, "rating_after": None, "counted": {"rule": "RULE_VOIDED"}}
 
 
 def as_json(message: Message) -> Line:
@@ -95,9 +99,22 @@ LINES: dict[Table, Callable[[AnyRow, str], Line] | None] = {
 
 
 def lines_about(connection: Connection, tenant: str, player: str) -> list[Line]:
-    return [
+    lines = [
         line(row, player)
         for table, _, is_theirs in rows_about(tenant, player)
         if (line := LINES[table])
         for row in connection.execute(select(table).where(is_theirs))
     ]
+    voided = _voided_matches(connection, tenant, player)
+    return [
+        line | VOIDED if line["kind"] == "result" and line["match_id"] in voided else line
+        for line in lines
+    ]
+
+
+def _voided_matches(connection: Connection, tenant: str, player: str) -> set[str]:
+    """A row of the history does not say so."""
+    own = history.c.tenant == tenant, history.c.player_id == player
+    query = select(matches.c.summary).where(matches.c.match_id == history.c.match_id, *own)
+    summaries = map(Match.FromString, connection.scalars(query))
+    return {match.match_id for match in summaries if match.voided}

@@ -9,6 +9,8 @@ from kozyr.match.fields import invalid
 from kozyr.match.times import DAY, milliseconds
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.matches.loading import not_found, well_formed
+from kozyr.runtime.matches.stored_logs import expired
+from kozyr.store.archive.catalogue import pointers_to
 from kozyr.store.locks import Lock, take_lock
 from kozyr.store.log.tables import matches, retention_holds
 from kozyr.v1 import audit_service_pb2 as pb
@@ -55,7 +57,8 @@ def _set(connection: Connection, tenant: str, match_id: str, hold: bool) -> None
     take_lock(connection, Lock.RETENTION_HOLDS)
     key = bytes.fromhex(match_id)
     if connection.scalar(select(matches.c.tenant).where(matches.c.match_id == key)) != tenant:
-        raise not_found(match_id)
+        pointer = pointers_to(connection, [key]).get(key)
+        raise expired() if pointer and pointer.file is None else not_found(match_id)
     if not hold:
         connection.execute(delete(retention_holds).where(retention_holds.c.match_id == key))
     elif key not in (held := _holds_of(connection, tenant)):

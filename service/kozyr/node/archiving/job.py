@@ -22,6 +22,7 @@ from kozyr.store.archive.places import Place
 from kozyr.store.engines.database import StoreError
 from kozyr.store.shared_values import set_shared_value, shared_value
 
+NICENESS = 10  # any nicer, and on a busy machine it would hardly run, even while it has a lock
 LAST_RUN = "archiver_started"  # a shared value
 # With -P, no file in the working directory can pass for one of the modules.
 COMMAND = sys.executable, "-P", "-m", "kozyr.cli", "archive"
@@ -82,7 +83,7 @@ class ArchiverJob:
         )
         try:
             with suppress(OSError):  # players and their bots come first
-                os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+                os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
             said, _ = await process.communicate()
         finally:
             with suppress(ProcessLookupError):

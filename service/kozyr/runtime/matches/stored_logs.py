@@ -43,8 +43,13 @@ async def completed(
     try:
         return await archive.completed(read, key, rows, after)
     except Expired:
-        sentence = "The match has been deleted, since matches are kept only for so long"
-        raise Refusal(Reason.MATCH_EXPIRED, sentence) from None
+        raise expired() from None
     except ArchiveDamaged as error:
+        await archive.require_present(error.name)
         fault = f"is in the archive's file {error.name}, which is {error.fault}"
         raise damaged(after + 1, fault) from None
+
+
+def expired() -> Refusal:
+    sentence = "The match has been deleted, since matches are kept only for so long"
+    return Refusal(Reason.MATCH_EXPIRED, sentence)

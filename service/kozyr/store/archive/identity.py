@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from kozyr.store.archive.places import Place
-from kozyr.store.archive.reading import Archive
+from kozyr.store.archive.reading import MARKER, Archive
 from kozyr.store.engines.database import Database, StoreError
 from kozyr.store.engines.exclusive import ARCHIVE_MARKER, alone
 from kozyr.store.log.uptime import live_nodes
@@ -20,7 +20,7 @@ def is_in_use(connection: Connection) -> bool:
 
 
 async def marker_name(database: Database) -> str:
-    return f"{await database.write(cluster_id)}/id"
+    return f"{await database.write(cluster_id)}/{MARKER}"
 
 
 async def open_archive(database: Database, place: Place | None) -> Archive:
@@ -37,9 +37,10 @@ async def open_archive(database: Database, place: Place | None) -> Archive:
                 await place.put(marker, secrets.token_hex(8).encode())
     found = (await place.get(marker) or b"").decode(errors="replace")
     if not found or in_use not in (None, found):
+        why = f"its file {marker} is another archive's" if found else f"it has no file {marker}"
         raise StoreError(
-            f"{place.url} is not this database's archive, which has a file {marker} that says "
-            f"{in_use}. Give the same --archive-url everywhere."
+            f"{place.url} is not this database's archive, since {why}. Give the --archive-url "
+            "with which matches were archived, and see that it is mounted."
         )
     return Archive(place, found)
 

@@ -15,6 +15,7 @@ from kozyr.store.archive.places import ArchiveUnavailable, Place
 from kozyr.store.engines.database import Query, StoreError
 from kozyr.store.log.entries import LogRow
 
+MARKER = "id"  # a file in the deployment's folder
 CACHED_BLOCKS = 16  # a match is read a page at a time, and again for each replay
 
 Read = Callable[[Query[Any]], Awaitable[Any]]  # of a store or a database
@@ -41,6 +42,11 @@ class Archive:
         if self._place is None:
             raise ArchiveUnavailable("This needs the archive. Give the nodes' --archive-url.")
         return self._place
+
+    async def require_present(self, name: str) -> None:
+        """With the marker gone too, that file is not lost, but its share is not mounted."""
+        if await self.place.get(f"{name.partition('/')[0]}/{MARKER}") is None:
+            raise ArchiveUnavailable(f"The archive {self.place.url} is gone, or is not mounted.")
 
     async def completed(
         self, read: Read, key: bytes, rows: Sequence[LogRow], after: int = 0
