@@ -994,7 +994,7 @@ func (x *MatchLog) GetLocation() *ArchiveLocation {
 // The answer of ListMatchLogs.
 type ListMatchLogsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// In the order of the request. A match is missing if it is not over, has expired, or has an erased player.
+	// In the order of the request. A match is missing if it is not over or has expired. One with an erased player is given only with `without_logs`.
 	Logs []*MatchLog `protobuf:"bytes,1,rep,name=logs,proto3" json:"logs,omitempty"`
 	// Whether ratings are being worked out again after a void, and so may still change.
 	Rerating      bool `protobuf:"varint,2,opt,name=rerating,proto3" json:"rerating,omitempty"`

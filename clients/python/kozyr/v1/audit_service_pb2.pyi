@@ -565,7 +565,7 @@ class ListMatchLogsResponse(_message.Message):
     """Whether ratings are being worked out again after a void, and so may still change."""
     @_builtins.property
     def logs(self) -> _containers.RepeatedCompositeFieldContainer[Global___MatchLog]:
-        """In the order of the request. A match is missing if it is not over, has expired, or has an erased player."""
+        """In the order of the request. A match is missing if it is not over or has expired. One with an erased player is given only with `without_logs`."""
 
     def __init__(
         self,

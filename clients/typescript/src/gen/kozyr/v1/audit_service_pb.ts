@@ -572,7 +572,7 @@ export const MatchLog_RatingChangeSchema: GenMessage<MatchLog_RatingChange> = /*
  */
 export type ListMatchLogsResponse = Message<"kozyr.v1.ListMatchLogsResponse"> & {
   /**
-   * In the order of the request. A match is missing if it is not over, has expired, or has an erased player.
+   * In the order of the request. A match is missing if it is not over or has expired. One with an erased player is given only with `without_logs`.
    *
    * @generated from field: repeated kozyr.v1.MatchLog logs = 1;
    */
