@@ -87,8 +87,9 @@ def opening_ms(site: Site) -> tuple[float, float]:
     return median(times[0]), median(times[1])
 
 
-def peak_megabytes(process: "subprocess.Popen[bytes]") -> float:
-    return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+def megabytes_and_cpu_seconds(process: "subprocess.Popen[bytes]") -> tuple[float, float]:
+    usage = os.wait4(process.pid, 0)[2]
+    return usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
 
 
 def log_under_steady_load(site: Site) -> list[str]:
@@ -112,14 +113,12 @@ def measure(site: Site, count: int, steady: list[str]) -> None:
             archiver = site.archiver("--older-than", "30d")
             beside.append(p99_of_moves(site))
             archiver.kill()
-            early_memory = peak_megabytes(archiver)
+            early_memory, _ = megabytes_and_cpu_seconds(archiver)
         live, archived = opening_ms(site)
     left = int(
         site.sql("SELECT count(*) FROM matches WHERE tenant = 'default' AND archived IS NULL")
     )
-    began = time.monotonic()
-    memory = peak_megabytes(site.archiver("--older-than", "30d"))
-    rate = left / (time.monotonic() - began)
+    memory, seconds = megabytes_and_cpu_seconds(site.archiver("--older-than", "30d"))
     in_files = sum(file.stat().st_size for file in site.folder.glob("archive/*/*/*"))
     site.sql("VACUUM FULL")
     # Only the load's own matches still have entries. Their other rows count by their share.
@@ -135,7 +134,7 @@ def measure(site: Site, count: int, steady: list[str]) -> None:
         ["ms to open a match from the archive, median", number(archived)],
         [f"p99 ms of a move at {TABLES} tables", spread(alone)],
         ["The same beside the archiver", spread(beside)],
-        ["Matches archived a second", number(rate)],
+        ["ms of the archiver's CPU for a match", number(1000 * seconds / left)],
         ["The archiver's peak MB after 15 seconds", number(early_memory)],
         ["The archiver's peak MB over all the rest", number(memory)],
         [f"MB of log after each day of {MATCHES_A_DAY} matches, keeping three", ", ".join(steady)],
