@@ -6,13 +6,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 from benchmarks.old_matches import fill
 from benchmarks.report import number, publish, spread
 from benchmarks.rig import Kozyr
-from kozyr.client import Client
+from kozyr.client import Client, Refused
 from kozyr.match.times import DAY
 from kozyr.node.archiving.job import NICENESS
 from kozyr.node.keyring import Keyring
@@ -65,7 +66,18 @@ def p99_of_moves(site: Site) -> float:
     """In a tenant of its own."""
     kozyr = Kozyr(site.server, "")
     kozyr.flags = [*LOAD, "--tenant", "load"]
-    return kozyr.load(kozyr.address, TABLES, SECONDS, warm_up=3)["p99_ms"]
+    p99 = kozyr.load(kozyr.address, TABLES, SECONDS, warm_up=3)["p99_ms"]
+    abort_the_load(site)
+    return p99
+
+
+def abort_the_load(site: Site) -> None:
+    """Or the clocks and bots of its tables would slow the next round."""
+    left = site.sql("SELECT encode(match_id, 'hex') FROM matches WHERE check_at IS NOT NULL")
+    with Client(site.server.address, token(site.folder, "shop", "platform", tenant="load")) as shop:
+        for match_id in left.split():
+            with suppress(Refused):  # it has ended meanwhile
+                shop.matches.abort_match(match_id=match_id, reason="The round is over")
 
 
 def opening_ms(site: Site) -> tuple[float, float]:
