@@ -63,6 +63,8 @@ async def everything_about(match_id, shop, ann):
 
 async def test_nothing_changes_for_readers(ann, boris, shop, keeper):
     match_id = await played_out(shop, ann, boris)
+    for node in keeper.nodes:  # the refusal may be the other node's, which writes once a second
+        await node.journal.write()
     before = await everything_about(match_id, shop, ann)
     assert before["refusals"]
 
