@@ -18,6 +18,7 @@ from kozyr.record.writer import write_record
 from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.log_pb2 import Command, Entry, EntryBody
 from kozyr.v1.settings_pb2 import Settings
+from tests.support.devices import Phone
 
 SIGNER, OTHER_SIGNER = Signer(bytes(range(32))), Signer(bytes(range(1, 33)))
 PUBLIC_KEYS = {signer.key_id: signer.public_key for signer in (SIGNER, OTHER_SIGNER)}
@@ -60,10 +61,15 @@ class LogBuilder:
             nonce=self.random.randbytes(16),
         )
         self.versions = [first]
+        self.phones = {name: Phone(name) for name in NAMES}
 
     @property
     def match(self):
         return self.versions[-1].match
+
+    @property
+    def match_id(self):
+        return self.match.terms.match_id
 
     @property
     def entries(self):
@@ -77,6 +83,9 @@ class LogBuilder:
         return self
 
     def join(self, player, seeded=True):
+        if self.match.terms.signed_play:
+            device = self.phones[player].device(self.match_id)
+            return self.send(Actor(PLAYER, player), join={"player_id": player, "device": device})
         seed = self.random.randbytes(32) if seeded else b""
         actor = Actor(PLAYER, player) if seeded else PLATFORM_ACTOR
         return self.send(actor, join=Command.Join(player_id=player, seed=seed))
@@ -85,7 +94,27 @@ class LogBuilder:
         for seat, chair in enumerate(self.match.chairs):
             if not chair.taken:
                 self.join(NAMES[seat])
+        for player in self.match.seeds_due_from:
+            self.reveal(player)
         return self
+
+    def reveal(self, player, seen=None):
+        seat = self.match.seat_of(player)
+        signed = self.phones[player].reveal(self.match_id, seen or self.match, seat)
+        return self.send(Actor(PLAYER, player), reveal={"player_id": player, **signed})
+
+    def change_device(self, player, name="another phone"):
+        self.phones[player] = Phone(name)
+        change = {"player_id": player, "device": self.phones[player].device(self.match_id)}
+        return self.send(Actor(PLAYER, player), change_device=change)
+
+    def signed_move(self, move, seen=None):
+        """The arguments of `send`, for now or for later."""
+        if isinstance(move, str):
+            move = parse_move(self.game, move, len(self.match.chairs))
+        player, message = self.match.chairs[move.seat].player, encode_move(self.game, move)
+        play = self.phones[player].play(self.match_id, seen or self.match, move.seat, message)
+        return {"actor": Actor(PLAYER, player), "play": play}
 
     def move(self, move, by_platform=False):
         if isinstance(move, str):
@@ -97,6 +126,8 @@ class LogBuilder:
             return self.send(
                 PLATFORM_ACTOR, play=Command.Play(player_id=chair.player, move=message)
             )
+        if self.match.terms.signed_play:
+            return self.send(**self.signed_move(move))
         play = Command.Play(move=message, seen_version=self.match.version)
         return self.send(Actor(PLAYER, chair.player), play=play)
 

@@ -10,6 +10,7 @@ from kozyr.match.model import CLOCK, PLAYER, Actor
 from kozyr.record.reader import parse_record
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.settings_pb2 import BOT_LEVEL_EASY, Clock, SeatPlan
+from tests.support import signed_matches
 from tests.support.log_builder import (
     OTHER_SIGNER,
     PLATFORM_ACTOR,
@@ -124,6 +125,7 @@ HONEST = {
     "reclaimed-and-ejected": _reclaimed_and_ejected,
     "declined-and-closed": _declined_and_closed,
     "nobody-came": lambda: LogBuilder("kozel", seed=11).abort(),
+    **signed_matches.HONEST,
 }
 
 
@@ -188,4 +190,5 @@ DISHONEST = {
     "hidden-script": (lambda: _forged(_hide_a_script), "moves", 1),
     "false-result": (lambda: _forged(_give_the_win_away), "moves", 10),
     "refusable-move": (lambda: _forged(_accept_a_move_from_the_future), "moves", 7),
+    **signed_matches.DISHONEST,
 }

@@ -7,7 +7,9 @@ from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.v1.granted_entry_pb2 import GrantedEntry
 from tests.support.platform_calls import feed_of
 
-GOLD = {"entry_required": True, "public_labels": {"stake": "100"}, "rules": {"durak": {}}}
+# Bare calls can join these. tests/features/entries/test_signed_stakes.py has the default.
+STAKE = {"entry_required": True, "signed_play": False, "public_labels": {"stake": "100"}}
+GOLD = STAKE | {"rules": {"durak": {}}}
 ENDED = GrantedEntry.STATE_USED, GrantedEntry.STATE_RELEASED
 
 
@@ -27,8 +29,7 @@ class Cashier:
 
     async def table(self, *players, **settings):
         seats = [{"player_id": player} for player in players]
-        stake = {"entry_required": True, "public_labels": {"stake": "100"}}
-        return (await self.platform.create(seats=seats, **stake | settings)).match_id
+        return (await self.platform.create(seats=seats, **STAKE | settings)).match_id
 
     async def seat(self, player, match_id):
         hold = await self.grant(player.name, match_id=match_id)

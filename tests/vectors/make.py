@@ -12,7 +12,11 @@ from kozyr.fair.chain import first_link, next_link
 from kozyr.fair.shuffle import Dice, seed_hash, shuffle_key
 from kozyr.fair.signing import commitment_statement, head_statement
 from kozyr.games import GAMES
+from kozyr.games.wire import encode_move
 from kozyr.match.commands.creation import match_id_for
+from kozyr.record.words import parse_move
+from kozyr.v1.fairness_pb2 import Receipt
+from tests.support.devices import Phone
 from tests.support.log_builder import PLATFORM_ACTOR, PUBLIC_KEYS, SIGNER
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 
@@ -59,6 +63,32 @@ def primitives():
             **_signed(commitment_statement(match_id, seed_hash(SERVER_SEED), settings)),
         },
         "checkpoint": {"version": 3, **_signed(head_statement(match_id, 3, head))},
+        "signed_play": _signed_play(match_id, Receipt(version=3, hash=head)),
+    }
+
+
+def _signed_play(match_id, seen):
+    phone, seat = Phone("ann"), 1
+    commands = [("reveal", phone.seed, ""), ("reclaim", b"", "")]
+    for text in ("attack 7C 7D", "beat 7C 9C", "take", "resign"):
+        encoded = encode_move(GAMES["durak"], parse_move(GAMES["durak"], f"1 {text}", 2))
+        commands.append(("play", encoded.SerializeToString(), text))
+    return {
+        "public_key": phone.public_key.hex(),
+        "seed": phone.seed.hex(),
+        "seed_hash": phone.device(match_id).seed_hash.hex(),
+        "seen_version": seen.version,
+        "seat": seat,
+        "commands": [
+            {
+                "kind": kind,
+                "move": text,
+                "content": content.hex(),
+                "statement": phone.statement(match_id, seen, seat, kind, content).hex(),
+                "signature": phone.signed(match_id, seen, seat, kind, content)["signature"].hex(),
+            }
+            for kind, content, text in commands
+        ],
     }
 
 
@@ -128,15 +158,17 @@ def main():
     exports = []
     for name, (text, check, entry) in cases.items():
         (FOLDER / name).parent.mkdir(exist_ok=True)
-        (FOLDER / name).write_text(text, encoding="utf-8")
+        if not (FOLDER / name).exists():
+            (FOLDER / name).write_text(text, encoding="utf-8")
         exports.append({"file": name, "verified": check is None, "check": check, "entry": entry})
     keys = [key.hex() for key in PUBLIC_KEYS.values()]
     for name, content in [
         ("primitives.json", primitives()),
-        ("receipts.json", receipts()),
         ("exports.json", {"public_keys": keys, "exports": exports}),
     ]:
         (FOLDER / name).write_text(json.dumps(content, indent=2) + "\n")
+    if not (stored := FOLDER / "receipts.json").exists():
+        stored.write_text(json.dumps(receipts(), indent=2) + "\n")
 
 
 if __name__ == "__main__":

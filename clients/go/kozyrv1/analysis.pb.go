@@ -79,7 +79,7 @@ func (x LuckFigure_Measure) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LuckFigure_Measure.Descriptor instead.
 func (LuckFigure_Measure) EnumDescriptor() ([]byte, []int) {
-	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{1, 0}
+	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{2, 0}
 }
 
 // Whose it is.
@@ -144,7 +144,7 @@ func (x LuckFigure_Scope) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LuckFigure_Scope.Descriptor instead.
 func (LuckFigure_Scope) EnumDescriptor() ([]byte, []int) {
-	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{1, 1}
+	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{2, 1}
 }
 
 // A statistical report on matches that are over.
@@ -167,7 +167,9 @@ type Analysis struct {
 	// For a report on luck or on deals.
 	Luck []*LuckFigure `protobuf:"bytes,8,rep,name=luck,proto3" json:"luck,omitempty"`
 	// For a report on pairs: the most unusual first.
-	Pairs         []*PairFigures `protobuf:"bytes,9,rep,name=pairs,proto3" json:"pairs,omitempty"`
+	Pairs []*PairFigures `protobuf:"bytes,9,rep,name=pairs,proto3" json:"pairs,omitempty"`
+	// For a report on luck or on deals: the house, and then the player, or the 100 players who lost most tables.
+	CalledOff     []*CalledOff `protobuf:"bytes,10,rep,name=called_off,json=calledOff,proto3" json:"called_off,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -265,6 +267,95 @@ func (x *Analysis) GetPairs() []*PairFigures {
 	return nil
 }
 
+func (x *Analysis) GetCalledOff() []*CalledOff {
+	if x != nil {
+		return x.CalledOff
+	}
+	return nil
+}
+
+// Tables that were called off when the server could know the cards. They are counted, and not tested.
+type CalledOff struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player. Empty for the house, which stands for the platform, the operator and the lobby.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Their tables whose seats were locked, or that started.
+	Tables uint32 `protobuf:"varint,2,opt,name=tables,proto3" json:"tables,omitempty"`
+	// Those that they stopped between the lock and the deal: by withholding a seed, leaving or aborting.
+	Withheld uint32 `protobuf:"varint,3,opt,name=withheld,proto3" json:"withheld,omitempty"`
+	// Those that somebody else stopped then.
+	WithheldByOthers uint32 `protobuf:"varint,4,opt,name=withheld_by_others,json=withheldByOthers,proto3" json:"withheld_by_others,omitempty"`
+	// Those that the house aborted after the deal.
+	Aborted       uint32 `protobuf:"varint,5,opt,name=aborted,proto3" json:"aborted,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CalledOff) Reset() {
+	*x = CalledOff{}
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CalledOff) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CalledOff) ProtoMessage() {}
+
+func (x *CalledOff) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CalledOff.ProtoReflect.Descriptor instead.
+func (*CalledOff) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *CalledOff) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *CalledOff) GetTables() uint32 {
+	if x != nil {
+		return x.Tables
+	}
+	return 0
+}
+
+func (x *CalledOff) GetWithheld() uint32 {
+	if x != nil {
+		return x.Withheld
+	}
+	return 0
+}
+
+func (x *CalledOff) GetWithheldByOthers() uint32 {
+	if x != nil {
+		return x.WithheldByOthers
+	}
+	return 0
+}
+
+func (x *CalledOff) GetAborted() uint32 {
+	if x != nil {
+		return x.Aborted
+	}
+	return 0
+}
+
 // One count of dealt cards or first leads, beside what a fair shuffle gives.
 type LuckFigure struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -294,7 +385,7 @@ type LuckFigure struct {
 
 func (x *LuckFigure) Reset() {
 	*x = LuckFigure{}
-	mi := &file_kozyr_v1_analysis_proto_msgTypes[1]
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -306,7 +397,7 @@ func (x *LuckFigure) String() string {
 func (*LuckFigure) ProtoMessage() {}
 
 func (x *LuckFigure) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_analysis_proto_msgTypes[1]
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -319,7 +410,7 @@ func (x *LuckFigure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LuckFigure.ProtoReflect.Descriptor instead.
 func (*LuckFigure) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{1}
+	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *LuckFigure) GetMeasure() LuckFigure_Measure {
@@ -413,7 +504,7 @@ type PairFigures struct {
 
 func (x *PairFigures) Reset() {
 	*x = PairFigures{}
-	mi := &file_kozyr_v1_analysis_proto_msgTypes[2]
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -425,7 +516,7 @@ func (x *PairFigures) String() string {
 func (*PairFigures) ProtoMessage() {}
 
 func (x *PairFigures) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_analysis_proto_msgTypes[2]
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -438,7 +529,7 @@ func (x *PairFigures) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PairFigures.ProtoReflect.Descriptor instead.
 func (*PairFigures) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{2}
+	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *PairFigures) GetGame() string {
@@ -512,7 +603,7 @@ type PairFigures_Player struct {
 
 func (x *PairFigures_Player) Reset() {
 	*x = PairFigures_Player{}
-	mi := &file_kozyr_v1_analysis_proto_msgTypes[3]
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -524,7 +615,7 @@ func (x *PairFigures_Player) String() string {
 func (*PairFigures_Player) ProtoMessage() {}
 
 func (x *PairFigures_Player) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_analysis_proto_msgTypes[3]
+	mi := &file_kozyr_v1_analysis_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -537,7 +628,7 @@ func (x *PairFigures_Player) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PairFigures_Player.ProtoReflect.Descriptor instead.
 func (*PairFigures_Player) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{2, 0}
+	return file_kozyr_v1_analysis_proto_rawDescGZIP(), []int{3, 0}
 }
 
 func (x *PairFigures_Player) GetPlayerId() string {
@@ -614,7 +705,7 @@ var File_kozyr_v1_analysis_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_analysis_proto_rawDesc = "" +
 	"\n" +
-	"\x17kozyr/v1/analysis.proto\x12\bkozyr.v1\"\xc1\x02\n" +
+	"\x17kozyr/v1/analysis.proto\x12\bkozyr.v1\"\xf5\x02\n" +
 	"\bAnalysis\x12\x18\n" +
 	"\amatches\x18\x01 \x01(\rR\amatches\x12(\n" +
 	"\x10matches_left_out\x18\x02 \x01(\rR\x0ematchesLeftOut\x12\x1c\n" +
@@ -624,7 +715,16 @@ const file_kozyr_v1_analysis_proto_rawDesc = "" +
 	"\asummary\x18\x06 \x01(\tR\asummary\x12\x16\n" +
 	"\x06caveat\x18\a \x01(\tR\x06caveat\x12(\n" +
 	"\x04luck\x18\b \x03(\v2\x14.kozyr.v1.LuckFigureR\x04luck\x12+\n" +
-	"\x05pairs\x18\t \x03(\v2\x15.kozyr.v1.PairFiguresR\x05pairs\"\xad\x04\n" +
+	"\x05pairs\x18\t \x03(\v2\x15.kozyr.v1.PairFiguresR\x05pairs\x122\n" +
+	"\n" +
+	"called_off\x18\n" +
+	" \x03(\v2\x13.kozyr.v1.CalledOffR\tcalledOff\"\xa4\x01\n" +
+	"\tCalledOff\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x16\n" +
+	"\x06tables\x18\x02 \x01(\rR\x06tables\x12\x1a\n" +
+	"\bwithheld\x18\x03 \x01(\rR\bwithheld\x12,\n" +
+	"\x12withheld_by_others\x18\x04 \x01(\rR\x10withheldByOthers\x12\x18\n" +
+	"\aaborted\x18\x05 \x01(\rR\aaborted\"\xad\x04\n" +
 	"\n" +
 	"LuckFigure\x126\n" +
 	"\ameasure\x18\x01 \x01(\x0e2\x1c.kozyr.v1.LuckFigure.MeasureR\ameasure\x120\n" +
@@ -688,26 +788,28 @@ func file_kozyr_v1_analysis_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_analysis_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_kozyr_v1_analysis_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_kozyr_v1_analysis_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_kozyr_v1_analysis_proto_goTypes = []any{
 	(LuckFigure_Measure)(0),    // 0: kozyr.v1.LuckFigure.Measure
 	(LuckFigure_Scope)(0),      // 1: kozyr.v1.LuckFigure.Scope
 	(*Analysis)(nil),           // 2: kozyr.v1.Analysis
-	(*LuckFigure)(nil),         // 3: kozyr.v1.LuckFigure
-	(*PairFigures)(nil),        // 4: kozyr.v1.PairFigures
-	(*PairFigures_Player)(nil), // 5: kozyr.v1.PairFigures.Player
+	(*CalledOff)(nil),          // 3: kozyr.v1.CalledOff
+	(*LuckFigure)(nil),         // 4: kozyr.v1.LuckFigure
+	(*PairFigures)(nil),        // 5: kozyr.v1.PairFigures
+	(*PairFigures_Player)(nil), // 6: kozyr.v1.PairFigures.Player
 }
 var file_kozyr_v1_analysis_proto_depIdxs = []int32{
-	3, // 0: kozyr.v1.Analysis.luck:type_name -> kozyr.v1.LuckFigure
-	4, // 1: kozyr.v1.Analysis.pairs:type_name -> kozyr.v1.PairFigures
-	0, // 2: kozyr.v1.LuckFigure.measure:type_name -> kozyr.v1.LuckFigure.Measure
-	1, // 3: kozyr.v1.LuckFigure.scope:type_name -> kozyr.v1.LuckFigure.Scope
-	5, // 4: kozyr.v1.PairFigures.players:type_name -> kozyr.v1.PairFigures.Player
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	4, // 0: kozyr.v1.Analysis.luck:type_name -> kozyr.v1.LuckFigure
+	5, // 1: kozyr.v1.Analysis.pairs:type_name -> kozyr.v1.PairFigures
+	3, // 2: kozyr.v1.Analysis.called_off:type_name -> kozyr.v1.CalledOff
+	0, // 3: kozyr.v1.LuckFigure.measure:type_name -> kozyr.v1.LuckFigure.Measure
+	1, // 4: kozyr.v1.LuckFigure.scope:type_name -> kozyr.v1.LuckFigure.Scope
+	6, // 5: kozyr.v1.PairFigures.players:type_name -> kozyr.v1.PairFigures.Player
+	6, // [6:6] is the sub-list for method output_type
+	6, // [6:6] is the sub-list for method input_type
+	6, // [6:6] is the sub-list for extension type_name
+	6, // [6:6] is the sub-list for extension extendee
+	0, // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_analysis_proto_init() }
@@ -721,7 +823,7 @@ func file_kozyr_v1_analysis_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_analysis_proto_rawDesc), len(file_kozyr_v1_analysis_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -183,6 +183,12 @@ const (
 	Reason_REASON_MATCH_EXPIRED Reason = 76
 	// OUT_OF_RANGE. The events after that cursor have been deleted, up to `last_cursor`. Go on from there.
 	Reason_REASON_CURSOR_EXPIRED Reason = 77
+	// FAILED_PRECONDITION. The match or the pool has signed play, and the call names no device or is not signed.
+	Reason_REASON_SIGNED_PLAY_REQUIRED Reason = 78
+	// PERMISSION_DENIED. The seat's key did not sign this command. Another device may have taken the seat.
+	Reason_REASON_SIGNATURE_INVALID Reason = 79
+	// FAILED_PRECONDITION. The seats are not locked, the seed is in already, or it does not fit its hash.
+	Reason_REASON_SEED_REFUSED Reason = 80
 )
 
 // Enum value maps for Reason.
@@ -266,6 +272,9 @@ var (
 		75: "REASON_ENTRY_NOT_FOUND",
 		76: "REASON_MATCH_EXPIRED",
 		77: "REASON_CURSOR_EXPIRED",
+		78: "REASON_SIGNED_PLAY_REQUIRED",
+		79: "REASON_SIGNATURE_INVALID",
+		80: "REASON_SEED_REFUSED",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -346,6 +355,9 @@ var (
 		"REASON_ENTRY_NOT_FOUND":          75,
 		"REASON_MATCH_EXPIRED":            76,
 		"REASON_CURSOR_EXPIRED":           77,
+		"REASON_SIGNED_PLAY_REQUIRED":     78,
+		"REASON_SIGNATURE_INVALID":        79,
+		"REASON_SEED_REFUSED":             80,
 	}
 )
 
@@ -472,7 +484,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xc3\x10\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x9b\x11\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -552,7 +564,10 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x15REASON_ENTRY_REQUIRED\x10J\x12\x1a\n" +
 	"\x16REASON_ENTRY_NOT_FOUND\x10K\x12\x18\n" +
 	"\x14REASON_MATCH_EXPIRED\x10L\x12\x19\n" +
-	"\x15REASON_CURSOR_EXPIRED\x10MBr\n" +
+	"\x15REASON_CURSOR_EXPIRED\x10M\x12\x1f\n" +
+	"\x1bREASON_SIGNED_PLAY_REQUIRED\x10N\x12\x1c\n" +
+	"\x18REASON_SIGNATURE_INVALID\x10O\x12\x17\n" +
+	"\x13REASON_SEED_REFUSED\x10PBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -176,6 +176,61 @@ func (x *Receipt) GetSignature() []byte {
 	return nil
 }
 
+// What a player's device names for its seat in a match with signed play.
+type Device struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ECDSA P-256 key that signs the player's commands: an uncompressed point of 65 bytes.
+	PublicKey []byte `protobuf:"bytes,1,opt,name=public_key,json=publicKey,proto3" json:"public_key,omitempty"`
+	// The SHA-256 hash that binds the seed which the device will reveal.
+	SeedHash      []byte `protobuf:"bytes,2,opt,name=seed_hash,json=seedHash,proto3" json:"seed_hash,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Device) Reset() {
+	*x = Device{}
+	mi := &file_kozyr_v1_fairness_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Device) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Device) ProtoMessage() {}
+
+func (x *Device) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_fairness_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Device.ProtoReflect.Descriptor instead.
+func (*Device) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_fairness_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Device) GetPublicKey() []byte {
+	if x != nil {
+		return x.PublicKey
+	}
+	return nil
+}
+
+func (x *Device) GetSeedHash() []byte {
+	if x != nil {
+		return x.SeedHash
+	}
+	return nil
+}
+
 // All that the shuffles of a match came from.
 type Seeds struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -189,7 +244,7 @@ type Seeds struct {
 
 func (x *Seeds) Reset() {
 	*x = Seeds{}
-	mi := &file_kozyr_v1_fairness_proto_msgTypes[2]
+	mi := &file_kozyr_v1_fairness_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -201,7 +256,7 @@ func (x *Seeds) String() string {
 func (*Seeds) ProtoMessage() {}
 
 func (x *Seeds) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_fairness_proto_msgTypes[2]
+	mi := &file_kozyr_v1_fairness_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -214,7 +269,7 @@ func (x *Seeds) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seeds.ProtoReflect.Descriptor instead.
 func (*Seeds) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_fairness_proto_rawDescGZIP(), []int{2}
+	return file_kozyr_v1_fairness_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Seeds) GetServerSeed() []byte {
@@ -246,7 +301,7 @@ type SigningKey struct {
 
 func (x *SigningKey) Reset() {
 	*x = SigningKey{}
-	mi := &file_kozyr_v1_fairness_proto_msgTypes[3]
+	mi := &file_kozyr_v1_fairness_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -258,7 +313,7 @@ func (x *SigningKey) String() string {
 func (*SigningKey) ProtoMessage() {}
 
 func (x *SigningKey) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_fairness_proto_msgTypes[3]
+	mi := &file_kozyr_v1_fairness_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -271,7 +326,7 @@ func (x *SigningKey) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SigningKey.ProtoReflect.Descriptor instead.
 func (*SigningKey) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_fairness_proto_rawDescGZIP(), []int{3}
+	return file_kozyr_v1_fairness_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *SigningKey) GetKeyId() string {
@@ -311,7 +366,11 @@ const file_kozyr_v1_fairness_proto_rawDesc = "" +
 	"\aversion\x18\x02 \x01(\rR\aversion\x12\x12\n" +
 	"\x04hash\x18\x03 \x01(\fR\x04hash\x12\x15\n" +
 	"\x06key_id\x18\x04 \x01(\tR\x05keyId\x12\x1c\n" +
-	"\tsignature\x18\x05 \x01(\fR\tsignature\"G\n" +
+	"\tsignature\x18\x05 \x01(\fR\tsignature\"D\n" +
+	"\x06Device\x12\x1d\n" +
+	"\n" +
+	"public_key\x18\x01 \x01(\fR\tpublicKey\x12\x1b\n" +
+	"\tseed_hash\x18\x02 \x01(\fR\bseedHash\"G\n" +
 	"\x05Seeds\x12\x1f\n" +
 	"\vserver_seed\x18\x01 \x01(\fR\n" +
 	"serverSeed\x12\x1d\n" +
@@ -337,12 +396,13 @@ func file_kozyr_v1_fairness_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_fairness_proto_rawDescData
 }
 
-var file_kozyr_v1_fairness_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_kozyr_v1_fairness_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_kozyr_v1_fairness_proto_goTypes = []any{
 	(*Commitment)(nil), // 0: kozyr.v1.Commitment
 	(*Receipt)(nil),    // 1: kozyr.v1.Receipt
-	(*Seeds)(nil),      // 2: kozyr.v1.Seeds
-	(*SigningKey)(nil), // 3: kozyr.v1.SigningKey
+	(*Device)(nil),     // 2: kozyr.v1.Device
+	(*Seeds)(nil),      // 3: kozyr.v1.Seeds
+	(*SigningKey)(nil), // 4: kozyr.v1.SigningKey
 }
 var file_kozyr_v1_fairness_proto_depIdxs = []int32{
 	0, // [0:0] is the sub-list for method output_type
@@ -363,7 +423,7 @@ func file_kozyr_v1_fairness_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_fairness_proto_rawDesc), len(file_kozyr_v1_fairness_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

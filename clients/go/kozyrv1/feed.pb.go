@@ -86,7 +86,7 @@ type FeedEvent struct {
 	// only at a "kozyr.feed.restored" event, so that none of a lost history is used again.
 	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	// What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
-	// started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
+	// seats_locked, started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
 	// "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.entry." and then
 	// granted, used or released; or "kozyr.feed.restored".
 	// A reader should pass over types that it does not know.

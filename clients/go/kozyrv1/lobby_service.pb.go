@@ -94,7 +94,7 @@ const (
 	InboxItem_KIND_SEATED InboxItem_Kind = 3
 	// The match is being played, and waits on somebody else.
 	InboxItem_KIND_PLAYING InboxItem_Kind = 4
-	// The match waits on them.
+	// The match waits on them, for a move or for their seed.
 	InboxItem_KIND_YOUR_TURN InboxItem_Kind = 5
 	// It is over, or they are no longer in it. No more is said of it.
 	InboxItem_KIND_GONE InboxItem_Kind = 6
@@ -402,7 +402,9 @@ type Pool struct {
 	// Whether bots never fill its seats.
 	ForbidBots bool `protobuf:"varint,9,opt,name=forbid_bots,json=forbidBots,proto3" json:"forbid_bots,omitempty"`
 	// The level of its bots. By default each player chooses, but a pool that requires an entry has no bots.
-	BotLevel      BotLevel `protobuf:"varint,10,opt,name=bot_level,json=botLevel,proto3,enum=kozyr.v1.BotLevel" json:"bot_level,omitempty"`
+	BotLevel BotLevel `protobuf:"varint,10,opt,name=bot_level,json=botLevel,proto3,enum=kozyr.v1.BotLevel" json:"bot_level,omitempty"`
+	// Whether its matches have signed play. By default they do if it requires an entry.
+	SignedPlay    *bool `protobuf:"varint,11,opt,name=signed_play,json=signedPlay,proto3,oneof" json:"signed_play,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -505,6 +507,13 @@ func (x *Pool) GetBotLevel() BotLevel {
 		return x.BotLevel
 	}
 	return BotLevel_BOT_LEVEL_UNSPECIFIED
+}
+
+func (x *Pool) GetSignedPlay() bool {
+	if x != nil && x.SignedPlay != nil {
+		return *x.SignedPlay
+	}
+	return false
 }
 
 // The request of ListOpenTables.
@@ -647,7 +656,9 @@ type QuickMatchRequest struct {
 	BotLevel BotLevel `protobuf:"varint,7,opt,name=bot_level,json=botLevel,proto3,enum=kozyr.v1.BotLevel" json:"bot_level,omitempty"`
 	// One of the pools in the tenant's policy. The default is none. What it fixes may be left out, and
 	// asking for anything else is refused as INVALID_SETTINGS.
-	Pool          string `protobuf:"bytes,8,opt,name=pool,proto3" json:"pool,omitempty"`
+	Pool string `protobuf:"bytes,8,opt,name=pool,proto3" json:"pool,omitempty"`
+	// Whether the client can do signed play. A pool that has it refuses any other as SIGNED_PLAY_REQUIRED.
+	CanSign       bool `protobuf:"varint,9,opt,name=can_sign,json=canSign,proto3" json:"can_sign,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -736,6 +747,13 @@ func (x *QuickMatchRequest) GetPool() string {
 		return x.Pool
 	}
 	return ""
+}
+
+func (x *QuickMatchRequest) GetCanSign() bool {
+	if x != nil {
+		return x.CanSign
+	}
+	return false
 }
 
 // The request of CancelQuickMatch. It is safe to repeat.
@@ -2056,7 +2074,7 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\amatches\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\amatches\x12-\n" +
 	"\x04feed\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x04feed\x123\n" +
 	"\ajournal\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\ajournal\x121\n" +
-	"\x06guests\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06guests\"\xa5\x04\n" +
+	"\x06guests\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06guests\"\xdb\x04\n" +
 	"\x04Pool\x122\n" +
 	"\x06labels\x18\x01 \x03(\v2\x1a.kozyr.v1.Pool.LabelsEntryR\x06labels\x12E\n" +
 	"\rpublic_labels\x18\x02 \x03(\v2 .kozyr.v1.Pool.PublicLabelsEntryR\fpublicLabels\x12\x1f\n" +
@@ -2072,13 +2090,16 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\vforbid_bots\x18\t \x01(\bR\n" +
 	"forbidBots\x12/\n" +
 	"\tbot_level\x18\n" +
-	" \x01(\x0e2\x12.kozyr.v1.BotLevelR\bbotLevel\x1a9\n" +
+	" \x01(\x0e2\x12.kozyr.v1.BotLevelR\bbotLevel\x12$\n" +
+	"\vsigned_play\x18\v \x01(\bH\x00R\n" +
+	"signedPlay\x88\x01\x01\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
 	"\x11PublicLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"g\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x0e\n" +
+	"\f_signed_play\"g\n" +
 	"\x15ListOpenTablesRequest\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
@@ -2086,7 +2107,7 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"k\n" +
 	"\x16ListOpenTablesResponse\x12)\n" +
 	"\amatches\x18\x01 \x03(\v2\x0f.kozyr.v1.MatchR\amatches\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xbb\x02\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xd6\x02\n" +
 	"\x11QuickMatchRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x1b\n" +
@@ -2098,7 +2119,8 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\n" +
 	"bots_after\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tbotsAfter\x12/\n" +
 	"\tbot_level\x18\a \x01(\x0e2\x12.kozyr.v1.BotLevelR\bbotLevel\x12\x12\n" +
-	"\x04pool\x18\b \x01(\tR\x04pool\"k\n" +
+	"\x04pool\x18\b \x01(\tR\x04pool\x12\x19\n" +
+	"\bcan_sign\x18\t \x01(\bR\acanSign\"k\n" +
 	"\x17CancelQuickMatchRequest\x123\n" +
 	"\x16quick_match_request_id\x18\x01 \x01(\tR\x13quickMatchRequestId\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\"A\n" +
@@ -2336,6 +2358,7 @@ func file_kozyr_v1_lobby_service_proto_init() {
 	file_kozyr_v1_granted_entry_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
+	file_kozyr_v1_lobby_service_proto_msgTypes[2].OneofWrappers = []any{}
 	file_kozyr_v1_lobby_service_proto_msgTypes[11].OneofWrappers = []any{
 		(*QuickMatchResponse_Queued_)(nil),
 		(*QuickMatchResponse_Match)(nil),

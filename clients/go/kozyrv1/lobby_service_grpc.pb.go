@@ -57,7 +57,7 @@ type LobbyServiceClient interface {
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
 	// Says whether anybody has asked for a rematch, without asking for one.
 	GetRematch(ctx context.Context, in *GetRematchRequest, opts ...grpc.CallOption) (*GetRematchResponse, error)
-	// Lists the matches that wait for a player to move, or to take a seat kept for them, newest first.
+	// Lists the matches that wait for a player to move, to reveal a seed or to take a seat kept for them, newest first.
 	ListWaitingMatches(ctx context.Context, in *ListWaitingMatchesRequest, opts ...grpc.CallOption) (*ListWaitingMatchesResponse, error)
 	// Gives the tenant's policy.
 	GetTenantPolicy(ctx context.Context, in *GetTenantPolicyRequest, opts ...grpc.CallOption) (*GetTenantPolicyResponse, error)
@@ -243,7 +243,7 @@ type LobbyServiceServer interface {
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
 	// Says whether anybody has asked for a rematch, without asking for one.
 	GetRematch(context.Context, *GetRematchRequest) (*GetRematchResponse, error)
-	// Lists the matches that wait for a player to move, or to take a seat kept for them, newest first.
+	// Lists the matches that wait for a player to move, to reveal a seed or to take a seat kept for them, newest first.
 	ListWaitingMatches(context.Context, *ListWaitingMatchesRequest) (*ListWaitingMatchesResponse, error)
 	// Gives the tenant's policy.
 	GetTenantPolicy(context.Context, *GetTenantPolicyRequest) (*GetTenantPolicyResponse, error)

@@ -272,6 +272,8 @@ type Command struct {
 	//	*Command_Reclaim_
 	//	*Command_Eject_
 	//	*Command_Close_
+	//	*Command_Reveal_
+	//	*Command_ChangeDevice_
 	Kind          isCommand_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -458,6 +460,24 @@ func (x *Command) GetClose() *Command_Close {
 	return nil
 }
 
+func (x *Command) GetReveal() *Command_Reveal {
+	if x != nil {
+		if x, ok := x.Kind.(*Command_Reveal_); ok {
+			return x.Reveal
+		}
+	}
+	return nil
+}
+
+func (x *Command) GetChangeDevice() *Command_ChangeDevice {
+	if x != nil {
+		if x, ok := x.Kind.(*Command_ChangeDevice_); ok {
+			return x.ChangeDevice
+		}
+	}
+	return nil
+}
+
 type isCommand_Kind interface {
 	isCommand_Kind()
 }
@@ -542,6 +562,16 @@ type Command_Close_ struct {
 	Close *Command_Close `protobuf:"bytes,16,opt,name=close,proto3,oneof"`
 }
 
+type Command_Reveal_ struct {
+	// Reveal a seed.
+	Reveal *Command_Reveal `protobuf:"bytes,17,opt,name=reveal,proto3,oneof"`
+}
+
+type Command_ChangeDevice_ struct {
+	// Go on with another device.
+	ChangeDevice *Command_ChangeDevice `protobuf:"bytes,18,opt,name=change_device,json=changeDevice,proto3,oneof"`
+}
+
 func (*Command_Play_) isCommand_Kind() {}
 
 func (*Command_Create_) isCommand_Kind() {}
@@ -573,6 +603,10 @@ func (*Command_Reclaim_) isCommand_Kind() {}
 func (*Command_Eject_) isCommand_Kind() {}
 
 func (*Command_Close_) isCommand_Kind() {}
+
+func (*Command_Reveal_) isCommand_Kind() {}
+
+func (*Command_ChangeDevice_) isCommand_Kind() {}
 
 // Create the match.
 type Command_Create struct {
@@ -646,7 +680,9 @@ type Command_Join struct {
 	// The seat that they asked for.
 	Seat *uint32 `protobuf:"varint,2,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// Their seed.
-	Seed          []byte `protobuf:"bytes,3,opt,name=seed,proto3" json:"seed,omitempty"`
+	Seed []byte `protobuf:"bytes,3,opt,name=seed,proto3" json:"seed,omitempty"`
+	// With signed play: their key and their seed's hash, in place of the seed.
+	Device        *Device `protobuf:"bytes,4,opt,name=device,proto3" json:"device,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -702,6 +738,141 @@ func (x *Command_Join) GetSeed() []byte {
 	return nil
 }
 
+func (x *Command_Join) GetDevice() *Device {
+	if x != nil {
+		return x.Device
+	}
+	return nil
+}
+
+// Reveal a seed, once the seats are locked.
+type Command_Reveal struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Their seed.
+	Seed []byte `protobuf:"bytes,2,opt,name=seed,proto3" json:"seed,omitempty"`
+	// The version that the player had seen.
+	SeenVersion uint32 `protobuf:"varint,3,opt,name=seen_version,json=seenVersion,proto3" json:"seen_version,omitempty"`
+	// The player's signature.
+	Signature     []byte `protobuf:"bytes,4,opt,name=signature,proto3" json:"signature,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Command_Reveal) Reset() {
+	*x = Command_Reveal{}
+	mi := &file_kozyr_v1_log_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Command_Reveal) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Command_Reveal) ProtoMessage() {}
+
+func (x *Command_Reveal) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_log_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Command_Reveal.ProtoReflect.Descriptor instead.
+func (*Command_Reveal) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 2}
+}
+
+func (x *Command_Reveal) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *Command_Reveal) GetSeed() []byte {
+	if x != nil {
+		return x.Seed
+	}
+	return nil
+}
+
+func (x *Command_Reveal) GetSeenVersion() uint32 {
+	if x != nil {
+		return x.SeenVersion
+	}
+	return 0
+}
+
+func (x *Command_Reveal) GetSignature() []byte {
+	if x != nil {
+		return x.Signature
+	}
+	return nil
+}
+
+// Go on with another device.
+type Command_ChangeDevice struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// The new device.
+	Device        *Device `protobuf:"bytes,2,opt,name=device,proto3" json:"device,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Command_ChangeDevice) Reset() {
+	*x = Command_ChangeDevice{}
+	mi := &file_kozyr_v1_log_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Command_ChangeDevice) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Command_ChangeDevice) ProtoMessage() {}
+
+func (x *Command_ChangeDevice) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_log_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Command_ChangeDevice.ProtoReflect.Descriptor instead.
+func (*Command_ChangeDevice) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 3}
+}
+
+func (x *Command_ChangeDevice) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *Command_ChangeDevice) GetDevice() *Device {
+	if x != nil {
+		return x.Device
+	}
+	return nil
+}
+
 // Give up a seat before the start, or decline one.
 type Command_Leave struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -713,7 +884,7 @@ type Command_Leave struct {
 
 func (x *Command_Leave) Reset() {
 	*x = Command_Leave{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[7]
+	mi := &file_kozyr_v1_log_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -725,7 +896,7 @@ func (x *Command_Leave) String() string {
 func (*Command_Leave) ProtoMessage() {}
 
 func (x *Command_Leave) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[7]
+	mi := &file_kozyr_v1_log_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -738,7 +909,7 @@ func (x *Command_Leave) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Leave.ProtoReflect.Descriptor instead.
 func (*Command_Leave) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 2}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 4}
 }
 
 func (x *Command_Leave) GetPlayerId() string {
@@ -761,7 +932,7 @@ type Command_AddBot struct {
 
 func (x *Command_AddBot) Reset() {
 	*x = Command_AddBot{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[8]
+	mi := &file_kozyr_v1_log_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -773,7 +944,7 @@ func (x *Command_AddBot) String() string {
 func (*Command_AddBot) ProtoMessage() {}
 
 func (x *Command_AddBot) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[8]
+	mi := &file_kozyr_v1_log_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -786,7 +957,7 @@ func (x *Command_AddBot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_AddBot.ProtoReflect.Descriptor instead.
 func (*Command_AddBot) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 3}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 5}
 }
 
 func (x *Command_AddBot) GetLevel() BotLevel {
@@ -814,7 +985,7 @@ type Command_Remove struct {
 
 func (x *Command_Remove) Reset() {
 	*x = Command_Remove{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[9]
+	mi := &file_kozyr_v1_log_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -826,7 +997,7 @@ func (x *Command_Remove) String() string {
 func (*Command_Remove) ProtoMessage() {}
 
 func (x *Command_Remove) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[9]
+	mi := &file_kozyr_v1_log_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -839,7 +1010,7 @@ func (x *Command_Remove) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Remove.ProtoReflect.Descriptor instead.
 func (*Command_Remove) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 4}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 6}
 }
 
 func (x *Command_Remove) GetPlayerId() string {
@@ -858,7 +1029,7 @@ type Command_Start struct {
 
 func (x *Command_Start) Reset() {
 	*x = Command_Start{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[10]
+	mi := &file_kozyr_v1_log_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -870,7 +1041,7 @@ func (x *Command_Start) String() string {
 func (*Command_Start) ProtoMessage() {}
 
 func (x *Command_Start) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[10]
+	mi := &file_kozyr_v1_log_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -883,7 +1054,7 @@ func (x *Command_Start) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Start.ProtoReflect.Descriptor instead.
 func (*Command_Start) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 5}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 7}
 }
 
 // End the match without places.
@@ -899,7 +1070,7 @@ type Command_Abort struct {
 
 func (x *Command_Abort) Reset() {
 	*x = Command_Abort{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[11]
+	mi := &file_kozyr_v1_log_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -911,7 +1082,7 @@ func (x *Command_Abort) String() string {
 func (*Command_Abort) ProtoMessage() {}
 
 func (x *Command_Abort) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[11]
+	mi := &file_kozyr_v1_log_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -924,7 +1095,7 @@ func (x *Command_Abort) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Abort.ProtoReflect.Descriptor instead.
 func (*Command_Abort) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 6}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 8}
 }
 
 func (x *Command_Abort) GetReason() string {
@@ -949,14 +1120,16 @@ type Command_Play struct {
 	// The move.
 	Move *Move `protobuf:"bytes,2,opt,name=move,proto3" json:"move,omitempty"`
 	// The version that the sender had seen.
-	SeenVersion   *uint32 `protobuf:"varint,3,opt,name=seen_version,json=seenVersion,proto3,oneof" json:"seen_version,omitempty"`
+	SeenVersion *uint32 `protobuf:"varint,3,opt,name=seen_version,json=seenVersion,proto3,oneof" json:"seen_version,omitempty"`
+	// With signed play: the player's signature.
+	Signature     []byte `protobuf:"bytes,4,opt,name=signature,proto3" json:"signature,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Command_Play) Reset() {
 	*x = Command_Play{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[12]
+	mi := &file_kozyr_v1_log_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -968,7 +1141,7 @@ func (x *Command_Play) String() string {
 func (*Command_Play) ProtoMessage() {}
 
 func (x *Command_Play) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[12]
+	mi := &file_kozyr_v1_log_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -981,7 +1154,7 @@ func (x *Command_Play) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Play.ProtoReflect.Descriptor instead.
 func (*Command_Play) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 7}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 9}
 }
 
 func (x *Command_Play) GetPlayerId() string {
@@ -1005,6 +1178,13 @@ func (x *Command_Play) GetSeenVersion() uint32 {
 	return 0
 }
 
+func (x *Command_Play) GetSignature() []byte {
+	if x != nil {
+		return x.Signature
+	}
+	return nil
+}
+
 // Make a move that the server chose for a seat.
 type Command_MoveFor struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1018,7 +1198,7 @@ type Command_MoveFor struct {
 
 func (x *Command_MoveFor) Reset() {
 	*x = Command_MoveFor{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[13]
+	mi := &file_kozyr_v1_log_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1030,7 +1210,7 @@ func (x *Command_MoveFor) String() string {
 func (*Command_MoveFor) ProtoMessage() {}
 
 func (x *Command_MoveFor) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[13]
+	mi := &file_kozyr_v1_log_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1043,7 +1223,7 @@ func (x *Command_MoveFor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_MoveFor.ProtoReflect.Descriptor instead.
 func (*Command_MoveFor) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 8}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 10}
 }
 
 func (x *Command_MoveFor) GetSeat() uint32 {
@@ -1069,7 +1249,7 @@ type Command_Extend struct {
 
 func (x *Command_Extend) Reset() {
 	*x = Command_Extend{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[14]
+	mi := &file_kozyr_v1_log_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1081,7 +1261,7 @@ func (x *Command_Extend) String() string {
 func (*Command_Extend) ProtoMessage() {}
 
 func (x *Command_Extend) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[14]
+	mi := &file_kozyr_v1_log_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1094,7 +1274,7 @@ func (x *Command_Extend) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Extend.ProtoReflect.Descriptor instead.
 func (*Command_Extend) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 9}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 11}
 }
 
 // Abort a match that never started, or was abandoned.
@@ -1106,7 +1286,7 @@ type Command_Expire struct {
 
 func (x *Command_Expire) Reset() {
 	*x = Command_Expire{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[15]
+	mi := &file_kozyr_v1_log_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1118,7 +1298,7 @@ func (x *Command_Expire) String() string {
 func (*Command_Expire) ProtoMessage() {}
 
 func (x *Command_Expire) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[15]
+	mi := &file_kozyr_v1_log_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1131,7 +1311,7 @@ func (x *Command_Expire) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Expire.ProtoReflect.Descriptor instead.
 func (*Command_Expire) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 10}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 12}
 }
 
 // Void the result of a finished match.
@@ -1145,7 +1325,7 @@ type Command_Void struct {
 
 func (x *Command_Void) Reset() {
 	*x = Command_Void{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[16]
+	mi := &file_kozyr_v1_log_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1157,7 +1337,7 @@ func (x *Command_Void) String() string {
 func (*Command_Void) ProtoMessage() {}
 
 func (x *Command_Void) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[16]
+	mi := &file_kozyr_v1_log_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1170,7 +1350,7 @@ func (x *Command_Void) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Void.ProtoReflect.Descriptor instead.
 func (*Command_Void) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 11}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 13}
 }
 
 func (x *Command_Void) GetReason() string {
@@ -1184,14 +1364,18 @@ func (x *Command_Void) GetReason() string {
 type Command_Reclaim struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player.
-	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// With signed play: the version that the player had seen.
+	SeenVersion uint32 `protobuf:"varint,2,opt,name=seen_version,json=seenVersion,proto3" json:"seen_version,omitempty"`
+	// With signed play: the player's signature.
+	Signature     []byte `protobuf:"bytes,3,opt,name=signature,proto3" json:"signature,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Command_Reclaim) Reset() {
 	*x = Command_Reclaim{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[17]
+	mi := &file_kozyr_v1_log_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1203,7 +1387,7 @@ func (x *Command_Reclaim) String() string {
 func (*Command_Reclaim) ProtoMessage() {}
 
 func (x *Command_Reclaim) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[17]
+	mi := &file_kozyr_v1_log_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1216,7 +1400,7 @@ func (x *Command_Reclaim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Reclaim.ProtoReflect.Descriptor instead.
 func (*Command_Reclaim) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 12}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 14}
 }
 
 func (x *Command_Reclaim) GetPlayerId() string {
@@ -1224,6 +1408,20 @@ func (x *Command_Reclaim) GetPlayerId() string {
 		return x.PlayerId
 	}
 	return ""
+}
+
+func (x *Command_Reclaim) GetSeenVersion() uint32 {
+	if x != nil {
+		return x.SeenVersion
+	}
+	return 0
+}
+
+func (x *Command_Reclaim) GetSignature() []byte {
+	if x != nil {
+		return x.Signature
+	}
+	return nil
 }
 
 // Put a player out of the match.
@@ -1241,7 +1439,7 @@ type Command_Eject struct {
 
 func (x *Command_Eject) Reset() {
 	*x = Command_Eject{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[18]
+	mi := &file_kozyr_v1_log_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1253,7 +1451,7 @@ func (x *Command_Eject) String() string {
 func (*Command_Eject) ProtoMessage() {}
 
 func (x *Command_Eject) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[18]
+	mi := &file_kozyr_v1_log_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1266,7 +1464,7 @@ func (x *Command_Eject) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Eject.ProtoReflect.Descriptor instead.
 func (*Command_Eject) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 13}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 15}
 }
 
 func (x *Command_Eject) GetPlayerId() string {
@@ -1299,7 +1497,7 @@ type Command_Close struct {
 
 func (x *Command_Close) Reset() {
 	*x = Command_Close{}
-	mi := &file_kozyr_v1_log_proto_msgTypes[19]
+	mi := &file_kozyr_v1_log_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1311,7 +1509,7 @@ func (x *Command_Close) String() string {
 func (*Command_Close) ProtoMessage() {}
 
 func (x *Command_Close) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_log_proto_msgTypes[19]
+	mi := &file_kozyr_v1_log_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1324,14 +1522,14 @@ func (x *Command_Close) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command_Close.ProtoReflect.Descriptor instead.
 func (*Command_Close) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 14}
+	return file_kozyr_v1_log_proto_rawDescGZIP(), []int{3, 16}
 }
 
 var File_kozyr_v1_log_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\n" +
-	"\x12kozyr/v1/log.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\x94\x01\n" +
+	"\x12kozyr/v1/log.proto\x12\bkozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\x94\x01\n" +
 	"\x05Entry\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04body\x18\x02 \x01(\fR\x04body\x12\x12\n" +
@@ -1351,7 +1549,7 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x06labels\x18\x02 \x03(\v2\x1b.kozyr.v1.Annex.LabelsEntryR\x06labels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x90\r\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe8\x10\n" +
 	"\aCommand\x12,\n" +
 	"\x04play\x18\x01 \x01(\v2\x16.kozyr.v1.Command.PlayH\x00R\x04play\x122\n" +
 	"\x06create\x18\x02 \x01(\v2\x18.kozyr.v1.Command.CreateH\x00R\x06create\x12,\n" +
@@ -1370,17 +1568,28 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"voidResult\x125\n" +
 	"\areclaim\x18\x0e \x01(\v2\x19.kozyr.v1.Command.ReclaimH\x00R\areclaim\x12/\n" +
 	"\x05eject\x18\x0f \x01(\v2\x17.kozyr.v1.Command.EjectH\x00R\x05eject\x12/\n" +
-	"\x05close\x18\x10 \x01(\v2\x17.kozyr.v1.Command.CloseH\x00R\x05close\x1a\x7f\n" +
+	"\x05close\x18\x10 \x01(\v2\x17.kozyr.v1.Command.CloseH\x00R\x05close\x122\n" +
+	"\x06reveal\x18\x11 \x01(\v2\x18.kozyr.v1.Command.RevealH\x00R\x06reveal\x12E\n" +
+	"\rchange_device\x18\x12 \x01(\v2\x1e.kozyr.v1.Command.ChangeDeviceH\x00R\fchangeDevice\x1a\x7f\n" +
 	"\x06Create\x12.\n" +
 	"\bsettings\x18\x01 \x01(\v2\x12.kozyr.v1.SettingsR\bsettings\x12&\n" +
 	"\x06script\x18\x02 \x03(\v2\x0e.kozyr.v1.DealR\x06script\x12\x1d\n" +
 	"\n" +
-	"annex_hash\x18\x03 \x01(\fR\tannexHash\x1aY\n" +
+	"annex_hash\x18\x03 \x01(\fR\tannexHash\x1a\x83\x01\n" +
 	"\x04Join\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x17\n" +
 	"\x04seat\x18\x02 \x01(\rH\x00R\x04seat\x88\x01\x01\x12\x12\n" +
-	"\x04seed\x18\x03 \x01(\fR\x04seedB\a\n" +
-	"\x05_seat\x1a$\n" +
+	"\x04seed\x18\x03 \x01(\fR\x04seed\x12(\n" +
+	"\x06device\x18\x04 \x01(\v2\x10.kozyr.v1.DeviceR\x06deviceB\a\n" +
+	"\x05_seat\x1az\n" +
+	"\x06Reveal\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x12\n" +
+	"\x04seed\x18\x02 \x01(\fR\x04seed\x12!\n" +
+	"\fseen_version\x18\x03 \x01(\rR\vseenVersion\x12\x1c\n" +
+	"\tsignature\x18\x04 \x01(\fR\tsignature\x1aU\n" +
+	"\fChangeDevice\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12(\n" +
+	"\x06device\x18\x02 \x01(\v2\x10.kozyr.v1.DeviceR\x06device\x1a$\n" +
 	"\x05Leave\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x1aT\n" +
 	"\x06AddBot\x12(\n" +
@@ -1392,11 +1601,12 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x05Start\x1a;\n" +
 	"\x05Abort\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x1a\n" +
-	"\brestored\x18\x02 \x01(\bR\brestored\x1a\x80\x01\n" +
+	"\brestored\x18\x02 \x01(\bR\brestored\x1a\x9e\x01\n" +
 	"\x04Play\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\"\n" +
 	"\x04move\x18\x02 \x01(\v2\x0e.kozyr.v1.MoveR\x04move\x12&\n" +
-	"\fseen_version\x18\x03 \x01(\rH\x00R\vseenVersion\x88\x01\x01B\x0f\n" +
+	"\fseen_version\x18\x03 \x01(\rH\x00R\vseenVersion\x88\x01\x01\x12\x1c\n" +
+	"\tsignature\x18\x04 \x01(\fR\tsignatureB\x0f\n" +
 	"\r_seen_version\x1aA\n" +
 	"\aMoveFor\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\"\n" +
@@ -1404,9 +1614,11 @@ const file_kozyr_v1_log_proto_rawDesc = "" +
 	"\x06Extend\x1a\b\n" +
 	"\x06Expire\x1a\x1e\n" +
 	"\x04Void\x12\x16\n" +
-	"\x06reason\x18\x01 \x01(\tR\x06reason\x1a&\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\x1ag\n" +
 	"\aReclaim\x12\x1b\n" +
-	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x1aU\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
+	"\fseen_version\x18\x02 \x01(\rR\vseenVersion\x12\x1c\n" +
+	"\tsignature\x18\x03 \x01(\fR\tsignature\x1aU\n" +
 	"\x05Eject\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x17\n" +
@@ -1427,66 +1639,73 @@ func file_kozyr_v1_log_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_log_proto_rawDescData
 }
 
-var file_kozyr_v1_log_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_kozyr_v1_log_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_kozyr_v1_log_proto_goTypes = []any{
-	(*Entry)(nil),           // 0: kozyr.v1.Entry
-	(*EntryBody)(nil),       // 1: kozyr.v1.EntryBody
-	(*Annex)(nil),           // 2: kozyr.v1.Annex
-	(*Command)(nil),         // 3: kozyr.v1.Command
-	nil,                     // 4: kozyr.v1.Annex.LabelsEntry
-	(*Command_Create)(nil),  // 5: kozyr.v1.Command.Create
-	(*Command_Join)(nil),    // 6: kozyr.v1.Command.Join
-	(*Command_Leave)(nil),   // 7: kozyr.v1.Command.Leave
-	(*Command_AddBot)(nil),  // 8: kozyr.v1.Command.AddBot
-	(*Command_Remove)(nil),  // 9: kozyr.v1.Command.Remove
-	(*Command_Start)(nil),   // 10: kozyr.v1.Command.Start
-	(*Command_Abort)(nil),   // 11: kozyr.v1.Command.Abort
-	(*Command_Play)(nil),    // 12: kozyr.v1.Command.Play
-	(*Command_MoveFor)(nil), // 13: kozyr.v1.Command.MoveFor
-	(*Command_Extend)(nil),  // 14: kozyr.v1.Command.Extend
-	(*Command_Expire)(nil),  // 15: kozyr.v1.Command.Expire
-	(*Command_Void)(nil),    // 16: kozyr.v1.Command.Void
-	(*Command_Reclaim)(nil), // 17: kozyr.v1.Command.Reclaim
-	(*Command_Eject)(nil),   // 18: kozyr.v1.Command.Eject
-	(*Command_Close)(nil),   // 19: kozyr.v1.Command.Close
-	(*Actor)(nil),           // 20: kozyr.v1.Actor
-	(*Event)(nil),           // 21: kozyr.v1.Event
-	(*Settings)(nil),        // 22: kozyr.v1.Settings
-	(*Deal)(nil),            // 23: kozyr.v1.Deal
-	(BotLevel)(0),           // 24: kozyr.v1.BotLevel
-	(*Move)(nil),            // 25: kozyr.v1.Move
+	(*Entry)(nil),                // 0: kozyr.v1.Entry
+	(*EntryBody)(nil),            // 1: kozyr.v1.EntryBody
+	(*Annex)(nil),                // 2: kozyr.v1.Annex
+	(*Command)(nil),              // 3: kozyr.v1.Command
+	nil,                          // 4: kozyr.v1.Annex.LabelsEntry
+	(*Command_Create)(nil),       // 5: kozyr.v1.Command.Create
+	(*Command_Join)(nil),         // 6: kozyr.v1.Command.Join
+	(*Command_Reveal)(nil),       // 7: kozyr.v1.Command.Reveal
+	(*Command_ChangeDevice)(nil), // 8: kozyr.v1.Command.ChangeDevice
+	(*Command_Leave)(nil),        // 9: kozyr.v1.Command.Leave
+	(*Command_AddBot)(nil),       // 10: kozyr.v1.Command.AddBot
+	(*Command_Remove)(nil),       // 11: kozyr.v1.Command.Remove
+	(*Command_Start)(nil),        // 12: kozyr.v1.Command.Start
+	(*Command_Abort)(nil),        // 13: kozyr.v1.Command.Abort
+	(*Command_Play)(nil),         // 14: kozyr.v1.Command.Play
+	(*Command_MoveFor)(nil),      // 15: kozyr.v1.Command.MoveFor
+	(*Command_Extend)(nil),       // 16: kozyr.v1.Command.Extend
+	(*Command_Expire)(nil),       // 17: kozyr.v1.Command.Expire
+	(*Command_Void)(nil),         // 18: kozyr.v1.Command.Void
+	(*Command_Reclaim)(nil),      // 19: kozyr.v1.Command.Reclaim
+	(*Command_Eject)(nil),        // 20: kozyr.v1.Command.Eject
+	(*Command_Close)(nil),        // 21: kozyr.v1.Command.Close
+	(*Actor)(nil),                // 22: kozyr.v1.Actor
+	(*Event)(nil),                // 23: kozyr.v1.Event
+	(*Settings)(nil),             // 24: kozyr.v1.Settings
+	(*Deal)(nil),                 // 25: kozyr.v1.Deal
+	(*Device)(nil),               // 26: kozyr.v1.Device
+	(BotLevel)(0),                // 27: kozyr.v1.BotLevel
+	(*Move)(nil),                 // 28: kozyr.v1.Move
 }
 var file_kozyr_v1_log_proto_depIdxs = []int32{
-	20, // 0: kozyr.v1.EntryBody.actor:type_name -> kozyr.v1.Actor
+	22, // 0: kozyr.v1.EntryBody.actor:type_name -> kozyr.v1.Actor
 	3,  // 1: kozyr.v1.EntryBody.command:type_name -> kozyr.v1.Command
-	21, // 2: kozyr.v1.EntryBody.events:type_name -> kozyr.v1.Event
+	23, // 2: kozyr.v1.EntryBody.events:type_name -> kozyr.v1.Event
 	4,  // 3: kozyr.v1.Annex.labels:type_name -> kozyr.v1.Annex.LabelsEntry
-	12, // 4: kozyr.v1.Command.play:type_name -> kozyr.v1.Command.Play
+	14, // 4: kozyr.v1.Command.play:type_name -> kozyr.v1.Command.Play
 	5,  // 5: kozyr.v1.Command.create:type_name -> kozyr.v1.Command.Create
 	6,  // 6: kozyr.v1.Command.join:type_name -> kozyr.v1.Command.Join
-	7,  // 7: kozyr.v1.Command.leave:type_name -> kozyr.v1.Command.Leave
-	8,  // 8: kozyr.v1.Command.add_bot:type_name -> kozyr.v1.Command.AddBot
-	9,  // 9: kozyr.v1.Command.remove:type_name -> kozyr.v1.Command.Remove
-	10, // 10: kozyr.v1.Command.start:type_name -> kozyr.v1.Command.Start
-	11, // 11: kozyr.v1.Command.abort:type_name -> kozyr.v1.Command.Abort
-	13, // 12: kozyr.v1.Command.bot_move:type_name -> kozyr.v1.Command.MoveFor
-	13, // 13: kozyr.v1.Command.time_out:type_name -> kozyr.v1.Command.MoveFor
-	14, // 14: kozyr.v1.Command.extend:type_name -> kozyr.v1.Command.Extend
-	15, // 15: kozyr.v1.Command.expire:type_name -> kozyr.v1.Command.Expire
-	16, // 16: kozyr.v1.Command.void_result:type_name -> kozyr.v1.Command.Void
-	17, // 17: kozyr.v1.Command.reclaim:type_name -> kozyr.v1.Command.Reclaim
-	18, // 18: kozyr.v1.Command.eject:type_name -> kozyr.v1.Command.Eject
-	19, // 19: kozyr.v1.Command.close:type_name -> kozyr.v1.Command.Close
-	22, // 20: kozyr.v1.Command.Create.settings:type_name -> kozyr.v1.Settings
-	23, // 21: kozyr.v1.Command.Create.script:type_name -> kozyr.v1.Deal
-	24, // 22: kozyr.v1.Command.AddBot.level:type_name -> kozyr.v1.BotLevel
-	25, // 23: kozyr.v1.Command.Play.move:type_name -> kozyr.v1.Move
-	25, // 24: kozyr.v1.Command.MoveFor.move:type_name -> kozyr.v1.Move
-	25, // [25:25] is the sub-list for method output_type
-	25, // [25:25] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	9,  // 7: kozyr.v1.Command.leave:type_name -> kozyr.v1.Command.Leave
+	10, // 8: kozyr.v1.Command.add_bot:type_name -> kozyr.v1.Command.AddBot
+	11, // 9: kozyr.v1.Command.remove:type_name -> kozyr.v1.Command.Remove
+	12, // 10: kozyr.v1.Command.start:type_name -> kozyr.v1.Command.Start
+	13, // 11: kozyr.v1.Command.abort:type_name -> kozyr.v1.Command.Abort
+	15, // 12: kozyr.v1.Command.bot_move:type_name -> kozyr.v1.Command.MoveFor
+	15, // 13: kozyr.v1.Command.time_out:type_name -> kozyr.v1.Command.MoveFor
+	16, // 14: kozyr.v1.Command.extend:type_name -> kozyr.v1.Command.Extend
+	17, // 15: kozyr.v1.Command.expire:type_name -> kozyr.v1.Command.Expire
+	18, // 16: kozyr.v1.Command.void_result:type_name -> kozyr.v1.Command.Void
+	19, // 17: kozyr.v1.Command.reclaim:type_name -> kozyr.v1.Command.Reclaim
+	20, // 18: kozyr.v1.Command.eject:type_name -> kozyr.v1.Command.Eject
+	21, // 19: kozyr.v1.Command.close:type_name -> kozyr.v1.Command.Close
+	7,  // 20: kozyr.v1.Command.reveal:type_name -> kozyr.v1.Command.Reveal
+	8,  // 21: kozyr.v1.Command.change_device:type_name -> kozyr.v1.Command.ChangeDevice
+	24, // 22: kozyr.v1.Command.Create.settings:type_name -> kozyr.v1.Settings
+	25, // 23: kozyr.v1.Command.Create.script:type_name -> kozyr.v1.Deal
+	26, // 24: kozyr.v1.Command.Join.device:type_name -> kozyr.v1.Device
+	26, // 25: kozyr.v1.Command.ChangeDevice.device:type_name -> kozyr.v1.Device
+	27, // 26: kozyr.v1.Command.AddBot.level:type_name -> kozyr.v1.BotLevel
+	28, // 27: kozyr.v1.Command.Play.move:type_name -> kozyr.v1.Move
+	28, // 28: kozyr.v1.Command.MoveFor.move:type_name -> kozyr.v1.Move
+	29, // [29:29] is the sub-list for method output_type
+	29, // [29:29] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_log_proto_init() }
@@ -1495,6 +1714,7 @@ func file_kozyr_v1_log_proto_init() {
 		return
 	}
 	file_kozyr_v1_cards_proto_init()
+	file_kozyr_v1_fairness_proto_init()
 	file_kozyr_v1_games_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
@@ -1515,17 +1735,19 @@ func file_kozyr_v1_log_proto_init() {
 		(*Command_Reclaim_)(nil),
 		(*Command_Eject_)(nil),
 		(*Command_Close_)(nil),
+		(*Command_Reveal_)(nil),
+		(*Command_ChangeDevice_)(nil),
 	}
 	file_kozyr_v1_log_proto_msgTypes[6].OneofWrappers = []any{}
-	file_kozyr_v1_log_proto_msgTypes[8].OneofWrappers = []any{}
-	file_kozyr_v1_log_proto_msgTypes[12].OneofWrappers = []any{}
+	file_kozyr_v1_log_proto_msgTypes[10].OneofWrappers = []any{}
+	file_kozyr_v1_log_proto_msgTypes[14].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_log_proto_rawDesc), len(file_kozyr_v1_log_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   20,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

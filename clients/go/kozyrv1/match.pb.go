@@ -248,6 +248,8 @@ const (
 	Cause_CAUSE_ABANDONED Cause = 9
 	// The operator ended it after a restore. Nobody is named.
 	Cause_CAUSE_RESTORED Cause = 10
+	// The seats were locked, and the named players' seeds did not come in time.
+	Cause_CAUSE_SEED_WITHHELD Cause = 11
 )
 
 // Enum value maps for Cause.
@@ -264,6 +266,7 @@ var (
 		8:  "CAUSE_NEVER_STARTED",
 		9:  "CAUSE_ABANDONED",
 		10: "CAUSE_RESTORED",
+		11: "CAUSE_SEED_WITHHELD",
 	}
 	Cause_value = map[string]int32{
 		"CAUSE_UNSPECIFIED":   0,
@@ -277,6 +280,7 @@ var (
 		"CAUSE_NEVER_STARTED": 8,
 		"CAUSE_ABANDONED":     9,
 		"CAUSE_RESTORED":      10,
+		"CAUSE_SEED_WITHHELD": 11,
 	}
 )
 
@@ -371,7 +375,7 @@ type Seat struct {
 	Taken bool `protobuf:"varint,2,opt,name=taken,proto3" json:"taken,omitempty"`
 	// The level of the bot that has sat here from the start.
 	Bot BotLevel `protobuf:"varint,3,opt,name=bot,proto3,enum=kozyr.v1.BotLevel" json:"bot,omitempty"`
-	// Whether the player added a seed to the shuffle.
+	// Whether the player added a seed to the shuffle. With signed play, whether they have revealed it.
 	Seeded bool `protobuf:"varint,4,opt,name=seeded,proto3" json:"seeded,omitempty"`
 	// Whether a bot is playing for the player, who timed out or quit.
 	StandIn bool `protobuf:"varint,5,opt,name=stand_in,json=standIn,proto3" json:"stand_in,omitempty"`
@@ -381,7 +385,9 @@ type Seat struct {
 	Ejected bool `protobuf:"varint,7,opt,name=ejected,proto3" json:"ejected,omitempty"`
 	// The hold on which the player sits, once a match that requires an entry has started. Only the feed
 	// and ListGrantedEntries give it.
-	HoldId        string `protobuf:"bytes,8,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
+	HoldId string `protobuf:"bytes,8,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
+	// With signed play: the key of the player's present device. The feed leaves it out.
+	PublicKey     []byte `protobuf:"bytes,9,opt,name=public_key,json=publicKey,proto3" json:"public_key,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -470,6 +476,13 @@ func (x *Seat) GetHoldId() string {
 		return x.HoldId
 	}
 	return ""
+}
+
+func (x *Seat) GetPublicKey() []byte {
+	if x != nil {
+		return x.PublicKey
+	}
+	return nil
 }
 
 // How one side did.
@@ -565,9 +578,9 @@ type Result struct {
 	SeatPlaces []uint32 `protobuf:"varint,3,rep,packed,name=seat_places,json=seatPlaces,proto3" json:"seat_places,omitempty"`
 	// Why it was aborted, in words for people. A program reads `cause`.
 	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
-	// The named players who never came, or the players who were waited on when it was abandoned.
+	// The named players who never came or withheld their seeds, or the players who were waited on when it was abandoned.
 	AbsentPlayerIds []string `protobuf:"bytes,5,rep,name=absent_player_ids,json=absentPlayerIds,proto3" json:"absent_player_ids,omitempty"`
-	// Why it ended. The log has this only for a decline or a closed table, since any other follows from the entry.
+	// Why it ended. The log has this only for a decline, a closed table or a withheld seed, since any other follows from the entry.
 	Cause Cause `protobuf:"varint,6,opt,name=cause,proto3,enum=kozyr.v1.Cause" json:"cause,omitempty"`
 	// Whom the cause concerns.
 	PlayerIds     []string `protobuf:"bytes,7,rep,name=player_ids,json=playerIds,proto3" json:"player_ids,omitempty"`
@@ -665,7 +678,7 @@ type Match struct {
 	Status Status `protobuf:"varint,3,opt,name=status,proto3,enum=kozyr.v1.Status" json:"status,omitempty"`
 	// Its terms.
 	Settings *Settings `protobuf:"bytes,4,opt,name=settings,proto3" json:"settings,omitempty"`
-	// Its seats. Those still empty at the start are removed, and the rest close up.
+	// Its seats. Those still empty at the start, or at the lock, are removed, and the rest close up.
 	Seats []*Seat `protobuf:"bytes,5,rep,name=seats,proto3" json:"seats,omitempty"`
 	// Who created it.
 	Creator *Actor `protobuf:"bytes,6,opt,name=creator,proto3" json:"creator,omitempty"`
@@ -695,7 +708,10 @@ type Match struct {
 	// Whether a player chose time limits that are too short for the match to move any rating.
 	LimitsTooShort bool `protobuf:"varint,18,opt,name=limits_too_short,json=limitsTooShort,proto3" json:"limits_too_short,omitempty"`
 	// Whether it is held after a restore. Its clock stands still, and commands are refused as MATCH_HELD.
-	Held          bool `protobuf:"varint,19,opt,name=held,proto3" json:"held,omitempty"`
+	Held bool `protobuf:"varint,19,opt,name=held,proto3" json:"held,omitempty"`
+	// With signed play: whether the seats are fixed for good. The match starts when all its players
+	// have then called RevealSeed.
+	SeatsLocked   bool `protobuf:"varint,20,opt,name=seats_locked,json=seatsLocked,proto3" json:"seats_locked,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -863,6 +879,13 @@ func (x *Match) GetHeld() bool {
 	return false
 }
 
+func (x *Match) GetSeatsLocked() bool {
+	if x != nil {
+		return x.SeatsLocked
+	}
+	return false
+}
+
 // The state of a match's clock.
 type Turn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -958,6 +981,9 @@ type Event struct {
 	//	*Event_Voided_
 	//	*Event_PlayerEjected
 	//	*Event_HostChanged_
+	//	*Event_SeatsLocked_
+	//	*Event_SeedRevealed_
+	//	*Event_DeviceChanged_
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1135,6 +1161,33 @@ func (x *Event) GetHostChanged() *Event_HostChanged {
 	return nil
 }
 
+func (x *Event) GetSeatsLocked() *Event_SeatsLocked {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_SeatsLocked_); ok {
+			return x.SeatsLocked
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetSeedRevealed() *Event_SeedRevealed {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_SeedRevealed_); ok {
+			return x.SeedRevealed
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetDeviceChanged() *Event_DeviceChanged {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_DeviceChanged_); ok {
+			return x.DeviceChanged
+		}
+	}
+	return nil
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -1214,6 +1267,21 @@ type Event_HostChanged_ struct {
 	HostChanged *Event_HostChanged `protobuf:"bytes,15,opt,name=host_changed,json=hostChanged,proto3,oneof"`
 }
 
+type Event_SeatsLocked_ struct {
+	// The seats were locked.
+	SeatsLocked *Event_SeatsLocked `protobuf:"bytes,16,opt,name=seats_locked,json=seatsLocked,proto3,oneof"`
+}
+
+type Event_SeedRevealed_ struct {
+	// A seed was revealed.
+	SeedRevealed *Event_SeedRevealed `protobuf:"bytes,17,opt,name=seed_revealed,json=seedRevealed,proto3,oneof"`
+}
+
+type Event_DeviceChanged_ struct {
+	// A seat got another key.
+	DeviceChanged *Event_DeviceChanged `protobuf:"bytes,18,opt,name=device_changed,json=deviceChanged,proto3,oneof"`
+}
+
 func (*Event_Game) isEvent_Kind() {}
 
 func (*Event_Created_) isEvent_Kind() {}
@@ -1244,6 +1312,12 @@ func (*Event_PlayerEjected) isEvent_Kind() {}
 
 func (*Event_HostChanged_) isEvent_Kind() {}
 
+func (*Event_SeatsLocked_) isEvent_Kind() {}
+
+func (*Event_SeedRevealed_) isEvent_Kind() {}
+
+func (*Event_DeviceChanged_) isEvent_Kind() {}
+
 // One version of a match, as one viewer may see it. It is all that a client needs to draw the table.
 type Update struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1271,7 +1345,7 @@ type Update struct {
 	ServerTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
 	// The match: in a stream's first update, and whenever its seats or its status change.
 	Match *Match `protobuf:"bytes,12,opt,name=match,proto3" json:"match,omitempty"`
-	// The server's signature on this version: at the start, at each deal's end and at the end.
+	// The server's signature on this version: when the seats are locked, at the start, at each deal's end and at the end.
 	Receipt *Receipt `protobuf:"bytes,13,opt,name=receipt,proto3" json:"receipt,omitempty"`
 	// For a watch with `list_moves`: up to 200 of the viewer's legal moves, each ready to send.
 	Moves []*Move `protobuf:"bytes,14,rep,name=moves,proto3" json:"moves,omitempty"`
@@ -1564,7 +1638,9 @@ type Event_Joined struct {
 	// The level, if it is a bot.
 	Bot BotLevel `protobuf:"varint,3,opt,name=bot,proto3,enum=kozyr.v1.BotLevel" json:"bot,omitempty"`
 	// The player's seed. Only in the log.
-	Seed          []byte `protobuf:"bytes,4,opt,name=seed,proto3" json:"seed,omitempty"`
+	Seed []byte `protobuf:"bytes,4,opt,name=seed,proto3" json:"seed,omitempty"`
+	// With signed play: the player's device. Only in the log.
+	Device        *Device `protobuf:"bytes,5,opt,name=device,proto3" json:"device,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1627,6 +1703,160 @@ func (x *Event_Joined) GetSeed() []byte {
 	return nil
 }
 
+func (x *Event_Joined) GetDevice() *Device {
+	if x != nil {
+		return x.Device
+	}
+	return nil
+}
+
+// The seats that were taken are fixed for good, and the players may reveal their seeds.
+type Event_SeatsLocked struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event_SeatsLocked) Reset() {
+	*x = Event_SeatsLocked{}
+	mi := &file_kozyr_v1_match_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event_SeatsLocked) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event_SeatsLocked) ProtoMessage() {}
+
+func (x *Event_SeatsLocked) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event_SeatsLocked.ProtoReflect.Descriptor instead.
+func (*Event_SeatsLocked) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 2}
+}
+
+// A player revealed their seed.
+type Event_SeedRevealed struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their seat.
+	Seat uint32 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	// The seed. Only in the log.
+	Seed          []byte `protobuf:"bytes,2,opt,name=seed,proto3" json:"seed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event_SeedRevealed) Reset() {
+	*x = Event_SeedRevealed{}
+	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event_SeedRevealed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event_SeedRevealed) ProtoMessage() {}
+
+func (x *Event_SeedRevealed) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event_SeedRevealed.ProtoReflect.Descriptor instead.
+func (*Event_SeedRevealed) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 3}
+}
+
+func (x *Event_SeedRevealed) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Event_SeedRevealed) GetSeed() []byte {
+	if x != nil {
+		return x.Seed
+	}
+	return nil
+}
+
+// A player went on with another device.
+type Event_DeviceChanged struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their seat.
+	Seat uint32 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	// The device. It has a seed's hash only if the seats were not locked yet.
+	Device        *Device `protobuf:"bytes,2,opt,name=device,proto3" json:"device,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event_DeviceChanged) Reset() {
+	*x = Event_DeviceChanged{}
+	mi := &file_kozyr_v1_match_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event_DeviceChanged) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event_DeviceChanged) ProtoMessage() {}
+
+func (x *Event_DeviceChanged) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event_DeviceChanged.ProtoReflect.Descriptor instead.
+func (*Event_DeviceChanged) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 4}
+}
+
+func (x *Event_DeviceChanged) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Event_DeviceChanged) GetDevice() *Device {
+	if x != nil {
+		return x.Device
+	}
+	return nil
+}
+
 // A player or a bot left a seat before the start.
 type Event_Left struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1644,7 +1874,7 @@ type Event_Left struct {
 
 func (x *Event_Left) Reset() {
 	*x = Event_Left{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[12]
+	mi := &file_kozyr_v1_match_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1656,7 +1886,7 @@ func (x *Event_Left) String() string {
 func (*Event_Left) ProtoMessage() {}
 
 func (x *Event_Left) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[12]
+	mi := &file_kozyr_v1_match_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1669,7 +1899,7 @@ func (x *Event_Left) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_Left.ProtoReflect.Descriptor instead.
 func (*Event_Left) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 2}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 5}
 }
 
 func (x *Event_Left) GetSeat() uint32 {
@@ -1711,7 +1941,7 @@ type Event_HostChanged struct {
 
 func (x *Event_HostChanged) Reset() {
 	*x = Event_HostChanged{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	mi := &file_kozyr_v1_match_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1723,7 +1953,7 @@ func (x *Event_HostChanged) String() string {
 func (*Event_HostChanged) ProtoMessage() {}
 
 func (x *Event_HostChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[13]
+	mi := &file_kozyr_v1_match_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1736,7 +1966,7 @@ func (x *Event_HostChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_HostChanged.ProtoReflect.Descriptor instead.
 func (*Event_HostChanged) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 3}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 6}
 }
 
 func (x *Event_HostChanged) GetPlayerId() string {
@@ -1757,7 +1987,7 @@ type Event_Started struct {
 
 func (x *Event_Started) Reset() {
 	*x = Event_Started{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[14]
+	mi := &file_kozyr_v1_match_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1769,7 +1999,7 @@ func (x *Event_Started) String() string {
 func (*Event_Started) ProtoMessage() {}
 
 func (x *Event_Started) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[14]
+	mi := &file_kozyr_v1_match_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1782,7 +2012,7 @@ func (x *Event_Started) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_Started.ProtoReflect.Descriptor instead.
 func (*Event_Started) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 4}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 7}
 }
 
 func (x *Event_Started) GetRated() bool {
@@ -1803,7 +2033,7 @@ type Event_AtSeat struct {
 
 func (x *Event_AtSeat) Reset() {
 	*x = Event_AtSeat{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[15]
+	mi := &file_kozyr_v1_match_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1815,7 +2045,7 @@ func (x *Event_AtSeat) String() string {
 func (*Event_AtSeat) ProtoMessage() {}
 
 func (x *Event_AtSeat) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[15]
+	mi := &file_kozyr_v1_match_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1828,7 +2058,7 @@ func (x *Event_AtSeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_AtSeat.ProtoReflect.Descriptor instead.
 func (*Event_AtSeat) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 5}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 8}
 }
 
 func (x *Event_AtSeat) GetSeat() uint32 {
@@ -1847,7 +2077,7 @@ type Event_DeadlineExtended struct {
 
 func (x *Event_DeadlineExtended) Reset() {
 	*x = Event_DeadlineExtended{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1859,7 +2089,7 @@ func (x *Event_DeadlineExtended) String() string {
 func (*Event_DeadlineExtended) ProtoMessage() {}
 
 func (x *Event_DeadlineExtended) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1872,7 +2102,7 @@ func (x *Event_DeadlineExtended) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_DeadlineExtended.ProtoReflect.Descriptor instead.
 func (*Event_DeadlineExtended) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 6}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 9}
 }
 
 // The platform voided the result.
@@ -1886,7 +2116,7 @@ type Event_Voided struct {
 
 func (x *Event_Voided) Reset() {
 	*x = Event_Voided{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1898,7 +2128,7 @@ func (x *Event_Voided) String() string {
 func (*Event_Voided) ProtoMessage() {}
 
 func (x *Event_Voided) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1911,7 +2141,7 @@ func (x *Event_Voided) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_Voided.ProtoReflect.Descriptor instead.
 func (*Event_Voided) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 7}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 10}
 }
 
 func (x *Event_Voided) GetReason() string {
@@ -1934,7 +2164,7 @@ type Event_Ejected struct {
 
 func (x *Event_Ejected) Reset() {
 	*x = Event_Ejected{}
-	mi := &file_kozyr_v1_match_proto_msgTypes[18]
+	mi := &file_kozyr_v1_match_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1946,7 +2176,7 @@ func (x *Event_Ejected) String() string {
 func (*Event_Ejected) ProtoMessage() {}
 
 func (x *Event_Ejected) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_proto_msgTypes[18]
+	mi := &file_kozyr_v1_match_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1959,7 +2189,7 @@ func (x *Event_Ejected) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event_Ejected.ProtoReflect.Descriptor instead.
 func (*Event_Ejected) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 8}
+	return file_kozyr_v1_match_proto_rawDescGZIP(), []int{6, 11}
 }
 
 func (x *Event_Ejected) GetSeat() uint32 {
@@ -1983,7 +2213,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x14kozyr/v1/match.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/games.proto\x1a\x17kozyr/v1/settings.proto\"E\n" +
 	"\x05Actor\x12\"\n" +
 	"\x04role\x18\x01 \x01(\x0e2\x0e.kozyr.v1.RoleR\x04role\x12\x18\n" +
-	"\asubject\x18\x02 \x01(\tR\asubject\"\xd9\x01\n" +
+	"\asubject\x18\x02 \x01(\tR\asubject\"\xf8\x01\n" +
 	"\x04Seat\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x14\n" +
 	"\x05taken\x18\x02 \x01(\bR\x05taken\x12$\n" +
@@ -1992,7 +2222,9 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\bstand_in\x18\x05 \x01(\bR\astandIn\x12\x12\n" +
 	"\x04quit\x18\x06 \x01(\bR\x04quit\x12\x18\n" +
 	"\aejected\x18\a \x01(\bR\aejected\x12\x17\n" +
-	"\ahold_id\x18\b \x01(\tR\x06holdId\"\x81\x01\n" +
+	"\ahold_id\x18\b \x01(\tR\x06holdId\x12\x1d\n" +
+	"\n" +
+	"public_key\x18\t \x01(\fR\tpublicKey\"\x81\x01\n" +
 	"\n" +
 	"SideResult\x12\x14\n" +
 	"\x05seats\x18\x01 \x03(\rR\x05seats\x12\x1d\n" +
@@ -2010,7 +2242,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x11absent_player_ids\x18\x05 \x03(\tR\x0fabsentPlayerIds\x12%\n" +
 	"\x05cause\x18\x06 \x01(\x0e2\x0f.kozyr.v1.CauseR\x05cause\x12\x1d\n" +
 	"\n" +
-	"player_ids\x18\a \x03(\tR\tplayerIds\"\xba\x06\n" +
+	"player_ids\x18\a \x03(\tR\tplayerIds\"\xdd\x06\n" +
 	"\x05Match\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\rR\aversion\x12(\n" +
@@ -2036,7 +2268,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x06voided\x18\x10 \x01(\bR\x06voided\x12\x1e\n" +
 	"\vnew_host_id\x18\x11 \x01(\tR\tnewHostId\x12(\n" +
 	"\x10limits_too_short\x18\x12 \x01(\bR\x0elimitsTooShort\x12\x12\n" +
-	"\x04held\x18\x13 \x01(\bR\x04held\x1a9\n" +
+	"\x04held\x18\x13 \x01(\bR\x04held\x12!\n" +
+	"\fseats_locked\x18\x14 \x01(\bR\vseatsLocked\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa3\x01\n" +
@@ -2044,7 +2277,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\bdeadline\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12/\n" +
 	"\x05banks\x18\x02 \x03(\v2\x19.google.protobuf.DurationR\x05banks\x12\x16\n" +
 	"\x06shared\x18\x03 \x01(\bR\x06shared\x12\x1a\n" +
-	"\btimeouts\x18\x04 \x03(\rR\btimeouts\"\xd1\v\n" +
+	"\btimeouts\x18\x04 \x03(\rR\btimeouts\"\xe1\x0e\n" +
 	"\x05Event\x12)\n" +
 	"\x04game\x18\x01 \x01(\v2\x13.kozyr.v1.GameEventH\x00R\x04game\x123\n" +
 	"\acreated\x18\x02 \x01(\v2\x17.kozyr.v1.Event.CreatedH\x00R\acreated\x120\n" +
@@ -2063,7 +2296,10 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x11deadline_extended\x18\f \x01(\v2 .kozyr.v1.Event.DeadlineExtendedH\x00R\x10deadlineExtended\x120\n" +
 	"\x06voided\x18\r \x01(\v2\x16.kozyr.v1.Event.VoidedH\x00R\x06voided\x12@\n" +
 	"\x0eplayer_ejected\x18\x0e \x01(\v2\x17.kozyr.v1.Event.EjectedH\x00R\rplayerEjected\x12@\n" +
-	"\fhost_changed\x18\x0f \x01(\v2\x1b.kozyr.v1.Event.HostChangedH\x00R\vhostChanged\x1a\xbb\x01\n" +
+	"\fhost_changed\x18\x0f \x01(\v2\x1b.kozyr.v1.Event.HostChangedH\x00R\vhostChanged\x12@\n" +
+	"\fseats_locked\x18\x10 \x01(\v2\x1b.kozyr.v1.Event.SeatsLockedH\x00R\vseatsLocked\x12C\n" +
+	"\rseed_revealed\x18\x11 \x01(\v2\x1c.kozyr.v1.Event.SeedRevealedH\x00R\fseedRevealed\x12F\n" +
+	"\x0edevice_changed\x18\x12 \x01(\v2\x1d.kozyr.v1.Event.DeviceChangedH\x00R\rdeviceChanged\x1a\xbb\x01\n" +
 	"\aCreated\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
 	"\x06tenant\x18\x02 \x01(\tR\x06tenant\x124\n" +
@@ -2072,12 +2308,20 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"commitment\x12\x1f\n" +
 	"\vserver_seed\x18\x04 \x01(\fR\n" +
 	"serverSeed\x12&\n" +
-	"\x06script\x18\x05 \x03(\v2\x0e.kozyr.v1.DealR\x06script\x1as\n" +
+	"\x06script\x18\x05 \x03(\v2\x0e.kozyr.v1.DealR\x06script\x1a\x9d\x01\n" +
 	"\x06Joined\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12$\n" +
 	"\x03bot\x18\x03 \x01(\x0e2\x12.kozyr.v1.BotLevelR\x03bot\x12\x12\n" +
-	"\x04seed\x18\x04 \x01(\fR\x04seed\x1am\n" +
+	"\x04seed\x18\x04 \x01(\fR\x04seed\x12(\n" +
+	"\x06device\x18\x05 \x01(\v2\x10.kozyr.v1.DeviceR\x06device\x1a\r\n" +
+	"\vSeatsLocked\x1a6\n" +
+	"\fSeedRevealed\x12\x12\n" +
+	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n" +
+	"\x04seed\x18\x02 \x01(\fR\x04seed\x1aM\n" +
+	"\rDeviceChanged\x12\x12\n" +
+	"\x04seat\x18\x01 \x01(\rR\x04seat\x12(\n" +
+	"\x06device\x18\x02 \x01(\v2\x10.kozyr.v1.DeviceR\x06device\x1am\n" +
 	"\x04Left\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x18\n" +
@@ -2143,7 +2387,7 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x0eENDING_ABORTED\x10\x04\x12\x18\n" +
 	"\x14ENDING_NEVER_STARTED\x10\x05\x12\x14\n" +
 	"\x10ENDING_ABANDONED\x10\x06\x12\x13\n" +
-	"\x0fENDING_RESTORED\x10\a*\xee\x01\n" +
+	"\x0fENDING_RESTORED\x10\a*\x87\x02\n" +
 	"\x05Cause\x12\x15\n" +
 	"\x11CAUSE_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10CAUSE_PLAYED_OUT\x10\x01\x12\x12\n" +
@@ -2156,7 +2400,8 @@ const file_kozyr_v1_match_proto_rawDesc = "" +
 	"\x13CAUSE_NEVER_STARTED\x10\b\x12\x13\n" +
 	"\x0fCAUSE_ABANDONED\x10\t\x12\x12\n" +
 	"\x0eCAUSE_RESTORED\x10\n" +
-	"Bq\n" +
+	"\x12\x17\n" +
+	"\x13CAUSE_SEED_WITHHELD\x10\vBq\n" +
 	"\fcom.kozyr.v1B\n" +
 	"MatchProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
@@ -2173,7 +2418,7 @@ func file_kozyr_v1_match_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_match_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_kozyr_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_kozyr_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_kozyr_v1_match_proto_goTypes = []any{
 	(Role)(0),                      // 0: kozyr.v1.Role
 	(Status)(0),                    // 1: kozyr.v1.Status
@@ -2191,79 +2436,88 @@ var file_kozyr_v1_match_proto_goTypes = []any{
 	nil,                            // 13: kozyr.v1.Match.LabelsEntry
 	(*Event_Created)(nil),          // 14: kozyr.v1.Event.Created
 	(*Event_Joined)(nil),           // 15: kozyr.v1.Event.Joined
-	(*Event_Left)(nil),             // 16: kozyr.v1.Event.Left
-	(*Event_HostChanged)(nil),      // 17: kozyr.v1.Event.HostChanged
-	(*Event_Started)(nil),          // 18: kozyr.v1.Event.Started
-	(*Event_AtSeat)(nil),           // 19: kozyr.v1.Event.AtSeat
-	(*Event_DeadlineExtended)(nil), // 20: kozyr.v1.Event.DeadlineExtended
-	(*Event_Voided)(nil),           // 21: kozyr.v1.Event.Voided
-	(*Event_Ejected)(nil),          // 22: kozyr.v1.Event.Ejected
-	(BotLevel)(0),                  // 23: kozyr.v1.BotLevel
-	(*Settings)(nil),               // 24: kozyr.v1.Settings
-	(*timestamppb.Timestamp)(nil),  // 25: google.protobuf.Timestamp
-	(*Commitment)(nil),             // 26: kozyr.v1.Commitment
-	(*Seeds)(nil),                  // 27: kozyr.v1.Seeds
-	(*durationpb.Duration)(nil),    // 28: google.protobuf.Duration
-	(*GameEvent)(nil),              // 29: kozyr.v1.GameEvent
-	(*View)(nil),                   // 30: kozyr.v1.View
-	(*Legal)(nil),                  // 31: kozyr.v1.Legal
-	(*Receipt)(nil),                // 32: kozyr.v1.Receipt
-	(*Move)(nil),                   // 33: kozyr.v1.Move
-	(*Deal)(nil),                   // 34: kozyr.v1.Deal
+	(*Event_SeatsLocked)(nil),      // 16: kozyr.v1.Event.SeatsLocked
+	(*Event_SeedRevealed)(nil),     // 17: kozyr.v1.Event.SeedRevealed
+	(*Event_DeviceChanged)(nil),    // 18: kozyr.v1.Event.DeviceChanged
+	(*Event_Left)(nil),             // 19: kozyr.v1.Event.Left
+	(*Event_HostChanged)(nil),      // 20: kozyr.v1.Event.HostChanged
+	(*Event_Started)(nil),          // 21: kozyr.v1.Event.Started
+	(*Event_AtSeat)(nil),           // 22: kozyr.v1.Event.AtSeat
+	(*Event_DeadlineExtended)(nil), // 23: kozyr.v1.Event.DeadlineExtended
+	(*Event_Voided)(nil),           // 24: kozyr.v1.Event.Voided
+	(*Event_Ejected)(nil),          // 25: kozyr.v1.Event.Ejected
+	(BotLevel)(0),                  // 26: kozyr.v1.BotLevel
+	(*Settings)(nil),               // 27: kozyr.v1.Settings
+	(*timestamppb.Timestamp)(nil),  // 28: google.protobuf.Timestamp
+	(*Commitment)(nil),             // 29: kozyr.v1.Commitment
+	(*Seeds)(nil),                  // 30: kozyr.v1.Seeds
+	(*durationpb.Duration)(nil),    // 31: google.protobuf.Duration
+	(*GameEvent)(nil),              // 32: kozyr.v1.GameEvent
+	(*View)(nil),                   // 33: kozyr.v1.View
+	(*Legal)(nil),                  // 34: kozyr.v1.Legal
+	(*Receipt)(nil),                // 35: kozyr.v1.Receipt
+	(*Move)(nil),                   // 36: kozyr.v1.Move
+	(*Deal)(nil),                   // 37: kozyr.v1.Deal
+	(*Device)(nil),                 // 38: kozyr.v1.Device
 }
 var file_kozyr_v1_match_proto_depIdxs = []int32{
 	0,  // 0: kozyr.v1.Actor.role:type_name -> kozyr.v1.Role
-	23, // 1: kozyr.v1.Seat.bot:type_name -> kozyr.v1.BotLevel
+	26, // 1: kozyr.v1.Seat.bot:type_name -> kozyr.v1.BotLevel
 	2,  // 2: kozyr.v1.Result.ending:type_name -> kozyr.v1.Ending
 	6,  // 3: kozyr.v1.Result.sides:type_name -> kozyr.v1.SideResult
 	3,  // 4: kozyr.v1.Result.cause:type_name -> kozyr.v1.Cause
 	1,  // 5: kozyr.v1.Match.status:type_name -> kozyr.v1.Status
-	24, // 6: kozyr.v1.Match.settings:type_name -> kozyr.v1.Settings
+	27, // 6: kozyr.v1.Match.settings:type_name -> kozyr.v1.Settings
 	5,  // 7: kozyr.v1.Match.seats:type_name -> kozyr.v1.Seat
 	4,  // 8: kozyr.v1.Match.creator:type_name -> kozyr.v1.Actor
 	13, // 9: kozyr.v1.Match.labels:type_name -> kozyr.v1.Match.LabelsEntry
-	25, // 10: kozyr.v1.Match.create_time:type_name -> google.protobuf.Timestamp
-	25, // 11: kozyr.v1.Match.start_time:type_name -> google.protobuf.Timestamp
-	25, // 12: kozyr.v1.Match.end_time:type_name -> google.protobuf.Timestamp
-	26, // 13: kozyr.v1.Match.commitment:type_name -> kozyr.v1.Commitment
+	28, // 10: kozyr.v1.Match.create_time:type_name -> google.protobuf.Timestamp
+	28, // 11: kozyr.v1.Match.start_time:type_name -> google.protobuf.Timestamp
+	28, // 12: kozyr.v1.Match.end_time:type_name -> google.protobuf.Timestamp
+	29, // 13: kozyr.v1.Match.commitment:type_name -> kozyr.v1.Commitment
 	7,  // 14: kozyr.v1.Match.result:type_name -> kozyr.v1.Result
-	27, // 15: kozyr.v1.Match.seeds:type_name -> kozyr.v1.Seeds
-	25, // 16: kozyr.v1.Turn.deadline:type_name -> google.protobuf.Timestamp
-	28, // 17: kozyr.v1.Turn.banks:type_name -> google.protobuf.Duration
-	29, // 18: kozyr.v1.Event.game:type_name -> kozyr.v1.GameEvent
+	30, // 15: kozyr.v1.Match.seeds:type_name -> kozyr.v1.Seeds
+	28, // 16: kozyr.v1.Turn.deadline:type_name -> google.protobuf.Timestamp
+	31, // 17: kozyr.v1.Turn.banks:type_name -> google.protobuf.Duration
+	32, // 18: kozyr.v1.Event.game:type_name -> kozyr.v1.GameEvent
 	14, // 19: kozyr.v1.Event.created:type_name -> kozyr.v1.Event.Created
 	15, // 20: kozyr.v1.Event.joined:type_name -> kozyr.v1.Event.Joined
-	16, // 21: kozyr.v1.Event.left:type_name -> kozyr.v1.Event.Left
-	18, // 22: kozyr.v1.Event.started:type_name -> kozyr.v1.Event.Started
+	19, // 21: kozyr.v1.Event.left:type_name -> kozyr.v1.Event.Left
+	21, // 22: kozyr.v1.Event.started:type_name -> kozyr.v1.Event.Started
 	7,  // 23: kozyr.v1.Event.ended:type_name -> kozyr.v1.Result
 	9,  // 24: kozyr.v1.Event.turn_timed:type_name -> kozyr.v1.Turn
-	19, // 25: kozyr.v1.Event.timed_out:type_name -> kozyr.v1.Event.AtSeat
-	19, // 26: kozyr.v1.Event.bot_took_over:type_name -> kozyr.v1.Event.AtSeat
-	19, // 27: kozyr.v1.Event.player_returned:type_name -> kozyr.v1.Event.AtSeat
-	19, // 28: kozyr.v1.Event.player_quit:type_name -> kozyr.v1.Event.AtSeat
-	20, // 29: kozyr.v1.Event.deadline_extended:type_name -> kozyr.v1.Event.DeadlineExtended
-	21, // 30: kozyr.v1.Event.voided:type_name -> kozyr.v1.Event.Voided
-	22, // 31: kozyr.v1.Event.player_ejected:type_name -> kozyr.v1.Event.Ejected
-	17, // 32: kozyr.v1.Event.host_changed:type_name -> kozyr.v1.Event.HostChanged
-	25, // 33: kozyr.v1.Update.time:type_name -> google.protobuf.Timestamp
-	10, // 34: kozyr.v1.Update.events:type_name -> kozyr.v1.Event
-	1,  // 35: kozyr.v1.Update.status:type_name -> kozyr.v1.Status
-	30, // 36: kozyr.v1.Update.view:type_name -> kozyr.v1.View
-	31, // 37: kozyr.v1.Update.legal:type_name -> kozyr.v1.Legal
-	9,  // 38: kozyr.v1.Update.turn:type_name -> kozyr.v1.Turn
-	25, // 39: kozyr.v1.Update.server_time:type_name -> google.protobuf.Timestamp
-	8,  // 40: kozyr.v1.Update.match:type_name -> kozyr.v1.Match
-	32, // 41: kozyr.v1.Update.receipt:type_name -> kozyr.v1.Receipt
-	33, // 42: kozyr.v1.Update.moves:type_name -> kozyr.v1.Move
-	25, // 43: kozyr.v1.Update.stand_in_deadline:type_name -> google.protobuf.Timestamp
-	26, // 44: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
-	34, // 45: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
-	23, // 46: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
-	47, // [47:47] is the sub-list for method output_type
-	47, // [47:47] is the sub-list for method input_type
-	47, // [47:47] is the sub-list for extension type_name
-	47, // [47:47] is the sub-list for extension extendee
-	0,  // [0:47] is the sub-list for field type_name
+	22, // 25: kozyr.v1.Event.timed_out:type_name -> kozyr.v1.Event.AtSeat
+	22, // 26: kozyr.v1.Event.bot_took_over:type_name -> kozyr.v1.Event.AtSeat
+	22, // 27: kozyr.v1.Event.player_returned:type_name -> kozyr.v1.Event.AtSeat
+	22, // 28: kozyr.v1.Event.player_quit:type_name -> kozyr.v1.Event.AtSeat
+	23, // 29: kozyr.v1.Event.deadline_extended:type_name -> kozyr.v1.Event.DeadlineExtended
+	24, // 30: kozyr.v1.Event.voided:type_name -> kozyr.v1.Event.Voided
+	25, // 31: kozyr.v1.Event.player_ejected:type_name -> kozyr.v1.Event.Ejected
+	20, // 32: kozyr.v1.Event.host_changed:type_name -> kozyr.v1.Event.HostChanged
+	16, // 33: kozyr.v1.Event.seats_locked:type_name -> kozyr.v1.Event.SeatsLocked
+	17, // 34: kozyr.v1.Event.seed_revealed:type_name -> kozyr.v1.Event.SeedRevealed
+	18, // 35: kozyr.v1.Event.device_changed:type_name -> kozyr.v1.Event.DeviceChanged
+	28, // 36: kozyr.v1.Update.time:type_name -> google.protobuf.Timestamp
+	10, // 37: kozyr.v1.Update.events:type_name -> kozyr.v1.Event
+	1,  // 38: kozyr.v1.Update.status:type_name -> kozyr.v1.Status
+	33, // 39: kozyr.v1.Update.view:type_name -> kozyr.v1.View
+	34, // 40: kozyr.v1.Update.legal:type_name -> kozyr.v1.Legal
+	9,  // 41: kozyr.v1.Update.turn:type_name -> kozyr.v1.Turn
+	28, // 42: kozyr.v1.Update.server_time:type_name -> google.protobuf.Timestamp
+	8,  // 43: kozyr.v1.Update.match:type_name -> kozyr.v1.Match
+	35, // 44: kozyr.v1.Update.receipt:type_name -> kozyr.v1.Receipt
+	36, // 45: kozyr.v1.Update.moves:type_name -> kozyr.v1.Move
+	28, // 46: kozyr.v1.Update.stand_in_deadline:type_name -> google.protobuf.Timestamp
+	29, // 47: kozyr.v1.Event.Created.commitment:type_name -> kozyr.v1.Commitment
+	37, // 48: kozyr.v1.Event.Created.script:type_name -> kozyr.v1.Deal
+	26, // 49: kozyr.v1.Event.Joined.bot:type_name -> kozyr.v1.BotLevel
+	38, // 50: kozyr.v1.Event.Joined.device:type_name -> kozyr.v1.Device
+	38, // 51: kozyr.v1.Event.DeviceChanged.device:type_name -> kozyr.v1.Device
+	52, // [52:52] is the sub-list for method output_type
+	52, // [52:52] is the sub-list for method input_type
+	52, // [52:52] is the sub-list for extension type_name
+	52, // [52:52] is the sub-list for extension extendee
+	0,  // [0:52] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_match_proto_init() }
@@ -2291,6 +2545,9 @@ func file_kozyr_v1_match_proto_init() {
 		(*Event_Voided_)(nil),
 		(*Event_PlayerEjected)(nil),
 		(*Event_HostChanged_)(nil),
+		(*Event_SeatsLocked_)(nil),
+		(*Event_SeedRevealed_)(nil),
+		(*Event_DeviceChanged_)(nil),
 	}
 	file_kozyr_v1_match_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
@@ -2299,7 +2556,7 @@ func file_kozyr_v1_match_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_match_proto_rawDesc), len(file_kozyr_v1_match_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   19,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

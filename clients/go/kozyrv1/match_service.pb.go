@@ -155,7 +155,9 @@ type JoinMatchRequest struct {
 	// The seat to take. The default is the one kept for the player, or else the first open one.
 	Seat *uint32 `protobuf:"varint,5,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// 32 random bytes that go into every shuffle. Without them the player has to trust the others'.
-	Seed          []byte `protobuf:"bytes,6,opt,name=seed,proto3" json:"seed,omitempty"`
+	Seed []byte `protobuf:"bytes,6,opt,name=seed,proto3" json:"seed,omitempty"`
+	// With signed play: required, in place of `seed`.
+	Device        *Device `protobuf:"bytes,7,opt,name=device,proto3" json:"device,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -232,6 +234,13 @@ func (x *JoinMatchRequest) GetSeed() []byte {
 	return nil
 }
 
+func (x *JoinMatchRequest) GetDevice() *Device {
+	if x != nil {
+		return x.Device
+	}
+	return nil
+}
+
 // The answer of JoinMatch.
 type JoinMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -287,6 +296,262 @@ func (x *JoinMatchResponse) GetSeat() uint32 {
 	return 0
 }
 
+// The request of RevealSeed.
+type RevealSeedRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to retry: up to 64 printable ASCII characters.
+	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The match.
+	MatchId string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// The 32 bytes.
+	Seed []byte `protobuf:"bytes,4,opt,name=seed,proto3" json:"seed,omitempty"`
+	// A version at which the seats were locked. Keep its receipt, and never sign the seed for another.
+	SeenVersion uint32 `protobuf:"varint,5,opt,name=seen_version,json=seenVersion,proto3" json:"seen_version,omitempty"`
+	// The signature of the seat's key.
+	Signature     []byte `protobuf:"bytes,6,opt,name=signature,proto3" json:"signature,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RevealSeedRequest) Reset() {
+	*x = RevealSeedRequest{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RevealSeedRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RevealSeedRequest) ProtoMessage() {}
+
+func (x *RevealSeedRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RevealSeedRequest.ProtoReflect.Descriptor instead.
+func (*RevealSeedRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *RevealSeedRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *RevealSeedRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *RevealSeedRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *RevealSeedRequest) GetSeed() []byte {
+	if x != nil {
+		return x.Seed
+	}
+	return nil
+}
+
+func (x *RevealSeedRequest) GetSeenVersion() uint32 {
+	if x != nil {
+		return x.SeenVersion
+	}
+	return 0
+}
+
+func (x *RevealSeedRequest) GetSignature() []byte {
+	if x != nil {
+		return x.Signature
+	}
+	return nil
+}
+
+// The answer of RevealSeed.
+type RevealSeedResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match just after the seed came.
+	Match         *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RevealSeedResponse) Reset() {
+	*x = RevealSeedResponse{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RevealSeedResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RevealSeedResponse) ProtoMessage() {}
+
+func (x *RevealSeedResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RevealSeedResponse.ProtoReflect.Descriptor instead.
+func (*RevealSeedResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *RevealSeedResponse) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+// The request of ChangeDevice.
+type ChangeDeviceRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Makes the call safe to retry: up to 64 printable ASCII characters.
+	RequestId string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The match.
+	MatchId string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The player for whom a platform acts. A player leaves it out.
+	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// The new device. Its seed takes the place of the old one's, unless the match has started.
+	Device        *Device `protobuf:"bytes,4,opt,name=device,proto3" json:"device,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ChangeDeviceRequest) Reset() {
+	*x = ChangeDeviceRequest{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ChangeDeviceRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ChangeDeviceRequest) ProtoMessage() {}
+
+func (x *ChangeDeviceRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ChangeDeviceRequest.ProtoReflect.Descriptor instead.
+func (*ChangeDeviceRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *ChangeDeviceRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *ChangeDeviceRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *ChangeDeviceRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *ChangeDeviceRequest) GetDevice() *Device {
+	if x != nil {
+		return x.Device
+	}
+	return nil
+}
+
+// The answer of ChangeDevice.
+type ChangeDeviceResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match just after the change.
+	Match         *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ChangeDeviceResponse) Reset() {
+	*x = ChangeDeviceResponse{}
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ChangeDeviceResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ChangeDeviceResponse) ProtoMessage() {}
+
+func (x *ChangeDeviceResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ChangeDeviceResponse.ProtoReflect.Descriptor instead.
+func (*ChangeDeviceResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *ChangeDeviceResponse) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
 // The request of LeaveMatch.
 type LeaveMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -302,7 +567,7 @@ type LeaveMatchRequest struct {
 
 func (x *LeaveMatchRequest) Reset() {
 	*x = LeaveMatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[4]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -314,7 +579,7 @@ func (x *LeaveMatchRequest) String() string {
 func (*LeaveMatchRequest) ProtoMessage() {}
 
 func (x *LeaveMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[4]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -327,7 +592,7 @@ func (x *LeaveMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveMatchRequest.ProtoReflect.Descriptor instead.
 func (*LeaveMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{4}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *LeaveMatchRequest) GetRequestId() string {
@@ -362,7 +627,7 @@ type LeaveMatchResponse struct {
 
 func (x *LeaveMatchResponse) Reset() {
 	*x = LeaveMatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[5]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -374,7 +639,7 @@ func (x *LeaveMatchResponse) String() string {
 func (*LeaveMatchResponse) ProtoMessage() {}
 
 func (x *LeaveMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[5]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -387,7 +652,7 @@ func (x *LeaveMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveMatchResponse.ProtoReflect.Descriptor instead.
 func (*LeaveMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{5}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *LeaveMatchResponse) GetMatch() *Match {
@@ -414,7 +679,7 @@ type AddBotRequest struct {
 
 func (x *AddBotRequest) Reset() {
 	*x = AddBotRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[6]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -426,7 +691,7 @@ func (x *AddBotRequest) String() string {
 func (*AddBotRequest) ProtoMessage() {}
 
 func (x *AddBotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[6]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -439,7 +704,7 @@ func (x *AddBotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AddBotRequest.ProtoReflect.Descriptor instead.
 func (*AddBotRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{6}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *AddBotRequest) GetRequestId() string {
@@ -481,7 +746,7 @@ type AddBotResponse struct {
 
 func (x *AddBotResponse) Reset() {
 	*x = AddBotResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[7]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -493,7 +758,7 @@ func (x *AddBotResponse) String() string {
 func (*AddBotResponse) ProtoMessage() {}
 
 func (x *AddBotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[7]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -506,7 +771,7 @@ func (x *AddBotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AddBotResponse.ProtoReflect.Descriptor instead.
 func (*AddBotResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{7}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *AddBotResponse) GetMatch() *Match {
@@ -532,7 +797,7 @@ type RemovePlayerRequest struct {
 
 func (x *RemovePlayerRequest) Reset() {
 	*x = RemovePlayerRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[8]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -544,7 +809,7 @@ func (x *RemovePlayerRequest) String() string {
 func (*RemovePlayerRequest) ProtoMessage() {}
 
 func (x *RemovePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[8]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -557,7 +822,7 @@ func (x *RemovePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemovePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RemovePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{8}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RemovePlayerRequest) GetRequestId() string {
@@ -592,7 +857,7 @@ type RemovePlayerResponse struct {
 
 func (x *RemovePlayerResponse) Reset() {
 	*x = RemovePlayerResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[9]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -604,7 +869,7 @@ func (x *RemovePlayerResponse) String() string {
 func (*RemovePlayerResponse) ProtoMessage() {}
 
 func (x *RemovePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[9]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -617,7 +882,7 @@ func (x *RemovePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemovePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RemovePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{9}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *RemovePlayerResponse) GetMatch() *Match {
@@ -640,7 +905,7 @@ type StartMatchRequest struct {
 
 func (x *StartMatchRequest) Reset() {
 	*x = StartMatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[10]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -652,7 +917,7 @@ func (x *StartMatchRequest) String() string {
 func (*StartMatchRequest) ProtoMessage() {}
 
 func (x *StartMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[10]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -665,7 +930,7 @@ func (x *StartMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartMatchRequest.ProtoReflect.Descriptor instead.
 func (*StartMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{10}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *StartMatchRequest) GetRequestId() string {
@@ -693,7 +958,7 @@ type StartMatchResponse struct {
 
 func (x *StartMatchResponse) Reset() {
 	*x = StartMatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[11]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -705,7 +970,7 @@ func (x *StartMatchResponse) String() string {
 func (*StartMatchResponse) ProtoMessage() {}
 
 func (x *StartMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[11]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -718,7 +983,7 @@ func (x *StartMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartMatchResponse.ProtoReflect.Descriptor instead.
 func (*StartMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{11}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *StartMatchResponse) GetMatch() *Match {
@@ -743,7 +1008,7 @@ type AbortMatchRequest struct {
 
 func (x *AbortMatchRequest) Reset() {
 	*x = AbortMatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -755,7 +1020,7 @@ func (x *AbortMatchRequest) String() string {
 func (*AbortMatchRequest) ProtoMessage() {}
 
 func (x *AbortMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -768,7 +1033,7 @@ func (x *AbortMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AbortMatchRequest.ProtoReflect.Descriptor instead.
 func (*AbortMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{12}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *AbortMatchRequest) GetRequestId() string {
@@ -803,7 +1068,7 @@ type AbortMatchResponse struct {
 
 func (x *AbortMatchResponse) Reset() {
 	*x = AbortMatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -815,7 +1080,7 @@ func (x *AbortMatchResponse) String() string {
 func (*AbortMatchResponse) ProtoMessage() {}
 
 func (x *AbortMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -828,7 +1093,7 @@ func (x *AbortMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AbortMatchResponse.ProtoReflect.Descriptor instead.
 func (*AbortMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{13}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *AbortMatchResponse) GetMatch() *Match {
@@ -853,7 +1118,7 @@ type VoidMatchRequest struct {
 
 func (x *VoidMatchRequest) Reset() {
 	*x = VoidMatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -865,7 +1130,7 @@ func (x *VoidMatchRequest) String() string {
 func (*VoidMatchRequest) ProtoMessage() {}
 
 func (x *VoidMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -878,7 +1143,7 @@ func (x *VoidMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use VoidMatchRequest.ProtoReflect.Descriptor instead.
 func (*VoidMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{14}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *VoidMatchRequest) GetRequestId() string {
@@ -913,7 +1178,7 @@ type VoidMatchResponse struct {
 
 func (x *VoidMatchResponse) Reset() {
 	*x = VoidMatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -925,7 +1190,7 @@ func (x *VoidMatchResponse) String() string {
 func (*VoidMatchResponse) ProtoMessage() {}
 
 func (x *VoidMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -938,7 +1203,7 @@ func (x *VoidMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use VoidMatchResponse.ProtoReflect.Descriptor instead.
 func (*VoidMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{15}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *VoidMatchResponse) GetMatch() *Match {
@@ -968,7 +1233,7 @@ type EjectPlayerRequest struct {
 
 func (x *EjectPlayerRequest) Reset() {
 	*x = EjectPlayerRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -980,7 +1245,7 @@ func (x *EjectPlayerRequest) String() string {
 func (*EjectPlayerRequest) ProtoMessage() {}
 
 func (x *EjectPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -993,7 +1258,7 @@ func (x *EjectPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EjectPlayerRequest.ProtoReflect.Descriptor instead.
 func (*EjectPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{16}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *EjectPlayerRequest) GetRequestId() string {
@@ -1042,7 +1307,7 @@ type EjectPlayerResponse struct {
 
 func (x *EjectPlayerResponse) Reset() {
 	*x = EjectPlayerResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1054,7 +1319,7 @@ func (x *EjectPlayerResponse) String() string {
 func (*EjectPlayerResponse) ProtoMessage() {}
 
 func (x *EjectPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1067,7 +1332,7 @@ func (x *EjectPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EjectPlayerResponse.ProtoReflect.Descriptor instead.
 func (*EjectPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{17}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *EjectPlayerResponse) GetMatch() *Match {
@@ -1085,14 +1350,18 @@ type ReclaimSeatRequest struct {
 	// The match.
 	MatchId string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// The player for whom a platform acts. A player leaves it out.
-	PlayerId      string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// With signed play: the version that the player had seen.
+	SeenVersion uint32 `protobuf:"varint,4,opt,name=seen_version,json=seenVersion,proto3" json:"seen_version,omitempty"`
+	// With signed play: the signature of the seat's key. Only a platform may leave it out.
+	Signature     []byte `protobuf:"bytes,5,opt,name=signature,proto3" json:"signature,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ReclaimSeatRequest) Reset() {
 	*x = ReclaimSeatRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1104,7 +1373,7 @@ func (x *ReclaimSeatRequest) String() string {
 func (*ReclaimSeatRequest) ProtoMessage() {}
 
 func (x *ReclaimSeatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1117,7 +1386,7 @@ func (x *ReclaimSeatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReclaimSeatRequest.ProtoReflect.Descriptor instead.
 func (*ReclaimSeatRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{18}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ReclaimSeatRequest) GetRequestId() string {
@@ -1141,6 +1410,20 @@ func (x *ReclaimSeatRequest) GetPlayerId() string {
 	return ""
 }
 
+func (x *ReclaimSeatRequest) GetSeenVersion() uint32 {
+	if x != nil {
+		return x.SeenVersion
+	}
+	return 0
+}
+
+func (x *ReclaimSeatRequest) GetSignature() []byte {
+	if x != nil {
+		return x.Signature
+	}
+	return nil
+}
+
 // The answer of ReclaimSeat.
 type ReclaimSeatResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1152,7 +1435,7 @@ type ReclaimSeatResponse struct {
 
 func (x *ReclaimSeatResponse) Reset() {
 	*x = ReclaimSeatResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1164,7 +1447,7 @@ func (x *ReclaimSeatResponse) String() string {
 func (*ReclaimSeatResponse) ProtoMessage() {}
 
 func (x *ReclaimSeatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1177,7 +1460,7 @@ func (x *ReclaimSeatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReclaimSeatResponse.ProtoReflect.Descriptor instead.
 func (*ReclaimSeatResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{19}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ReclaimSeatResponse) GetMatch() *Match {
@@ -1209,7 +1492,7 @@ type SendSignalRequest struct {
 
 func (x *SendSignalRequest) Reset() {
 	*x = SendSignalRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1221,7 +1504,7 @@ func (x *SendSignalRequest) String() string {
 func (*SendSignalRequest) ProtoMessage() {}
 
 func (x *SendSignalRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1234,7 +1517,7 @@ func (x *SendSignalRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendSignalRequest.ProtoReflect.Descriptor instead.
 func (*SendSignalRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{20}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *SendSignalRequest) GetMatchId() string {
@@ -1310,7 +1593,7 @@ type SendSignalResponse struct {
 
 func (x *SendSignalResponse) Reset() {
 	*x = SendSignalResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1322,7 +1605,7 @@ func (x *SendSignalResponse) String() string {
 func (*SendSignalResponse) ProtoMessage() {}
 
 func (x *SendSignalResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1335,7 +1618,7 @@ func (x *SendSignalResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendSignalResponse.ProtoReflect.Descriptor instead.
 func (*SendSignalResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{21}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{25}
 }
 
 // Through whose eyes to see a match that is over.
@@ -1354,7 +1637,7 @@ type Perspective struct {
 
 func (x *Perspective) Reset() {
 	*x = Perspective{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1366,7 +1649,7 @@ func (x *Perspective) String() string {
 func (*Perspective) ProtoMessage() {}
 
 func (x *Perspective) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1379,7 +1662,7 @@ func (x *Perspective) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Perspective.ProtoReflect.Descriptor instead.
 func (*Perspective) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{22}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Perspective) GetKind() isPerspective_Kind {
@@ -1444,7 +1727,7 @@ type GetMatchRequest struct {
 
 func (x *GetMatchRequest) Reset() {
 	*x = GetMatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1456,7 +1739,7 @@ func (x *GetMatchRequest) String() string {
 func (*GetMatchRequest) ProtoMessage() {}
 
 func (x *GetMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1469,7 +1752,7 @@ func (x *GetMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetMatchRequest.ProtoReflect.Descriptor instead.
 func (*GetMatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{23}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GetMatchRequest) GetMatchId() string {
@@ -1520,7 +1803,7 @@ type GetMatchResponse struct {
 
 func (x *GetMatchResponse) Reset() {
 	*x = GetMatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1532,7 +1815,7 @@ func (x *GetMatchResponse) String() string {
 func (*GetMatchResponse) ProtoMessage() {}
 
 func (x *GetMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1545,7 +1828,7 @@ func (x *GetMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetMatchResponse.ProtoReflect.Descriptor instead.
 func (*GetMatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{24}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetMatchResponse) GetMatch() *Match {
@@ -1591,7 +1874,7 @@ type ListMatchesRequest struct {
 
 func (x *ListMatchesRequest) Reset() {
 	*x = ListMatchesRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1603,7 +1886,7 @@ func (x *ListMatchesRequest) String() string {
 func (*ListMatchesRequest) ProtoMessage() {}
 
 func (x *ListMatchesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1616,7 +1899,7 @@ func (x *ListMatchesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListMatchesRequest.ProtoReflect.Descriptor instead.
 func (*ListMatchesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{25}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListMatchesRequest) GetPageSize() int32 {
@@ -1702,7 +1985,7 @@ type ListMatchesResponse struct {
 
 func (x *ListMatchesResponse) Reset() {
 	*x = ListMatchesResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1714,7 +1997,7 @@ func (x *ListMatchesResponse) String() string {
 func (*ListMatchesResponse) ProtoMessage() {}
 
 func (x *ListMatchesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1727,7 +2010,7 @@ func (x *ListMatchesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListMatchesResponse.ProtoReflect.Descriptor instead.
 func (*ListMatchesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{26}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ListMatchesResponse) GetMatches() []*Match {
@@ -1757,14 +2040,17 @@ type PlayRequest struct {
 	Move *Move `protobuf:"bytes,4,opt,name=move,proto3" json:"move,omitempty"`
 	// The version that the sender had seen. If a bout or trick has ended since, the move is refused
 	// as STALE_MOVE.
-	SeenVersion   *uint32 `protobuf:"varint,5,opt,name=seen_version,json=seenVersion,proto3,oneof" json:"seen_version,omitempty"`
+	SeenVersion *uint32 `protobuf:"varint,5,opt,name=seen_version,json=seenVersion,proto3,oneof" json:"seen_version,omitempty"`
+	// With signed play: the signature of the seat's key, which needs `seen_version`. Only a platform
+	// may leave it out.
+	Signature     []byte `protobuf:"bytes,6,opt,name=signature,proto3" json:"signature,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PlayRequest) Reset() {
 	*x = PlayRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1776,7 +2062,7 @@ func (x *PlayRequest) String() string {
 func (*PlayRequest) ProtoMessage() {}
 
 func (x *PlayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1789,7 +2075,7 @@ func (x *PlayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayRequest.ProtoReflect.Descriptor instead.
 func (*PlayRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{27}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *PlayRequest) GetRequestId() string {
@@ -1827,6 +2113,13 @@ func (x *PlayRequest) GetSeenVersion() uint32 {
 	return 0
 }
 
+func (x *PlayRequest) GetSignature() []byte {
+	if x != nil {
+		return x.Signature
+	}
+	return nil
+}
+
 // The answer of Play: the move is committed.
 type PlayResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1838,7 +2131,7 @@ type PlayResponse struct {
 
 func (x *PlayResponse) Reset() {
 	*x = PlayResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1850,7 +2143,7 @@ func (x *PlayResponse) String() string {
 func (*PlayResponse) ProtoMessage() {}
 
 func (x *PlayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1863,7 +2156,7 @@ func (x *PlayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayResponse.ProtoReflect.Descriptor instead.
 func (*PlayResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{28}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *PlayResponse) GetVersion() uint32 {
@@ -1888,7 +2181,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1900,7 +2193,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1913,7 +2206,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{29}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GetHintRequest) GetMatchId() string {
@@ -1950,7 +2243,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1962,7 +2255,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1975,7 +2268,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{30}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *GetHintResponse) GetMove() *Move {
@@ -2020,7 +2313,7 @@ type WatchRequest struct {
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[31]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2032,7 +2325,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[31]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2045,7 +2338,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{31}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *WatchRequest) GetMatchId() string {
@@ -2121,7 +2414,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[32]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2133,7 +2426,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[32]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2146,7 +2439,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{32}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *WatchResponse) GetKind() isWatchResponse_Kind {
@@ -2223,7 +2516,7 @@ type SessionRequest struct {
 
 func (x *SessionRequest) Reset() {
 	*x = SessionRequest{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2235,7 +2528,7 @@ func (x *SessionRequest) String() string {
 func (*SessionRequest) ProtoMessage() {}
 
 func (x *SessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[33]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2248,7 +2541,7 @@ func (x *SessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionRequest.ProtoReflect.Descriptor instead.
 func (*SessionRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{33}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *SessionRequest) GetCommands() []*SessionCommand {
@@ -2284,6 +2577,8 @@ type SessionCommand struct {
 	//	*SessionCommand_SendSignal
 	//	*SessionCommand_ReclaimSeat
 	//	*SessionCommand_CancelQuickMatch
+	//	*SessionCommand_RevealSeed
+	//	*SessionCommand_ChangeDevice
 	Kind          isSessionCommand_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2291,7 +2586,7 @@ type SessionCommand struct {
 
 func (x *SessionCommand) Reset() {
 	*x = SessionCommand{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2303,7 +2598,7 @@ func (x *SessionCommand) String() string {
 func (*SessionCommand) ProtoMessage() {}
 
 func (x *SessionCommand) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2316,7 +2611,7 @@ func (x *SessionCommand) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionCommand.ProtoReflect.Descriptor instead.
 func (*SessionCommand) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{34}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *SessionCommand) GetTag() uint32 {
@@ -2414,6 +2709,24 @@ func (x *SessionCommand) GetCancelQuickMatch() *CancelQuickMatchRequest {
 	return nil
 }
 
+func (x *SessionCommand) GetRevealSeed() *RevealSeedRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_RevealSeed); ok {
+			return x.RevealSeed
+		}
+	}
+	return nil
+}
+
+func (x *SessionCommand) GetChangeDevice() *ChangeDeviceRequest {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionCommand_ChangeDevice); ok {
+			return x.ChangeDevice
+		}
+	}
+	return nil
+}
+
 type isSessionCommand_Kind interface {
 	isSessionCommand_Kind()
 }
@@ -2463,6 +2776,16 @@ type SessionCommand_CancelQuickMatch struct {
 	CancelQuickMatch *CancelQuickMatchRequest `protobuf:"bytes,10,opt,name=cancel_quick_match,json=cancelQuickMatch,proto3,oneof"`
 }
 
+type SessionCommand_RevealSeed struct {
+	// Reveal a seed. The reply is `seed_revealed` or `refusal`.
+	RevealSeed *RevealSeedRequest `protobuf:"bytes,11,opt,name=reveal_seed,json=revealSeed,proto3,oneof"`
+}
+
+type SessionCommand_ChangeDevice struct {
+	// Go on with another device. The reply is `device_changed` or `refusal`.
+	ChangeDevice *ChangeDeviceRequest `protobuf:"bytes,12,opt,name=change_device,json=changeDevice,proto3,oneof"`
+}
+
 func (*SessionCommand_Play) isSessionCommand_Kind() {}
 
 func (*SessionCommand_Watch) isSessionCommand_Kind() {}
@@ -2481,6 +2804,10 @@ func (*SessionCommand_ReclaimSeat) isSessionCommand_Kind() {}
 
 func (*SessionCommand_CancelQuickMatch) isSessionCommand_Kind() {}
 
+func (*SessionCommand_RevealSeed) isSessionCommand_Kind() {}
+
+func (*SessionCommand_ChangeDevice) isSessionCommand_Kind() {}
+
 // A batch of replies on a session.
 type SessionResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2496,7 +2823,7 @@ type SessionResponse struct {
 
 func (x *SessionResponse) Reset() {
 	*x = SessionResponse{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2508,7 +2835,7 @@ func (x *SessionResponse) String() string {
 func (*SessionResponse) ProtoMessage() {}
 
 func (x *SessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[35]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2521,7 +2848,7 @@ func (x *SessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionResponse.ProtoReflect.Descriptor instead.
 func (*SessionResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{35}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *SessionResponse) GetReplies() []*SessionReply {
@@ -2566,6 +2893,8 @@ type SessionReply struct {
 	//	*SessionReply_SignalSent
 	//	*SessionReply_Reclaimed
 	//	*SessionReply_QuickMatchCancelled
+	//	*SessionReply_SeedRevealed
+	//	*SessionReply_DeviceChanged
 	Kind          isSessionReply_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2573,7 +2902,7 @@ type SessionReply struct {
 
 func (x *SessionReply) Reset() {
 	*x = SessionReply{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[36]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2585,7 +2914,7 @@ func (x *SessionReply) String() string {
 func (*SessionReply) ProtoMessage() {}
 
 func (x *SessionReply) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[36]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2598,7 +2927,7 @@ func (x *SessionReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionReply.ProtoReflect.Descriptor instead.
 func (*SessionReply) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{36}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *SessionReply) GetTag() uint32 {
@@ -2723,6 +3052,24 @@ func (x *SessionReply) GetQuickMatchCancelled() *CancelQuickMatchResponse {
 	return nil
 }
 
+func (x *SessionReply) GetSeedRevealed() *RevealSeedResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_SeedRevealed); ok {
+			return x.SeedRevealed
+		}
+	}
+	return nil
+}
+
+func (x *SessionReply) GetDeviceChanged() *ChangeDeviceResponse {
+	if x != nil {
+		if x, ok := x.Kind.(*SessionReply_DeviceChanged); ok {
+			return x.DeviceChanged
+		}
+	}
+	return nil
+}
+
 type isSessionReply_Kind interface {
 	isSessionReply_Kind()
 }
@@ -2787,6 +3134,16 @@ type SessionReply_QuickMatchCancelled struct {
 	QuickMatchCancelled *CancelQuickMatchResponse `protobuf:"bytes,13,opt,name=quick_match_cancelled,json=quickMatchCancelled,proto3,oneof"`
 }
 
+type SessionReply_SeedRevealed struct {
+	// The seed is in.
+	SeedRevealed *RevealSeedResponse `protobuf:"bytes,14,opt,name=seed_revealed,json=seedRevealed,proto3,oneof"`
+}
+
+type SessionReply_DeviceChanged struct {
+	// The seat has the new key.
+	DeviceChanged *ChangeDeviceResponse `protobuf:"bytes,15,opt,name=device_changed,json=deviceChanged,proto3,oneof"`
+}
+
 func (*SessionReply_Update) isSessionReply_Kind() {}
 
 func (*SessionReply_Played) isSessionReply_Kind() {}
@@ -2811,6 +3168,10 @@ func (*SessionReply_Reclaimed) isSessionReply_Kind() {}
 
 func (*SessionReply_QuickMatchCancelled) isSessionReply_Kind() {}
 
+func (*SessionReply_SeedRevealed) isSessionReply_Kind() {}
+
+func (*SessionReply_DeviceChanged) isSessionReply_Kind() {}
+
 // Stop the watch, the inbox or the quick match that has this command's tag.
 type SessionCommand_Unwatch struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2820,7 +3181,7 @@ type SessionCommand_Unwatch struct {
 
 func (x *SessionCommand_Unwatch) Reset() {
 	*x = SessionCommand_Unwatch{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[40]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2832,7 +3193,7 @@ func (x *SessionCommand_Unwatch) String() string {
 func (*SessionCommand_Unwatch) ProtoMessage() {}
 
 func (x *SessionCommand_Unwatch) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[40]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2845,7 +3206,7 @@ func (x *SessionCommand_Unwatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionCommand_Unwatch.ProtoReflect.Descriptor instead.
 func (*SessionCommand_Unwatch) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{34, 0}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{38, 0}
 }
 
 // The server has accepted a token.
@@ -2861,7 +3222,7 @@ type SessionResponse_SignedIn struct {
 
 func (x *SessionResponse_SignedIn) Reset() {
 	*x = SessionResponse_SignedIn{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[41]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2873,7 +3234,7 @@ func (x *SessionResponse_SignedIn) String() string {
 func (*SessionResponse_SignedIn) ProtoMessage() {}
 
 func (x *SessionResponse_SignedIn) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[41]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2886,7 +3247,7 @@ func (x *SessionResponse_SignedIn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionResponse_SignedIn.ProtoReflect.Descriptor instead.
 func (*SessionResponse_SignedIn) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{35, 0}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{39, 0}
 }
 
 func (x *SessionResponse_SignedIn) GetSubject() string {
@@ -2912,7 +3273,7 @@ type SessionReply_WatchEnded struct {
 
 func (x *SessionReply_WatchEnded) Reset() {
 	*x = SessionReply_WatchEnded{}
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[42]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2924,7 +3285,7 @@ func (x *SessionReply_WatchEnded) String() string {
 func (*SessionReply_WatchEnded) ProtoMessage() {}
 
 func (x *SessionReply_WatchEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_match_service_proto_msgTypes[42]
+	mi := &file_kozyr_v1_match_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2937,14 +3298,14 @@ func (x *SessionReply_WatchEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionReply_WatchEnded.ProtoReflect.Descriptor instead.
 func (*SessionReply_WatchEnded) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{36, 0}
+	return file_kozyr_v1_match_service_proto_rawDescGZIP(), []int{40, 0}
 }
 
 var File_kozyr_v1_match_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/match_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x15kozyr/v1/errors.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/lobby_service.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\x1a\x15kozyr/v1/signal.proto\"\x88\x02\n" +
+	"\x1ckozyr/v1/match_service.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/cards.proto\x1a\x15kozyr/v1/errors.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/lobby_service.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\x1a\x15kozyr/v1/signal.proto\"\x88\x02\n" +
 	"\x12CreateMatchRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12.\n" +
@@ -2955,7 +3316,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"<\n" +
 	"\x13CreateMatchResponse\x12%\n" +
-	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\xc0\x01\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\xea\x01\n" +
 	"\x10JoinMatchRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
@@ -2964,11 +3325,30 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\vinvite_code\x18\x04 \x01(\tR\n" +
 	"inviteCode\x12\x17\n" +
 	"\x04seat\x18\x05 \x01(\rH\x00R\x04seat\x88\x01\x01\x12\x12\n" +
-	"\x04seed\x18\x06 \x01(\fR\x04seedB\a\n" +
+	"\x04seed\x18\x06 \x01(\fR\x04seed\x12(\n" +
+	"\x06device\x18\a \x01(\v2\x10.kozyr.v1.DeviceR\x06deviceB\a\n" +
 	"\x05_seat\"N\n" +
 	"\x11JoinMatchResponse\x12%\n" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x12\x12\n" +
-	"\x04seat\x18\x02 \x01(\rR\x04seat\"j\n" +
+	"\x04seat\x18\x02 \x01(\rR\x04seat\"\xbf\x01\n" +
+	"\x11RevealSeedRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
+	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x1b\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12\x12\n" +
+	"\x04seed\x18\x04 \x01(\fR\x04seed\x12!\n" +
+	"\fseen_version\x18\x05 \x01(\rR\vseenVersion\x12\x1c\n" +
+	"\tsignature\x18\x06 \x01(\fR\tsignature\";\n" +
+	"\x12RevealSeedResponse\x12%\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\x96\x01\n" +
+	"\x13ChangeDeviceRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
+	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x1b\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12(\n" +
+	"\x06device\x18\x04 \x01(\v2\x10.kozyr.v1.DeviceR\x06device\"=\n" +
+	"\x14ChangeDeviceResponse\x12%\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"j\n" +
 	"\x11LeaveMatchRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
@@ -3020,12 +3400,14 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12\x17\n" +
 	"\aplay_on\x18\x05 \x01(\bR\x06playOn\"<\n" +
 	"\x13EjectPlayerResponse\x12%\n" +
-	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"k\n" +
+	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\xac\x01\n" +
 	"\x12ReclaimSeatRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x1b\n" +
-	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\"<\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12!\n" +
+	"\fseen_version\x18\x04 \x01(\rR\vseenVersion\x12\x1c\n" +
+	"\tsignature\x18\x05 \x01(\fR\tsignature\"<\n" +
 	"\x13ReclaimSeatResponse\x12%\n" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"\xb4\x01\n" +
 	"\x11SendSignalRequest\x12\x19\n" +
@@ -3076,14 +3458,15 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"h\n" +
 	"\x13ListMatchesResponse\x12)\n" +
 	"\amatches\x18\x01 \x03(\v2\x0f.kozyr.v1.MatchR\amatches\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xc1\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xdf\x01\n" +
 	"\vPlayRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x19\n" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x1b\n" +
 	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12\"\n" +
 	"\x04move\x18\x04 \x01(\v2\x0e.kozyr.v1.MoveR\x04move\x12&\n" +
-	"\fseen_version\x18\x05 \x01(\rH\x00R\vseenVersion\x88\x01\x01B\x0f\n" +
+	"\fseen_version\x18\x05 \x01(\rH\x00R\vseenVersion\x88\x01\x01\x12\x1c\n" +
+	"\tsignature\x18\x06 \x01(\fR\tsignatureB\x0f\n" +
 	"\r_seen_version\"(\n" +
 	"\fPlayResponse\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\"r\n" +
@@ -3113,7 +3496,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x04kind\"\\\n" +
 	"\x0eSessionRequest\x124\n" +
 	"\bcommands\x18\x01 \x03(\v2\x18.kozyr.v1.SessionCommandR\bcommands\x12\x14\n" +
-	"\x05token\x18\x02 \x01(\tR\x05token\"\xd8\x04\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"\xde\x05\n" +
 	"\x0eSessionCommand\x12\x10\n" +
 	"\x03tag\x18\x01 \x01(\rR\x03tag\x12+\n" +
 	"\x04play\x18\x02 \x01(\v2\x15.kozyr.v1.PlayRequestH\x00R\x04play\x12.\n" +
@@ -3128,7 +3511,10 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"sendSignal\x12A\n" +
 	"\freclaim_seat\x18\t \x01(\v2\x1c.kozyr.v1.ReclaimSeatRequestH\x00R\vreclaimSeat\x12Q\n" +
 	"\x12cancel_quick_match\x18\n" +
-	" \x01(\v2!.kozyr.v1.CancelQuickMatchRequestH\x00R\x10cancelQuickMatch\x1a\t\n" +
+	" \x01(\v2!.kozyr.v1.CancelQuickMatchRequestH\x00R\x10cancelQuickMatch\x12>\n" +
+	"\vreveal_seed\x18\v \x01(\v2\x1b.kozyr.v1.RevealSeedRequestH\x00R\n" +
+	"revealSeed\x12D\n" +
+	"\rchange_device\x18\f \x01(\v2\x1d.kozyr.v1.ChangeDeviceRequestH\x00R\fchangeDevice\x1a\t\n" +
 	"\aUnwatchB\x06\n" +
 	"\x04kind\"\x94\x02\n" +
 	"\x0fSessionResponse\x120\n" +
@@ -3138,7 +3524,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\bSignedIn\x12\x18\n" +
 	"\asubject\x18\x01 \x01(\tR\asubject\x12;\n" +
 	"\vexpire_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\"\xef\x05\n" +
+	"expireTime\"\xfd\x06\n" +
 	"\fSessionReply\x12\x10\n" +
 	"\x03tag\x18\x01 \x01(\rR\x03tag\x12*\n" +
 	"\x06update\x18\x02 \x01(\v2\x10.kozyr.v1.UpdateH\x00R\x06update\x120\n" +
@@ -3156,13 +3542,19 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\vsignal_sent\x18\v \x01(\v2\x1c.kozyr.v1.SendSignalResponseH\x00R\n" +
 	"signalSent\x12=\n" +
 	"\treclaimed\x18\f \x01(\v2\x1d.kozyr.v1.ReclaimSeatResponseH\x00R\treclaimed\x12X\n" +
-	"\x15quick_match_cancelled\x18\r \x01(\v2\".kozyr.v1.CancelQuickMatchResponseH\x00R\x13quickMatchCancelled\x1a\f\n" +
+	"\x15quick_match_cancelled\x18\r \x01(\v2\".kozyr.v1.CancelQuickMatchResponseH\x00R\x13quickMatchCancelled\x12C\n" +
+	"\rseed_revealed\x18\x0e \x01(\v2\x1c.kozyr.v1.RevealSeedResponseH\x00R\fseedRevealed\x12G\n" +
+	"\x0edevice_changed\x18\x0f \x01(\v2\x1e.kozyr.v1.ChangeDeviceResponseH\x00R\rdeviceChanged\x1a\f\n" +
 	"\n" +
 	"WatchEndedB\x06\n" +
-	"\x04kind2\xb4\t\n" +
+	"\x04kind2\xcc\n" +
+	"\n" +
 	"\fMatchService\x12J\n" +
 	"\vCreateMatch\x12\x1c.kozyr.v1.CreateMatchRequest\x1a\x1d.kozyr.v1.CreateMatchResponse\x12D\n" +
 	"\tJoinMatch\x12\x1a.kozyr.v1.JoinMatchRequest\x1a\x1b.kozyr.v1.JoinMatchResponse\x12G\n" +
+	"\n" +
+	"RevealSeed\x12\x1b.kozyr.v1.RevealSeedRequest\x1a\x1c.kozyr.v1.RevealSeedResponse\x12M\n" +
+	"\fChangeDevice\x12\x1d.kozyr.v1.ChangeDeviceRequest\x1a\x1e.kozyr.v1.ChangeDeviceResponse\x12G\n" +
 	"\n" +
 	"LeaveMatch\x12\x1b.kozyr.v1.LeaveMatchRequest\x1a\x1c.kozyr.v1.LeaveMatchResponse\x12;\n" +
 	"\x06AddBot\x12\x17.kozyr.v1.AddBotRequest\x1a\x18.kozyr.v1.AddBotResponse\x12M\n" +
@@ -3196,169 +3588,186 @@ func file_kozyr_v1_match_service_proto_rawDescGZIP() []byte {
 	return file_kozyr_v1_match_service_proto_rawDescData
 }
 
-var file_kozyr_v1_match_service_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
+var file_kozyr_v1_match_service_proto_msgTypes = make([]protoimpl.MessageInfo, 47)
 var file_kozyr_v1_match_service_proto_goTypes = []any{
 	(*CreateMatchRequest)(nil),       // 0: kozyr.v1.CreateMatchRequest
 	(*CreateMatchResponse)(nil),      // 1: kozyr.v1.CreateMatchResponse
 	(*JoinMatchRequest)(nil),         // 2: kozyr.v1.JoinMatchRequest
 	(*JoinMatchResponse)(nil),        // 3: kozyr.v1.JoinMatchResponse
-	(*LeaveMatchRequest)(nil),        // 4: kozyr.v1.LeaveMatchRequest
-	(*LeaveMatchResponse)(nil),       // 5: kozyr.v1.LeaveMatchResponse
-	(*AddBotRequest)(nil),            // 6: kozyr.v1.AddBotRequest
-	(*AddBotResponse)(nil),           // 7: kozyr.v1.AddBotResponse
-	(*RemovePlayerRequest)(nil),      // 8: kozyr.v1.RemovePlayerRequest
-	(*RemovePlayerResponse)(nil),     // 9: kozyr.v1.RemovePlayerResponse
-	(*StartMatchRequest)(nil),        // 10: kozyr.v1.StartMatchRequest
-	(*StartMatchResponse)(nil),       // 11: kozyr.v1.StartMatchResponse
-	(*AbortMatchRequest)(nil),        // 12: kozyr.v1.AbortMatchRequest
-	(*AbortMatchResponse)(nil),       // 13: kozyr.v1.AbortMatchResponse
-	(*VoidMatchRequest)(nil),         // 14: kozyr.v1.VoidMatchRequest
-	(*VoidMatchResponse)(nil),        // 15: kozyr.v1.VoidMatchResponse
-	(*EjectPlayerRequest)(nil),       // 16: kozyr.v1.EjectPlayerRequest
-	(*EjectPlayerResponse)(nil),      // 17: kozyr.v1.EjectPlayerResponse
-	(*ReclaimSeatRequest)(nil),       // 18: kozyr.v1.ReclaimSeatRequest
-	(*ReclaimSeatResponse)(nil),      // 19: kozyr.v1.ReclaimSeatResponse
-	(*SendSignalRequest)(nil),        // 20: kozyr.v1.SendSignalRequest
-	(*SendSignalResponse)(nil),       // 21: kozyr.v1.SendSignalResponse
-	(*Perspective)(nil),              // 22: kozyr.v1.Perspective
-	(*GetMatchRequest)(nil),          // 23: kozyr.v1.GetMatchRequest
-	(*GetMatchResponse)(nil),         // 24: kozyr.v1.GetMatchResponse
-	(*ListMatchesRequest)(nil),       // 25: kozyr.v1.ListMatchesRequest
-	(*ListMatchesResponse)(nil),      // 26: kozyr.v1.ListMatchesResponse
-	(*PlayRequest)(nil),              // 27: kozyr.v1.PlayRequest
-	(*PlayResponse)(nil),             // 28: kozyr.v1.PlayResponse
-	(*GetHintRequest)(nil),           // 29: kozyr.v1.GetHintRequest
-	(*GetHintResponse)(nil),          // 30: kozyr.v1.GetHintResponse
-	(*WatchRequest)(nil),             // 31: kozyr.v1.WatchRequest
-	(*WatchResponse)(nil),            // 32: kozyr.v1.WatchResponse
-	(*SessionRequest)(nil),           // 33: kozyr.v1.SessionRequest
-	(*SessionCommand)(nil),           // 34: kozyr.v1.SessionCommand
-	(*SessionResponse)(nil),          // 35: kozyr.v1.SessionResponse
-	(*SessionReply)(nil),             // 36: kozyr.v1.SessionReply
-	nil,                              // 37: kozyr.v1.CreateMatchRequest.LabelsEntry
-	nil,                              // 38: kozyr.v1.ListMatchesRequest.LabelsEntry
-	nil,                              // 39: kozyr.v1.ListMatchesRequest.PublicLabelsEntry
-	(*SessionCommand_Unwatch)(nil),   // 40: kozyr.v1.SessionCommand.Unwatch
-	(*SessionResponse_SignedIn)(nil), // 41: kozyr.v1.SessionResponse.SignedIn
-	(*SessionReply_WatchEnded)(nil),  // 42: kozyr.v1.SessionReply.WatchEnded
-	(*Settings)(nil),                 // 43: kozyr.v1.Settings
-	(*Deal)(nil),                     // 44: kozyr.v1.Deal
-	(*Match)(nil),                    // 45: kozyr.v1.Match
-	(BotLevel)(0),                    // 46: kozyr.v1.BotLevel
-	(Emote)(0),                       // 47: kozyr.v1.Emote
-	(*Update)(nil),                   // 48: kozyr.v1.Update
-	(Status)(0),                      // 49: kozyr.v1.Status
-	(*timestamppb.Timestamp)(nil),    // 50: google.protobuf.Timestamp
-	(Ending)(0),                      // 51: kozyr.v1.Ending
-	(*Move)(nil),                     // 52: kozyr.v1.Move
-	(*Presence)(nil),                 // 53: kozyr.v1.Presence
-	(*Signal)(nil),                   // 54: kozyr.v1.Signal
-	(*QuickMatchRequest)(nil),        // 55: kozyr.v1.QuickMatchRequest
-	(*WatchInboxRequest)(nil),        // 56: kozyr.v1.WatchInboxRequest
-	(*CancelQuickMatchRequest)(nil),  // 57: kozyr.v1.CancelQuickMatchRequest
-	(*Refusal)(nil),                  // 58: kozyr.v1.Refusal
-	(*QuickMatchResponse)(nil),       // 59: kozyr.v1.QuickMatchResponse
-	(*WatchInboxResponse)(nil),       // 60: kozyr.v1.WatchInboxResponse
-	(*CancelQuickMatchResponse)(nil), // 61: kozyr.v1.CancelQuickMatchResponse
+	(*RevealSeedRequest)(nil),        // 4: kozyr.v1.RevealSeedRequest
+	(*RevealSeedResponse)(nil),       // 5: kozyr.v1.RevealSeedResponse
+	(*ChangeDeviceRequest)(nil),      // 6: kozyr.v1.ChangeDeviceRequest
+	(*ChangeDeviceResponse)(nil),     // 7: kozyr.v1.ChangeDeviceResponse
+	(*LeaveMatchRequest)(nil),        // 8: kozyr.v1.LeaveMatchRequest
+	(*LeaveMatchResponse)(nil),       // 9: kozyr.v1.LeaveMatchResponse
+	(*AddBotRequest)(nil),            // 10: kozyr.v1.AddBotRequest
+	(*AddBotResponse)(nil),           // 11: kozyr.v1.AddBotResponse
+	(*RemovePlayerRequest)(nil),      // 12: kozyr.v1.RemovePlayerRequest
+	(*RemovePlayerResponse)(nil),     // 13: kozyr.v1.RemovePlayerResponse
+	(*StartMatchRequest)(nil),        // 14: kozyr.v1.StartMatchRequest
+	(*StartMatchResponse)(nil),       // 15: kozyr.v1.StartMatchResponse
+	(*AbortMatchRequest)(nil),        // 16: kozyr.v1.AbortMatchRequest
+	(*AbortMatchResponse)(nil),       // 17: kozyr.v1.AbortMatchResponse
+	(*VoidMatchRequest)(nil),         // 18: kozyr.v1.VoidMatchRequest
+	(*VoidMatchResponse)(nil),        // 19: kozyr.v1.VoidMatchResponse
+	(*EjectPlayerRequest)(nil),       // 20: kozyr.v1.EjectPlayerRequest
+	(*EjectPlayerResponse)(nil),      // 21: kozyr.v1.EjectPlayerResponse
+	(*ReclaimSeatRequest)(nil),       // 22: kozyr.v1.ReclaimSeatRequest
+	(*ReclaimSeatResponse)(nil),      // 23: kozyr.v1.ReclaimSeatResponse
+	(*SendSignalRequest)(nil),        // 24: kozyr.v1.SendSignalRequest
+	(*SendSignalResponse)(nil),       // 25: kozyr.v1.SendSignalResponse
+	(*Perspective)(nil),              // 26: kozyr.v1.Perspective
+	(*GetMatchRequest)(nil),          // 27: kozyr.v1.GetMatchRequest
+	(*GetMatchResponse)(nil),         // 28: kozyr.v1.GetMatchResponse
+	(*ListMatchesRequest)(nil),       // 29: kozyr.v1.ListMatchesRequest
+	(*ListMatchesResponse)(nil),      // 30: kozyr.v1.ListMatchesResponse
+	(*PlayRequest)(nil),              // 31: kozyr.v1.PlayRequest
+	(*PlayResponse)(nil),             // 32: kozyr.v1.PlayResponse
+	(*GetHintRequest)(nil),           // 33: kozyr.v1.GetHintRequest
+	(*GetHintResponse)(nil),          // 34: kozyr.v1.GetHintResponse
+	(*WatchRequest)(nil),             // 35: kozyr.v1.WatchRequest
+	(*WatchResponse)(nil),            // 36: kozyr.v1.WatchResponse
+	(*SessionRequest)(nil),           // 37: kozyr.v1.SessionRequest
+	(*SessionCommand)(nil),           // 38: kozyr.v1.SessionCommand
+	(*SessionResponse)(nil),          // 39: kozyr.v1.SessionResponse
+	(*SessionReply)(nil),             // 40: kozyr.v1.SessionReply
+	nil,                              // 41: kozyr.v1.CreateMatchRequest.LabelsEntry
+	nil,                              // 42: kozyr.v1.ListMatchesRequest.LabelsEntry
+	nil,                              // 43: kozyr.v1.ListMatchesRequest.PublicLabelsEntry
+	(*SessionCommand_Unwatch)(nil),   // 44: kozyr.v1.SessionCommand.Unwatch
+	(*SessionResponse_SignedIn)(nil), // 45: kozyr.v1.SessionResponse.SignedIn
+	(*SessionReply_WatchEnded)(nil),  // 46: kozyr.v1.SessionReply.WatchEnded
+	(*Settings)(nil),                 // 47: kozyr.v1.Settings
+	(*Deal)(nil),                     // 48: kozyr.v1.Deal
+	(*Match)(nil),                    // 49: kozyr.v1.Match
+	(*Device)(nil),                   // 50: kozyr.v1.Device
+	(BotLevel)(0),                    // 51: kozyr.v1.BotLevel
+	(Emote)(0),                       // 52: kozyr.v1.Emote
+	(*Update)(nil),                   // 53: kozyr.v1.Update
+	(Status)(0),                      // 54: kozyr.v1.Status
+	(*timestamppb.Timestamp)(nil),    // 55: google.protobuf.Timestamp
+	(Ending)(0),                      // 56: kozyr.v1.Ending
+	(*Move)(nil),                     // 57: kozyr.v1.Move
+	(*Presence)(nil),                 // 58: kozyr.v1.Presence
+	(*Signal)(nil),                   // 59: kozyr.v1.Signal
+	(*QuickMatchRequest)(nil),        // 60: kozyr.v1.QuickMatchRequest
+	(*WatchInboxRequest)(nil),        // 61: kozyr.v1.WatchInboxRequest
+	(*CancelQuickMatchRequest)(nil),  // 62: kozyr.v1.CancelQuickMatchRequest
+	(*Refusal)(nil),                  // 63: kozyr.v1.Refusal
+	(*QuickMatchResponse)(nil),       // 64: kozyr.v1.QuickMatchResponse
+	(*WatchInboxResponse)(nil),       // 65: kozyr.v1.WatchInboxResponse
+	(*CancelQuickMatchResponse)(nil), // 66: kozyr.v1.CancelQuickMatchResponse
 }
 var file_kozyr_v1_match_service_proto_depIdxs = []int32{
-	43, // 0: kozyr.v1.CreateMatchRequest.settings:type_name -> kozyr.v1.Settings
-	37, // 1: kozyr.v1.CreateMatchRequest.labels:type_name -> kozyr.v1.CreateMatchRequest.LabelsEntry
-	44, // 2: kozyr.v1.CreateMatchRequest.script:type_name -> kozyr.v1.Deal
-	45, // 3: kozyr.v1.CreateMatchResponse.match:type_name -> kozyr.v1.Match
-	45, // 4: kozyr.v1.JoinMatchResponse.match:type_name -> kozyr.v1.Match
-	45, // 5: kozyr.v1.LeaveMatchResponse.match:type_name -> kozyr.v1.Match
-	46, // 6: kozyr.v1.AddBotRequest.level:type_name -> kozyr.v1.BotLevel
-	45, // 7: kozyr.v1.AddBotResponse.match:type_name -> kozyr.v1.Match
-	45, // 8: kozyr.v1.RemovePlayerResponse.match:type_name -> kozyr.v1.Match
-	45, // 9: kozyr.v1.StartMatchResponse.match:type_name -> kozyr.v1.Match
-	45, // 10: kozyr.v1.AbortMatchResponse.match:type_name -> kozyr.v1.Match
-	45, // 11: kozyr.v1.VoidMatchResponse.match:type_name -> kozyr.v1.Match
-	45, // 12: kozyr.v1.EjectPlayerResponse.match:type_name -> kozyr.v1.Match
-	45, // 13: kozyr.v1.ReclaimSeatResponse.match:type_name -> kozyr.v1.Match
-	47, // 14: kozyr.v1.SendSignalRequest.emote:type_name -> kozyr.v1.Emote
-	22, // 15: kozyr.v1.GetMatchRequest.perspective:type_name -> kozyr.v1.Perspective
-	45, // 16: kozyr.v1.GetMatchResponse.match:type_name -> kozyr.v1.Match
-	48, // 17: kozyr.v1.GetMatchResponse.update:type_name -> kozyr.v1.Update
-	49, // 18: kozyr.v1.ListMatchesRequest.statuses:type_name -> kozyr.v1.Status
-	38, // 19: kozyr.v1.ListMatchesRequest.labels:type_name -> kozyr.v1.ListMatchesRequest.LabelsEntry
-	50, // 20: kozyr.v1.ListMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
-	50, // 21: kozyr.v1.ListMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
-	51, // 22: kozyr.v1.ListMatchesRequest.endings:type_name -> kozyr.v1.Ending
-	39, // 23: kozyr.v1.ListMatchesRequest.public_labels:type_name -> kozyr.v1.ListMatchesRequest.PublicLabelsEntry
-	45, // 24: kozyr.v1.ListMatchesResponse.matches:type_name -> kozyr.v1.Match
-	52, // 25: kozyr.v1.PlayRequest.move:type_name -> kozyr.v1.Move
-	46, // 26: kozyr.v1.GetHintRequest.level:type_name -> kozyr.v1.BotLevel
-	52, // 27: kozyr.v1.GetHintResponse.move:type_name -> kozyr.v1.Move
-	22, // 28: kozyr.v1.WatchRequest.perspective:type_name -> kozyr.v1.Perspective
-	48, // 29: kozyr.v1.WatchResponse.update:type_name -> kozyr.v1.Update
-	53, // 30: kozyr.v1.WatchResponse.presence:type_name -> kozyr.v1.Presence
-	54, // 31: kozyr.v1.WatchResponse.signal:type_name -> kozyr.v1.Signal
-	34, // 32: kozyr.v1.SessionRequest.commands:type_name -> kozyr.v1.SessionCommand
-	27, // 33: kozyr.v1.SessionCommand.play:type_name -> kozyr.v1.PlayRequest
-	31, // 34: kozyr.v1.SessionCommand.watch:type_name -> kozyr.v1.WatchRequest
-	40, // 35: kozyr.v1.SessionCommand.unwatch:type_name -> kozyr.v1.SessionCommand.Unwatch
-	55, // 36: kozyr.v1.SessionCommand.quick_match:type_name -> kozyr.v1.QuickMatchRequest
-	2,  // 37: kozyr.v1.SessionCommand.join:type_name -> kozyr.v1.JoinMatchRequest
-	56, // 38: kozyr.v1.SessionCommand.watch_inbox:type_name -> kozyr.v1.WatchInboxRequest
-	20, // 39: kozyr.v1.SessionCommand.send_signal:type_name -> kozyr.v1.SendSignalRequest
-	18, // 40: kozyr.v1.SessionCommand.reclaim_seat:type_name -> kozyr.v1.ReclaimSeatRequest
-	57, // 41: kozyr.v1.SessionCommand.cancel_quick_match:type_name -> kozyr.v1.CancelQuickMatchRequest
-	36, // 42: kozyr.v1.SessionResponse.replies:type_name -> kozyr.v1.SessionReply
-	41, // 43: kozyr.v1.SessionResponse.signed_in:type_name -> kozyr.v1.SessionResponse.SignedIn
-	58, // 44: kozyr.v1.SessionResponse.refusal:type_name -> kozyr.v1.Refusal
-	48, // 45: kozyr.v1.SessionReply.update:type_name -> kozyr.v1.Update
-	28, // 46: kozyr.v1.SessionReply.played:type_name -> kozyr.v1.PlayResponse
-	58, // 47: kozyr.v1.SessionReply.refusal:type_name -> kozyr.v1.Refusal
-	53, // 48: kozyr.v1.SessionReply.presence:type_name -> kozyr.v1.Presence
-	42, // 49: kozyr.v1.SessionReply.watch_ended:type_name -> kozyr.v1.SessionReply.WatchEnded
-	59, // 50: kozyr.v1.SessionReply.quick_match:type_name -> kozyr.v1.QuickMatchResponse
-	3,  // 51: kozyr.v1.SessionReply.joined:type_name -> kozyr.v1.JoinMatchResponse
-	60, // 52: kozyr.v1.SessionReply.inbox:type_name -> kozyr.v1.WatchInboxResponse
-	54, // 53: kozyr.v1.SessionReply.signal:type_name -> kozyr.v1.Signal
-	21, // 54: kozyr.v1.SessionReply.signal_sent:type_name -> kozyr.v1.SendSignalResponse
-	19, // 55: kozyr.v1.SessionReply.reclaimed:type_name -> kozyr.v1.ReclaimSeatResponse
-	61, // 56: kozyr.v1.SessionReply.quick_match_cancelled:type_name -> kozyr.v1.CancelQuickMatchResponse
-	50, // 57: kozyr.v1.SessionResponse.SignedIn.expire_time:type_name -> google.protobuf.Timestamp
-	0,  // 58: kozyr.v1.MatchService.CreateMatch:input_type -> kozyr.v1.CreateMatchRequest
-	2,  // 59: kozyr.v1.MatchService.JoinMatch:input_type -> kozyr.v1.JoinMatchRequest
-	4,  // 60: kozyr.v1.MatchService.LeaveMatch:input_type -> kozyr.v1.LeaveMatchRequest
-	6,  // 61: kozyr.v1.MatchService.AddBot:input_type -> kozyr.v1.AddBotRequest
-	8,  // 62: kozyr.v1.MatchService.RemovePlayer:input_type -> kozyr.v1.RemovePlayerRequest
-	10, // 63: kozyr.v1.MatchService.StartMatch:input_type -> kozyr.v1.StartMatchRequest
-	12, // 64: kozyr.v1.MatchService.AbortMatch:input_type -> kozyr.v1.AbortMatchRequest
-	14, // 65: kozyr.v1.MatchService.VoidMatch:input_type -> kozyr.v1.VoidMatchRequest
-	16, // 66: kozyr.v1.MatchService.EjectPlayer:input_type -> kozyr.v1.EjectPlayerRequest
-	18, // 67: kozyr.v1.MatchService.ReclaimSeat:input_type -> kozyr.v1.ReclaimSeatRequest
-	20, // 68: kozyr.v1.MatchService.SendSignal:input_type -> kozyr.v1.SendSignalRequest
-	23, // 69: kozyr.v1.MatchService.GetMatch:input_type -> kozyr.v1.GetMatchRequest
-	25, // 70: kozyr.v1.MatchService.ListMatches:input_type -> kozyr.v1.ListMatchesRequest
-	27, // 71: kozyr.v1.MatchService.Play:input_type -> kozyr.v1.PlayRequest
-	29, // 72: kozyr.v1.MatchService.GetHint:input_type -> kozyr.v1.GetHintRequest
-	31, // 73: kozyr.v1.MatchService.Watch:input_type -> kozyr.v1.WatchRequest
-	33, // 74: kozyr.v1.MatchService.Session:input_type -> kozyr.v1.SessionRequest
-	1,  // 75: kozyr.v1.MatchService.CreateMatch:output_type -> kozyr.v1.CreateMatchResponse
-	3,  // 76: kozyr.v1.MatchService.JoinMatch:output_type -> kozyr.v1.JoinMatchResponse
-	5,  // 77: kozyr.v1.MatchService.LeaveMatch:output_type -> kozyr.v1.LeaveMatchResponse
-	7,  // 78: kozyr.v1.MatchService.AddBot:output_type -> kozyr.v1.AddBotResponse
-	9,  // 79: kozyr.v1.MatchService.RemovePlayer:output_type -> kozyr.v1.RemovePlayerResponse
-	11, // 80: kozyr.v1.MatchService.StartMatch:output_type -> kozyr.v1.StartMatchResponse
-	13, // 81: kozyr.v1.MatchService.AbortMatch:output_type -> kozyr.v1.AbortMatchResponse
-	15, // 82: kozyr.v1.MatchService.VoidMatch:output_type -> kozyr.v1.VoidMatchResponse
-	17, // 83: kozyr.v1.MatchService.EjectPlayer:output_type -> kozyr.v1.EjectPlayerResponse
-	19, // 84: kozyr.v1.MatchService.ReclaimSeat:output_type -> kozyr.v1.ReclaimSeatResponse
-	21, // 85: kozyr.v1.MatchService.SendSignal:output_type -> kozyr.v1.SendSignalResponse
-	24, // 86: kozyr.v1.MatchService.GetMatch:output_type -> kozyr.v1.GetMatchResponse
-	26, // 87: kozyr.v1.MatchService.ListMatches:output_type -> kozyr.v1.ListMatchesResponse
-	28, // 88: kozyr.v1.MatchService.Play:output_type -> kozyr.v1.PlayResponse
-	30, // 89: kozyr.v1.MatchService.GetHint:output_type -> kozyr.v1.GetHintResponse
-	32, // 90: kozyr.v1.MatchService.Watch:output_type -> kozyr.v1.WatchResponse
-	35, // 91: kozyr.v1.MatchService.Session:output_type -> kozyr.v1.SessionResponse
-	75, // [75:92] is the sub-list for method output_type
-	58, // [58:75] is the sub-list for method input_type
-	58, // [58:58] is the sub-list for extension type_name
-	58, // [58:58] is the sub-list for extension extendee
-	0,  // [0:58] is the sub-list for field type_name
+	47, // 0: kozyr.v1.CreateMatchRequest.settings:type_name -> kozyr.v1.Settings
+	41, // 1: kozyr.v1.CreateMatchRequest.labels:type_name -> kozyr.v1.CreateMatchRequest.LabelsEntry
+	48, // 2: kozyr.v1.CreateMatchRequest.script:type_name -> kozyr.v1.Deal
+	49, // 3: kozyr.v1.CreateMatchResponse.match:type_name -> kozyr.v1.Match
+	50, // 4: kozyr.v1.JoinMatchRequest.device:type_name -> kozyr.v1.Device
+	49, // 5: kozyr.v1.JoinMatchResponse.match:type_name -> kozyr.v1.Match
+	49, // 6: kozyr.v1.RevealSeedResponse.match:type_name -> kozyr.v1.Match
+	50, // 7: kozyr.v1.ChangeDeviceRequest.device:type_name -> kozyr.v1.Device
+	49, // 8: kozyr.v1.ChangeDeviceResponse.match:type_name -> kozyr.v1.Match
+	49, // 9: kozyr.v1.LeaveMatchResponse.match:type_name -> kozyr.v1.Match
+	51, // 10: kozyr.v1.AddBotRequest.level:type_name -> kozyr.v1.BotLevel
+	49, // 11: kozyr.v1.AddBotResponse.match:type_name -> kozyr.v1.Match
+	49, // 12: kozyr.v1.RemovePlayerResponse.match:type_name -> kozyr.v1.Match
+	49, // 13: kozyr.v1.StartMatchResponse.match:type_name -> kozyr.v1.Match
+	49, // 14: kozyr.v1.AbortMatchResponse.match:type_name -> kozyr.v1.Match
+	49, // 15: kozyr.v1.VoidMatchResponse.match:type_name -> kozyr.v1.Match
+	49, // 16: kozyr.v1.EjectPlayerResponse.match:type_name -> kozyr.v1.Match
+	49, // 17: kozyr.v1.ReclaimSeatResponse.match:type_name -> kozyr.v1.Match
+	52, // 18: kozyr.v1.SendSignalRequest.emote:type_name -> kozyr.v1.Emote
+	26, // 19: kozyr.v1.GetMatchRequest.perspective:type_name -> kozyr.v1.Perspective
+	49, // 20: kozyr.v1.GetMatchResponse.match:type_name -> kozyr.v1.Match
+	53, // 21: kozyr.v1.GetMatchResponse.update:type_name -> kozyr.v1.Update
+	54, // 22: kozyr.v1.ListMatchesRequest.statuses:type_name -> kozyr.v1.Status
+	42, // 23: kozyr.v1.ListMatchesRequest.labels:type_name -> kozyr.v1.ListMatchesRequest.LabelsEntry
+	55, // 24: kozyr.v1.ListMatchesRequest.min_create_time:type_name -> google.protobuf.Timestamp
+	55, // 25: kozyr.v1.ListMatchesRequest.max_create_time:type_name -> google.protobuf.Timestamp
+	56, // 26: kozyr.v1.ListMatchesRequest.endings:type_name -> kozyr.v1.Ending
+	43, // 27: kozyr.v1.ListMatchesRequest.public_labels:type_name -> kozyr.v1.ListMatchesRequest.PublicLabelsEntry
+	49, // 28: kozyr.v1.ListMatchesResponse.matches:type_name -> kozyr.v1.Match
+	57, // 29: kozyr.v1.PlayRequest.move:type_name -> kozyr.v1.Move
+	51, // 30: kozyr.v1.GetHintRequest.level:type_name -> kozyr.v1.BotLevel
+	57, // 31: kozyr.v1.GetHintResponse.move:type_name -> kozyr.v1.Move
+	26, // 32: kozyr.v1.WatchRequest.perspective:type_name -> kozyr.v1.Perspective
+	53, // 33: kozyr.v1.WatchResponse.update:type_name -> kozyr.v1.Update
+	58, // 34: kozyr.v1.WatchResponse.presence:type_name -> kozyr.v1.Presence
+	59, // 35: kozyr.v1.WatchResponse.signal:type_name -> kozyr.v1.Signal
+	38, // 36: kozyr.v1.SessionRequest.commands:type_name -> kozyr.v1.SessionCommand
+	31, // 37: kozyr.v1.SessionCommand.play:type_name -> kozyr.v1.PlayRequest
+	35, // 38: kozyr.v1.SessionCommand.watch:type_name -> kozyr.v1.WatchRequest
+	44, // 39: kozyr.v1.SessionCommand.unwatch:type_name -> kozyr.v1.SessionCommand.Unwatch
+	60, // 40: kozyr.v1.SessionCommand.quick_match:type_name -> kozyr.v1.QuickMatchRequest
+	2,  // 41: kozyr.v1.SessionCommand.join:type_name -> kozyr.v1.JoinMatchRequest
+	61, // 42: kozyr.v1.SessionCommand.watch_inbox:type_name -> kozyr.v1.WatchInboxRequest
+	24, // 43: kozyr.v1.SessionCommand.send_signal:type_name -> kozyr.v1.SendSignalRequest
+	22, // 44: kozyr.v1.SessionCommand.reclaim_seat:type_name -> kozyr.v1.ReclaimSeatRequest
+	62, // 45: kozyr.v1.SessionCommand.cancel_quick_match:type_name -> kozyr.v1.CancelQuickMatchRequest
+	4,  // 46: kozyr.v1.SessionCommand.reveal_seed:type_name -> kozyr.v1.RevealSeedRequest
+	6,  // 47: kozyr.v1.SessionCommand.change_device:type_name -> kozyr.v1.ChangeDeviceRequest
+	40, // 48: kozyr.v1.SessionResponse.replies:type_name -> kozyr.v1.SessionReply
+	45, // 49: kozyr.v1.SessionResponse.signed_in:type_name -> kozyr.v1.SessionResponse.SignedIn
+	63, // 50: kozyr.v1.SessionResponse.refusal:type_name -> kozyr.v1.Refusal
+	53, // 51: kozyr.v1.SessionReply.update:type_name -> kozyr.v1.Update
+	32, // 52: kozyr.v1.SessionReply.played:type_name -> kozyr.v1.PlayResponse
+	63, // 53: kozyr.v1.SessionReply.refusal:type_name -> kozyr.v1.Refusal
+	58, // 54: kozyr.v1.SessionReply.presence:type_name -> kozyr.v1.Presence
+	46, // 55: kozyr.v1.SessionReply.watch_ended:type_name -> kozyr.v1.SessionReply.WatchEnded
+	64, // 56: kozyr.v1.SessionReply.quick_match:type_name -> kozyr.v1.QuickMatchResponse
+	3,  // 57: kozyr.v1.SessionReply.joined:type_name -> kozyr.v1.JoinMatchResponse
+	65, // 58: kozyr.v1.SessionReply.inbox:type_name -> kozyr.v1.WatchInboxResponse
+	59, // 59: kozyr.v1.SessionReply.signal:type_name -> kozyr.v1.Signal
+	25, // 60: kozyr.v1.SessionReply.signal_sent:type_name -> kozyr.v1.SendSignalResponse
+	23, // 61: kozyr.v1.SessionReply.reclaimed:type_name -> kozyr.v1.ReclaimSeatResponse
+	66, // 62: kozyr.v1.SessionReply.quick_match_cancelled:type_name -> kozyr.v1.CancelQuickMatchResponse
+	5,  // 63: kozyr.v1.SessionReply.seed_revealed:type_name -> kozyr.v1.RevealSeedResponse
+	7,  // 64: kozyr.v1.SessionReply.device_changed:type_name -> kozyr.v1.ChangeDeviceResponse
+	55, // 65: kozyr.v1.SessionResponse.SignedIn.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 66: kozyr.v1.MatchService.CreateMatch:input_type -> kozyr.v1.CreateMatchRequest
+	2,  // 67: kozyr.v1.MatchService.JoinMatch:input_type -> kozyr.v1.JoinMatchRequest
+	4,  // 68: kozyr.v1.MatchService.RevealSeed:input_type -> kozyr.v1.RevealSeedRequest
+	6,  // 69: kozyr.v1.MatchService.ChangeDevice:input_type -> kozyr.v1.ChangeDeviceRequest
+	8,  // 70: kozyr.v1.MatchService.LeaveMatch:input_type -> kozyr.v1.LeaveMatchRequest
+	10, // 71: kozyr.v1.MatchService.AddBot:input_type -> kozyr.v1.AddBotRequest
+	12, // 72: kozyr.v1.MatchService.RemovePlayer:input_type -> kozyr.v1.RemovePlayerRequest
+	14, // 73: kozyr.v1.MatchService.StartMatch:input_type -> kozyr.v1.StartMatchRequest
+	16, // 74: kozyr.v1.MatchService.AbortMatch:input_type -> kozyr.v1.AbortMatchRequest
+	18, // 75: kozyr.v1.MatchService.VoidMatch:input_type -> kozyr.v1.VoidMatchRequest
+	20, // 76: kozyr.v1.MatchService.EjectPlayer:input_type -> kozyr.v1.EjectPlayerRequest
+	22, // 77: kozyr.v1.MatchService.ReclaimSeat:input_type -> kozyr.v1.ReclaimSeatRequest
+	24, // 78: kozyr.v1.MatchService.SendSignal:input_type -> kozyr.v1.SendSignalRequest
+	27, // 79: kozyr.v1.MatchService.GetMatch:input_type -> kozyr.v1.GetMatchRequest
+	29, // 80: kozyr.v1.MatchService.ListMatches:input_type -> kozyr.v1.ListMatchesRequest
+	31, // 81: kozyr.v1.MatchService.Play:input_type -> kozyr.v1.PlayRequest
+	33, // 82: kozyr.v1.MatchService.GetHint:input_type -> kozyr.v1.GetHintRequest
+	35, // 83: kozyr.v1.MatchService.Watch:input_type -> kozyr.v1.WatchRequest
+	37, // 84: kozyr.v1.MatchService.Session:input_type -> kozyr.v1.SessionRequest
+	1,  // 85: kozyr.v1.MatchService.CreateMatch:output_type -> kozyr.v1.CreateMatchResponse
+	3,  // 86: kozyr.v1.MatchService.JoinMatch:output_type -> kozyr.v1.JoinMatchResponse
+	5,  // 87: kozyr.v1.MatchService.RevealSeed:output_type -> kozyr.v1.RevealSeedResponse
+	7,  // 88: kozyr.v1.MatchService.ChangeDevice:output_type -> kozyr.v1.ChangeDeviceResponse
+	9,  // 89: kozyr.v1.MatchService.LeaveMatch:output_type -> kozyr.v1.LeaveMatchResponse
+	11, // 90: kozyr.v1.MatchService.AddBot:output_type -> kozyr.v1.AddBotResponse
+	13, // 91: kozyr.v1.MatchService.RemovePlayer:output_type -> kozyr.v1.RemovePlayerResponse
+	15, // 92: kozyr.v1.MatchService.StartMatch:output_type -> kozyr.v1.StartMatchResponse
+	17, // 93: kozyr.v1.MatchService.AbortMatch:output_type -> kozyr.v1.AbortMatchResponse
+	19, // 94: kozyr.v1.MatchService.VoidMatch:output_type -> kozyr.v1.VoidMatchResponse
+	21, // 95: kozyr.v1.MatchService.EjectPlayer:output_type -> kozyr.v1.EjectPlayerResponse
+	23, // 96: kozyr.v1.MatchService.ReclaimSeat:output_type -> kozyr.v1.ReclaimSeatResponse
+	25, // 97: kozyr.v1.MatchService.SendSignal:output_type -> kozyr.v1.SendSignalResponse
+	28, // 98: kozyr.v1.MatchService.GetMatch:output_type -> kozyr.v1.GetMatchResponse
+	30, // 99: kozyr.v1.MatchService.ListMatches:output_type -> kozyr.v1.ListMatchesResponse
+	32, // 100: kozyr.v1.MatchService.Play:output_type -> kozyr.v1.PlayResponse
+	34, // 101: kozyr.v1.MatchService.GetHint:output_type -> kozyr.v1.GetHintResponse
+	36, // 102: kozyr.v1.MatchService.Watch:output_type -> kozyr.v1.WatchResponse
+	39, // 103: kozyr.v1.MatchService.Session:output_type -> kozyr.v1.SessionResponse
+	85, // [85:104] is the sub-list for method output_type
+	66, // [66:85] is the sub-list for method input_type
+	66, // [66:66] is the sub-list for extension type_name
+	66, // [66:66] is the sub-list for extension extendee
+	0,  // [0:66] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_match_service_proto_init() }
@@ -3368,30 +3777,31 @@ func file_kozyr_v1_match_service_proto_init() {
 	}
 	file_kozyr_v1_cards_proto_init()
 	file_kozyr_v1_errors_proto_init()
+	file_kozyr_v1_fairness_proto_init()
 	file_kozyr_v1_games_proto_init()
 	file_kozyr_v1_lobby_service_proto_init()
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_settings_proto_init()
 	file_kozyr_v1_signal_proto_init()
 	file_kozyr_v1_match_service_proto_msgTypes[2].OneofWrappers = []any{}
-	file_kozyr_v1_match_service_proto_msgTypes[6].OneofWrappers = []any{}
-	file_kozyr_v1_match_service_proto_msgTypes[20].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[10].OneofWrappers = []any{}
+	file_kozyr_v1_match_service_proto_msgTypes[24].OneofWrappers = []any{
 		(*SendSignalRequest_Emote)(nil),
 		(*SendSignalRequest_Text)(nil),
 	}
-	file_kozyr_v1_match_service_proto_msgTypes[22].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[26].OneofWrappers = []any{
 		(*Perspective_Seat)(nil),
 		(*Perspective_OpenCards)(nil),
 	}
-	file_kozyr_v1_match_service_proto_msgTypes[23].OneofWrappers = []any{}
 	file_kozyr_v1_match_service_proto_msgTypes[27].OneofWrappers = []any{}
 	file_kozyr_v1_match_service_proto_msgTypes[31].OneofWrappers = []any{}
-	file_kozyr_v1_match_service_proto_msgTypes[32].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[35].OneofWrappers = []any{}
+	file_kozyr_v1_match_service_proto_msgTypes[36].OneofWrappers = []any{
 		(*WatchResponse_Update)(nil),
 		(*WatchResponse_Presence)(nil),
 		(*WatchResponse_Signal)(nil),
 	}
-	file_kozyr_v1_match_service_proto_msgTypes[34].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[38].OneofWrappers = []any{
 		(*SessionCommand_Play)(nil),
 		(*SessionCommand_Watch)(nil),
 		(*SessionCommand_Unwatch_)(nil),
@@ -3401,8 +3811,10 @@ func file_kozyr_v1_match_service_proto_init() {
 		(*SessionCommand_SendSignal)(nil),
 		(*SessionCommand_ReclaimSeat)(nil),
 		(*SessionCommand_CancelQuickMatch)(nil),
+		(*SessionCommand_RevealSeed)(nil),
+		(*SessionCommand_ChangeDevice)(nil),
 	}
-	file_kozyr_v1_match_service_proto_msgTypes[36].OneofWrappers = []any{
+	file_kozyr_v1_match_service_proto_msgTypes[40].OneofWrappers = []any{
 		(*SessionReply_Update)(nil),
 		(*SessionReply_Played)(nil),
 		(*SessionReply_Refusal)(nil),
@@ -3415,6 +3827,8 @@ func file_kozyr_v1_match_service_proto_init() {
 		(*SessionReply_SignalSent)(nil),
 		(*SessionReply_Reclaimed)(nil),
 		(*SessionReply_QuickMatchCancelled)(nil),
+		(*SessionReply_SeedRevealed)(nil),
+		(*SessionReply_DeviceChanged)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -3422,7 +3836,7 @@ func file_kozyr_v1_match_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_match_service_proto_rawDesc), len(file_kozyr_v1_match_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   43,
+			NumMessages:   47,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -21,6 +21,8 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	MatchService_CreateMatch_FullMethodName  = "/kozyr.v1.MatchService/CreateMatch"
 	MatchService_JoinMatch_FullMethodName    = "/kozyr.v1.MatchService/JoinMatch"
+	MatchService_RevealSeed_FullMethodName   = "/kozyr.v1.MatchService/RevealSeed"
+	MatchService_ChangeDevice_FullMethodName = "/kozyr.v1.MatchService/ChangeDevice"
 	MatchService_LeaveMatch_FullMethodName   = "/kozyr.v1.MatchService/LeaveMatch"
 	MatchService_AddBot_FullMethodName       = "/kozyr.v1.MatchService/AddBot"
 	MatchService_RemovePlayer_FullMethodName = "/kozyr.v1.MatchService/RemovePlayer"
@@ -50,11 +52,17 @@ type MatchServiceClient interface {
 	// Creates a match and commits to its seed. It seats no player, not even the creator.
 	CreateMatch(ctx context.Context, in *CreateMatchRequest, opts ...grpc.CallOption) (*CreateMatchResponse, error)
 	// Takes a seat, with one of the player's entries if the match requires that. The match starts when
-	// the last seat is taken.
+	// the last seat is taken. With signed play its seats are locked then, and it starts after RevealSeed.
 	JoinMatch(ctx context.Context, in *JoinMatchRequest, opts ...grpc.CallOption) (*JoinMatchResponse, error)
+	// With signed play: gives the seed whose hash the player named, once the seats are locked. There is
+	// as much time for it as for a move, but at least 30 seconds. Without a clock, there is `start_within`.
+	RevealSeed(ctx context.Context, in *RevealSeedRequest, opts ...grpc.CallOption) (*RevealSeedResponse, error)
+	// With signed play: gives the player's seat another key, up to 100 times. It is refused between the
+	// lock and the start, since only the device that had the seat then knows the seed.
+	ChangeDevice(ctx context.Context, in *ChangeDeviceRequest, opts ...grpc.CallOption) (*ChangeDeviceResponse, error)
 	// Gives up a seat before the start, or declines one that is kept for the player. A quick match or
 	// a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
-	// After the start, a player resigns.
+	// Once the seats are locked, leaving ends any match. After the start, a player resigns.
 	LeaveMatch(ctx context.Context, in *LeaveMatchRequest, opts ...grpc.CallOption) (*LeaveMatchResponse, error)
 	// For the host: seats a bot.
 	AddBot(ctx context.Context, in *AddBotRequest, opts ...grpc.CallOption) (*AddBotResponse, error)
@@ -110,6 +118,26 @@ func (c *matchServiceClient) JoinMatch(ctx context.Context, in *JoinMatchRequest
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(JoinMatchResponse)
 	err := c.cc.Invoke(ctx, MatchService_JoinMatch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *matchServiceClient) RevealSeed(ctx context.Context, in *RevealSeedRequest, opts ...grpc.CallOption) (*RevealSeedResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RevealSeedResponse)
+	err := c.cc.Invoke(ctx, MatchService_RevealSeed_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *matchServiceClient) ChangeDevice(ctx context.Context, in *ChangeDeviceRequest, opts ...grpc.CallOption) (*ChangeDeviceResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ChangeDeviceResponse)
+	err := c.cc.Invoke(ctx, MatchService_ChangeDevice_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -290,11 +318,17 @@ type MatchServiceServer interface {
 	// Creates a match and commits to its seed. It seats no player, not even the creator.
 	CreateMatch(context.Context, *CreateMatchRequest) (*CreateMatchResponse, error)
 	// Takes a seat, with one of the player's entries if the match requires that. The match starts when
-	// the last seat is taken.
+	// the last seat is taken. With signed play its seats are locked then, and it starts after RevealSeed.
 	JoinMatch(context.Context, *JoinMatchRequest) (*JoinMatchResponse, error)
+	// With signed play: gives the seed whose hash the player named, once the seats are locked. There is
+	// as much time for it as for a move, but at least 30 seconds. Without a clock, there is `start_within`.
+	RevealSeed(context.Context, *RevealSeedRequest) (*RevealSeedResponse, error)
+	// With signed play: gives the player's seat another key, up to 100 times. It is refused between the
+	// lock and the start, since only the device that had the seat then knows the seed.
+	ChangeDevice(context.Context, *ChangeDeviceRequest) (*ChangeDeviceResponse, error)
 	// Gives up a seat before the start, or declines one that is kept for the player. A quick match or
 	// a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
-	// After the start, a player resigns.
+	// Once the seats are locked, leaving ends any match. After the start, a player resigns.
 	LeaveMatch(context.Context, *LeaveMatchRequest) (*LeaveMatchResponse, error)
 	// For the host: seats a bot.
 	AddBot(context.Context, *AddBotRequest) (*AddBotResponse, error)
@@ -341,6 +375,12 @@ func (UnimplementedMatchServiceServer) CreateMatch(context.Context, *CreateMatch
 }
 func (UnimplementedMatchServiceServer) JoinMatch(context.Context, *JoinMatchRequest) (*JoinMatchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method JoinMatch not implemented")
+}
+func (UnimplementedMatchServiceServer) RevealSeed(context.Context, *RevealSeedRequest) (*RevealSeedResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RevealSeed not implemented")
+}
+func (UnimplementedMatchServiceServer) ChangeDevice(context.Context, *ChangeDeviceRequest) (*ChangeDeviceResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ChangeDevice not implemented")
 }
 func (UnimplementedMatchServiceServer) LeaveMatch(context.Context, *LeaveMatchRequest) (*LeaveMatchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method LeaveMatch not implemented")
@@ -440,6 +480,42 @@ func _MatchService_JoinMatch_Handler(srv interface{}, ctx context.Context, dec f
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(MatchServiceServer).JoinMatch(ctx, req.(*JoinMatchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MatchService_RevealSeed_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RevealSeedRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MatchServiceServer).RevealSeed(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MatchService_RevealSeed_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MatchServiceServer).RevealSeed(ctx, req.(*RevealSeedRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _MatchService_ChangeDevice_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ChangeDeviceRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(MatchServiceServer).ChangeDevice(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: MatchService_ChangeDevice_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(MatchServiceServer).ChangeDevice(ctx, req.(*ChangeDeviceRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -710,6 +786,14 @@ var MatchService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "JoinMatch",
 			Handler:    _MatchService_JoinMatch_Handler,
+		},
+		{
+			MethodName: "RevealSeed",
+			Handler:    _MatchService_RevealSeed_Handler,
+		},
+		{
+			MethodName: "ChangeDevice",
+			Handler:    _MatchService_ChangeDevice_Handler,
 		},
 		{
 			MethodName: "LeaveMatch",

@@ -334,6 +334,9 @@ type Settings struct {
 	// For a platform: whether a player needs an entry to sit down. Such a match always has a clock: by
 	// default 30 seconds a move. Unless `on_timeout` is given, a player forfeits at the third timeout in a row.
 	EntryRequired bool `protobuf:"varint,18,opt,name=entry_required,json=entryRequired,proto3" json:"entry_required,omitempty"`
+	// Whether players commit to their seeds and sign their moves, so that the proof holds against the
+	// server too. By default it is on where an entry is required, and off elsewhere.
+	SignedPlay    *bool `protobuf:"varint,19,opt,name=signed_play,json=signedPlay,proto3,oneof" json:"signed_play,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -494,6 +497,13 @@ func (x *Settings) GetEntryRequired() bool {
 	return false
 }
 
+func (x *Settings) GetSignedPlay() bool {
+	if x != nil && x.SignedPlay != nil {
+		return *x.SignedPlay
+	}
+	return false
+}
+
 var File_kozyr_v1_settings_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_settings_proto_rawDesc = "" +
@@ -514,7 +524,7 @@ const file_kozyr_v1_settings_proto_rawDesc = "" +
 	"\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fON_TIMEOUT_MOVE\x10\x01\x12\x12\n" +
 	"\x0eON_TIMEOUT_BOT\x10\x02\x12\x16\n" +
-	"\x12ON_TIMEOUT_FORFEIT\x10\x03\"\x96\x06\n" +
+	"\x12ON_TIMEOUT_FORFEIT\x10\x03\"\xcc\x06\n" +
 	"\bSettings\x12%\n" +
 	"\x05rules\x18\x01 \x01(\v2\x0f.kozyr.v1.RulesR\x05rules\x12\x1b\n" +
 	"\tmin_seats\x18\x02 \x01(\rR\bminSeats\x12\x1b\n" +
@@ -535,10 +545,13 @@ const file_kozyr_v1_settings_proto_rawDesc = "" +
 	"\rpublic_labels\x18\x0f \x03(\v2$.kozyr.v1.Settings.PublicLabelsEntryR\fpublicLabels\x125\n" +
 	"\bstart_at\x18\x10 \x01(\v2\x1a.google.protobuf.TimestampR\astartAt\x12,\n" +
 	"\x12open_to_spectators\x18\x11 \x01(\bR\x10openToSpectators\x12%\n" +
-	"\x0eentry_required\x18\x12 \x01(\bR\rentryRequired\x1a?\n" +
+	"\x0eentry_required\x18\x12 \x01(\bR\rentryRequired\x12$\n" +
+	"\vsigned_play\x18\x13 \x01(\bH\x00R\n" +
+	"signedPlay\x88\x01\x01\x1a?\n" +
 	"\x11PublicLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*y\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x0e\n" +
+	"\f_signed_play*y\n" +
 	"\bBotLevel\x12\x19\n" +
 	"\x15BOT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eBOT_LEVEL_EASY\x10\x01\x12\x14\n" +
@@ -598,6 +611,7 @@ func file_kozyr_v1_settings_proto_init() {
 		return
 	}
 	file_kozyr_v1_games_proto_init()
+	file_kozyr_v1_settings_proto_msgTypes[2].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft, stats
 
+from kozyr.analysis.called_off import CalledOffTables
 from kozyr.analysis.significance import FALSE_ALARM_RATE, adjusted
 from kozyr.core.cards import Card, Cards
 from kozyr.core.deals import Deal
@@ -58,10 +59,14 @@ class LuckStudy:
     def __init__(self, player: str = "") -> None:
         self._player = player
         self._matches = self._deals = 0
+        self._called_off = CalledOffTables(player)
         self._tallies: dict[tuple[Holder, LuckFigure.Measure.ValueType], Tally] = defaultdict(Tally)
 
     def add(self, versions: Sequence[MatchVersion]) -> None:
         deals = [(each, e.deal) for each in versions for e in each.events if isinstance(e, Dealt)]
+        self._called_off.add(versions[-1])
+        if not deals:
+            return
         start = deals[0][0].match
         if not (holders := dict(self._holders(start))):
             return  # the player was invited, and never sat down
@@ -130,6 +135,7 @@ class LuckStudy:
             summary=self._summary(figures, len(unusual)),
             caveat=CAVEAT,
             luck=figures,
+            called_off=self._called_off.listed(),
         )
 
     def _summary(self, figures: Sequence[LuckFigure], unusual: int) -> str:

@@ -41,7 +41,7 @@ def main() -> None:
                 or versions[-1].match.voided
             ):
                 left_out += 1
-            elif versions[-1].match.table is not None:
+            elif is_luck or versions[-1].match.table is not None:
                 study.add(versions)
     analysis = study.conclusion()
     analysis.matches_left_out = left_out

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from google.protobuf.message import DecodeError
 
-from kozyr.core.refusals import Refusal
+from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.table import Dealt
 from kozyr.core.text import quoted
 from kozyr.fair.chain import first_link, next_link
@@ -21,9 +21,18 @@ from kozyr.match.model import WAITING, CommandEnvelope, Match
 from kozyr.match.old_entries import amend, decide_as_before
 from kozyr.match.times import YEAR_9000
 from kozyr.match.version import MatchVersion, envelope_in
+from kozyr.record.proof import format_of
 from kozyr.v1.log_pb2 import Annex, Command, Entry, EntryBody
 from kozyr.v1.match_pb2 import Event
 from kozyr.v1.settings_pb2 import Settings
+
+_OF_SIGNED_PLAY = (
+    Reason.SIGNED_PLAY_REQUIRED,
+    Reason.SIGNATURE_INVALID,
+    Reason.SEED_REFUSED,
+    Reason.STALE_MOVE,
+    Reason.VERSION_NOT_FOUND,
+)
 
 
 class Fault(Exception):
@@ -46,6 +55,16 @@ def creation_of(entries: Sequence[Entry]) -> Event.Created:
     if created.match_id != match_id_for(created.tenant, creator, body.request_id):
         raise Fault("proof", 1, "the match's id does not follow from its creation")
     return created
+
+
+def check_format(created: Event.Created, written: int) -> None:
+    """So that no match can pass for one with signed play, or escape its checks."""
+    try:
+        due = format_of(Settings.FromString(created.commitment.settings))
+    except DecodeError:
+        due = 1  # `decide_again` says what is wrong
+    if written != due:
+        raise Fault("proof", None, f"it has format {written}, and its settings make it {due}")
 
 
 def check_seed(created: Event.Created) -> None:
@@ -105,7 +124,7 @@ def decide_again(entries: Sequence[Entry]) -> Iterator[MatchVersion]:
         try:
             draft = _decide_as_logged(decide, match, envelope, body, entry, version)
         except Fault as fault:
-            if not was_waiting or (match and match.terms.settings.entry_required):
+            if not (was_waiting and match and _may_be_old(match.terms.settings)):
                 raise
             try:
                 draft = _decide_as_logged(decide_as_before, match, envelope, body, entry, version)
@@ -118,6 +137,10 @@ def decide_again(entries: Sequence[Entry]) -> Iterator[MatchVersion]:
             raise Fault("signatures", version, "it is a checkpoint, and is not signed")
         match.hash, beside = entry.hash, (entry.key_id, entry.signature, entry.annex)
         yield MatchVersion(match, stored, draft.events, draft.changes_match, *beside, envelope)
+
+
+def _may_be_old(settings: Settings) -> bool:
+    return not (settings.entry_required or settings.signed_play)
 
 
 def _body(entry: Entry, version: int, check: str) -> EntryBody:
@@ -141,7 +164,8 @@ def _decide_as_logged(
         draft = rules(match, envelope, body.time_ms) if match else _create(envelope, body, entry)
     except Refusal as refusal:
         cause = f"its command is refused as {refusal.reason}: {refusal}"
-        raise Fault("moves", version, cause) from None
+        is_players = match and match.terms.signed_play and refusal.reason in _OF_SIGNED_PLAY
+        raise Fault("players" if is_players else "moves", version, cause) from None
     again = encode_body(draft.match.terms.game, draft.match.time, envelope, draft.events)
     # Equal bytes are the quick way. Protobuf may also write equal messages differently.
     if again != entry.body and EntryBody.FromString(again) != body:

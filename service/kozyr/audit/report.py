@@ -14,6 +14,17 @@ class Check(NamedTuple):
     entry: int | None = None  # the first that fails
 
 
+class SeatMoves(NamedTuple):
+    """Where the moves of one seat came from, in a match with signed play."""
+
+    player: str
+    signed: int = 0  # by the device that joined
+    new_key: int = 0
+    clock: int = 0
+    bot: int = 0
+    platform: int = 0
+
+
 @dataclass(frozen=True)
 class Report:
     checks: tuple[Check, ...]
@@ -22,6 +33,7 @@ class Report:
     scripted: bool = False
     keys_trusted: bool = False  # whether the keys came from the caller, not from the record
     entries: Sequence[Entry] = field(default=(), repr=False)
+    seats: tuple[SeatMoves, ...] = ()
 
     @property
     def verified(self) -> bool:

@@ -9,6 +9,7 @@ from kozyr.audit.log import Fault
 from kozyr.audit.readable import check_readable
 from kozyr.audit.receipts import check_receipts
 from kozyr.audit.report import Check, Report
+from kozyr.audit.seats import moves_by_seat, signed_play_notes
 from kozyr.core.text import counted, quoted
 from kozyr.fair.signing import key_id
 from kozyr.match.model import PLATFORM, Match
@@ -31,19 +32,21 @@ def verify(
     """
     record = record if isinstance(record, Record) else parse_record(record)
     trusted, kept = {key_id(key): key for key in keys}, list(receipts)
-    findings = _Findings((*CHECKS, "receipts") if kept else CHECKS)
     try:
         proof = read_proof(record.proof)
         created = log.creation_of(proof.entries)
+        log.check_format(created, proof.format)
     except (RecordError, Fault) as fault:
         entry = fault.entry if isinstance(fault, Fault) else None
         return Report((Check("proof", False, str(fault), entry),), keys_trusted=bool(trusted))
+    names = (*CHECKS, "players") if proof.format > 1 else CHECKS
+    findings = _Findings((*names, "receipts") if kept else names)
     _check_history(findings, created, proof, trusted or proof.keys, kept)
     transcript = _check_play(findings, record, proof)
     notes = [] if trusted else [_own_keys_note(proof)]
     if transcript:
         notes += _shuffle_notes(transcript.match, len(transcript.deals))
-        notes += _platform_notes(transcript)
+        notes += _platform_notes(transcript) + signed_play_notes(transcript.match)
     return Report(
         tuple(findings.checks.values()),
         tuple(notes),
@@ -51,6 +54,7 @@ def verify(
         bool(created.script),
         bool(trusted),
         proof.entries,
+        moves_by_seat(transcript) if transcript and proof.format > 1 else (),
     )
 
 
@@ -110,6 +114,9 @@ def _check_play(findings: _Findings, record: Record, proof: Proof) -> Transcript
             raise Fault("moves", len(proof.entries) + 1, "it is missing: the match has not ended")
         moves = counted(len(transcript.moves), "move")
         findings.passed("moves", f"every command causes the events that are logged ({moves})")
+        if proof.format > 1:
+            signed = counted(sum(move.signed for move in transcript.moves), "move")
+            findings.passed("players", f"the seats' keys signed every seed, and {signed}")
         check_readable(record, transcript)
         findings.passed("readable", "the players, rules, deals and moves are those of the entries")
     return transcript

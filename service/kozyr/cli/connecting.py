@@ -79,6 +79,13 @@ class Connection:
                 await _sign_in(client, subject)
             yield client
 
+    async def signing_keys(self) -> list[bytes]:
+        async with self.client("auditor", or_guest=True) as client:
+            listed = (await client.audit.list_signing_keys()).keys
+        if not listed:
+            raise click.ClickException("The server lists no signing key.")
+        return [key.public_key for key in listed]
+
     @property
     def _keyring(self) -> Keyring:
         return Keyring(self.data_dir, self.token_key)

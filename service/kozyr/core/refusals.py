@@ -83,6 +83,9 @@ class Reason(StrEnum):
     ENTRY_NOT_FOUND = "ENTRY_NOT_FOUND"
     MATCH_EXPIRED = "MATCH_EXPIRED"
     CURSOR_EXPIRED = "CURSOR_EXPIRED"
+    SIGNED_PLAY_REQUIRED = "SIGNED_PLAY_REQUIRED"
+    SIGNATURE_INVALID = "SIGNATURE_INVALID"
+    SEED_REFUSED = "SEED_REFUSED"
 
 
 # This node cannot load the match. Work on many matches passes over such a one.

@@ -30,8 +30,8 @@ def make_entry(
 
 
 def is_checkpoint(draft: Draft) -> bool:
-    """The head is signed at the start, at each deal's end, and at the end and after it."""
+    """The head is signed at the lock, the start and each deal's end, and from the end on."""
     before, match = draft.before, draft.match
-    if match.over or match.status != before.status:
+    if match.over or match.status != before.status or match.locked_in != before.locked_in:
         return True
     return match.table is not None and match.table.deal != before.table.deal

@@ -11,7 +11,17 @@ from kozyr.core.wire import decode_deal
 from kozyr.fair.chain import first_link
 from kozyr.games.wire import decode_rules
 from kozyr.match.causes import with_cause
-from kozyr.match.model import ABORTED, FINISHED, PLAYING, Actor, Chair, Match, Terms
+from kozyr.match.model import (
+    ABORTED,
+    FINISHED,
+    PLAYING,
+    RECENT_COMMANDS,
+    Actor,
+    Chair,
+    Match,
+    PastCommand,
+    Terms,
+)
 from kozyr.match.times import milliseconds
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import Event
@@ -45,6 +55,7 @@ def unplayed(created: Event.Created, creator: Actor, time: int, labels: Mapping[
         milliseconds(settings.clock.bank),
         milliseconds(settings.clock.grace),
         milliseconds(settings.start_at),
+        settings.signed_play,
     )
     kept = [Chair(plan.player_id) for plan in settings.seats]
     chairs = (*kept, *[Chair()] * (settings.max_seats - len(kept)))
@@ -76,6 +87,13 @@ def evolve(match: Match, event: Event) -> bool:
             _vacate(match, event.left)
         case "host_changed":
             match.host = event.host_changed.player_id
+        case "seats_locked":
+            match.chairs = tuple(chair for chair in match.chairs if chair.taken)
+            match.locked_in, match.resumed_at = match.version, match.time
+        case "seed_revealed":
+            _change(match, event.seed_revealed.seat, seed=event.seed_revealed.seed)
+        case "device_changed":
+            _change_device(match, event.device_changed)
         case "started":
             match.chairs = tuple(chair for chair in match.chairs if chair.taken)
             match.table = match.terms.game.new_table(match.terms.options, len(match.chairs))
@@ -100,20 +118,41 @@ def evolve(match: Match, event: Event) -> bool:
     return True
 
 
-def count_move(match: Match, actor: Actor, command: Command) -> None:
+def note_command(before: Match, match: Match, actor: Actor, command: Command) -> None:
     """Events do not say who made a move, so this is folded from its command."""
+    player = ""
     match kind := command.WhichOneof("kind"):
-        case "play" if not command.play.move.HasField("resign"):
-            if (seat := match.seat_of(command.play.player_id or actor.subject)) is not None:
+        case "play":
+            player = command.play.player_id or actor.subject
+            seat = match.seat_of(player)
+            if seat is not None and not command.play.move.HasField("resign"):
                 match.own_moves = replaced(match.own_moves, seat, match.own_moves[seat] + 1)
         case "bot_move" | "time_out":
             seat = getattr(command, kind).seat
+            player = match.chairs[seat].player
             match.server_moves = replaced(match.server_moves, seat, match.server_moves[seat] + 1)
+        case "reveal" | "reclaim":
+            player = getattr(command, kind).player_id
+    if match.locked_in and not match.over:
+        past = PastCommand(before.hash, before.waiting_on, player)
+        match.recent_commands = (*before.recent_commands[1 - RECENT_COMMANDS :], past)
 
 
 def _seat(match: Match, joined: Event.Joined) -> None:
-    chair = Chair(joined.player_id, True, joined.bot, joined.seed, seated_in=match.version)
-    _put(match, joined.seat, chair)
+    key, seed_hash = joined.device.public_key, joined.device.seed_hash
+    chair = Chair(joined.player_id, True, joined.bot, joined.seed, key, seed_hash)
+    _put(match, joined.seat, chair._replace(seated_in=match.version))
+
+
+def _change_device(match: Match, changed: Event.DeviceChanged) -> None:
+    chair, device = match.chairs[changed.seat], changed.device
+    _change(
+        match,
+        changed.seat,
+        public_key=device.public_key,
+        seed_hash=device.seed_hash or chair.seed_hash,
+        device_changes=chair.device_changes + 1,
+    )
 
 
 def _put(match: Match, seat: Seat, chair: Chair) -> None:

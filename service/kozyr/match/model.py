@@ -55,6 +55,7 @@ class Terms(NamedTuple):
     bank: int
     grace: int
     start_at: int  # 0 if it starts whenever it is full
+    signed_play: bool
 
     @property
     def starting_counts(self) -> list[int]:
@@ -70,6 +71,9 @@ class Chair(NamedTuple):
     taken: bool = False
     bot: settings_pb2.BotLevel.ValueType = settings_pb2.BOT_LEVEL_UNSPECIFIED
     seed: bytes = b""
+    public_key: bytes = b""  # with signed play, as is the next
+    seed_hash: bytes = b""
+    device_changes: int = 0
     stand_in: bool = False
     quit: bool = False
     ejected: bool = False
@@ -78,6 +82,17 @@ class Chair(NamedTuple):
     @property
     def played_by_bot(self) -> bool:
         return bool(self.bot) or self.stand_in
+
+
+class PastCommand(NamedTuple):
+    """What a later signature is checked against."""
+
+    hash_before: bytes
+    waiting_before: tuple[Seat, ...]
+    player: str  # for whom it moved, revealed or reclaimed, if it did
+
+
+RECENT_COMMANDS = 64  # how far behind the version that a player signs may be
 
 
 @dataclass(slots=True)
@@ -92,6 +107,8 @@ class Match:
     time: int = 0
     status: match_pb2.Status.ValueType = WAITING
     removed: frozenset[str] = frozenset()
+    locked_in: int = 0  # with signed play, the version in which the seats were locked
+    recent_commands: tuple[PastCommand, ...] = ()  # from then on
     table: Any = None  # the game's state, from the start on
     has_bots: bool = False
     # The game's events in this deal. They are in two parts, so that a move copies few of them.
@@ -99,7 +116,7 @@ class Match:
     this_round: tuple[Any, ...] = ()
     round_ended_in: int = 0  # the version in which a bout or trick last ended
     turn: match_pb2.Turn | None = None
-    resumed_at: int = 0  # when its wait was last begun again
+    resumed_at: int = 0  # when its wait was last begun again, as it is by a lock
     started_at: int | None = None
     ended_at: int | None = None
     result: match_pb2.Result | None = None
@@ -115,6 +132,11 @@ class Match:
     @property
     def waiting_on(self) -> tuple[Seat, ...]:
         return self.terms.game.waiting(self.table) if self.status == PLAYING else ()
+
+    @property
+    def seeds_due_from(self) -> list[str]:
+        is_due = self.locked_in and self.status == WAITING
+        return [chair.player for chair in self.people if not chair.seed] if is_due else []
 
     @property
     def deal_events(self) -> Iterator[Any]:

@@ -9,7 +9,7 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.fair.chain import next_link
 from kozyr.match import old_entries
 from kozyr.match.encoder.entries import decode_body
-from kozyr.match.fold import count_move, evolve, evolve_table, unplayed
+from kozyr.match.fold import evolve, evolve_table, note_command, unplayed
 from kozyr.match.model import WAITING, Match
 from kozyr.match.schema import UNKNOWN_VALUE, has_unknown_fields, names_in
 from kozyr.match.version import MatchVersion, envelope_in
@@ -50,7 +50,8 @@ def replay_fields(
             raise _too_new(version)
         if changed and before and before.status == WAITING:
             old_entries.amend(match, envelope, events)
-        count_move(match, envelope.actor, envelope.command)
+        if before:
+            note_command(before, match, envelope.actor, envelope.command)
     except Refusal as refusal:
         if refusal.reason in (Reason.MATCH_DAMAGED, Reason.RULES_TOO_NEW):
             raise

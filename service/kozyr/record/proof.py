@@ -5,14 +5,15 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kozyr.core.text import quoted
+from kozyr.core.text import either, quoted
 from kozyr.fair.signing import key_id
 from kozyr.match.model import Match
 from kozyr.record.document import check_keys, expect, field
 from kozyr.record.model import RecordError, within
 from kozyr.v1.log_pb2 import Entry
+from kozyr.v1.settings_pb2 import Settings
 
-FORMAT = 1
+FORMATS = (1, 2)  # without signed play, and with it
 PROOF_KEYS = ("format", "keys", "commitment", "server_seed", "seat_seeds", "entries")
 ENTRY_KEYS = ("version", "body", "hash", "key_id", "signature", "annex")
 
@@ -20,6 +21,7 @@ ENTRY_KEYS = ("version", "body", "hash", "key_id", "signature", "annex")
 class Proof(NamedTuple):
     entries: list[Entry]
     keys: dict[str, bytes]  # by id
+    format: int
 
 
 def proof_table(
@@ -28,11 +30,15 @@ def proof_table(
     """The entries are given as `entry_table` makes them."""
     signers = {match.terms.commitment.key_id, *(entry.get("key_id") for entry in entries)}
     return {
-        "format": FORMAT,
+        "format": format_of(match.terms.settings),
         "keys": [key.hex() for name, key in sorted(public_keys.items()) if name in signers],
         **disclosure(match),
         "entries": entries,
     }
+
+
+def format_of(settings: Settings) -> int:
+    return FORMATS[settings.signed_play]
 
 
 def disclosure(match: Match) -> dict[str, object]:
@@ -66,8 +72,8 @@ def read_proof(table: Mapping[str, object]) -> Proof:
     """Strictly: each value has one spelling, so no change to the text goes unnoticed."""
     if not table:
         raise RecordError("the record has no [proof]; only an export has one")
-    if field(table, "format", int) != FORMAT:
-        raise RecordError(f"the proof has format {table['format']}, and this Kozyr reads {FORMAT}")
+    if (written := field(table, "format", int)) not in FORMATS:
+        raise RecordError(f"the proof has format {written}, and this Kozyr reads {either(FORMATS)}")
     check_keys(table, PROOF_KEYS)
     keys = [_from_hex(key, "a key") for key in field(table, "keys", list)]
     if len(set(keys)) < len(keys):
@@ -76,7 +82,7 @@ def read_proof(table: Mapping[str, object]) -> Proof:
     for position, given in enumerate(field(table, "entries", list), start=1):
         with within(f"entry {position}"):
             entries.append(_read_entry(expect(given, dict, "it")))
-    return Proof(entries, {key_id(key): key for key in keys})
+    return Proof(entries, {key_id(key): key for key in keys}, written)
 
 
 def _read_entry(table: Mapping[str, object]) -> Entry:

@@ -27,6 +27,8 @@ class SentMove(NamedTuple):
     time: int
     sender: Actor
     quit: bool  # a resignation after which a bot played on, and so no move of the deal
+    signed: bool
+    on_new_device: bool  # another than the one that joined
 
     def as_table(self) -> dict[str, object]:
         table = {
@@ -56,7 +58,12 @@ class Transcript:
         if (move := move_in(version)) is not None:
             left = any(type(event) is Event and event.HasField("player_quit") for event in events)
             deal, sender = len(self.deals) - 1, version.envelope.actor
-            self.moves.append(SentMove(version.number, deal, move, self.match.time, sender, left))
+            signed = bool(version.envelope.command.play.signature)
+            is_new = self.match.chairs[move.seat].device_changes > 0
+            time = self.match.time
+            self.moves.append(
+                SentMove(version.number, deal, move, time, sender, left, signed, is_new)
+            )
             self._move_tables.append(self.moves[-1].as_table())
         if self.match.over and events[-1].HasField("ended"):
             self._logged = events[-1].ended

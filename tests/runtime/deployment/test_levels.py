@@ -181,6 +181,7 @@ def test_whatever_the_last_release_lacks_in_a_request_or_an_entry_has_this_level
     present = names_in_requests_and_entries(descriptor_pool.Default())
     # These concern only the node that is called, and reach no other.
     local = {"kozyr.v1.SendSignalRequest.request_id", "kozyr.v1.WatchRequest.signals_after_end"}
+    local.add("kozyr.v1.QuickMatchRequest.can_sign")
     reads = "ListMatchLogsRequest", "ListRetentionHoldsRequest", "ExportPlayerRequest"
     local |= {name for name in present if name.split(".")[2] in reads}
     added = present - names_in_requests_and_entries(released) - local

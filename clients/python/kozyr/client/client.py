@@ -1,8 +1,6 @@
 """The async client."""
 
-import logging
 import os
-import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -11,21 +9,20 @@ from google.protobuf.message import Message
 
 from kozyr.client import services
 from kozyr.client.carriers import Calls, Sessions
+from kozyr.client.device import DeviceStore
 from kozyr.client.errors import CommitmentError
 from kozyr.client.evidence import Evidence
 from kozyr.client.link import Link
 from kozyr.client.modes import Awaiting
 from kozyr.client.nodes import DEFAULT_SERVER, nodes_at
+from kozyr.client.signed_seat import SignedSeat
 from kozyr.client.table import AsyncTable
 from kozyr.client.tokens import Tokens, TokenSource
 from kozyr.client.trust import Trust
-from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.v1 import player_service_pb2 as player
 from kozyr.v1.cards_pb2 import Deal
 from kozyr.v1.match_pb2 import Match
 from kozyr.v1.settings_pb2 import Settings
-
-logger = logging.getLogger("kozyr.client")
 
 
 class AsyncClient:
@@ -36,6 +33,7 @@ class AsyncClient:
     refresh_token: that of a guest's earlier credentials, in place of a token.
     ca: the PEM certificates to trust for TLS, or their file. The default is the usual roots.
     keys: the public signing keys to trust. The default is those that the server lists.
+    device: a folder for the keys and seeds of signed play. By default they last until the exit.
     session: carry the moves and watches of all tables on one Session stream.
     patience: for how many seconds a call or a broken stream is tried again.
     timeout: how many seconds one attempt may take.
@@ -49,6 +47,7 @@ class AsyncClient:
         refresh_token: str = "",
         ca: bytes | str | os.PathLike[str] | None = None,
         keys: Iterable[bytes] | None = None,
+        device: str | os.PathLike[str] | None = None,
         session: bool = False,
         patience: float = 60,
         timeout: float = 10,
@@ -67,6 +66,7 @@ class AsyncClient:
             timeout,
         )
         self._trust = Trust(self._link, keys)
+        self._device = DeviceStore(device)
         self._carrier = Sessions() if session else Calls()
         self.matches = services.Matches(self._link, Awaiting())
         self.audit = services.Audit(self._link, Awaiting())
@@ -113,23 +113,8 @@ class AsyncClient:
             raise CommitmentError("The server showed another match than the one that was asked for")
         await self._trust.check_commitment(match)
         evidence = Evidence(match.match_id, player_id, match.commitment)
-        own = match.seats[shown.update.seat :][:1] if shown.update.HasField("seat") else []
-        if not any(place.taken for place in own):
-            evidence.seed = secrets.token_bytes(SEED_SIZE)
-            joined = await self.matches.join_match(
-                match_id=match.match_id,
-                invite_code=invite_code,
-                seat=seat,
-                player_id=player_id,
-                seed=evidence.seed,
-            )
-            match, own = joined.match, joined.match.seats[joined.seat :][:1]
-        for place in own:
-            evidence.player_id = player_id or place.player_id
-            if not place.seeded:
-                logger.warning("You were seated in match %r without a seed", match.match_id)
-        table = self.table(evidence.match_id, player_id=player_id, evidence=evidence)
-        table._seated(match)
+        table = self.table(match.match_id, player_id=player_id, evidence=evidence)
+        await table._sit_down(shown, invite_code, seat)
         return table
 
     def table(
@@ -139,7 +124,8 @@ class AsyncClient:
         if evidence is not None and evidence.match_id != match_id:
             raise ValueError("The evidence is of another match")
         evidence = evidence or Evidence(match_id, player_id)
-        return AsyncTable(self._link, self._carrier, self._trust, evidence, player_id)
+        signed = SignedSeat(self._link, self._trust, self._device, evidence, player_id)
+        return AsyncTable(self._link, self._carrier, self._trust, signed, evidence, player_id)
 
     async def close(self) -> None:
         await self._carrier.close()

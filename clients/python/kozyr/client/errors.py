@@ -57,7 +57,7 @@ class Unreachable(CallError):
 
 
 class CommitmentError(KozyrError):
-    """The server's commitment to its shuffle does not hold, so the client has not joined."""
+    """The server's commitment to its shuffle does not hold, so the client has kept its seed."""
 
 
 class VerificationError(KozyrError):

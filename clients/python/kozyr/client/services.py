@@ -27,6 +27,8 @@ class Matches(Service[Mode]):
 
     create_match = Call(match.CreateMatchRequest, match.CreateMatchResponse)
     join_match = Call(match.JoinMatchRequest, match.JoinMatchResponse)
+    reveal_seed = Call(match.RevealSeedRequest, match.RevealSeedResponse)
+    change_device = Call(match.ChangeDeviceRequest, match.ChangeDeviceResponse)
     leave_match = Call(match.LeaveMatchRequest, match.LeaveMatchResponse)
     add_bot = Call(match.AddBotRequest, match.AddBotResponse)
     remove_player = Call(match.RemovePlayerRequest, match.RemovePlayerResponse)

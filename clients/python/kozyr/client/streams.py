@@ -27,7 +27,7 @@ from kozyr.v1.player_service_pb2 import ExportPlayerRequest, ExportPlayerRespons
 
 async def match_found(link: Link, request: QuickMatchRequest) -> Match:
     """Wait in the queue for as long as it takes. The request id keeps the place in it."""
-    request.request_id = request.request_id or new_request_id()
+    request.request_id, request.can_sign = request.request_id or new_request_id(), True
     async with aclosing(_reopened(link, request)) as responses:
         while not (response := await anext(responses)).HasField("match"):
             pass

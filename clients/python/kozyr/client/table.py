@@ -1,6 +1,8 @@
 """One match, as one player or spectator has it."""
 
 import asyncio
+import logging
+import secrets
 from collections import deque
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
@@ -13,17 +15,21 @@ from kozyr.client.errors import Refused, VerificationError
 from kozyr.client.evidence import Evidence
 from kozyr.client.link import Link, Route, new_request_id
 from kozyr.client.moves import is_over
+from kozyr.client.signed_seat import SignedSeat
 from kozyr.client.trust import Trust
+from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.v1 import match_service_pb2 as pb
 from kozyr.v1.audit_service_pb2 import ExportMatchRequest, GetReceiptRequest
 from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.games_pb2 import Move
-from kozyr.v1.match_pb2 import Match, Update
+from kozyr.v1.match_pb2 import STATUS_PLAYING, Match, Update
 from kozyr.v1.settings_pb2 import BOT_LEVEL_NORMAL, BotLevel
 from kozyr.v1.signal_pb2 import Emote, Signal
 
 if TYPE_CHECKING:
     from kozyr.audit.report import Report
+
+logger = logging.getLogger("kozyr.client")
 
 EXPORT_SECONDS = 120
 MAX_EXPORT_BYTES = 256 * 1024 * 1024
@@ -38,6 +44,7 @@ class AsyncTable:
         link: Link,
         carrier: Calls | Sessions,
         trust: Trust,
+        signed: SignedSeat,
         evidence: Evidence,
         acting_for: str,
     ) -> None:
@@ -46,8 +53,10 @@ class AsyncTable:
         self._link = link
         self._carrier = carrier
         self._trust = trust
+        self._signed = signed
         self._acting_for = acting_for
         self._seen = 0  # the version that the caller was last shown
+        self._shown = Update()  # as much of that as a signature needs
         self._played = 0  # the version that its last move made
         self._watched: int | None = None  # the version after which a watch goes on
         self._watched_hash = b""
@@ -58,10 +67,12 @@ class AsyncTable:
 
     async def look(self) -> Update:
         """The latest version."""
-        shown = await self._get()
-        shown.update.match.CopyFrom(shown.match)
-        self._saw(shown.update)
-        return shown.update
+        update = await self._update()
+        if self._owes_seed(update):
+            await self._signed.reveal(update)
+            update = await self._update()
+        self._saw(update)
+        return update
 
     async def watch(
         self,
@@ -120,6 +131,8 @@ class AsyncTable:
                     if not perspective:
                         self._saw(update)
                         self._watched, self._watched_hash = update.version, update.hash
+                        if self._owes_seed(update):
+                            await self._reveal()
                     yield update
 
     async def turns(self) -> AsyncGenerator[Update]:
@@ -145,6 +158,15 @@ class AsyncTable:
             move=move,
             seen_version=seen_version,
         )
+        if await self._is_signed_play():
+            seen = (
+                self._shown
+                if self._shown.version == seen_version
+                else await self._update(seen_version)
+            )
+            request.signature = await self._signature(
+                seen, "play", request.move.SerializeToString()
+            )
         self.evidence.sent[request.request_id] = request
         played = await self._link.retrying(
             lambda route: self._carrier.play(route, request, self._link.timeout)
@@ -166,7 +188,8 @@ class AsyncTable:
             raise
 
     async def resign(self) -> int:
-        return await self.play(Move(resign=Move.Resign()))
+        seen = (await self._get()).match.version if await self._is_signed_play() else None
+        return await self.play(Move(resign=Move.Resign()), seen)
 
     async def leave(self) -> None:
         """Give up the seat before the start, or decline one that is kept for the player."""
@@ -177,6 +200,10 @@ class AsyncTable:
     async def reclaim(self) -> None:
         """Take the seat back from the bot that stands in."""
         request = pb.ReclaimSeatRequest(match_id=self.match_id, player_id=self._acting_for)
+        if await self._is_signed_play():
+            seen = await self._update()
+            request.seen_version = seen.version
+            request.signature = await self._signature(seen, "reclaim")
         self.match = (await self._link.call(request)).match
 
     async def send_signal(self, content: Emote.ValueType | str) -> None:
@@ -217,24 +244,88 @@ class AsyncTable:
         from kozyr.client.verifying import judge  # the only part that needs the rules
 
         await self.look()
+        if self.match.settings.signed_play and self.evidence.player_id:
+            self._signed.add_to_evidence()
         export, keys = await self._link.retrying(self._download), await self._trust.keys()
         report = await asyncio.to_thread(judge, export, keys, self.evidence)
         if not report.verified:
             raise VerificationError(report)
         return report
 
-    def _seated(self, match: Match) -> None:
+    async def _sit_down(
+        self, shown: pb.GetMatchResponse, invite_code: str, asked: int | None
+    ) -> None:
+        match, seat = shown.match, shown.update.seat
+        is_signed = match.settings.signed_play
+        if not shown.update.HasField("seat"):
+            request = pb.JoinMatchRequest(
+                match_id=self.match_id,
+                invite_code=invite_code,
+                seat=asked,
+                player_id=self._acting_for,
+            )
+            if is_signed:
+                request.device.CopyFrom(self._signed.device_for_open_table())
+            else:
+                self.evidence.seed = request.seed = secrets.token_bytes(SEED_SIZE)
+            joined: pb.JoinMatchResponse = await self._link.call(request)
+            match, seat = joined.match, joined.seat
+            if is_signed:
+                self._signed.secrets.hold_since(match.version)
+        elif is_signed and not (self._acting_for or match.seats_locked or is_over(match)):
+            match = await self._signed.take_over(match, seat)  # else no seed would come at the lock
+        for place in match.seats[seat : seat + 1]:
+            self.evidence.player_id = self._acting_for or place.player_id
+            if not (place.seeded or is_signed):
+                logger.warning("You were seated in match %r without a seed", match.match_id)
         self.match, self._seen, self._watched = match, match.version, match.version - 1
-        self._watched_hash = b""
+        if self._signed.owes_seed(match, seat):
+            await self._reveal()
+
+    def _owes_seed(self, update: Update) -> bool:
+        return update.HasField("seat") and self._signed.owes_seed(update.match, update.seat)
+
+    async def _reveal(self) -> None:
+        """What asked for the seed may be old news."""
+        if self._owes_seed(latest := await self._update()):
+            await self._signed.reveal(latest)
+
+    async def _is_signed_play(self) -> bool:
+        if not self.match.HasField("settings"):
+            self.match = (await self._get()).match
+        return self.match.settings.signed_play
+
+    async def _signature(self, seen: Update, kind: str, content: bytes = b"") -> bytes:
+        """A player who moves here takes the seat from their other device. A platform does not."""
+        if not (seen.HasField("seat") and seen.status == STATUS_PLAYING):
+            return b""  # the server says why there is no move
+        if self.match.status != STATUS_PLAYING or not self._signed.holds(self.match, seen.seat):
+            self.match = (await self._get()).match
+        if self._acting_for and not self._signed.holds(self.match, seen.seat):
+            return b""
+        self.match = await self._signed.take_over(self.match, seen.seat)
+        return self._signed.sign(seen, kind, content)
 
     def _saw(self, update: Update) -> None:
         self.evidence.saw(update)
         self._seen = update.version
+        if self.match.settings.signed_play or update.match.settings.signed_play:
+            seat = update.seat if update.HasField("seat") else None
+            self._shown = Update(
+                version=update.version, hash=update.hash, status=update.status, seat=seat
+            )
         if update.HasField("match"):
             self.match = update.match
 
-    async def _get(self) -> pb.GetMatchResponse:
-        request = pb.GetMatchRequest(match_id=self.match_id, player_id=self._acting_for)
+    async def _update(self, version: int | None = None) -> Update:
+        shown = await self._get(version)
+        shown.update.match.CopyFrom(shown.match)
+        return shown.update
+
+    async def _get(self, version: int | None = None) -> pb.GetMatchResponse:
+        request = pb.GetMatchRequest(
+            match_id=self.match_id, version=version, player_id=self._acting_for
+        )
         shown: pb.GetMatchResponse = await self._link.call(request)
         return shown
 

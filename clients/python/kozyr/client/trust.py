@@ -1,4 +1,4 @@
-"""The keys that a client trusts, and the check that comes before every join."""
+"""The keys that a client trusts, and the checks that come before it gives a seed away."""
 
 from collections.abc import Iterable
 
@@ -6,8 +6,9 @@ from google.protobuf.message import DecodeError
 
 from kozyr.client.errors import CommitmentError
 from kozyr.client.link import Link
-from kozyr.fair.signing import commitment_statement, is_signed, key_id
+from kozyr.fair.signing import commitment_statement, head_statement, is_signed, key_id
 from kozyr.v1.audit_service_pb2 import ListSigningKeysRequest
+from kozyr.v1.fairness_pb2 import Receipt
 from kozyr.v1.match_pb2 import Match
 from kozyr.v1.settings_pb2 import Settings
 
@@ -34,10 +35,7 @@ class Trust:
 
     async def check_commitment(self, match: Match) -> None:
         commitment = match.commitment
-        if commitment.key_id not in self._keys:
-            await self.keys()
-        if (key := self._keys.get(commitment.key_id)) is None:
-            raise CommitmentError("The commitment is signed by a key that is not trusted")
+        key = await self._key(commitment.key_id, "commitment")
         try:
             signed = commitment_statement(match.match_id, commitment.seed_hash, commitment.settings)
             settings = Settings.FromString(commitment.settings)
@@ -47,3 +45,16 @@ class Trust:
             raise CommitmentError("The commitment's signature is wrong")
         if settings != match.settings:
             raise CommitmentError("The match's settings are not those that were signed")
+
+    async def check_receipt(self, match_id: str, receipt: Receipt) -> None:
+        key = await self._key(receipt.key_id, "receipt")
+        signed = head_statement(match_id, receipt.version, receipt.hash)
+        if receipt.match_id != match_id or not is_signed(key, signed, receipt.signature):
+            raise CommitmentError("The receipt's signature is wrong")
+
+    async def _key(self, name: str, what: str) -> bytes:
+        if name not in self._keys:
+            await self.keys()
+        if name not in self._keys:
+            raise CommitmentError(f"The {what} is signed by a key that is not trusted")
+        return self._keys[name]

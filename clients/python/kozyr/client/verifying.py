@@ -32,6 +32,7 @@ def judge(export: bytes, keys: Sequence[bytes], evidence: Evidence) -> Report:
     comparisons: dict[str, Callable[[Log, Evidence], str]] = {
         "commitment": _commitment,
         "own seed": _own_seed,
+        "own key": _own_key,
         "updates": _updates,
         "own moves": _own_moves,
     }
@@ -59,11 +60,43 @@ def _commitment(log: Log, evidence: Evidence) -> str:
 def _own_seed(log: Log, evidence: Evidence) -> str:
     if not evidence.seed:
         return ""
+    if evidence.revealed:
+        return _revealed_seed(log, evidence)
     joined, last = _own_join(log, evidence), log[-1].match
     seat = last.seat_of(evidence.player_id)
     if joined is None or (seat is not None and last.chairs[seat].seed != evidence.seed):
         raise Fault("own seed", None, "the seed that you added is not the one in your seat")
     return "it is in the log" if seat is None else "it is the one in your seat"
+
+
+def _revealed_seed(log: Log, evidence: Evidence) -> str:
+    last = log[-1].match
+    if last.result and evidence.player_id in last.result.absent_player_ids and not last.started_at:
+        raise Fault("own seed", last.version, "it says that you withheld a seed which you sent")
+    if last.started_at is None:
+        return ""
+    seat = last.seat_of(evidence.player_id)
+    if seat is None or last.chairs[seat].seed != evidence.seed:
+        raise Fault("own seed", None, "the seed that you revealed is not the one in your seat")
+    return "it is the one in your seat"
+
+
+def _own_key(log: Log, evidence: Evidence) -> str:
+    """What the seat's key signed is the player's own, so long as that key is."""
+    if not evidence.public_key:
+        return ""
+    for version in log[evidence.key_since - 1 :] or log[-1:]:
+        match, command = version.match, version.envelope.command
+        seat = match.seat_of(evidence.player_id)
+        if seat is None and match.version > evidence.key_since:
+            continue
+        if seat is None or match.chairs[seat].public_key != evidence.public_key:
+            cause = "your seat has a key that is not this device's, so somebody else could move"
+            raise Fault("own key", match.version, cause)
+        moved_for = command.play.player_id if command.HasField("play") else ""
+        if moved_for == evidence.player_id and not command.play.signature:
+            raise Fault("own key", match.version, "it is a move for you that you did not sign")
+    return f"this device held your seat from version {evidence.key_since} on"
 
 
 def _own_join(log: Log, evidence: Evidence) -> MatchVersion | None:
@@ -91,8 +124,16 @@ def _updates(log: Log, evidence: Evidence) -> str:
 
 
 def _public(match: Match) -> tuple[object, ...]:
-    seats = [(seat.player_id, seat.taken, seat.bot, seat.seeded) for seat in match.seats]
-    return seats, match.status, match.settings, match.commitment, match.result, match.seeds
+    seats = [(s.player_id, s.taken, s.bot, s.seeded, s.public_key) for s in match.seats]
+    return (
+        seats,
+        match.seats_locked,
+        match.status,
+        match.settings,
+        match.commitment,
+        match.result,
+        match.seeds,
+    )
 
 
 def _own_moves(log: Log, evidence: Evidence) -> str:
@@ -120,8 +161,9 @@ def _own_moves(log: Log, evidence: Evidence) -> str:
 def _notes(log: Log, evidence: Evidence) -> list[str]:
     last = log[-1].match
     seat = last.seat_of(evidence.player_id) if evidence.player_id else None
-    if seat is None or evidence.seed:
+    if seat is None or evidence.seed or (last.terms.signed_play and last.started_at is None):
         return []
     if not last.chairs[seat].seed:
         return ["You were seated without a seed of your own, so you had no part in the shuffle."]
-    return ["You joined from elsewhere, so this does not show that your seat's seed is your own."]
+    what = "seed and earlier moves are" if last.terms.signed_play else "seed is"
+    return [f"You joined from elsewhere, so this does not show that your seat's {what} your own."]

@@ -34,6 +34,7 @@ class Analysis(_message.Message):
     CAVEAT_FIELD_NUMBER: _builtins.int
     LUCK_FIELD_NUMBER: _builtins.int
     PAIRS_FIELD_NUMBER: _builtins.int
+    CALLED_OFF_FIELD_NUMBER: _builtins.int
     matches: _builtins.int
     """How many matches it covers."""
     matches_left_out: _builtins.int
@@ -56,6 +57,10 @@ class Analysis(_message.Message):
     def pairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___PairFigures]:
         """For a report on pairs: the most unusual first."""
 
+    @_builtins.property
+    def called_off(self) -> _containers.RepeatedCompositeFieldContainer[Global___CalledOff]:
+        """For a report on luck or on deals: the house, and then the player, or the 100 players who lost most tables."""
+
     def __init__(
         self,
         *,
@@ -68,14 +73,53 @@ class Analysis(_message.Message):
         caveat: _builtins.str = ...,
         luck: _abc.Iterable[Global___LuckFigure] | None = ...,
         pairs: _abc.Iterable[Global___PairFigures] | None = ...,
+        called_off: _abc.Iterable[Global___CalledOff] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caveat", b"caveat", "comparisons", b"comparisons", "false_alarm_rate", b"false_alarm_rate", "luck", b"luck", "matches", b"matches", "matches_left_out", b"matches_left_out", "pairs", b"pairs", "summary", b"summary", "truncated", b"truncated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["called_off", b"called_off", "caveat", b"caveat", "comparisons", b"comparisons", "false_alarm_rate", b"false_alarm_rate", "luck", b"luck", "matches", b"matches", "matches_left_out", b"matches_left_out", "pairs", b"pairs", "summary", b"summary", "truncated", b"truncated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Analysis: _TypeAlias = Analysis  # noqa: Y015
+
+@_typing.final
+class CalledOff(_message.Message):
+    """Tables that were called off when the server could know the cards. They are counted, and not tested."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TABLES_FIELD_NUMBER: _builtins.int
+    WITHHELD_FIELD_NUMBER: _builtins.int
+    WITHHELD_BY_OTHERS_FIELD_NUMBER: _builtins.int
+    ABORTED_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player. Empty for the house, which stands for the platform, the operator and the lobby."""
+    tables: _builtins.int
+    """Their tables whose seats were locked, or that started."""
+    withheld: _builtins.int
+    """Those that they stopped between the lock and the deal: by withholding a seed, leaving or aborting."""
+    withheld_by_others: _builtins.int
+    """Those that somebody else stopped then."""
+    aborted: _builtins.int
+    """Those that the house aborted after the deal."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        tables: _builtins.int = ...,
+        withheld: _builtins.int = ...,
+        withheld_by_others: _builtins.int = ...,
+        aborted: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aborted", b"aborted", "player_id", b"player_id", "tables", b"tables", "withheld", b"withheld", "withheld_by_others", b"withheld_by_others"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CalledOff: _TypeAlias = CalledOff  # noqa: Y015
 
 @_typing.final
 class LuckFigure(_message.Message):

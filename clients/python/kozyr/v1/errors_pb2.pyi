@@ -182,6 +182,12 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """NOT_FOUND. The match has been deleted, because its tenant keeps matches only for so long."""
     REASON_CURSOR_EXPIRED: _Reason.ValueType  # 77
     """OUT_OF_RANGE. The events after that cursor have been deleted, up to `last_cursor`. Go on from there."""
+    REASON_SIGNED_PLAY_REQUIRED: _Reason.ValueType  # 78
+    """FAILED_PRECONDITION. The match or the pool has signed play, and the call names no device or is not signed."""
+    REASON_SIGNATURE_INVALID: _Reason.ValueType  # 79
+    """PERMISSION_DENIED. The seat's key did not sign this command. Another device may have taken the seat."""
+    REASON_SEED_REFUSED: _Reason.ValueType  # 80
+    """FAILED_PRECONDITION. The seats are not locked, the seed is in already, or it does not fit its hash."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -344,6 +350,12 @@ REASON_MATCH_EXPIRED: Reason.ValueType  # 76
 """NOT_FOUND. The match has been deleted, because its tenant keeps matches only for so long."""
 REASON_CURSOR_EXPIRED: Reason.ValueType  # 77
 """OUT_OF_RANGE. The events after that cursor have been deleted, up to `last_cursor`. Go on from there."""
+REASON_SIGNED_PLAY_REQUIRED: Reason.ValueType  # 78
+"""FAILED_PRECONDITION. The match or the pool has signed play, and the call names no device or is not signed."""
+REASON_SIGNATURE_INVALID: Reason.ValueType  # 79
+"""PERMISSION_DENIED. The seat's key did not sign this command. Another device may have taken the seat."""
+REASON_SEED_REFUSED: Reason.ValueType  # 80
+"""FAILED_PRECONDITION. The seats are not locked, the seed is in already, or it does not fit its hash."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

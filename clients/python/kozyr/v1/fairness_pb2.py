@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kozyr/v1/fairness.proto\x12\x08kozyr.v1\"T\n\nCommitment\x12\x11\n\tseed_hash\x18\x01 \x01(\x0c\x12\x10\n\x08settings\x18\x02 \x01(\x0c\x12\x0e\n\x06key_id\x18\x03 \x01(\t\x12\x11\n\tsignature\x18\x04 \x01(\x0c\"]\n\x07Receipt\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0e\n\x06key_id\x18\x04 \x01(\t\x12\x11\n\tsignature\x18\x05 \x01(\x0c\"0\n\x05Seeds\x12\x13\n\x0bserver_seed\x18\x01 \x01(\x0c\x12\x12\n\nseat_seeds\x18\x02 \x03(\x0c\"A\n\nSigningKey\x12\x0e\n\x06key_id\x18\x01 \x01(\t\x12\x12\n\npublic_key\x18\x02 \x01(\x0c\x12\x0f\n\x07\x63urrent\x18\x03 \x01(\x08\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kozyr/v1/fairness.proto\x12\x08kozyr.v1\"T\n\nCommitment\x12\x11\n\tseed_hash\x18\x01 \x01(\x0c\x12\x10\n\x08settings\x18\x02 \x01(\x0c\x12\x0e\n\x06key_id\x18\x03 \x01(\t\x12\x11\n\tsignature\x18\x04 \x01(\x0c\"]\n\x07Receipt\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0e\n\x06key_id\x18\x04 \x01(\t\x12\x11\n\tsignature\x18\x05 \x01(\x0c\"/\n\x06\x44\x65vice\x12\x12\n\npublic_key\x18\x01 \x01(\x0c\x12\x11\n\tseed_hash\x18\x02 \x01(\x0c\"0\n\x05Seeds\x12\x13\n\x0bserver_seed\x18\x01 \x01(\x0c\x12\x12\n\nseat_seeds\x18\x02 \x03(\x0c\"A\n\nSigningKey\x12\x0e\n\x06key_id\x18\x01 \x01(\t\x12\x12\n\npublic_key\x18\x02 \x01(\x0c\x12\x0f\n\x07\x63urrent\x18\x03 \x01(\x08\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,8 +36,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_COMMITMENT']._serialized_end=121
   _globals['_RECEIPT']._serialized_start=123
   _globals['_RECEIPT']._serialized_end=216
-  _globals['_SEEDS']._serialized_start=218
-  _globals['_SEEDS']._serialized_end=266
-  _globals['_SIGNINGKEY']._serialized_start=268
-  _globals['_SIGNINGKEY']._serialized_end=333
+  _globals['_DEVICE']._serialized_start=218
+  _globals['_DEVICE']._serialized_end=265
+  _globals['_SEEDS']._serialized_start=267
+  _globals['_SEEDS']._serialized_end=315
+  _globals['_SIGNINGKEY']._serialized_start=317
+  _globals['_SIGNINGKEY']._serialized_end=382
 # @@protoc_insertion_point(module_scope)

@@ -91,6 +91,32 @@ class Receipt(_message.Message):
 Global___Receipt: _TypeAlias = Receipt  # noqa: Y015
 
 @_typing.final
+class Device(_message.Message):
+    """What a player's device names for its seat in a match with signed play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUBLIC_KEY_FIELD_NUMBER: _builtins.int
+    SEED_HASH_FIELD_NUMBER: _builtins.int
+    public_key: _builtins.bytes
+    """The ECDSA P-256 key that signs the player's commands: an uncompressed point of 65 bytes."""
+    seed_hash: _builtins.bytes
+    """The SHA-256 hash that binds the seed which the device will reveal."""
+    def __init__(
+        self,
+        *,
+        public_key: _builtins.bytes = ...,
+        seed_hash: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["public_key", b"public_key", "seed_hash", b"seed_hash"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Device: _TypeAlias = Device  # noqa: Y015
+
+@_typing.final
 class Seeds(_message.Message):
     """All that the shuffles of a match came from."""
 

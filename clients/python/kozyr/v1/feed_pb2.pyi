@@ -53,7 +53,7 @@ class FeedEvent(_message.Message):
     """
     type: _builtins.str
     """What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
-    started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
+    seats_locked, started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
     "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.entry." and then
     granted, used or released; or "kozyr.feed.restored".
     A reader should pass over types that it does not know.

@@ -252,6 +252,7 @@ class Pool(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     FORBID_BOTS_FIELD_NUMBER: _builtins.int
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    SIGNED_PLAY_FIELD_NUMBER: _builtins.int
     invite_only: _builtins.bool
     """Whether only its players may see a match."""
     own_ratings: _builtins.bool
@@ -266,6 +267,8 @@ class Pool(_message.Message):
     """Whether bots never fill its seats."""
     bot_level: _settings_pb2.BotLevel.ValueType
     """The level of its bots. By default each player chooses, but a pool that requires an entry has no bots."""
+    signed_play: _builtins.bool
+    """Whether its matches have signed play. By default they do if it requires an entry."""
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Up to 15 labels for its matches, which also get its name as "kozyr/pool". Players do not see them."""
@@ -295,12 +298,15 @@ class Pool(_message.Message):
         clock: _settings_pb2.Clock | None = ...,
         forbid_bots: _builtins.bool = ...,
         bot_level: _settings_pb2.BotLevel.ValueType = ...,
+        signed_play: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_signed_play", b"_signed_play", "clock", b"clock", "rules", b"rules", "signed_play", b"signed_play"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "clock", b"clock", "entry_required", b"entry_required", "forbid_bots", b"forbid_bots", "invite_only", b"invite_only", "labels", b"labels", "own_ratings", b"own_ratings", "public_labels", b"public_labels", "rules", b"rules", "seat_count", b"seat_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_signed_play", b"_signed_play", "bot_level", b"bot_level", "clock", b"clock", "entry_required", b"entry_required", "forbid_bots", b"forbid_bots", "invite_only", b"invite_only", "labels", b"labels", "own_ratings", b"own_ratings", "public_labels", b"public_labels", "rules", b"rules", "seat_count", b"seat_count", "signed_play", b"signed_play"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__signed_play: _TypeAlias = _typing.Literal["signed_play"]  # noqa: Y015
+    _WhichOneofArgType__signed_play: _TypeAlias = _typing.Literal["_signed_play", b"_signed_play"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__signed_play) -> _WhichOneofReturnType__signed_play | None: ...
 
 Global___Pool: _TypeAlias = Pool  # noqa: Y015
 
@@ -376,6 +382,7 @@ class QuickMatchRequest(_message.Message):
     BOTS_AFTER_FIELD_NUMBER: _builtins.int
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
     POOL_FIELD_NUMBER: _builtins.int
+    CAN_SIGN_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry: up to 64 printable ASCII characters. A player has one ticket at a
     time, so a call with another id replaces it.
@@ -390,6 +397,8 @@ class QuickMatchRequest(_message.Message):
     """One of the pools in the tenant's policy. The default is none. What it fixes may be left out, and
     asking for anything else is refused as INVALID_SETTINGS.
     """
+    can_sign: _builtins.bool
+    """Whether the client can do signed play. A pool that has it refuses any other as SIGNED_PLAY_REQUIRED."""
     @_builtins.property
     def rules(self) -> _games_pb2.Rules:
         """The game and its options. Required, unless the pool fixes them."""
@@ -415,10 +424,11 @@ class QuickMatchRequest(_message.Message):
         bots_after: _duration_pb2.Duration | None = ...,
         bot_level: _settings_pb2.BotLevel.ValueType = ...,
         pool: _builtins.str = ...,
+        can_sign: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bots_after", b"bots_after", "clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "bots_after", b"bots_after", "clock", b"clock", "player_id", b"player_id", "pool", b"pool", "request_id", b"request_id", "rules", b"rules", "seat_count", b"seat_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "bots_after", b"bots_after", "can_sign", b"can_sign", "clock", b"clock", "player_id", b"player_id", "pool", b"pool", "request_id", b"request_id", "rules", b"rules", "seat_count", b"seat_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -521,7 +531,7 @@ class InboxItem(_message.Message):
         KIND_PLAYING: InboxItem._Kind.ValueType  # 4
         """The match is being played, and waits on somebody else."""
         KIND_YOUR_TURN: InboxItem._Kind.ValueType  # 5
-        """The match waits on them."""
+        """The match waits on them, for a move or for their seed."""
         KIND_GONE: InboxItem._Kind.ValueType  # 6
         """It is over, or they are no longer in it. No more is said of it."""
 
@@ -539,7 +549,7 @@ class InboxItem(_message.Message):
     KIND_PLAYING: InboxItem.Kind.ValueType  # 4
     """The match is being played, and waits on somebody else."""
     KIND_YOUR_TURN: InboxItem.Kind.ValueType  # 5
-    """The match waits on them."""
+    """The match waits on them, for a move or for their seed."""
     KIND_GONE: InboxItem.Kind.ValueType  # 6
     """It is over, or they are no longer in it. No more is said of it."""
 

@@ -153,7 +153,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListWaitingMatches(self, request, context):
-        """Lists the matches that wait for a player to move, or to take a seat kept for them, newest first.
+        """Lists the matches that wait for a player to move, to reveal a seed or to take a seat kept for them, newest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

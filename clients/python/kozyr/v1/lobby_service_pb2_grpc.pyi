@@ -55,7 +55,7 @@ class LobbyServiceStub:
     GetRematch: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetRematchRequest, _lobby_service_pb2.GetRematchResponse]
     """Says whether anybody has asked for a rematch, without asking for one."""
     ListWaitingMatches: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.ListWaitingMatchesRequest, _lobby_service_pb2.ListWaitingMatchesResponse]
-    """Lists the matches that wait for a player to move, or to take a seat kept for them, newest first."""
+    """Lists the matches that wait for a player to move, to reveal a seed or to take a seat kept for them, newest first."""
     GetTenantPolicy: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTenantPolicyRequest, _lobby_service_pb2.GetTenantPolicyResponse]
     """Gives the tenant's policy."""
     SetTenantPolicy: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]
@@ -98,7 +98,7 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     GetRematch: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetRematchRequest, _lobby_service_pb2.GetRematchResponse]  # type: ignore[assignment]
     """Says whether anybody has asked for a rematch, without asking for one."""
     ListWaitingMatches: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.ListWaitingMatchesRequest, _lobby_service_pb2.ListWaitingMatchesResponse]  # type: ignore[assignment]
-    """Lists the matches that wait for a player to move, or to take a seat kept for them, newest first."""
+    """Lists the matches that wait for a player to move, to reveal a seed or to take a seat kept for them, newest first."""
     GetTenantPolicy: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GetTenantPolicyRequest, _lobby_service_pb2.GetTenantPolicyResponse]  # type: ignore[assignment]
     """Gives the tenant's policy."""
     SetTenantPolicy: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]  # type: ignore[assignment]
@@ -180,7 +180,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.ListWaitingMatchesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.ListWaitingMatchesResponse, _abc.Awaitable[_lobby_service_pb2.ListWaitingMatchesResponse]]:
-        """Lists the matches that wait for a player to move, or to take a seat kept for them, newest first."""
+        """Lists the matches that wait for a player to move, to reveal a seed or to take a seat kept for them, newest first."""
 
     @_abc_1.abstractmethod
     def GetTenantPolicy(

@@ -23,12 +23,13 @@ _sym_db = _symbol_database.Default()
 
 
 from kozyr.v1 import cards_pb2 as kozyr_dot_v1_dot_cards__pb2
+from kozyr.v1 import fairness_pb2 as kozyr_dot_v1_dot_fairness__pb2
 from kozyr.v1 import games_pb2 as kozyr_dot_v1_dot_games__pb2
 from kozyr.v1 import match_pb2 as kozyr_dot_v1_dot_match__pb2
 from kozyr.v1 import settings_pb2 as kozyr_dot_v1_dot_settings__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x12kozyr/v1/log.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"f\n\x05\x45ntry\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04\x62ody\x18\x02 \x01(\x0c\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0e\n\x06key_id\x18\x04 \x01(\t\x12\x11\n\tsignature\x18\x05 \x01(\x0c\x12\r\n\x05\x61nnex\x18\x06 \x01(\x0c\"\x95\x01\n\tEntryBody\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\x12\x1e\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\x0f.kozyr.v1.Actor\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\"\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x11.kozyr.v1.Command\x12\x1f\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x0f.kozyr.v1.Event\"r\n\x05\x41nnex\x12\r\n\x05nonce\x18\x01 \x01(\x0c\x12+\n\x06labels\x18\x02 \x03(\x0b\x32\x1b.kozyr.v1.Annex.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xd6\n\n\x07\x43ommand\x12&\n\x04play\x18\x01 \x01(\x0b\x32\x16.kozyr.v1.Command.PlayH\x00\x12*\n\x06\x63reate\x18\x02 \x01(\x0b\x32\x18.kozyr.v1.Command.CreateH\x00\x12&\n\x04join\x18\x03 \x01(\x0b\x32\x16.kozyr.v1.Command.JoinH\x00\x12(\n\x05leave\x18\x04 \x01(\x0b\x32\x17.kozyr.v1.Command.LeaveH\x00\x12+\n\x07\x61\x64\x64_bot\x18\x05 \x01(\x0b\x32\x18.kozyr.v1.Command.AddBotH\x00\x12*\n\x06remove\x18\x06 \x01(\x0b\x32\x18.kozyr.v1.Command.RemoveH\x00\x12(\n\x05start\x18\x07 \x01(\x0b\x32\x17.kozyr.v1.Command.StartH\x00\x12(\n\x05\x61\x62ort\x18\x08 \x01(\x0b\x32\x17.kozyr.v1.Command.AbortH\x00\x12-\n\x08\x62ot_move\x18\t \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12-\n\x08time_out\x18\n \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12*\n\x06\x65xtend\x18\x0b \x01(\x0b\x32\x18.kozyr.v1.Command.ExtendH\x00\x12*\n\x06\x65xpire\x18\x0c \x01(\x0b\x32\x18.kozyr.v1.Command.ExpireH\x00\x12-\n\x0bvoid_result\x18\r \x01(\x0b\x32\x16.kozyr.v1.Command.VoidH\x00\x12,\n\x07reclaim\x18\x0e \x01(\x0b\x32\x19.kozyr.v1.Command.ReclaimH\x00\x12(\n\x05\x65ject\x18\x0f \x01(\x0b\x32\x17.kozyr.v1.Command.EjectH\x00\x12(\n\x05\x63lose\x18\x10 \x01(\x0b\x32\x17.kozyr.v1.Command.CloseH\x00\x1a\x62\n\x06\x43reate\x12$\n\x08settings\x18\x01 \x01(\x0b\x32\x12.kozyr.v1.Settings\x12\x1e\n\x06script\x18\x02 \x03(\x0b\x32\x0e.kozyr.v1.Deal\x12\x12\n\nannex_hash\x18\x03 \x01(\x0c\x1a\x43\n\x04Join\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x42\x07\n\x05_seat\x1a\x1a\n\x05Leave\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1aG\n\x06\x41\x64\x64\x42ot\x12!\n\x05level\x18\x01 \x01(\x0e\x32\x12.kozyr.v1.BotLevel\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seat\x1a\x1b\n\x06Remove\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x07\n\x05Start\x1a)\n\x05\x41\x62ort\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x10\n\x08restored\x18\x02 \x01(\x08\x1a\x63\n\x04Play\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x12\x19\n\x0cseen_version\x18\x03 \x01(\rH\x00\x88\x01\x01\x42\x0f\n\r_seen_version\x1a\x35\n\x07MoveFor\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x1a\x08\n\x06\x45xtend\x1a\x08\n\x06\x45xpire\x1a\x16\n\x04Void\x12\x0e\n\x06reason\x18\x01 \x01(\t\x1a\x1c\n\x07Reclaim\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a;\n\x05\x45ject\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07play_on\x18\x03 \x01(\x08\x1a\x07\n\x05\x43loseB\x06\n\x04kindB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x12kozyr/v1/log.proto\x12\x08kozyr.v1\x1a\x14kozyr/v1/cards.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x14kozyr/v1/games.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"f\n\x05\x45ntry\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04\x62ody\x18\x02 \x01(\x0c\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0e\n\x06key_id\x18\x04 \x01(\t\x12\x11\n\tsignature\x18\x05 \x01(\x0c\x12\r\n\x05\x61nnex\x18\x06 \x01(\x0c\"\x95\x01\n\tEntryBody\x12\x0f\n\x07time_ms\x18\x01 \x01(\x03\x12\x1e\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\x0f.kozyr.v1.Actor\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\"\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x11.kozyr.v1.Command\x12\x1f\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x0f.kozyr.v1.Event\"r\n\x05\x41nnex\x12\r\n\x05nonce\x18\x01 \x01(\x0c\x12+\n\x06labels\x18\x02 \x03(\x0b\x32\x1b.kozyr.v1.Annex.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xb2\r\n\x07\x43ommand\x12&\n\x04play\x18\x01 \x01(\x0b\x32\x16.kozyr.v1.Command.PlayH\x00\x12*\n\x06\x63reate\x18\x02 \x01(\x0b\x32\x18.kozyr.v1.Command.CreateH\x00\x12&\n\x04join\x18\x03 \x01(\x0b\x32\x16.kozyr.v1.Command.JoinH\x00\x12(\n\x05leave\x18\x04 \x01(\x0b\x32\x17.kozyr.v1.Command.LeaveH\x00\x12+\n\x07\x61\x64\x64_bot\x18\x05 \x01(\x0b\x32\x18.kozyr.v1.Command.AddBotH\x00\x12*\n\x06remove\x18\x06 \x01(\x0b\x32\x18.kozyr.v1.Command.RemoveH\x00\x12(\n\x05start\x18\x07 \x01(\x0b\x32\x17.kozyr.v1.Command.StartH\x00\x12(\n\x05\x61\x62ort\x18\x08 \x01(\x0b\x32\x17.kozyr.v1.Command.AbortH\x00\x12-\n\x08\x62ot_move\x18\t \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12-\n\x08time_out\x18\n \x01(\x0b\x32\x19.kozyr.v1.Command.MoveForH\x00\x12*\n\x06\x65xtend\x18\x0b \x01(\x0b\x32\x18.kozyr.v1.Command.ExtendH\x00\x12*\n\x06\x65xpire\x18\x0c \x01(\x0b\x32\x18.kozyr.v1.Command.ExpireH\x00\x12-\n\x0bvoid_result\x18\r \x01(\x0b\x32\x16.kozyr.v1.Command.VoidH\x00\x12,\n\x07reclaim\x18\x0e \x01(\x0b\x32\x19.kozyr.v1.Command.ReclaimH\x00\x12(\n\x05\x65ject\x18\x0f \x01(\x0b\x32\x17.kozyr.v1.Command.EjectH\x00\x12(\n\x05\x63lose\x18\x10 \x01(\x0b\x32\x17.kozyr.v1.Command.CloseH\x00\x12*\n\x06reveal\x18\x11 \x01(\x0b\x32\x18.kozyr.v1.Command.RevealH\x00\x12\x37\n\rchange_device\x18\x12 \x01(\x0b\x32\x1e.kozyr.v1.Command.ChangeDeviceH\x00\x1a\x62\n\x06\x43reate\x12$\n\x08settings\x18\x01 \x01(\x0b\x32\x12.kozyr.v1.Settings\x12\x1e\n\x06script\x18\x02 \x03(\x0b\x32\x0e.kozyr.v1.Deal\x12\x12\n\nannex_hash\x18\x03 \x01(\x0c\x1a\x65\n\x04Join\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x12 \n\x06\x64\x65vice\x18\x04 \x01(\x0b\x32\x10.kozyr.v1.DeviceB\x07\n\x05_seat\x1aR\n\x06Reveal\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04seed\x18\x02 \x01(\x0c\x12\x14\n\x0cseen_version\x18\x03 \x01(\r\x12\x11\n\tsignature\x18\x04 \x01(\x0c\x1a\x43\n\x0c\x43hangeDevice\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12 \n\x06\x64\x65vice\x18\x02 \x01(\x0b\x32\x10.kozyr.v1.Device\x1a\x1a\n\x05Leave\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1aG\n\x06\x41\x64\x64\x42ot\x12!\n\x05level\x18\x01 \x01(\x0e\x32\x12.kozyr.v1.BotLevel\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seat\x1a\x1b\n\x06Remove\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x07\n\x05Start\x1a)\n\x05\x41\x62ort\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x10\n\x08restored\x18\x02 \x01(\x08\x1av\n\x04Play\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x12\x19\n\x0cseen_version\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x11\n\tsignature\x18\x04 \x01(\x0c\x42\x0f\n\r_seen_version\x1a\x35\n\x07MoveFor\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.kozyr.v1.Move\x1a\x08\n\x06\x45xtend\x1a\x08\n\x06\x45xpire\x1a\x16\n\x04Void\x12\x0e\n\x06reason\x18\x01 \x01(\t\x1a\x45\n\x07Reclaim\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0cseen_version\x18\x02 \x01(\r\x12\x11\n\tsignature\x18\x03 \x01(\x0c\x1a;\n\x05\x45ject\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07play_on\x18\x03 \x01(\x08\x1a\x07\n\x05\x43loseB\x06\n\x04kindB\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,44 +39,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
   _globals['_ANNEX_LABELSENTRY']._loaded_options = None
   _globals['_ANNEX_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_ENTRY']._serialized_start=123
-  _globals['_ENTRY']._serialized_end=225
-  _globals['_ENTRYBODY']._serialized_start=228
-  _globals['_ENTRYBODY']._serialized_end=377
-  _globals['_ANNEX']._serialized_start=379
-  _globals['_ANNEX']._serialized_end=493
-  _globals['_ANNEX_LABELSENTRY']._serialized_start=448
-  _globals['_ANNEX_LABELSENTRY']._serialized_end=493
-  _globals['_COMMAND']._serialized_start=496
-  _globals['_COMMAND']._serialized_end=1862
-  _globals['_COMMAND_CREATE']._serialized_start=1205
-  _globals['_COMMAND_CREATE']._serialized_end=1303
-  _globals['_COMMAND_JOIN']._serialized_start=1305
-  _globals['_COMMAND_JOIN']._serialized_end=1372
-  _globals['_COMMAND_LEAVE']._serialized_start=1374
-  _globals['_COMMAND_LEAVE']._serialized_end=1400
-  _globals['_COMMAND_ADDBOT']._serialized_start=1402
-  _globals['_COMMAND_ADDBOT']._serialized_end=1473
-  _globals['_COMMAND_REMOVE']._serialized_start=1475
-  _globals['_COMMAND_REMOVE']._serialized_end=1502
-  _globals['_COMMAND_START']._serialized_start=1504
-  _globals['_COMMAND_START']._serialized_end=1511
-  _globals['_COMMAND_ABORT']._serialized_start=1513
-  _globals['_COMMAND_ABORT']._serialized_end=1554
-  _globals['_COMMAND_PLAY']._serialized_start=1556
-  _globals['_COMMAND_PLAY']._serialized_end=1655
-  _globals['_COMMAND_MOVEFOR']._serialized_start=1657
-  _globals['_COMMAND_MOVEFOR']._serialized_end=1710
-  _globals['_COMMAND_EXTEND']._serialized_start=1712
-  _globals['_COMMAND_EXTEND']._serialized_end=1720
-  _globals['_COMMAND_EXPIRE']._serialized_start=1722
-  _globals['_COMMAND_EXPIRE']._serialized_end=1730
-  _globals['_COMMAND_VOID']._serialized_start=1732
-  _globals['_COMMAND_VOID']._serialized_end=1754
-  _globals['_COMMAND_RECLAIM']._serialized_start=1756
-  _globals['_COMMAND_RECLAIM']._serialized_end=1784
-  _globals['_COMMAND_EJECT']._serialized_start=1786
-  _globals['_COMMAND_EJECT']._serialized_end=1845
-  _globals['_COMMAND_CLOSE']._serialized_start=1847
-  _globals['_COMMAND_CLOSE']._serialized_end=1854
+  _globals['_ENTRY']._serialized_start=148
+  _globals['_ENTRY']._serialized_end=250
+  _globals['_ENTRYBODY']._serialized_start=253
+  _globals['_ENTRYBODY']._serialized_end=402
+  _globals['_ANNEX']._serialized_start=404
+  _globals['_ANNEX']._serialized_end=518
+  _globals['_ANNEX_LABELSENTRY']._serialized_start=473
+  _globals['_ANNEX_LABELSENTRY']._serialized_end=518
+  _globals['_COMMAND']._serialized_start=521
+  _globals['_COMMAND']._serialized_end=2235
+  _globals['_COMMAND_CREATE']._serialized_start=1331
+  _globals['_COMMAND_CREATE']._serialized_end=1429
+  _globals['_COMMAND_JOIN']._serialized_start=1431
+  _globals['_COMMAND_JOIN']._serialized_end=1532
+  _globals['_COMMAND_REVEAL']._serialized_start=1534
+  _globals['_COMMAND_REVEAL']._serialized_end=1616
+  _globals['_COMMAND_CHANGEDEVICE']._serialized_start=1618
+  _globals['_COMMAND_CHANGEDEVICE']._serialized_end=1685
+  _globals['_COMMAND_LEAVE']._serialized_start=1687
+  _globals['_COMMAND_LEAVE']._serialized_end=1713
+  _globals['_COMMAND_ADDBOT']._serialized_start=1715
+  _globals['_COMMAND_ADDBOT']._serialized_end=1786
+  _globals['_COMMAND_REMOVE']._serialized_start=1788
+  _globals['_COMMAND_REMOVE']._serialized_end=1815
+  _globals['_COMMAND_START']._serialized_start=1817
+  _globals['_COMMAND_START']._serialized_end=1824
+  _globals['_COMMAND_ABORT']._serialized_start=1826
+  _globals['_COMMAND_ABORT']._serialized_end=1867
+  _globals['_COMMAND_PLAY']._serialized_start=1869
+  _globals['_COMMAND_PLAY']._serialized_end=1987
+  _globals['_COMMAND_MOVEFOR']._serialized_start=1989
+  _globals['_COMMAND_MOVEFOR']._serialized_end=2042
+  _globals['_COMMAND_EXTEND']._serialized_start=2044
+  _globals['_COMMAND_EXTEND']._serialized_end=2052
+  _globals['_COMMAND_EXPIRE']._serialized_start=2054
+  _globals['_COMMAND_EXPIRE']._serialized_end=2062
+  _globals['_COMMAND_VOID']._serialized_start=2064
+  _globals['_COMMAND_VOID']._serialized_end=2086
+  _globals['_COMMAND_RECLAIM']._serialized_start=2088
+  _globals['_COMMAND_RECLAIM']._serialized_end=2157
+  _globals['_COMMAND_EJECT']._serialized_start=2159
+  _globals['_COMMAND_EJECT']._serialized_end=2218
+  _globals['_COMMAND_CLOSE']._serialized_start=2220
+  _globals['_COMMAND_CLOSE']._serialized_end=2227
 # @@protoc_insertion_point(module_scope)

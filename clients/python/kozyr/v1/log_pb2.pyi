@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from kozyr.v1 import cards_pb2 as _cards_pb2
+from kozyr.v1 import fairness_pb2 as _fairness_pb2
 from kozyr.v1 import games_pb2 as _games_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
 from kozyr.v1 import settings_pb2 as _settings_pb2
@@ -203,26 +204,90 @@ class Command(_message.Message):
         PLAYER_ID_FIELD_NUMBER: _builtins.int
         SEAT_FIELD_NUMBER: _builtins.int
         SEED_FIELD_NUMBER: _builtins.int
+        DEVICE_FIELD_NUMBER: _builtins.int
         player_id: _builtins.str
         """The player."""
         seat: _builtins.int
         """The seat that they asked for."""
         seed: _builtins.bytes
         """Their seed."""
+        @_builtins.property
+        def device(self) -> _fairness_pb2.Device:
+            """With signed play: their key and their seed's hash, in place of the seed."""
+
         def __init__(
             self,
             *,
             player_id: _builtins.str = ...,
             seat: _builtins.int | None = ...,
             seed: _builtins.bytes = ...,
+            device: _fairness_pb2.Device | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "device", b"device", "seat", b"seat"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "player_id", b"player_id", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "device", b"device", "player_id", b"player_id", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
         _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
         def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+    @_typing.final
+    class Reveal(_message.Message):
+        """Reveal a seed, once the seats are locked."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        SEED_FIELD_NUMBER: _builtins.int
+        SEEN_VERSION_FIELD_NUMBER: _builtins.int
+        SIGNATURE_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        """The player."""
+        seed: _builtins.bytes
+        """Their seed."""
+        seen_version: _builtins.int
+        """The version that the player had seen."""
+        signature: _builtins.bytes
+        """The player's signature."""
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+            seed: _builtins.bytes = ...,
+            seen_version: _builtins.int = ...,
+            signature: _builtins.bytes = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "seed", b"seed", "seen_version", b"seen_version", "signature", b"signature"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ChangeDevice(_message.Message):
+        """Go on with another device."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PLAYER_ID_FIELD_NUMBER: _builtins.int
+        DEVICE_FIELD_NUMBER: _builtins.int
+        player_id: _builtins.str
+        """The player."""
+        @_builtins.property
+        def device(self) -> _fairness_pb2.Device:
+            """The new device."""
+
+        def __init__(
+            self,
+            *,
+            player_id: _builtins.str = ...,
+            device: _fairness_pb2.Device | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "player_id", b"player_id"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
     class Leave(_message.Message):
@@ -338,10 +403,13 @@ class Command(_message.Message):
         PLAYER_ID_FIELD_NUMBER: _builtins.int
         MOVE_FIELD_NUMBER: _builtins.int
         SEEN_VERSION_FIELD_NUMBER: _builtins.int
+        SIGNATURE_FIELD_NUMBER: _builtins.int
         player_id: _builtins.str
         """The player, if a platform sent it. Otherwise it is the actor."""
         seen_version: _builtins.int
         """The version that the sender had seen."""
+        signature: _builtins.bytes
+        """With signed play: the player's signature."""
         @_builtins.property
         def move(self) -> _games_pb2.Move:
             """The move."""
@@ -352,10 +420,11 @@ class Command(_message.Message):
             player_id: _builtins.str = ...,
             move: _games_pb2.Move | None = ...,
             seen_version: _builtins.int | None = ...,
+            signature: _builtins.bytes = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version", "move", b"move", "seen_version", b"seen_version"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version", "move", b"move", "player_id", b"player_id", "seen_version", b"seen_version"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version", "move", b"move", "player_id", b"player_id", "seen_version", b"seen_version", "signature", b"signature"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         _WhichOneofReturnType__seen_version: _TypeAlias = _typing.Literal["seen_version"]  # noqa: Y015
         _WhichOneofArgType__seen_version: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version"]  # noqa: Y015
@@ -444,16 +513,24 @@ class Command(_message.Message):
         DESCRIPTOR: _descriptor.Descriptor
 
         PLAYER_ID_FIELD_NUMBER: _builtins.int
+        SEEN_VERSION_FIELD_NUMBER: _builtins.int
+        SIGNATURE_FIELD_NUMBER: _builtins.int
         player_id: _builtins.str
         """The player."""
+        seen_version: _builtins.int
+        """With signed play: the version that the player had seen."""
+        signature: _builtins.bytes
+        """With signed play: the player's signature."""
         def __init__(
             self,
             *,
             player_id: _builtins.str = ...,
+            seen_version: _builtins.int = ...,
+            signature: _builtins.bytes = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "seen_version", b"seen_version", "signature", b"signature"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -516,6 +593,8 @@ class Command(_message.Message):
     RECLAIM_FIELD_NUMBER: _builtins.int
     EJECT_FIELD_NUMBER: _builtins.int
     CLOSE_FIELD_NUMBER: _builtins.int
+    REVEAL_FIELD_NUMBER: _builtins.int
+    CHANGE_DEVICE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def play(self) -> Global___Command.Play:
         """Make a player's move."""
@@ -580,6 +659,14 @@ class Command(_message.Message):
     def close(self) -> Global___Command.Close:
         """Close a suspended host's table."""
 
+    @_builtins.property
+    def reveal(self) -> Global___Command.Reveal:
+        """Reveal a seed."""
+
+    @_builtins.property
+    def change_device(self) -> Global___Command.ChangeDevice:
+        """Go on with another device."""
+
     def __init__(
         self,
         *,
@@ -599,12 +686,14 @@ class Command(_message.Message):
         reclaim: Global___Command.Reclaim | None = ...,
         eject: Global___Command.Eject | None = ...,
         close: Global___Command.Close | None = ...,
+        reveal: Global___Command.Reveal | None = ...,
+        change_device: Global___Command.ChangeDevice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "close", b"close", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "change_device", b"change_device", "close", b"close", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "reveal", b"reveal", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "close", b"close", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abort", b"abort", "add_bot", b"add_bot", "bot_move", b"bot_move", "change_device", b"change_device", "close", b"close", "create", b"create", "eject", b"eject", "expire", b"expire", "extend", b"extend", "join", b"join", "kind", b"kind", "leave", b"leave", "play", b"play", "reclaim", b"reclaim", "remove", b"remove", "reveal", b"reveal", "start", b"start", "time_out", b"time_out", "void_result", b"void_result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "create", "join", "leave", "add_bot", "remove", "start", "abort", "bot_move", "time_out", "extend", "expire", "void_result", "reclaim", "eject", "close"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "create", "join", "leave", "add_bot", "remove", "start", "abort", "bot_move", "time_out", "extend", "expire", "void_result", "reclaim", "eject", "close", "reveal", "change_device"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -165,6 +165,8 @@ class _CauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Cause.ValueType
     """It had no clock, and the named players did not move for too long."""
     CAUSE_RESTORED: _Cause.ValueType  # 10
     """The operator ended it after a restore. Nobody is named."""
+    CAUSE_SEED_WITHHELD: _Cause.ValueType  # 11
+    """The seats were locked, and the named players' seeds did not come in time."""
 
 class Cause(_Cause, metaclass=_CauseEnumTypeWrapper):
     """Why a match ended. Each value says whom `Result.player_ids` names."""
@@ -191,6 +193,8 @@ CAUSE_ABANDONED: Cause.ValueType  # 9
 """It had no clock, and the named players did not move for too long."""
 CAUSE_RESTORED: Cause.ValueType  # 10
 """The operator ended it after a restore. Nobody is named."""
+CAUSE_SEED_WITHHELD: Cause.ValueType  # 11
+"""The seats were locked, and the named players' seeds did not come in time."""
 Global___Cause: _TypeAlias = Cause  # noqa: Y015
 
 @_typing.final
@@ -233,6 +237,7 @@ class Seat(_message.Message):
     QUIT_FIELD_NUMBER: _builtins.int
     EJECTED_FIELD_NUMBER: _builtins.int
     HOLD_ID_FIELD_NUMBER: _builtins.int
+    PUBLIC_KEY_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Who sits here, or for whom it is kept. Empty for an open seat. A bot has an id like "bot-1-easy"."""
     taken: _builtins.bool
@@ -240,7 +245,7 @@ class Seat(_message.Message):
     bot: _settings_pb2.BotLevel.ValueType
     """The level of the bot that has sat here from the start."""
     seeded: _builtins.bool
-    """Whether the player added a seed to the shuffle."""
+    """Whether the player added a seed to the shuffle. With signed play, whether they have revealed it."""
     stand_in: _builtins.bool
     """Whether a bot is playing for the player, who timed out or quit."""
     quit: _builtins.bool
@@ -251,6 +256,8 @@ class Seat(_message.Message):
     """The hold on which the player sits, once a match that requires an entry has started. Only the feed
     and ListGrantedEntries give it.
     """
+    public_key: _builtins.bytes
+    """With signed play: the key of the player's present device. The feed leaves it out."""
     def __init__(
         self,
         *,
@@ -262,10 +269,11 @@ class Seat(_message.Message):
         quit: _builtins.bool = ...,
         ejected: _builtins.bool = ...,
         hold_id: _builtins.str = ...,
+        public_key: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "ejected", b"ejected", "hold_id", b"hold_id", "player_id", b"player_id", "quit", b"quit", "seeded", b"seeded", "stand_in", b"stand_in", "taken", b"taken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "ejected", b"ejected", "hold_id", b"hold_id", "player_id", b"player_id", "public_key", b"public_key", "quit", b"quit", "seeded", b"seeded", "stand_in", b"stand_in", "taken", b"taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -331,7 +339,7 @@ class Result(_message.Message):
     reason: _builtins.str
     """Why it was aborted, in words for people. A program reads `cause`."""
     cause: Global___Cause.ValueType
-    """Why it ended. The log has this only for a decline or a closed table, since any other follows from the entry."""
+    """Why it ended. The log has this only for a decline, a closed table or a withheld seed, since any other follows from the entry."""
     @_builtins.property
     def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideResult]:
         """How each side did, by side. Empty if the match was aborted."""
@@ -342,7 +350,7 @@ class Result(_message.Message):
 
     @_builtins.property
     def absent_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The named players who never came, or the players who were waited on when it was abandoned."""
+        """The named players who never came or withheld their seeds, or the players who were waited on when it was abandoned."""
 
     @_builtins.property
     def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -412,6 +420,7 @@ class Match(_message.Message):
     NEW_HOST_ID_FIELD_NUMBER: _builtins.int
     LIMITS_TOO_SHORT_FIELD_NUMBER: _builtins.int
     HELD_FIELD_NUMBER: _builtins.int
+    SEATS_LOCKED_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """Its id: 32 hex digits."""
     version: _builtins.int
@@ -432,13 +441,17 @@ class Match(_message.Message):
     """Whether a player chose time limits that are too short for the match to move any rating."""
     held: _builtins.bool
     """Whether it is held after a restore. Its clock stands still, and commands are refused as MATCH_HELD."""
+    seats_locked: _builtins.bool
+    """With signed play: whether the seats are fixed for good. The match starts when all its players
+    have then called RevealSeed.
+    """
     @_builtins.property
     def settings(self) -> _settings_pb2.Settings:
         """Its terms."""
 
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
-        """Its seats. Those still empty at the start are removed, and the rest close up."""
+        """Its seats. Those still empty at the start, or at the lock, are removed, and the rest close up."""
 
     @_builtins.property
     def creator(self) -> Global___Actor:
@@ -494,10 +507,11 @@ class Match(_message.Message):
         new_host_id: _builtins.str = ...,
         limits_too_short: _builtins.bool = ...,
         held: _builtins.bool = ...,
+        seats_locked: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "result", b"result", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "held", b"held", "invite_code", b"invite_code", "labels", b"labels", "limits_too_short", b"limits_too_short", "match_id", b"match_id", "new_host_id", b"new_host_id", "rated", b"rated", "result", b"result", "seats", b"seats", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time", "status", b"status", "version", b"version", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "creator", b"creator", "end_time", b"end_time", "held", b"held", "invite_code", b"invite_code", "labels", b"labels", "limits_too_short", b"limits_too_short", "match_id", b"match_id", "new_host_id", b"new_host_id", "rated", b"rated", "result", b"result", "seats", b"seats", "seats_locked", b"seats_locked", "seeds", b"seeds", "settings", b"settings", "start_time", b"start_time", "status", b"status", "version", b"version", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -599,6 +613,7 @@ class Event(_message.Message):
         PLAYER_ID_FIELD_NUMBER: _builtins.int
         BOT_FIELD_NUMBER: _builtins.int
         SEED_FIELD_NUMBER: _builtins.int
+        DEVICE_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         """The seat."""
         player_id: _builtins.str
@@ -607,6 +622,10 @@ class Event(_message.Message):
         """The level, if it is a bot."""
         seed: _builtins.bytes
         """The player's seed. Only in the log."""
+        @_builtins.property
+        def device(self) -> _fairness_pb2.Device:
+            """With signed play: the player's device. Only in the log."""
+
         def __init__(
             self,
             *,
@@ -614,10 +633,76 @@ class Event(_message.Message):
             player_id: _builtins.str = ...,
             bot: _settings_pb2.BotLevel.ValueType = ...,
             seed: _builtins.bytes = ...,
+            device: _fairness_pb2.Device | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "device", b"device", "player_id", b"player_id", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class SeatsLocked(_message.Message):
+        """The seats that were taken are fixed for good, and the players may reveal their seeds."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "player_id", b"player_id", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class SeedRevealed(_message.Message):
+        """A player revealed their seed."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        SEED_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Their seat."""
+        seed: _builtins.bytes
+        """The seed. Only in the log."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            seed: _builtins.bytes = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "seed", b"seed"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class DeviceChanged(_message.Message):
+        """A player went on with another device."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        DEVICE_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Their seat."""
+        @_builtins.property
+        def device(self) -> _fairness_pb2.Device:
+            """The device. It has a seed's hash only if the seats were not locked yet."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            device: _fairness_pb2.Device | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "seat", b"seat"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -787,6 +872,9 @@ class Event(_message.Message):
     VOIDED_FIELD_NUMBER: _builtins.int
     PLAYER_EJECTED_FIELD_NUMBER: _builtins.int
     HOST_CHANGED_FIELD_NUMBER: _builtins.int
+    SEATS_LOCKED_FIELD_NUMBER: _builtins.int
+    SEED_REVEALED_FIELD_NUMBER: _builtins.int
+    DEVICE_CHANGED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _games_pb2.GameEvent:
         """Something happened to the cards."""
@@ -847,6 +935,18 @@ class Event(_message.Message):
     def host_changed(self) -> Global___Event.HostChanged:
         """The host changed."""
 
+    @_builtins.property
+    def seats_locked(self) -> Global___Event.SeatsLocked:
+        """The seats were locked."""
+
+    @_builtins.property
+    def seed_revealed(self) -> Global___Event.SeedRevealed:
+        """A seed was revealed."""
+
+    @_builtins.property
+    def device_changed(self) -> Global___Event.DeviceChanged:
+        """A seat got another key."""
+
     def __init__(
         self,
         *,
@@ -865,12 +965,15 @@ class Event(_message.Message):
         voided: Global___Event.Voided | None = ...,
         player_ejected: Global___Event.Ejected | None = ...,
         host_changed: Global___Event.HostChanged | None = ...,
+        seats_locked: Global___Event.SeatsLocked | None = ...,
+        seed_revealed: Global___Event.SeedRevealed | None = ...,
+        device_changed: Global___Event.DeviceChanged | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "host_changed", b"host_changed", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "device_changed", b"device_changed", "ended", b"ended", "game", b"game", "host_changed", b"host_changed", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "seats_locked", b"seats_locked", "seed_revealed", b"seed_revealed", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "ended", b"ended", "game", b"game", "host_changed", b"host_changed", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_took_over", b"bot_took_over", "created", b"created", "deadline_extended", b"deadline_extended", "device_changed", b"device_changed", "ended", b"ended", "game", b"game", "host_changed", b"host_changed", "joined", b"joined", "kind", b"kind", "left", b"left", "player_ejected", b"player_ejected", "player_quit", b"player_quit", "player_returned", b"player_returned", "seats_locked", b"seats_locked", "seed_revealed", b"seed_revealed", "started", b"started", "timed_out", b"timed_out", "turn_timed", b"turn_timed", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game", "created", "joined", "left", "started", "ended", "turn_timed", "timed_out", "bot_took_over", "player_returned", "player_quit", "deadline_extended", "voided", "player_ejected", "host_changed"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game", "created", "joined", "left", "started", "ended", "turn_timed", "timed_out", "bot_took_over", "player_returned", "player_quit", "deadline_extended", "voided", "player_ejected", "host_changed", "seats_locked", "seed_revealed", "device_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -942,7 +1045,7 @@ class Update(_message.Message):
 
     @_builtins.property
     def receipt(self) -> _fairness_pb2.Receipt:
-        """The server's signature on this version: at the start, at each deal's end and at the end."""
+        """The server's signature on this version: when the seats are locked, at the start, at each deal's end and at the end."""
 
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[_games_pb2.Move]:

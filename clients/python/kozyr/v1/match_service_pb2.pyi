@@ -10,6 +10,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from kozyr.v1 import cards_pb2 as _cards_pb2
 from kozyr.v1 import errors_pb2 as _errors_pb2
+from kozyr.v1 import fairness_pb2 as _fairness_pb2
 from kozyr.v1 import games_pb2 as _games_pb2
 from kozyr.v1 import lobby_service_pb2 as _lobby_service_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
@@ -122,6 +123,7 @@ class JoinMatchRequest(_message.Message):
     INVITE_CODE_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry: up to 64 printable ASCII characters."""
     match_id: _builtins.str
@@ -134,6 +136,10 @@ class JoinMatchRequest(_message.Message):
     """The seat to take. The default is the one kept for the player, or else the first open one."""
     seed: _builtins.bytes
     """32 random bytes that go into every shuffle. Without them the player has to trust the others'."""
+    @_builtins.property
+    def device(self) -> _fairness_pb2.Device:
+        """With signed play: required, in place of `seed`."""
+
     def __init__(
         self,
         *,
@@ -143,10 +149,11 @@ class JoinMatchRequest(_message.Message):
         invite_code: _builtins.str = ...,
         seat: _builtins.int | None = ...,
         seed: _builtins.bytes = ...,
+        device: _fairness_pb2.Device | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "device", b"device", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "invite_code", b"invite_code", "match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "device", b"device", "invite_code", b"invite_code", "match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -181,6 +188,132 @@ class JoinMatchResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___JoinMatchResponse: _TypeAlias = JoinMatchResponse  # noqa: Y015
+
+@_typing.final
+class RevealSeedRequest(_message.Message):
+    """The request of RevealSeed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """Makes the call safe to retry: up to 64 printable ASCII characters."""
+    match_id: _builtins.str
+    """The match."""
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    seed: _builtins.bytes
+    """The 32 bytes."""
+    seen_version: _builtins.int
+    """A version at which the seats were locked. Keep its receipt, and never sign the seed for another."""
+    signature: _builtins.bytes
+    """The signature of the seat's key."""
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        seed: _builtins.bytes = ...,
+        seen_version: _builtins.int = ...,
+        signature: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id", "seed", b"seed", "seen_version", b"seen_version", "signature", b"signature"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealSeedRequest: _TypeAlias = RevealSeedRequest  # noqa: Y015
+
+@_typing.final
+class RevealSeedResponse(_message.Message):
+    """The answer of RevealSeed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """The match just after the seed came."""
+
+    def __init__(
+        self,
+        *,
+        match: _match_pb2.Match | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealSeedResponse: _TypeAlias = RevealSeedResponse  # noqa: Y015
+
+@_typing.final
+class ChangeDeviceRequest(_message.Message):
+    """The request of ChangeDevice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """Makes the call safe to retry: up to 64 printable ASCII characters."""
+    match_id: _builtins.str
+    """The match."""
+    player_id: _builtins.str
+    """The player for whom a platform acts. A player leaves it out."""
+    @_builtins.property
+    def device(self) -> _fairness_pb2.Device:
+        """The new device. Its seed takes the place of the old one's, unless the match has started."""
+
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        device: _fairness_pb2.Device | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["device", b"device"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChangeDeviceRequest: _TypeAlias = ChangeDeviceRequest  # noqa: Y015
+
+@_typing.final
+class ChangeDeviceResponse(_message.Message):
+    """The answer of ChangeDevice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """The match just after the change."""
+
+    def __init__(
+        self,
+        *,
+        match: _match_pb2.Match | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChangeDeviceResponse: _TypeAlias = ChangeDeviceResponse  # noqa: Y015
 
 @_typing.final
 class LeaveMatchRequest(_message.Message):
@@ -583,22 +716,30 @@ class ReclaimSeatRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     MATCH_ID_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry: up to 64 printable ASCII characters."""
     match_id: _builtins.str
     """The match."""
     player_id: _builtins.str
     """The player for whom a platform acts. A player leaves it out."""
+    seen_version: _builtins.int
+    """With signed play: the version that the player had seen."""
+    signature: _builtins.bytes
+    """With signed play: the signature of the seat's key. Only a platform may leave it out."""
     def __init__(
         self,
         *,
         request_id: _builtins.str = ...,
         match_id: _builtins.str = ...,
         player_id: _builtins.str = ...,
+        seen_version: _builtins.int = ...,
+        signature: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "player_id", b"player_id", "request_id", b"request_id", "seen_version", b"seen_version", "signature", b"signature"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -936,6 +1077,7 @@ class PlayRequest(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry: up to 64 printable ASCII characters."""
     match_id: _builtins.str
@@ -945,6 +1087,10 @@ class PlayRequest(_message.Message):
     seen_version: _builtins.int
     """The version that the sender had seen. If a bout or trick has ended since, the move is refused
     as STALE_MOVE.
+    """
+    signature: _builtins.bytes
+    """With signed play: the signature of the seat's key, which needs `seen_version`. Only a platform
+    may leave it out.
     """
     @_builtins.property
     def move(self) -> _games_pb2.Move:
@@ -958,10 +1104,11 @@ class PlayRequest(_message.Message):
         player_id: _builtins.str = ...,
         move: _games_pb2.Move | None = ...,
         seen_version: _builtins.int | None = ...,
+        signature: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version", "move", b"move", "seen_version", b"seen_version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version", "match_id", b"match_id", "move", b"move", "player_id", b"player_id", "request_id", b"request_id", "seen_version", b"seen_version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version", "match_id", b"match_id", "move", b"move", "player_id", b"player_id", "request_id", b"request_id", "seen_version", b"seen_version", "signature", b"signature"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seen_version: _TypeAlias = _typing.Literal["seen_version"]  # noqa: Y015
     _WhichOneofArgType__seen_version: _TypeAlias = _typing.Literal["_seen_version", b"_seen_version"]  # noqa: Y015
@@ -1209,6 +1356,8 @@ class SessionCommand(_message.Message):
     SEND_SIGNAL_FIELD_NUMBER: _builtins.int
     RECLAIM_SEAT_FIELD_NUMBER: _builtins.int
     CANCEL_QUICK_MATCH_FIELD_NUMBER: _builtins.int
+    REVEAL_SEED_FIELD_NUMBER: _builtins.int
+    CHANGE_DEVICE_FIELD_NUMBER: _builtins.int
     tag: _builtins.int
     """A number of the caller's choice, which every reply to this command carries. No two watches,
     inboxes or quick matches that are open may share one.
@@ -1249,6 +1398,14 @@ class SessionCommand(_message.Message):
     def cancel_quick_match(self) -> _lobby_service_pb2.CancelQuickMatchRequest:
         """Leave the queue. The reply is `quick_match_cancelled` or `refusal`."""
 
+    @_builtins.property
+    def reveal_seed(self) -> Global___RevealSeedRequest:
+        """Reveal a seed. The reply is `seed_revealed` or `refusal`."""
+
+    @_builtins.property
+    def change_device(self) -> Global___ChangeDeviceRequest:
+        """Go on with another device. The reply is `device_changed` or `refusal`."""
+
     def __init__(
         self,
         *,
@@ -1262,12 +1419,14 @@ class SessionCommand(_message.Message):
         send_signal: Global___SendSignalRequest | None = ...,
         reclaim_seat: Global___ReclaimSeatRequest | None = ...,
         cancel_quick_match: _lobby_service_pb2.CancelQuickMatchRequest | None = ...,
+        reveal_seed: Global___RevealSeedRequest | None = ...,
+        change_device: Global___ChangeDeviceRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "reclaim_seat", b"reclaim_seat", "send_signal", b"send_signal", "unwatch", b"unwatch", "watch", b"watch", "watch_inbox", b"watch_inbox"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "change_device", b"change_device", "join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "reclaim_seat", b"reclaim_seat", "reveal_seed", b"reveal_seed", "send_signal", b"send_signal", "unwatch", b"unwatch", "watch", b"watch", "watch_inbox", b"watch_inbox"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "reclaim_seat", b"reclaim_seat", "send_signal", b"send_signal", "tag", b"tag", "unwatch", b"unwatch", "watch", b"watch", "watch_inbox", b"watch_inbox"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "change_device", b"change_device", "join", b"join", "kind", b"kind", "play", b"play", "quick_match", b"quick_match", "reclaim_seat", b"reclaim_seat", "reveal_seed", b"reveal_seed", "send_signal", b"send_signal", "tag", b"tag", "unwatch", b"unwatch", "watch", b"watch", "watch_inbox", b"watch_inbox"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "watch", "unwatch", "quick_match", "join", "watch_inbox", "send_signal", "reclaim_seat", "cancel_quick_match"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "watch", "unwatch", "quick_match", "join", "watch_inbox", "send_signal", "reclaim_seat", "cancel_quick_match", "reveal_seed", "change_device"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -1369,6 +1528,8 @@ class SessionReply(_message.Message):
     SIGNAL_SENT_FIELD_NUMBER: _builtins.int
     RECLAIMED_FIELD_NUMBER: _builtins.int
     QUICK_MATCH_CANCELLED_FIELD_NUMBER: _builtins.int
+    SEED_REVEALED_FIELD_NUMBER: _builtins.int
+    DEVICE_CHANGED_FIELD_NUMBER: _builtins.int
     tag: _builtins.int
     """The tag of the command that this answers."""
     @_builtins.property
@@ -1419,6 +1580,14 @@ class SessionReply(_message.Message):
     def quick_match_cancelled(self) -> _lobby_service_pb2.CancelQuickMatchResponse:
         """The player has left the queue, unless it was too late."""
 
+    @_builtins.property
+    def seed_revealed(self) -> Global___RevealSeedResponse:
+        """The seed is in."""
+
+    @_builtins.property
+    def device_changed(self) -> Global___ChangeDeviceResponse:
+        """The seat has the new key."""
+
     def __init__(
         self,
         *,
@@ -1435,12 +1604,14 @@ class SessionReply(_message.Message):
         signal_sent: Global___SendSignalResponse | None = ...,
         reclaimed: Global___ReclaimSeatResponse | None = ...,
         quick_match_cancelled: _lobby_service_pb2.CancelQuickMatchResponse | None = ...,
+        seed_revealed: Global___RevealSeedResponse | None = ...,
+        device_changed: Global___ChangeDeviceResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["inbox", b"inbox", "joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "quick_match_cancelled", b"quick_match_cancelled", "reclaimed", b"reclaimed", "refusal", b"refusal", "signal", b"signal", "signal_sent", b"signal_sent", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["device_changed", b"device_changed", "inbox", b"inbox", "joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "quick_match_cancelled", b"quick_match_cancelled", "reclaimed", b"reclaimed", "refusal", b"refusal", "seed_revealed", b"seed_revealed", "signal", b"signal", "signal_sent", b"signal_sent", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["inbox", b"inbox", "joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "quick_match_cancelled", b"quick_match_cancelled", "reclaimed", b"reclaimed", "refusal", b"refusal", "signal", b"signal", "signal_sent", b"signal_sent", "tag", b"tag", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device_changed", b"device_changed", "inbox", b"inbox", "joined", b"joined", "kind", b"kind", "played", b"played", "presence", b"presence", "quick_match", b"quick_match", "quick_match_cancelled", b"quick_match_cancelled", "reclaimed", b"reclaimed", "refusal", b"refusal", "seed_revealed", b"seed_revealed", "signal", b"signal", "signal_sent", b"signal_sent", "tag", b"tag", "update", b"update", "watch_ended", b"watch_ended"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "played", "refusal", "presence", "watch_ended", "quick_match", "joined", "inbox", "signal", "signal_sent", "reclaimed", "quick_match_cancelled"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "played", "refusal", "presence", "watch_ended", "quick_match", "joined", "inbox", "signal", "signal_sent", "reclaimed", "quick_match_cancelled", "seed_revealed", "device_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

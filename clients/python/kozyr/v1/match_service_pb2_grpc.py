@@ -48,6 +48,16 @@ class MatchServiceStub:
                 request_serializer=kozyr_dot_v1_dot_match__service__pb2.JoinMatchRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_match__service__pb2.JoinMatchResponse.FromString,
                 _registered_method=True)
+        self.RevealSeed = channel.unary_unary(
+                '/kozyr.v1.MatchService/RevealSeed',
+                request_serializer=kozyr_dot_v1_dot_match__service__pb2.RevealSeedRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_match__service__pb2.RevealSeedResponse.FromString,
+                _registered_method=True)
+        self.ChangeDevice = channel.unary_unary(
+                '/kozyr.v1.MatchService/ChangeDevice',
+                request_serializer=kozyr_dot_v1_dot_match__service__pb2.ChangeDeviceRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_match__service__pb2.ChangeDeviceResponse.FromString,
+                _registered_method=True)
         self.LeaveMatch = channel.unary_unary(
                 '/kozyr.v1.MatchService/LeaveMatch',
                 request_serializer=kozyr_dot_v1_dot_match__service__pb2.LeaveMatchRequest.SerializeToString,
@@ -141,7 +151,23 @@ class MatchServiceServicer:
 
     def JoinMatch(self, request, context):
         """Takes a seat, with one of the player's entries if the match requires that. The match starts when
-        the last seat is taken.
+        the last seat is taken. With signed play its seats are locked then, and it starts after RevealSeed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevealSeed(self, request, context):
+        """With signed play: gives the seed whose hash the player named, once the seats are locked. There is
+        as much time for it as for a move, but at least 30 seconds. Without a clock, there is `start_within`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ChangeDevice(self, request, context):
+        """With signed play: gives the player's seat another key, up to 100 times. It is refused between the
+        lock and the start, since only the device that had the seat then knows the seed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -150,7 +176,7 @@ class MatchServiceServicer:
     def LeaveMatch(self, request, context):
         """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
         a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
-        After the start, a player resigns.
+        Once the seats are locked, leaving ends any match. After the start, a player resigns.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -268,6 +294,16 @@ def add_MatchServiceServicer_to_server(servicer, server):
                     servicer.JoinMatch,
                     request_deserializer=kozyr_dot_v1_dot_match__service__pb2.JoinMatchRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_match__service__pb2.JoinMatchResponse.SerializeToString,
+            ),
+            'RevealSeed': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevealSeed,
+                    request_deserializer=kozyr_dot_v1_dot_match__service__pb2.RevealSeedRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_match__service__pb2.RevealSeedResponse.SerializeToString,
+            ),
+            'ChangeDevice': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChangeDevice,
+                    request_deserializer=kozyr_dot_v1_dot_match__service__pb2.ChangeDeviceRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_match__service__pb2.ChangeDeviceResponse.SerializeToString,
             ),
             'LeaveMatch': grpc.unary_unary_rpc_method_handler(
                     servicer.LeaveMatch,
@@ -403,6 +439,60 @@ class MatchService:
             '/kozyr.v1.MatchService/JoinMatch',
             kozyr_dot_v1_dot_match__service__pb2.JoinMatchRequest.SerializeToString,
             kozyr_dot_v1_dot_match__service__pb2.JoinMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevealSeed(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.MatchService/RevealSeed',
+            kozyr_dot_v1_dot_match__service__pb2.RevealSeedRequest.SerializeToString,
+            kozyr_dot_v1_dot_match__service__pb2.RevealSeedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChangeDevice(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.MatchService/ChangeDevice',
+            kozyr_dot_v1_dot_match__service__pb2.ChangeDeviceRequest.SerializeToString,
+            kozyr_dot_v1_dot_match__service__pb2.ChangeDeviceResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -41,12 +41,20 @@ class MatchServiceStub:
     """Creates a match and commits to its seed. It seats no player, not even the creator."""
     JoinMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.JoinMatchRequest, _match_service_pb2.JoinMatchResponse]
     """Takes a seat, with one of the player's entries if the match requires that. The match starts when
-    the last seat is taken.
+    the last seat is taken. With signed play its seats are locked then, and it starts after RevealSeed.
+    """
+    RevealSeed: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.RevealSeedRequest, _match_service_pb2.RevealSeedResponse]
+    """With signed play: gives the seed whose hash the player named, once the seats are locked. There is
+    as much time for it as for a move, but at least 30 seconds. Without a clock, there is `start_within`.
+    """
+    ChangeDevice: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.ChangeDeviceRequest, _match_service_pb2.ChangeDeviceResponse]
+    """With signed play: gives the player's seat another key, up to 100 times. It is refused between the
+    lock and the start, since only the device that had the seat then knows the seed.
     """
     LeaveMatch: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.LeaveMatchRequest, _match_service_pb2.LeaveMatchResponse]
     """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
     a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
-    After the start, a player resigns.
+    Once the seats are locked, leaving ends any match. After the start, a player resigns.
     """
     AddBot: _grpc.UnaryUnaryMultiCallable[_match_service_pb2.AddBotRequest, _match_service_pb2.AddBotResponse]
     """For the host: seats a bot."""
@@ -93,12 +101,20 @@ class MatchServiceAsyncStub(MatchServiceStub):
     """Creates a match and commits to its seed. It seats no player, not even the creator."""
     JoinMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.JoinMatchRequest, _match_service_pb2.JoinMatchResponse]  # type: ignore[assignment]
     """Takes a seat, with one of the player's entries if the match requires that. The match starts when
-    the last seat is taken.
+    the last seat is taken. With signed play its seats are locked then, and it starts after RevealSeed.
+    """
+    RevealSeed: _aio.UnaryUnaryMultiCallable[_match_service_pb2.RevealSeedRequest, _match_service_pb2.RevealSeedResponse]  # type: ignore[assignment]
+    """With signed play: gives the seed whose hash the player named, once the seats are locked. There is
+    as much time for it as for a move, but at least 30 seconds. Without a clock, there is `start_within`.
+    """
+    ChangeDevice: _aio.UnaryUnaryMultiCallable[_match_service_pb2.ChangeDeviceRequest, _match_service_pb2.ChangeDeviceResponse]  # type: ignore[assignment]
+    """With signed play: gives the player's seat another key, up to 100 times. It is refused between the
+    lock and the start, since only the device that had the seat then knows the seed.
     """
     LeaveMatch: _aio.UnaryUnaryMultiCallable[_match_service_pb2.LeaveMatchRequest, _match_service_pb2.LeaveMatchResponse]  # type: ignore[assignment]
     """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
     a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
-    After the start, a player resigns.
+    Once the seats are locked, leaving ends any match. After the start, a player resigns.
     """
     AddBot: _aio.UnaryUnaryMultiCallable[_match_service_pb2.AddBotRequest, _match_service_pb2.AddBotResponse]  # type: ignore[assignment]
     """For the host: seats a bot."""
@@ -154,7 +170,27 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_match_service_pb2.JoinMatchResponse, _abc.Awaitable[_match_service_pb2.JoinMatchResponse]]:
         """Takes a seat, with one of the player's entries if the match requires that. The match starts when
-        the last seat is taken.
+        the last seat is taken. With signed play its seats are locked then, and it starts after RevealSeed.
+        """
+
+    @_abc_1.abstractmethod
+    def RevealSeed(
+        self,
+        request: _match_service_pb2.RevealSeedRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_match_service_pb2.RevealSeedResponse, _abc.Awaitable[_match_service_pb2.RevealSeedResponse]]:
+        """With signed play: gives the seed whose hash the player named, once the seats are locked. There is
+        as much time for it as for a move, but at least 30 seconds. Without a clock, there is `start_within`.
+        """
+
+    @_abc_1.abstractmethod
+    def ChangeDevice(
+        self,
+        request: _match_service_pb2.ChangeDeviceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_match_service_pb2.ChangeDeviceResponse, _abc.Awaitable[_match_service_pb2.ChangeDeviceResponse]]:
+        """With signed play: gives the player's seat another key, up to 100 times. It is refused between the
+        lock and the start, since only the device that had the seat then knows the seed.
         """
 
     @_abc_1.abstractmethod
@@ -165,7 +201,7 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_match_service_pb2.LeaveMatchResponse, _abc.Awaitable[_match_service_pb2.LeaveMatchResponse]]:
         """Gives up a seat before the start, or declines one that is kept for the player. A quick match or
         a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
-        After the start, a player resigns.
+        Once the seats are locked, leaving ends any match. After the start, a player resigns.
         """
 
     @_abc_1.abstractmethod

@@ -27,7 +27,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from kozyr.v1 import games_pb2 as kozyr_dot_v1_dot_games__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kozyr/v1/settings.proto\x12\x08kozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\">\n\x08SeatPlan\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x1f\n\x03\x62ot\x18\x02 \x01(\x0e\x32\x12.kozyr.v1.BotLevel\"\xdf\x02\n\x05\x43lock\x12,\n\tmove_time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12-\n\non_timeout\x18\x03 \x01(\x0e\x32\x19.kozyr.v1.Clock.OnTimeout\x12\x1b\n\x13timeouts_before_bot\x18\x04 \x01(\r\x12(\n\x05grace\x18\x05 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x1f\n\x17timeouts_before_forfeit\x18\x06 \x01(\r\"h\n\tOnTimeout\x12\x1a\n\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x13\n\x0fON_TIMEOUT_MOVE\x10\x01\x12\x12\n\x0eON_TIMEOUT_BOT\x10\x02\x12\x16\n\x12ON_TIMEOUT_FORFEIT\x10\x03\"\xca\x04\n\x08Settings\x12\x1e\n\x05rules\x18\x01 \x01(\x0b\x32\x0f.kozyr.v1.Rules\x12\x11\n\tmin_seats\x18\x02 \x01(\r\x12\x11\n\tmax_seats\x18\x03 \x01(\r\x12!\n\x05seats\x18\x04 \x03(\x0b\x32\x12.kozyr.v1.SeatPlan\x12\x13\n\x0binvite_only\x18\x05 \x01(\x08\x12\x0f\n\x07host_id\x18\x06 \x01(\t\x12\x1e\n\x05\x63lock\x18\x07 \x01(\x0b\x32\x0f.kozyr.v1.Clock\x12\x0f\n\x07play_on\x18\x08 \x01(\x08\x12\r\n\x05hints\x18\t \x01(\x08\x12/\n\x0cstart_within\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rabandon_after\x18\x0b \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08scripted\x18\x0c \x01(\x08\x12\x15\n\rrules_version\x18\r \x01(\r\x12\x0f\n\x07unrated\x18\x0e \x01(\x08\x12;\n\rpublic_labels\x18\x0f \x03(\x0b\x32$.kozyr.v1.Settings.PublicLabelsEntry\x12,\n\x08start_at\x18\x10 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12open_to_spectators\x18\x11 \x01(\x08\x12\x16\n\x0e\x65ntry_required\x18\x12 \x01(\x08\x1a\x33\n\x11PublicLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*y\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01\x12\x14\n\x10\x42OT_LEVEL_NORMAL\x10\x02\x12\x12\n\x0e\x42OT_LEVEL_HARD\x10\x03\x12\x14\n\x10\x42OT_LEVEL_EXPERT\x10\x04\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kozyr/v1/settings.proto\x12\x08kozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\">\n\x08SeatPlan\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x1f\n\x03\x62ot\x18\x02 \x01(\x0e\x32\x12.kozyr.v1.BotLevel\"\xdf\x02\n\x05\x43lock\x12,\n\tmove_time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12-\n\non_timeout\x18\x03 \x01(\x0e\x32\x19.kozyr.v1.Clock.OnTimeout\x12\x1b\n\x13timeouts_before_bot\x18\x04 \x01(\r\x12(\n\x05grace\x18\x05 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x1f\n\x17timeouts_before_forfeit\x18\x06 \x01(\r\"h\n\tOnTimeout\x12\x1a\n\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x13\n\x0fON_TIMEOUT_MOVE\x10\x01\x12\x12\n\x0eON_TIMEOUT_BOT\x10\x02\x12\x16\n\x12ON_TIMEOUT_FORFEIT\x10\x03\"\xf4\x04\n\x08Settings\x12\x1e\n\x05rules\x18\x01 \x01(\x0b\x32\x0f.kozyr.v1.Rules\x12\x11\n\tmin_seats\x18\x02 \x01(\r\x12\x11\n\tmax_seats\x18\x03 \x01(\r\x12!\n\x05seats\x18\x04 \x03(\x0b\x32\x12.kozyr.v1.SeatPlan\x12\x13\n\x0binvite_only\x18\x05 \x01(\x08\x12\x0f\n\x07host_id\x18\x06 \x01(\t\x12\x1e\n\x05\x63lock\x18\x07 \x01(\x0b\x32\x0f.kozyr.v1.Clock\x12\x0f\n\x07play_on\x18\x08 \x01(\x08\x12\r\n\x05hints\x18\t \x01(\x08\x12/\n\x0cstart_within\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rabandon_after\x18\x0b \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08scripted\x18\x0c \x01(\x08\x12\x15\n\rrules_version\x18\r \x01(\r\x12\x0f\n\x07unrated\x18\x0e \x01(\x08\x12;\n\rpublic_labels\x18\x0f \x03(\x0b\x32$.kozyr.v1.Settings.PublicLabelsEntry\x12,\n\x08start_at\x18\x10 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12open_to_spectators\x18\x11 \x01(\x08\x12\x16\n\x0e\x65ntry_required\x18\x12 \x01(\x08\x12\x18\n\x0bsigned_play\x18\x13 \x01(\x08H\x00\x88\x01\x01\x1a\x33\n\x11PublicLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0e\n\x0c_signed_play*y\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01\x12\x14\n\x10\x42OT_LEVEL_NORMAL\x10\x02\x12\x12\n\x0e\x42OT_LEVEL_HARD\x10\x03\x12\x14\n\x10\x42OT_LEVEL_EXPERT\x10\x04\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,8 +37,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
   _globals['_SETTINGS_PUBLICLABELSENTRY']._loaded_options = None
   _globals['_SETTINGS_PUBLICLABELSENTRY']._serialized_options = b'8\001'
-  _globals['_BOTLEVEL']._serialized_start=1131
-  _globals['_BOTLEVEL']._serialized_end=1252
+  _globals['_BOTLEVEL']._serialized_start=1173
+  _globals['_BOTLEVEL']._serialized_end=1294
   _globals['_SEATPLAN']._serialized_start=124
   _globals['_SEATPLAN']._serialized_end=186
   _globals['_CLOCK']._serialized_start=189
@@ -46,7 +46,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CLOCK_ONTIMEOUT']._serialized_start=436
   _globals['_CLOCK_ONTIMEOUT']._serialized_end=540
   _globals['_SETTINGS']._serialized_start=543
-  _globals['_SETTINGS']._serialized_end=1129
-  _globals['_SETTINGS_PUBLICLABELSENTRY']._serialized_start=1078
-  _globals['_SETTINGS_PUBLICLABELSENTRY']._serialized_end=1129
+  _globals['_SETTINGS']._serialized_end=1171
+  _globals['_SETTINGS_PUBLICLABELSENTRY']._serialized_start=1104
+  _globals['_SETTINGS_PUBLICLABELSENTRY']._serialized_end=1155
 # @@protoc_insertion_point(module_scope)

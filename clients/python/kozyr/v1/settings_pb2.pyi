@@ -205,6 +205,7 @@ class Settings(_message.Message):
     START_AT_FIELD_NUMBER: _builtins.int
     OPEN_TO_SPECTATORS_FIELD_NUMBER: _builtins.int
     ENTRY_REQUIRED_FIELD_NUMBER: _builtins.int
+    SIGNED_PLAY_FIELD_NUMBER: _builtins.int
     min_seats: _builtins.int
     """The fewest seats with which the host may start. The default is `max_seats`."""
     max_seats: _builtins.int
@@ -232,6 +233,10 @@ class Settings(_message.Message):
     entry_required: _builtins.bool
     """For a platform: whether a player needs an entry to sit down. Such a match always has a clock: by
     default 30 seconds a move. Unless `on_timeout` is given, a player forfeits at the third timeout in a row.
+    """
+    signed_play: _builtins.bool
+    """Whether players commit to their seeds and sign their moves, so that the proof holds against the
+    server too. By default it is on where an entry is required, and off elsewhere.
     """
     @_builtins.property
     def rules(self) -> _games_pb2.Rules:
@@ -286,11 +291,14 @@ class Settings(_message.Message):
         start_at: _timestamp_pb2.Timestamp | None = ...,
         open_to_spectators: _builtins.bool = ...,
         entry_required: _builtins.bool = ...,
+        signed_play: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "rules", b"rules", "start_at", b"start_at", "start_within", b"start_within"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_signed_play", b"_signed_play", "abandon_after", b"abandon_after", "clock", b"clock", "rules", b"rules", "signed_play", b"signed_play", "start_at", b"start_at", "start_within", b"start_within"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon_after", b"abandon_after", "clock", b"clock", "entry_required", b"entry_required", "hints", b"hints", "host_id", b"host_id", "invite_only", b"invite_only", "max_seats", b"max_seats", "min_seats", b"min_seats", "open_to_spectators", b"open_to_spectators", "play_on", b"play_on", "public_labels", b"public_labels", "rules", b"rules", "rules_version", b"rules_version", "scripted", b"scripted", "seats", b"seats", "start_at", b"start_at", "start_within", b"start_within", "unrated", b"unrated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_signed_play", b"_signed_play", "abandon_after", b"abandon_after", "clock", b"clock", "entry_required", b"entry_required", "hints", b"hints", "host_id", b"host_id", "invite_only", b"invite_only", "max_seats", b"max_seats", "min_seats", b"min_seats", "open_to_spectators", b"open_to_spectators", "play_on", b"play_on", "public_labels", b"public_labels", "rules", b"rules", "rules_version", b"rules_version", "scripted", b"scripted", "seats", b"seats", "signed_play", b"signed_play", "start_at", b"start_at", "start_within", b"start_within", "unrated", b"unrated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__signed_play: _TypeAlias = _typing.Literal["signed_play"]  # noqa: Y015
+    _WhichOneofArgType__signed_play: _TypeAlias = _typing.Literal["_signed_play", b"_signed_play"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__signed_play) -> _WhichOneofReturnType__signed_play | None: ...
 
 Global___Settings: _TypeAlias = Settings  # noqa: Y015

@@ -57,6 +57,8 @@ class Moves:
         play.move.CopyFrom(request.move)
         if request.HasField("seen_version"):
             play.seen_version = request.seen_version
+        if request.signature:
+            play.signature = request.signature
         player = seat_meant(caller, request.player_id)
         if caller.actor.role != PLAYER:
             play.player_id = player

@@ -6,11 +6,11 @@ from kozyr.api.streams.watch import WatchContext
 from kozyr.core.moves import not_your_turn
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.commands.playing import (
-    no_such_version,
     require_not_gone,
     require_playing,
     require_seat,
 )
+from kozyr.match.commands.signatures import no_such_version
 from kozyr.match.encoder.updates import update_for
 from kozyr.match.fields import invalid
 from kozyr.match.views.updates import as_held

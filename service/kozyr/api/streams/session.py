@@ -41,6 +41,8 @@ RPCS = {
     "watch_inbox": ("WatchInbox", "inbox"),
     "send_signal": ("SendSignal", "signal_sent"),
     "reclaim_seat": ("ReclaimSeat", "reclaimed"),
+    "reveal_seed": ("RevealSeed", "seed_revealed"),
+    "change_device": ("ChangeDevice", "device_changed"),
 }
 
 

@@ -12,7 +12,7 @@ from kozyr.api.streams.send_queue import SendQueue
 from kozyr.concurrency.listeners import Listeners
 from kozyr.core.refusals import Reason, Refusal, limit_reached
 from kozyr.core.seats import Viewer
-from kozyr.match.commands.playing import no_such_version
+from kozyr.match.commands.signatures import no_such_version
 from kozyr.match.encoder.replies import with_match
 from kozyr.match.encoder.updates import encode_listed_moves, encode_update
 from kozyr.match.fields import invalid

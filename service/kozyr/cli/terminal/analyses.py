@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 from kozyr.core.text import printable
-from kozyr.v1.analysis_pb2 import Analysis, LuckFigure, PairFigures
+from kozyr.v1.analysis_pb2 import Analysis, CalledOff, LuckFigure, PairFigures
 
 HOLDERS = {
     LuckFigure.SCOPE_TABLE: "all hands",
@@ -22,6 +22,9 @@ def print_analysis(console: Console, analysis: Analysis) -> None:
     if analysis.luck:
         console.print()
         console.print(_luck(analysis.luck), soft_wrap=False)
+    if any(each.tables for each in analysis.called_off):
+        console.print()
+        console.print(_called_off(analysis.called_off), soft_wrap=False)
     for pair in analysis.pairs:
         title, *lines = _pair(pair)
         console.print(f"\n{title}", style="bold red" if pair.unusual else "bold")
@@ -59,6 +62,17 @@ def _luck(figures: Sequence[LuckFigure]) -> Table:
             f"{'unusual ' if each.unusual else ''}{each.p_value:.2g}",
             style="bold red" if each.unusual else None,
         )
+    return table
+
+
+def _called_off(parties: Sequence[CalledOff]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("whose", overflow="fold")
+    for heading in ("tables", "withheld", "withheld by others", "aborted in play"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for each in parties:
+        counts = each.tables, each.withheld, each.withheld_by_others, each.aborted
+        table.add_row(printable(each.player_id) or "(the house)", *(f"{n:,}" for n in counts))
     return table
 
 

@@ -27,6 +27,7 @@ FORFEITS = {"timed_out": "forfeits on time", "player_ejected": "forfeits"}
 CALLED_OFF = {
     match_pb2.CAUSE_DECLINED: "{} declined",
     match_pb2.CAUSE_HOST_LEFT: "{} left, and the table closed",
+    match_pb2.CAUSE_SEED_WITHHELD: "no seed came from {}",
 }
 
 

@@ -18,6 +18,7 @@ TYPES = (
     "kozyr.match.player_invited",
     "kozyr.match.seat_taken",
     SEAT_LEFT := "kozyr.match.seat_left",
+    "kozyr.match.seats_locked",
     STARTED := "kozyr.match.started",
     AWAITED := "kozyr.match.player_awaited",
     "kozyr.match.player_out",

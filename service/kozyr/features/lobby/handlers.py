@@ -95,8 +95,9 @@ class TableCalls:
         player, code = acting_for(caller.actor, request.player_id), request.invite_code
         match_id = await match_meant(self._matches.store, caller, request.match_id, code)
         seat = request.seat if request.HasField("seat") else None
-        command = Command(join=Command.Join(player_id=player, seat=seat, seed=request.seed))
-        envelope = envelope_of(caller, request.request_id, command)
+        device = request.device if request.HasField("device") else None
+        join = Command.Join(player_id=player, seat=seat, seed=request.seed, device=device)
+        envelope = envelope_of(caller, request.request_id, Command(join=join))
         match, has_entry = None, False
         while match is None:
             try:
@@ -135,6 +136,26 @@ class TableCalls:
         joined = (await self._matches.commands.execute(caller, match_id, envelope, guard)).match
         assert joined is not None
         return joined
+
+    async def reveal_seed(
+        self, caller: Caller, request: pb.RevealSeedRequest
+    ) -> pb.RevealSeedResponse:
+        reveal = Command.Reveal(
+            player_id=acting_for(caller.actor, request.player_id),
+            seed=request.seed,
+            seen_version=request.seen_version,
+            signature=request.signature,
+        )
+        match = await self._change(caller, request, Command(reveal=reveal))
+        return pb.RevealSeedResponse(match=match)
+
+    async def change_device(
+        self, caller: Caller, request: pb.ChangeDeviceRequest
+    ) -> pb.ChangeDeviceResponse:
+        player = seat_meant(caller, request.player_id)
+        change = Command.ChangeDevice(player_id=player, device=request.device)
+        match = await self._change(caller, request, Command(change_device=change))
+        return pb.ChangeDeviceResponse(match=match)
 
     async def leave_match(
         self, caller: Caller, request: pb.LeaveMatchRequest
@@ -181,7 +202,9 @@ class TableCalls:
         self, caller: Caller, request: pb.ReclaimSeatRequest
     ) -> pb.ReclaimSeatResponse:
         player = seat_meant(caller, request.player_id)
-        command = Command(reclaim=Command.Reclaim(player_id=player))
+        seen = request.seen_version if request.signature else 0
+        reclaim = Command.Reclaim(player_id=player, seen_version=seen, signature=request.signature)
+        command = Command(reclaim=reclaim)
         return pb.ReclaimSeatResponse(match=await self._change(caller, request, command))
 
     async def _change(

@@ -177,7 +177,7 @@ def _by_index(search: Search) -> list[Search]:
 
 def _waits_on(match: Match, player: str) -> bool:
     if match.status == WAITING:
-        return match.keeps_seat_for(player)
+        return match.keeps_seat_for(player) or player in match.seeds_due_from
     seat = match.seat_of(player)
     return seat is not None and seat in match.waiting_on and not match.chairs[seat].quit
 

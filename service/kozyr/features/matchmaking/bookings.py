@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kozyr.features.matchmaking.tables import Ticket
-from kozyr.match.commands.settings import create_command
+from kozyr.match.commands.settings import create_command, signed_play_of
 from kozyr.match.model import LOBBY, CommandEnvelope, Match
 from kozyr.match.origins import POOL
 from kozyr.match.times import SECOND, duration
@@ -28,6 +28,7 @@ def quick_terms(request: QuickMatchRequest, pool: Pool) -> Settings:
         invite_only=pool.invite_only,
         public_labels=pool.public_labels,
         entry_required=pool.entry_required,
+        signed_play=signed_play_of(pool),
     )
     terms = create_command(asked, (), LOBBY).settings
     terms.play_on = terms.max_seats > 2  # one stranger who quits should not end it for the rest

@@ -17,6 +17,7 @@ from kozyr.features.matchmaking.tables import Ticket
 from kozyr.features.ratings.tables import Ladder, Standing, standings_of
 from kozyr.features.tenants.policy import departure_from, pool_in
 from kozyr.games.wire import game_named_in
+from kozyr.match.commands.signatures import signed_play_required
 from kozyr.match.fields import check_request_id, invalid
 from kozyr.match.model import PLAYER, Actor, Match
 from kozyr.match.times import HOUR, milliseconds, timestamp
@@ -78,6 +79,8 @@ class QuickMatchStreams:
         check_request_id(request.request_id)
         pool = pool_in(policy, request.pool)
         terms = quick_terms(request, pool)
+        if terms.signed_play and not request.can_sign:  # it would stand up whoever it met
+            raise signed_play_required("set can_sign")
         own_pool = request.pool if pool.own_ratings else ""
         ladder = Ladder(game_named_in(terms.rules), policy.season, own_pool)
         bots_after = milliseconds(request.bots_after) if request.HasField("bots_after") else None

@@ -8,7 +8,7 @@ from kozyr.api.request_checks import require_platform
 from kozyr.core.text import quoted
 from kozyr.features.feed.sequencer import Sequencer
 from kozyr.features.tenants import tables
-from kozyr.match.commands.settings import clock_of, create_command
+from kozyr.match.commands.settings import clock_of, create_command, signed_play_of
 from kozyr.match.fields import LABELS, check_labels, check_size, check_text, invalid
 from kozyr.match.model import LOBBY, PLAYER
 from kozyr.match.times import DAY, SECOND, duration, milliseconds
@@ -102,3 +102,5 @@ def _complete(pool: pb.Pool) -> None:
         pool.rules.CopyFrom(create_command(asked, (), LOBBY).settings.rules)
     if (clock := clock_of(pool)) is not None:
         pool.clock.CopyFrom(clock)
+    if signed_play_of(pool):
+        pool.signed_play = True

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
+from kozyr.match.commands.settings import signed_play_of
 from kozyr.match.origins import POOL
 from kozyr.v1.lobby_service_pb2 import Pool, TenantPolicy
 from kozyr.v1.settings_pb2 import Settings
@@ -63,5 +64,6 @@ def require_same_pool(
         is_same = now == (dict(labels), dict(settings.public_labels))
         is_same &= pool.invite_only == settings.invite_only
         is_same &= pool.entry_required == settings.entry_required
+        is_same &= bool(signed_play_of(pool)) == settings.signed_play
         if not is_same or departure_from(pool, settings, bots):
             raise Refusal(Reason.POOL_CHANGED, 'The pool "{pool}" has changed', pool=excerpt(name))

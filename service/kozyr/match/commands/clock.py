@@ -15,6 +15,7 @@ BySeat = tuple[int, ...]
 
 # A bot that stands in for an absent player waits up to this long, so that they can get a move in.
 STAND_IN_PAUSE = 3 * SECOND
+SHORTEST_WAIT_FOR_SEEDS = 30 * SECOND
 
 
 def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Seat | None) -> Event:
@@ -100,6 +101,8 @@ def stand_in_deadline(match: Match) -> int | None:
 def waiting_since(match: Match) -> int:
     """When the wait began that ends at the deadline."""
     terms = match.terms
+    if match.seeds_due_from:
+        return match.resumed_at
     if match.status == WAITING:
         return max(terms.created_at, terms.start_at, match.resumed_at)
     return match.time
@@ -114,15 +117,17 @@ def deadline(match: Match) -> int | None:
     if _only_awaits_its_time(match):
         return waiting_since(match)
     settings = match.terms.settings
+    if match.seeds_due_from:
+        for_a_move = match.terms.move_time or milliseconds(settings.start_within)
+        return waiting_since(match) + max(for_a_move, SHORTEST_WAIT_FOR_SEEDS)
     allowed = settings.start_within if match.status == WAITING else settings.abandon_after
     return waiting_since(match) + milliseconds(allowed)
 
 
 def _only_awaits_its_time(match: Match) -> bool:
+    is_open = match.status == WAITING and not match.locked_in
     came = sum(chair.taken for chair in match.chairs)
-    return (
-        match.status == WAITING and match.terms.start_at > 0 and came in match.terms.starting_counts
-    )
+    return is_open and match.terms.start_at > 0 and came in match.terms.starting_counts
 
 
 def overdue_command(match: Match, now: int) -> Command | None:

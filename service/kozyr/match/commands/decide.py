@@ -1,9 +1,9 @@
 """Who may give which command, and where each is decided."""
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.commands import clock, endings, playing, seating
+from kozyr.match.commands import clock, devices, endings, playing, seating, starting
 from kozyr.match.fields import REASON_BYTES, check_text, invalid
-from kozyr.match.fold import Draft, count_move
+from kozyr.match.fold import Draft, note_command
 from kozyr.match.model import BOT, CLOCK, PLATFORM, PLAYER, WAITING, Actor, CommandEnvelope, Match
 from kozyr.v1.match_pb2 import Event
 
@@ -14,10 +14,17 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
     match command.WhichOneof("kind"):
         case "play":
             play = command.play
-            playing.play(draft, acting_for(actor, play.player_id), play)
+            playing.play(draft, actor, acting_for(actor, play.player_id), play)
         case "join":
             acting_for(actor, command.join.player_id)
             seating.join(draft, command.join)
+        case "reveal":
+            starting.reveal(
+                draft, actor, acting_for(actor, command.reveal.player_id), command.reveal
+            )
+        case "change_device":
+            change = command.change_device
+            devices.change_device(draft, acting_for(actor, change.player_id), change.device)
         case "leave":
             seating.leave(draft, acting_for(actor, command.leave.player_id))
         case "add_bot" if actor.role != PLATFORM and match.terms.settings.entry_required:
@@ -29,17 +36,18 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
             _require_host(match, actor)
             seating.remove(draft, command.remove.player_id, by_host=actor.role == PLAYER)
         case "start" if actor == CLOCK and command == clock.overdue_command(match, time):
-            seating.start(draft)
+            starting.start(draft)
         case "start":
             _require_host(match, actor)
-            seating.start(draft)
+            starting.start(draft)
         case "abort":
             _require_host(match, actor)
             endings.abort(draft, actor, command.abort)
         case "close" if actor.role == PLATFORM:
             seating.close(draft)
         case "reclaim":
-            playing.reclaim(draft, acting_for(actor, command.reclaim.player_id))
+            reclaim = command.reclaim
+            playing.reclaim(draft, actor, acting_for(actor, reclaim.player_id), reclaim)
         case "eject" if actor.role == PLATFORM and match.status == WAITING:
             check_text("reason", command.eject.reason, REASON_BYTES, required=True)
             seating.remove(draft, command.eject.player_id, by_host=False)
@@ -59,7 +67,7 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
                 draft.add(clock.restarted_turn(draft.match, match.turn))
         case _:
             raise Refusal(Reason.WRONG_ROLE, "Your role may not do this")
-    count_move(draft.match, actor, command)
+    note_command(match, draft.match, actor, command)
     return draft
 
 

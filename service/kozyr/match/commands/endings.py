@@ -56,12 +56,16 @@ def abort(draft: Draft, actor: Actor, command: Command.Abort) -> None:
 def expire(draft: Draft) -> None:
     match = draft.match
     if match.status == PLAYING:
-        ending, reason = pb.ENDING_ABANDONED, "Nobody moved for too long"
+        result = pb.Result(ending=pb.ENDING_ABANDONED, reason="Nobody moved for too long")
         absent = [match.chairs[seat].player for seat in match.waiting_on]
+    elif absent := match.seeds_due_from:
+        result = pb.Result(ending=pb.ENDING_NEVER_STARTED, reason="A seed did not come in time")
+        result.MergeFrom(pb.Result(cause=pb.CAUSE_SEED_WITHHELD, player_ids=absent))
     else:
-        ending, reason = pb.ENDING_NEVER_STARTED, "The match did not start in time"
+        result = pb.Result(ending=pb.ENDING_NEVER_STARTED, reason="The match did not start in time")
         absent = [chair.player for chair in match.chairs if chair.player and not chair.taken]
-    draft.add(pb.Event(ended=pb.Result(ending=ending, reason=reason, absent_player_ids=absent)))
+    result.absent_player_ids.extend(absent)
+    draft.add(pb.Event(ended=result))
 
 
 def void(draft: Draft, command: Command.Void) -> None:

@@ -9,9 +9,10 @@ from kozyr.games.wire import decode_move
 from kozyr.match.commands import clock
 from kozyr.match.commands.dealing import next_deal
 from kozyr.match.commands.endings import result_of
+from kozyr.match.commands.signatures import no_such_version, require_signed, stale
 from kozyr.match.fields import REASON_BYTES, check_id, check_text
 from kozyr.match.fold import Draft
-from kozyr.match.model import PLAYING, Match
+from kozyr.match.model import PLAYING, Actor, Match
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import Event
 
@@ -26,7 +27,8 @@ def require_playing(match: Match) -> None:
     if match.over:
         raise match_over()
     if match.status != PLAYING:
-        raise Refusal(Reason.MATCH_NOT_STARTED, "The match is still waiting for players")
+        what = "the players' seeds" if match.locked_in else "players"
+        raise Refusal(Reason.MATCH_NOT_STARTED, f"The match is still waiting for {what}")
 
 
 def require_not_gone(match: Match, seat: Seat) -> None:
@@ -36,12 +38,7 @@ def require_not_gone(match: Match, seat: Seat) -> None:
         raise Refusal(Reason.NOT_YOUR_TURN, "You have quit, and a bot plays your seat")
 
 
-def no_such_version(version: int, match: Match) -> Refusal:
-    sentence = "There is no version {version}; the match has 1 to {latest}"
-    return Refusal(Reason.VERSION_NOT_FOUND, sentence, version=version, latest=match.version)
-
-
-def play(draft: Draft, player: str, command: Command.Play) -> None:
+def play(draft: Draft, actor: Actor, player: str, command: Command.Play) -> None:
     match = draft.before
     seat = require_seat(match, player)
     move = decode_move(match.terms.game, seat, command.move)
@@ -49,6 +46,7 @@ def play(draft: Draft, player: str, command: Command.Play) -> None:
     if command.HasField("seen_version"):
         _check_seen(match, command.seen_version, move)
     require_not_gone(match, seat)
+    require_signed(match, actor, seat, command)
     if match.chairs[seat].stand_in:
         draft.add(Event(player_returned=Event.AtSeat(seat=seat)))
     _move(draft, move, came_back=seat)
@@ -72,13 +70,14 @@ def time_out(draft: Draft, command: Command.MoveFor) -> None:
     _move(draft, move, timed_out=seat)
 
 
-def reclaim(draft: Draft, player: str) -> None:
+def reclaim(draft: Draft, actor: Actor, player: str, command: Command.Reclaim) -> None:
     match = draft.before
     seat = require_seat(match, player)
     require_playing(match)
     require_not_gone(match, seat)
     if not match.chairs[seat].stand_in or match.turn is None:
         raise Refusal(Reason.NO_STAND_IN, "No bot is playing your seat")
+    require_signed(match, actor, seat, command)
     draft.add(Event(player_returned=Event.AtSeat(seat=seat)))
     draft.add(clock.turn_after_return(draft.match, match.turn, seat))
 
@@ -111,8 +110,7 @@ def _check_seen(match: Match, seen: int, move: Move) -> None:
     if seen > match.version:
         raise no_such_version(seen, match)
     if seen < match.round_ended_in and move.verb != RESIGN:
-        sentence = "Play has moved on since version {seen}; the match is at version {version}"
-        raise Refusal(Reason.STALE_MOVE, sentence, seen=seen, version=match.version)
+        raise stale(match, seen)
 
 
 def _move(

@@ -1,14 +1,15 @@
 """Commands before the start."""
 
-from kozyr.core.game import match_over
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
-from kozyr.core.text import either
 from kozyr.fair.shuffle import SEED_SIZE
 from kozyr.match.commands import playing
+from kozyr.match.commands.devices import check_device
+from kozyr.match.commands.signatures import not_signed_play, signed_play_required
+from kozyr.match.commands.starting import require_waiting, start
 from kozyr.match.fields import check_id, invalid
 from kozyr.match.fold import Draft
-from kozyr.match.model import LOBBY, PLATFORM, WAITING, Chair, Match
+from kozyr.match.model import LOBBY, PLATFORM, Chair, Match
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import CAUSE_DECLINED, CAUSE_HOST_LEFT, ENDING_ABORTED, Cause, Event, Result
 from kozyr.v1.settings_pb2 import BOT_LEVEL_UNSPECIFIED, BotLevel
@@ -33,13 +34,20 @@ def join(draft: Draft, command: Command.Join) -> None:
     if len(command.seed) not in (0, SEED_SIZE):
         raise invalid("seed", f"must be {SEED_SIZE} bytes, not {len(command.seed)}")
     seat = require_room_for(match, player, command.seat if command.HasField("seat") else None)
-    _take_seat(draft, Event.Joined(seat=seat, player_id=player, seed=command.seed))
+    device = command.device if command.HasField("device") else None
+    if match.terms.signed_play:
+        if device is None or command.seed:
+            raise signed_play_required("name a device when it joins, and keep its seed for later")
+        check_device(device)
+    elif device is not None:
+        raise not_signed_play("device")
+    _take_seat(draft, Event.Joined(seat=seat, player_id=player, seed=command.seed, device=device))
 
 
 def require_room_for(match: Match, player: str, asked: Seat | None = None) -> Seat:
     if not match.over and (seat := match.seat_of(player)) is not None:
         raise Refusal(Reason.ALREADY_SEATED, "You already have seat {seat}", seat=seat)
-    _require_waiting(match)
+    require_waiting(match)
     if player in match.removed:
         raise Refusal(Reason.PLAYER_REMOVED, "You were removed from this match, or declined it")
     return _free_seat(match, player, asked)
@@ -48,19 +56,19 @@ def require_room_for(match: Match, player: str, asked: Seat | None = None) -> Se
 def add_bot(draft: Draft, command: Command.AddBot) -> None:
     if command.level == BOT_LEVEL_UNSPECIFIED or command.level not in BotLevel.values():
         raise invalid("level", "is not a bot's level")
-    _require_waiting(draft.match)
+    require_waiting(draft.match)
     asked = command.seat if command.HasField("seat") else None
     _seat_bot(draft, _free_seat(draft.match, "", asked), command.level)
 
 
 def leave(draft: Draft, player: str) -> None:
     match = draft.match
-    _require_waiting(match)
+    require_waiting(match)
     seat = _place_of(match, player)
     declined = not match.chairs[seat].taken
     # An entry is released when its player leaves, so no join that was on its way may follow.
     for_good = declined or match.terms.settings.entry_required
-    if match.terms.creator == LOBBY or (for_good and is_reserved(match, seat)):
+    if _is_for_just_these_players(match) or (for_good and is_reserved(match, seat)):
         _call_off(draft, CAUSE_DECLINED, player, f"Declined by {player}")
     elif _is_last_host(match, player):
         close(draft)
@@ -80,7 +88,7 @@ def remove(draft: Draft, player: str, by_host: bool) -> None:
 
 def seat_to_empty(match: Match, player: str) -> Seat:
     check_id("player_id", player)
-    _require_waiting(match)
+    require_waiting(match)
     players = [chair.player for chair in match.chairs]
     if player not in players:
         raise playing.no_seat_for(player)
@@ -88,13 +96,18 @@ def seat_to_empty(match: Match, player: str) -> Seat:
 
 
 def is_reserved(match: Match, seat: Seat) -> bool:
-    """Such a seat never opens to anybody else. The lobby's matches are for just their players."""
-    creator, plans = match.terms.creator, match.terms.settings.seats[seat : seat + 1]
-    return creator == LOBBY or (creator.role == PLATFORM and any(p.player_id for p in plans))
+    """Such a seat never opens to anybody else."""
+    is_kept = any(plan.player_id for plan in match.terms.settings.seats[seat : seat + 1])
+    return _is_for_just_these_players(match) or (match.terms.creator.role == PLATFORM and is_kept)
+
+
+def _is_for_just_these_players(match: Match) -> bool:
+    """Once seats are locked, another player in one of them would mean another deal."""
+    return match.terms.creator == LOBBY or bool(match.locked_in)
 
 
 def close(draft: Draft) -> None:
-    _require_waiting(draft.match)
+    require_waiting(draft.match)
     _call_off(draft, CAUSE_HOST_LEFT, draft.match.host, "The host left")
 
 
@@ -109,27 +122,6 @@ def host_after(match: Match, event: Event) -> str:
     if match.terms.settings.host_id and not (match.host or event.joined.bot):
         return event.joined.player_id
     return match.host
-
-
-def start(draft: Draft) -> None:
-    match = draft.match
-    _require_waiting(match)
-    settings, counts = match.terms.settings, match.terms.starting_counts
-    came = sum(chair.taken for chair in match.chairs)
-    if came not in counts:
-        sentence = "The match needs {counts} players, and has {came}"
-        raise Refusal(Reason.NOT_ENOUGH_PLAYERS, sentence, counts=either(counts), came=came)
-    is_friendly = settings.unrated or settings.scripted or settings.hints
-    rated = not (is_friendly or any(chair.bot for chair in match.chairs))
-    draft.add(Event(started=Event.Started(rated=rated)))
-    playing.carry_on(draft)
-
-
-def _require_waiting(match: Match) -> None:
-    if match.over:
-        raise match_over()
-    if match.status != WAITING:
-        raise Refusal(Reason.MATCH_STARTED, "The match has already started")
 
 
 def _place_of(match: Match, player: str) -> Seat:

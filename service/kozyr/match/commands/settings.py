@@ -62,6 +62,7 @@ def create_command(
         start_at=_start_at(asked.start_at) if asked.HasField("start_at") else None,
         open_to_spectators=asked.open_to_spectators,
         entry_required=asked.entry_required,
+        signed_play=signed_play_of(asked),
     )
     return log_pb2.Command.Create(settings=settings, script=_script(script, game, options, most))
 
@@ -121,6 +122,13 @@ def _start_at(asked: Timestamp) -> Timestamp:
 def check_start_at(settings: Settings, now: int) -> None:
     if milliseconds(settings.start_at) > now + LONGEST_TIME:
         raise _impossible("start_at must be at most 30 days ahead")
+
+
+def signed_play_of(terms: Settings | Pool) -> bool | None:
+    """None where it is off anyway, so that such a match keeps the bytes that format 1 knows."""
+    if terms.entry_required:
+        return terms.signed_play or not terms.HasField("signed_play")
+    return terms.signed_play or None
 
 
 def clock_of(terms: Settings | Pool) -> Clock | None:

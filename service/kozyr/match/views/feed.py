@@ -40,6 +40,8 @@ def fit_for_feed(whole: match_pb2.Match) -> match_pb2.Match:
     """The feed is kept for good and sent to other systems, so it leaves out what it can."""
     for field in ("commitment", "seeds", "invite_code"):
         whole.ClearField(field)
+    for seat in whole.seats:
+        seat.ClearField("public_key")
     return whole
 
 
@@ -69,8 +71,8 @@ def _told_of(event: Event, version: MatchVersion) -> Iterator[FeedEvent]:
             yield _event("created")
             for player in _invited(match):
                 yield _event("player_invited", player_id=player)
-        case "started":
-            yield _event("started")
+        case "seats_locked" | "started" as step:
+            yield _event(step)
         case "joined":
             yield _event("seat_taken", player_id=event.joined.player_id)
         case "left":

@@ -16,7 +16,7 @@ def inbox_kind(match: Match, player: str) -> InboxItem.Kind.ValueType:
     if match.over or seat is None or match.chairs[seat].quit:
         return InboxItem.KIND_GONE
     if match.status == WAITING:
-        return InboxItem.KIND_SEATED
+        return InboxItem.KIND_YOUR_TURN if player in match.seeds_due_from else InboxItem.KIND_SEATED
     return InboxItem.KIND_YOUR_TURN if seat in match.waiting_on else InboxItem.KIND_PLAYING
 
 

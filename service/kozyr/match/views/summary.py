@@ -50,6 +50,7 @@ def summary(match: Match) -> match_pb2.Match:
         voided=match.voided,
         new_host_id="" if match.host == terms.settings.host_id else match.host,
         limits_too_short=limits_too_short(terms),
+        seats_locked=bool(match.locked_in),
     )
     for chair in match.chairs:
         out.seats.add(
@@ -60,6 +61,7 @@ def summary(match: Match) -> match_pb2.Match:
             stand_in=chair.stand_in,
             quit=chair.quit,
             ejected=chair.ejected,
+            public_key=chair.public_key,
         )
     return out
 

@@ -93,6 +93,8 @@ def _shown(event: Event, match: Match) -> Event | None:
         case "joined":
             seat, player, bot = event.joined.seat, event.joined.player_id, event.joined.bot
             return Event(joined=Event.Joined(seat=seat, player_id=player, bot=bot))
+        case "seed_revealed":
+            return Event(seed_revealed=Event.SeedRevealed(seat=event.seed_revealed.seat))
         case "ended":
             return Event(ended=match.result)
         case "turn_timed":

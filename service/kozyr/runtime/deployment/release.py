@@ -10,19 +10,43 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.match.schema import names_in
 from kozyr.store.levels import LEVEL
 from kozyr.v1.audit_service_pb2 import SetRetentionHoldRequest
+from kozyr.v1.fairness_pb2 import Device
 from kozyr.v1.lobby_service_pb2 import (
     CancelEntryRequest,
     GrantEntryRequest,
     ListGrantedEntriesRequest,
     Retention,
 )
-from kozyr.v1.match_pb2 import CAUSE_RESTORED, Cause
+from kozyr.v1.log_pb2 import Command
+from kozyr.v1.match_pb2 import CAUSE_SEED_WITHHELD, Cause, Event
+from kozyr.v1.match_service_pb2 import ChangeDeviceRequest, RevealSeedRequest
 
 
 def _with_fields(level: int, *messages: type[Message]) -> dict[str, int]:
     parts = (part for each in messages for part in (each.DESCRIPTOR, *each.DESCRIPTOR.fields))
     return {part.full_name: level for part in parts}
 
+
+_FIELDS_OF_SIGNED_PLAY = (
+    "Settings.signed_play",
+    "Pool.signed_play",
+    "JoinMatchRequest.device",
+    "PlayRequest.signature",
+    "ReclaimSeatRequest.seen_version",
+    "ReclaimSeatRequest.signature",
+    "SessionCommand.reveal_seed",
+    "SessionCommand.change_device",
+    "Command.Join.device",
+    "Command.Play.signature",
+    "Command.Reclaim.seen_version",
+    "Command.Reclaim.signature",
+    "Command.reveal",
+    "Command.change_device",
+    "Event.Joined.device",
+    "Event.seats_locked",
+    "Event.seed_revealed",
+    "Event.device_changed",
+)
 
 # The level that each message, field or value needs, of those that a request or an entry can hold.
 ADDITIONS = {
@@ -44,7 +68,13 @@ ADDITIONS = {
     **_with_fields(3, Retention, SetRetentionHoldRequest),
     "kozyr.v1.Pool.forbid_bots": 3,
     "kozyr.v1.Pool.bot_level": 3,
-    **{f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_RESTORED},
+    **{
+        f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_SEED_WITHHELD
+    },
+    **_with_fields(3, Device, RevealSeedRequest, ChangeDeviceRequest),
+    **_with_fields(3, Command.Reveal, Command.ChangeDevice),
+    **_with_fields(3, Event.SeatsLocked, Event.SeedRevealed, Event.DeviceChanged),
+    **{f"kozyr.v1.{name}": 3 for name in _FIELDS_OF_SIGNED_PLAY},
 }
 ARCHIVE = PSEUDONYMS = RESTORES = SEALED_WEBHOOK_SECRETS = THIRD_RATING_RULES = 3
 

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/analysis.proto.
  */
 export const file_kozyr_v1_analysis: GenFile = /*@__PURE__*/
-  fileDesc("Chdrb3p5ci92MS9hbmFseXNpcy5wcm90bxIIa296eXIudjEi4gEKCEFuYWx5c2lzEg8KB21hdGNoZXMYASABKA0SGAoQbWF0Y2hlc19sZWZ0X291dBgCIAEoDRIRCgl0cnVuY2F0ZWQYAyABKAgSEwoLY29tcGFyaXNvbnMYBCABKA0SGAoQZmFsc2VfYWxhcm1fcmF0ZRgFIAEoARIPCgdzdW1tYXJ5GAYgASgJEg4KBmNhdmVhdBgHIAEoCRIiCgRsdWNrGAggAygLMhQua296eXIudjEuTHVja0ZpZ3VyZRIkCgVwYWlycxgJIAMoCzIVLmtvenlyLnYxLlBhaXJGaWd1cmVzIt0DCgpMdWNrRmlndXJlEi0KB21lYXN1cmUYASABKA4yHC5rb3p5ci52MS5MdWNrRmlndXJlLk1lYXN1cmUSKQoFc2NvcGUYAiABKA4yGi5rb3p5ci52MS5MdWNrRmlndXJlLlNjb3BlEg8KB3N1YmplY3QYAyABKAkSDQoFZGVhbHMYBCABKA0SEAoIb2JzZXJ2ZWQYBSABKA0SEAoIZXhwZWN0ZWQYBiABKAESCwoDbG93GAcgASgNEgwKBGhpZ2gYCCABKA0SDwoHcF92YWx1ZRgJIAEoARIPCgd1bnVzdWFsGAogASgIIoABCgdNZWFzdXJlEhcKE01FQVNVUkVfVU5TUEVDSUZJRUQQABISCg5NRUFTVVJFX1RSVU1QUxABEhYKEk1FQVNVUkVfSElHSF9DQVJEUxACEhcKE01FQVNVUkVfRklSU1RfTEVBRFMQAxIXChNNRUFTVVJFX1RJTUVTX0RFQUxUEAQicQoFU2NvcGUSFQoRU0NPUEVfVU5TUEVDSUZJRUQQABIPCgtTQ09QRV9UQUJMRRABEg4KClNDT1BFX1NFQVQQAhIOCgpTQ09QRV9CT1RTEAMSEAoMU0NPUEVfUExBWUVSEAQSDgoKU0NPUEVfQ0FSRBAFIu8CCgtQYWlyRmlndXJlcxIMCgRnYW1lGAEgASgJEi0KB3BsYXllcnMYAiADKAsyHC5rb3p5ci52MS5QYWlyRmlndXJlcy5QbGF5ZXISEAoIbWVldGluZ3MYAyABKA0SFwoPcmVzdWx0c19wX3ZhbHVlGAQgASgBEg8KB3BfdmFsdWUYBSABKAESDwoHdW51c3VhbBgGIAEoCBrVAQoGUGxheWVyEhEKCXBsYXllcl9pZBgBIAEoCRIPCgdtYXRjaGVzGAIgASgNEhEKCW9wcG9uZW50cxgDIAEoDRINCgVhaGVhZBgEIAEoDRIWCg5leHBlY3RlZF9haGVhZBgFIAEoARIPCgdjaGFuY2VzGAYgASgNEg4KBnNwYXJlZBgHIAEoDRIZChFjaGFuY2VzX2Vsc2V3aGVyZRgIIAEoDRIYChBzcGFyZWRfZWxzZXdoZXJlGAkgASgNEhcKD3NwYXJpbmdfcF92YWx1ZRgKIAEoAUIMCghrb3p5ci52MVABYgZwcm90bzM");
+  fileDesc("Chdrb3p5ci92MS9hbmFseXNpcy5wcm90bxIIa296eXIudjEiiwIKCEFuYWx5c2lzEg8KB21hdGNoZXMYASABKA0SGAoQbWF0Y2hlc19sZWZ0X291dBgCIAEoDRIRCgl0cnVuY2F0ZWQYAyABKAgSEwoLY29tcGFyaXNvbnMYBCABKA0SGAoQZmFsc2VfYWxhcm1fcmF0ZRgFIAEoARIPCgdzdW1tYXJ5GAYgASgJEg4KBmNhdmVhdBgHIAEoCRIiCgRsdWNrGAggAygLMhQua296eXIudjEuTHVja0ZpZ3VyZRIkCgVwYWlycxgJIAMoCzIVLmtvenlyLnYxLlBhaXJGaWd1cmVzEicKCmNhbGxlZF9vZmYYCiADKAsyEy5rb3p5ci52MS5DYWxsZWRPZmYibQoJQ2FsbGVkT2ZmEhEKCXBsYXllcl9pZBgBIAEoCRIOCgZ0YWJsZXMYAiABKA0SEAoId2l0aGhlbGQYAyABKA0SGgoSd2l0aGhlbGRfYnlfb3RoZXJzGAQgASgNEg8KB2Fib3J0ZWQYBSABKA0i3QMKCkx1Y2tGaWd1cmUSLQoHbWVhc3VyZRgBIAEoDjIcLmtvenlyLnYxLkx1Y2tGaWd1cmUuTWVhc3VyZRIpCgVzY29wZRgCIAEoDjIaLmtvenlyLnYxLkx1Y2tGaWd1cmUuU2NvcGUSDwoHc3ViamVjdBgDIAEoCRINCgVkZWFscxgEIAEoDRIQCghvYnNlcnZlZBgFIAEoDRIQCghleHBlY3RlZBgGIAEoARILCgNsb3cYByABKA0SDAoEaGlnaBgIIAEoDRIPCgdwX3ZhbHVlGAkgASgBEg8KB3VudXN1YWwYCiABKAgigAEKB01lYXN1cmUSFwoTTUVBU1VSRV9VTlNQRUNJRklFRBAAEhIKDk1FQVNVUkVfVFJVTVBTEAESFgoSTUVBU1VSRV9ISUdIX0NBUkRTEAISFwoTTUVBU1VSRV9GSVJTVF9MRUFEUxADEhcKE01FQVNVUkVfVElNRVNfREVBTFQQBCJxCgVTY29wZRIVChFTQ09QRV9VTlNQRUNJRklFRBAAEg8KC1NDT1BFX1RBQkxFEAESDgoKU0NPUEVfU0VBVBACEg4KClNDT1BFX0JPVFMQAxIQCgxTQ09QRV9QTEFZRVIQBBIOCgpTQ09QRV9DQVJEEAUi7wIKC1BhaXJGaWd1cmVzEgwKBGdhbWUYASABKAkSLQoHcGxheWVycxgCIAMoCzIcLmtvenlyLnYxLlBhaXJGaWd1cmVzLlBsYXllchIQCghtZWV0aW5ncxgDIAEoDRIXCg9yZXN1bHRzX3BfdmFsdWUYBCABKAESDwoHcF92YWx1ZRgFIAEoARIPCgd1bnVzdWFsGAYgASgIGtUBCgZQbGF5ZXISEQoJcGxheWVyX2lkGAEgASgJEg8KB21hdGNoZXMYAiABKA0SEQoJb3Bwb25lbnRzGAMgASgNEg0KBWFoZWFkGAQgASgNEhYKDmV4cGVjdGVkX2FoZWFkGAUgASgBEg8KB2NoYW5jZXMYBiABKA0SDgoGc3BhcmVkGAcgASgNEhkKEWNoYW5jZXNfZWxzZXdoZXJlGAggASgNEhgKEHNwYXJlZF9lbHNld2hlcmUYCSABKA0SFwoPc3BhcmluZ19wX3ZhbHVlGAogASgBQgwKCGtvenlyLnYxUAFiBnByb3RvMw");
 
 /**
  * A statistical report on matches that are over.
@@ -80,6 +80,13 @@ export type Analysis = Message<"kozyr.v1.Analysis"> & {
    * @generated from field: repeated kozyr.v1.PairFigures pairs = 9;
    */
   pairs: PairFigures[];
+
+  /**
+   * For a report on luck or on deals: the house, and then the player, or the 100 players who lost most tables.
+   *
+   * @generated from field: repeated kozyr.v1.CalledOff called_off = 10;
+   */
+  calledOff: CalledOff[];
 };
 
 /**
@@ -88,6 +95,55 @@ export type Analysis = Message<"kozyr.v1.Analysis"> & {
  */
 export const AnalysisSchema: GenMessage<Analysis> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_analysis, 0);
+
+/**
+ * Tables that were called off when the server could know the cards. They are counted, and not tested.
+ *
+ * @generated from message kozyr.v1.CalledOff
+ */
+export type CalledOff = Message<"kozyr.v1.CalledOff"> & {
+  /**
+   * The player. Empty for the house, which stands for the platform, the operator and the lobby.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Their tables whose seats were locked, or that started.
+   *
+   * @generated from field: uint32 tables = 2;
+   */
+  tables: number;
+
+  /**
+   * Those that they stopped between the lock and the deal: by withholding a seed, leaving or aborting.
+   *
+   * @generated from field: uint32 withheld = 3;
+   */
+  withheld: number;
+
+  /**
+   * Those that somebody else stopped then.
+   *
+   * @generated from field: uint32 withheld_by_others = 4;
+   */
+  withheldByOthers: number;
+
+  /**
+   * Those that the house aborted after the deal.
+   *
+   * @generated from field: uint32 aborted = 5;
+   */
+  aborted: number;
+};
+
+/**
+ * Describes the message kozyr.v1.CalledOff.
+ * Use `create(CalledOffSchema)` to create a new message.
+ */
+export const CalledOffSchema: GenMessage<CalledOff> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_analysis, 1);
 
 /**
  * One count of dealt cards or first leads, beside what a fair shuffle gives.
@@ -171,7 +227,7 @@ export type LuckFigure = Message<"kozyr.v1.LuckFigure"> & {
  * Use `create(LuckFigureSchema)` to create a new message.
  */
 export const LuckFigureSchema: GenMessage<LuckFigure> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_analysis, 1);
+  messageDesc(file_kozyr_v1_analysis, 2);
 
 /**
  * What is counted.
@@ -219,7 +275,7 @@ export enum LuckFigure_Measure {
  * Describes the enum kozyr.v1.LuckFigure.Measure.
  */
 export const LuckFigure_MeasureSchema: GenEnum<LuckFigure_Measure> = /*@__PURE__*/
-  enumDesc(file_kozyr_v1_analysis, 1, 0);
+  enumDesc(file_kozyr_v1_analysis, 2, 0);
 
 /**
  * Whose it is.
@@ -274,7 +330,7 @@ export enum LuckFigure_Scope {
  * Describes the enum kozyr.v1.LuckFigure.Scope.
  */
 export const LuckFigure_ScopeSchema: GenEnum<LuckFigure_Scope> = /*@__PURE__*/
-  enumDesc(file_kozyr_v1_analysis, 1, 1);
+  enumDesc(file_kozyr_v1_analysis, 2, 1);
 
 /**
  * How two players of one game did as opponents.
@@ -330,7 +386,7 @@ export type PairFigures = Message<"kozyr.v1.PairFigures"> & {
  * Use `create(PairFiguresSchema)` to create a new message.
  */
 export const PairFiguresSchema: GenMessage<PairFigures> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_analysis, 2);
+  messageDesc(file_kozyr_v1_analysis, 3);
 
 /**
  * One of the two.
@@ -414,5 +470,5 @@ export type PairFigures_Player = Message<"kozyr.v1.PairFigures.Player"> & {
  * Use `create(PairFigures_PlayerSchema)` to create a new message.
  */
 export const PairFigures_PlayerSchema: GenMessage<PairFigures_Player> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_analysis, 2, 0);
+  messageDesc(file_kozyr_v1_analysis, 3, 0);
 

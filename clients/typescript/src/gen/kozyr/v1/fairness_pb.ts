@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/fairness.proto.
  */
 export const file_kozyr_v1_fairness: GenFile = /*@__PURE__*/
-  fileDesc("Chdrb3p5ci92MS9mYWlybmVzcy5wcm90bxIIa296eXIudjEiVAoKQ29tbWl0bWVudBIRCglzZWVkX2hhc2gYASABKAwSEAoIc2V0dGluZ3MYAiABKAwSDgoGa2V5X2lkGAMgASgJEhEKCXNpZ25hdHVyZRgEIAEoDCJdCgdSZWNlaXB0EhAKCG1hdGNoX2lkGAEgASgJEg8KB3ZlcnNpb24YAiABKA0SDAoEaGFzaBgDIAEoDBIOCgZrZXlfaWQYBCABKAkSEQoJc2lnbmF0dXJlGAUgASgMIjAKBVNlZWRzEhMKC3NlcnZlcl9zZWVkGAEgASgMEhIKCnNlYXRfc2VlZHMYAiADKAwiQQoKU2lnbmluZ0tleRIOCgZrZXlfaWQYASABKAkSEgoKcHVibGljX2tleRgCIAEoDBIPCgdjdXJyZW50GAMgASgIQgwKCGtvenlyLnYxUAFiBnByb3RvMw");
+  fileDesc("Chdrb3p5ci92MS9mYWlybmVzcy5wcm90bxIIa296eXIudjEiVAoKQ29tbWl0bWVudBIRCglzZWVkX2hhc2gYASABKAwSEAoIc2V0dGluZ3MYAiABKAwSDgoGa2V5X2lkGAMgASgJEhEKCXNpZ25hdHVyZRgEIAEoDCJdCgdSZWNlaXB0EhAKCG1hdGNoX2lkGAEgASgJEg8KB3ZlcnNpb24YAiABKA0SDAoEaGFzaBgDIAEoDBIOCgZrZXlfaWQYBCABKAkSEQoJc2lnbmF0dXJlGAUgASgMIi8KBkRldmljZRISCgpwdWJsaWNfa2V5GAEgASgMEhEKCXNlZWRfaGFzaBgCIAEoDCIwCgVTZWVkcxITCgtzZXJ2ZXJfc2VlZBgBIAEoDBISCgpzZWF0X3NlZWRzGAIgAygMIkEKClNpZ25pbmdLZXkSDgoGa2V5X2lkGAEgASgJEhIKCnB1YmxpY19rZXkYAiABKAwSDwoHY3VycmVudBgDIAEoCEIMCghrb3p5ci52MVABYgZwcm90bzM");
 
 /**
  * The server's promise, made before anybody joins, to deal from one seed under these settings.
@@ -104,6 +104,34 @@ export const ReceiptSchema: GenMessage<Receipt> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_fairness, 1);
 
 /**
+ * What a player's device names for its seat in a match with signed play.
+ *
+ * @generated from message kozyr.v1.Device
+ */
+export type Device = Message<"kozyr.v1.Device"> & {
+  /**
+   * The ECDSA P-256 key that signs the player's commands: an uncompressed point of 65 bytes.
+   *
+   * @generated from field: bytes public_key = 1;
+   */
+  publicKey: Uint8Array;
+
+  /**
+   * The SHA-256 hash that binds the seed which the device will reveal.
+   *
+   * @generated from field: bytes seed_hash = 2;
+   */
+  seedHash: Uint8Array;
+};
+
+/**
+ * Describes the message kozyr.v1.Device.
+ * Use `create(DeviceSchema)` to create a new message.
+ */
+export const DeviceSchema: GenMessage<Device> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_fairness, 2);
+
+/**
  * All that the shuffles of a match came from.
  *
  * @generated from message kozyr.v1.Seeds
@@ -129,7 +157,7 @@ export type Seeds = Message<"kozyr.v1.Seeds"> & {
  * Use `create(SeedsSchema)` to create a new message.
  */
 export const SeedsSchema: GenMessage<Seeds> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_fairness, 2);
+  messageDesc(file_kozyr_v1_fairness, 3);
 
 /**
  * A key with which the server signs, or used to sign.
@@ -164,5 +192,5 @@ export type SigningKey = Message<"kozyr.v1.SigningKey"> & {
  * Use `create(SigningKeySchema)` to create a new message.
  */
 export const SigningKeySchema: GenMessage<SigningKey> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_fairness, 3);
+  messageDesc(file_kozyr_v1_fairness, 4);
 

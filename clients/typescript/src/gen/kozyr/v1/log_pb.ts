@@ -6,6 +6,8 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Deal } from "./cards_pb.js";
 import { file_kozyr_v1_cards } from "./cards_pb.js";
+import type { Device } from "./fairness_pb.js";
+import { file_kozyr_v1_fairness } from "./fairness_pb.js";
 import type { Move } from "./games_pb.js";
 import { file_kozyr_v1_games } from "./games_pb.js";
 import type { Actor, Event } from "./match_pb.js";
@@ -18,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/log.proto.
  */
 export const file_kozyr_v1_log: GenFile = /*@__PURE__*/
-  fileDesc("ChJrb3p5ci92MS9sb2cucHJvdG8SCGtvenlyLnYxImYKBUVudHJ5Eg8KB3ZlcnNpb24YASABKA0SDAoEYm9keRgCIAEoDBIMCgRoYXNoGAMgASgMEg4KBmtleV9pZBgEIAEoCRIRCglzaWduYXR1cmUYBSABKAwSDQoFYW5uZXgYBiABKAwilQEKCUVudHJ5Qm9keRIPCgd0aW1lX21zGAEgASgDEh4KBWFjdG9yGAIgASgLMg8ua296eXIudjEuQWN0b3ISEgoKcmVxdWVzdF9pZBgDIAEoCRIiCgdjb21tYW5kGAQgASgLMhEua296eXIudjEuQ29tbWFuZBIfCgZldmVudHMYBSADKAsyDy5rb3p5ci52MS5FdmVudCJyCgVBbm5leBINCgVub25jZRgBIAEoDBIrCgZsYWJlbHMYAiADKAsyGy5rb3p5ci52MS5Bbm5leC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBItYKCgdDb21tYW5kEiYKBHBsYXkYASABKAsyFi5rb3p5ci52MS5Db21tYW5kLlBsYXlIABIqCgZjcmVhdGUYAiABKAsyGC5rb3p5ci52MS5Db21tYW5kLkNyZWF0ZUgAEiYKBGpvaW4YAyABKAsyFi5rb3p5ci52MS5Db21tYW5kLkpvaW5IABIoCgVsZWF2ZRgEIAEoCzIXLmtvenlyLnYxLkNvbW1hbmQuTGVhdmVIABIrCgdhZGRfYm90GAUgASgLMhgua296eXIudjEuQ29tbWFuZC5BZGRCb3RIABIqCgZyZW1vdmUYBiABKAsyGC5rb3p5ci52MS5Db21tYW5kLlJlbW92ZUgAEigKBXN0YXJ0GAcgASgLMhcua296eXIudjEuQ29tbWFuZC5TdGFydEgAEigKBWFib3J0GAggASgLMhcua296eXIudjEuQ29tbWFuZC5BYm9ydEgAEi0KCGJvdF9tb3ZlGAkgASgLMhkua296eXIudjEuQ29tbWFuZC5Nb3ZlRm9ySAASLQoIdGltZV9vdXQYCiABKAsyGS5rb3p5ci52MS5Db21tYW5kLk1vdmVGb3JIABIqCgZleHRlbmQYCyABKAsyGC5rb3p5ci52MS5Db21tYW5kLkV4dGVuZEgAEioKBmV4cGlyZRgMIAEoCzIYLmtvenlyLnYxLkNvbW1hbmQuRXhwaXJlSAASLQoLdm9pZF9yZXN1bHQYDSABKAsyFi5rb3p5ci52MS5Db21tYW5kLlZvaWRIABIsCgdyZWNsYWltGA4gASgLMhkua296eXIudjEuQ29tbWFuZC5SZWNsYWltSAASKAoFZWplY3QYDyABKAsyFy5rb3p5ci52MS5Db21tYW5kLkVqZWN0SAASKAoFY2xvc2UYECABKAsyFy5rb3p5ci52MS5Db21tYW5kLkNsb3NlSAAaYgoGQ3JlYXRlEiQKCHNldHRpbmdzGAEgASgLMhIua296eXIudjEuU2V0dGluZ3MSHgoGc2NyaXB0GAIgAygLMg4ua296eXIudjEuRGVhbBISCgphbm5leF9oYXNoGAMgASgMGkMKBEpvaW4SEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBARIMCgRzZWVkGAMgASgMQgcKBV9zZWF0GhoKBUxlYXZlEhEKCXBsYXllcl9pZBgBIAEoCRpHCgZBZGRCb3QSIQoFbGV2ZWwYASABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIRCgRzZWF0GAIgASgNSACIAQFCBwoFX3NlYXQaGwoGUmVtb3ZlEhEKCXBsYXllcl9pZBgBIAEoCRoHCgVTdGFydBopCgVBYm9ydBIOCgZyZWFzb24YASABKAkSEAoIcmVzdG9yZWQYAiABKAgaYwoEUGxheRIRCglwbGF5ZXJfaWQYASABKAkSHAoEbW92ZRgCIAEoCzIOLmtvenlyLnYxLk1vdmUSGQoMc2Vlbl92ZXJzaW9uGAMgASgNSACIAQFCDwoNX3NlZW5fdmVyc2lvbho1CgdNb3ZlRm9yEgwKBHNlYXQYASABKA0SHAoEbW92ZRgCIAEoCzIOLmtvenlyLnYxLk1vdmUaCAoGRXh0ZW5kGggKBkV4cGlyZRoWCgRWb2lkEg4KBnJlYXNvbhgBIAEoCRocCgdSZWNsYWltEhEKCXBsYXllcl9pZBgBIAEoCRo7CgVFamVjdBIRCglwbGF5ZXJfaWQYASABKAkSDgoGcmVhc29uGAIgASgJEg8KB3BsYXlfb24YAyABKAgaBwoFQ2xvc2VCBgoEa2luZEIMCghrb3p5ci52MVABYgZwcm90bzM", [file_kozyr_v1_cards, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
+  fileDesc("ChJrb3p5ci92MS9sb2cucHJvdG8SCGtvenlyLnYxImYKBUVudHJ5Eg8KB3ZlcnNpb24YASABKA0SDAoEYm9keRgCIAEoDBIMCgRoYXNoGAMgASgMEg4KBmtleV9pZBgEIAEoCRIRCglzaWduYXR1cmUYBSABKAwSDQoFYW5uZXgYBiABKAwilQEKCUVudHJ5Qm9keRIPCgd0aW1lX21zGAEgASgDEh4KBWFjdG9yGAIgASgLMg8ua296eXIudjEuQWN0b3ISEgoKcmVxdWVzdF9pZBgDIAEoCRIiCgdjb21tYW5kGAQgASgLMhEua296eXIudjEuQ29tbWFuZBIfCgZldmVudHMYBSADKAsyDy5rb3p5ci52MS5FdmVudCJyCgVBbm5leBINCgVub25jZRgBIAEoDBIrCgZsYWJlbHMYAiADKAsyGy5rb3p5ci52MS5Bbm5leC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIrINCgdDb21tYW5kEiYKBHBsYXkYASABKAsyFi5rb3p5ci52MS5Db21tYW5kLlBsYXlIABIqCgZjcmVhdGUYAiABKAsyGC5rb3p5ci52MS5Db21tYW5kLkNyZWF0ZUgAEiYKBGpvaW4YAyABKAsyFi5rb3p5ci52MS5Db21tYW5kLkpvaW5IABIoCgVsZWF2ZRgEIAEoCzIXLmtvenlyLnYxLkNvbW1hbmQuTGVhdmVIABIrCgdhZGRfYm90GAUgASgLMhgua296eXIudjEuQ29tbWFuZC5BZGRCb3RIABIqCgZyZW1vdmUYBiABKAsyGC5rb3p5ci52MS5Db21tYW5kLlJlbW92ZUgAEigKBXN0YXJ0GAcgASgLMhcua296eXIudjEuQ29tbWFuZC5TdGFydEgAEigKBWFib3J0GAggASgLMhcua296eXIudjEuQ29tbWFuZC5BYm9ydEgAEi0KCGJvdF9tb3ZlGAkgASgLMhkua296eXIudjEuQ29tbWFuZC5Nb3ZlRm9ySAASLQoIdGltZV9vdXQYCiABKAsyGS5rb3p5ci52MS5Db21tYW5kLk1vdmVGb3JIABIqCgZleHRlbmQYCyABKAsyGC5rb3p5ci52MS5Db21tYW5kLkV4dGVuZEgAEioKBmV4cGlyZRgMIAEoCzIYLmtvenlyLnYxLkNvbW1hbmQuRXhwaXJlSAASLQoLdm9pZF9yZXN1bHQYDSABKAsyFi5rb3p5ci52MS5Db21tYW5kLlZvaWRIABIsCgdyZWNsYWltGA4gASgLMhkua296eXIudjEuQ29tbWFuZC5SZWNsYWltSAASKAoFZWplY3QYDyABKAsyFy5rb3p5ci52MS5Db21tYW5kLkVqZWN0SAASKAoFY2xvc2UYECABKAsyFy5rb3p5ci52MS5Db21tYW5kLkNsb3NlSAASKgoGcmV2ZWFsGBEgASgLMhgua296eXIudjEuQ29tbWFuZC5SZXZlYWxIABI3Cg1jaGFuZ2VfZGV2aWNlGBIgASgLMh4ua296eXIudjEuQ29tbWFuZC5DaGFuZ2VEZXZpY2VIABpiCgZDcmVhdGUSJAoIc2V0dGluZ3MYASABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxIeCgZzY3JpcHQYAiADKAsyDi5rb3p5ci52MS5EZWFsEhIKCmFubmV4X2hhc2gYAyABKAwaZQoESm9pbhIRCglwbGF5ZXJfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBEgwKBHNlZWQYAyABKAwSIAoGZGV2aWNlGAQgASgLMhAua296eXIudjEuRGV2aWNlQgcKBV9zZWF0GlIKBlJldmVhbBIRCglwbGF5ZXJfaWQYASABKAkSDAoEc2VlZBgCIAEoDBIUCgxzZWVuX3ZlcnNpb24YAyABKA0SEQoJc2lnbmF0dXJlGAQgASgMGkMKDENoYW5nZURldmljZRIRCglwbGF5ZXJfaWQYASABKAkSIAoGZGV2aWNlGAIgASgLMhAua296eXIudjEuRGV2aWNlGhoKBUxlYXZlEhEKCXBsYXllcl9pZBgBIAEoCRpHCgZBZGRCb3QSIQoFbGV2ZWwYASABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIRCgRzZWF0GAIgASgNSACIAQFCBwoFX3NlYXQaGwoGUmVtb3ZlEhEKCXBsYXllcl9pZBgBIAEoCRoHCgVTdGFydBopCgVBYm9ydBIOCgZyZWFzb24YASABKAkSEAoIcmVzdG9yZWQYAiABKAgadgoEUGxheRIRCglwbGF5ZXJfaWQYASABKAkSHAoEbW92ZRgCIAEoCzIOLmtvenlyLnYxLk1vdmUSGQoMc2Vlbl92ZXJzaW9uGAMgASgNSACIAQESEQoJc2lnbmF0dXJlGAQgASgMQg8KDV9zZWVuX3ZlcnNpb24aNQoHTW92ZUZvchIMCgRzZWF0GAEgASgNEhwKBG1vdmUYAiABKAsyDi5rb3p5ci52MS5Nb3ZlGggKBkV4dGVuZBoICgZFeHBpcmUaFgoEVm9pZBIOCgZyZWFzb24YASABKAkaRQoHUmVjbGFpbRIRCglwbGF5ZXJfaWQYASABKAkSFAoMc2Vlbl92ZXJzaW9uGAIgASgNEhEKCXNpZ25hdHVyZRgDIAEoDBo7CgVFamVjdBIRCglwbGF5ZXJfaWQYASABKAkSDgoGcmVhc29uGAIgASgJEg8KB3BsYXlfb24YAyABKAgaBwoFQ2xvc2VCBgoEa2luZEIMCghrb3p5ci52MVABYgZwcm90bzM", [file_kozyr_v1_cards, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_match, file_kozyr_v1_settings]);
 
 /**
  * One row of the log: an accepted command.
@@ -292,6 +294,22 @@ export type Command = Message<"kozyr.v1.Command"> & {
      */
     value: Command_Close;
     case: "close";
+  } | {
+    /**
+     * Reveal a seed.
+     *
+     * @generated from field: kozyr.v1.Command.Reveal reveal = 17;
+     */
+    value: Command_Reveal;
+    case: "reveal";
+  } | {
+    /**
+     * Go on with another device.
+     *
+     * @generated from field: kozyr.v1.Command.ChangeDevice change_device = 18;
+     */
+    value: Command_ChangeDevice;
+    case: "changeDevice";
   } | { case: undefined; value?: undefined };
 };
 
@@ -363,6 +381,13 @@ export type Command_Join = Message<"kozyr.v1.Command.Join"> & {
    * @generated from field: bytes seed = 3;
    */
   seed: Uint8Array;
+
+  /**
+   * With signed play: their key and their seed's hash, in place of the seed.
+   *
+   * @generated from field: kozyr.v1.Device device = 4;
+   */
+  device?: Device | undefined;
 };
 
 /**
@@ -371,6 +396,76 @@ export type Command_Join = Message<"kozyr.v1.Command.Join"> & {
  */
 export const Command_JoinSchema: GenMessage<Command_Join> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_log, 3, 1);
+
+/**
+ * Reveal a seed, once the seats are locked.
+ *
+ * @generated from message kozyr.v1.Command.Reveal
+ */
+export type Command_Reveal = Message<"kozyr.v1.Command.Reveal"> & {
+  /**
+   * The player.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Their seed.
+   *
+   * @generated from field: bytes seed = 2;
+   */
+  seed: Uint8Array;
+
+  /**
+   * The version that the player had seen.
+   *
+   * @generated from field: uint32 seen_version = 3;
+   */
+  seenVersion: number;
+
+  /**
+   * The player's signature.
+   *
+   * @generated from field: bytes signature = 4;
+   */
+  signature: Uint8Array;
+};
+
+/**
+ * Describes the message kozyr.v1.Command.Reveal.
+ * Use `create(Command_RevealSchema)` to create a new message.
+ */
+export const Command_RevealSchema: GenMessage<Command_Reveal> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_log, 3, 2);
+
+/**
+ * Go on with another device.
+ *
+ * @generated from message kozyr.v1.Command.ChangeDevice
+ */
+export type Command_ChangeDevice = Message<"kozyr.v1.Command.ChangeDevice"> & {
+  /**
+   * The player.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * The new device.
+   *
+   * @generated from field: kozyr.v1.Device device = 2;
+   */
+  device?: Device | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.Command.ChangeDevice.
+ * Use `create(Command_ChangeDeviceSchema)` to create a new message.
+ */
+export const Command_ChangeDeviceSchema: GenMessage<Command_ChangeDevice> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_log, 3, 3);
 
 /**
  * Give up a seat before the start, or decline one.
@@ -391,7 +486,7 @@ export type Command_Leave = Message<"kozyr.v1.Command.Leave"> & {
  * Use `create(Command_LeaveSchema)` to create a new message.
  */
 export const Command_LeaveSchema: GenMessage<Command_Leave> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 2);
+  messageDesc(file_kozyr_v1_log, 3, 4);
 
 /**
  * Seat a bot.
@@ -419,7 +514,7 @@ export type Command_AddBot = Message<"kozyr.v1.Command.AddBot"> & {
  * Use `create(Command_AddBotSchema)` to create a new message.
  */
 export const Command_AddBotSchema: GenMessage<Command_AddBot> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 3);
+  messageDesc(file_kozyr_v1_log, 3, 5);
 
 /**
  * Take a player or a bot out of their seat.
@@ -440,7 +535,7 @@ export type Command_Remove = Message<"kozyr.v1.Command.Remove"> & {
  * Use `create(Command_RemoveSchema)` to create a new message.
  */
 export const Command_RemoveSchema: GenMessage<Command_Remove> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 4);
+  messageDesc(file_kozyr_v1_log, 3, 6);
 
 /**
  * Start with those who came.
@@ -455,7 +550,7 @@ export type Command_Start = Message<"kozyr.v1.Command.Start"> & {
  * Use `create(Command_StartSchema)` to create a new message.
  */
 export const Command_StartSchema: GenMessage<Command_Start> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 5);
+  messageDesc(file_kozyr_v1_log, 3, 7);
 
 /**
  * End the match without places.
@@ -483,7 +578,7 @@ export type Command_Abort = Message<"kozyr.v1.Command.Abort"> & {
  * Use `create(Command_AbortSchema)` to create a new message.
  */
 export const Command_AbortSchema: GenMessage<Command_Abort> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 6);
+  messageDesc(file_kozyr_v1_log, 3, 8);
 
 /**
  * Make a player's move.
@@ -511,6 +606,13 @@ export type Command_Play = Message<"kozyr.v1.Command.Play"> & {
    * @generated from field: optional uint32 seen_version = 3;
    */
   seenVersion?: number | undefined;
+
+  /**
+   * With signed play: the player's signature.
+   *
+   * @generated from field: bytes signature = 4;
+   */
+  signature: Uint8Array;
 };
 
 /**
@@ -518,7 +620,7 @@ export type Command_Play = Message<"kozyr.v1.Command.Play"> & {
  * Use `create(Command_PlaySchema)` to create a new message.
  */
 export const Command_PlaySchema: GenMessage<Command_Play> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 7);
+  messageDesc(file_kozyr_v1_log, 3, 9);
 
 /**
  * Make a move that the server chose for a seat.
@@ -546,7 +648,7 @@ export type Command_MoveFor = Message<"kozyr.v1.Command.MoveFor"> & {
  * Use `create(Command_MoveForSchema)` to create a new message.
  */
 export const Command_MoveForSchema: GenMessage<Command_MoveFor> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 8);
+  messageDesc(file_kozyr_v1_log, 3, 10);
 
 /**
  * Begin the wait again, since the players could not use it.
@@ -561,7 +663,7 @@ export type Command_Extend = Message<"kozyr.v1.Command.Extend"> & {
  * Use `create(Command_ExtendSchema)` to create a new message.
  */
 export const Command_ExtendSchema: GenMessage<Command_Extend> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 9);
+  messageDesc(file_kozyr_v1_log, 3, 11);
 
 /**
  * Abort a match that never started, or was abandoned.
@@ -576,7 +678,7 @@ export type Command_Expire = Message<"kozyr.v1.Command.Expire"> & {
  * Use `create(Command_ExpireSchema)` to create a new message.
  */
 export const Command_ExpireSchema: GenMessage<Command_Expire> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 10);
+  messageDesc(file_kozyr_v1_log, 3, 12);
 
 /**
  * Void the result of a finished match.
@@ -597,7 +699,7 @@ export type Command_Void = Message<"kozyr.v1.Command.Void"> & {
  * Use `create(Command_VoidSchema)` to create a new message.
  */
 export const Command_VoidSchema: GenMessage<Command_Void> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 11);
+  messageDesc(file_kozyr_v1_log, 3, 13);
 
 /**
  * Take a seat back from the bot that stands in.
@@ -611,6 +713,20 @@ export type Command_Reclaim = Message<"kozyr.v1.Command.Reclaim"> & {
    * @generated from field: string player_id = 1;
    */
   playerId: string;
+
+  /**
+   * With signed play: the version that the player had seen.
+   *
+   * @generated from field: uint32 seen_version = 2;
+   */
+  seenVersion: number;
+
+  /**
+   * With signed play: the player's signature.
+   *
+   * @generated from field: bytes signature = 3;
+   */
+  signature: Uint8Array;
 };
 
 /**
@@ -618,7 +734,7 @@ export type Command_Reclaim = Message<"kozyr.v1.Command.Reclaim"> & {
  * Use `create(Command_ReclaimSchema)` to create a new message.
  */
 export const Command_ReclaimSchema: GenMessage<Command_Reclaim> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 12);
+  messageDesc(file_kozyr_v1_log, 3, 14);
 
 /**
  * Put a player out of the match.
@@ -653,7 +769,7 @@ export type Command_Eject = Message<"kozyr.v1.Command.Eject"> & {
  * Use `create(Command_EjectSchema)` to create a new message.
  */
 export const Command_EjectSchema: GenMessage<Command_Eject> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 13);
+  messageDesc(file_kozyr_v1_log, 3, 15);
 
 /**
  * Close a waiting table whose host may not stay.
@@ -668,5 +784,5 @@ export type Command_Close = Message<"kozyr.v1.Command.Close"> & {
  * Use `create(Command_CloseSchema)` to create a new message.
  */
 export const Command_CloseSchema: GenMessage<Command_Close> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_log, 3, 14);
+  messageDesc(file_kozyr_v1_log, 3, 16);
 

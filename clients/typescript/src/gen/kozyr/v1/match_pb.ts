@@ -8,7 +8,7 @@ import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Deal } from "./cards_pb.js";
 import { file_kozyr_v1_cards } from "./cards_pb.js";
-import type { Commitment, Receipt, Seeds } from "./fairness_pb.js";
+import type { Commitment, Device, Receipt, Seeds } from "./fairness_pb.js";
 import { file_kozyr_v1_fairness } from "./fairness_pb.js";
 import type { GameEvent, Legal, Move, View } from "./games_pb.js";
 import { file_kozyr_v1_games } from "./games_pb.js";
@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/match.proto.
  */
 export const file_kozyr_v1_match: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3p5ci92MS9tYXRjaC5wcm90bxIIa296eXIudjEiNgoFQWN0b3ISHAoEcm9sZRgBIAEoDjIOLmtvenlyLnYxLlJvbGUSDwoHc3ViamVjdBgCIAEoCSKbAQoEU2VhdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFdGFrZW4YAiABKAgSHwoDYm90GAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSDgoGc2VlZGVkGAQgASgIEhAKCHN0YW5kX2luGAUgASgIEgwKBHF1aXQYBiABKAgSDwoHZWplY3RlZBgHIAEoCBIPCgdob2xkX2lkGAggASgJIlsKClNpZGVSZXN1bHQSDQoFc2VhdHMYASADKA0SEgoKcGxheWVyX2lkcxgCIAMoCRINCgVzY29yZRgDIAEoDRINCgVwbGFjZRgEIAEoDRIMCgRsb3N0GAUgASgIIsMBCgZSZXN1bHQSIAoGZW5kaW5nGAEgASgOMhAua296eXIudjEuRW5kaW5nEiMKBXNpZGVzGAIgAygLMhQua296eXIudjEuU2lkZVJlc3VsdBITCgtzZWF0X3BsYWNlcxgDIAMoDRIOCgZyZWFzb24YBCABKAkSGQoRYWJzZW50X3BsYXllcl9pZHMYBSADKAkSHgoFY2F1c2UYBiABKA4yDy5rb3p5ci52MS5DYXVzZRISCgpwbGF5ZXJfaWRzGAcgAygJIvsECgVNYXRjaBIQCghtYXRjaF9pZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgNEiAKBnN0YXR1cxgDIAEoDjIQLmtvenlyLnYxLlN0YXR1cxIkCghzZXR0aW5ncxgEIAEoCzISLmtvenlyLnYxLlNldHRpbmdzEh0KBXNlYXRzGAUgAygLMg4ua296eXIudjEuU2VhdBIgCgdjcmVhdG9yGAYgASgLMg8ua296eXIudjEuQWN0b3ISKwoGbGFiZWxzGAcgAygLMhsua296eXIudjEuTWF0Y2guTGFiZWxzRW50cnkSEwoLaW52aXRlX2NvZGUYCCABKAkSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCnN0YXJ0X3RpbWUYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIoCgpjb21taXRtZW50GAwgASgLMhQua296eXIudjEuQ29tbWl0bWVudBIgCgZyZXN1bHQYDSABKAsyEC5rb3p5ci52MS5SZXN1bHQSHgoFc2VlZHMYDiABKAsyDy5rb3p5ci52MS5TZWVkcxINCgVyYXRlZBgPIAEoCBIOCgZ2b2lkZWQYECABKAgSEwoLbmV3X2hvc3RfaWQYESABKAkSGAoQbGltaXRzX3Rvb19zaG9ydBgSIAEoCBIMCgRoZWxkGBMgASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEigAEKBFR1cm4SLAoIZGVhZGxpbmUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEigKBWJhbmtzGAIgAygLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg4KBnNoYXJlZBgDIAEoCBIQCgh0aW1lb3V0cxgEIAMoDSKUCQoFRXZlbnQSIwoEZ2FtZRgBIAEoCzITLmtvenlyLnYxLkdhbWVFdmVudEgAEioKB2NyZWF0ZWQYAiABKAsyFy5rb3p5ci52MS5FdmVudC5DcmVhdGVkSAASKAoGam9pbmVkGAMgASgLMhYua296eXIudjEuRXZlbnQuSm9pbmVkSAASJAoEbGVmdBgEIAEoCzIULmtvenlyLnYxLkV2ZW50LkxlZnRIABIqCgdzdGFydGVkGAUgASgLMhcua296eXIudjEuRXZlbnQuU3RhcnRlZEgAEiEKBWVuZGVkGAYgASgLMhAua296eXIudjEuUmVzdWx0SAASJAoKdHVybl90aW1lZBgHIAEoCzIOLmtvenlyLnYxLlR1cm5IABIrCgl0aW1lZF9vdXQYCCABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABIvCg1ib3RfdG9va19vdmVyGAkgASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASMQoPcGxheWVyX3JldHVybmVkGAogASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASLQoLcGxheWVyX3F1aXQYCyABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABI9ChFkZWFkbGluZV9leHRlbmRlZBgMIAEoCzIgLmtvenlyLnYxLkV2ZW50LkRlYWRsaW5lRXh0ZW5kZWRIABIoCgZ2b2lkZWQYDSABKAsyFi5rb3p5ci52MS5FdmVudC5Wb2lkZWRIABIxCg5wbGF5ZXJfZWplY3RlZBgOIAEoCzIXLmtvenlyLnYxLkV2ZW50LkVqZWN0ZWRIABIzCgxob3N0X2NoYW5nZWQYDyABKAsyGy5rb3p5ci52MS5FdmVudC5Ib3N0Q2hhbmdlZEgAGooBCgdDcmVhdGVkEhAKCG1hdGNoX2lkGAEgASgJEg4KBnRlbmFudBgCIAEoCRIoCgpjb21taXRtZW50GAMgASgLMhQua296eXIudjEuQ29tbWl0bWVudBITCgtzZXJ2ZXJfc2VlZBgEIAEoDBIeCgZzY3JpcHQYBSADKAsyDi5rb3p5ci52MS5EZWFsGlgKBkpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIfCgNib3QYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIMCgRzZWVkGAQgASgMGkoKBExlZnQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSDwoHcmVtb3ZlZBgDIAEoCBIQCghkZWNsaW5lZBgEIAEoCBogCgtIb3N0Q2hhbmdlZBIRCglwbGF5ZXJfaWQYASABKAkaGAoHU3RhcnRlZBINCgVyYXRlZBgBIAEoCBoWCgZBdFNlYXQSDAoEc2VhdBgBIAEoDRoSChBEZWFkbGluZUV4dGVuZGVkGhgKBlZvaWRlZBIOCgZyZWFzb24YASABKAkaJwoHRWplY3RlZBIMCgRzZWF0GAEgASgNEg4KBnJlYXNvbhgCIAEoCUIGCgRraW5kIv8DCgZVcGRhdGUSDwoHdmVyc2lvbhgBIAEoDRIMCgRoYXNoGAIgASgMEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh8KBmV2ZW50cxgEIAMoCzIPLmtvenlyLnYxLkV2ZW50EiAKBnN0YXR1cxgFIAEoDjIQLmtvenlyLnYxLlN0YXR1cxIRCgRzZWF0GAYgASgNSACIAQESHAoEdmlldxgHIAEoCzIOLmtvenlyLnYxLlZpZXcSHgoFbGVnYWwYCCABKAsyDy5rb3p5ci52MS5MZWdhbBISCgp3YWl0aW5nX29uGAkgAygNEhwKBHR1cm4YCiABKAsyDi5rb3p5ci52MS5UdXJuEi8KC3NlcnZlcl90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeCgVtYXRjaBgMIAEoCzIPLmtvenlyLnYxLk1hdGNoEiIKB3JlY2VpcHQYDSABKAsyES5rb3p5ci52MS5SZWNlaXB0Eh0KBW1vdmVzGA4gAygLMg4ua296eXIudjEuTW92ZRISCgptb3JlX21vdmVzGA8gASgIEjUKEXN0YW5kX2luX2RlYWRsaW5lGBAgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEIHCgVfc2VhdCIeCghQcmVzZW5jZRISCgpwbGF5ZXJfaWRzGAEgAygJKnAKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEg8KC1JPTEVfUExBWUVSEAESEQoNUk9MRV9QTEFURk9STRACEhAKDFJPTEVfQVVESVRPUhADEg4KClJPTEVfQ0xPQ0sQBBIMCghST0xFX0JPVBAFKnEKBlN0YXR1cxIWChJTVEFUVVNfVU5TUEVDSUZJRUQQABISCg5TVEFUVVNfV0FJVElORxABEhIKDlNUQVRVU19QTEFZSU5HEAISEwoPU1RBVFVTX0ZJTklTSEVEEAMSEgoOU1RBVFVTX0FCT1JURUQQBCq7AQoGRW5kaW5nEhYKEkVORElOR19VTlNQRUNJRklFRBAAEhUKEUVORElOR19QTEFZRURfT1VUEAESEwoPRU5ESU5HX1JFU0lHTkVEEAISFAoQRU5ESU5HX0ZPUkZFSVRFRBADEhIKDkVORElOR19BQk9SVEVEEAQSGAoURU5ESU5HX05FVkVSX1NUQVJURUQQBRIUChBFTkRJTkdfQUJBTkRPTkVEEAYSEwoPRU5ESU5HX1JFU1RPUkVEEAcq7gEKBUNhdXNlEhUKEUNBVVNFX1VOU1BFQ0lGSUVEEAASFAoQQ0FVU0VfUExBWUVEX09VVBABEhIKDkNBVVNFX1JFU0lHTkVEEAISEwoPQ0FVU0VfVElNRURfT1VUEAMSEQoNQ0FVU0VfRUpFQ1RFRBAEEhEKDUNBVVNFX0FCT1JURUQQBRISCg5DQVVTRV9ERUNMSU5FRBAGEhMKD0NBVVNFX0hPU1RfTEVGVBAHEhcKE0NBVVNFX05FVkVSX1NUQVJURUQQCBITCg9DQVVTRV9BQkFORE9ORUQQCRISCg5DQVVTRV9SRVNUT1JFRBAKQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_settings]);
+  fileDesc("ChRrb3p5ci92MS9tYXRjaC5wcm90bxIIa296eXIudjEiNgoFQWN0b3ISHAoEcm9sZRgBIAEoDjIOLmtvenlyLnYxLlJvbGUSDwoHc3ViamVjdBgCIAEoCSKvAQoEU2VhdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFdGFrZW4YAiABKAgSHwoDYm90GAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSDgoGc2VlZGVkGAQgASgIEhAKCHN0YW5kX2luGAUgASgIEgwKBHF1aXQYBiABKAgSDwoHZWplY3RlZBgHIAEoCBIPCgdob2xkX2lkGAggASgJEhIKCnB1YmxpY19rZXkYCSABKAwiWwoKU2lkZVJlc3VsdBINCgVzZWF0cxgBIAMoDRISCgpwbGF5ZXJfaWRzGAIgAygJEg0KBXNjb3JlGAMgASgNEg0KBXBsYWNlGAQgASgNEgwKBGxvc3QYBSABKAgiwwEKBlJlc3VsdBIgCgZlbmRpbmcYASABKA4yEC5rb3p5ci52MS5FbmRpbmcSIwoFc2lkZXMYAiADKAsyFC5rb3p5ci52MS5TaWRlUmVzdWx0EhMKC3NlYXRfcGxhY2VzGAMgAygNEg4KBnJlYXNvbhgEIAEoCRIZChFhYnNlbnRfcGxheWVyX2lkcxgFIAMoCRIeCgVjYXVzZRgGIAEoDjIPLmtvenlyLnYxLkNhdXNlEhIKCnBsYXllcl9pZHMYByADKAkikQUKBU1hdGNoEhAKCG1hdGNoX2lkGAEgASgJEg8KB3ZlcnNpb24YAiABKA0SIAoGc3RhdHVzGAMgASgOMhAua296eXIudjEuU3RhdHVzEiQKCHNldHRpbmdzGAQgASgLMhIua296eXIudjEuU2V0dGluZ3MSHQoFc2VhdHMYBSADKAsyDi5rb3p5ci52MS5TZWF0EiAKB2NyZWF0b3IYBiABKAsyDy5rb3p5ci52MS5BY3RvchIrCgZsYWJlbHMYByADKAsyGy5rb3p5ci52MS5NYXRjaC5MYWJlbHNFbnRyeRITCgtpbnZpdGVfY29kZRgIIAEoCRIvCgtjcmVhdGVfdGltZRgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKc3RhcnRfdGltZRgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLAoIZW5kX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEigKCmNvbW1pdG1lbnQYDCABKAsyFC5rb3p5ci52MS5Db21taXRtZW50EiAKBnJlc3VsdBgNIAEoCzIQLmtvenlyLnYxLlJlc3VsdBIeCgVzZWVkcxgOIAEoCzIPLmtvenlyLnYxLlNlZWRzEg0KBXJhdGVkGA8gASgIEg4KBnZvaWRlZBgQIAEoCBITCgtuZXdfaG9zdF9pZBgRIAEoCRIYChBsaW1pdHNfdG9vX3Nob3J0GBIgASgIEgwKBGhlbGQYEyABKAgSFAoMc2VhdHNfbG9ja2VkGBQgASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEigAEKBFR1cm4SLAoIZGVhZGxpbmUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEigKBWJhbmtzGAIgAygLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg4KBnNoYXJlZBgDIAEoCBIQCgh0aW1lb3V0cxgEIAMoDSLXCwoFRXZlbnQSIwoEZ2FtZRgBIAEoCzITLmtvenlyLnYxLkdhbWVFdmVudEgAEioKB2NyZWF0ZWQYAiABKAsyFy5rb3p5ci52MS5FdmVudC5DcmVhdGVkSAASKAoGam9pbmVkGAMgASgLMhYua296eXIudjEuRXZlbnQuSm9pbmVkSAASJAoEbGVmdBgEIAEoCzIULmtvenlyLnYxLkV2ZW50LkxlZnRIABIqCgdzdGFydGVkGAUgASgLMhcua296eXIudjEuRXZlbnQuU3RhcnRlZEgAEiEKBWVuZGVkGAYgASgLMhAua296eXIudjEuUmVzdWx0SAASJAoKdHVybl90aW1lZBgHIAEoCzIOLmtvenlyLnYxLlR1cm5IABIrCgl0aW1lZF9vdXQYCCABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABIvCg1ib3RfdG9va19vdmVyGAkgASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASMQoPcGxheWVyX3JldHVybmVkGAogASgLMhYua296eXIudjEuRXZlbnQuQXRTZWF0SAASLQoLcGxheWVyX3F1aXQYCyABKAsyFi5rb3p5ci52MS5FdmVudC5BdFNlYXRIABI9ChFkZWFkbGluZV9leHRlbmRlZBgMIAEoCzIgLmtvenlyLnYxLkV2ZW50LkRlYWRsaW5lRXh0ZW5kZWRIABIoCgZ2b2lkZWQYDSABKAsyFi5rb3p5ci52MS5FdmVudC5Wb2lkZWRIABIxCg5wbGF5ZXJfZWplY3RlZBgOIAEoCzIXLmtvenlyLnYxLkV2ZW50LkVqZWN0ZWRIABIzCgxob3N0X2NoYW5nZWQYDyABKAsyGy5rb3p5ci52MS5FdmVudC5Ib3N0Q2hhbmdlZEgAEjMKDHNlYXRzX2xvY2tlZBgQIAEoCzIbLmtvenlyLnYxLkV2ZW50LlNlYXRzTG9ja2VkSAASNQoNc2VlZF9yZXZlYWxlZBgRIAEoCzIcLmtvenlyLnYxLkV2ZW50LlNlZWRSZXZlYWxlZEgAEjcKDmRldmljZV9jaGFuZ2VkGBIgASgLMh0ua296eXIudjEuRXZlbnQuRGV2aWNlQ2hhbmdlZEgAGooBCgdDcmVhdGVkEhAKCG1hdGNoX2lkGAEgASgJEg4KBnRlbmFudBgCIAEoCRIoCgpjb21taXRtZW50GAMgASgLMhQua296eXIudjEuQ29tbWl0bWVudBITCgtzZXJ2ZXJfc2VlZBgEIAEoDBIeCgZzY3JpcHQYBSADKAsyDi5rb3p5ci52MS5EZWFsGnoKBkpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIfCgNib3QYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIMCgRzZWVkGAQgASgMEiAKBmRldmljZRgFIAEoCzIQLmtvenlyLnYxLkRldmljZRoNCgtTZWF0c0xvY2tlZBoqCgxTZWVkUmV2ZWFsZWQSDAoEc2VhdBgBIAEoDRIMCgRzZWVkGAIgASgMGj8KDURldmljZUNoYW5nZWQSDAoEc2VhdBgBIAEoDRIgCgZkZXZpY2UYAiABKAsyEC5rb3p5ci52MS5EZXZpY2UaSgoETGVmdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIPCgdyZW1vdmVkGAMgASgIEhAKCGRlY2xpbmVkGAQgASgIGiAKC0hvc3RDaGFuZ2VkEhEKCXBsYXllcl9pZBgBIAEoCRoYCgdTdGFydGVkEg0KBXJhdGVkGAEgASgIGhYKBkF0U2VhdBIMCgRzZWF0GAEgASgNGhIKEERlYWRsaW5lRXh0ZW5kZWQaGAoGVm9pZGVkEg4KBnJlYXNvbhgBIAEoCRonCgdFamVjdGVkEgwKBHNlYXQYASABKA0SDgoGcmVhc29uGAIgASgJQgYKBGtpbmQi/wMKBlVwZGF0ZRIPCgd2ZXJzaW9uGAEgASgNEgwKBGhhc2gYAiABKAwSKAoEdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASHwoGZXZlbnRzGAQgAygLMg8ua296eXIudjEuRXZlbnQSIAoGc3RhdHVzGAUgASgOMhAua296eXIudjEuU3RhdHVzEhEKBHNlYXQYBiABKA1IAIgBARIcCgR2aWV3GAcgASgLMg4ua296eXIudjEuVmlldxIeCgVsZWdhbBgIIAEoCzIPLmtvenlyLnYxLkxlZ2FsEhIKCndhaXRpbmdfb24YCSADKA0SHAoEdHVybhgKIAEoCzIOLmtvenlyLnYxLlR1cm4SLwoLc2VydmVyX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBW1hdGNoGAwgASgLMg8ua296eXIudjEuTWF0Y2gSIgoHcmVjZWlwdBgNIAEoCzIRLmtvenlyLnYxLlJlY2VpcHQSHQoFbW92ZXMYDiADKAsyDi5rb3p5ci52MS5Nb3ZlEhIKCm1vcmVfbW92ZXMYDyABKAgSNQoRc3RhbmRfaW5fZGVhZGxpbmUYECABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wQgcKBV9zZWF0Ih4KCFByZXNlbmNlEhIKCnBsYXllcl9pZHMYASADKAkqcAoEUm9sZRIUChBST0xFX1VOU1BFQ0lGSUVEEAASDwoLUk9MRV9QTEFZRVIQARIRCg1ST0xFX1BMQVRGT1JNEAISEAoMUk9MRV9BVURJVE9SEAMSDgoKUk9MRV9DTE9DSxAEEgwKCFJPTEVfQk9UEAUqcQoGU3RhdHVzEhYKElNUQVRVU19VTlNQRUNJRklFRBAAEhIKDlNUQVRVU19XQUlUSU5HEAESEgoOU1RBVFVTX1BMQVlJTkcQAhITCg9TVEFUVVNfRklOSVNIRUQQAxISCg5TVEFUVVNfQUJPUlRFRBAEKrsBCgZFbmRpbmcSFgoSRU5ESU5HX1VOU1BFQ0lGSUVEEAASFQoRRU5ESU5HX1BMQVlFRF9PVVQQARITCg9FTkRJTkdfUkVTSUdORUQQAhIUChBFTkRJTkdfRk9SRkVJVEVEEAMSEgoORU5ESU5HX0FCT1JURUQQBBIYChRFTkRJTkdfTkVWRVJfU1RBUlRFRBAFEhQKEEVORElOR19BQkFORE9ORUQQBhITCg9FTkRJTkdfUkVTVE9SRUQQByqHAgoFQ2F1c2USFQoRQ0FVU0VfVU5TUEVDSUZJRUQQABIUChBDQVVTRV9QTEFZRURfT1VUEAESEgoOQ0FVU0VfUkVTSUdORUQQAhITCg9DQVVTRV9USU1FRF9PVVQQAxIRCg1DQVVTRV9FSkVDVEVEEAQSEQoNQ0FVU0VfQUJPUlRFRBAFEhIKDkNBVVNFX0RFQ0xJTkVEEAYSEwoPQ0FVU0VfSE9TVF9MRUZUEAcSFwoTQ0FVU0VfTkVWRVJfU1RBUlRFRBAIEhMKD0NBVVNFX0FCQU5ET05FRBAJEhIKDkNBVVNFX1JFU1RPUkVEEAoSFwoTQ0FVU0VfU0VFRF9XSVRISEVMRBALQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_settings]);
 
 /**
  * Who sent a command.
@@ -78,7 +78,7 @@ export type Seat = Message<"kozyr.v1.Seat"> & {
   bot: BotLevel;
 
   /**
-   * Whether the player added a seed to the shuffle.
+   * Whether the player added a seed to the shuffle. With signed play, whether they have revealed it.
    *
    * @generated from field: bool seeded = 4;
    */
@@ -112,6 +112,13 @@ export type Seat = Message<"kozyr.v1.Seat"> & {
    * @generated from field: string hold_id = 8;
    */
   holdId: string;
+
+  /**
+   * With signed play: the key of the player's present device. The feed leaves it out.
+   *
+   * @generated from field: bytes public_key = 9;
+   */
+  publicKey: Uint8Array;
 };
 
 /**
@@ -205,14 +212,14 @@ export type Result = Message<"kozyr.v1.Result"> & {
   reason: string;
 
   /**
-   * The named players who never came, or the players who were waited on when it was abandoned.
+   * The named players who never came or withheld their seeds, or the players who were waited on when it was abandoned.
    *
    * @generated from field: repeated string absent_player_ids = 5;
    */
   absentPlayerIds: string[];
 
   /**
-   * Why it ended. The log has this only for a decline or a closed table, since any other follows from the entry.
+   * Why it ended. The log has this only for a decline, a closed table or a withheld seed, since any other follows from the entry.
    *
    * @generated from field: kozyr.v1.Cause cause = 6;
    */
@@ -268,7 +275,7 @@ export type Match = Message<"kozyr.v1.Match"> & {
   settings?: Settings | undefined;
 
   /**
-   * Its seats. Those still empty at the start are removed, and the rest close up.
+   * Its seats. Those still empty at the start, or at the lock, are removed, and the rest close up.
    *
    * @generated from field: repeated kozyr.v1.Seat seats = 5;
    */
@@ -372,6 +379,14 @@ export type Match = Message<"kozyr.v1.Match"> & {
    * @generated from field: bool held = 19;
    */
   held: boolean;
+
+  /**
+   * With signed play: whether the seats are fixed for good. The match starts when all its players
+   * have then called RevealSeed.
+   *
+   * @generated from field: bool seats_locked = 20;
+   */
+  seatsLocked: boolean;
 };
 
 /**
@@ -554,6 +569,30 @@ export type Event = Message<"kozyr.v1.Event"> & {
      */
     value: Event_HostChanged;
     case: "hostChanged";
+  } | {
+    /**
+     * The seats were locked.
+     *
+     * @generated from field: kozyr.v1.Event.SeatsLocked seats_locked = 16;
+     */
+    value: Event_SeatsLocked;
+    case: "seatsLocked";
+  } | {
+    /**
+     * A seed was revealed.
+     *
+     * @generated from field: kozyr.v1.Event.SeedRevealed seed_revealed = 17;
+     */
+    value: Event_SeedRevealed;
+    case: "seedRevealed";
+  } | {
+    /**
+     * A seat got another key.
+     *
+     * @generated from field: kozyr.v1.Event.DeviceChanged device_changed = 18;
+     */
+    value: Event_DeviceChanged;
+    case: "deviceChanged";
   } | { case: undefined; value?: undefined };
 };
 
@@ -646,6 +685,13 @@ export type Event_Joined = Message<"kozyr.v1.Event.Joined"> & {
    * @generated from field: bytes seed = 4;
    */
   seed: Uint8Array;
+
+  /**
+   * With signed play: the player's device. Only in the log.
+   *
+   * @generated from field: kozyr.v1.Device device = 5;
+   */
+  device?: Device | undefined;
 };
 
 /**
@@ -654,6 +700,77 @@ export type Event_Joined = Message<"kozyr.v1.Event.Joined"> & {
  */
 export const Event_JoinedSchema: GenMessage<Event_Joined> = /*@__PURE__*/
   messageDesc(file_kozyr_v1_match, 6, 1);
+
+/**
+ * The seats that were taken are fixed for good, and the players may reveal their seeds.
+ *
+ * @generated from message kozyr.v1.Event.SeatsLocked
+ */
+export type Event_SeatsLocked = Message<"kozyr.v1.Event.SeatsLocked"> & {
+};
+
+/**
+ * Describes the message kozyr.v1.Event.SeatsLocked.
+ * Use `create(Event_SeatsLockedSchema)` to create a new message.
+ */
+export const Event_SeatsLockedSchema: GenMessage<Event_SeatsLocked> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match, 6, 2);
+
+/**
+ * A player revealed their seed.
+ *
+ * @generated from message kozyr.v1.Event.SeedRevealed
+ */
+export type Event_SeedRevealed = Message<"kozyr.v1.Event.SeedRevealed"> & {
+  /**
+   * Their seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * The seed. Only in the log.
+   *
+   * @generated from field: bytes seed = 2;
+   */
+  seed: Uint8Array;
+};
+
+/**
+ * Describes the message kozyr.v1.Event.SeedRevealed.
+ * Use `create(Event_SeedRevealedSchema)` to create a new message.
+ */
+export const Event_SeedRevealedSchema: GenMessage<Event_SeedRevealed> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match, 6, 3);
+
+/**
+ * A player went on with another device.
+ *
+ * @generated from message kozyr.v1.Event.DeviceChanged
+ */
+export type Event_DeviceChanged = Message<"kozyr.v1.Event.DeviceChanged"> & {
+  /**
+   * Their seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * The device. It has a seed's hash only if the seats were not locked yet.
+   *
+   * @generated from field: kozyr.v1.Device device = 2;
+   */
+  device?: Device | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.Event.DeviceChanged.
+ * Use `create(Event_DeviceChangedSchema)` to create a new message.
+ */
+export const Event_DeviceChangedSchema: GenMessage<Event_DeviceChanged> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match, 6, 4);
 
 /**
  * A player or a bot left a seat before the start.
@@ -695,7 +812,7 @@ export type Event_Left = Message<"kozyr.v1.Event.Left"> & {
  * Use `create(Event_LeftSchema)` to create a new message.
  */
 export const Event_LeftSchema: GenMessage<Event_Left> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 2);
+  messageDesc(file_kozyr_v1_match, 6, 5);
 
 /**
  * The waiting table has another host.
@@ -716,7 +833,7 @@ export type Event_HostChanged = Message<"kozyr.v1.Event.HostChanged"> & {
  * Use `create(Event_HostChangedSchema)` to create a new message.
  */
 export const Event_HostChangedSchema: GenMessage<Event_HostChanged> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 3);
+  messageDesc(file_kozyr_v1_match, 6, 6);
 
 /**
  * The match started with the seats that were taken.
@@ -737,7 +854,7 @@ export type Event_Started = Message<"kozyr.v1.Event.Started"> & {
  * Use `create(Event_StartedSchema)` to create a new message.
  */
 export const Event_StartedSchema: GenMessage<Event_Started> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 4);
+  messageDesc(file_kozyr_v1_match, 6, 7);
 
 /**
  * Something happened to one seat.
@@ -758,7 +875,7 @@ export type Event_AtSeat = Message<"kozyr.v1.Event.AtSeat"> & {
  * Use `create(Event_AtSeatSchema)` to create a new message.
  */
 export const Event_AtSeatSchema: GenMessage<Event_AtSeat> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 5);
+  messageDesc(file_kozyr_v1_match, 6, 8);
 
 /**
  * The wait began again, after an outage, the failure of a player's node, or a hold.
@@ -773,7 +890,7 @@ export type Event_DeadlineExtended = Message<"kozyr.v1.Event.DeadlineExtended"> 
  * Use `create(Event_DeadlineExtendedSchema)` to create a new message.
  */
 export const Event_DeadlineExtendedSchema: GenMessage<Event_DeadlineExtended> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 6);
+  messageDesc(file_kozyr_v1_match, 6, 9);
 
 /**
  * The platform voided the result.
@@ -794,7 +911,7 @@ export type Event_Voided = Message<"kozyr.v1.Event.Voided"> & {
  * Use `create(Event_VoidedSchema)` to create a new message.
  */
 export const Event_VoidedSchema: GenMessage<Event_Voided> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 7);
+  messageDesc(file_kozyr_v1_match, 6, 10);
 
 /**
  * The platform ejected a player.
@@ -822,7 +939,7 @@ export type Event_Ejected = Message<"kozyr.v1.Event.Ejected"> & {
  * Use `create(Event_EjectedSchema)` to create a new message.
  */
 export const Event_EjectedSchema: GenMessage<Event_Ejected> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match, 6, 8);
+  messageDesc(file_kozyr_v1_match, 6, 11);
 
 /**
  * One version of a match, as one viewer may see it. It is all that a client needs to draw the table.
@@ -915,7 +1032,7 @@ export type Update = Message<"kozyr.v1.Update"> & {
   match?: Match | undefined;
 
   /**
-   * The server's signature on this version: at the start, at each deal's end and at the end.
+   * The server's signature on this version: when the seats are locked, at the start, at each deal's end and at the end.
    *
    * @generated from field: kozyr.v1.Receipt receipt = 13;
    */
@@ -1226,6 +1343,13 @@ export enum Cause {
    * @generated from enum value: CAUSE_RESTORED = 10;
    */
   RESTORED = 10,
+
+  /**
+   * The seats were locked, and the named players' seeds did not come in time.
+   *
+   * @generated from enum value: CAUSE_SEED_WITHHELD = 11;
+   */
+  SEED_WITHHELD = 11,
 }
 
 /**

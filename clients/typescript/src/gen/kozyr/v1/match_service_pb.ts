@@ -10,6 +10,8 @@ import type { Deal } from "./cards_pb.js";
 import { file_kozyr_v1_cards } from "./cards_pb.js";
 import type { Refusal } from "./errors_pb.js";
 import { file_kozyr_v1_errors } from "./errors_pb.js";
+import type { Device } from "./fairness_pb.js";
+import { file_kozyr_v1_fairness } from "./fairness_pb.js";
 import type { Move } from "./games_pb.js";
 import { file_kozyr_v1_games } from "./games_pb.js";
 import type { CancelQuickMatchRequest, CancelQuickMatchResponse, QuickMatchRequest, QuickMatchResponse, WatchInboxRequest, WatchInboxResponse } from "./lobby_service_pb.js";
@@ -26,7 +28,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/match_service.proto.
  */
 export const file_kozyr_v1_match_service: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9tYXRjaF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSLXAQoSQ3JlYXRlTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJAoIc2V0dGluZ3MYAiABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxI4CgZsYWJlbHMYAyADKAsyKC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkSHgoGc2NyaXB0GAQgAygLMg4ua296eXIudjEuRGVhbBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIjUKE0NyZWF0ZU1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCKKAQoQSm9pbk1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRITCgtpbnZpdGVfY29kZRgEIAEoCRIRCgRzZWF0GAUgASgNSACIAQESDAoEc2VlZBgGIAEoDEIHCgVfc2VhdCJBChFKb2luTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEgwKBHNlYXQYAiABKA0iTAoRTGVhdmVNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiNAoSTGVhdmVNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gidAoNQWRkQm90UmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEiEKBWxldmVsGAMgASgOMhIua296eXIudjEuQm90TGV2ZWwSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IjAKDkFkZEJvdFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giTgoTUmVtb3ZlUGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSI2ChRSZW1vdmVQbGF5ZXJSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIjkKEVN0YXJ0TWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkiNAoSU3RhcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSQoRQWJvcnRNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIOCgZyZWFzb24YAyABKAkiNAoSQWJvcnRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giSAoQVm9pZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEg4KBnJlYXNvbhgDIAEoCSIzChFWb2lkTWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoIm4KEkVqZWN0UGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRIOCgZyZWFzb24YBCABKAkSDwoHcGxheV9vbhgFIAEoCCI1ChNFamVjdFBsYXllclJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giTQoSUmVjbGFpbVNlYXRSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJIjUKE1JlY2xhaW1TZWF0UmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCKJAQoRU2VuZFNpZ25hbFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEiAKBWVtb3RlGAMgASgOMg8ua296eXIudjEuRW1vdGVIABIOCgR0ZXh0GAQgASgJSAASEgoKcmVxdWVzdF9pZBgFIAEoCUIJCgdjb250ZW50IhQKElNlbmRTaWduYWxSZXNwb25zZSI7CgtQZXJzcGVjdGl2ZRIOCgRzZWF0GAEgASgNSAASFAoKb3Blbl9jYXJkcxgCIAEoCEgAQgYKBGtpbmQimQEKD0dldE1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIUCgd2ZXJzaW9uGAIgASgNSACIAQESEQoJcGxheWVyX2lkGAMgASgJEioKC3BlcnNwZWN0aXZlGAQgASgLMhUua296eXIudjEuUGVyc3BlY3RpdmUSEwoLaW52aXRlX2NvZGUYBSABKAlCCgoIX3ZlcnNpb24iVAoQR2V0TWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEiAKBnVwZGF0ZRgCIAEoCzIQLmtvenlyLnYxLlVwZGF0ZSLzAwoSTGlzdE1hdGNoZXNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJEgwKBGdhbWUYAyABKAkSIgoIc3RhdHVzZXMYBCADKA4yEC5rb3p5ci52MS5TdGF0dXMSEgoKcGxheWVyX2lkcxgFIAMoCRI4CgZsYWJlbHMYBiADKAsyKC5rb3p5ci52MS5MaXN0TWF0Y2hlc1JlcXVlc3QuTGFiZWxzRW50cnkSMwoPbWluX2NyZWF0ZV90aW1lGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIzCg9tYXhfY3JlYXRlX3RpbWUYCCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiEKB2VuZGluZ3MYCSADKA4yEC5rb3p5ci52MS5FbmRpbmcSRQoNcHVibGljX2xhYmVscxgKIAMoCzIuLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdC5QdWJsaWNMYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjMKEVB1YmxpY0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiUAoTTGlzdE1hdGNoZXNSZXNwb25zZRIgCgdtYXRjaGVzGAEgAygLMg8ua296eXIudjEuTWF0Y2gSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIpABCgtQbGF5UmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRIcCgRtb3ZlGAQgASgLMg4ua296eXIudjEuTW92ZRIZCgxzZWVuX3ZlcnNpb24YBSABKA1IAIgBAUIPCg1fc2Vlbl92ZXJzaW9uIh8KDFBsYXlSZXNwb25zZRIPCgd2ZXJzaW9uGAEgASgNIlgKDkdldEhpbnRSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIhCgVsZXZlbBgDIAEoDjISLmtvenlyLnYxLkJvdExldmVsIkAKD0dldEhpbnRSZXNwb25zZRIcCgRtb3ZlGAEgASgLMg4ua296eXIudjEuTW92ZRIPCgd2ZXJzaW9uGAIgASgNIuEBCgxXYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoDUgAiAEBEhEKCXBsYXllcl9pZBgDIAEoCRIqCgtwZXJzcGVjdGl2ZRgEIAEoCzIVLmtvenlyLnYxLlBlcnNwZWN0aXZlEhIKCmFmdGVyX2hhc2gYBSABKAwSEgoKbGlzdF9tb3ZlcxgGIAEoCBIPCgdzaWduYWxzGAcgASgIEhkKEXNpZ25hbHNfYWZ0ZXJfZW5kGAggASgIQhAKDl9hZnRlcl92ZXJzaW9uIocBCg1XYXRjaFJlc3BvbnNlEiIKBnVwZGF0ZRgBIAEoCzIQLmtvenlyLnYxLlVwZGF0ZUgAEiYKCHByZXNlbmNlGAIgASgLMhIua296eXIudjEuUHJlc2VuY2VIABIiCgZzaWduYWwYAyABKAsyEC5rb3p5ci52MS5TaWduYWxIAEIGCgRraW5kIksKDlNlc3Npb25SZXF1ZXN0EioKCGNvbW1hbmRzGAEgAygLMhgua296eXIudjEuU2Vzc2lvbkNvbW1hbmQSDQoFdG9rZW4YAiABKAki9AMKDlNlc3Npb25Db21tYW5kEgsKA3RhZxgBIAEoDRIlCgRwbGF5GAIgASgLMhUua296eXIudjEuUGxheVJlcXVlc3RIABInCgV3YXRjaBgDIAEoCzIWLmtvenlyLnYxLldhdGNoUmVxdWVzdEgAEjMKB3Vud2F0Y2gYBCABKAsyIC5rb3p5ci52MS5TZXNzaW9uQ29tbWFuZC5VbndhdGNoSAASMgoLcXVpY2tfbWF0Y2gYBSABKAsyGy5rb3p5ci52MS5RdWlja01hdGNoUmVxdWVzdEgAEioKBGpvaW4YBiABKAsyGi5rb3p5ci52MS5Kb2luTWF0Y2hSZXF1ZXN0SAASMgoLd2F0Y2hfaW5ib3gYByABKAsyGy5rb3p5ci52MS5XYXRjaEluYm94UmVxdWVzdEgAEjIKC3NlbmRfc2lnbmFsGAggASgLMhsua296eXIudjEuU2VuZFNpZ25hbFJlcXVlc3RIABI0CgxyZWNsYWltX3NlYXQYCSABKAsyHC5rb3p5ci52MS5SZWNsYWltU2VhdFJlcXVlc3RIABI/ChJjYW5jZWxfcXVpY2tfbWF0Y2gYCiABKAsyIS5rb3p5ci52MS5DYW5jZWxRdWlja01hdGNoUmVxdWVzdEgAGgkKB1Vud2F0Y2hCBgoEa2luZCLjAQoPU2Vzc2lvblJlc3BvbnNlEicKB3JlcGxpZXMYASADKAsyFi5rb3p5ci52MS5TZXNzaW9uUmVwbHkSNQoJc2lnbmVkX2luGAIgASgLMiIua296eXIudjEuU2Vzc2lvblJlc3BvbnNlLlNpZ25lZEluEiIKB3JlZnVzYWwYAyABKAsyES5rb3p5ci52MS5SZWZ1c2FsGkwKCFNpZ25lZEluEg8KB3N1YmplY3QYASABKAkSLwoLZXhwaXJlX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIuwECgxTZXNzaW9uUmVwbHkSCwoDdGFnGAEgASgNEiIKBnVwZGF0ZRgCIAEoCzIQLmtvenlyLnYxLlVwZGF0ZUgAEigKBnBsYXllZBgDIAEoCzIWLmtvenlyLnYxLlBsYXlSZXNwb25zZUgAEiQKB3JlZnVzYWwYBCABKAsyES5rb3p5ci52MS5SZWZ1c2FsSAASJgoIcHJlc2VuY2UYBSABKAsyEi5rb3p5ci52MS5QcmVzZW5jZUgAEjgKC3dhdGNoX2VuZGVkGAYgASgLMiEua296eXIudjEuU2Vzc2lvblJlcGx5LldhdGNoRW5kZWRIABIzCgtxdWlja19tYXRjaBgHIAEoCzIcLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXNwb25zZUgAEi0KBmpvaW5lZBgIIAEoCzIbLmtvenlyLnYxLkpvaW5NYXRjaFJlc3BvbnNlSAASLQoFaW5ib3gYCSABKAsyHC5rb3p5ci52MS5XYXRjaEluYm94UmVzcG9uc2VIABIiCgZzaWduYWwYCiABKAsyEC5rb3p5ci52MS5TaWduYWxIABIzCgtzaWduYWxfc2VudBgLIAEoCzIcLmtvenlyLnYxLlNlbmRTaWduYWxSZXNwb25zZUgAEjIKCXJlY2xhaW1lZBgMIAEoCzIdLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVzcG9uc2VIABJDChVxdWlja19tYXRjaF9jYW5jZWxsZWQYDSABKAsyIi5rb3p5ci52MS5DYW5jZWxRdWlja01hdGNoUmVzcG9uc2VIABoMCgpXYXRjaEVuZGVkQgYKBGtpbmQytAkKDE1hdGNoU2VydmljZRJKCgtDcmVhdGVNYXRjaBIcLmtvenlyLnYxLkNyZWF0ZU1hdGNoUmVxdWVzdBodLmtvenlyLnYxLkNyZWF0ZU1hdGNoUmVzcG9uc2USRAoJSm9pbk1hdGNoEhoua296eXIudjEuSm9pbk1hdGNoUmVxdWVzdBobLmtvenlyLnYxLkpvaW5NYXRjaFJlc3BvbnNlEkcKCkxlYXZlTWF0Y2gSGy5rb3p5ci52MS5MZWF2ZU1hdGNoUmVxdWVzdBocLmtvenlyLnYxLkxlYXZlTWF0Y2hSZXNwb25zZRI7CgZBZGRCb3QSFy5rb3p5ci52MS5BZGRCb3RSZXF1ZXN0Ghgua296eXIudjEuQWRkQm90UmVzcG9uc2USTQoMUmVtb3ZlUGxheWVyEh0ua296eXIudjEuUmVtb3ZlUGxheWVyUmVxdWVzdBoeLmtvenlyLnYxLlJlbW92ZVBsYXllclJlc3BvbnNlEkcKClN0YXJ0TWF0Y2gSGy5rb3p5ci52MS5TdGFydE1hdGNoUmVxdWVzdBocLmtvenlyLnYxLlN0YXJ0TWF0Y2hSZXNwb25zZRJHCgpBYm9ydE1hdGNoEhsua296eXIudjEuQWJvcnRNYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5BYm9ydE1hdGNoUmVzcG9uc2USRAoJVm9pZE1hdGNoEhoua296eXIudjEuVm9pZE1hdGNoUmVxdWVzdBobLmtvenlyLnYxLlZvaWRNYXRjaFJlc3BvbnNlEkoKC0VqZWN0UGxheWVyEhwua296eXIudjEuRWplY3RQbGF5ZXJSZXF1ZXN0Gh0ua296eXIudjEuRWplY3RQbGF5ZXJSZXNwb25zZRJKCgtSZWNsYWltU2VhdBIcLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVxdWVzdBodLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVzcG9uc2USRwoKU2VuZFNpZ25hbBIbLmtvenlyLnYxLlNlbmRTaWduYWxSZXF1ZXN0Ghwua296eXIudjEuU2VuZFNpZ25hbFJlc3BvbnNlEkEKCEdldE1hdGNoEhkua296eXIudjEuR2V0TWF0Y2hSZXF1ZXN0Ghoua296eXIudjEuR2V0TWF0Y2hSZXNwb25zZRJKCgtMaXN0TWF0Y2hlcxIcLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBodLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USNQoEUGxheRIVLmtvenlyLnYxLlBsYXlSZXF1ZXN0GhYua296eXIudjEuUGxheVJlc3BvbnNlEj4KB0dldEhpbnQSGC5rb3p5ci52MS5HZXRIaW50UmVxdWVzdBoZLmtvenlyLnYxLkdldEhpbnRSZXNwb25zZRI6CgVXYXRjaBIWLmtvenlyLnYxLldhdGNoUmVxdWVzdBoXLmtvenlyLnYxLldhdGNoUmVzcG9uc2UwARJCCgdTZXNzaW9uEhgua296eXIudjEuU2Vzc2lvblJlcXVlc3QaGS5rb3p5ci52MS5TZXNzaW9uUmVzcG9uc2UoATABQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_errors, file_kozyr_v1_games, file_kozyr_v1_lobby_service, file_kozyr_v1_match, file_kozyr_v1_settings, file_kozyr_v1_signal]);
+  fileDesc("Chxrb3p5ci92MS9tYXRjaF9zZXJ2aWNlLnByb3RvEghrb3p5ci52MSLXAQoSQ3JlYXRlTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSJAoIc2V0dGluZ3MYAiABKAsyEi5rb3p5ci52MS5TZXR0aW5ncxI4CgZsYWJlbHMYAyADKAsyKC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkSHgoGc2NyaXB0GAQgAygLMg4ua296eXIudjEuRGVhbBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIjUKE0NyZWF0ZU1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCKsAQoQSm9pbk1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRITCgtpbnZpdGVfY29kZRgEIAEoCRIRCgRzZWF0GAUgASgNSACIAQESDAoEc2VlZBgGIAEoDBIgCgZkZXZpY2UYByABKAsyEC5rb3p5ci52MS5EZXZpY2VCBwoFX3NlYXQiQQoRSm9pbk1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaBIMCgRzZWF0GAIgASgNIoMBChFSZXZlYWxTZWVkUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRIMCgRzZWVkGAQgASgMEhQKDHNlZW5fdmVyc2lvbhgFIAEoDRIRCglzaWduYXR1cmUYBiABKAwiNAoSUmV2ZWFsU2VlZFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gicAoTQ2hhbmdlRGV2aWNlUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRIgCgZkZXZpY2UYBCABKAsyEC5rb3p5ci52MS5EZXZpY2UiNgoUQ2hhbmdlRGV2aWNlUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJMChFMZWF2ZU1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSI0ChJMZWF2ZU1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJ0Cg1BZGRCb3RSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkSIQoFbGV2ZWwYAyABKA4yEi5rb3p5ci52MS5Cb3RMZXZlbBIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiMAoOQWRkQm90UmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJOChNSZW1vdmVQbGF5ZXJSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJIjYKFFJlbW92ZVBsYXllclJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giOQoRU3RhcnRNYXRjaFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCSI0ChJTdGFydE1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJJChFBYm9ydE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhAKCG1hdGNoX2lkGAIgASgJEg4KBnJlYXNvbhgDIAEoCSI0ChJBYm9ydE1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJIChBWb2lkTWF0Y2hSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkSDgoGcmVhc29uGAMgASgJIjMKEVZvaWRNYXRjaFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gibgoSRWplY3RQbGF5ZXJSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEAoIbWF0Y2hfaWQYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJEg4KBnJlYXNvbhgEIAEoCRIPCgdwbGF5X29uGAUgASgIIjUKE0VqZWN0UGxheWVyUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaCJ2ChJSZWNsYWltU2VhdFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSFAoMc2Vlbl92ZXJzaW9uGAQgASgNEhEKCXNpZ25hdHVyZRgFIAEoDCI1ChNSZWNsYWltU2VhdFJlc3BvbnNlEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2giiQEKEVNlbmRTaWduYWxSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIgCgVlbW90ZRgDIAEoDjIPLmtvenlyLnYxLkVtb3RlSAASDgoEdGV4dBgEIAEoCUgAEhIKCnJlcXVlc3RfaWQYBSABKAlCCQoHY29udGVudCIUChJTZW5kU2lnbmFsUmVzcG9uc2UiOwoLUGVyc3BlY3RpdmUSDgoEc2VhdBgBIAEoDUgAEhQKCm9wZW5fY2FyZHMYAiABKAhIAEIGCgRraW5kIpkBCg9HZXRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSFAoHdmVyc2lvbhgCIAEoDUgAiAEBEhEKCXBsYXllcl9pZBgDIAEoCRIqCgtwZXJzcGVjdGl2ZRgEIAEoCzIVLmtvenlyLnYxLlBlcnNwZWN0aXZlEhMKC2ludml0ZV9jb2RlGAUgASgJQgoKCF92ZXJzaW9uIlQKEEdldE1hdGNoUmVzcG9uc2USHgoFbWF0Y2gYASABKAsyDy5rb3p5ci52MS5NYXRjaBIgCgZ1cGRhdGUYAiABKAsyEC5rb3p5ci52MS5VcGRhdGUi8wMKEkxpc3RNYXRjaGVzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCRIMCgRnYW1lGAMgASgJEiIKCHN0YXR1c2VzGAQgAygOMhAua296eXIudjEuU3RhdHVzEhIKCnBsYXllcl9pZHMYBSADKAkSOAoGbGFiZWxzGAYgAygLMigua296eXIudjEuTGlzdE1hdGNoZXNSZXF1ZXN0LkxhYmVsc0VudHJ5EjMKD21pbl9jcmVhdGVfdGltZRgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMwoPbWF4X2NyZWF0ZV90aW1lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgdlbmRpbmdzGAkgAygOMhAua296eXIudjEuRW5kaW5nEkUKDXB1YmxpY19sYWJlbHMYCiADKAsyLi5rb3p5ci52MS5MaXN0TWF0Y2hlc1JlcXVlc3QuUHVibGljTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARozChFQdWJsaWNMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIlAKE0xpc3RNYXRjaGVzUmVzcG9uc2USIAoHbWF0Y2hlcxgBIAMoCzIPLmtvenlyLnYxLk1hdGNoEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKjAQoLUGxheVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSHAoEbW92ZRgEIAEoCzIOLmtvenlyLnYxLk1vdmUSGQoMc2Vlbl92ZXJzaW9uGAUgASgNSACIAQESEQoJc2lnbmF0dXJlGAYgASgMQg8KDV9zZWVuX3ZlcnNpb24iHwoMUGxheVJlc3BvbnNlEg8KB3ZlcnNpb24YASABKA0iWAoOR2V0SGludFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEiEKBWxldmVsGAMgASgOMhIua296eXIudjEuQm90TGV2ZWwiQAoPR2V0SGludFJlc3BvbnNlEhwKBG1vdmUYASABKAsyDi5rb3p5ci52MS5Nb3ZlEg8KB3ZlcnNpb24YAiABKA0i4QEKDFdhdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgNSACIAQESEQoJcGxheWVyX2lkGAMgASgJEioKC3BlcnNwZWN0aXZlGAQgASgLMhUua296eXIudjEuUGVyc3BlY3RpdmUSEgoKYWZ0ZXJfaGFzaBgFIAEoDBISCgpsaXN0X21vdmVzGAYgASgIEg8KB3NpZ25hbHMYByABKAgSGQoRc2lnbmFsc19hZnRlcl9lbmQYCCABKAhCEAoOX2FmdGVyX3ZlcnNpb24ihwEKDVdhdGNoUmVzcG9uc2USIgoGdXBkYXRlGAEgASgLMhAua296eXIudjEuVXBkYXRlSAASJgoIcHJlc2VuY2UYAiABKAsyEi5rb3p5ci52MS5QcmVzZW5jZUgAEiIKBnNpZ25hbBgDIAEoCzIQLmtvenlyLnYxLlNpZ25hbEgAQgYKBGtpbmQiSwoOU2Vzc2lvblJlcXVlc3QSKgoIY29tbWFuZHMYASADKAsyGC5rb3p5ci52MS5TZXNzaW9uQ29tbWFuZBINCgV0b2tlbhgCIAEoCSLgBAoOU2Vzc2lvbkNvbW1hbmQSCwoDdGFnGAEgASgNEiUKBHBsYXkYAiABKAsyFS5rb3p5ci52MS5QbGF5UmVxdWVzdEgAEicKBXdhdGNoGAMgASgLMhYua296eXIudjEuV2F0Y2hSZXF1ZXN0SAASMwoHdW53YXRjaBgEIAEoCzIgLmtvenlyLnYxLlNlc3Npb25Db21tYW5kLlVud2F0Y2hIABIyCgtxdWlja19tYXRjaBgFIAEoCzIbLmtvenlyLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0SAASKgoEam9pbhgGIAEoCzIaLmtvenlyLnYxLkpvaW5NYXRjaFJlcXVlc3RIABIyCgt3YXRjaF9pbmJveBgHIAEoCzIbLmtvenlyLnYxLldhdGNoSW5ib3hSZXF1ZXN0SAASMgoLc2VuZF9zaWduYWwYCCABKAsyGy5rb3p5ci52MS5TZW5kU2lnbmFsUmVxdWVzdEgAEjQKDHJlY2xhaW1fc2VhdBgJIAEoCzIcLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVxdWVzdEgAEj8KEmNhbmNlbF9xdWlja19tYXRjaBgKIAEoCzIhLmtvenlyLnYxLkNhbmNlbFF1aWNrTWF0Y2hSZXF1ZXN0SAASMgoLcmV2ZWFsX3NlZWQYCyABKAsyGy5rb3p5ci52MS5SZXZlYWxTZWVkUmVxdWVzdEgAEjYKDWNoYW5nZV9kZXZpY2UYDCABKAsyHS5rb3p5ci52MS5DaGFuZ2VEZXZpY2VSZXF1ZXN0SAAaCQoHVW53YXRjaEIGCgRraW5kIuMBCg9TZXNzaW9uUmVzcG9uc2USJwoHcmVwbGllcxgBIAMoCzIWLmtvenlyLnYxLlNlc3Npb25SZXBseRI1CglzaWduZWRfaW4YAiABKAsyIi5rb3p5ci52MS5TZXNzaW9uUmVzcG9uc2UuU2lnbmVkSW4SIgoHcmVmdXNhbBgDIAEoCzIRLmtvenlyLnYxLlJlZnVzYWwaTAoIU2lnbmVkSW4SDwoHc3ViamVjdBgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi3QUKDFNlc3Npb25SZXBseRILCgN0YWcYASABKA0SIgoGdXBkYXRlGAIgASgLMhAua296eXIudjEuVXBkYXRlSAASKAoGcGxheWVkGAMgASgLMhYua296eXIudjEuUGxheVJlc3BvbnNlSAASJAoHcmVmdXNhbBgEIAEoCzIRLmtvenlyLnYxLlJlZnVzYWxIABImCghwcmVzZW5jZRgFIAEoCzISLmtvenlyLnYxLlByZXNlbmNlSAASOAoLd2F0Y2hfZW5kZWQYBiABKAsyIS5rb3p5ci52MS5TZXNzaW9uUmVwbHkuV2F0Y2hFbmRlZEgAEjMKC3F1aWNrX21hdGNoGAcgASgLMhwua296eXIudjEuUXVpY2tNYXRjaFJlc3BvbnNlSAASLQoGam9pbmVkGAggASgLMhsua296eXIudjEuSm9pbk1hdGNoUmVzcG9uc2VIABItCgVpbmJveBgJIAEoCzIcLmtvenlyLnYxLldhdGNoSW5ib3hSZXNwb25zZUgAEiIKBnNpZ25hbBgKIAEoCzIQLmtvenlyLnYxLlNpZ25hbEgAEjMKC3NpZ25hbF9zZW50GAsgASgLMhwua296eXIudjEuU2VuZFNpZ25hbFJlc3BvbnNlSAASMgoJcmVjbGFpbWVkGAwgASgLMh0ua296eXIudjEuUmVjbGFpbVNlYXRSZXNwb25zZUgAEkMKFXF1aWNrX21hdGNoX2NhbmNlbGxlZBgNIAEoCzIiLmtvenlyLnYxLkNhbmNlbFF1aWNrTWF0Y2hSZXNwb25zZUgAEjUKDXNlZWRfcmV2ZWFsZWQYDiABKAsyHC5rb3p5ci52MS5SZXZlYWxTZWVkUmVzcG9uc2VIABI4Cg5kZXZpY2VfY2hhbmdlZBgPIAEoCzIeLmtvenlyLnYxLkNoYW5nZURldmljZVJlc3BvbnNlSAAaDAoKV2F0Y2hFbmRlZEIGCgRraW5kMswKCgxNYXRjaFNlcnZpY2USSgoLQ3JlYXRlTWF0Y2gSHC5rb3p5ci52MS5DcmVhdGVNYXRjaFJlcXVlc3QaHS5rb3p5ci52MS5DcmVhdGVNYXRjaFJlc3BvbnNlEkQKCUpvaW5NYXRjaBIaLmtvenlyLnYxLkpvaW5NYXRjaFJlcXVlc3QaGy5rb3p5ci52MS5Kb2luTWF0Y2hSZXNwb25zZRJHCgpSZXZlYWxTZWVkEhsua296eXIudjEuUmV2ZWFsU2VlZFJlcXVlc3QaHC5rb3p5ci52MS5SZXZlYWxTZWVkUmVzcG9uc2USTQoMQ2hhbmdlRGV2aWNlEh0ua296eXIudjEuQ2hhbmdlRGV2aWNlUmVxdWVzdBoeLmtvenlyLnYxLkNoYW5nZURldmljZVJlc3BvbnNlEkcKCkxlYXZlTWF0Y2gSGy5rb3p5ci52MS5MZWF2ZU1hdGNoUmVxdWVzdBocLmtvenlyLnYxLkxlYXZlTWF0Y2hSZXNwb25zZRI7CgZBZGRCb3QSFy5rb3p5ci52MS5BZGRCb3RSZXF1ZXN0Ghgua296eXIudjEuQWRkQm90UmVzcG9uc2USTQoMUmVtb3ZlUGxheWVyEh0ua296eXIudjEuUmVtb3ZlUGxheWVyUmVxdWVzdBoeLmtvenlyLnYxLlJlbW92ZVBsYXllclJlc3BvbnNlEkcKClN0YXJ0TWF0Y2gSGy5rb3p5ci52MS5TdGFydE1hdGNoUmVxdWVzdBocLmtvenlyLnYxLlN0YXJ0TWF0Y2hSZXNwb25zZRJHCgpBYm9ydE1hdGNoEhsua296eXIudjEuQWJvcnRNYXRjaFJlcXVlc3QaHC5rb3p5ci52MS5BYm9ydE1hdGNoUmVzcG9uc2USRAoJVm9pZE1hdGNoEhoua296eXIudjEuVm9pZE1hdGNoUmVxdWVzdBobLmtvenlyLnYxLlZvaWRNYXRjaFJlc3BvbnNlEkoKC0VqZWN0UGxheWVyEhwua296eXIudjEuRWplY3RQbGF5ZXJSZXF1ZXN0Gh0ua296eXIudjEuRWplY3RQbGF5ZXJSZXNwb25zZRJKCgtSZWNsYWltU2VhdBIcLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVxdWVzdBodLmtvenlyLnYxLlJlY2xhaW1TZWF0UmVzcG9uc2USRwoKU2VuZFNpZ25hbBIbLmtvenlyLnYxLlNlbmRTaWduYWxSZXF1ZXN0Ghwua296eXIudjEuU2VuZFNpZ25hbFJlc3BvbnNlEkEKCEdldE1hdGNoEhkua296eXIudjEuR2V0TWF0Y2hSZXF1ZXN0Ghoua296eXIudjEuR2V0TWF0Y2hSZXNwb25zZRJKCgtMaXN0TWF0Y2hlcxIcLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBodLmtvenlyLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USNQoEUGxheRIVLmtvenlyLnYxLlBsYXlSZXF1ZXN0GhYua296eXIudjEuUGxheVJlc3BvbnNlEj4KB0dldEhpbnQSGC5rb3p5ci52MS5HZXRIaW50UmVxdWVzdBoZLmtvenlyLnYxLkdldEhpbnRSZXNwb25zZRI6CgVXYXRjaBIWLmtvenlyLnYxLldhdGNoUmVxdWVzdBoXLmtvenlyLnYxLldhdGNoUmVzcG9uc2UwARJCCgdTZXNzaW9uEhgua296eXIudjEuU2Vzc2lvblJlcXVlc3QaGS5rb3p5ci52MS5TZXNzaW9uUmVzcG9uc2UoATABQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_cards, file_kozyr_v1_errors, file_kozyr_v1_fairness, file_kozyr_v1_games, file_kozyr_v1_lobby_service, file_kozyr_v1_match, file_kozyr_v1_settings, file_kozyr_v1_signal]);
 
 /**
  * The request of CreateMatch.
@@ -138,6 +140,13 @@ export type JoinMatchRequest = Message<"kozyr.v1.JoinMatchRequest"> & {
    * @generated from field: bytes seed = 6;
    */
   seed: Uint8Array;
+
+  /**
+   * With signed play: required, in place of `seed`.
+   *
+   * @generated from field: kozyr.v1.Device device = 7;
+   */
+  device?: Device | undefined;
 };
 
 /**
@@ -176,6 +185,146 @@ export const JoinMatchResponseSchema: GenMessage<JoinMatchResponse> = /*@__PURE_
   messageDesc(file_kozyr_v1_match_service, 3);
 
 /**
+ * The request of RevealSeed.
+ *
+ * @generated from message kozyr.v1.RevealSeedRequest
+ */
+export type RevealSeedRequest = Message<"kozyr.v1.RevealSeedRequest"> & {
+  /**
+   * Makes the call safe to retry: up to 64 printable ASCII characters.
+   *
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 2;
+   */
+  matchId: string;
+
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+
+  /**
+   * The 32 bytes.
+   *
+   * @generated from field: bytes seed = 4;
+   */
+  seed: Uint8Array;
+
+  /**
+   * A version at which the seats were locked. Keep its receipt, and never sign the seed for another.
+   *
+   * @generated from field: uint32 seen_version = 5;
+   */
+  seenVersion: number;
+
+  /**
+   * The signature of the seat's key.
+   *
+   * @generated from field: bytes signature = 6;
+   */
+  signature: Uint8Array;
+};
+
+/**
+ * Describes the message kozyr.v1.RevealSeedRequest.
+ * Use `create(RevealSeedRequestSchema)` to create a new message.
+ */
+export const RevealSeedRequestSchema: GenMessage<RevealSeedRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 4);
+
+/**
+ * The answer of RevealSeed.
+ *
+ * @generated from message kozyr.v1.RevealSeedResponse
+ */
+export type RevealSeedResponse = Message<"kozyr.v1.RevealSeedResponse"> & {
+  /**
+   * The match just after the seed came.
+   *
+   * @generated from field: kozyr.v1.Match match = 1;
+   */
+  match?: Match | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.RevealSeedResponse.
+ * Use `create(RevealSeedResponseSchema)` to create a new message.
+ */
+export const RevealSeedResponseSchema: GenMessage<RevealSeedResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 5);
+
+/**
+ * The request of ChangeDevice.
+ *
+ * @generated from message kozyr.v1.ChangeDeviceRequest
+ */
+export type ChangeDeviceRequest = Message<"kozyr.v1.ChangeDeviceRequest"> & {
+  /**
+   * Makes the call safe to retry: up to 64 printable ASCII characters.
+   *
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 2;
+   */
+  matchId: string;
+
+  /**
+   * The player for whom a platform acts. A player leaves it out.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+
+  /**
+   * The new device. Its seed takes the place of the old one's, unless the match has started.
+   *
+   * @generated from field: kozyr.v1.Device device = 4;
+   */
+  device?: Device | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.ChangeDeviceRequest.
+ * Use `create(ChangeDeviceRequestSchema)` to create a new message.
+ */
+export const ChangeDeviceRequestSchema: GenMessage<ChangeDeviceRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 6);
+
+/**
+ * The answer of ChangeDevice.
+ *
+ * @generated from message kozyr.v1.ChangeDeviceResponse
+ */
+export type ChangeDeviceResponse = Message<"kozyr.v1.ChangeDeviceResponse"> & {
+  /**
+   * The match just after the change.
+   *
+   * @generated from field: kozyr.v1.Match match = 1;
+   */
+  match?: Match | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.ChangeDeviceResponse.
+ * Use `create(ChangeDeviceResponseSchema)` to create a new message.
+ */
+export const ChangeDeviceResponseSchema: GenMessage<ChangeDeviceResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_match_service, 7);
+
+/**
  * The request of LeaveMatch.
  *
  * @generated from message kozyr.v1.LeaveMatchRequest
@@ -208,7 +357,7 @@ export type LeaveMatchRequest = Message<"kozyr.v1.LeaveMatchRequest"> & {
  * Use `create(LeaveMatchRequestSchema)` to create a new message.
  */
 export const LeaveMatchRequestSchema: GenMessage<LeaveMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 4);
+  messageDesc(file_kozyr_v1_match_service, 8);
 
 /**
  * The answer of LeaveMatch.
@@ -229,7 +378,7 @@ export type LeaveMatchResponse = Message<"kozyr.v1.LeaveMatchResponse"> & {
  * Use `create(LeaveMatchResponseSchema)` to create a new message.
  */
 export const LeaveMatchResponseSchema: GenMessage<LeaveMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 5);
+  messageDesc(file_kozyr_v1_match_service, 9);
 
 /**
  * The request of AddBot.
@@ -271,7 +420,7 @@ export type AddBotRequest = Message<"kozyr.v1.AddBotRequest"> & {
  * Use `create(AddBotRequestSchema)` to create a new message.
  */
 export const AddBotRequestSchema: GenMessage<AddBotRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 6);
+  messageDesc(file_kozyr_v1_match_service, 10);
 
 /**
  * The answer of AddBot.
@@ -292,7 +441,7 @@ export type AddBotResponse = Message<"kozyr.v1.AddBotResponse"> & {
  * Use `create(AddBotResponseSchema)` to create a new message.
  */
 export const AddBotResponseSchema: GenMessage<AddBotResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 7);
+  messageDesc(file_kozyr_v1_match_service, 11);
 
 /**
  * The request of RemovePlayer.
@@ -328,7 +477,7 @@ export type RemovePlayerRequest = Message<"kozyr.v1.RemovePlayerRequest"> & {
  * Use `create(RemovePlayerRequestSchema)` to create a new message.
  */
 export const RemovePlayerRequestSchema: GenMessage<RemovePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 8);
+  messageDesc(file_kozyr_v1_match_service, 12);
 
 /**
  * The answer of RemovePlayer.
@@ -349,7 +498,7 @@ export type RemovePlayerResponse = Message<"kozyr.v1.RemovePlayerResponse"> & {
  * Use `create(RemovePlayerResponseSchema)` to create a new message.
  */
 export const RemovePlayerResponseSchema: GenMessage<RemovePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 9);
+  messageDesc(file_kozyr_v1_match_service, 13);
 
 /**
  * The request of StartMatch.
@@ -377,7 +526,7 @@ export type StartMatchRequest = Message<"kozyr.v1.StartMatchRequest"> & {
  * Use `create(StartMatchRequestSchema)` to create a new message.
  */
 export const StartMatchRequestSchema: GenMessage<StartMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 10);
+  messageDesc(file_kozyr_v1_match_service, 14);
 
 /**
  * The answer of StartMatch.
@@ -398,7 +547,7 @@ export type StartMatchResponse = Message<"kozyr.v1.StartMatchResponse"> & {
  * Use `create(StartMatchResponseSchema)` to create a new message.
  */
 export const StartMatchResponseSchema: GenMessage<StartMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 11);
+  messageDesc(file_kozyr_v1_match_service, 15);
 
 /**
  * The request of AbortMatch.
@@ -433,7 +582,7 @@ export type AbortMatchRequest = Message<"kozyr.v1.AbortMatchRequest"> & {
  * Use `create(AbortMatchRequestSchema)` to create a new message.
  */
 export const AbortMatchRequestSchema: GenMessage<AbortMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 12);
+  messageDesc(file_kozyr_v1_match_service, 16);
 
 /**
  * The answer of AbortMatch.
@@ -454,7 +603,7 @@ export type AbortMatchResponse = Message<"kozyr.v1.AbortMatchResponse"> & {
  * Use `create(AbortMatchResponseSchema)` to create a new message.
  */
 export const AbortMatchResponseSchema: GenMessage<AbortMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 13);
+  messageDesc(file_kozyr_v1_match_service, 17);
 
 /**
  * The request of VoidMatch.
@@ -489,7 +638,7 @@ export type VoidMatchRequest = Message<"kozyr.v1.VoidMatchRequest"> & {
  * Use `create(VoidMatchRequestSchema)` to create a new message.
  */
 export const VoidMatchRequestSchema: GenMessage<VoidMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 14);
+  messageDesc(file_kozyr_v1_match_service, 18);
 
 /**
  * The answer of VoidMatch.
@@ -510,7 +659,7 @@ export type VoidMatchResponse = Message<"kozyr.v1.VoidMatchResponse"> & {
  * Use `create(VoidMatchResponseSchema)` to create a new message.
  */
 export const VoidMatchResponseSchema: GenMessage<VoidMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 15);
+  messageDesc(file_kozyr_v1_match_service, 19);
 
 /**
  * The request of EjectPlayer.
@@ -560,7 +709,7 @@ export type EjectPlayerRequest = Message<"kozyr.v1.EjectPlayerRequest"> & {
  * Use `create(EjectPlayerRequestSchema)` to create a new message.
  */
 export const EjectPlayerRequestSchema: GenMessage<EjectPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 16);
+  messageDesc(file_kozyr_v1_match_service, 20);
 
 /**
  * The answer of EjectPlayer.
@@ -581,7 +730,7 @@ export type EjectPlayerResponse = Message<"kozyr.v1.EjectPlayerResponse"> & {
  * Use `create(EjectPlayerResponseSchema)` to create a new message.
  */
 export const EjectPlayerResponseSchema: GenMessage<EjectPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 17);
+  messageDesc(file_kozyr_v1_match_service, 21);
 
 /**
  * The request of ReclaimSeat.
@@ -609,6 +758,20 @@ export type ReclaimSeatRequest = Message<"kozyr.v1.ReclaimSeatRequest"> & {
    * @generated from field: string player_id = 3;
    */
   playerId: string;
+
+  /**
+   * With signed play: the version that the player had seen.
+   *
+   * @generated from field: uint32 seen_version = 4;
+   */
+  seenVersion: number;
+
+  /**
+   * With signed play: the signature of the seat's key. Only a platform may leave it out.
+   *
+   * @generated from field: bytes signature = 5;
+   */
+  signature: Uint8Array;
 };
 
 /**
@@ -616,7 +779,7 @@ export type ReclaimSeatRequest = Message<"kozyr.v1.ReclaimSeatRequest"> & {
  * Use `create(ReclaimSeatRequestSchema)` to create a new message.
  */
 export const ReclaimSeatRequestSchema: GenMessage<ReclaimSeatRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 18);
+  messageDesc(file_kozyr_v1_match_service, 22);
 
 /**
  * The answer of ReclaimSeat.
@@ -637,7 +800,7 @@ export type ReclaimSeatResponse = Message<"kozyr.v1.ReclaimSeatResponse"> & {
  * Use `create(ReclaimSeatResponseSchema)` to create a new message.
  */
 export const ReclaimSeatResponseSchema: GenMessage<ReclaimSeatResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 19);
+  messageDesc(file_kozyr_v1_match_service, 23);
 
 /**
  * The request of SendSignal. A player may send 5 at once and then one a second, and 500 a day in one match.
@@ -695,7 +858,7 @@ export type SendSignalRequest = Message<"kozyr.v1.SendSignalRequest"> & {
  * Use `create(SendSignalRequestSchema)` to create a new message.
  */
 export const SendSignalRequestSchema: GenMessage<SendSignalRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 20);
+  messageDesc(file_kozyr_v1_match_service, 24);
 
 /**
  * The answer of SendSignal.
@@ -710,7 +873,7 @@ export type SendSignalResponse = Message<"kozyr.v1.SendSignalResponse"> & {
  * Use `create(SendSignalResponseSchema)` to create a new message.
  */
 export const SendSignalResponseSchema: GenMessage<SendSignalResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 21);
+  messageDesc(file_kozyr_v1_match_service, 25);
 
 /**
  * Through whose eyes to see a match that is over.
@@ -747,7 +910,7 @@ export type Perspective = Message<"kozyr.v1.Perspective"> & {
  * Use `create(PerspectiveSchema)` to create a new message.
  */
 export const PerspectiveSchema: GenMessage<Perspective> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 22);
+  messageDesc(file_kozyr_v1_match_service, 26);
 
 /**
  * The request of GetMatch.
@@ -796,7 +959,7 @@ export type GetMatchRequest = Message<"kozyr.v1.GetMatchRequest"> & {
  * Use `create(GetMatchRequestSchema)` to create a new message.
  */
 export const GetMatchRequestSchema: GenMessage<GetMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 23);
+  messageDesc(file_kozyr_v1_match_service, 27);
 
 /**
  * The answer of GetMatch.
@@ -824,7 +987,7 @@ export type GetMatchResponse = Message<"kozyr.v1.GetMatchResponse"> & {
  * Use `create(GetMatchResponseSchema)` to create a new message.
  */
 export const GetMatchResponseSchema: GenMessage<GetMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 24);
+  messageDesc(file_kozyr_v1_match_service, 28);
 
 /**
  * The request of ListMatches. A match has to pass every filter that is given.
@@ -908,7 +1071,7 @@ export type ListMatchesRequest = Message<"kozyr.v1.ListMatchesRequest"> & {
  * Use `create(ListMatchesRequestSchema)` to create a new message.
  */
 export const ListMatchesRequestSchema: GenMessage<ListMatchesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 25);
+  messageDesc(file_kozyr_v1_match_service, 29);
 
 /**
  * The answer of ListMatches.
@@ -936,7 +1099,7 @@ export type ListMatchesResponse = Message<"kozyr.v1.ListMatchesResponse"> & {
  * Use `create(ListMatchesResponseSchema)` to create a new message.
  */
 export const ListMatchesResponseSchema: GenMessage<ListMatchesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 26);
+  messageDesc(file_kozyr_v1_match_service, 30);
 
 /**
  * The request of Play.
@@ -979,6 +1142,14 @@ export type PlayRequest = Message<"kozyr.v1.PlayRequest"> & {
    * @generated from field: optional uint32 seen_version = 5;
    */
   seenVersion?: number | undefined;
+
+  /**
+   * With signed play: the signature of the seat's key, which needs `seen_version`. Only a platform
+   * may leave it out.
+   *
+   * @generated from field: bytes signature = 6;
+   */
+  signature: Uint8Array;
 };
 
 /**
@@ -986,7 +1157,7 @@ export type PlayRequest = Message<"kozyr.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 27);
+  messageDesc(file_kozyr_v1_match_service, 31);
 
 /**
  * The answer of Play: the move is committed.
@@ -1007,7 +1178,7 @@ export type PlayResponse = Message<"kozyr.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 28);
+  messageDesc(file_kozyr_v1_match_service, 32);
 
 /**
  * The request of GetHint.
@@ -1042,7 +1213,7 @@ export type GetHintRequest = Message<"kozyr.v1.GetHintRequest"> & {
  * Use `create(GetHintRequestSchema)` to create a new message.
  */
 export const GetHintRequestSchema: GenMessage<GetHintRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 29);
+  messageDesc(file_kozyr_v1_match_service, 33);
 
 /**
  * The answer of GetHint.
@@ -1070,7 +1241,7 @@ export type GetHintResponse = Message<"kozyr.v1.GetHintResponse"> & {
  * Use `create(GetHintResponseSchema)` to create a new message.
  */
 export const GetHintResponseSchema: GenMessage<GetHintResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 30);
+  messageDesc(file_kozyr_v1_match_service, 34);
 
 /**
  * The request of Watch.
@@ -1143,7 +1314,7 @@ export type WatchRequest = Message<"kozyr.v1.WatchRequest"> & {
  * Use `create(WatchRequestSchema)` to create a new message.
  */
 export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 31);
+  messageDesc(file_kozyr_v1_match_service, 35);
 
 /**
  * One message of Watch.
@@ -1188,7 +1359,7 @@ export type WatchResponse = Message<"kozyr.v1.WatchResponse"> & {
  * Use `create(WatchResponseSchema)` to create a new message.
  */
 export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 32);
+  messageDesc(file_kozyr_v1_match_service, 36);
 
 /**
  * A batch of commands on a session.
@@ -1218,7 +1389,7 @@ export type SessionRequest = Message<"kozyr.v1.SessionRequest"> & {
  * Use `create(SessionRequestSchema)` to create a new message.
  */
 export const SessionRequestSchema: GenMessage<SessionRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 33);
+  messageDesc(file_kozyr_v1_match_service, 37);
 
 /**
  * One command on a session.
@@ -1311,6 +1482,22 @@ export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
      */
     value: CancelQuickMatchRequest;
     case: "cancelQuickMatch";
+  } | {
+    /**
+     * Reveal a seed. The reply is `seed_revealed` or `refusal`.
+     *
+     * @generated from field: kozyr.v1.RevealSeedRequest reveal_seed = 11;
+     */
+    value: RevealSeedRequest;
+    case: "revealSeed";
+  } | {
+    /**
+     * Go on with another device. The reply is `device_changed` or `refusal`.
+     *
+     * @generated from field: kozyr.v1.ChangeDeviceRequest change_device = 12;
+     */
+    value: ChangeDeviceRequest;
+    case: "changeDevice";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1319,7 +1506,7 @@ export type SessionCommand = Message<"kozyr.v1.SessionCommand"> & {
  * Use `create(SessionCommandSchema)` to create a new message.
  */
 export const SessionCommandSchema: GenMessage<SessionCommand> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 34);
+  messageDesc(file_kozyr_v1_match_service, 38);
 
 /**
  * Stop the watch, the inbox or the quick match that has this command's tag.
@@ -1334,7 +1521,7 @@ export type SessionCommand_Unwatch = Message<"kozyr.v1.SessionCommand.Unwatch"> 
  * Use `create(SessionCommand_UnwatchSchema)` to create a new message.
  */
 export const SessionCommand_UnwatchSchema: GenMessage<SessionCommand_Unwatch> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 34, 0);
+  messageDesc(file_kozyr_v1_match_service, 38, 0);
 
 /**
  * A batch of replies on a session.
@@ -1369,7 +1556,7 @@ export type SessionResponse = Message<"kozyr.v1.SessionResponse"> & {
  * Use `create(SessionResponseSchema)` to create a new message.
  */
 export const SessionResponseSchema: GenMessage<SessionResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 35);
+  messageDesc(file_kozyr_v1_match_service, 39);
 
 /**
  * The server has accepted a token.
@@ -1397,7 +1584,7 @@ export type SessionResponse_SignedIn = Message<"kozyr.v1.SessionResponse.SignedI
  * Use `create(SessionResponse_SignedInSchema)` to create a new message.
  */
 export const SessionResponse_SignedInSchema: GenMessage<SessionResponse_SignedIn> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 35, 0);
+  messageDesc(file_kozyr_v1_match_service, 39, 0);
 
 /**
  * One reply on a session.
@@ -1513,6 +1700,22 @@ export type SessionReply = Message<"kozyr.v1.SessionReply"> & {
      */
     value: CancelQuickMatchResponse;
     case: "quickMatchCancelled";
+  } | {
+    /**
+     * The seed is in.
+     *
+     * @generated from field: kozyr.v1.RevealSeedResponse seed_revealed = 14;
+     */
+    value: RevealSeedResponse;
+    case: "seedRevealed";
+  } | {
+    /**
+     * The seat has the new key.
+     *
+     * @generated from field: kozyr.v1.ChangeDeviceResponse device_changed = 15;
+     */
+    value: ChangeDeviceResponse;
+    case: "deviceChanged";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1521,7 +1724,7 @@ export type SessionReply = Message<"kozyr.v1.SessionReply"> & {
  * Use `create(SessionReplySchema)` to create a new message.
  */
 export const SessionReplySchema: GenMessage<SessionReply> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 36);
+  messageDesc(file_kozyr_v1_match_service, 40);
 
 /**
  * The match is over, or the caller stopped watching.
@@ -1536,7 +1739,7 @@ export type SessionReply_WatchEnded = Message<"kozyr.v1.SessionReply.WatchEnded"
  * Use `create(SessionReply_WatchEndedSchema)` to create a new message.
  */
 export const SessionReply_WatchEndedSchema: GenMessage<SessionReply_WatchEnded> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_match_service, 36, 0);
+  messageDesc(file_kozyr_v1_match_service, 40, 0);
 
 /**
  * Seats players, takes their moves and tells each viewer what it may see.
@@ -1559,7 +1762,7 @@ export const MatchService: GenService<{
   },
   /**
    * Takes a seat, with one of the player's entries if the match requires that. The match starts when
-   * the last seat is taken.
+   * the last seat is taken. With signed play its seats are locked then, and it starts after RevealSeed.
    *
    * @generated from rpc kozyr.v1.MatchService.JoinMatch
    */
@@ -1569,9 +1772,31 @@ export const MatchService: GenService<{
     output: typeof JoinMatchResponseSchema;
   },
   /**
+   * With signed play: gives the seed whose hash the player named, once the seats are locked. There is
+   * as much time for it as for a move, but at least 30 seconds. Without a clock, there is `start_within`.
+   *
+   * @generated from rpc kozyr.v1.MatchService.RevealSeed
+   */
+  revealSeed: {
+    methodKind: "unary";
+    input: typeof RevealSeedRequestSchema;
+    output: typeof RevealSeedResponseSchema;
+  },
+  /**
+   * With signed play: gives the player's seat another key, up to 100 times. It is refused between the
+   * lock and the start, since only the device that had the seat then knows the seed.
+   *
+   * @generated from rpc kozyr.v1.MatchService.ChangeDevice
+   */
+  changeDevice: {
+    methodKind: "unary";
+    input: typeof ChangeDeviceRequestSchema;
+    output: typeof ChangeDeviceResponseSchema;
+  },
+  /**
    * Gives up a seat before the start, or declines one that is kept for the player. A quick match or
    * a rematch ends with that, and a platform's table with a decline. A host hands the table on, or closes it.
-   * After the start, a player resigns.
+   * Once the seats are locked, leaving ends any match. After the start, a player resigns.
    *
    * @generated from rpc kozyr.v1.MatchService.LeaveMatch
    */
