@@ -8,9 +8,11 @@ import pytest
 
 from kozyr.analysis.luck import FIRST_LEADS, TRUMPS, Draw, LuckStudy, distribution
 from kozyr.fair.shuffle import Dice
+from kozyr.match.model import PLAYER, Actor
 from kozyr.v1.analysis_pb2 import LuckFigure
 from tests.analysis.planted import concluded, seated
-from tests.support.log_builder import NAMES
+from tests.support.log_builder import NAMES, LogBuilder
+from tests.support.signed_matches import locked, signed
 
 PLAYERS = [f"player-{number}" for number in range(40)]
 
@@ -90,3 +92,26 @@ def test_a_server_that_deals_again_for_one_player_is_found():
         PLAYERS[0]
     }
     assert "strays that far" in concluded(LuckStudy(PLAYERS[0]), builders).summary
+
+
+def test_tables_that_are_called_off_are_counted_for_each_player_and_for_the_house():
+    boris = Actor(PLAYER, "boris")
+    builders = [
+        signed().fill().move("0 resign"),
+        locked().reveal("ann").run_out_of_time(),
+        locked().send(boris, leave={"player_id": "boris"}),
+        locked().reveal("ann").abort(),
+        signed().fill().abort(),
+        LogBuilder().join("ann").join("clara").abort(),
+        signed().join("ann").abort(),  # nobody could know the cards
+    ]
+
+    def counts(*player):
+        listed = concluded(LuckStudy(*player), builders).called_off
+        return [
+            (c.player_id, c.tables, c.withheld, c.withheld_by_others, c.aborted) for c in listed
+        ]
+
+    ann, boris, clara = ("ann", 6, 0, 3, 2), ("boris", 5, 2, 1, 1), ("clara", 1, 0, 0, 1)
+    assert counts() == [("", 6, 1, 2, 2), ann, boris, clara]
+    assert counts("boris") == [("", 5, 1, 2, 1), boris]

@@ -10,6 +10,7 @@ from google.protobuf.json_format import MessageToDict, MessageToJson
 from kozyr.audit.updates import comparable, updates_for
 from kozyr.audit.verify import CHECKS, verify
 from kozyr.cli.commands.verify import command
+from kozyr.client import Client
 from kozyr.fair.chain import next_link
 from kozyr.fair.signing import head_statement
 from kozyr.match.encoder.updates import update_for
@@ -17,6 +18,7 @@ from kozyr.match.views.updates import viewer_for
 from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, export_record
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 from tests.support.sample_records import DURAK
+from tests.support.servers import token
 
 KEY = SIGNER.public_key
 
@@ -95,6 +97,37 @@ def test_it_prints_a_line_for_each_check(run):
     _, *lines, last = result.output.splitlines()
     assert [line.split()[:2] for line in lines] == [["ok", name] for name in CHECKS]
     assert (result.exit_code, last) == (0, "Verified.")
+
+
+def test_without_a_key_the_verdict_says_that_the_signer_is_unchecked(run):
+    result = run("match", match=short_durak().export())
+    assert (result.exit_code, "Verified" in result.output) == (0, False)
+    assert result.output.splitlines()[-1].startswith("Consistent, but the signer is unchecked.")
+
+
+def test_it_can_ask_a_server_for_its_keys(run, server):
+    with Client(server.address, token(server.data_dir, "ann")) as ann:
+        match_id = ann.create({"rules": {"durak": {}}}).match_id
+        ann.matches.abort_match(match_id=match_id)
+        own = ann.table(match_id).export()
+    asking = f"--server {server.address} --token {token(server.data_dir, 'vera')}"
+    assert run(f"own {asking}", own=own).output.endswith("Verified.\n")
+    forged = run(f"forged {asking}", forged=short_durak().export())
+    assert (forged.exit_code, "not among those given" in forged.output) == (1, True)
+    assert run(f"own {asking} --key {KEY.hex()}").exit_code == 2
+    assert run(f"own --server {server.address} --token none").exit_code == 2
+
+
+def test_it_says_who_moved_for_each_seat(run):
+    output = run("match", match=HONEST["signed-by-every-sender"]().export()).output
+    assert (
+        "ann: 3 signed, 0 with a new key, 2 by the clock, 1 by a bot, 1 by the platform" in output
+    )
+    seats = json.loads(run("match --json").output)["seats"]
+    assert [list(seat.values()) for seat in seats[1:]] == [
+        ["boris", 4, 1, 0, 0, 1],
+        ["bot-2-easy", 0, 0, 0, 6, 0],
+    ]
 
 
 def test_it_names_the_first_entry_that_fails(run):

@@ -9,6 +9,7 @@ from kozyr.features.ratings.folding import rebuild_standings
 from kozyr.match.times import DAY, SECOND, timestamp
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
 from tests.seams.world import PLAYERS, Ticket
+from tests.support.devices import Phone
 from tests.support.platform_calls import found
 from tests.support.stakes import GOLD
 
@@ -20,7 +21,9 @@ pairs = st.lists(players, min_size=2, max_size=2, unique=True)
 numbers, pools = st.integers(0, 3), st.sampled_from(["", "gold"])
 seldom = st.sampled_from([False, False, False, True])
 clocks = st.sampled_from([None, *({"move_time": {"seconds": s}} for s in (30, 1, 3 * 86400))])
-stakes = st.sampled_from([GOLD, GOLD, {"public_labels": {"stake": "1"}}, {"own_ratings": True}])
+stakes = st.sampled_from(
+    [GOLD, GOLD | {"signed_play": True}, {"public_labels": {"stake": "1"}}, {"own_ratings": True}]
+)
 RESERVED = ["create", "join", "leave", "rematch", "erasure"]
 policies = st.fixed_dictionaries(
     {
@@ -90,7 +93,23 @@ async def pay_for_a_table(world, number, pair, seconds, joins):
         for player in coming:
             await grant(world, player, seconds, match_id=table.match_id)
         for player in coming[: joins or 2]:
-            await world.attempt(world.user(player).JoinMatch(match_id=table.match_id))
+            await world.join(world.user(player), table, player)
+        for player in coming[: joins or 2]:
+            await world.reveal(table.match_id, player)
+
+
+@call(4, number=numbers, who=st.sets(numbers, min_size=1))
+async def reveal_seeds(world, number, who):
+    if table := world.pick(number, STATUS_WAITING):
+        await asyncio.gather(*(world.reveal(table.match_id, somebody_in(table, n)) for n in who))
+
+
+@call(1, number=numbers, who=numbers)
+async def change_device(world, number, who):
+    if match := world.pick(number, STATUS_WAITING, STATUS_PLAYING):
+        player = somebody_in(match, who)
+        device = Phone(f"the new one of {player}").device(match.match_id)
+        await world.attempt(world.user(player).ChangeDevice(match_id=match.match_id, device=device))
 
 
 @call(number=numbers, by_player=st.booleans())
@@ -98,26 +117,23 @@ async def cancel_an_entry_while_its_player_joins(world, number, by_player):
     if world.holds:
         hold, player = list(world.holds.items())[-1 - number % len(world.holds)]
         caller = world.user(player) if by_player else world.backend
-        calls = [caller.CancelEntry(hold_id=hold)]
+        calls = [world.attempt(caller.CancelEntry(hold_id=hold))]
         if table := world.pick(0, STATUS_WAITING):
-            calls.append(world.user(player).JoinMatch(match_id=table.match_id))
-        await asyncio.gather(*map(world.attempt, calls))
+            calls.append(world.join(world.user(player), table, player))
+        await asyncio.gather(*calls)
 
 
 @call(5, number=numbers, player=players, through_platform=seldom)
 async def join(world, number, player, through_platform):
     if table := world.pick(number, STATUS_WAITING):
         caller = world.backend if through_platform else world.user(player)
-        await world.attempt(
-            caller.JoinMatch(match_id=table.match_id, player_id=world.id_of(player))
-        )
+        await world.join(caller, table, world.id_of(player))
 
 
 @call(number=numbers)
 async def everybody_joins_at_once(world, number):
     if table := world.pick(number, STATUS_WAITING):
-        joins = [world.user(player).JoinMatch(match_id=table.match_id) for player in PLAYERS]
-        await asyncio.gather(*map(world.attempt, joins))
+        await asyncio.gather(*(world.join(world.user(p), table, world.id_of(p)) for p in PLAYERS))
 
 
 @call(
@@ -189,7 +205,8 @@ async def queue(world, player, pool, through_platform, bots):
     wait = {"seconds": 20} if bots else None
     if pool:
         await grant(world, player, pool=pool)
-    stream = caller.QuickMatch(rules={"durak": {}}, player_id=player, pool=pool, bots_after=wait)
+    wish = {"rules": {"durak": {}}, "pool": pool, "bots_after": wait, "can_sign": True}
+    stream = caller.QuickMatch(player_id=player, **wish)
     if await world.attempt(stream.read()):
         waiting = asyncio.create_task(world.attempt(found(stream)))
         terms = world.policy.get("pools", {}).get(pool)

@@ -137,6 +137,15 @@ def no_reserved_seat_changes_hands(news):
             assert reserved <= people_at(event.match)
 
 
+def locked_seats_stay_and_every_seed_is_in_the_deal(news):
+    for event in news:
+        if event.type in ("kozyr.match.seat_taken", events.SEAT_LEFT) and event.match.seats_locked:
+            assert event.type == events.SEAT_LEFT or event.receipt.version == event.match.version
+            assert all(seat.taken for seat in event.match.seats)
+        if event.type == events.STARTED and event.match.settings.signed_play:
+            assert all(seat.seeded or seat.bot for seat in event.match.seats)
+
+
 async def evidence_stays(world):
     for report_id, first in world.reports.items():
         if world.clock.now() - milliseconds(first.report.create_time) < 29 * DAY:
@@ -213,6 +222,7 @@ async def check_all(world):
     while True:
         no_suspended_or_blocked_player_gains_a_seat(world, news)
         no_reserved_seat_changes_hands(news)
+        locked_seats_stay_and_every_seed_is_in_the_deal(news)
         the_feed_tells_each_fact_once(world)
         try:
             for check in OF_THE_STATE:

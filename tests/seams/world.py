@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 
 import grpc
 
+from kozyr.v1.games_pb2 import Move
 from kozyr.v1.match_pb2 import STATUS_PLAYING
 from tests.support.archives import Keeper
 from tests.support.calls import details_of, random_move
 from tests.support.cluster import cluster_at, heartbeat
+from tests.support.devices import Phone
 from tests.support.servers import ManualTime
 
 PLAYERS = ["ann", "boris", "vera", "guest"]
@@ -97,6 +99,18 @@ class World:
     def is_suspended(self, player):
         return self.suspended_until.get(player, 0) > self.clock.now()
 
+    async def join(self, caller, table, player):
+        device = Phone(player).device(table.match_id) if table.settings.signed_play else None
+        await self.attempt(
+            caller.JoinMatch(match_id=table.match_id, player_id=player, device=device)
+        )
+
+    async def reveal(self, match_id, player):
+        seen = await self.attempt(self.user(player).look(match_id))
+        if seen is not None:
+            signed = Phone(player).reveal(match_id, seen, seen.seat)
+            await self.attempt(self.user(player).RevealSeed(match_id=match_id, **signed))
+
     async def play(self, match_id, moves):
         choose = random.Random(moves)
         for _ in range(moves):
@@ -107,7 +121,11 @@ class World:
             update = await self.attempt(self.shop.look(match_id, player_id=player))
             if update and update.HasField("legal"):
                 move = random_move(update.legal, choose)
-                await self.attempt(self.shop.Play(match_id=match_id, player_id=player, move=move))
+                play, caller = {"move": Move(**move)}, self.shop
+                if self.matches[match_id].settings.signed_play:
+                    play = Phone(player).play(match_id, update, update.seat, play["move"])
+                    caller = self.user(player)
+                await self.attempt(caller.Play(match_id=match_id, player_id=player, **play))
 
     async def pass_time(self, milliseconds):
         self.clock.advance(milliseconds)

@@ -1,7 +1,7 @@
 """Matches with signed play, and the ways in which a server could cheat at it."""
 
 from contextlib import contextmanager
-from unittest.mock import patch
+from unittest.mock import DEFAULT, patch
 
 from kozyr.match.commands import playing, starting
 from kozyr.match.model import CLOCK, PLAYER, Actor
@@ -56,7 +56,8 @@ HONEST = {
 
 @contextmanager
 def signatures_unchecked():
-    with patch.object(playing, "require_signed"), patch.object(starting, "require_signed"):
+    checks = patch.multiple(playing, require_signed=DEFAULT, _check_seen=DEFAULT)
+    with checks, patch.object(starting, "require_signed"):
         yield
 
 
@@ -123,12 +124,6 @@ def _cheating(cheat):
     return export
 
 
-def _passed_off_as(written, builder):
-    return lambda: (
-        builder().abort().export().replace(f"format = {3 - written}", f"format = {written}")
-    )
-
-
 # With each: the check that catches it, and at which entry.
 DISHONEST = {
     "signed-tried-seed": (_cheating(_tries_seeds), "players", 5),
@@ -139,6 +134,4 @@ DISHONEST = {
     "signed-unsigned-move": (_cheating(_leaves_out_a_signature), "players", 6),
     "signed-replayed-command": (_cheating(_replays), "players", 18),
     "signed-held-back-move": (_cheating(_holds_back), "players", 11),
-    "signed-as-format-1": (_passed_off_as(1, locked), "proof", None),
-    "unsigned-as-format-2": (_passed_off_as(2, LogBuilder), "proof", None),
 }

@@ -114,7 +114,7 @@ class Casino:
         self.start(parties=0)
         async with self._backend(self._server) as kozyr:
             async for table in kozyr.matches.all_matches(statuses=[STATUS_WAITING]):
-                if table.settings.start_within.seconds > 20:
+                if table.settings.start_within.seconds > 20 or table.seats_locked:
                     with suppress(Refused):
                         await kozyr.matches.abort_match(match_id=table.match_id)
             await self._until(self._all_are_closed, "holds stayed open")

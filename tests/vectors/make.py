@@ -17,8 +17,9 @@ from kozyr.match.commands.creation import match_id_for
 from kozyr.record.words import parse_move
 from kozyr.v1.fairness_pb2 import Receipt
 from tests.support.devices import Phone
-from tests.support.log_builder import PLATFORM_ACTOR, PUBLIC_KEYS, SIGNER
+from tests.support.log_builder import PLATFORM_ACTOR, PUBLIC_KEYS, SIGNER, LogBuilder
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
+from tests.support.signed_matches import locked
 
 FOLDER = Path(__file__).parent
 SERVER_SEED, SEAT_SEEDS = bytes([1] * 32), [bytes([2] * 32), b"", bytes([3] * 32)]
@@ -129,12 +130,15 @@ def tampered():
     made = next(move for move in moves if f'  "{move}",\n' == lines[lines.index("moves = [\n") + 1])
     other = next(move for move in moves if move != made)
     signature = entries[-1].signature
+    signed, unsigned = locked().abort().export(), LogBuilder().abort().export()
     return {
         "dropped-entry": (text.replace(fifth, ""), "chain", 5),
         "repeated-entry": (text.replace(fifth, fifth * 2), "chain", 6),
         "false-signature": (text.replace(signature.hex(), signature[::-1].hex()), "signatures", 10),
         "other-move": (text.replace(f'"{made}"', f'"{other}"', 1), "readable", 4),
         "other-player": (text.replace('"boris"', '"mallory"', 1), "readable", None),
+        "signed-as-format-1": (signed.replace("format = 2", "format = 1"), "proof", None),
+        "unsigned-as-format-2": (unsigned.replace("format = 1", "format = 2"), "proof", None),
         **{name: (make(), check, entry) for name, (make, check, entry) in DISHONEST.items()},
     }
 

@@ -16,6 +16,7 @@ import kozyr.v1
 from kozyr.match.times import timestamp
 from kozyr.v1.match_service_pb2 import SessionRequest
 from kozyr.v1.player_service_pb2 import Credentials
+from tests.support import devices
 from tests.support.calls import details_of, move, position
 from tests.support.platform_calls import beat, feed_of, seated
 
@@ -52,6 +53,8 @@ class Rule(NamedTuple):
 RULES = {
     "CreateMatch": Rule("ann", "hosted by ann", ROLE, ROLE, BLIND),
     "JoinMatch": Rule("ann", "ann at her own table", ROLE, SEAT, MISSING),
+    "RevealSeed": Rule("ann", "her seed", ROLE, SEAT, MISSING),
+    "ChangeDevice": Rule("ann", "her new phone", ROLE, SEAT, MISSING),
     "LeaveMatch": Rule("ann", "ann waiting", ROLE, SEAT, MISSING),
     "AddBot": Rule("ann", "waiting", HOST, HOST, MISSING),
     "RemovePlayer": Rule("ann", "boris waiting", HOST, HOST, MISSING),
@@ -153,6 +156,11 @@ async def set_scene(users, url, clock):
     waiting, own = waiting.match_id, (await ann.create(**private)).match_id
     visited = (await shop.create(**private)).match_id
     await ann.JoinMatch(match_id=visited)
+    locked, unlocked = [(await shop.create(signed_play=True, **private)).match_id for _ in "ab"]
+    for player, match_id in ((ann, unlocked), (ann, locked), (boris, locked)):
+        await devices.join(player, match_id)
+    seed = devices.Phone("ann").reveal(locked, await ann.look(locked), 0)
+    device = devices.Phone("new").device(unlocked)
     public = (await ann.create()).match_id
     await ann.SetDisplayName(display_name="Anna K.")
     await shop.SuspendPlayer(player_id="cheat", reason="Collusion")
@@ -172,6 +180,8 @@ async def set_scene(users, url, clock):
         "cheat": {"player_id": "cheat"},
         "hosted by ann": {"settings": {"rules": {"durak": {}}, "host_id": "ann"}},
         "ann at her own table": {"match_id": own, **as_ann},
+        "her seed": {"match_id": locked, **seed, **as_ann},
+        "her new phone": {"match_id": unlocked, "device": device, **as_ann},
         "her own table": {"match_id": own},
         "waiting": {"match_id": waiting},
         "ann waiting": {"match_id": visited, **as_ann},

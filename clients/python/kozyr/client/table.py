@@ -271,6 +271,7 @@ class AsyncTable:
             joined: pb.JoinMatchResponse = await self._link.call(request)
             match, seat = joined.match, joined.seat
             if is_signed:
+                self.evidence.seed = self._signed.secrets.seed
                 self._signed.secrets.hold_since(match.version)
         elif is_signed and not (self._acting_for or match.seats_locked or is_over(match)):
             match = await self._signed.take_over(match, seat)  # else no seed would come at the lock

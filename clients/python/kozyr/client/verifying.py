@@ -60,8 +60,8 @@ def _commitment(log: Log, evidence: Evidence) -> str:
 def _own_seed(log: Log, evidence: Evidence) -> str:
     if not evidence.seed:
         return ""
-    if evidence.revealed:
-        return _revealed_seed(log, evidence)
+    if log[0].match.terms.signed_play:
+        return _revealed_seed(log, evidence) if evidence.revealed else ""
     joined, last = _own_join(log, evidence), log[-1].match
     seat = last.seat_of(evidence.player_id)
     if joined is None or (seat is not None and last.chairs[seat].seed != evidence.seed):

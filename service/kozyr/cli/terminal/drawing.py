@@ -61,6 +61,8 @@ def seating_news(event: match_pb2.Event, name: Callable[[str], str]) -> str:
             return f"{name(left.player_id)} {how}."
         case "host_changed" if event.host_changed.player_id:
             return f"{name(event.host_changed.player_id)} is the host now."
+        case "seats_locked":
+            return "The seats are locked, and the players reveal their seeds."
     return ""
 
 

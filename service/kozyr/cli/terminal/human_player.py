@@ -117,7 +117,8 @@ class HumanPlayer:
         update = self._latest
         if update.status == STATUS_WAITING:
             empty = sum(not seat.taken for seat in self._table.match.seats)
-            self._console.print(f"Waiting for {counted(empty, 'more player')}.", style="dim")
+            awaited = counted(empty, "more player") if empty else "the start"
+            self._console.print(f"Waiting for {awaited}.", style="dim")
             return
         self._commentary.draw_table(update)
         if self._menu is not None:

@@ -79,6 +79,10 @@ def _told(update: Update, drawing: Drawing | None) -> Iterator[str]:
                 yield f"The result is voided: {printable(event.voided.reason)}"
             case "deadline_extended":
                 yield "The wait begins again, since the service had interrupted it."
+            case "seed_revealed":
+                yield f"Seat {event.seed_revealed.seat} reveals its seed."
+            case "device_changed":
+                yield f"Seat {event.device_changed.seat} goes on with another device."
             case _ if news := seating_news(event, printable):
                 yield news
     if drawing is not None:
