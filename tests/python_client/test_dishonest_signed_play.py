@@ -6,6 +6,7 @@ import asyncio
 from unittest.mock import patch
 
 import pytest
+from grpc import StatusCode
 
 from kozyr.audit.verify import verify
 from kozyr.client import CommitmentError, VerificationError
@@ -64,7 +65,12 @@ class House(Honest):
             self.reveal({"player_id": "ann", **signed})
         return pb.RevealSeedResponse()
 
+    async def ChangeDevice(self, request, context):
+        await context.abort(StatusCode.FAILED_PRECONDITION, "The match is over")
+
     async def Play(self, request, context):
+        if self.builder.match.over:
+            await context.abort(StatusCode.FAILED_PRECONDITION, "The match is over")
         with signatures_unchecked():
             return pb.PlayResponse(version=self.move(request))
 
