@@ -102,6 +102,24 @@ async def test_a_session_that_sends_too_fast_leaves_a_trace_at_its_own_match_alo
     assert len(await node.matches.store.read(lambda c: c.execute(incidents.select()).all())) == 20
 
 
+async def test_what_is_pushed_out_while_it_is_being_written_is_counted_once(
+    table, ann, shop, member, monkeypatch
+):
+    monkeypatch.setattr(recorder, "MOST_FOR_A_PLAYER", 5)
+    store, floods = member.node.matches.store, [8]
+    write = store.write
+
+    async def write_during_a_flood(query, *arguments):
+        if query is recorder._add_those_of_players and floods:
+            await fail_to_move(ann, table, floods.pop())
+        return await write(query, *arguments)
+
+    monkeypatch.setattr(store, "write", write_during_a_flood)
+    await fail_to_move(ann, table, 4)
+    await member.node.journal.write()
+    assert [each.dropped for each in await journal(shop, table)] == [7, 0, 0, 0, 0, 0]
+
+
 async def test_a_flood_drops_only_its_own_oldest_and_says_so(table, ann, boris, shop, monkeypatch):
     monkeypatch.setattr(recorder, "MOST_FOR_A_PLAYER", 5)
     await fail_to_move(boris, table, 1)

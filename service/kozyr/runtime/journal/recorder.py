@@ -176,17 +176,16 @@ class Journal:
                     self._release(subject, rows)
             if (overflow := self._overflow) is not None:
                 await self._store.write(incidents.add, [overflow], MOST_WAITING)
-                self._overflow = _still_owed(self._overflow, overflow)
+                self._overflow = _still_owed(self._overflow, overflow.dropped)
             self._unchecked.clear()
 
     def _release(self, subject: Subject, written: list[IncidentRow]) -> None:
-        """More may have come while these were being written."""
-        waiting = self._waiting[subject]
-        if written[0].dropped:
-            waiting.dropped = _still_owed(waiting.dropped, written[0])
+        """More may have come meanwhile and pushed some of these out, but they are not lost."""
+        waiting, told = self._waiting[subject], sum(row.dropped or 1 for row in written)
         while waiting.rows and waiting.rows[0].serial <= written[-1].serial:
             waiting.rows.popleft()
-            self._size -= 1
+            self._size, told = self._size - 1, told - 1
+        waiting.dropped = _still_owed(waiting.dropped, told)
         if not waiting.rows:
             del self._waiting[subject]
 
@@ -201,10 +200,10 @@ def _counted(lost: IncidentRow, so_far: IncidentRow | None) -> IncidentRow:
     return lost._replace(dropped=1 + (so_far.dropped if so_far else 0), payload=b"", secret=None)
 
 
-def _still_owed(latest: IncidentRow | None, written: IncidentRow) -> IncidentRow | None:
-    if latest is None or latest.dropped == written.dropped:
+def _still_owed(latest: IncidentRow | None, told: int) -> IncidentRow | None:
+    if latest is None or latest.dropped == told:
         return None
-    return latest._replace(dropped=latest.dropped - written.dropped)
+    return latest._replace(dropped=latest.dropped - told)
 
 
 def _add_those_of_players(connection: Connection, batch: dict[Subject, list[IncidentRow]]) -> None:
