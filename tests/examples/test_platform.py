@@ -15,6 +15,7 @@ from kozyr.client import AsyncClient, Refused
 from kozyr.node.process import ServerProcess
 from tests.docs.examples import ROOT, blocks
 from tests.support.calls import position, refused
+from tests.support.devices import Apps
 from tests.support.platform_calls import feed_of, found, on_sqlite, queued, resign
 from tests.support.restored import Site
 from tests.support.servers import token
@@ -29,7 +30,7 @@ class Shop:
     """The wallet on one run of a server."""
 
     def __init__(self, wallet, users, path):
-        self.wallet, self.users, self.path = wallet, users, path
+        self.wallet, self.users, self.path = wallet, Apps(users), path
         self.platform = users("dealer", "platform")
 
     async def sit(self, match_id, *players):

@@ -105,6 +105,7 @@ async def test_an_entry_is_used_by_a_match_or_released(connect, proxy):
     assert proxy.sprung == 1
     found, _ = await asyncio.gather(*[each.lobby.quick_match(pool="gold") for each in (ann, boris)])
     tables = [await each.join(found.match_id) for each in (ann, boris)]
+    await tables[0].look()
     await tables[0].resign()
     await tables[1].verify()
 

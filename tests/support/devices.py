@@ -1,5 +1,6 @@
 """A player's device, written from docs/reference/proof.md. A name always gives the same one."""
 
+from functools import partial
 from hashlib import sha256
 
 from cryptography.hazmat.primitives.asymmetric import ec, utils
@@ -7,6 +8,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from kozyr.v1.fairness_pb2 import Device
+from kozyr.v1.games_pb2 import Move
 
 
 class Phone:
@@ -48,3 +50,30 @@ async def reveal(user, match_id):
     seen = await user.look(match_id)
     signed = Phone(user.name).reveal(match_id, seen, seen.seat)
     return (await user.RevealSeed(match_id=match_id, **signed)).match
+
+
+class Apps:
+    """Like `Users`, but a player's joins, moves and quick matches do signed play."""
+
+    def __init__(self, users):
+        self.users = users
+
+    def __call__(self, name, role="player"):
+        user = self.users(name, role)
+        if role == "player":
+            user.JoinMatch = partial(self._join, name)
+            user.Play = partial(self._play, name)
+            user.QuickMatch = partial(user.QuickMatch, can_sign=True)
+        return user
+
+    async def _join(self, name, match_id):
+        match = await join(self.users(name), match_id)
+        for seat in match.seats if match.seats_locked else ():
+            if not seat.bot:
+                await reveal(self.users(seat.player_id), match_id)
+
+    async def _play(self, name, match_id, move, seen_version=None):
+        seen = await self.users(name).look(match_id, version=seen_version)
+        move = move if isinstance(move, Move) else Move(**move)
+        signed = Phone(name).play(match_id, seen, seen.seat, move)
+        return await self.users(name).Play(match_id=match_id, **signed)
