@@ -28,6 +28,9 @@ type Options struct {
 	OnCredentials func(*kozyrv1.Credentials)
 	// Keys are the signing keys to trust. The default is those that the server lists.
 	Keys []ed25519.PublicKey
+	// DeviceFolder keeps the keys and seeds of signed play across restarts, for 90 days. Each player
+	// or platform needs its own. By default they are in memory, for the latest 10,000 seats.
+	DeviceFolder string
 	// TLS turns TLS on for every address. Without it, only "https://" addresses use TLS.
 	TLS *tls.Config
 	// RetryFor is how long a failed call is retried: a minute by default, and never if negative.
@@ -55,11 +58,16 @@ type Client struct {
 	connection *connection
 	anonymous  kozyrv1.PlayerServiceClient
 	keys       []ed25519.PublicKey
+	store      deviceStore
 }
 
 // New makes a client, which connects at its first call. The server is the gRPC address, as
 // "host:port" or "https://host:port". Separate several with commas.
 func New(server string, options Options) (*Client, error) {
+	store, err := openDeviceStore(options.DeviceFolder)
+	if err != nil {
+		return nil, err
+	}
 	nodes, err := dial(server, options)
 	if err != nil {
 		return nil, err
@@ -75,6 +83,7 @@ func New(server string, options Options) (*Client, error) {
 		connection: connection,
 		anonymous:  anonymous,
 		keys:       options.Keys,
+		store:      store,
 	}, nil
 }
 

@@ -16,8 +16,11 @@ import (
 )
 
 var (
-	// ErrCommitment means that the server's commitment does not hold, so the client has not joined.
+	// ErrCommitment means that the server's commitment to the deal does not hold, so the client has
+	// not joined, or has not signed its seed for it.
 	ErrCommitment = errors.New("kozyr: the commitment does not hold")
+	// ErrOwnSeat means that the match has failed [Table.CheckOwnSeat].
+	ErrOwnSeat = errors.New("kozyr: the log does not show that the seat was this device's alone")
 	// ErrLostRace matches the refusals that a legal move can get because another seat moved first.
 	ErrLostRace = errors.New("kozyr: another seat moved first")
 	// ErrClosed means that the client has been closed.

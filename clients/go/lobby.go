@@ -4,6 +4,8 @@ import (
 	"context"
 	"iter"
 
+	"google.golang.org/protobuf/proto"
+
 	"kozyr/client/kozyrv1"
 )
 
@@ -11,7 +13,8 @@ import (
 // It keeps its place in the queue across a cut connection. To give up, call
 // Lobby.CancelQuickMatch, which says if that is too late, or cancel the context.
 func (c *Client) QuickMatch(ctx context.Context, request *kozyrv1.QuickMatchRequest) (*kozyrv1.Match, error) {
-	request = withRequestID(request).(*kozyrv1.QuickMatchRequest)
+	request = proto.CloneOf(withRequestID(request).(*kozyrv1.QuickMatchRequest))
+	request.CanSign = true
 	var match *kozyrv1.Match
 	err := resumable[kozyrv1.QuickMatchResponse]{
 		request: request,

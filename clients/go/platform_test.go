@@ -89,7 +89,8 @@ func TestAnEntryIsUsedByAMatchOrReleased(t *testing.T) {
 	}()
 	table := must(ann.Join(ctx, must(ann.QuickMatch(ctx, gold)).MatchId))
 	wantError(t, <-joined, nil)
-	must(table.Play(ctx, &kozyrv1.Move{Kind: &kozyrv1.Move_Resign_{Resign: &kozyrv1.Move_Resign{}}}, 3))
+	must(table.Play(ctx, resignation, start(ctx, boris.Table(table.MatchID), table).Version))
+	wantError(t, table.CheckOwnSeat(ctx), nil)
 
 	var used, seated []string
 	for event, err := range shop.Events(ctx, &kozyrv1.SubscribeRequest{StopAtEnd: true}) {
@@ -189,7 +190,7 @@ func TestEachMessageIsHeardOnceThroughCutsAndAfterTheEnd(t *testing.T) {
 		var heard []kozyrv1.Emote
 		listen := kozyr.OnSignal(func(signal *kozyrv1.Signal) {
 			if heard = append(heard, signal.GetEmote()); len(heard) == 1 {
-				must(hers.Play(ctx, &kozyrv1.Move{Kind: &kozyrv1.Move_Resign_{Resign: &kozyrv1.Move_Resign{}}}, 3))
+				must(hers.Play(ctx, resignation, 3))
 				wire.cut()
 			}
 			if len(heard) < len(emotes) {

@@ -52,8 +52,7 @@ func TestTablesShareOneSession(t *testing.T) {
 			tables.Go(func() { playOut(t, sit(ctx, client, againstBot()), nil) })
 		}
 		tables.Wait()
-		resign := &kozyrv1.Move{Kind: &kozyrv1.Move_Resign_{Resign: &kozyrv1.Move_Resign{}}}
-		_, err = client.Table("nowhere").Play(ctx, resign, update.Version)
+		_, err = client.Matches.Play(ctx, &kozyrv1.PlayRequest{MatchId: "nowhere", Move: resignation, SeenVersion: &update.Version})
 		wantError(t, err, kozyr.Refused(kozyrv1.Reason_REASON_MATCH_NOT_FOUND))
 		break
 	}

@@ -122,6 +122,16 @@ func sit(ctx context.Context, client *kozyr.Client, settings *kozyrv1.Settings) 
 	return must(client.Join(ctx, must(client.Create(ctx, settings)).MatchId))
 }
 
+var resignation = &kozyrv1.Move{Kind: &kozyrv1.Move_Resign_{Resign: &kozyrv1.Move_Resign{}}}
+
+// start has each table reveal its seed, and gives what the last one then sees.
+func start(ctx context.Context, tables ...*kozyr.Table) (latest *kozyrv1.Update) {
+	for _, table := range tables {
+		latest = must(table.Look(ctx))
+	}
+	return latest
+}
+
 // playOut plays at random, checks that each version comes once, and gives the last update.
 func playOut(t *testing.T, table *kozyr.Table, each func(*kozyrv1.Update)) *kozyrv1.Update {
 	t.Helper()

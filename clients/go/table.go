@@ -1,7 +1,9 @@
 package kozyr
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -25,21 +27,74 @@ type Table struct {
 	Seed []byte
 
 	client   *Client
+	seen     seen
 	mu       sync.Mutex
 	receipts []*kozyrv1.Receipt
 }
 
-// Play makes a move that was chosen at seenVersion, and gives the version that it made.
+// Look gives the latest version, with its Match. With signed play it reveals the seed if that is due.
+func (t *Table) Look(ctx context.Context) (*kozyrv1.Update, error) {
+	latest, err := t.fetch(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	secrets, err := t.secretsToReveal(seatingIn(latest.Match, latest))
+	if err != nil {
+		return nil, err
+	} else if secrets == nil {
+		return latest, nil
+	}
+	if err := t.reveal(ctx, latest, secrets); err != nil {
+		return nil, err
+	}
+	return t.fetch(ctx, nil)
+}
+
+// fetch gives a version, or for nil the latest.
+func (t *Table) fetch(ctx context.Context, version *uint32) (*kozyrv1.Update, error) {
+	shown, err := t.client.Matches.GetMatch(ctx, &kozyrv1.GetMatchRequest{
+		MatchId: t.MatchID, PlayerId: t.PlayerID, Version: version,
+	})
+	if err != nil {
+		return nil, err
+	}
+	update := cmp.Or(shown.Update, &kozyrv1.Update{})
+	update.Match = shown.Match
+	t.seen.note(update)
+	return update, nil
+}
+
+// Play makes a move that was chosen at seenVersion, and gives the version that it made. With signed
+// play it signs the move, after taking the seat over from the player's other device if need be.
 func (t *Table) Play(ctx context.Context, move *kozyrv1.Move, seenVersion uint32) (uint32, error) {
+	content, err := proto.Marshal(move)
+	if err != nil {
+		return 0, fmt.Errorf("kozyr: the request cannot be sent: %w", err)
+	}
+	answers := &seenVersion
+	if move.GetResign() != nil {
+		answers = nil // A resignation is never stale, but a signature for an old version would be.
+	}
+	signed, err := t.sign(ctx, answers, "play", content)
+	if err != nil {
+		return 0, err
+	}
 	answer, err := t.client.Matches.Play(ctx, &kozyrv1.PlayRequest{
-		MatchId: t.MatchID, PlayerId: t.PlayerID, Move: move, SeenVersion: &seenVersion,
+		MatchId: t.MatchID, PlayerId: t.PlayerID, Move: move,
+		SeenVersion: new(cmp.Or(signed.seenVersion, seenVersion)), Signature: signed.signature,
 	})
 	return answer.GetVersion(), err
 }
 
-// Reclaim takes the seat back from the bot that stands in.
+// Reclaim takes the seat back from the bot that stands in. It is signed as [Table.Play] is.
 func (t *Table) Reclaim(ctx context.Context) error {
-	_, err := t.client.Matches.ReclaimSeat(ctx, &kozyrv1.ReclaimSeatRequest{MatchId: t.MatchID, PlayerId: t.PlayerID})
+	signed, err := t.sign(ctx, nil, "reclaim", nil)
+	if err != nil {
+		return err
+	}
+	_, err = t.client.Matches.ReclaimSeat(ctx, &kozyrv1.ReclaimSeatRequest{
+		MatchId: t.MatchID, PlayerId: t.PlayerID, SeenVersion: signed.seenVersion, Signature: signed.signature,
+	})
 	return err
 }
 
@@ -68,7 +123,7 @@ func (t *Table) Record(ctx context.Context) ([]byte, error) {
 		})
 }
 
-// Receipts gives the receipts that came with the updates so far.
+// Receipts gives the receipts that came with the updates so far, and from [Table.CheckOwnSeat].
 func (t *Table) Receipts() []*kozyrv1.Receipt {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -53,17 +53,23 @@ func SignalsAfterEnd() WatchOption {
 }
 
 // Watch gives each version once, in order, until the match is over. An error is the last item.
-// Leaving the loop closes the stream.
+// Leaving the loop closes the stream. With signed play it reveals the seed when that is due.
 func (t *Table) Watch(ctx context.Context, options ...WatchOption) iter.Seq2[*kozyrv1.Update, error] {
 	return sequence(func(emit func(*kozyrv1.Update) error) error {
 		w := &watch{table: t, request: &kozyrv1.WatchRequest{MatchId: t.MatchID, PlayerId: t.PlayerID}, emit: emit}
 		for _, option := range options {
 			option(w)
 		}
+		if w.request.GetAfterVersion() > 0 && t.seen.seating().mayAwaitSeeds() {
+			// The lock may lie before the watch's beginning, and then no update would tell of it.
+			if _, err := t.Look(ctx); err != nil {
+				return err
+			}
+		}
 		return resumable[kozyrv1.WatchResponse]{
 			request:  w.request,
 			open:     w.open,
-			handle:   w.handle,
+			handle:   func(response *kozyrv1.WatchResponse) error { return w.handle(ctx, response) },
 			complete: func() (bool, error) { return w.complete(ctx) },
 		}.run(ctx, t.client.connection)
 	})
@@ -76,7 +82,7 @@ func (w *watch) open(ctx context.Context, node *node) (receiver[kozyrv1.WatchRes
 	return kozyrv1.NewMatchServiceClient(node).Watch(ctx, w.request)
 }
 
-func (w *watch) handle(response *kozyrv1.WatchResponse) error {
+func (w *watch) handle(ctx context.Context, response *kozyrv1.WatchResponse) error {
 	if presence := response.GetPresence(); presence != nil && w.onPresence != nil {
 		w.onPresence(presence.PlayerIds)
 	}
@@ -93,6 +99,12 @@ func (w *watch) handle(response *kozyrv1.WatchResponse) error {
 	w.request.AfterVersion, w.over = new(update.Version), isOver(update.Status)
 	w.request.AfterHash = update.Hash
 	w.table.keep(update.Receipt)
+	if w.request.Perspective == nil {
+		w.table.seen.note(update)
+		if err := w.table.revealIfAsked(ctx, seatingIn(update.Match, update)); err != nil {
+			return err
+		}
+	}
 	return w.emit(update)
 }
 

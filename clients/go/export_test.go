@@ -1,0 +1,4 @@
+package kozyr
+
+// For the tests outside the package.
+var CommandStatement, IsSignedByDevice = commandStatement, isSignedByDevice
