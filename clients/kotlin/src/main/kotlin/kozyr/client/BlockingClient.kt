@@ -90,6 +90,9 @@ class BlockingTable internal constructor(private val table: Table) {
         fun onUpdate(update: Update)
     }
 
+    @Throws(InterruptedException::class)
+    fun look(): Update = runBlocking { table.look() }
+
     /** Returns when the match is over. Whatever the watcher throws ends it, and is thrown on. */
     @JvmOverloads
     @Throws(InterruptedException::class)
@@ -125,6 +128,9 @@ class BlockingTable internal constructor(private val table: Table) {
 
     @Throws(InterruptedException::class)
     fun record(): String = runBlocking { table.record() }
+
+    @Throws(InterruptedException::class)
+    fun checkOwnSeat() = runBlocking { table.checkOwnSeat() }
 
     fun receiptsJson(): String = table.receiptsJson()
 }

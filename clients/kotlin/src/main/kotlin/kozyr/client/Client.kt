@@ -8,12 +8,14 @@ import kotlinx.coroutines.flow.flow
 import kozyr.v1.Credentials
 import kozyr.v1.FeedEvent
 import kozyr.v1.FeedServiceGrpc
+import kozyr.v1.JoinMatchRequest
 import kozyr.v1.LobbyServiceGrpc
 import kozyr.v1.Match
 import kozyr.v1.PlayerServiceGrpc
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Settings
 import kozyr.v1.WatchInboxResponse
+import kozyr.v1.copy
 import kozyr.v1.createMatchRequest
 import kozyr.v1.exportPlayerRequest
 import kozyr.v1.getMatchRequest
@@ -41,6 +43,7 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
     private val tokens = Tokens(options, anonymous)
     private val pinnedKeys = options.keys
     internal val connection = Connection(nodes, tokens, options)
+    internal val store = options.deviceFolder?.let(::FolderStore) ?: MemoryStore()
 
     val matches = Matches(connection)
     val audit = Audit(connection)
@@ -74,6 +77,9 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
      * Checks the server's commitment, and only then takes a seat with a fresh seed for the shuffle.
      * A player who already sits in the match gets its table.
      *
+     * With signed play it names this device, also in place of a seated player's other one while the
+     * seats are not locked. It reveals the seed if that is due. Otherwise [Table.watch] does later.
+     *
      * @param inviteCode opens an invite-only match. With it, [matchId] may be empty.
      * @param seat by default the one kept for the player, or else the first open one.
      * @param playerId the player for whom a platform acts.
@@ -96,29 +102,36 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
             throw CommitmentException("The server showed another match than the one asked for")
         }
         checkCommitment(match, trustedKeys())
-        if (shown.update.hasSeat() && match.seatsList.getOrNull(shown.update.seat)?.taken == true) {
-            return Table(this, match.matchId, playerId, match.commitment)
-        }
         val request = joinMatchRequest {
             this.matchId = match.matchId
             this.inviteCode = inviteCode
             this.playerId = playerId
             if (seat != null) this.seat = seat
-            seed = randomBytes(32).toByteString()
         }
-        matches.joinMatch(request)
-        return Table(this, match.matchId, playerId, match.commitment, request.seed)
+        val at = Seating(match, shown.update)
+        val signed = SignedSeat(this, match.matchId, playerId, Seen(at))
+        val seed = when {
+            at.isSigned -> signed.sitDown(request, at)
+            at.own == null -> joinWithSeed(request)
+            else -> null
+        }
+        return Table(this, match.matchId, playerId, signed, match.commitment, seed)
     }
 
+    private suspend fun joinWithSeed(request: JoinMatchRequest) = randomBytes(SEED_SIZE)
+        .toByteString()
+        .also { matches.joinMatch(request.copy { seed = it }) }
+
     /** A match that the caller has joined before, or wants to watch. It makes no call. */
-    fun table(matchId: String, playerId: String = ""): Table = Table(this, matchId, playerId)
+    fun table(matchId: String, playerId: String = ""): Table =
+        Table(this, matchId, playerId, SignedSeat(this, matchId, playerId, Seen(null)))
 
     /**
      * Waits for players who ask for the same terms, and gives the match to [join]. It keeps its
      * place in the queue across a cut connection. To give up, cancel it.
      */
     suspend fun quickMatch(request: QuickMatchRequest): Match {
-        val ticket = request.withRequestId()
+        val ticket = request.copy { canSign = true }.withRequestId()
         return connection
             .stream(LobbyServiceGrpc.getQuickMatchMethod(), complete = { false }) { ticket }
             .first { it.hasMatch() }
@@ -160,7 +173,7 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
     /** Ends the client's calls and closes its connections. */
     override fun close() = nodes.close()
 
-    private suspend fun trustedKeys(): List<ByteArray> = pinnedKeys
+    internal suspend fun trustedKeys(): List<ByteArray> = pinnedKeys
         ?: audit.listSigningKeys(listSigningKeysRequest {}).keysList
             .map { it.publicKey.toByteArray() }
 }

@@ -4,6 +4,7 @@ import io.grpc.okhttp.OkHttpChannelBuilder
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.runInterruptible
 import kozyr.v1.Credentials
+import java.io.File
 import java.util.concurrent.Callable
 import java.util.function.Consumer
 import javax.net.ssl.SSLSocketFactory
@@ -24,6 +25,12 @@ class ClientOptions {
 
     /** The Ed25519 public keys to trust. The default is those that the server lists. */
     var keys: List<ByteArray>? = null
+
+    /**
+     * Keeps the keys and seeds of signed play across restarts, for 90 days. Each player or platform
+     * needs its own. By default they are in memory, for the latest 10,000 seats.
+     */
+    var deviceFolder: File? = null
 
     /** Turns TLS on for every address. Without it, only `https://` addresses use TLS. */
     var tls: SSLSocketFactory? = null

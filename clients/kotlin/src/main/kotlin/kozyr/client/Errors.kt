@@ -34,8 +34,15 @@ class KozyrException internal constructor(
     val isLostRace: Boolean get() = reason in RACES
 }
 
-/** The server's commitment to its shuffle does not hold, so the client has not joined. */
+/**
+ * The server's commitment to its shuffle does not hold, so the client has not joined, or has not
+ * signed its seed for it.
+ */
 class CommitmentException internal constructor(message: String) : RuntimeException(message)
+
+/** The match has failed [Table.checkOwnSeat]. */
+class OwnSeatException internal constructor(version: Int, cause: String) :
+    RuntimeException("At version $version, $cause")
 
 private val RACES = setOf(
     Reason.REASON_STALE_MOVE,

@@ -39,6 +39,10 @@ class Matches internal constructor(private val via: Connection) {
 
     @JvmField val joinMatch = via.command(MatchServiceGrpc.getJoinMatchMethod()) { matchId }
 
+    @JvmField val revealSeed = via.command(MatchServiceGrpc.getRevealSeedMethod()) { matchId }
+
+    @JvmField val changeDevice = via.command(MatchServiceGrpc.getChangeDeviceMethod()) { matchId }
+
     @JvmField val leaveMatch = via.command(MatchServiceGrpc.getLeaveMatchMethod()) { matchId }
 
     @JvmField val addBot = via.command(MatchServiceGrpc.getAddBotMethod()) { matchId }

@@ -34,6 +34,7 @@ class Table internal constructor(
     private val client: Client,
     val matchId: String,
     private val playerId: String,
+    private val signed: SignedSeat,
     /** What [Client.join] checked. */
     val commitment: Commitment? = null,
     /** What [Client.join] added to the shuffle. Null if the player was seated already. */
@@ -42,11 +43,15 @@ class Table internal constructor(
     // Two receipts that disagree about one version are both kept: they prove a fork.
     private val kept = CopyOnWriteArraySet<Receipt>()
 
-    /** The receipts that came with the updates so far. */
+    /** The receipts that came with the updates so far, and from [checkOwnSeat]. */
     val receipts: List<Receipt> get() = kept.toList()
 
+    /** The latest version, with its match. With signed play it reveals the seed if that is due. */
+    suspend fun look(): Update = signed.look()
+
     /**
-     * Gives each version once, in order, until the match is over.
+     * Gives each version once, in order, until the match is over. With signed play it reveals the
+     * seed when that is due.
      *
      * @param afterVersion the last version that the caller has; 0 gives them all. The default is
      *   to begin with the latest.
@@ -78,6 +83,8 @@ class Table internal constructor(
         afterEnd: Boolean,
         onSignal: ((Signal) -> Unit)?,
     ): Flow<Update> = flow {
+        // The lock may lie before the watch's beginning, and then no update would tell of it.
+        if ((afterVersion ?: 0) > 0 && signed.mayAwaitSeeds) look()
         var last = afterVersion
         var lastHash = ByteString.EMPTY
         var over = false
@@ -109,26 +116,39 @@ class Table internal constructor(
             lastHash = update.hash
             over = update.status in OVER
             if (update.hasReceipt()) kept += update.receipt
+            if (perspective == null) signed.follow(update)
             emit(update)
         }
     }
 
-    /** Makes a move that was chosen at [seenVersion], and gives the version that it made. */
+    /**
+     * Makes a move that was chosen at [seenVersion], and gives the version that it made. With signed
+     * play it signs the move, after taking the seat over from the player's other device if need be.
+     */
     suspend fun play(move: Move, seenVersion: Int): Int {
+        // A resignation is never stale, but a signature for an old version would be.
+        val answers = seenVersion.takeUnless { move.hasResign() }
+        val command = signed.sign(answers, "play", move.toByteArray())
         val request = playRequest {
             matchId = this@Table.matchId
             playerId = this@Table.playerId
             this.move = move
-            this.seenVersion = seenVersion
+            this.seenVersion = command?.seenVersion ?: seenVersion
+            if (command != null) signature = command.signature
         }
         return client.matches.play(request).version
     }
 
-    /** Takes the seat back from the bot that stands in. */
+    /** Takes the seat back from the bot that stands in. It is signed as [play] is. */
     suspend fun reclaim() {
+        val command = signed.sign(version = null, "reclaim", ByteArray(0))
         val request = reclaimSeatRequest {
             matchId = this@Table.matchId
             playerId = this@Table.playerId
+            if (command != null) {
+                seenVersion = command.seenVersion
+                signature = command.signature
+            }
         }
         client.matches.reclaimSeat(request)
     }
@@ -149,6 +169,26 @@ class Table internal constructor(
         val method = AuditServiceGrpc.getExportMatchMethod()
         val request = exportMatchRequest { matchId = this@Table.matchId }
         return client.connection.text(method, request, matchId) { it.chunk }
+    }
+
+    /**
+     * Checks what only the player's device can, once a match with signed play is over.
+     * `kozyr verify` checks the rest.
+     *
+     * @throws OwnSeatException if the seat has had another key since this device took it, or a move
+     *   that this device did not sign, or if the log blames the player for a seed that was sent, or
+     *   is not the one that the server signed.
+     * @throws IllegalStateException if this device knows of no seat that it held in the match.
+     */
+    suspend fun checkOwnSeat() {
+        val claim = checkNotNull(signed.stored.claim()) {
+            "This device knows of no seat that it held in this match with signed play"
+        }
+        val log = MatchLog(matchId, client.audit.entries(matchId))
+        // With these, `kozyr verify` holds the record to the same history.
+        kept += listOfNotNull(signed.stored.lock(), log.signedHead(client.trustedKeys()))
+        kept.forEach(log::checkAgainst)
+        claim.checkAgainst(log)
     }
 
     /** The receipts as JSON Lines: the file for `kozyr verify --receipt`. */

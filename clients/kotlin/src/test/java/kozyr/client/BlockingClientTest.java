@@ -74,6 +74,18 @@ class BlockingClientTest {
     }
 
     @Test
+    void aSignedMatchIsResignedAndChecked() throws InterruptedException {
+        try (var client = new BlockingClient(server.getAddress())) {
+            client.signInAsGuest("Ann");
+            var match = client.create(PlayingKt.getAGAINST_BOT().toBuilder().setSignedPlay(true).build());
+            var table = client.join(match.getMatchId());
+            assertThrows(KozyrException.class, table::checkOwnSeat);
+            table.play(PlayingKt.getRESIGNATION(), table.look().getVersion());
+            table.checkOwnSeat();
+        }
+    }
+
+    @Test
     void anInterruptEndsAWatch() throws InterruptedException {
         try (var client = new BlockingClient(server.getAddress())) {
             var playerId = client.signInAsGuest("Ann").getPlayerId();

@@ -12,7 +12,6 @@ import kotlinx.coroutines.flow.toList
 import kozyr.v1.Emote
 import kozyr.v1.FeedEvent
 import kozyr.v1.GrantedEntry.State
-import kozyr.v1.Move
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Reason
 import kozyr.v1.Signal
@@ -22,7 +21,6 @@ import kozyr.v1.createRecoveryCodeRequest
 import kozyr.v1.getPlayerRequest
 import kozyr.v1.grantEntryRequest
 import kozyr.v1.listGrantedEntriesRequest
-import kozyr.v1.move
 import kozyr.v1.pool
 import kozyr.v1.quickMatchRequest
 import kozyr.v1.setTenantPolicyRequest
@@ -92,7 +90,9 @@ class PlatformTest {
         val holds = mapOf("ann" to "hold-ann", "boris" to "hold-boris")
         for ((player, hold) in holds) grant(hold, player)
         val tables = listOf(ann, boris).map { async { it.join(it.quickMatch(gold).matchId) } }
-        tables.awaitAll().first().play(move { resign = Move.Resign.getDefaultInstance() }, 3)
+        val (hers, his) = tables.awaitAll()
+        hers.play(RESIGNATION, start(his, hers).version)
+        hers.checkOwnSeat()
 
         val events = shop.events(stopAtEnd = true).toList()
         val used = events.filter { it.type == "kozyr.entry.used" }.map { it.entry }
@@ -161,7 +161,7 @@ class PlatformTest {
             }
 
             assertEquals(Emote.EMOTE_HELLO, heard.receive())
-            hers.play(move { resign = Move.Resign.getDefaultInstance() }, 3)
+            hers.play(RESIGNATION, 3)
             relay.cut()
             hers.sendSignal(Emote.EMOTE_WELL_PLAYED)
             assertEquals(Emote.EMOTE_WELL_PLAYED, heard.receive())

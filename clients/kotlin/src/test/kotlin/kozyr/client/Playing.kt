@@ -3,16 +3,19 @@ package kozyr.client
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.runBlocking
 import kozyr.v1.BotLevel
+import kozyr.v1.Move
 import kozyr.v1.Reason
 import kozyr.v1.Settings
 import kozyr.v1.Status
 import kozyr.v1.Update
 import kozyr.v1.copy
 import kozyr.v1.durakRules
+import kozyr.v1.move
 import kozyr.v1.rules
 import kozyr.v1.seatPlan
 import kozyr.v1.settings
 import org.junit.jupiter.api.Assertions.assertEquals
+import org.junit.jupiter.api.Assertions.assertTrue
 import org.junit.jupiter.api.assertThrows
 import java.io.Closeable
 import kotlin.random.Random
@@ -21,6 +24,7 @@ val DURAK = settings { rules = rules { durak = durakRules {} } }
 val AGAINST_BOT = DURAK.copy {
     seats += listOf(seatPlan {}, seatPlan { bot = BotLevel.BOT_LEVEL_EASY })
 }
+val RESIGNATION = move { resign = Move.Resign.getDefaultInstance() }
 
 /** A test's coroutine, with what has to be closed after it. */
 class Scene(scope: CoroutineScope) : CoroutineScope by scope {
@@ -46,6 +50,9 @@ fun scene(play: suspend Scene.() -> Unit) = runBlocking {
 
 suspend fun Client.sit(settings: Settings) = join(create(settings).matchId)
 
+/** Has each table reveal its seed, and gives what the last one then sees. */
+suspend fun start(vararg tables: Table) = tables.map { it.look() }.last()
+
 /** Plays at random, checks that each version comes once, and gives the last update. */
 suspend fun Table.playOut(each: suspend (Update) -> Unit = {}): Update {
     val random = Random(1)
@@ -62,3 +69,8 @@ suspend fun Table.playOut(each: suspend (Update) -> Unit = {}): Update {
 
 inline fun refused(reason: Reason, call: () -> Unit) =
     assertThrows<KozyrException> { call() }.also { assertEquals(reason, it.reason, it.message) }
+
+inline fun faulted(cause: String, check: () -> Unit) {
+    val message = assertThrows<OwnSeatException> { check() }.message.orEmpty()
+    assertTrue(cause in message, message)
+}

@@ -8,9 +8,8 @@ import io.grpc.MethodDescriptor
 import kotlinx.coroutines.async
 import kotlinx.coroutines.awaitAll
 import kotlinx.coroutines.flow.first
-import kozyr.v1.Move
 import kozyr.v1.Reason
-import kozyr.v1.move
+import kozyr.v1.playRequest
 import org.junit.jupiter.api.Assertions.assertEquals
 import org.junit.jupiter.api.Test
 import java.util.concurrent.CopyOnWriteArrayList
@@ -27,10 +26,12 @@ class SessionTest {
 
         client.sit(DURAK).watch().first { waiting ->
             List(3) { async { client.sit(AGAINST_BOT).playOut() } }.awaitAll()
-            val resignation = move { resign = Move.Resign.getDefaultInstance() }
-            refused(Reason.REASON_MATCH_NOT_FOUND) {
-                client.table("nowhere").play(resignation, waiting.version)
+            val request = playRequest {
+                matchId = "nowhere"
+                move = RESIGNATION
+                seenVersion = waiting.version
             }
+            refused(Reason.REASON_MATCH_NOT_FOUND) { client.matches.play(request) }
             true
         }
 
