@@ -110,6 +110,24 @@ class RestartsAndSignsForAnn(House):
         self.end()
 
 
+class NeverSeatsHerKey(House):
+    """It picks her seed and plays her cards, and lets her in only at the end."""
+
+    def seat_both(self, ann=1):
+        builder = self.builder
+        builder.send(
+            ANN,
+            join={
+                "player_id": "ann",
+                "seat": ann,
+                "device": builder.phones["ann"].device(builder.match_id),
+            },
+        )
+        builder.join("boris").fill().play(4)
+        builder.send(ANN, change_device={"player_id": "ann", "device": self.device})
+        self.end()
+
+
 class BlamesAnn(House):
     def reveal(self, command):
         self.builder.reveal("boris").run_out_of_time()
@@ -158,6 +176,7 @@ class ReplaysAMove(House):
         (RestartsTheTable, "players", "not signed with the seat's key", False),
         (ReordersTheSeats, "players", "not signed with the seat's key", False),
         (RestartsAndSignsForAnn, "receipts", "it rewrote this one", True),
+        (NeverSeatsHerKey, "own key", "when you sat down", True),
         (BlamesAnn, "own seed", "withheld a seed which you sent", True),
         (ForgesAMove, "players", "not signed with the seat's key", False),
         (ForgesAMoveAsThePlatform, "own key", "that you did not sign", True),

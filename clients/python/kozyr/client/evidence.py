@@ -18,11 +18,8 @@ class Evidence:
     updates: list[bytes] = field(default_factory=list, repr=False)
     sent: dict[str, PlayRequest] = field(default_factory=dict, repr=False)  # by request id
     acknowledged: dict[str, int] = field(default_factory=dict, repr=False)  # and their versions
-    # With signed play: this device's key, the version from which it has held the seat, and
-    # whether the seed was sent.
-    public_key: bytes = field(default=b"", repr=False)
-    key_since: int = 0
-    revealed: bool = False
+    public_key: bytes = field(default=b"", repr=False)  # this device's, with signed play
+    revealed: bool = False  # whether the seed was sent then
 
     def saw(self, update: Update) -> None:
         self.updates.append(update.SerializeToString())

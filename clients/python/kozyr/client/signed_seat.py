@@ -27,7 +27,7 @@ class SignedSeat:
 
     @cached_property
     def secrets(self) -> SeatSecrets:
-        return SeatSecrets(self._store, self._match_id)
+        return SeatSecrets(self._store, self._match_id, self._acting_for)
 
     def device_for_open_table(self) -> Device:
         if self.secrets.lock is not None:
@@ -45,7 +45,6 @@ class SignedSeat:
             match_id=self._match_id, player_id=self._acting_for, device=device
         )
         changed: Match = (await self._link.call(request)).match
-        self.secrets.hold_since(changed.version)
         return changed
 
     def sign(self, seen: Update, kind: str, content: bytes = b"") -> bytes:
@@ -94,8 +93,9 @@ class SignedSeat:
     def add_to_evidence(self) -> None:
         """The store may know of what this device did before a restart."""
         evidence, own = self._evidence, self.secrets
-        if own.held_since and not evidence.public_key:
-            evidence.public_key, evidence.key_since = own.device.public_key, own.held_since
+        evidence.public_key = evidence.public_key or own.device.public_key
+        if own.was_seated:
+            evidence.seed = own.seed
         if (lock := own.lock) is not None:
             evidence.seed, evidence.revealed = own.seed, True
             evidence.keep(lock)

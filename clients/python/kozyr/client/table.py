@@ -272,9 +272,10 @@ class AsyncTable:
             match, seat = joined.match, joined.seat
             if is_signed:
                 self.evidence.seed = self._signed.secrets.seed
-                self._signed.secrets.hold_since(match.version)
+                self._signed.secrets.note_seated()
         elif is_signed and not (self._acting_for or match.seats_locked or is_over(match)):
             match = await self._signed.take_over(match, seat)  # else no seed would come at the lock
+            self._signed.secrets.note_seated()
         for place in match.seats[seat : seat + 1]:
             self.evidence.player_id = self._acting_for or place.player_id
             if not (place.seeded or is_signed):

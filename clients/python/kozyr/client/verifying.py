@@ -83,20 +83,27 @@ def _revealed_seed(log: Log, evidence: Evidence) -> str:
 
 def _own_key(log: Log, evidence: Evidence) -> str:
     """What the seat's key signed is the player's own, so long as that key is."""
-    if not evidence.public_key:
+    own_key, player = evidence.public_key, evidence.player_id
+
+    def key_at(version: MatchVersion) -> bytes | None:
+        seat = version.match.seat_of(player)
+        return None if seat is None else version.match.chairs[seat].public_key
+
+    if not own_key:
         return ""
-    for version in log[evidence.key_since - 1 :] or log[-1:]:
-        match, command = version.match, version.envelope.command
-        seat = match.seat_of(evidence.player_id)
-        if seat is None and match.version > evidence.key_since:
-            continue
-        if seat is None or match.chairs[seat].public_key != evidence.public_key:
+    first = next((version for version in log if key_at(version) == own_key), None)
+    if evidence.seed and (first is None or first.match.started_at is not None):
+        raise Fault("own key", None, "your seat was not given this device's key when you sat down")
+    if first is None:
+        return ""
+    for version in log[first.number :]:
+        play = version.envelope.command.play
+        if key_at(version) not in (own_key, None):
             cause = "your seat has a key that is not this device's, so somebody else could move"
-            raise Fault("own key", match.version, cause)
-        moved_for = command.play.player_id if command.HasField("play") else ""
-        if moved_for == evidence.player_id and not command.play.signature:
-            raise Fault("own key", match.version, "it is a move for you that you did not sign")
-    return f"this device held your seat from version {evidence.key_since} on"
+            raise Fault("own key", version.number, cause)
+        if play.player_id == player and not play.signature:
+            raise Fault("own key", version.number, "it is a move for you that you did not sign")
+    return f"this device held your seat from version {first.number} on"
 
 
 def _own_join(log: Log, evidence: Evidence) -> MatchVersion | None:
