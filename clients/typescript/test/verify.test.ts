@@ -1,32 +1,28 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { create, fromJson, toBinary } from "@bufbuild/protobuf";
-import { base64Encode } from "@bufbuild/protobuf/wire";
-import { ed25519 } from "@noble/curves/ed25519.js";
+import { create, fromJson, type MessageInitShape } from "@bufbuild/protobuf";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
-import { parse, stringify } from "smol-toml";
+import { parse } from "smol-toml";
 import { Card, type Deal } from "../src/gen/kozyr/v1/cards_pb.js";
 import { type Receipt, ReceiptSchema } from "../src/gen/kozyr/v1/fairness_pb.js";
 import { RulesSchema } from "../src/gen/kozyr/v1/games_pb.js";
-import { CommandSchema, type EntryBody, EntryBodySchema } from "../src/gen/kozyr/v1/log_pb.js";
+import { CommandSchema, type EntryBody } from "../src/gen/kozyr/v1/log_pb.js";
+import { EventSchema } from "../src/gen/kozyr/v1/match_pb.js";
 import { dealingOf, randomDeal, shuffled } from "../src/verify/dealing.js";
 import * as formulas from "../src/verify/formulas.js";
 import { type VerifyOptions, verifyRecord } from "../src/verify/index.js";
-import { readProof } from "../src/verify/proof.js";
-import { parseToml } from "../src/verify/toml.js";
 import { labelsOf } from "../src/verify/wire.js";
+import { FORGER_KEY, forged, proofOf } from "./support/forgery.js";
+import { KOZYR } from "./support/server.js";
 
 const VECTORS = "../../tests/vectors";
 const vector = (file: string) => readFileSync(`${VECTORS}/${file}`, "utf8");
 const good = (name: string) => vector(`good/${name}.toml`);
-const proofOf = (text: string) => readProof(parseToml(text));
 const primitives = JSON.parse(vector("primitives.json"));
 const listing = JSON.parse(vector("exports.json"));
 const keys: Uint8Array[] = listing.public_keys.map(hexToBytes);
-
-const FORGER = new Uint8Array(32).fill(7);
-const FORGER_KEY = ed25519.getPublicKey(FORGER);
 
 /** The check that fails, with the entry that it blames. */
 async function faultOf(text: string, options?: VerifyOptions): Promise<string> {
@@ -40,32 +36,6 @@ function replaced(text: string, old: string | RegExp, by: string): string {
   const changed = text.replace(old, by);
   assert.notEqual(changed, text);
   return changed;
-}
-
-/** What a dishonest server would export: edited entries, chained and signed afresh. */
-function forged(text: string, edit: (bodies: EntryBody[]) => unknown): string {
-  const { id, created, commitment, entries } = proofOf(text);
-  const bodies = entries.map(({ body }) => body);
-  const checkpoints = entries.filter(({ signed }) => signed).map(({ body }) => body);
-  edit(bodies);
-  const key_id = formulas.keyIdOf(FORGER_KEY);
-  const promise = formulas.commitmentStatement(id, commitment.seedHash, commitment.settings);
-  Object.assign(commitment, { keyId: key_id, signature: ed25519.sign(promise, FORGER) });
-
-  const record = parse(text);
-  const proof = record.proof as { commitment: object };
-  Object.assign(proof.commitment, { key_id, signature: bytesToHex(commitment.signature) });
-  let hash = formulas.firstLink(id);
-  const chained = bodies.map((body, index) => {
-    const [version, bytes] = [index + 1, toBinary(EntryBodySchema, body)];
-    hash = formulas.nextLink(hash, created.serverSeed, version, bytes);
-    const entry = { version, body: base64Encode(bytes), hash: bytesToHex(hash) };
-    if (!checkpoints.includes(body)) return entry;
-    const signature = bytesToHex(ed25519.sign(formulas.headStatement(id, version, hash), FORGER));
-    return { ...entry, key_id, signature };
-  });
-  Object.assign(proof, { keys: [bytesToHex(FORGER_KEY)], entries: chained });
-  return stringify(record);
 }
 
 function dealsIn(bodies: EntryBody[]): Deal[] {
@@ -142,6 +112,30 @@ describe("the primitives", () => {
       assert.equal(bytesToHex(statement), due.statement);
       assert(formulas.isSigned(statement, signature, signer));
       assert(!formulas.isSigned(statement.slice(1), signature, signer));
+    }
+  });
+
+  test("signed play", () => {
+    const { public_key, seed, seed_hash, seen_version, seat, commands } = primitives.signed_play;
+    assert.equal(bytesToHex(formulas.seatSeedHashOf(id, hexToBytes(seed))), seed_hash);
+    const seen = {
+      version: seen_version,
+      hash: hexToBytes(primitives.chain.links[seen_version - 1].hash),
+    };
+    for (const due of commands) {
+      const statement = formulas.commandStatement(
+        id,
+        seen,
+        seat,
+        due.kind,
+        hexToBytes(due.content),
+      );
+      const [signature, signer] = [hexToBytes(due.signature), hexToBytes(public_key)];
+      assert.equal(bytesToHex(statement), due.statement);
+      assert(formulas.isSignedByDevice(statement, signature, signer));
+      assert(!formulas.isSignedByDevice(statement.slice(1), signature, signer));
+      assert(!formulas.isSignedByDevice(statement, new Uint8Array(64), signer));
+      assert(!formulas.isSignedByDevice(statement, signature, new Uint8Array(65)));
     }
   });
 });
@@ -288,6 +282,119 @@ describe("a dishonest server is caught when it", () => {
   ];
   for (const [lie, edit, fault] of lies) {
     test(lie, async () => assert.equal(await faultOf(forged(good("quitter"), edit)), fault));
+  }
+});
+
+describe("with signed play", () => {
+  type Kind = MessageInitShape<typeof EventSchema>["kind"];
+  type Edit = (bodies: EntryBody[]) => unknown;
+  const add =
+    (version: number, kind: Kind): Edit =>
+    (bodies) =>
+      bodies[version - 1]?.events.push(create(EventSchema, { kind }));
+  const change =
+    (version: number, fields: object): Edit =>
+    (bodies) =>
+      Object.assign(bodies[version - 1]?.events[0]?.kind.value ?? {}, fields);
+  const signedFor =
+    (version: number, seenVersion: number): Edit =>
+    (bodies) =>
+      Object.assign(bodies[version - 1]?.command?.kind.value ?? {}, { seenVersion });
+  const complaintOf = async (name: string, edit: Edit) => {
+    const { checks } = await verifyRecord(forged(good(name), edit, { keepCommitment: true }));
+    return checks.flatMap(({ name, ok, detail }) => (ok ? [] : `${name}: ${detail}`)).join();
+  };
+  const device = { publicKey: new Uint8Array(65), seedHash: new Uint8Array(32) };
+  const newDevice: Kind = { case: "deviceChanged", value: { seat: 0, device } };
+  const seed = new Uint8Array(32);
+  const started = create(EventSchema, { kind: { case: "started", value: {} } });
+
+  // Ann joins in entry 2, Boris in 3 with the lock, and only Ann's seed comes, in 4.
+  const WITHHELD = "signed-seed-withheld";
+  // The seats are locked in entry 7, which leaves two of four, and the match starts in 9.
+  const CLOSED_UP = "signed-seats-closed-up";
+  const lies: [string, Edit, string][] = [
+    [WITHHELD, change(2, { device: undefined }), "2: A player must join with a device"],
+    [WITHHELD, change(2, { seed }), "2: It joins with an open seed"],
+    [CLOSED_UP, add(9, newDevice), "9: It names a seed after the lock"],
+    [WITHHELD, add(3, { case: "seatsLocked", value: {} }), "3: It locks the seats again"],
+    [
+      CLOSED_UP,
+      add(7, { case: "joined", value: { seat: 3, playerId: "eve", device } }),
+      "7: It fills a seat after the lock",
+    ],
+    [WITHHELD, add(4, { case: "left", value: { seat: 1 } }), "4: It empties a seat after the lock"],
+    [WITHHELD, add(4, newDevice), "4: It changes a device between the lock and the start"],
+    [WITHHELD, change(4, { seat: 1 }), "4: Its seed does not come from that seat's player"],
+    [WITHHELD, change(4, { seed }), "4: Its seed does not come from that seat's player"],
+    [
+      WITHHELD,
+      (bodies) => bodies[3]?.events.push(...bodies[3].events),
+      "4: It reveals a seat's seed again",
+    ],
+    [
+      WITHHELD,
+      (bodies) => bodies[4]?.events.unshift(started),
+      "5: It starts the match without every seed",
+    ],
+    [
+      WITHHELD,
+      (bodies) => bodies[2]?.events.splice(1, 1, started),
+      "3: It starts the match before the lock",
+    ],
+    [WITHHELD, signedFor(4, 4), "4: It is not signed for one of the versions just before it"],
+  ];
+  for (const [name, edit, complaint] of lies) {
+    test(`a server is caught at entry ${complaint}`, async () => {
+      assert.match(await complaintOf(name, edit), new RegExp(`^players: Entry ${complaint}`));
+    });
+  }
+
+  test("a command may come 65 versions after the one that it answers, and no later", async () => {
+    const delayed = (versions: number) =>
+      complaintOf(WITHHELD, (bodies) => {
+        const idle = { ...(bodies[2] as EntryBody), command: undefined, events: [] };
+        bodies.splice(3, 0, ...Array(versions - 1).fill(idle));
+      });
+    assert.match(await delayed(65), /^readable: match.version/);
+    assert.match(await delayed(66), /^players: Entry 69: It is not signed for one of the versions/);
+  });
+
+  test("a move cannot be kept for the next bout", async () => {
+    const endsBout: Kind = {
+      case: "game",
+      value: { kind: { case: "durak", value: { kind: { case: "beatenOff", value: {} } } } },
+    };
+    // Entry 7 has the first move of its seat, which is made to answer the start.
+    const keep: Edit = (bodies) => [add(6, endsBout)(bodies), signedFor(7, 5)(bodies)];
+    assert.match(await complaintOf("signed-durak", keep), /^players: Entry 7: A bout or trick/);
+  });
+
+  test("its events are a fault in any other match", async () => {
+    const reveal = add(2, { case: "seedRevealed", value: { seat: 0, seed } });
+    assert.equal(await complaintOf("never-started", reveal), "log: Entry 2: It needs signed play");
+  });
+
+  test("the lock is a checkpoint", async () => {
+    const text = replaced(good(WITHHELD), /(version = 3, .*), key_id.*"/, "$1");
+    assert.equal(await faultOf(text), "signatures 3");
+  });
+
+  for (const name of ["signed-by-every-sender", CLOSED_UP, WITHHELD]) {
+    test(`${name} has the counts and the notes of kozyr verify`, async () => {
+      const words = ["verify", "--json", `${VECTORS}/good/${name}.toml`];
+      const due = JSON.parse(execFileSync(KOZYR, words, { encoding: "utf8" }));
+      const { seats, notes } = await verifyRecord(good(name));
+      assert.deepEqual(
+        seats.map(({ playerId: player, newKey: new_key, ...rest }) => ({
+          player,
+          new_key,
+          ...rest,
+        })),
+        due.seats,
+      );
+      assert.deepEqual(notes.slice(3), due.notes.slice(1));
+    });
   }
 });
 

@@ -1,6 +1,7 @@
 // The formulas of docs/reference/proof.md, in its order.
 
 import { ed25519 } from "@noble/curves/ed25519.js";
+import { p256 } from "@noble/curves/nist.js";
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
@@ -76,6 +77,31 @@ export function randomNumbers(key: Uint8Array, deal: number): Below {
       if (word < limit) return word % bound;
     }
   };
+}
+
+export function seatSeedHashOf(id: Uint8Array, seed: Uint8Array): Uint8Array {
+  return sha256(concatBytes(utf8ToBytes("kozyr/v2/seed\0"), id, seed));
+}
+
+export function commandStatement(
+  id: Uint8Array,
+  seen: { version: number; hash: Uint8Array },
+  seat: number,
+  kind: "reveal" | "play" | "reclaim",
+  content: Uint8Array = new Uint8Array(),
+): Uint8Array {
+  const place = concatBytes(id, u32(seen.version), seen.hash, u32(seat));
+  return concatBytes(utf8ToBytes("kozyr/v2/command\0"), place, utf8ToBytes(`${kind}\0`), content);
+}
+
+export function isSignedByDevice(
+  statement: Uint8Array,
+  signature: Uint8Array,
+  key: Uint8Array,
+): boolean {
+  // The library's default refuses a high `s`, which half of WebCrypto's signatures have.
+  const fits = signature.length === 64 && key.length === 65;
+  return fits && p256.verify(signature, statement, key, { lowS: false });
 }
 
 function* words(key: Uint8Array, deal: number): Generator<number, never> {

@@ -3,7 +3,7 @@ import { equalBytes } from "@noble/curves/utils.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { type Deal, DealSchema } from "../gen/kozyr/v1/cards_pb.js";
 import { type GameEvent, type Move, MoveSchema } from "../gen/kozyr/v1/games_pb.js";
-import type { Event, Event_Joined, Result } from "../gen/kozyr/v1/match_pb.js";
+import type { Event, Event_Joined, Event_SeedRevealed, Result } from "../gen/kozyr/v1/match_pb.js";
 import { SettingsSchema } from "../gen/kozyr/v1/settings_pb.js";
 import { must } from "./fault.js";
 import { matchIdOf } from "./formulas.js";
@@ -108,6 +108,12 @@ export class History {
         must(!this.started, "It empties a seat after the start", version);
         this.seats = this.seats.filter(({ seat }) => seat !== kind.value.seat);
         break;
+      case "seatsLocked":
+      case "seedRevealed":
+      case "deviceChanged":
+        must(this.proof.settings.signedPlay, "It needs signed play", version);
+        if (kind.case === "seedRevealed") this.#addSeed(kind.value);
+        break;
       case "started":
         must(!this.started, "It starts the match again", version);
         this.started = entry;
@@ -130,6 +136,13 @@ export class History {
     must(free && !this.started, "It fills a seat that is not free", version);
     must([0, 32].includes(joined.seed.length), "Its seed is not 32 bytes", version);
     this.seats = [...this.seats, joined].sort((a, b) => a.seat - b.seat);
+  }
+
+  /** The check `players` says whether the seed may come. */
+  #addSeed({ seat, seed }: Event_SeedRevealed): void {
+    this.seats = this.seats.map((joined, number) =>
+      number === seat ? { ...joined, seed } : joined,
+    );
   }
 
   #readGameEvent(event: GameEvent, version: number): void {

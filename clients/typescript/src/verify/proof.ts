@@ -38,7 +38,8 @@ export function readProof(record: Table): Proof {
   must("proof" in record, "The record has no [proof] table");
   const names = ["format", "keys", "commitment", "server_seed", "seat_seeds", "entries"];
   const proof = table(record.proof, "proof", names);
-  must(integer(proof.format, "proof.format") === 1, "Only format 1 of the proof is known");
+  const format = integer(proof.format, "proof.format");
+  must(format === 1 || format === 2, "Only formats 1 and 2 of the proof are known");
 
   const [first, ...rest] = list(proof.entries, "proof.entries", readEntry);
   must(first, "The proof has no entries");
@@ -46,6 +47,8 @@ export function readProof(record: Table): Proof {
   must(opening?.case === "created", "It does not create a match", 1);
   const created = opening.value;
   must(created.commitment, "It has no commitment", 1);
+  const settings = decode(SettingsSchema, created.commitment.settings, "The commitment's settings");
+  must(format === (settings.signedPlay ? 2 : 1), "The format is not that of the signed settings");
 
   return {
     keys: list(proof.keys, "proof.keys", (key, name) => hex(key, name, 32)),
@@ -53,7 +56,7 @@ export function readProof(record: Table): Proof {
     id: hex(created.matchId, "The first entry's match id", 16),
     created,
     commitment: created.commitment,
-    settings: decode(SettingsSchema, created.commitment.settings, "The commitment's settings"),
+    settings,
     shown: {
       commitment: readCommitment(proof.commitment, "proof.commitment"),
       serverSeed: hex(proof.server_seed, "proof.server_seed", 32),

@@ -81,7 +81,7 @@ export function checkReceipts(
 
 function makesCheckpoint({ kind }: Event): boolean {
   if (kind.case === "game") return kind.value.kind.case === "dealt";
-  return kind.case === "started" || kind.case === "ended" || kind.case === "voided";
+  return ["seatsLocked", "started", "ended", "voided"].includes(kind.case ?? "");
 }
 
 function requireSignature(
