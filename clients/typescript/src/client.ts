@@ -9,7 +9,8 @@ import {
   type StreamOptions,
   withRequestId,
 } from "./connection.js";
-import { CommitmentError } from "./errors.js";
+import { type DeviceStore, openDeviceStore } from "./device.js";
+import { CannotSignError, CommitmentError, given, isRefusal } from "./errors.js";
 import { Evidence } from "./evidence.js";
 import type { Analysis } from "./gen/kozyr/v1/analysis_pb.js";
 import { type AnalyzeMatchesRequestSchema, AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
@@ -25,6 +26,8 @@ import { MatchService } from "./gen/kozyr/v1/match_service_pb.js";
 import { type Credentials, PlayerService } from "./gen/kozyr/v1/player_service_pb.js";
 import type { Review } from "./gen/kozyr/v1/review_pb.js";
 import type { SettingsSchema } from "./gen/kozyr/v1/settings_pb.js";
+import { canSign, SeatStore } from "./secrets.js";
+import { SignedSeat } from "./signed-seat.js";
 import { Table, type TableOptions } from "./table.js";
 import { Tokens } from "./tokens.js";
 
@@ -37,6 +40,11 @@ export interface ClientOptions extends ConnectionOptions {
   onCredentials?: (credentials: Credentials) => void;
   /** The Ed25519 public keys to trust. The default is those that the server lists. */
   keys?: Uint8Array[];
+  /**
+   * In Node: the folder in which one player's keys and seeds for signed play outlast a restart.
+   * The default is IndexedDB in a browser, and else the client's memory.
+   */
+  device?: string;
 }
 
 export type GuestOptions = Omit<ClientOptions, "token" | "refreshToken">;
@@ -66,10 +74,13 @@ export class Client {
   readonly feed: Calls<typeof FeedService>;
   readonly #connection: Connection;
   readonly #keys: Uint8Array[] | undefined;
+  readonly #folder: string | undefined;
+  #store: Promise<DeviceStore> | undefined;
 
   constructor(options: ClientOptions) {
     this.#connection = new Connection(options, tokensOf(options));
     this.#keys = options.keys;
+    this.#folder = options.device;
     this.matches = this.#connection.calls(MatchService);
     this.players = this.#connection.calls(PlayerService);
     this.lobby = this.#connection.calls(LobbyService);
@@ -99,7 +110,8 @@ export class Client {
 
   /**
    * Checks the server's commitment, and only then takes a seat with a fresh seed for the shuffle.
-   * A player who already sits in the match gets its table.
+   * A player who already sits in the match gets its table. With signed play they take the seat
+   * from their other device unless the seats are locked, and the seed is revealed if it is due.
    */
   async join(matchId: string, options: JoinOptions = {}): Promise<Table> {
     const { inviteCode, seat, playerId } = options;
@@ -112,13 +124,28 @@ export class Client {
       throw new CommitmentError("The server showed another match than the one that was asked for");
     }
     const { seedHash } = checkCommitment(match, keys);
-    const table = this.table(match.matchId, { playerId });
-    if (match.seats[shown.update?.seat ?? -1]?.taken) return table;
-    const seed = randomBytes(32);
-    const request = { matchId: match.matchId, inviteCode, seat, playerId, seed };
-    await this.matches.joinMatch(request, options);
-    table.evidence.seedHash = bytesToHex(seedHash);
-    table.evidence.seed = bytesToHex(seed);
+    const { table, signed } = this.#open(match.matchId, { playerId });
+    const update = given(shown.update);
+    signed.saw(update, match);
+    let seating = { match, seat: update.seat };
+    if (match.seats[update.seat ?? -1]?.taken) {
+      if (match.settings?.signedPlay) await signed.comeBack(seating, options);
+    } else {
+      await signed.requireUnrevealed();
+      const request = { matchId: match.matchId, inviteCode, seat, playerId };
+      if (match.settings?.signedPlay) {
+        const device = await signed.device();
+        const joined = await this.matches.joinMatch({ ...request, device }, options);
+        seating = { match: given(joined.match), seat: joined.seat };
+        await signed.seated(seating);
+      } else {
+        const seed = randomBytes(32);
+        await this.matches.joinMatch({ ...request, seed }, options);
+        table.evidence.seedHash = bytesToHex(seedHash);
+        table.evidence.seed = bytesToHex(seed);
+      }
+    }
+    await signed.revealIfDue(seating, options);
     return table;
   }
 
@@ -127,10 +154,17 @@ export class Client {
     terms: MessageInitShape<typeof QuickMatchRequestSchema>,
     options?: StreamOptions,
   ): Promise<Table> {
-    const request = withRequestId(create(QuickMatchRequestSchema, terms));
+    const request = withRequestId({
+      ...create(QuickMatchRequestSchema, terms),
+      canSign: canSign(),
+    });
     const stream = this.#connection.stream(LobbyService.method.quickMatch, () => request, options);
     let match: Match | undefined;
-    for await (const { kind } of stream) if (kind.case === "match") match = kind.value;
+    try {
+      for await (const { kind } of stream) if (kind.case === "match") match = kind.value;
+    } catch (error) {
+      throw isRefusal(error, "SIGNED_PLAY_REQUIRED") ? new CannotSignError() : error;
+    }
     return this.join(given(match).matchId, { ...options, playerId: terms.playerId });
   }
 
@@ -206,20 +240,25 @@ export class Client {
   }
 
   /** A match that the caller has joined before, or wants to watch. It makes no call. */
-  table(matchId: string, { playerId, evidence = new Evidence() }: TableOptions = {}): Table {
-    return new Table(
-      this.#connection,
-      (options) => this.keys(options),
-      matchId,
-      evidence,
-      playerId,
-    );
+  table(matchId: string, options: TableOptions = {}): Table {
+    return this.#open(matchId, options).table;
   }
 
   /** The public keys that this client trusts: the pinned ones, or else the server's list. */
   async keys(options?: CallOptions): Promise<Uint8Array[]> {
     if (this.#keys) return this.#keys;
     return (await this.audit.listSigningKeys({}, options)).keys.map((key) => key.publicKey);
+  }
+
+  #open(matchId: string, { playerId, evidence = new Evidence() }: TableOptions) {
+    const keys = (options?: CallOptions) => this.keys(options);
+    const openStore = () => (this.#store ??= openDeviceStore(this.#folder));
+    const store = new SeatStore(openStore, matchId, playerId);
+    const signed = new SignedSeat(this.#connection, keys, store, { matchId, playerId });
+    return {
+      signed,
+      table: new Table(this.#connection, keys, signed, matchId, evidence, playerId),
+    };
   }
 }
 
@@ -246,10 +285,4 @@ function tokensOf(options: ClientOptions): Tokens {
     onCredentials?.(credentials);
     return credentials.accessToken;
   });
-}
-
-/** Every message field is optional in protobuf, even those that the server always fills in. */
-function given<T>(field: T | undefined): T {
-  if (field === undefined) throw new TypeError("The server's answer lacks a field");
-  return field;
 }

@@ -3,9 +3,10 @@ import { ed25519 } from "@noble/curves/ed25519.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { CommitmentError } from "./errors.js";
-import type { Commitment } from "./gen/kozyr/v1/fairness_pb.js";
+import type { Commitment, Receipt } from "./gen/kozyr/v1/fairness_pb.js";
 import type { Match } from "./gen/kozyr/v1/match_pb.js";
 import { SettingsSchema } from "./gen/kozyr/v1/settings_pb.js";
+import * as formulas from "./verify/formulas.js";
 
 /** Gives the match's commitment, if one of these keys signed it over the settings that are shown. */
 export function checkCommitment(match: Match, keys: readonly Uint8Array[]): Commitment {
@@ -20,6 +21,16 @@ export function checkCommitment(match: Match, keys: readonly Uint8Array[]): Comm
     throw new CommitmentError("The match's settings are not those that were signed");
   }
   return commitment;
+}
+
+/** Throws unless one of these keys signed the receipt for this match. */
+export function checkReceipt(matchId: string, receipt: Receipt, keys: readonly Uint8Array[]): void {
+  const key = keys.find((key) => formulas.keyIdOf(key) === receipt.keyId);
+  if (!key) throw new CommitmentError("The receipt is signed by a key that is not trusted");
+  const statement = formulas.headStatement(hexToBytes(matchId), receipt.version, receipt.hash);
+  if (receipt.matchId !== matchId || !formulas.isSigned(statement, receipt.signature, key)) {
+    throw new CommitmentError("The receipt's signature is wrong");
+  }
 }
 
 function isSigned(matchId: string, commitment: Commitment, key: Uint8Array): boolean {

@@ -26,12 +26,21 @@ export class KozyrError extends Error {
   }
 }
 
-/** The server's commitment to its shuffle does not hold, so the client has not joined. */
+/** The server's commitment to its shuffle does not hold, so the client does not go on. */
 export class CommitmentError extends Error {
   override readonly name = "CommitmentError";
 }
 
-const RACES: KozyrError["reason"][] = [
+/** The table has signed play, and there is no WebCrypto here. */
+export class CannotSignError extends Error {
+  override readonly name = "CannotSignError";
+
+  constructor() {
+    super("Signed play needs WebCrypto, which a browser offers only over HTTPS or on localhost");
+  }
+}
+
+const RACES: ReasonName[] = [
   "STALE_MOVE",
   "MATCH_OVER",
   "NOT_YOUR_TURN",
@@ -43,7 +52,18 @@ const RACES: KozyrError["reason"][] = [
 
 /** Whether a move that had been legal may have been refused because another seat moved first. */
 export function lostRace(error: unknown): error is KozyrError {
-  return error instanceof KozyrError && RACES.includes(error.reason);
+  return isRefusal(error, ...RACES);
+}
+
+/** Whether the server refused for one of these reasons. */
+export function isRefusal(error: unknown, ...reasons: ReasonName[]): boolean {
+  return error instanceof KozyrError && reasons.some((reason) => reason === error.reason);
+}
+
+/** Every message field is optional in protobuf, even those that the server always fills in. */
+export function given<T>(field: T | undefined): T {
+  if (field === undefined) throw new TypeError("The server's answer lacks a field");
+  return field;
 }
 
 export function fromConnect(cause: ConnectError, address: string): KozyrError {

@@ -10,7 +10,14 @@ export {
   type JoinOptions,
 } from "./client.js";
 export type { CallOptions, Calls, StreamOptions } from "./connection.js";
-export { CommitmentError, KozyrError, lostRace, type ReasonName } from "./errors.js";
+export {
+  CannotSignError,
+  CommitmentError,
+  isRefusal,
+  KozyrError,
+  lostRace,
+  type ReasonName,
+} from "./errors.js";
 export { Evidence } from "./evidence.js";
 export * from "./gen/kozyr/v1/analysis_pb.js";
 export * from "./gen/kozyr/v1/archive_pb.js";
@@ -35,6 +42,7 @@ export * from "./gen/kozyr/v1/review_pb.js";
 export * from "./gen/kozyr/v1/settings_pb.js";
 export * from "./gen/kozyr/v1/signal_pb.js";
 export { isMyTurn, isOver, legalMoves } from "./moves.js";
+export { canSign } from "./secrets.js";
 export type { Table, TableOptions, WatchOptions } from "./table.js";
 export type { Verdict } from "./verdict.js";
 export {
@@ -44,3 +52,4 @@ export {
   type VerifyOptions,
   verifyRecord,
 } from "./verify/index.js";
+export type { SeatMoves } from "./verify/players.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { Cause, Client, GrantedEntry_State, timestampFromDate } from "../src/index.js";
-import { DURAK, RESIGN } from "./support/play.js";
+import { DURAK, untilDealt } from "./support/play.js";
 import { FaultyProxy } from "./support/proxy.js";
 import { Server } from "./support/server.js";
 
@@ -39,8 +39,10 @@ test("an entry is used by a match, or released", async () => {
     ann.quickMatch({ pool: "gold" }),
     boris.quickMatch({ pool: "gold" }),
   ]);
-  await hers.play(RESIGN, 3);
-  assert((await his.verify()).verified);
+  await Promise.all([hers, his].map(untilDealt));
+  await hers.resign();
+  const { verified, checks } = await his.verify();
+  assert(verified && checks.some(({ name }) => name === "players"));
 
   const events = [];
   for await (const event of shop.subscribe({ stopAtEnd: true })) events.push(event);
@@ -94,7 +96,7 @@ for (const entryRequired of [false, true]) {
         checks.filter(({ ok }) => !ok),
         [],
       );
-      assert.equal(checks.at(-1)?.name, "own seed");
+      assert.equal(checks.at(-1)?.name, entryRequired ? "own key" : "own seed");
     });
   }
 }

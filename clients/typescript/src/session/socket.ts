@@ -18,6 +18,8 @@ const RENEW_AFTER = 0.8; // of a token's remaining life
 const LAST_REPLIES = [
   "played",
   "joined",
+  "seedRevealed",
+  "deviceChanged",
   "signalSent",
   "reclaimed",
   "quickMatchCancelled",

@@ -7,6 +7,8 @@ import { type CommandKind, type ReplyKind, SessionSocket, type SocketOptions } f
 const COMMANDS = new Map<DescMethod, string>([
   [MatchService.method.play, "play"],
   [MatchService.method.joinMatch, "join"],
+  [MatchService.method.revealSeed, "revealSeed"],
+  [MatchService.method.changeDevice, "changeDevice"],
   [MatchService.method.watch, "watch"],
   [LobbyService.method.quickMatch, "quickMatch"],
   [MatchService.method.reclaimSeat, "reclaimSeat"],

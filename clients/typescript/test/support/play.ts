@@ -32,6 +32,12 @@ export async function playOut(
   return updates;
 }
 
+/** Watches, as signed play needs, and gives the first update that has cards. */
+export async function untilDealt(table: Table): Promise<Update> {
+  for await (const update of table.watch()) if (update.view) return update;
+  throw new Error("The match was called off");
+}
+
 export async function until(condition: () => unknown): Promise<void> {
   const deadline = Date.now() + 60_000;
   while (!(await condition())) {
