@@ -1,4 +1,4 @@
-import { type Client, type InboxItem, InboxItem_Kind as Kind } from "@kozyr/client";
+import { type Client, type InboxItem, InboxItem_Kind as Kind, Status } from "@kozyr/client";
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { canShow } from "./games";
@@ -28,11 +28,22 @@ export function useInboxOf(client: Client): Inbox {
           ...(news.complete ? [] : items.filter(({ match }) => !changed.has(match?.matchId))),
           ...news.items.filter(({ kind }) => kind !== Kind.GONE),
         ]);
+        for (const item of news.items) revealIfDue(client, item, signal);
       }
     },
     [client],
   );
   return { items, connected, error };
+}
+
+/** A locked table is lost without the player's seed, wherever in the app they are. */
+function revealIfDue(client: Client, { kind, match }: InboxItem, signal: AbortSignal): void {
+  if (kind !== Kind.YOUR_TURN || match?.status !== Status.WAITING) return;
+  // After a failure the alert stays and leads to the table, which tries again and says why.
+  client
+    .table(match.matchId)
+    .reveal({ signal })
+    .catch(() => {});
 }
 
 /** The matches off the screen that have news for the player, the most urgent first. */

@@ -1,4 +1,4 @@
-import type { BotLevel } from "@kozyr/client";
+import { type BotLevel, canSign } from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { type Game, NO_OR_YES, type RuleValues } from "../games/game";
 import { t } from "../language";
@@ -128,7 +128,16 @@ export function NewTable({ game }: { game: Game }) {
               onChange={(unrated) => change({ unrated: !!unrated })}
             />
           )}
+          {canSign() && (
+            <Select
+              label={texts.signedPlay}
+              choices={NO_OR_YES}
+              value={setup.signedPlay}
+              onChange={(signedPlay) => change({ signedPlay: !!signedPlay })}
+            />
+          )}
         </fieldset>
+        {setup.signedPlay && <p class="fine">{texts.aboutSignedPlay}</p>}
         <p role="status">
           {mayBeRated && !setup.unrated ? texts.willBeRated : texts.willBeUnrated}
         </p>

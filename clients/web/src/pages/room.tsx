@@ -1,5 +1,5 @@
-import { type Match, Status } from "@kozyr/client";
-import { useEffect } from "preact/hooks";
+import { type Match, type Seat, Status } from "@kozyr/client";
+import { useEffect, useMemo } from "preact/hooks";
 import { forgetSeed, keepSeed } from "../evidence";
 import { gameOf, ratingOf, rulesOf, variants } from "../games";
 import { t } from "../language";
@@ -7,6 +7,7 @@ import { useSeatNames } from "../names";
 import { Players } from "../people/players";
 import { absolute, go, links } from "../routes";
 import { useSession } from "../session";
+import { Fairness } from "../table/fairness";
 import { Outcome } from "../table/outcome";
 import { Avatar } from "../ui/avatar";
 import { Help } from "../ui/help";
@@ -24,7 +25,8 @@ interface Props {
 /** A match before its start: who has come, and how to bring the others. */
 export function Room({ match, inviteCode, refresh }: Props) {
   const { client, playerId, policy } = useSession();
-  const { matchId, seats, settings } = match;
+  const { matchId, seats, settings, seatsLocked } = match;
+  const table = useMemo(() => client.table(matchId), [client, matchId]);
   const game = gameOf(match);
   const names = useSeatNames(match);
   const { run, error } = useAction();
@@ -56,6 +58,7 @@ export function Room({ match, inviteCode, refresh }: Props) {
                 {t.navigation.home}
               </a>
             </div>
+            {seatsLocked && <Fairness table={table} match={match} />}
           </Outcome>
         ) : (
           <Problem text={t.room.begun} />
@@ -68,6 +71,11 @@ export function Room({ match, inviteCode, refresh }: Props) {
       {label}
     </button>
   );
+  const maySit = !seated && !seatsLocked;
+  const owesSeed = ({ bot, seeded }: Seat) => seatsLocked && !bot && !seeded;
+  const awaited = seats.flatMap((seat, number) => (owesSeed(seat) ? (names[number] ?? "") : []));
+  let status = seatsLocked ? t.room.awaitsSeeds(awaited) : t.room.waiting;
+  if (match.held) status = t.standing.held;
   const home = () => go(links.home);
   const sit = async () => {
     await name.store();
@@ -76,7 +84,7 @@ export function Room({ match, inviteCode, refresh }: Props) {
   };
   const leave = async () => {
     await client.matches.leaveMatch({ matchId });
-    forgetSeed(client.table(matchId));
+    forgetSeed(table);
     home();
   };
   return (
@@ -87,6 +95,7 @@ export function Room({ match, inviteCode, refresh }: Props) {
             ratingOf(match),
             clock ? t.room.clock(Number(clock)) : t.newTable.noClock,
             ...variants(match),
+            ...(settings?.signedPlay ? [t.newTable.signedPlay] : []),
           ].join(" · ")}
         </p>
         <ol class="list" aria-label={t.newTable.players}>
@@ -102,6 +111,7 @@ export function Room({ match, inviteCode, refresh }: Props) {
                 !sitter.playerId &&
                 button(t.room.addBot, () => client.matches.addBot({ matchId, seat }))}
               {host &&
+                !seatsLocked &&
                 sitter.playerId &&
                 sitter.playerId !== playerId &&
                 button(
@@ -115,15 +125,17 @@ export function Room({ match, inviteCode, refresh }: Props) {
         {(seated || host) && seats.some((seat) => !seat.playerId) && (
           <Share label={t.room.share} text={absolute(links.invite(match))} />
         )}
-        {(seated || match.held) && (
-          <p role="status">{match.held ? t.standing.held : t.room.waiting}</p>
+        {(seated || match.held || seatsLocked) && <p role="status">{status}</p>}
+        {seats.some((seat) => owesSeed(seat) && seat.playerId === playerId) && (
+          <p class="fine">{t.room.seedElsewhere}</p>
         )}
-        {!seated && name.form}
+        {maySit && name.form}
         <Problem text={error === name.error ? undefined : error} />
         <div class="row">
-          {!seated && button(t.room.sit, sit, "primary")}
+          {maySit && button(t.room.sit, sit, "primary")}
           {host &&
             seated &&
+            !seatsLocked &&
             taken >= (settings?.minSeats ?? 0) &&
             button(t.room.start(taken), () => client.matches.startMatch({ matchId }), "primary")}
           {host && button(t.room.callOff, () => client.matches.abortMatch({ matchId }).then(home))}

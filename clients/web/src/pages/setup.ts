@@ -13,6 +13,7 @@ export interface Setup {
   inviteOnly: boolean;
   hints: boolean;
   unrated: boolean;
+  signedPlay: boolean;
 }
 
 export const PERSON = BotLevel.UNSPECIFIED;
@@ -24,6 +25,7 @@ export const AGAINST_A_BOT: Setup = {
   inviteOnly: false,
   hints: true,
   unrated: false,
+  signedPlay: false,
 };
 
 export const WITH_A_FRIEND: Setup = {
@@ -65,7 +67,7 @@ export async function openTable(
   setup: Setup,
   signal: AbortSignal,
 ) {
-  const { others, rules, moveSeconds, inviteOnly, hints, unrated } = setup;
+  const { others, rules, moveSeconds, inviteOnly, hints, unrated, signedPlay } = setup;
   const { matchId } = await client.create(
     {
       rules: { game: { case: game.name, value: rules } },
@@ -78,6 +80,8 @@ export async function openTable(
       inviteOnly,
       hints,
       unrated,
+      // Even `false` would name a field that a server in the middle of an upgrade may not know.
+      signedPlay: signedPlay || undefined,
     },
     { signal },
   );

@@ -1,8 +1,8 @@
-import type { Caveat, Match, Table } from "@kozyr/client";
+import type { Caveat, Match, SeatMoves, Table } from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { recallEvidence } from "../evidence";
 import { t } from "../language";
-import { nameOf } from "../names";
+import { nameOf, useSeatNames } from "../names";
 import { absolute, links } from "../routes";
 import { Dialog } from "../ui/dialog";
 import { downloadRecord } from "../ui/download";
@@ -20,6 +20,7 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
     (signal) => recallEvidence(table).verify({ signal, retryForMs: PATIENCE_MS }),
     [table, attempt],
   );
+  const names = useSeatNames(match);
   let verdict = error ? texts.verdicts.unchecked : texts.verdicts.checking;
   let status = error ? texts.couldNotCheck : texts.isChecking;
   if (report) {
@@ -31,6 +32,7 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
     verdict += `, ${texts.withPlatformMoves}`;
   }
   const { scripted, inviteOnly, openToSpectators } = match.settings ?? {};
+  const wasNeverDealt = report?.caveats.some(({ kind }) => kind === "calledOff");
   const colour = report && (report.verified ? "passed-check" : "failed-check");
   const button = (label: string, action: () => void) => (
     <button type="button" onClick={action}>
@@ -65,7 +67,8 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
               {ok ? "✓" : "✗"}
             </span>
             <span class="grow">
-              {texts.checks[name]}
+              {name === "own seed" && wasNeverDealt ? texts.seedNotBlamed : texts.checks[name]}
+              {!ok && name === "own key" && <span class="fine">{texts.otherDevice}</span>}
               {!ok && (
                 <span class="fine" lang="en">
                   {detail}
@@ -75,6 +78,18 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
           </li>
         ))}
       </ul>
+      {!!report?.seats.length && (
+        <ul class="fine movers" aria-label={texts.movers}>
+          {report.seats.map((moves, seat) => (
+            <li key={seat}>
+              <bdi>
+                {names[match.seats.findIndex(({ playerId }) => playerId === moves.playerId)]}
+              </bdi>
+              : {moversOf(moves)}
+            </li>
+          ))}
+        </ul>
+      )}
       {report?.caveats.map((caveat, index) => (
         <p key={index} class="fine">
           {noteOf(caveat)}
@@ -86,7 +101,16 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
   );
 }
 
+function moversOf(moves: SeatMoves): string {
+  const sources = (["signed", "newKey", "clock", "bot", "platform"] as const).filter(
+    (source) => moves[source] > 0,
+  );
+  return sources.map((source) => texts.movesBy[source](moves[source])).join(", ") || texts.noMoves;
+}
+
 function noteOf(caveat: Caveat): string {
+  if (caveat.kind === "newKey") return texts.newKey(nameOf(caveat.playerId), caveat.times);
+  if (caveat.kind === "calledOff") return texts.calledOff(caveat.unseeded.map((id) => nameOf(id)));
   if (caveat.kind === "unseeded") return texts.unseeded(nameOf(caveat.playerId));
   if (caveat.kind !== "platformMoves") return texts.caveats[caveat.kind];
   return texts.platformMoves(caveat.platform, caveat.moves, nameOf(caveat.playerId));

@@ -29,8 +29,6 @@ import { Screen } from "./screen";
 import { Standing } from "./standing";
 import { useTurn } from "./turn";
 
-const RESIGN = { kind: { case: "resign", value: {} } } as const;
-
 interface Props {
   table: Table;
   frame: Frame;
@@ -60,7 +58,8 @@ export function Live({ table, frame, present = [], signals, chatOver }: Props) {
   const maySpeak = !!sitter && !sitter.quit && !chatOver;
   const ownSeat = frame.kind === "settled" && playing && !sitter.standIn && !match.held;
   // A move's answer may come before its update, and until then the legal moves shown are old.
-  const current = frame.kind === "settled" && update.version >= played && !moving.busy;
+  const sending = moving.busy || resigning.busy;
+  const current = frame.kind === "settled" && update.version >= played && !sending;
   const legal = current && ownSeat ? update.legal : undefined;
   const myTurn = !!legal && isMyTurn(update);
   // A refusal is about the table as it stood, and may even come after the next version.
@@ -91,7 +90,7 @@ export function Live({ table, frame, present = [], signals, chatOver }: Props) {
       choice.select(game.cardsOf(move as Move));
       setHint({ version, label: game.offer(move as Move, view).label });
     });
-  const resign = () => resigning.run(() => table.play(RESIGN, update.version));
+  const resign = () => resigning.run(async () => setPlayed(await table.resign()));
 
   const others = current && !match.held ? update.waitingOn.map((seat) => names[seat] ?? "") : [];
   let prompt = others.length > 0 ? t.turn.waiting(others) : "";

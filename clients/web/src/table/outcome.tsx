@@ -86,6 +86,8 @@ function causeText({ cause, playerIds, reason }: Result): string {
       return t.outcome.hostLeft;
     case Cause.NEVER_STARTED:
       return t.outcome.neverStarted;
+    case Cause.SEED_WITHHELD:
+      return t.outcome.seedWithheld(playerIds.map((id) => nameOf(id)));
     case Cause.ABANDONED:
       return t.outcome.abandoned;
     case Cause.RESTORED:

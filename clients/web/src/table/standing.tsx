@@ -1,4 +1,4 @@
-import type { Table } from "@kozyr/client";
+import { isRefusal, type Table } from "@kozyr/client";
 import { t } from "../language";
 import { links } from "../routes";
 import { useSession } from "../session";
@@ -23,10 +23,15 @@ export function Standing({ table, frame }: { table: Table; frame: Frame }) {
     );
   }
   if (sitter.standIn) {
+    // The button stays until the update comes, so a second press finds the seat reclaimed.
+    const reclaim = () =>
+      table.reclaim().catch((error) => {
+        if (!isRefusal(error, "NO_STAND_IN")) throw error;
+      });
     return (
       <p role="status">
         {error ?? t.standing.botPlays}
-        <button type="button" class="primary" onClick={() => run(() => table.reclaim())}>
+        <button type="button" class="primary" onClick={() => run(reclaim)}>
           {t.standing.reclaim}
         </button>
       </p>

@@ -1,4 +1,12 @@
-import { type Client, Ending, KozyrError, type Match, type Table } from "@kozyr/client";
+import {
+  type Client,
+  Ending,
+  isRefusal,
+  type Match,
+  Status,
+  type Table,
+  type Update,
+} from "@kozyr/client";
 import { useState } from "preact/hooks";
 import { forgetSeed, keepReceipts } from "../evidence";
 import { t } from "../language";
@@ -47,7 +55,7 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
       };
       while (!signal.aborted) {
         try {
-          return await follow(client.table(matchId), show, chat, refreshIfRestored, signal);
+          return await follow(client, matchId, show, chat, refreshIfRestored, signal);
         } catch (error) {
           if (isRefusal(error, "VERSION_NOT_FOUND") && (await refreshIfRestored())) return;
           if (!(inviteCode && isRefusal(error, "MATCH_PRIVATE"))) throw error;
@@ -63,12 +71,14 @@ export function useWatch(matchId: string, inviteCode: string | undefined): Watch
 }
 
 async function follow(
-  table: Table,
+  client: Client,
+  matchId: string,
   show: Show,
   chat: ReturnType<typeof useHeard>,
   onResumed: () => void,
   signal: AbortSignal,
 ): Promise<void> {
+  const table = client.table(matchId);
   const pacer = new Pacer((frame) => show({ table, frame, match: frame.match }));
   signal.addEventListener("abort", () => pacer.stop());
   const onPresence = (present: string[]) => show({ present });
@@ -82,6 +92,8 @@ async function follow(
   const options = { signal, retryForMs: FOR_EVER, onPresence, onSignal, onConnection };
   for await (const update of table.watch({ ...options, signalsAfterEnd: true })) {
     chat.noteTime(update);
+    // Only once, or two open browsers would take the seat from each other without end.
+    if (!last && sitsAtOpenSignedTable(update)) await client.join(matchId, { signal });
     if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
       forgetSeed(table);
     }
@@ -91,6 +103,12 @@ async function follow(
     pacer.add(frames);
   }
   show({ chatOver: true });
+}
+
+/** There, joining again gives the seat to this browser, which can then reveal its seed. */
+function sitsAtOpenSignedTable({ match, seat = -1 }: Update): boolean {
+  const isOpen = match?.status === Status.WAITING && !match.seatsLocked && !match.held;
+  return isOpen && !!match.settings?.signedPlay && !!match.seats[seat]?.taken;
 }
 
 async function invitedTo(client: Client, matchId: string, inviteCode: string, signal: AbortSignal) {
@@ -109,8 +127,4 @@ function wasRestored(client: Client, matchId: string, signal: AbortSignal): Prom
     ({ match }) => !!match?.held || match?.result?.ending === Ending.RESTORED,
     () => false,
   );
-}
-
-function isRefusal(error: unknown, reason: KozyrError["reason"]): boolean {
-  return error instanceof KozyrError && error.reason === reason;
 }

@@ -1,4 +1,4 @@
-import { type InboxItem, InboxItem_Kind as Kind } from "@kozyr/client";
+import { type InboxItem, InboxItem_Kind as Kind, Status } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 import { gameOf, ratingOf } from "../games";
@@ -46,9 +46,11 @@ function Alert({ kind, match }: InboxItem) {
   if (!match) return null;
   const { matchId } = match;
   const isOffer = kind < Kind.SEATED;
+  const wantsSeed = kind === Kind.YOUR_TURN && match.status === Status.WAITING;
+  const news = wantsSeed ? t.alerts.seed : NEWS[kind];
   return (
     <p role="status">
-      {error ?? NEWS[kind]?.(gameOf(match).title)} {isOffer && `${ratingOf(match)}.`}
+      {error ?? news?.(gameOf(match).title)} {isOffer && `${ratingOf(match)}.`}
       <a href={links.match(matchId)}>{t.common.toTable}</a>
       {isOffer && !policy.reserveLeave && (
         <button

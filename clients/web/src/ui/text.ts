@@ -1,4 +1,4 @@
-import { CommitmentError, KozyrError, timestampDate } from "@kozyr/client";
+import { CannotSignError, CommitmentError, KozyrError, timestampDate } from "@kozyr/client";
 import { t } from "../language";
 
 const RATING = new Intl.NumberFormat(t.locale, {
@@ -24,6 +24,7 @@ export function ratingText(rating?: { value: number }): string {
 export function sentenceOf(error: unknown): string {
   let message = error instanceof Error ? error.message : String(error);
   if (error instanceof CommitmentError) message = t.errors.commitment;
+  if (error instanceof CannotSignError) message = t.errors.cannotSign;
   if (error instanceof KozyrError) message = aboutField(error) ?? aboutReason(error);
   const text = message.charAt(0).toUpperCase() + message.slice(1);
   return /[.?!]$/.test(text) ? text : `${text}.`;

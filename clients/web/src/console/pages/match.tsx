@@ -58,6 +58,7 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
   const reviewing = useReview(playback, reviewed);
   const { frame } = playback;
   const facts = [stateOf(match), `created ${when(match.createTime)} UTC`, ...variants(match)];
+  if (match.settings?.signedPlay) facts.push("signed play");
   return (
     <Page title={`${gameOf(match).title} ${match.matchId}`}>
       <section class="panel summary">

@@ -1,10 +1,4 @@
-import {
-  type Match,
-  type PlayedMatch,
-  type Player,
-  AnalyzeMatchesRequest_Topic as Topic,
-  timestampFromDate,
-} from "@kozyr/client";
+import { type Match, type PlayedMatch, type Player, timestampFromDate } from "@kozyr/client";
 import { useContext, useState } from "preact/hooks";
 import { useSession } from "../../session";
 import { useAction, useLoaded } from "../../ui/hooks";
@@ -13,9 +7,8 @@ import { usePaged } from "../../ui/paged";
 import { ratingText } from "../../ui/text";
 import { links, when } from "../links";
 import { PlatformAction, Tick } from "../parts/action";
-import { Analyzed } from "../parts/analysis";
 import { DataTable } from "../parts/data-table";
-import { LuckPlot } from "../parts/luck-plot";
+import { LuckReport } from "../parts/luck-report";
 import { matchColumns } from "../parts/match-columns";
 import { PlayerReports } from "../parts/player-reports";
 import { RatingCurves } from "../parts/rating-curve";
@@ -67,9 +60,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       </section>
       <section class="panel">
         <h2>Luck</h2>
-        <Analyzed topic={Topic.LUCK} playerIds={[playerId]}>
-          {({ luck }) => <LuckPlot figures={luck} />}
-        </Analyzed>
+        <LuckReport playerIds={[playerId]} />
       </section>
       <section class="panel">
         <h2>Reports about them</h2>

@@ -2,9 +2,11 @@ import { Cause, type Match, Status } from "@kozyr/client";
 import { MatchLink, PlayerLink, when } from "../links";
 
 /** Such as "played out" or "waiting". */
-export function stateOf({ status, result, voided, held }: Match): string {
+export function stateOf({ status, result, voided, held, seatsLocked }: Match): string {
   if (result?.cause === Cause.RESTORED) return "aborted after a restore";
-  const name = (result ? Cause[result.cause] : Status[status]) ?? "unknown";
+  const awaitsSeeds = seatsLocked && status === Status.WAITING;
+  const state = awaitsSeeds ? "waiting for seeds" : Status[status];
+  const name = (result ? Cause[result.cause] : state) ?? "unknown";
   return (
     name.toLowerCase().replaceAll("_", " ") + (voided ? ", voided" : "") + (held ? ", held" : "")
   );

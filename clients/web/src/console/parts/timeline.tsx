@@ -86,7 +86,9 @@ function told({ events }: Update, match: Match, seats: Match["seats"]): string {
   const ids = match.seats.map(({ playerId }) => playerId);
   const words = wordsFor(match, ids);
   const scenes = scenesOf({ ...match, seats }, events, words);
-  const said = events.map((event, index) => scenes[index]?.says ?? aboutMatch(event, match));
+  const said = events.map(
+    (event, index) => scenes[index]?.says ?? aboutMatch(event, { ...match, seats }),
+  );
   return said.filter(Boolean).join(" ");
 }
 
@@ -101,6 +103,12 @@ function aboutMatch({ kind }: Event, match: Match): string | undefined {
     case "left":
       if (kind.value.declined) return `${kind.value.playerId} declined.`;
       return `${kind.value.playerId} ${kind.value.removed ? "was removed" : "left"}.`;
+    case "seatsLocked":
+      return "The seats were locked.";
+    case "seedRevealed":
+      return `${match.seats[kind.value.seat]?.playerId} revealed their seed.`;
+    case "deviceChanged":
+      return `The seat of ${match.seats[kind.value.seat]?.playerId} got the key of another device.`;
     case "deadlineExtended":
       return "The wait began again, after an outage, the failure of a player's node, or a hold.";
     case "ended": {

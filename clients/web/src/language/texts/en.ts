@@ -9,6 +9,7 @@ const SUITS = ["clubs", "diamonds", "hearts", "spades"];
 const COURTS = ["jack", "queen", "king", "ace"];
 
 const cards = (number: number) => count(number, { one: "card", other: "cards" });
+const moves = (number: number) => count(number, { one: "move", other: "moves" });
 const named = ({ rank, suit }: Face) => `${COURTS[rank - 11] ?? rank} of ${SUITS[suit]}`;
 const said = ({ faces, aloud }: Cards) => list(faces.map(aloud ? named : sign));
 const whose = ({ name, you }: Who) => (you ? "Your" : `${name}’s`);
@@ -32,6 +33,11 @@ const refusals: Partial<Record<ReasonName, string | ((values: Values) => string)
   UPGRADE_IN_PROGRESS:
     "The server is being upgraded, and this is not available until that is done. Try again later, or choose other options",
   MATCH_HELD: "The match is paused, because the server was restored from a backup",
+  SIGNED_PLAY_REQUIRED:
+    "This table has signed play, and this page did not sign. Load the page again",
+  SIGNATURE_INVALID:
+    "The server did not accept this browser's signature. Another device may have taken your seat",
+  SEED_REFUSED: "The server did not accept your seed for the shuffle",
 };
 
 export default {
@@ -75,7 +81,10 @@ export default {
     noToken: "The site that shows this table has not signed you in",
     noMatch: "There is no match at this address. Check that you have the whole link",
     wrongCode: "This invitation's code is wrong. Check that you have the whole link",
-    commitment: "The server's promise about its shuffle does not hold, so you were not seated",
+    commitment:
+      "The server's promise about its shuffle does not hold, so this browser will not play at this table",
+    cannotSign:
+      "This table has signed play, and a browser can sign only on a secure page. Open this site over HTTPS",
     longName: "That name is too long",
     badName: "That name cannot be used",
     longText: "That text is too long",
@@ -102,6 +111,7 @@ export default {
   alerts: {
     offline: "The connection is lost. Reconnecting…",
     yourTurn: (game: string) => `It is your turn at ${game}.`,
+    seed: (game: string) => `Your table of ${game} is waiting for your seed.`,
     playing: (game: string) => `Your match of ${game} is under way.`,
     invitation: (game: string) => `A seat at ${game} is kept for you.`,
     rematch: (game: string) => `You are offered a rematch at ${game}.`,
@@ -217,6 +227,9 @@ export default {
     hintsOn: "Allowed (unrated)",
     hintsOff: "Off",
     friendly: "Friendly (unrated)",
+    signedPlay: "Signed play",
+    aboutSignedPlay:
+      "Each player's browser signs their moves, so the record shows that the server neither chose the deal nor moved in their name. Everybody has to keep this site open until the cards are dealt.",
     willBeRated: "This match will be rated.",
     willBeUnrated: "This match will be unrated.",
     open: "Open the table",
@@ -242,6 +255,10 @@ export default {
     remove: "Remove",
     share: "Send this link to a friend",
     waiting: "The cards are dealt as soon as every seat is taken.",
+    awaitsSeeds: (names: string[]) =>
+      `The seats are locked. The shuffle is waiting for a seed from ${list(names)}.`,
+    seedElsewhere:
+      "Your browser sends your seed by itself. If you last opened this table on another device, open it there.",
     sit: "Take a seat",
     start: (players: number) => `Start with ${players}`,
     callOff: "Call it off",
@@ -324,6 +341,7 @@ export default {
     timedOut: (name: string) => `${name} ran out of time, and forfeited.`,
     ejected: (name: string) => `${name} got ejected, and forfeited.`,
     neverStarted: "The players did not come in time.",
+    seedWithheld: (names: string[]) => `No seed for the shuffle came in time from ${list(names)}.`,
     abandoned: "Nobody moved for too long.",
     restored: "The server was restored from a backup while it was under way.",
     declined: (name: string) => `${name} declined.`,
@@ -426,12 +444,30 @@ export default {
       chain: "No entry of the record has been changed",
       signatures: "The server signed the match",
       log: "The entries run in order from the match's creation to its end",
+      players:
+        "Each seed was fixed before the seats were locked, and each signature is that of its seat",
       deals: "Every deal follows from the seeds, or from the script if there is one",
       readable: "The readable moves agree with the proof",
       receipts: "The record agrees with what you saw in play",
       match: "The record is that of this match",
+      "own key": "Since this browser took your seat, nobody else has moved in your name",
       "own seed": "Your own seed is in the shuffle, and the server's was fixed before it",
     },
+    seedNotBlamed: "The record does not blame you for the seed that this browser sent",
+    otherDevice: "This is to be expected if you went on with the match on another device.",
+    movers: "Who moved for each seat",
+    movesBy: {
+      signed: (number: number) => `${moves(number)} signed`,
+      newKey: (number: number) => `${moves(number)} signed with a new key`,
+      clock: (number: number) => `${moves(number)} by the clock`,
+      bot: (number: number) => `${moves(number)} by a bot`,
+      platform: (number: number) => `${moves(number)} by the platform`,
+    },
+    noMoves: "no moves",
+    newKey: (name: string, times: number) =>
+      `The seat of ${name} got a new key ${count(times, { one: "time", other: "times" })}. Only that player can tell whether it was theirs.`,
+    calledOff: (names: string[]) =>
+      `The table was called off after its seats were locked, with no seed from ${list(names)}. The server may have known the deal by then.`,
     caveats: {
       rules:
         "The browser does not judge whether the moves were legal. The command “kozyr verify” does.",
@@ -444,8 +480,8 @@ export default {
     },
     unseeded: (name: string) => `${name} added no seed to the shuffle.`,
     withPlatformMoves: "with moves by the platform",
-    platformMoves: (platform: string, moves: number, name: string) =>
-      `The platform “${platform}” made ${count(moves, { one: "move", other: "moves" })} for ${name}.`,
+    platformMoves: (platform: string, number: number, name: string) =>
+      `The platform “${platform}” made ${moves(number)} for ${name}.`,
     link: "The replay's link",
     private:
       "This match is private, so the link works only for its players. To show it to somebody else, send them the record.",
