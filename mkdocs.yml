@@ -33,6 +33,7 @@ nav:
       - guides/mobile.md
       - guides/integrating.md
       - guides/stakes.md
+      - guides/tournaments.md
       - guides/disputes.md
       - guides/review.md
       - guides/warehouse.md
@@ -59,6 +60,7 @@ nav:
       - reference/clocks.md
       - reference/lobby.md
       - reference/ratings.md
+      - reference/friends.md
       - reference/moderation.md
       - reference/records.md
       - reference/proof.md

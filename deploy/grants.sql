@@ -7,6 +7,9 @@ GRANT SELECT, INSERT, UPDATE ON facts, history, matches, players, tags, tenants,
 GRANT SELECT, INSERT, UPDATE, DELETE ON outbox, standings, tickets, vigils, webhooks TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE, DELETE ON player_blocks, player_reports, player_signals TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE ON erasures, expired_standings, granted_entries TO kozyr_node;
+GRANT SELECT, INSERT, UPDATE, DELETE ON friends, hidden_players, online_players, rank_marks TO kozyr_node;
+GRANT SELECT, INSERT, UPDATE, DELETE ON tournament_players TO kozyr_node;
+GRANT SELECT, INSERT, UPDATE ON tournaments, tournament_tables TO kozyr_node;
 GRANT SELECT, INSERT, DELETE ON retention_holds TO kozyr_node;
 GRANT SELECT ON archive_files, archived_matches, feed_horizons TO kozyr_node;
 GRANT DELETE ON players TO kozyr_node;
@@ -25,6 +28,7 @@ BEGIN
     GRANT INSERT, UPDATE, DELETE ON archive_files, archived_matches, feed_horizons TO kozyr_archiver;
     GRANT DELETE ON entries, feed, matches, tags, history, match_reviews TO kozyr_archiver;
     GRANT DELETE ON erasures, expired_standings, granted_entries TO kozyr_archiver;
+    GRANT DELETE ON tournaments, tournament_tables TO kozyr_archiver;
   END IF;
 END $$;
 COMMIT;

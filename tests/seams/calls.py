@@ -6,12 +6,14 @@ import math
 from hypothesis import strategies as st
 
 from kozyr.features.ratings.folding import rebuild_standings
+from kozyr.match.model import TOURNAMENTS
 from kozyr.match.times import DAY, SECOND, timestamp
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
 from tests.seams.world import PLAYERS, Ticket
 from tests.support.devices import Phone
 from tests.support.platform_calls import found
 from tests.support.stakes import GOLD
+from tests.support.tournaments import ARENA, KNOCKOUT, TERMS
 
 CALLS = []
 ANY_STATUS = STATUS_WAITING, STATUS_PLAYING, STATUS_FINISHED, STATUS_ABORTED
@@ -24,12 +26,13 @@ clocks = st.sampled_from([None, *({"move_time": {"seconds": s}} for s in (30, 1,
 stakes = st.sampled_from(
     [GOLD, GOLD | {"signed_play": True}, {"public_labels": {"stake": "1"}}, {"own_ratings": True}]
 )
-RESERVED = ["create", "join", "leave", "rematch", "erasure"]
+RESERVED = ["create", "join", "leave", "rematch", "erasure", "friends"]
 policies = st.fixed_dictionaries(
     {
         "pools": st.fixed_dictionaries({"gold": stakes}) | st.dictionaries(st.just("gold"), stakes),
         "season": st.sampled_from(["", "", "spring"]),
         "private_history": seldom,
+        "allow_player_tournaments": st.booleans(),
         "signals": st.sampled_from([*["SIGNALS_TEXT"] * 3, "SIGNALS_EMOTES", "SIGNALS_NONE"]),
         "notify_awaited_after": st.sampled_from([None, {"seconds": 5}]),
     }
@@ -219,6 +222,63 @@ async def leave_the_queue(world, player):
     await world.attempt(world.user(player).CancelQuickMatch())
 
 
+@call(4, form=st.sampled_from([ARENA, KNOCKOUT]), by=seldom, staked=seldom, count=st.integers(2, 4))
+async def hold_a_tournament(world, form, by, staked, count):
+    terms = TERMS | form | {"start_time": {}, "entry_required": staked, "signed_play": False}
+    if made := await world.attempt(
+        world.user("ann" if by else "shop").CreateTournament(terms=terms)
+    ):
+        world.tournaments.append(made.tournament)
+        for player in PLAYERS[:count]:
+            await act_in_a_tournament(world, 0, player, "JoinTournament")
+        await world.pass_time(61 * SECOND)
+
+
+@call(
+    3,
+    number=numbers,
+    player=players,
+    name=st.sampled_from(
+        ["JoinTournament", "LeaveTournament", "CancelTournament", "GetTournament"]
+    ),
+)
+async def act_in_a_tournament(world, number, player, name):
+    if world.tournaments:
+        tournament = world.tournaments[-1 - number % len(world.tournaments)]
+        place = {"tournament_id": tournament.tournament_id}
+        if name == "JoinTournament" and tournament.terms.entry_required:
+            await grant(world, world.id_of(player), **place)
+        caller = world.shop if name == "CancelTournament" and number else world.user(player)
+        await world.attempt(getattr(caller, name)(**place))
+
+
+@call(5, moves=st.sampled_from([0, 12]), loser=numbers)
+async def play_a_tournament_s_tables(world, moves, loser):
+    for table in list(world.matches.values()):
+        if table.status == STATUS_WAITING and table.creator.subject == TOURNAMENTS.subject:
+            for seat in table.seats:
+                await world.join(world.user(seat.player_id), table, seat.player_id)
+            await world.play(table.match_id, moves)
+            player = world.user(somebody_in(table, loser))
+            await world.attempt(player.Play(match_id=table.match_id, move={"resign": {}}))
+    await world.pass_time(2 * SECOND)
+
+
+@call(4, pair=pairs, how=st.sampled_from(["ask", "both ask", "both ask", "remove", "hide", "set"]))
+async def make_friends(world, pair, how):
+    one, other = map(world.id_of, pair)
+    calls = {
+        "ask": lambda: [world.user(one).AddFriend(friend_id=other)],
+        "both ask": lambda: [
+            world.user(a).AddFriend(friend_id=b) for a, b in ((one, other), (other, one))
+        ],
+        "remove": lambda: [world.user(one).RemoveFriend(friend_id=other)],
+        "hide": lambda: [world.user(one).SetPresenceHidden(hidden=True)],
+        "set": lambda: [world.backend.SetFriends(player_id=one, friend_ids=[other])],
+    }
+    await asyncio.gather(*map(world.attempt, calls[how]()))
+
+
 @call(pair=pairs)
 async def block(world, pair):
     blocker, blocked = map(world.id_of, pair)
@@ -319,6 +379,8 @@ async def read_everything(world, player, number):
         user.ListLeaderboard(game="durak"),
         user.ListBlockedPlayers(),
         user.ListGrantedEntries(),
+        user.ListTournaments(),
+        user.ListLeaderboard(game="durak", friends_of_player_id=world.id_of(player)),
         world.shop.ListReports(),
     ]
     await asyncio.gather(*lists, (inbox := user.WatchInbox()).read())

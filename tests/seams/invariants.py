@@ -13,9 +13,11 @@ from kozyr.match.model import LOBBY, PLATFORM, PLAYER
 from kozyr.match.times import DAY, milliseconds
 from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.store.log.tables import erasures
+from kozyr.v1.friend_service_pb2 import Friend
 from kozyr.v1.granted_entry_pb2 import GrantedEntry
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, STATUS_PLAYING, STATUS_WAITING
 from kozyr.v1.player_service_pb2 import Counted
+from kozyr.v1.tournament_pb2 import Entrant, Tournament
 from tests.seams.world import PLAYERS
 from tests.support.platform_calls import ids_in
 from tests.support.stakes import ENDED, assert_told_once
@@ -50,10 +52,15 @@ def no_suspended_or_blocked_player_gains_a_seat(world, news):
 def the_feed_tells_each_fact_once(world):
     assert [int(event.cursor) for event in world.feed] == [*range(1, len(world.feed) + 1)]
     once = {"kozyr.match.created", events.STARTED, events.FINISHED, events.VOIDED, events.REPORTED}
+    once |= {events.TOURNAMENT_CREATED, events.TOURNAMENT_STARTED, events.TOURNAMENT_FINISHED}
+    endings = {
+        events.ABORTED: events.FINISHED,
+        events.TOURNAMENT_CANCELLED: events.TOURNAMENT_FINISHED,
+    }
     told = Counter(
-        (kind, event.match.match_id or event.report_id)
+        (kind, event.match.match_id or event.report_id or event.tournament.tournament_id)
         for event in world.feed
-        if (kind := event.type.replace(events.ABORTED, events.FINISHED)) in once
+        if (kind := endings.get(event.type, event.type)) in once
     )
     assert max(told.values(), default=1) == 1
     assert all((events.REPORTED, report_id) in told for report_id in world.reports)
@@ -146,6 +153,56 @@ def locked_seats_stay_and_every_seed_is_in_the_deal(news):
             assert all(seat.seeded or seat.bot for seat in event.match.seats)
 
 
+async def tournaments_pair_nobody_twice_and_keep_no_entry_waiting(world):
+    holds = list(world.holds)
+    listed = (await world.backend.ListGrantedEntries(hold_ids=holds)).entries if holds else []
+    for made in world.tournaments:
+        shown = await world.shop.GetTournament(tournament_id=made.tournament_id)
+        tables = [
+            match
+            for match in world.matches.values()
+            if match.settings.public_labels.get("kozyr/tournament") == made.tournament_id
+        ]
+        seated = [
+            player for match in tables if match.status not in OVER for player in people_at(match)
+        ]
+        assert len(seated) == len(set(seated))
+        players = [player for entrant in shown.standings for player in entrant.player_ids]
+        assert len(players) == shown.tournament.player_count
+        assert sum(e.points for e in shown.standings) <= 2 * sum(
+            m.status == STATUS_FINISHED for m in tables
+        )
+        own = [entry for entry in listed if entry.tournament_id == made.tournament_id]
+        if shown.tournament.status >= Tournament.STATUS_FINISHED:
+            assert all(entry.state in ENDED for entry in own)
+        else:
+            playing = (e for e in shown.standings if e.state == Entrant.STATE_IN)
+            assert not any(world.is_suspended(p) for e in playing for p in e.player_ids)
+        if made.terms.entry_required:
+            paid = (GrantedEntry.STATE_SEATED, GrantedEntry.STATE_USED)
+            assert sorted(players) == sorted(e.player_id for e in own if e.state in paid)
+
+
+async def friends_agree_and_no_block_lies_between_them(world):
+    pairs = set()
+    for player in map(world.id_of, PLAYERS):
+        listed = (await world.shop.ListFriends(player_id=player)).friends
+        assert not [
+            f
+            for f in listed
+            if {(player, f.player_id), (f.player_id, player)} & world.blocks.keys()
+        ]
+        pairs |= {(player, f.player_id) for f in listed if f.state == Friend.STATE_FRIEND}
+    assert pairs == {(other, one) for one, other in pairs}
+
+
+async def a_rank_is_the_leaderboard_s_line(world):
+    for entry in (await world.shop.ListLeaderboard(game="durak")).entries[-1:]:
+        assert (await world.shop.GetPlayer(player_id=entry.player_id)).player.stats[
+            0
+        ].rank == entry.rank
+
+
 async def evidence_stays(world):
     for report_id, first in world.reports.items():
         if world.clock.now() - milliseconds(first.report.create_time) < 29 * DAY:
@@ -210,6 +267,9 @@ OF_THE_STATE = [
     the_lists_agree_with_the_feed,
     no_table_waits_for_what_cannot_come,
     every_entry_ends_once_and_none_is_left_behind,
+    tournaments_pair_nobody_twice_and_keep_no_entry_waiting,
+    friends_agree_and_no_block_lies_between_them,
+    a_rank_is_the_leaderboard_s_line,
     evidence_stays,
     ratings_are_as_if_voided_matches_had_never_counted,
     history_explains_the_statistics,

@@ -72,4 +72,7 @@ def test_whatever_happens_in_whatever_order(postgres, tmp_path_factory, caplog, 
     run_state_machine_as_test(seed(number)(Seams), settings=SETTINGS)
 
     print(*(f"{count:6} {name}" for name, count in sorted(told.items())), sep="\n")
-    assert all(told[f"kozyr.{kind}"] for kind in ("match.finished", "entry.used", "entry.released"))
+    assert all(
+        told[f"kozyr.{kind}"]
+        for kind in ("match.finished", "entry.used", "entry.released", "tournament.started")
+    )

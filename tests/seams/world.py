@@ -14,6 +14,7 @@ from tests.support.calls import details_of, random_move
 from tests.support.cluster import cluster_at, heartbeat
 from tests.support.devices import Phone
 from tests.support.servers import ManualTime
+from tests.support.tournaments import director_of
 
 PLAYERS = ["ann", "boris", "vera", "guest"]
 NEVER_ACCEPTABLE = ("INTERNAL", "MATCH_DAMAGED", "STORE_UNAVAILABLE", "TOKEN_EXPIRED")
@@ -41,6 +42,7 @@ class World:
     reports: dict = field(default_factory=dict)
     feed: list = field(default_factory=list)
     matches: dict = field(default_factory=dict)  # the latest summaries, oldest match first
+    tournaments: list = field(default_factory=list)
     refusals: list = field(default_factory=list)
     calls: int = 0
 
@@ -132,6 +134,7 @@ class World:
         for member in self.members * 2:
             await heartbeat(member.node)
         await self.members[0].node.deadlines.sweep()
+        await asyncio.gather(*(director_of(member.node).attend(0) for member in self.members))
 
     async def read_feed(self):
         """Gives the events that are new."""

@@ -13,11 +13,10 @@ from kozyr.core.cards import CARD_BY_NAME
 from kozyr.core.moves import Move
 from kozyr.games import GAMES
 from kozyr.games.wire import encode_move
-from kozyr.v1 import audit_service_pb2, match_service_pb2, player_service_pb2  # noqa: F401
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED
 from tests.support.servers import token
 
-SERVICES = ("Match", "Audit", "Player", "Lobby", "Feed")
+SERVICES = ("Match", "Audit", "Player", "Lobby", "Feed", "Tournament", "Friend")
 OVER = (STATUS_FINISHED, STATUS_ABORTED)
 
 

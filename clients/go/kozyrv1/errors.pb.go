@@ -105,7 +105,7 @@ const (
 	Reason_REASON_NOT_HOST Reason = 37
 	// PERMISSION_DENIED. The match is private, and the caller has neither a seat nor its code.
 	Reason_REASON_MATCH_PRIVATE Reason = 38
-	// PERMISSION_DENIED. The player was removed from the match, or has declined it.
+	// PERMISSION_DENIED. The player was removed from the match or the tournament, or has declined the match.
 	Reason_REASON_PLAYER_REMOVED Reason = 39
 	// RESOURCE_EXHAUSTED. The caller is sending too fast. The refusal says when to retry.
 	Reason_REASON_RATE_LIMITED Reason = 40
@@ -175,7 +175,7 @@ const (
 	Reason_REASON_PLAYER_UNAVAILABLE Reason = 72
 	// ABORTED. The platform changed the pool's terms while the player waited in it.
 	Reason_REASON_POOL_CHANGED Reason = 73
-	// FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one.
+	// FAILED_PRECONDITION. The player has no open entry for the `pool`, the `match_id` or the `tournament_id` that requires one.
 	Reason_REASON_ENTRY_REQUIRED Reason = 74
 	// NOT_FOUND. The player has no entry on that hold.
 	Reason_REASON_ENTRY_NOT_FOUND Reason = 75
@@ -189,6 +189,12 @@ const (
 	Reason_REASON_SIGNATURE_INVALID Reason = 79
 	// FAILED_PRECONDITION. The seats are not locked, the seed is in already, or it does not fit its hash.
 	Reason_REASON_SEED_REFUSED Reason = 80
+	// NOT_FOUND. The tenant has no such tournament, or has it no longer.
+	Reason_REASON_TOURNAMENT_NOT_FOUND Reason = 81
+	// FAILED_PRECONDITION. The tournament is over, or is a knockout that has started.
+	Reason_REASON_TOURNAMENT_CLOSED Reason = 82
+	// FAILED_PRECONDITION. The tournament has all the players that it takes.
+	Reason_REASON_TOURNAMENT_FULL Reason = 83
 )
 
 // Enum value maps for Reason.
@@ -275,6 +281,9 @@ var (
 		78: "REASON_SIGNED_PLAY_REQUIRED",
 		79: "REASON_SIGNATURE_INVALID",
 		80: "REASON_SEED_REFUSED",
+		81: "REASON_TOURNAMENT_NOT_FOUND",
+		82: "REASON_TOURNAMENT_CLOSED",
+		83: "REASON_TOURNAMENT_FULL",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -358,6 +367,9 @@ var (
 		"REASON_SIGNED_PLAY_REQUIRED":     78,
 		"REASON_SIGNATURE_INVALID":        79,
 		"REASON_SEED_REFUSED":             80,
+		"REASON_TOURNAMENT_NOT_FOUND":     81,
+		"REASON_TOURNAMENT_CLOSED":        82,
+		"REASON_TOURNAMENT_FULL":          83,
 	}
 )
 
@@ -484,7 +496,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x9b\x11\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xf6\x11\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -567,7 +579,10 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x15REASON_CURSOR_EXPIRED\x10M\x12\x1f\n" +
 	"\x1bREASON_SIGNED_PLAY_REQUIRED\x10N\x12\x1c\n" +
 	"\x18REASON_SIGNATURE_INVALID\x10O\x12\x17\n" +
-	"\x13REASON_SEED_REFUSED\x10PBr\n" +
+	"\x13REASON_SEED_REFUSED\x10P\x12\x1f\n" +
+	"\x1bREASON_TOURNAMENT_NOT_FOUND\x10Q\x12\x1c\n" +
+	"\x18REASON_TOURNAMENT_CLOSED\x10R\x12\x1a\n" +
+	"\x16REASON_TOURNAMENT_FULL\x10SBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -88,7 +88,8 @@ type FeedEvent struct {
 	// What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
 	// seats_locked, started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
 	// "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.entry." and then
-	// granted, used or released; or "kozyr.feed.restored".
+	// granted, used or released; or "kozyr.tournament." and then created, started, finished or cancelled;
+	// or "kozyr.feed.restored".
 	// A reader should pass over types that it does not know.
 	Type string `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
 	// When it happened.
@@ -124,7 +125,11 @@ type FeedEvent struct {
 	// For player_awaited: when the clock acts, or without a clock when the match is abandoned.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// For the "kozyr.entry." events: the entry just after it.
-	Entry         *GrantedEntry `protobuf:"bytes,18,opt,name=entry,proto3" json:"entry,omitempty"`
+	Entry *GrantedEntry `protobuf:"bytes,18,opt,name=entry,proto3" json:"entry,omitempty"`
+	// For the "kozyr.tournament." events: the tournament just after it. A player's has no name here.
+	Tournament *Tournament `protobuf:"bytes,19,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	// For a tournament that is finished or cancelled: all who played in it, best first, with their holds.
+	Standings     []*Entrant `protobuf:"bytes,20,rep,name=standings,proto3" json:"standings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -285,6 +290,20 @@ func (x *FeedEvent) GetEntry() *GrantedEntry {
 	return nil
 }
 
+func (x *FeedEvent) GetTournament() *Tournament {
+	if x != nil {
+		return x.Tournament
+	}
+	return nil
+}
+
+func (x *FeedEvent) GetStandings() []*Entrant {
+	if x != nil {
+		return x.Standings
+	}
+	return nil
+}
+
 // The database went back in time. Whatever happened after this point is lost.
 type Restore struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -435,7 +454,7 @@ var File_kozyr_v1_feed_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\n" +
-	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\"\xa5\x05\n" +
+	"\x13kozyr/v1/feed.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\x1a\x19kozyr/v1/tournament.proto\"\x8c\x06\n" +
 	"\tFeedEvent\x12\x16\n" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12.\n" +
@@ -455,7 +474,11 @@ const file_kozyr_v1_feed_proto_rawDesc = "" +
 	"\frating_basis\x18\x0f \x01(\v2\x15.kozyr.v1.RatingBasisR\vratingBasis\x12+\n" +
 	"\arestore\x18\x10 \x01(\v2\x11.kozyr.v1.RestoreR\arestore\x126\n" +
 	"\bdeadline\x18\x11 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12,\n" +
-	"\x05entry\x18\x12 \x01(\v2\x16.kozyr.v1.GrantedEntryR\x05entryB\a\n" +
+	"\x05entry\x18\x12 \x01(\v2\x16.kozyr.v1.GrantedEntryR\x05entry\x124\n" +
+	"\n" +
+	"tournament\x18\x13 \x01(\v2\x14.kozyr.v1.TournamentR\n" +
+	"tournament\x12/\n" +
+	"\tstandings\x18\x14 \x03(\v2\x11.kozyr.v1.EntrantR\tstandingsB\a\n" +
 	"\x05_deal\"c\n" +
 	"\aRestore\x12\x1f\n" +
 	"\vlast_cursor\x18\x01 \x01(\tR\n" +
@@ -499,6 +522,8 @@ var file_kozyr_v1_feed_proto_goTypes = []any{
 	(*Match)(nil),                 // 6: kozyr.v1.Match
 	(*Receipt)(nil),               // 7: kozyr.v1.Receipt
 	(*GrantedEntry)(nil),          // 8: kozyr.v1.GrantedEntry
+	(*Tournament)(nil),            // 9: kozyr.v1.Tournament
+	(*Entrant)(nil),               // 10: kozyr.v1.Entrant
 }
 var file_kozyr_v1_feed_proto_depIdxs = []int32{
 	4,  // 0: kozyr.v1.FeedEvent.time:type_name -> google.protobuf.Timestamp
@@ -510,13 +535,15 @@ var file_kozyr_v1_feed_proto_depIdxs = []int32{
 	2,  // 6: kozyr.v1.FeedEvent.restore:type_name -> kozyr.v1.Restore
 	4,  // 7: kozyr.v1.FeedEvent.deadline:type_name -> google.protobuf.Timestamp
 	8,  // 8: kozyr.v1.FeedEvent.entry:type_name -> kozyr.v1.GrantedEntry
-	4,  // 9: kozyr.v1.Restore.last_time:type_name -> google.protobuf.Timestamp
-	0,  // 10: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	9,  // 9: kozyr.v1.FeedEvent.tournament:type_name -> kozyr.v1.Tournament
+	10, // 10: kozyr.v1.FeedEvent.standings:type_name -> kozyr.v1.Entrant
+	4,  // 11: kozyr.v1.Restore.last_time:type_name -> google.protobuf.Timestamp
+	0,  // 12: kozyr.v1.RatingBasis.origin:type_name -> kozyr.v1.RatingBasis.Origin
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_feed_proto_init() }
@@ -527,6 +554,7 @@ func file_kozyr_v1_feed_proto_init() {
 	file_kozyr_v1_fairness_proto_init()
 	file_kozyr_v1_granted_entry_proto_init()
 	file_kozyr_v1_match_proto_init()
+	file_kozyr_v1_tournament_proto_init()
 	file_kozyr_v1_feed_proto_msgTypes[0].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -97,9 +97,9 @@ const (
 	GrantedEntry_RELEASE_CAUSE_CANCELLED GrantedEntry_ReleaseCause = 1
 	// Its time ran out.
 	GrantedEntry_RELEASE_CAUSE_EXPIRED GrantedEntry_ReleaseCause = 2
-	// The player declined the table or left it, or was removed from a table that goes on.
+	// The player declined or left the table or the tournament, or was removed from a table that goes on.
 	GrantedEntry_RELEASE_CAUSE_DECLINED GrantedEntry_ReleaseCause = 3
-	// Its table was called off for another reason, or started without it.
+	// Its table or tournament was called off for another reason, or started without it.
 	GrantedEntry_RELEASE_CAUSE_TABLE_CLOSED GrantedEntry_ReleaseCause = 4
 	// Its pool was removed or changed.
 	GrantedEntry_RELEASE_CAUSE_POOL_CLOSED GrantedEntry_ReleaseCause = 5
@@ -181,7 +181,9 @@ type GrantedEntry struct {
 	// How far it has come.
 	State GrantedEntry_State `protobuf:"varint,6,opt,name=state,proto3,enum=kozyr.v1.GrantedEntry_State" json:"state,omitempty"`
 	// Why it was released.
-	ReleaseCause  GrantedEntry_ReleaseCause `protobuf:"varint,7,opt,name=release_cause,json=releaseCause,proto3,enum=kozyr.v1.GrantedEntry_ReleaseCause" json:"release_cause,omitempty"`
+	ReleaseCause GrantedEntry_ReleaseCause `protobuf:"varint,7,opt,name=release_cause,json=releaseCause,proto3,enum=kozyr.v1.GrantedEntry_ReleaseCause" json:"release_cause,omitempty"`
+	// The tournament that it is for. It is seated once the player has signed up, and used with their first table or bye.
+	TournamentId  string `protobuf:"bytes,8,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -265,11 +267,18 @@ func (x *GrantedEntry) GetReleaseCause() GrantedEntry_ReleaseCause {
 	return GrantedEntry_RELEASE_CAUSE_UNSPECIFIED
 }
 
+func (x *GrantedEntry) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
+}
+
 var File_kozyr_v1_granted_entry_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_granted_entry_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/granted_entry.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xcd\x05\n" +
+	"\x1ckozyr/v1/granted_entry.proto\x12\bkozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xf2\x05\n" +
 	"\fGrantedEntry\x12\x17\n" +
 	"\ahold_id\x18\x01 \x01(\tR\x06holdId\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x12\n" +
@@ -278,7 +287,8 @@ const file_kozyr_v1_granted_entry_proto_rawDesc = "" +
 	"\vexpire_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"expireTime\x122\n" +
 	"\x05state\x18\x06 \x01(\x0e2\x1c.kozyr.v1.GrantedEntry.StateR\x05state\x12H\n" +
-	"\rrelease_cause\x18\a \x01(\x0e2#.kozyr.v1.GrantedEntry.ReleaseCauseR\freleaseCause\"y\n" +
+	"\rrelease_cause\x18\a \x01(\x0e2#.kozyr.v1.GrantedEntry.ReleaseCauseR\freleaseCause\x12#\n" +
+	"\rtournament_id\x18\b \x01(\tR\ftournamentId\"y\n" +
 	"\x05State\x12\x15\n" +
 	"\x11STATE_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +

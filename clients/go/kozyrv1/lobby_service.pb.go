@@ -180,9 +180,13 @@ type TenantPolicy struct {
 	// Only the platform may erase a player.
 	ReserveErasure bool `protobuf:"varint,12,opt,name=reserve_erasure,json=reserveErasure,proto3" json:"reserve_erasure,omitempty"`
 	// How long things are kept.
-	Retention     *Retention `protobuf:"bytes,13,opt,name=retention,proto3" json:"retention,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Retention *Retention `protobuf:"bytes,13,opt,name=retention,proto3" json:"retention,omitempty"`
+	// Players may create tournaments, which are unrated. Each may have 3 that are not over.
+	AllowPlayerTournaments bool `protobuf:"varint,14,opt,name=allow_player_tournaments,json=allowPlayerTournaments,proto3" json:"allow_player_tournaments,omitempty"`
+	// Only the platform may change a player's friends.
+	ReserveFriends bool `protobuf:"varint,15,opt,name=reserve_friends,json=reserveFriends,proto3" json:"reserve_friends,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *TenantPolicy) Reset() {
@@ -306,10 +310,24 @@ func (x *TenantPolicy) GetRetention() *Retention {
 	return nil
 }
 
+func (x *TenantPolicy) GetAllowPlayerTournaments() bool {
+	if x != nil {
+		return x.AllowPlayerTournaments
+	}
+	return false
+}
+
+func (x *TenantPolicy) GetReserveFriends() bool {
+	if x != nil {
+		return x.ReserveFriends
+	}
+	return false
+}
+
 // How long a tenant's past is kept: each from 1 day to 100 years. What is deleted cannot be brought back.
 type Retention struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A match, from its end or its void: at least 2 days. By default, for ever.
+	// A match or a tournament, from its end or its void: at least 2 days. By default, for ever.
 	Matches *durationpb.Duration `protobuf:"bytes,1,opt,name=matches,proto3" json:"matches,omitempty"`
 	// The feed's events, which always go at least a day before their matches. By default, for ever.
 	Feed *durationpb.Duration `protobuf:"bytes,2,opt,name=feed,proto3" json:"feed,omitempty"`
@@ -916,7 +934,9 @@ type InboxItem struct {
 	// For a rematch: the match that it follows.
 	RematchOf string `protobuf:"bytes,4,opt,name=rematch_of,json=rematchOf,proto3" json:"rematch_of,omitempty"`
 	// For a rematch: the player who asked for it.
-	AskedBy       string `protobuf:"bytes,5,opt,name=asked_by,json=askedBy,proto3" json:"asked_by,omitempty"`
+	AskedBy string `protobuf:"bytes,5,opt,name=asked_by,json=askedBy,proto3" json:"asked_by,omitempty"`
+	// For a table of a tournament: its id.
+	TournamentId  string `protobuf:"bytes,6,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -982,6 +1002,13 @@ func (x *InboxItem) GetRematchOf() string {
 func (x *InboxItem) GetAskedBy() string {
 	if x != nil {
 		return x.AskedBy
+	}
+	return ""
+}
+
+func (x *InboxItem) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
 	}
 	return ""
 }
@@ -1646,6 +1673,7 @@ type GrantEntryRequest struct {
 	//
 	//	*GrantEntryRequest_Pool
 	//	*GrantEntryRequest_MatchId
+	//	*GrantEntryRequest_TournamentId
 	Place isGrantEntryRequest_Place `protobuf_oneof:"place"`
 	// When the entry is released if it is still open, up to 30 days ahead. Required.
 	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
@@ -1722,6 +1750,15 @@ func (x *GrantEntryRequest) GetMatchId() string {
 	return ""
 }
 
+func (x *GrantEntryRequest) GetTournamentId() string {
+	if x != nil {
+		if x, ok := x.Place.(*GrantEntryRequest_TournamentId); ok {
+			return x.TournamentId
+		}
+	}
+	return ""
+}
+
 func (x *GrantEntryRequest) GetExpireTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.ExpireTime
@@ -1743,9 +1780,16 @@ type GrantEntryRequest_MatchId struct {
 	MatchId string `protobuf:"bytes,4,opt,name=match_id,json=matchId,proto3,oneof"`
 }
 
+type GrantEntryRequest_TournamentId struct {
+	// In this tournament, which still takes players.
+	TournamentId string `protobuf:"bytes,6,opt,name=tournament_id,json=tournamentId,proto3,oneof"`
+}
+
 func (*GrantEntryRequest_Pool) isGrantEntryRequest_Place() {}
 
 func (*GrantEntryRequest_MatchId) isGrantEntryRequest_Place() {}
+
+func (*GrantEntryRequest_TournamentId) isGrantEntryRequest_Place() {}
 
 // The answer of GrantEntry.
 type GrantEntryResponse struct {
@@ -2045,7 +2089,7 @@ var File_kozyr_v1_lobby_service_proto protoreflect.FileDescriptor
 
 const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\x9a\x06\n" +
+	"\x1ckozyr/v1/lobby_service.proto\x12\bkozyr.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozyr/v1/games.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\x1a\x17kozyr/v1/settings.proto\"\xfd\x06\n" +
 	"\fTenantPolicy\x12%\n" +
 	"\x0ereserve_create\x18\x01 \x01(\bR\rreserveCreate\x12!\n" +
 	"\freserve_join\x18\x02 \x01(\bR\vreserveJoin\x12#\n" +
@@ -2060,7 +2104,9 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	" \x01(\bR\x12forbidPlayerLabels\x12'\n" +
 	"\x0fprivate_history\x18\v \x01(\bR\x0eprivateHistory\x12'\n" +
 	"\x0freserve_erasure\x18\f \x01(\bR\x0ereserveErasure\x121\n" +
-	"\tretention\x18\r \x01(\v2\x13.kozyr.v1.RetentionR\tretention\x1aH\n" +
+	"\tretention\x18\r \x01(\v2\x13.kozyr.v1.RetentionR\tretention\x128\n" +
+	"\x18allow_player_tournaments\x18\x0e \x01(\bR\x16allowPlayerTournaments\x12'\n" +
+	"\x0freserve_friends\x18\x0f \x01(\bR\x0ereserveFriends\x1aH\n" +
 	"\n" +
 	"PoolsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12$\n" +
@@ -2127,14 +2173,15 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x18CancelQuickMatchResponse\x12%\n" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\"0\n" +
 	"\x11WatchInboxRequest\x12\x1b\n" +
-	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"\xcf\x02\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"\xf4\x02\n" +
 	"\tInboxItem\x12,\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x18.kozyr.v1.InboxItem.KindR\x04kind\x12%\n" +
 	"\x05match\x18\x02 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x12!\n" +
 	"\fjust_started\x18\x03 \x01(\bR\vjustStarted\x12\x1d\n" +
 	"\n" +
 	"rematch_of\x18\x04 \x01(\tR\trematchOf\x12\x19\n" +
-	"\basked_by\x18\x05 \x01(\tR\aaskedBy\"\x8f\x01\n" +
+	"\basked_by\x18\x05 \x01(\tR\aaskedBy\x12#\n" +
+	"\rtournament_id\x18\x06 \x01(\tR\ftournamentId\"\x8f\x01\n" +
 	"\x04Kind\x12\x14\n" +
 	"\x10KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fKIND_INVITATION\x10\x01\x12\x16\n" +
@@ -2181,12 +2228,13 @@ const file_kozyr_v1_lobby_service_proto_rawDesc = "" +
 	"\x16SetTenantPolicyRequest\x12.\n" +
 	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy\"I\n" +
 	"\x17SetTenantPolicyResponse\x12.\n" +
-	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy\"\xc2\x01\n" +
+	"\x06policy\x18\x01 \x01(\v2\x16.kozyr.v1.TenantPolicyR\x06policy\"\xe9\x01\n" +
 	"\x11GrantEntryRequest\x12\x17\n" +
 	"\ahold_id\x18\x01 \x01(\tR\x06holdId\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x14\n" +
 	"\x04pool\x18\x03 \x01(\tH\x00R\x04pool\x12\x1b\n" +
-	"\bmatch_id\x18\x04 \x01(\tH\x00R\amatchId\x12;\n" +
+	"\bmatch_id\x18\x04 \x01(\tH\x00R\amatchId\x12%\n" +
+	"\rtournament_id\x18\x06 \x01(\tH\x00R\ftournamentId\x12;\n" +
 	"\vexpire_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"expireTimeB\a\n" +
 	"\x05place\"B\n" +
@@ -2366,6 +2414,7 @@ func file_kozyr_v1_lobby_service_proto_init() {
 	file_kozyr_v1_lobby_service_proto_msgTypes[22].OneofWrappers = []any{
 		(*GrantEntryRequest_Pool)(nil),
 		(*GrantEntryRequest_MatchId)(nil),
+		(*GrantEntryRequest_TournamentId)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

@@ -63,7 +63,7 @@ type LobbyServiceClient interface {
 	GetTenantPolicy(ctx context.Context, in *GetTenantPolicyRequest, opts ...grpc.CallOption) (*GetTenantPolicyResponse, error)
 	// For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
 	SetTenantPolicy(ctx context.Context, in *SetTenantPolicyRequest, opts ...grpc.CallOption) (*SetTenantPolicyResponse, error)
-	// For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+	// For the platform: lets a player take one seat in a pool, a match or a tournament that requires an entry. A call
 	// that is repeated gives the entry as it is by then.
 	GrantEntry(ctx context.Context, in *GrantEntryRequest, opts ...grpc.CallOption) (*GrantEntryResponse, error)
 	// Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that
@@ -249,7 +249,7 @@ type LobbyServiceServer interface {
 	GetTenantPolicy(context.Context, *GetTenantPolicyRequest) (*GetTenantPolicyResponse, error)
 	// For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once.
 	SetTenantPolicy(context.Context, *SetTenantPolicyRequest) (*SetTenantPolicyResponse, error)
-	// For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+	// For the platform: lets a player take one seat in a pool, a match or a tournament that requires an entry. A call
 	// that is repeated gives the entry as it is by then.
 	GrantEntry(context.Context, *GrantEntryRequest) (*GrantEntryResponse, error)
 	// Releases an entry that is open, and leaves any other as it is. A platform can cancel a hold that

@@ -189,7 +189,9 @@ type GameStats struct {
 	// Those that were rated.
 	Rated uint32 `protobuf:"varint,5,opt,name=rated,proto3" json:"rated,omitempty"`
 	// Their rating.
-	Rating        *Rating `protobuf:"bytes,6,opt,name=rating,proto3" json:"rating,omitempty"`
+	Rating *Rating `protobuf:"bytes,6,opt,name=rating,proto3" json:"rating,omitempty"`
+	// In `Player.stats`: their line on the leaderboard, from 1, or 0 if they are not on it.
+	Rank          uint32 `protobuf:"varint,7,opt,name=rank,proto3" json:"rank,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -266,6 +268,13 @@ func (x *GameStats) GetRating() *Rating {
 	return nil
 }
 
+func (x *GameStats) GetRank() uint32 {
+	if x != nil {
+		return x.Rank
+	}
+	return 0
+}
+
 // Somebody who plays.
 type Player struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -281,8 +290,10 @@ type Player struct {
 	SuspensionReason string `protobuf:"bytes,5,opt,name=suspension_reason,json=suspensionReason,proto3" json:"suspension_reason,omitempty"`
 	// When their suspension ends by itself, if it does. Other players are not told.
 	SuspensionEndTime *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=suspension_end_time,json=suspensionEndTime,proto3" json:"suspension_end_time,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// Their totals in each game over all seasons and pools. These have no rating and no rank.
+	Lifetime      []*GameStats `protobuf:"bytes,7,rep,name=lifetime,proto3" json:"lifetime,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Player) Reset() {
@@ -353,6 +364,13 @@ func (x *Player) GetSuspensionReason() string {
 func (x *Player) GetSuspensionEndTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.SuspensionEndTime
+	}
+	return nil
+}
+
+func (x *Player) GetLifetime() []*GameStats {
+	if x != nil {
+		return x.Lifetime
 	}
 	return nil
 }
@@ -1687,8 +1705,12 @@ type ListLeaderboardRequest struct {
 	RatedOnly bool `protobuf:"varint,6,opt,name=rated_only,json=ratedOnly,proto3" json:"rated_only,omitempty"`
 	// Whether to leave out players with fewer than five rated matches.
 	WithoutProvisional bool `protobuf:"varint,7,opt,name=without_provisional,json=withoutProvisional,proto3" json:"without_provisional,omitempty"`
-	unknownFields      protoimpl.UnknownFields
-	sizeCache          protoimpl.SizeCache
+	// Begins half a page above this player. The list is empty if they are not on the leaderboard.
+	AroundPlayerId string `protobuf:"bytes,8,opt,name=around_player_id,json=aroundPlayerId,proto3" json:"around_player_id,omitempty"`
+	// Lists only this player and their friends, numbered among themselves. A player may name only themselves.
+	FriendsOfPlayerId string `protobuf:"bytes,9,opt,name=friends_of_player_id,json=friendsOfPlayerId,proto3" json:"friends_of_player_id,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *ListLeaderboardRequest) Reset() {
@@ -1768,6 +1790,20 @@ func (x *ListLeaderboardRequest) GetWithoutProvisional() bool {
 		return x.WithoutProvisional
 	}
 	return false
+}
+
+func (x *ListLeaderboardRequest) GetAroundPlayerId() string {
+	if x != nil {
+		return x.AroundPlayerId
+	}
+	return ""
+}
+
+func (x *ListLeaderboardRequest) GetFriendsOfPlayerId() string {
+	if x != nil {
+		return x.FriendsOfPlayerId
+	}
+	return ""
 }
 
 // One line of a leaderboard.
@@ -2722,21 +2758,23 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x06Rating\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12\x0e\n" +
 	"\x02mu\x18\x02 \x01(\x01R\x02mu\x12\x14\n" +
-	"\x05sigma\x18\x03 \x01(\x01R\x05sigma\"\x9d\x01\n" +
+	"\x05sigma\x18\x03 \x01(\x01R\x05sigma\"\xb1\x01\n" +
 	"\tGameStats\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x16\n" +
 	"\x06played\x18\x02 \x01(\rR\x06played\x12\x10\n" +
 	"\x03won\x18\x03 \x01(\rR\x03won\x12\x12\n" +
 	"\x04lost\x18\x04 \x01(\rR\x04lost\x12\x14\n" +
 	"\x05rated\x18\x05 \x01(\rR\x05rated\x12(\n" +
-	"\x06rating\x18\x06 \x01(\v2\x10.kozyr.v1.RatingR\x06rating\"\x8a\x02\n" +
+	"\x06rating\x18\x06 \x01(\v2\x10.kozyr.v1.RatingR\x06rating\x12\x12\n" +
+	"\x04rank\x18\a \x01(\rR\x04rank\"\xbb\x02\n" +
 	"\x06Player\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\x12\x1c\n" +
 	"\tsuspended\x18\x03 \x01(\bR\tsuspended\x12)\n" +
 	"\x05stats\x18\x04 \x03(\v2\x13.kozyr.v1.GameStatsR\x05stats\x12+\n" +
 	"\x11suspension_reason\x18\x05 \x01(\tR\x10suspensionReason\x12J\n" +
-	"\x13suspension_end_time\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\x11suspensionEndTime\"\xaf\x01\n" +
+	"\x13suspension_end_time\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\x11suspensionEndTime\x12/\n" +
+	"\blifetime\x18\a \x03(\v2\x13.kozyr.v1.GameStatsR\blifetime\"\xaf\x01\n" +
 	"\vCredentials\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\faccess_token\x18\x02 \x01(\tR\vaccessToken\x12;\n" +
@@ -2825,7 +2863,7 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x13ListHistoryResponse\x12/\n" +
 	"\amatches\x18\x01 \x03(\v2\x15.kozyr.v1.PlayedMatchR\amatches\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x1a\n" +
-	"\brerating\x18\x03 \x01(\bR\brerating\"\xf4\x01\n" +
+	"\brerating\x18\x03 \x01(\bR\brerating\"\xcf\x02\n" +
 	"\x16ListLeaderboardRequest\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
@@ -2835,7 +2873,9 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x04pool\x18\x05 \x01(\tR\x04pool\x12\x1d\n" +
 	"\n" +
 	"rated_only\x18\x06 \x01(\bR\tratedOnly\x12/\n" +
-	"\x13without_provisional\x18\a \x01(\bR\x12withoutProvisionalB\t\n" +
+	"\x13without_provisional\x18\a \x01(\bR\x12withoutProvisional\x12(\n" +
+	"\x10around_player_id\x18\b \x01(\tR\x0earoundPlayerId\x12/\n" +
+	"\x14friends_of_player_id\x18\t \x01(\tR\x11friendsOfPlayerIdB\t\n" +
 	"\a_season\"\x91\x01\n" +
 	"\x10LeaderboardEntry\x12\x12\n" +
 	"\x04rank\x18\x01 \x01(\rR\x04rank\x12\x1b\n" +
@@ -2985,68 +3025,69 @@ var file_kozyr_v1_player_service_proto_depIdxs = []int32{
 	1,  // 0: kozyr.v1.GameStats.rating:type_name -> kozyr.v1.Rating
 	2,  // 1: kozyr.v1.Player.stats:type_name -> kozyr.v1.GameStats
 	48, // 2: kozyr.v1.Player.suspension_end_time:type_name -> google.protobuf.Timestamp
-	48, // 3: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
-	4,  // 4: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
-	4,  // 5: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
-	4,  // 6: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
-	3,  // 7: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
-	47, // 8: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	48, // 9: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
-	49, // 10: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
-	1,  // 11: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
-	1,  // 12: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
-	27, // 13: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
-	0,  // 14: kozyr.v1.Counted.rule:type_name -> kozyr.v1.Counted.Rule
-	26, // 15: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
-	2,  // 16: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
-	30, // 17: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
-	48, // 18: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
-	38, // 19: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
-	50, // 20: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
-	38, // 21: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
-	5,  // 22: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
-	7,  // 23: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
-	9,  // 24: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
-	11, // 25: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
-	13, // 26: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
-	15, // 27: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
-	17, // 28: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
-	19, // 29: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
-	45, // 30: kozyr.v1.PlayerService.ExportPlayer:input_type -> kozyr.v1.ExportPlayerRequest
-	21, // 31: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
-	23, // 32: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
-	25, // 33: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
-	29, // 34: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
-	32, // 35: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
-	34, // 36: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
-	36, // 37: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
-	39, // 38: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
-	41, // 39: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
-	43, // 40: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
-	6,  // 41: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
-	8,  // 42: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
-	10, // 43: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
-	12, // 44: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
-	14, // 45: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
-	16, // 46: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
-	18, // 47: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
-	20, // 48: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
-	46, // 49: kozyr.v1.PlayerService.ExportPlayer:output_type -> kozyr.v1.ExportPlayerResponse
-	22, // 50: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
-	24, // 51: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
-	28, // 52: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
-	31, // 53: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
-	33, // 54: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
-	35, // 55: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
-	37, // 56: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
-	40, // 57: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
-	42, // 58: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
-	44, // 59: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
-	41, // [41:60] is the sub-list for method output_type
-	22, // [22:41] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	2,  // 3: kozyr.v1.Player.lifetime:type_name -> kozyr.v1.GameStats
+	48, // 4: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
+	4,  // 5: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
+	4,  // 6: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
+	4,  // 7: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
+	3,  // 8: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
+	47, // 9: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	48, // 10: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
+	49, // 11: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
+	1,  // 12: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
+	1,  // 13: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
+	27, // 14: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
+	0,  // 15: kozyr.v1.Counted.rule:type_name -> kozyr.v1.Counted.Rule
+	26, // 16: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
+	2,  // 17: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
+	30, // 18: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
+	48, // 19: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
+	38, // 20: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
+	50, // 21: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
+	38, // 22: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
+	5,  // 23: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
+	7,  // 24: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
+	9,  // 25: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
+	11, // 26: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
+	13, // 27: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
+	15, // 28: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
+	17, // 29: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
+	19, // 30: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
+	45, // 31: kozyr.v1.PlayerService.ExportPlayer:input_type -> kozyr.v1.ExportPlayerRequest
+	21, // 32: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
+	23, // 33: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
+	25, // 34: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
+	29, // 35: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
+	32, // 36: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
+	34, // 37: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
+	36, // 38: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
+	39, // 39: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
+	41, // 40: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
+	43, // 41: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
+	6,  // 42: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
+	8,  // 43: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
+	10, // 44: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
+	12, // 45: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
+	14, // 46: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
+	16, // 47: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
+	18, // 48: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
+	20, // 49: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
+	46, // 50: kozyr.v1.PlayerService.ExportPlayer:output_type -> kozyr.v1.ExportPlayerResponse
+	22, // 51: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
+	24, // 52: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
+	28, // 53: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
+	31, // 54: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
+	33, // 55: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
+	35, // 56: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
+	37, // 57: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
+	40, // 58: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
+	42, // 59: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
+	44, // 60: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
+	42, // [42:61] is the sub-list for method output_type
+	23, // [23:42] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_player_service_proto_init() }

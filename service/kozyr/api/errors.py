@@ -63,6 +63,7 @@ STATUS_CODES = dict.fromkeys(Reason, StatusCode.FAILED_PRECONDITION) | {
     Reason.MATCH_EXPIRED: StatusCode.NOT_FOUND,
     Reason.CURSOR_EXPIRED: StatusCode.OUT_OF_RANGE,
     Reason.ENTRY_NOT_FOUND: StatusCode.NOT_FOUND,
+    Reason.TOURNAMENT_NOT_FOUND: StatusCode.NOT_FOUND,
     Reason.SIGNATURE_INVALID: StatusCode.PERMISSION_DENIED,
 }
 

@@ -11,9 +11,11 @@ from kozyr.runtime.scheduling import costs
 from kozyr.v1 import (
     audit_service_pb2,
     feed_service_pb2,
+    friend_service_pb2,
     lobby_service_pb2,
     match_service_pb2,
     player_service_pb2,
+    tournament_service_pb2,
 )
 
 _FILES = (
@@ -22,6 +24,8 @@ _FILES = (
     player_service_pb2,
     lobby_service_pb2,
     feed_service_pb2,
+    tournament_service_pb2,
+    friend_service_pb2,
 )
 SERVICES = [service for file in _FILES for service in file.DESCRIPTOR.services_by_name.values()]
 

@@ -86,6 +86,9 @@ class Reason(StrEnum):
     SIGNED_PLAY_REQUIRED = "SIGNED_PLAY_REQUIRED"
     SIGNATURE_INVALID = "SIGNATURE_INVALID"
     SEED_REFUSED = "SEED_REFUSED"
+    TOURNAMENT_NOT_FOUND = "TOURNAMENT_NOT_FOUND"
+    TOURNAMENT_CLOSED = "TOURNAMENT_CLOSED"
+    TOURNAMENT_FULL = "TOURNAMENT_FULL"
 
 
 # This node cannot load the match. Work on many matches passes over such a one.

@@ -15,6 +15,7 @@ from kozyr.store.engines.database import StoreError
 from kozyr.store.store import Store
 
 Job = Callable[[], Coroutine[Any, Any, None]]  # runs until it is cancelled
+Routine = Callable[[int], Awaitable[object]]
 
 
 @dataclass
@@ -29,8 +30,9 @@ class Host:
     # The RPC `GetMatch` is served by whichever of these has the method `get_match`.
     handlers: list[object] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
+    routines: list[Routine] = field(default_factory=list)  # what `every` repeats
 
-    def every(self, interval: int, work: Callable[[int], Awaitable[object]]) -> None:
+    def every(self, interval: int, work: Routine) -> None:
         """Adds a job that is given the time. While the database is away, it misses its turn."""
 
         async def job() -> None:
@@ -40,4 +42,5 @@ class Host:
                 with suppress(StoreError):
                     await work(now := self.time.now())
 
+        self.routines.append(work)
         self.jobs.append(job)

@@ -26,6 +26,7 @@ class Actor(NamedTuple):
 
 CLOCK, BOT = Actor(match_pb2.ROLE_CLOCK), Actor(match_pb2.ROLE_BOT)
 LOBBY = Actor(PLATFORM, "kozyr:lobby")  # no token may have this subject
+TOURNAMENTS = Actor(PLATFORM, "kozyr:tournaments")
 OPERATOR = Actor(PLATFORM, "kozyr:operator")
 
 

@@ -1,11 +1,13 @@
 """Who brought a match's players together. The lobby says that in labels, which last."""
 
-from kozyr.match.model import LOBBY, PLATFORM, Match, Terms
+from kozyr.match.model import LOBBY, PLATFORM, TOURNAMENTS, Match, Terms
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.v1.feed_pb2 import RatingBasis
 
 REMATCH_OF, ASKED_BY, ORIGIN = "kozyr/rematch_of", "kozyr/asked_by", "kozyr/origin"
 POOL = "kozyr/pool"
+TOURNAMENT = "kozyr/tournament"  # a public label
+FRIENDS = "kozyr/friends"  # at a tournament's table: the pairs of sides that have friends in them
 DIRECT = "kozyr/direct"  # on a rematch that a player asked for without their platform
 
 BY_PLATFORM, BY_PLAYER = RatingBasis.ORIGIN_PLATFORM, RatingBasis.ORIGIN_PLAYER
@@ -20,6 +22,10 @@ def rematch_of(terms: Terms) -> str:
     return terms.labels.get(REMATCH_OF, "") if terms.creator == LOBBY else ""
 
 
+def tournament_of(terms: Terms) -> str:
+    return terms.settings.public_labels.get(TOURNAMENT, "") if terms.creator == TOURNAMENTS else ""
+
+
 def asker_of(terms: Terms) -> str:
     """The player who created the match or asked for the rematch, if one did."""
     if terms.creator == LOBBY:
@@ -28,6 +34,8 @@ def asker_of(terms: Terms) -> str:
 
 
 def origin_of(terms: Terms) -> RatingBasis.Origin.ValueType:
+    if terms.creator == TOURNAMENTS:  # in a small one, players can arrange to meet
+        return BY_PLAYER if FRIENDS in terms.labels else BY_QUICK_MATCH
     if terms.creator != LOBBY:
         return BY_PLATFORM if terms.creator.role == PLATFORM else BY_PLAYER
     if not rematch_of(terms):

@@ -7,6 +7,7 @@ from kozyr.features.chat import Chat
 from kozyr.features.disputes import Disputes
 from kozyr.features.entries import Entries
 from kozyr.features.feed import Feed
+from kozyr.features.friends import Friends
 from kozyr.features.host import Host
 from kozyr.features.inbox import Inbox
 from kozyr.features.lobby import Lobby
@@ -20,6 +21,7 @@ from kozyr.features.reminders import Reminders
 from kozyr.features.retention import Retention
 from kozyr.features.reviews import Reviews
 from kozyr.features.tenants import Tenants
+from kozyr.features.tournaments import Tournaments
 from kozyr.features.webhooks import Webhooks
 from kozyr.node.server_settings import PlatformSettings
 from kozyr.runtime.sealing.keys import WrappingKeys
@@ -39,10 +41,13 @@ def plug_features(
     accounts = Accounts(host, feed, tenants, tokens, guests_allowed)
     moderation = Moderation(host, feed, accounts)
     Chat(host, tenants, accounts, moderation)
+    Friends(host, tenants, moderation)
     Ratings(host, feed, tenants)
-    lobby = Lobby(host, tenants, accounts, moderation, Entries(host, feed, tenants))
+    entries = Entries(host, feed, tenants)
+    lobby = Lobby(host, tenants, accounts, moderation, entries)
     Rematch(host, lobby)
     Matchmaking(host, feed, lobby)
+    Tournaments(host, feed, entries, lobby)
     Inbox(host, feed)
     Reminders(host, feed)
     Webhooks(host, feed, keys, settings.hosts(), settings.max_webhook_seconds)

@@ -91,6 +91,7 @@ class Node(NamedTuple):
     peers: Peers | None
     deployment: Deployment
     journal: Journal
+    host: Host
 
 
 @asynccontextmanager
@@ -191,7 +192,15 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
         try:
             http_address = Address(*http_socket.getsockname()[:2])
             yield Node(
-                grpc_address, http_address, matches, deadlines, presence, peers, deployment, journal
+                grpc_address,
+                http_address,
+                matches,
+                deadlines,
+                presence,
+                peers,
+                deployment,
+                journal,
+                host,
             )
             health.stop()
             await asyncio.sleep(server.drain_seconds)

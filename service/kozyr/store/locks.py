@@ -27,6 +27,7 @@ class Lock(IntEnum):
     KEYS = 6
     REPORTS = 7
     RETENTION_HOLDS = 8
+    FRIENDS = 9
 
 
 def take_lock(connection: Connection, lock: Lock) -> None:

@@ -19,6 +19,7 @@ from kozyr.v1.player_service_pb2 import Credentials
 from tests.support import devices
 from tests.support.calls import details_of, move, position
 from tests.support.platform_calls import beat, feed_of, seated
+from tests.support.tournaments import ARENA, TERMS
 
 RPCS = {
     rpc.name: rpc
@@ -33,7 +34,7 @@ BLIND = "it works, and shows nothing of Ann's"
 SEES = "it works, and shows something of Ann's"
 
 ROLE, SEAT, HOST = "WRONG_ROLE", "NOT_YOUR_SEAT", "NOT_HOST"
-PRIVATE, MISSING = "MATCH_PRIVATE", "MATCH_NOT_FOUND"
+PRIVATE, MISSING, NO_CUP = "MATCH_PRIVATE", "MATCH_NOT_FOUND", "TOURNAMENT_NOT_FOUND"
 
 
 @pytest.fixture
@@ -111,6 +112,18 @@ RULES = {
     "SetRetentionHold": Rule("shop", "keep", ROLE, ROLE, MISSING),
     "ListRetentionHolds": Rule("shop", "nothing", SEES, ROLE, BLIND),
     "ExportPlayer": Rule("ann", "ann", ROLE, SEAT, BLIND),
+    "CreateTournament": Rule("shop", "cup", ROLE, "RESERVED_TO_PLATFORM", BLIND),
+    "CancelTournament": Rule("shop", "the cup", HOST, HOST, NO_CUP),
+    "JoinTournament": Rule("ann", "ann in the cup", ROLE, SEAT, NO_CUP),
+    "LeaveTournament": Rule("ann", "ann in the cup", ROLE, SEAT, NO_CUP),
+    "GetTournament": Rule("ann", "the cup", SEES, SEES, NO_CUP),
+    "WatchTournament": Rule("ann", "the cup", SEES, SEES, NO_CUP),
+    "ListTournaments": Rule("ann", "ann", SEES, SEAT, BLIND),
+    "AddFriend": Rule("ann", "a friend", ROLE, SEAT, BLIND),
+    "RemoveFriend": Rule("ann", "her friend", ROLE, SEAT, BLIND),
+    "ListFriends": Rule("ann", "ann", ROLE, SEAT, BLIND),
+    "SetPresenceHidden": Rule("ann", "hide", ROLE, SEAT, BLIND),
+    "SetFriends": Rule("shop", "ann", ROLE, ROLE, BLIND),
     "Subscribe": Rule("shop", "to the end", ROLE, ROLE, BLIND),
     "CreateWebhook": Rule("shop", "url", ROLE, ROLE, BLIND),
     "ListWebhooks": Rule("shop", "nothing", ROLE, ROLE, BLIND),
@@ -119,6 +132,7 @@ RULES = {
 }
 # These rightful calls are made last, in this order, since they would spoil others.
 LAST = [
+    "CancelTournament",
     "CreateRecoveryCode",
     "Play",
     "Session",
@@ -169,6 +183,10 @@ async def set_scene(users, url, clock):
     grant = {"match_id": staked, "expire_time": timestamp(clock.now() + 300_000)}
     await shop.GrantEntry(hold_id="her-hold", player_id="ann", **grant)
     await shop.SetRetentionHold(match_id=over, hold=True)
+    terms = TERMS | ARENA | {"start_time": timestamp(clock.now() + 3_600_000)}
+    cup = (await shop.CreateTournament(terms=terms)).tournament.tournament_id
+    await ann.JoinTournament(tournament_id=cup)
+    await ann.AddFriend(friend_id="her-friend")
     webhook = (await shop.CreateWebhook(url=url)).webhook.webhook_id
     guest = (await users.nobody().SignInAsGuest()).credentials
     code = (await users.nobody(guest.access_token).CreateRecoveryCode()).recovery_code
@@ -210,6 +228,12 @@ async def set_scene(users, url, clock):
         "her hold": {"hold_id": "her-hold"},
         "logs": {"match_ids": [over]},
         "keep": {"match_id": over, "hold": False},
+        "cup": {"terms": terms},
+        "the cup": {"tournament_id": cup},
+        "ann in the cup": {"tournament_id": cup, **as_ann},
+        "a friend": {"friend_id": "boris", **as_ann},
+        "her friend": {"friend_id": "her-friend", **as_ann},
+        "hide": {"hidden": True, **as_ann},
         "to the end": {"stop_at_end": True},
         "url": {"url": url},
         "webhook": {"webhook_id": webhook},
@@ -220,6 +244,8 @@ async def set_scene(users, url, clock):
         playing,
         with_bot,
         "her-enemy",
+        "her-friend",
+        cup,
         "her-hold",
         waiting,
         own,
@@ -269,6 +295,8 @@ async def state_of(shop):
         await shop.ListReports(),
         await shop.ListGrantedEntries(player_id="ann"),
         await shop.ListRetentionHolds(),
+        await shop.ListTournaments(player_id="ann"),
+        await shop.ListFriends(player_id="ann"),
     )
 
 

@@ -183,6 +183,8 @@ def test_whatever_the_last_release_lacks_in_a_request_or_an_entry_has_this_level
     local = {"kozyr.v1.SendSignalRequest.request_id", "kozyr.v1.WatchRequest.signals_after_end"}
     local.add("kozyr.v1.QuickMatchRequest.can_sign")
     reads = "ListMatchLogsRequest", "ListRetentionHoldsRequest", "ExportPlayerRequest"
+    reads += "GetTournamentRequest", "ListTournamentsRequest", "WatchTournamentRequest"
+    reads += "ListFriendsRequest", "ListLeaderboardRequest"
     local |= {name for name in present if name.split(".")[2] in reads}
     added = present - names_in_requests_and_entries(released) - local
 

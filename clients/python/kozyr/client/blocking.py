@@ -121,6 +121,8 @@ class Client(_Face[AsyncClient]):
         self.players = services.Players(link, Blocking())
         self.lobby = services.Lobby(link, Blocking())
         self.feed = services.Feed(link, Blocking())
+        self.tournaments = services.Tournaments(link, Blocking())
+        self.friends = services.Friends(link, Blocking())
 
     sign_in_as_guest = _waited(AsyncClient.sign_in_as_guest)
     recover_guest = _waited(AsyncClient.recover_guest)

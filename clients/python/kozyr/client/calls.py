@@ -79,3 +79,9 @@ def pages_of(item: type[Answer]) -> Callable[[Link, Any], AsyncGenerator[Answer]
             request.page_token = page.next_page_token
 
     return read
+
+
+async def as_signer(link: Link, request: Any) -> Any:
+    """For a request that asks whether the client can do signed play."""
+    request.can_sign = True
+    return await link.call(request)

@@ -73,6 +73,8 @@ class AsyncClient:
         self.players = services.Players(self._link, Awaiting())
         self.lobby = services.Lobby(self._link, Awaiting())
         self.feed = services.Feed(self._link, Awaiting())
+        self.tournaments = services.Tournaments(self._link, Awaiting())
+        self.friends = services.Friends(self._link, Awaiting())
 
     async def sign_in_as_guest(self, display_name: str = "") -> player.Credentials:
         """Become a new player, whose token is refreshed from now on."""

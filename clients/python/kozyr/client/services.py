@@ -3,7 +3,7 @@
 Each `list_` call with pages has an `all_` twin, which gives the items of every page.
 """
 
-from kozyr.client.calls import Call, Items, Mode, Service, pages_of
+from kozyr.client.calls import Call, Items, Mode, Service, as_signer, pages_of
 from kozyr.client.streams import (
     analysis_progress,
     chunks,
@@ -11,15 +11,19 @@ from kozyr.client.streams import (
     inbox_news,
     match_found,
     review_progress,
+    tournament_news,
 )
 from kozyr.v1 import audit_service_pb2 as audit
 from kozyr.v1 import feed_service_pb2 as feed
+from kozyr.v1 import friend_service_pb2 as friend
 from kozyr.v1 import lobby_service_pb2 as lobby
 from kozyr.v1 import match_service_pb2 as match
 from kozyr.v1 import player_service_pb2 as player
+from kozyr.v1 import tournament_service_pb2 as tournament
 from kozyr.v1.incident_pb2 import Incident
 from kozyr.v1.log_pb2 import Entry
 from kozyr.v1.match_pb2 import Match
+from kozyr.v1.tournament_pb2 import Entrant, Tournament
 
 
 class Matches(Service[Mode]):
@@ -110,3 +114,31 @@ class Feed(Service[Mode]):
     list_webhooks = Call(feed.ListWebhooksRequest, feed.ListWebhooksResponse)
     redeliver_webhook = Call(feed.RedeliverWebhookRequest, feed.RedeliverWebhookResponse)
     delete_webhook = Call(feed.DeleteWebhookRequest, feed.DeleteWebhookResponse)
+
+
+class Tournaments(Service[Mode]):
+    """It only keeps seats: the client's `join` takes each one that the inbox tells of."""
+
+    create_tournament = Call(
+        tournament.CreateTournamentRequest, tournament.CreateTournamentResponse
+    )
+    cancel_tournament = Call(
+        tournament.CancelTournamentRequest, tournament.CancelTournamentResponse
+    )
+    join_tournament = Call(
+        tournament.JoinTournamentRequest, tournament.JoinTournamentResponse, as_signer
+    )
+    leave_tournament = Call(tournament.LeaveTournamentRequest, tournament.LeaveTournamentResponse)
+    get_tournament = Call(tournament.GetTournamentRequest, tournament.GetTournamentResponse)
+    all_standings = Items(tournament.GetTournamentRequest, pages_of(Entrant))
+    list_tournaments = Call(tournament.ListTournamentsRequest, tournament.ListTournamentsResponse)
+    all_tournaments = Items(tournament.ListTournamentsRequest, pages_of(Tournament))
+    watch_tournament = Items(tournament.WatchTournamentRequest, tournament_news)
+
+
+class Friends(Service[Mode]):
+    add_friend = Call(friend.AddFriendRequest, friend.AddFriendResponse)
+    remove_friend = Call(friend.RemoveFriendRequest, friend.RemoveFriendResponse)
+    list_friends = Call(friend.ListFriendsRequest, friend.ListFriendsResponse)
+    set_presence_hidden = Call(friend.SetPresenceHiddenRequest, friend.SetPresenceHiddenResponse)
+    set_friends = Call(friend.SetFriendsRequest, friend.SetFriendsResponse)

@@ -23,6 +23,8 @@ from kozyr.v1.lobby_service_pb2 import (
 )
 from kozyr.v1.match_pb2 import Match
 from kozyr.v1.player_service_pb2 import ExportPlayerRequest, ExportPlayerResponse
+from kozyr.v1.tournament_pb2 import Tournament
+from kozyr.v1.tournament_service_pb2 import WatchTournamentRequest, WatchTournamentResponse
 
 
 async def match_found(link: Link, request: QuickMatchRequest) -> Match:
@@ -41,6 +43,20 @@ async def inbox_news(link: Link, request: WatchInboxRequest) -> AsyncGenerator[W
         async for response in responses:
             if response.complete or response.items:
                 yield response
+
+
+async def tournament_news(
+    link: Link, request: WatchTournamentRequest
+) -> AsyncGenerator[WatchTournamentResponse]:
+    """Until the tournament is over. After a cut, the first message has the whole bracket again."""
+    async with aclosing(_reopened(link, request)) as responses:
+        async for response in responses:
+            yield response
+            if response.tournament.status in (
+                Tournament.STATUS_FINISHED,
+                Tournament.STATUS_CANCELLED,
+            ):
+                return
 
 
 def analysis_progress(

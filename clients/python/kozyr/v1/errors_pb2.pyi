@@ -105,7 +105,7 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_MATCH_PRIVATE: _Reason.ValueType  # 38
     """PERMISSION_DENIED. The match is private, and the caller has neither a seat nor its code."""
     REASON_PLAYER_REMOVED: _Reason.ValueType  # 39
-    """PERMISSION_DENIED. The player was removed from the match, or has declined it."""
+    """PERMISSION_DENIED. The player was removed from the match or the tournament, or has declined the match."""
     REASON_RATE_LIMITED: _Reason.ValueType  # 40
     """RESOURCE_EXHAUSTED. The caller is sending too fast. The refusal says when to retry."""
     REASON_LIMIT_REACHED: _Reason.ValueType  # 41
@@ -175,7 +175,7 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     REASON_POOL_CHANGED: _Reason.ValueType  # 73
     """ABORTED. The platform changed the pool's terms while the player waited in it."""
     REASON_ENTRY_REQUIRED: _Reason.ValueType  # 74
-    """FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one."""
+    """FAILED_PRECONDITION. The player has no open entry for the `pool`, the `match_id` or the `tournament_id` that requires one."""
     REASON_ENTRY_NOT_FOUND: _Reason.ValueType  # 75
     """NOT_FOUND. The player has no entry on that hold."""
     REASON_MATCH_EXPIRED: _Reason.ValueType  # 76
@@ -188,6 +188,12 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """PERMISSION_DENIED. The seat's key did not sign this command. Another device may have taken the seat."""
     REASON_SEED_REFUSED: _Reason.ValueType  # 80
     """FAILED_PRECONDITION. The seats are not locked, the seed is in already, or it does not fit its hash."""
+    REASON_TOURNAMENT_NOT_FOUND: _Reason.ValueType  # 81
+    """NOT_FOUND. The tenant has no such tournament, or has it no longer."""
+    REASON_TOURNAMENT_CLOSED: _Reason.ValueType  # 82
+    """FAILED_PRECONDITION. The tournament is over, or is a knockout that has started."""
+    REASON_TOURNAMENT_FULL: _Reason.ValueType  # 83
+    """FAILED_PRECONDITION. The tournament has all the players that it takes."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -273,7 +279,7 @@ REASON_NOT_HOST: Reason.ValueType  # 37
 REASON_MATCH_PRIVATE: Reason.ValueType  # 38
 """PERMISSION_DENIED. The match is private, and the caller has neither a seat nor its code."""
 REASON_PLAYER_REMOVED: Reason.ValueType  # 39
-"""PERMISSION_DENIED. The player was removed from the match, or has declined it."""
+"""PERMISSION_DENIED. The player was removed from the match or the tournament, or has declined the match."""
 REASON_RATE_LIMITED: Reason.ValueType  # 40
 """RESOURCE_EXHAUSTED. The caller is sending too fast. The refusal says when to retry."""
 REASON_LIMIT_REACHED: Reason.ValueType  # 41
@@ -343,7 +349,7 @@ REASON_PLAYER_UNAVAILABLE: Reason.ValueType  # 72
 REASON_POOL_CHANGED: Reason.ValueType  # 73
 """ABORTED. The platform changed the pool's terms while the player waited in it."""
 REASON_ENTRY_REQUIRED: Reason.ValueType  # 74
-"""FAILED_PRECONDITION. The player has no open entry for the `pool` or the `match_id` that requires one."""
+"""FAILED_PRECONDITION. The player has no open entry for the `pool`, the `match_id` or the `tournament_id` that requires one."""
 REASON_ENTRY_NOT_FOUND: Reason.ValueType  # 75
 """NOT_FOUND. The player has no entry on that hold."""
 REASON_MATCH_EXPIRED: Reason.ValueType  # 76
@@ -356,6 +362,12 @@ REASON_SIGNATURE_INVALID: Reason.ValueType  # 79
 """PERMISSION_DENIED. The seat's key did not sign this command. Another device may have taken the seat."""
 REASON_SEED_REFUSED: Reason.ValueType  # 80
 """FAILED_PRECONDITION. The seats are not locked, the seed is in already, or it does not fit its hash."""
+REASON_TOURNAMENT_NOT_FOUND: Reason.ValueType  # 81
+"""NOT_FOUND. The tenant has no such tournament, or has it no longer."""
+REASON_TOURNAMENT_CLOSED: Reason.ValueType  # 82
+"""FAILED_PRECONDITION. The tournament is over, or is a knockout that has started."""
+REASON_TOURNAMENT_FULL: Reason.ValueType  # 83
+"""FAILED_PRECONDITION. The tournament has all the players that it takes."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -26,9 +26,10 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from kozyr.v1 import fairness_pb2 as kozyr_dot_v1_dot_fairness__pb2
 from kozyr.v1 import granted_entry_pb2 as kozyr_dot_v1_dot_granted__entry__pb2
 from kozyr.v1 import match_pb2 as kozyr_dot_v1_dot_match__pb2
+from kozyr.v1 import tournament_pb2 as kozyr_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13kozyr/v1/feed.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\"\x8f\x04\n\tFeedEvent\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1e\n\x05\x61\x63tor\x18\x04 \x01(\x0b\x32\x0f.kozyr.v1.Actor\x12\x1e\n\x05match\x18\x05 \x01(\x0b\x32\x0f.kozyr.v1.Match\x12\"\n\x07receipt\x18\x06 \x01(\x0b\x32\x11.kozyr.v1.Receipt\x12\x11\n\tplayer_id\x18\x07 \x01(\t\x12\x11\n\x04\x64\x65\x61l\x18\x08 \x01(\rH\x00\x88\x01\x01\x12\x0e\n\x06scores\x18\t \x03(\r\x12\x0e\n\x06reason\x18\n \x01(\t\x12\x0e\n\x06tenant\x18\x0b \x01(\t\x12\x10\n\x08\x65vent_id\x18\x0c \x01(\t\x12\x11\n\treport_id\x18\r \x01(\t\x12,\n\x08\x65nd_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x0crating_basis\x18\x0f \x01(\x0b\x32\x15.kozyr.v1.RatingBasis\x12\"\n\x07restore\x18\x10 \x01(\x0b\x32\x11.kozyr.v1.Restore\x12,\n\x08\x64\x65\x61\x64line\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12%\n\x05\x65ntry\x18\x12 \x01(\x0b\x32\x16.kozyr.v1.GrantedEntryB\x07\n\x05_deal\"M\n\x07Restore\x12\x13\n\x0blast_cursor\x18\x01 \x01(\t\x12-\n\tlast_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xfb\x01\n\x0bRatingBasis\x12\x15\n\rrules_version\x18\x01 \x01(\r\x12,\n\x06origin\x18\x02 \x01(\x0e\x32\x1c.kozyr.v1.RatingBasis.Origin\x12\x11\n\town_moves\x18\x03 \x03(\r\x12\x14\n\x0cserver_moves\x18\x04 \x03(\r\x12\x0e\n\x06season\x18\x05 \x01(\t\x12\x0c\n\x04pool\x18\x06 \x01(\t\"`\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x13\n\x0fORIGIN_PLATFORM\x10\x01\x12\x11\n\rORIGIN_PLAYER\x10\x02\x12\x16\n\x12ORIGIN_QUICK_MATCH\x10\x03\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13kozyr/v1/feed.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kozyr/v1/fairness.proto\x1a\x1ckozyr/v1/granted_entry.proto\x1a\x14kozyr/v1/match.proto\x1a\x19kozyr/v1/tournament.proto\"\xdf\x04\n\tFeedEvent\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1e\n\x05\x61\x63tor\x18\x04 \x01(\x0b\x32\x0f.kozyr.v1.Actor\x12\x1e\n\x05match\x18\x05 \x01(\x0b\x32\x0f.kozyr.v1.Match\x12\"\n\x07receipt\x18\x06 \x01(\x0b\x32\x11.kozyr.v1.Receipt\x12\x11\n\tplayer_id\x18\x07 \x01(\t\x12\x11\n\x04\x64\x65\x61l\x18\x08 \x01(\rH\x00\x88\x01\x01\x12\x0e\n\x06scores\x18\t \x03(\r\x12\x0e\n\x06reason\x18\n \x01(\t\x12\x0e\n\x06tenant\x18\x0b \x01(\t\x12\x10\n\x08\x65vent_id\x18\x0c \x01(\t\x12\x11\n\treport_id\x18\r \x01(\t\x12,\n\x08\x65nd_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x0crating_basis\x18\x0f \x01(\x0b\x32\x15.kozyr.v1.RatingBasis\x12\"\n\x07restore\x18\x10 \x01(\x0b\x32\x11.kozyr.v1.Restore\x12,\n\x08\x64\x65\x61\x64line\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12%\n\x05\x65ntry\x18\x12 \x01(\x0b\x32\x16.kozyr.v1.GrantedEntry\x12(\n\ntournament\x18\x13 \x01(\x0b\x32\x14.kozyr.v1.Tournament\x12$\n\tstandings\x18\x14 \x03(\x0b\x32\x11.kozyr.v1.EntrantB\x07\n\x05_deal\"M\n\x07Restore\x12\x13\n\x0blast_cursor\x18\x01 \x01(\t\x12-\n\tlast_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xfb\x01\n\x0bRatingBasis\x12\x15\n\rrules_version\x18\x01 \x01(\r\x12,\n\x06origin\x18\x02 \x01(\x0e\x32\x1c.kozyr.v1.RatingBasis.Origin\x12\x11\n\town_moves\x18\x03 \x03(\r\x12\x14\n\x0cserver_moves\x18\x04 \x03(\r\x12\x0e\n\x06season\x18\x05 \x01(\t\x12\x0c\n\x04pool\x18\x06 \x01(\t\"`\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x13\n\x0fORIGIN_PLATFORM\x10\x01\x12\x11\n\rORIGIN_PLAYER\x10\x02\x12\x16\n\x12ORIGIN_QUICK_MATCH\x10\x03\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,12 +37,12 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozyr.v1.feed_pb2', _global
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
-  _globals['_FEEDEVENT']._serialized_start=144
-  _globals['_FEEDEVENT']._serialized_end=671
-  _globals['_RESTORE']._serialized_start=673
-  _globals['_RESTORE']._serialized_end=750
-  _globals['_RATINGBASIS']._serialized_start=753
-  _globals['_RATINGBASIS']._serialized_end=1004
-  _globals['_RATINGBASIS_ORIGIN']._serialized_start=908
-  _globals['_RATINGBASIS_ORIGIN']._serialized_end=1004
+  _globals['_FEEDEVENT']._serialized_start=171
+  _globals['_FEEDEVENT']._serialized_end=778
+  _globals['_RESTORE']._serialized_start=780
+  _globals['_RESTORE']._serialized_end=857
+  _globals['_RATINGBASIS']._serialized_start=860
+  _globals['_RATINGBASIS']._serialized_end=1111
+  _globals['_RATINGBASIS_ORIGIN']._serialized_start=1015
+  _globals['_RATINGBASIS_ORIGIN']._serialized_end=1111
 # @@protoc_insertion_point(module_scope)

@@ -12,6 +12,7 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozyr.v1 import fairness_pb2 as _fairness_pb2
 from kozyr.v1 import granted_entry_pb2 as _granted_entry_pb2
 from kozyr.v1 import match_pb2 as _match_pb2
+from kozyr.v1 import tournament_pb2 as _tournament_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -47,6 +48,8 @@ class FeedEvent(_message.Message):
     RESTORE_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
     ENTRY_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    STANDINGS_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """Its place in the tenant's feed, from which a reader resumes: "1", "2" and so on. The numbers jump
     only at a "kozyr.feed.restored" event, so that none of a lost history is used again.
@@ -55,7 +58,8 @@ class FeedEvent(_message.Message):
     """What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
     seats_locked, started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
     "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.entry." and then
-    granted, used or released; or "kozyr.feed.restored".
+    granted, used or released; or "kozyr.tournament." and then created, started, finished or cancelled;
+    or "kozyr.feed.restored".
     A reader should pass over types that it does not know.
     """
     player_id: _builtins.str
@@ -114,6 +118,14 @@ class FeedEvent(_message.Message):
     def entry(self) -> _granted_entry_pb2.GrantedEntry:
         """For the "kozyr.entry." events: the entry just after it."""
 
+    @_builtins.property
+    def tournament(self) -> _tournament_pb2.Tournament:
+        """For the "kozyr.tournament." events: the tournament just after it. A player's has no name here."""
+
+    @_builtins.property
+    def standings(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.Entrant]:
+        """For a tournament that is finished or cancelled: all who played in it, best first, with their holds."""
+
     def __init__(
         self,
         *,
@@ -135,10 +147,12 @@ class FeedEvent(_message.Message):
         restore: Global___Restore | None = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
         entry: _granted_entry_pb2.GrantedEntry | None = ...,
+        tournament: _tournament_pb2.Tournament | None = ...,
+        standings: _abc.Iterable[_tournament_pb2.Entrant] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "entry", b"entry", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "restore", b"restore", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "entry", b"entry", "match", b"match", "rating_basis", b"rating_basis", "receipt", b"receipt", "restore", b"restore", "time", b"time", "tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "entry", b"entry", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "restore", b"restore", "scores", b"scores", "tenant", b"tenant", "time", b"time", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "actor", b"actor", "cursor", b"cursor", "deadline", b"deadline", "deal", b"deal", "end_time", b"end_time", "entry", b"entry", "event_id", b"event_id", "match", b"match", "player_id", b"player_id", "rating_basis", b"rating_basis", "reason", b"reason", "receipt", b"receipt", "report_id", b"report_id", "restore", b"restore", "scores", b"scores", "standings", b"standings", "tenant", b"tenant", "time", b"time", "tournament", b"tournament", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deal: _TypeAlias = _typing.Literal["deal"]  # noqa: Y015
     _WhichOneofArgType__deal: _TypeAlias = _typing.Literal["_deal", b"_deal"]  # noqa: Y015

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ckozyr/v1/granted_entry.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8b\x05\n\x0cGrantedEntry\x12\x0f\n\x07hold_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04pool\x18\x03 \x01(\t\x12\x10\n\x08match_id\x18\x04 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x05state\x18\x06 \x01(\x0e\x32\x1c.kozyr.v1.GrantedEntry.State\x12:\n\rrelease_cause\x18\x07 \x01(\x0e\x32#.kozyr.v1.GrantedEntry.ReleaseCause\"y\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x0e\n\nSTATE_OPEN\x10\x01\x12\x10\n\x0cSTATE_SEATED\x10\x02\x12\x0e\n\nSTATE_USED\x10\x03\x12\x12\n\x0eSTATE_RELEASED\x10\x04\x12\x13\n\x0fSTATE_NOT_FOUND\x10\x05\"\xa1\x02\n\x0cReleaseCause\x12\x1d\n\x19RELEASE_CAUSE_UNSPECIFIED\x10\x00\x12\x1b\n\x17RELEASE_CAUSE_CANCELLED\x10\x01\x12\x19\n\x15RELEASE_CAUSE_EXPIRED\x10\x02\x12\x1a\n\x16RELEASE_CAUSE_DECLINED\x10\x03\x12\x1e\n\x1aRELEASE_CAUSE_TABLE_CLOSED\x10\x04\x12\x1d\n\x19RELEASE_CAUSE_POOL_CLOSED\x10\x05\x12\"\n\x1eRELEASE_CAUSE_PLAYER_SUSPENDED\x10\x06\x12\x1f\n\x1bRELEASE_CAUSE_PLAYER_ERASED\x10\x07\x12\x1a\n\x16RELEASE_CAUSE_RESTORED\x10\x08\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ckozyr/v1/granted_entry.proto\x12\x08kozyr.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa2\x05\n\x0cGrantedEntry\x12\x0f\n\x07hold_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04pool\x18\x03 \x01(\t\x12\x10\n\x08match_id\x18\x04 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x05state\x18\x06 \x01(\x0e\x32\x1c.kozyr.v1.GrantedEntry.State\x12:\n\rrelease_cause\x18\x07 \x01(\x0e\x32#.kozyr.v1.GrantedEntry.ReleaseCause\x12\x15\n\rtournament_id\x18\x08 \x01(\t\"y\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x0e\n\nSTATE_OPEN\x10\x01\x12\x10\n\x0cSTATE_SEATED\x10\x02\x12\x0e\n\nSTATE_USED\x10\x03\x12\x12\n\x0eSTATE_RELEASED\x10\x04\x12\x13\n\x0fSTATE_NOT_FOUND\x10\x05\"\xa1\x02\n\x0cReleaseCause\x12\x1d\n\x19RELEASE_CAUSE_UNSPECIFIED\x10\x00\x12\x1b\n\x17RELEASE_CAUSE_CANCELLED\x10\x01\x12\x19\n\x15RELEASE_CAUSE_EXPIRED\x10\x02\x12\x1a\n\x16RELEASE_CAUSE_DECLINED\x10\x03\x12\x1e\n\x1aRELEASE_CAUSE_TABLE_CLOSED\x10\x04\x12\x1d\n\x19RELEASE_CAUSE_POOL_CLOSED\x10\x05\x12\"\n\x1eRELEASE_CAUSE_PLAYER_SUSPENDED\x10\x06\x12\x1f\n\x1bRELEASE_CAUSE_PLAYER_ERASED\x10\x07\x12\x1a\n\x16RELEASE_CAUSE_RESTORED\x10\x08\x42\x0c\n\x08kozyr.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,9 +34,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010kozyr.v1P\001'
   _globals['_GRANTEDENTRY']._serialized_start=76
-  _globals['_GRANTEDENTRY']._serialized_end=727
-  _globals['_GRANTEDENTRY_STATE']._serialized_start=314
-  _globals['_GRANTEDENTRY_STATE']._serialized_end=435
-  _globals['_GRANTEDENTRY_RELEASECAUSE']._serialized_start=438
-  _globals['_GRANTEDENTRY_RELEASECAUSE']._serialized_end=727
+  _globals['_GRANTEDENTRY']._serialized_end=750
+  _globals['_GRANTEDENTRY_STATE']._serialized_start=337
+  _globals['_GRANTEDENTRY_STATE']._serialized_end=458
+  _globals['_GRANTEDENTRY_RELEASECAUSE']._serialized_start=461
+  _globals['_GRANTEDENTRY_RELEASECAUSE']._serialized_end=750
 # @@protoc_insertion_point(module_scope)

@@ -74,9 +74,9 @@ class GrantedEntry(_message.Message):
         RELEASE_CAUSE_EXPIRED: GrantedEntry._ReleaseCause.ValueType  # 2
         """Its time ran out."""
         RELEASE_CAUSE_DECLINED: GrantedEntry._ReleaseCause.ValueType  # 3
-        """The player declined the table or left it, or was removed from a table that goes on."""
+        """The player declined or left the table or the tournament, or was removed from a table that goes on."""
         RELEASE_CAUSE_TABLE_CLOSED: GrantedEntry._ReleaseCause.ValueType  # 4
-        """Its table was called off for another reason, or started without it."""
+        """Its table or tournament was called off for another reason, or started without it."""
         RELEASE_CAUSE_POOL_CLOSED: GrantedEntry._ReleaseCause.ValueType  # 5
         """Its pool was removed or changed."""
         RELEASE_CAUSE_PLAYER_SUSPENDED: GrantedEntry._ReleaseCause.ValueType  # 6
@@ -96,9 +96,9 @@ class GrantedEntry(_message.Message):
     RELEASE_CAUSE_EXPIRED: GrantedEntry.ReleaseCause.ValueType  # 2
     """Its time ran out."""
     RELEASE_CAUSE_DECLINED: GrantedEntry.ReleaseCause.ValueType  # 3
-    """The player declined the table or left it, or was removed from a table that goes on."""
+    """The player declined or left the table or the tournament, or was removed from a table that goes on."""
     RELEASE_CAUSE_TABLE_CLOSED: GrantedEntry.ReleaseCause.ValueType  # 4
-    """Its table was called off for another reason, or started without it."""
+    """Its table or tournament was called off for another reason, or started without it."""
     RELEASE_CAUSE_POOL_CLOSED: GrantedEntry.ReleaseCause.ValueType  # 5
     """Its pool was removed or changed."""
     RELEASE_CAUSE_PLAYER_SUSPENDED: GrantedEntry.ReleaseCause.ValueType  # 6
@@ -115,6 +115,7 @@ class GrantedEntry(_message.Message):
     EXPIRE_TIME_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     RELEASE_CAUSE_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     hold_id: _builtins.str
     """The platform's own id of the hold, which is the entry's id too."""
     player_id: _builtins.str
@@ -127,6 +128,8 @@ class GrantedEntry(_message.Message):
     """How far it has come."""
     release_cause: Global___GrantedEntry.ReleaseCause.ValueType
     """Why it was released."""
+    tournament_id: _builtins.str
+    """The tournament that it is for. It is seated once the player has signed up, and used with their first table or bye."""
     @_builtins.property
     def expire_time(self) -> _timestamp_pb2.Timestamp:
         """When it is released, if it is still open."""
@@ -141,10 +144,11 @@ class GrantedEntry(_message.Message):
         expire_time: _timestamp_pb2.Timestamp | None = ...,
         state: Global___GrantedEntry.State.ValueType = ...,
         release_cause: Global___GrantedEntry.ReleaseCause.ValueType = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "hold_id", b"hold_id", "match_id", b"match_id", "player_id", b"player_id", "pool", b"pool", "release_cause", b"release_cause", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "hold_id", b"hold_id", "match_id", b"match_id", "player_id", b"player_id", "pool", b"pool", "release_cause", b"release_cause", "state", b"state", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

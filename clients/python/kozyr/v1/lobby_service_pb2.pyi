@@ -92,6 +92,8 @@ class TenantPolicy(_message.Message):
     PRIVATE_HISTORY_FIELD_NUMBER: _builtins.int
     RESERVE_ERASURE_FIELD_NUMBER: _builtins.int
     RETENTION_FIELD_NUMBER: _builtins.int
+    ALLOW_PLAYER_TOURNAMENTS_FIELD_NUMBER: _builtins.int
+    RESERVE_FRIENDS_FIELD_NUMBER: _builtins.int
     reserve_create: _builtins.bool
     """Only the platform may create a match, or ask for a quick match or a rematch."""
     reserve_join: _builtins.bool
@@ -114,6 +116,10 @@ class TenantPolicy(_message.Message):
     """
     reserve_erasure: _builtins.bool
     """Only the platform may erase a player."""
+    allow_player_tournaments: _builtins.bool
+    """Players may create tournaments, which are unrated. Each may have 3 that are not over."""
+    reserve_friends: _builtins.bool
+    """Only the platform may change a player's friends."""
     @_builtins.property
     def notify_awaited_after(self) -> _duration_pb2.Duration:
         """The feed gets "kozyr.match.player_awaited" once a match has waited this long for the move of a
@@ -145,10 +151,12 @@ class TenantPolicy(_message.Message):
         private_history: _builtins.bool = ...,
         reserve_erasure: _builtins.bool = ...,
         retention: Global___Retention | None = ...,
+        allow_player_tournaments: _builtins.bool = ...,
+        reserve_friends: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notify_awaited_after", b"notify_awaited_after", "retention", b"retention"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forbid_player_labels", b"forbid_player_labels", "notify_awaited_after", b"notify_awaited_after", "notify_awaited_if_connected", b"notify_awaited_if_connected", "pools", b"pools", "private_history", b"private_history", "reserve_create", b"reserve_create", "reserve_erasure", b"reserve_erasure", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch", "retention", b"retention", "season", b"season", "signals", b"signals"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_player_tournaments", b"allow_player_tournaments", "forbid_player_labels", b"forbid_player_labels", "notify_awaited_after", b"notify_awaited_after", "notify_awaited_if_connected", b"notify_awaited_if_connected", "pools", b"pools", "private_history", b"private_history", "reserve_create", b"reserve_create", "reserve_erasure", b"reserve_erasure", "reserve_friends", b"reserve_friends", "reserve_join", b"reserve_join", "reserve_leave", b"reserve_leave", "reserve_rematch", b"reserve_rematch", "retention", b"retention", "season", b"season", "signals", b"signals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -166,7 +174,7 @@ class Retention(_message.Message):
     GUESTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def matches(self) -> _duration_pb2.Duration:
-        """A match, from its end or its void: at least 2 days. By default, for ever."""
+        """A match or a tournament, from its end or its void: at least 2 days. By default, for ever."""
 
     @_builtins.property
     def feed(self) -> _duration_pb2.Duration:
@@ -558,6 +566,7 @@ class InboxItem(_message.Message):
     JUST_STARTED_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
     ASKED_BY_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     kind: Global___InboxItem.Kind.ValueType
     """Where the player stands."""
     just_started: _builtins.bool
@@ -566,6 +575,8 @@ class InboxItem(_message.Message):
     """For a rematch: the match that it follows."""
     asked_by: _builtins.str
     """For a rematch: the player who asked for it."""
+    tournament_id: _builtins.str
+    """For a table of a tournament: its id."""
     @_builtins.property
     def match(self) -> _match_pb2.Match:
         """The match. Only its id is given if the player may no longer see it."""
@@ -578,10 +589,11 @@ class InboxItem(_message.Message):
         just_started: _builtins.bool = ...,
         rematch_of: _builtins.str = ...,
         asked_by: _builtins.str = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_by", b"asked_by", "just_started", b"just_started", "kind", b"kind", "match", b"match", "rematch_of", b"rematch_of"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_by", b"asked_by", "just_started", b"just_started", "kind", b"kind", "match", b"match", "rematch_of", b"rematch_of", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -952,6 +964,7 @@ class GrantEntryRequest(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     POOL_FIELD_NUMBER: _builtins.int
     MATCH_ID_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     EXPIRE_TIME_FIELD_NUMBER: _builtins.int
     hold_id: _builtins.str
     """The platform's own id of the hold, in up to 128 bytes. Required. The player can see it."""
@@ -961,6 +974,8 @@ class GrantEntryRequest(_message.Message):
     """In a quick match of this pool."""
     match_id: _builtins.str
     """In this match, which has not started: a platform's table or a rematch."""
+    tournament_id: _builtins.str
+    """In this tournament, which still takes players."""
     @_builtins.property
     def expire_time(self) -> _timestamp_pb2.Timestamp:
         """When the entry is released if it is still open, up to 30 days ahead. Required."""
@@ -972,13 +987,14 @@ class GrantEntryRequest(_message.Message):
         player_id: _builtins.str = ...,
         pool: _builtins.str = ...,
         match_id: _builtins.str = ...,
+        tournament_id: _builtins.str = ...,
         expire_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "match_id", b"match_id", "place", b"place", "pool", b"pool"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "match_id", b"match_id", "place", b"place", "pool", b"pool", "tournament_id", b"tournament_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "hold_id", b"hold_id", "match_id", b"match_id", "place", b"place", "player_id", b"player_id", "pool", b"pool"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expire_time", b"expire_time", "hold_id", b"hold_id", "match_id", b"match_id", "place", b"place", "player_id", b"player_id", "pool", b"pool", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_place: _TypeAlias = _typing.Literal["pool", "match_id"]  # noqa: Y015
+    _WhichOneofReturnType_place: _TypeAlias = _typing.Literal["pool", "match_id", "tournament_id"]  # noqa: Y015
     _WhichOneofArgType_place: _TypeAlias = _typing.Literal["place", b"place"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_place) -> _WhichOneofReturnType_place | None: ...
 

@@ -174,7 +174,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GrantEntry(self, request, context):
-        """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+        """For the platform: lets a player take one seat in a pool, a match or a tournament that requires an entry. A call
         that is repeated gives the entry as it is by then.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

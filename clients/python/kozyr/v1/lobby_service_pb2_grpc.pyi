@@ -61,7 +61,7 @@ class LobbyServiceStub:
     SetTenantPolicy: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]
     """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
     GrantEntry: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.GrantEntryRequest, _lobby_service_pb2.GrantEntryResponse]
-    """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+    """For the platform: lets a player take one seat in a pool, a match or a tournament that requires an entry. A call
     that is repeated gives the entry as it is by then.
     """
     CancelEntry: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelEntryRequest, _lobby_service_pb2.CancelEntryResponse]
@@ -104,7 +104,7 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     SetTenantPolicy: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.SetTenantPolicyRequest, _lobby_service_pb2.SetTenantPolicyResponse]  # type: ignore[assignment]
     """For the platform: replaces the tenant's policy. Tickets and waiting tables that it rules out end at once."""
     GrantEntry: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.GrantEntryRequest, _lobby_service_pb2.GrantEntryResponse]  # type: ignore[assignment]
-    """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+    """For the platform: lets a player take one seat in a pool, a match or a tournament that requires an entry. A call
     that is repeated gives the entry as it is by then.
     """
     CancelEntry: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.CancelEntryRequest, _lobby_service_pb2.CancelEntryResponse]  # type: ignore[assignment]
@@ -204,7 +204,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_service_pb2.GrantEntryRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_service_pb2.GrantEntryResponse, _abc.Awaitable[_lobby_service_pb2.GrantEntryResponse]]:
-        """For the platform: lets a player take one seat in a pool or a match that requires an entry. A call
+        """For the platform: lets a player take one seat in a pool, a match or a tournament that requires an entry. A call
         that is repeated gives the entry as it is by then.
         """
 

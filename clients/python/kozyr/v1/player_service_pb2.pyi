@@ -64,6 +64,7 @@ class GameStats(_message.Message):
     LOST_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
+    RANK_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """The game, by its name in `Rules`, such as "durak"."""
     played: _builtins.int
@@ -74,6 +75,8 @@ class GameStats(_message.Message):
     """Those that they lost: as the fool, as the goat, or by giving up."""
     rated: _builtins.int
     """Those that were rated."""
+    rank: _builtins.int
+    """In `Player.stats`: their line on the leaderboard, from 1, or 0 if they are not on it."""
     @_builtins.property
     def rating(self) -> Global___Rating:
         """Their rating."""
@@ -87,10 +90,11 @@ class GameStats(_message.Message):
         lost: _builtins.int = ...,
         rated: _builtins.int = ...,
         rating: Global___Rating | None = ...,
+        rank: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rating", b"rating"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "lost", b"lost", "played", b"played", "rated", b"rated", "rating", b"rating", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "lost", b"lost", "played", b"played", "rank", b"rank", "rated", b"rated", "rating", b"rating", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -108,6 +112,7 @@ class Player(_message.Message):
     STATS_FIELD_NUMBER: _builtins.int
     SUSPENSION_REASON_FIELD_NUMBER: _builtins.int
     SUSPENSION_END_TIME_FIELD_NUMBER: _builtins.int
+    LIFETIME_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Their id: the subject of their token."""
     display_name: _builtins.str
@@ -124,6 +129,10 @@ class Player(_message.Message):
     def suspension_end_time(self) -> _timestamp_pb2.Timestamp:
         """When their suspension ends by itself, if it does. Other players are not told."""
 
+    @_builtins.property
+    def lifetime(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameStats]:
+        """Their totals in each game over all seasons and pools. These have no rating and no rank."""
+
     def __init__(
         self,
         *,
@@ -133,10 +142,11 @@ class Player(_message.Message):
         stats: _abc.Iterable[Global___GameStats] | None = ...,
         suspension_reason: _builtins.str = ...,
         suspension_end_time: _timestamp_pb2.Timestamp | None = ...,
+        lifetime: _abc.Iterable[Global___GameStats] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["suspension_end_time", b"suspension_end_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "player_id", b"player_id", "stats", b"stats", "suspended", b"suspended", "suspension_end_time", b"suspension_end_time", "suspension_reason", b"suspension_reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "lifetime", b"lifetime", "player_id", b"player_id", "stats", b"stats", "suspended", b"suspended", "suspension_end_time", b"suspension_end_time", "suspension_reason", b"suspension_reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -881,6 +891,8 @@ class ListLeaderboardRequest(_message.Message):
     POOL_FIELD_NUMBER: _builtins.int
     RATED_ONLY_FIELD_NUMBER: _builtins.int
     WITHOUT_PROVISIONAL_FIELD_NUMBER: _builtins.int
+    AROUND_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    FRIENDS_OF_PLAYER_ID_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """The game, by its name in `Rules`, such as "durak". Required."""
     page_size: _builtins.int
@@ -895,6 +907,10 @@ class ListLeaderboardRequest(_message.Message):
     """Whether `played`, `won` and `lost` count rated matches alone."""
     without_provisional: _builtins.bool
     """Whether to leave out players with fewer than five rated matches."""
+    around_player_id: _builtins.str
+    """Begins half a page above this player. The list is empty if they are not on the leaderboard."""
+    friends_of_player_id: _builtins.str
+    """Lists only this player and their friends, numbered among themselves. A player may name only themselves."""
     def __init__(
         self,
         *,
@@ -905,10 +921,12 @@ class ListLeaderboardRequest(_message.Message):
         pool: _builtins.str = ...,
         rated_only: _builtins.bool = ...,
         without_provisional: _builtins.bool = ...,
+        around_player_id: _builtins.str = ...,
+        friends_of_player_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_season", b"_season", "season", b"season"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_season", b"_season", "game", b"game", "page_size", b"page_size", "page_token", b"page_token", "pool", b"pool", "rated_only", b"rated_only", "season", b"season", "without_provisional", b"without_provisional"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_season", b"_season", "around_player_id", b"around_player_id", "friends_of_player_id", b"friends_of_player_id", "game", b"game", "page_size", b"page_size", "page_token", b"page_token", "pool", b"pool", "rated_only", b"rated_only", "season", b"season", "without_provisional", b"without_provisional"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__season: _TypeAlias = _typing.Literal["season"]  # noqa: Y015
     _WhichOneofArgType__season: _TypeAlias = _typing.Literal["_season", b"_season"]  # noqa: Y015

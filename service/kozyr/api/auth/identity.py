@@ -10,7 +10,7 @@ from kozyr.api.auth.providers import HIGHER_ROLES, Claim, Provider
 from kozyr.api.auth.tokens import Tokens, bad_token, expired_token, make_caller
 from kozyr.core.refusals import Refusal
 from kozyr.core.text import either
-from kozyr.match.model import LOBBY
+from kozyr.match.model import LOBBY, OPERATOR, TOURNAMENTS
 from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.clocks.time_source import Time
@@ -41,7 +41,9 @@ class Identities:
             claims = _verified(token, provider, await self._keys(provider, header))
             _check_audience(provider, claims)
             caller = _caller(provider, claims)
-        if caller.actor == LOBBY or caller.actor.subject.startswith(PSEUDONYM):
+        if caller.actor in (LOBBY, TOURNAMENTS, OPERATOR) or caller.actor.subject.startswith(
+            PSEUDONYM
+        ):
             raise bad_token("its subject is reserved")
         return caller
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from kozyr.api.auth.tokens import expired_token, revoked_token
@@ -36,6 +36,10 @@ class OpenStreams:
         finally:
             self._ends.pop(end).cancel()
             del self._callers[end]
+
+    @property
+    def callers(self) -> Iterable[Caller]:
+        return self._callers.values()
 
     def end_those_of(self, is_revoked: Callable[[Caller], bool]) -> None:
         for end in [end for end, caller in self._callers.items() if is_revoked(caller)]:

@@ -20,7 +20,9 @@ class Entries:
         self._sequencer = feed.sequencer
         feed.sequencer.before_numbering.append(follow_events)
         tenants.with_change.append(self._close_pools)
-        host.handlers.append(EntryCalls(host, feed.sequencer))
+        calls = EntryCalls(host, feed.sequencer)
+        self.tournament_checks = calls.tournament_checks
+        host.handlers.append(calls)
         host.every(SECOND, self._expire)
 
     async def seat(self, tenant: str, match_id: str, player: str) -> None:

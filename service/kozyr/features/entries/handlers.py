@@ -1,5 +1,7 @@
 """Granting, cancelling and listing entries."""
 
+from collections.abc import Callable, Sequence
+
 from sqlalchemy import Connection
 
 from kozyr.api.request_checks import player_meant, require_platform, require_staff
@@ -31,11 +33,15 @@ LONGEST_LIFE = 30 * DAY
 MOST_FOR_A_PLAYER = 100
 HOLDS_AT_ONCE = 500
 
+# Is given a tenant and a tournament's id, and refuses unless that takes entries.
+TournamentCheck = Callable[[Connection, str, str], None]
+
 
 class EntryCalls:
     """Each catches up with the feed, where the events of matches end entries."""
 
     def __init__(self, host: Host, sequencer: Sequencer) -> None:
+        self.tournament_checks: list[TournamentCheck] = []
         self._matches = host.matches
         self._store = host.store
         self._time = host.time
@@ -51,10 +57,17 @@ class EntryCalls:
         entry = await self._store.read(tables.entry_on, caller.tenant, request.hold_id)
         if entry is None:
             await self._check_new(caller, request)
-            entry = await self._store.write(_grant, caller, request, self._time.now())
+            entry = await self._store.write(
+                _grant, caller, request, self.tournament_checks, self._time.now()
+            )
             await self._sequencer.catch_up()  # only what is in the feed is missed after a failover
-        place = entry.player_id, entry.pool or entry.match_id, bool(entry.pool)
-        asked = request.player_id, request.pool or request.match_id, bool(request.pool)
+        place = (
+            entry.player_id,
+            entry.pool,
+            entry.tournament_id,
+            "" if entry.pool else entry.match_id,
+        )
+        asked = request.player_id, request.pool, request.tournament_id, request.match_id
         if entry.player_id and place != asked:
             sentence = 'The hold "{hold}" was already used for a different entry'
             raise Refusal(Reason.REQUEST_ID_REUSED, sentence, hold=excerpt(request.hold_id))
@@ -68,8 +81,8 @@ class EntryCalls:
             if not match.terms.settings.entry_required:
                 raise invalid("match_id", "names a match that requires no entry")
             require_room_for(match, request.player_id)
-        elif not request.pool:
-            raise invalid("pool", "or match_id is required")
+        elif not (request.pool or request.tournament_id):
+            raise invalid("pool", "or match_id or tournament_id is required")
 
     async def cancel_entry(
         self, caller: Caller, request: pb.CancelEntryRequest
@@ -106,7 +119,11 @@ class EntryCalls:
 
 
 def _grant(
-    connection: Connection, caller: Caller, request: pb.GrantEntryRequest, now: int
+    connection: Connection,
+    caller: Caller,
+    request: pb.GrantEntryRequest,
+    checks: Sequence[TournamentCheck],
+    now: int,
 ) -> GrantedEntry:
     take_lock(connection, Lock.FEED)
     tenant, player = caller.tenant, request.player_id
@@ -120,6 +137,8 @@ def _grant(
         table = stored_summary(summary_of(connection, request.match_id) or b"")
         if table.status != WAITING:  # since a moment ago, so nothing would release the entry
             raise Refusal(Reason.MATCH_STARTED, "The match waits for no more players")
+    for check in checks if request.tournament_id else ():
+        check(connection, tenant, request.tournament_id)
     if len(tables.held_by(connection, tenant, player)) >= MOST_FOR_A_PLAYER:
         raise limit_reached("open entries for one player", MOST_FOR_A_PLAYER, retry_after=60)
     entry = GrantedEntry(
@@ -127,6 +146,7 @@ def _grant(
         player_id=player,
         pool=request.pool,
         match_id=request.match_id,
+        tournament_id=request.tournament_id,
         expire_time=timestamp(milliseconds(request.expire_time)),
         state=tables.OPEN,
     )
@@ -154,7 +174,9 @@ def _outcomes(
     unknown = GrantedEntry.STATE_NOT_FOUND
     entries = [known.get(each, GrantedEntry(hold_id=each, state=unknown)) for each in hold_ids]
     response = pb.ListGrantedEntriesResponse(entries=entries)
-    for match_id in dict.fromkeys(e.match_id for e in entries if e.state == tables.USED):
+    for match_id in dict.fromkeys(
+        e.match_id for e in entries if e.state == tables.USED and e.match_id
+    ):
         if summary := summary_of(connection, match_id):  # else it has just expired
             response.matches.append(fit_for_feed(stored_summary(summary)))
             tables.name_holds(connection, tenant, response.matches[-1])

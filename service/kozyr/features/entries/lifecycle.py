@@ -33,16 +33,22 @@ _EVENT_TYPES = {OPEN: ENTRY_GRANTED, tables.USED: ENTRY_USED, RELEASED: ENTRY_RE
 
 
 def entry_required(**place: str) -> Refusal:
-    what = 'The pool "{pool}"' if "pool" in place else "The match"
+    what = (
+        'The pool "{pool}"'
+        if "pool" in place
+        else "The match"
+        if "match_id" in place
+        else "The tournament"
+    )
     sentence = f"{what} requires an entry, and the player has none that is open"
     return Refusal(Reason.ENTRY_REQUIRED, sentence, retry_after=None, **place)
 
 
 def add(connection: Connection, caller: Caller, entry: GrantedEntry, now: int) -> None:
-    names = "hold_id", "player_id", "pool", "match_id", "state", "release_cause"
+    names = "hold_id", "player_id", "pool", "match_id", "tournament_id", "state", "release_cause"
     row = {"tenant": caller.tenant, "expires_at": milliseconds(entry.expire_time)}
     connection.execute(insert(granted), row | {name: getattr(entry, name) for name in names})
-    _announce(connection, [(caller.tenant, entry)], caller.actor, now)
+    announce_changes(connection, [(caller.tenant, entry)], caller.actor, now)
 
 
 def seat(connection: Connection, tenant: str, match_id: str, player: str, now: int) -> None:
@@ -70,7 +76,7 @@ def cancel(connection: Connection, caller: Caller, now: int, *which: ColumnEleme
     take_lock(connection, Lock.FEED)
     which = granted.c.tenant == caller.tenant, granted.c.state == OPEN, *which
     released = release(connection, GrantedEntry.RELEASE_CAUSE_CANCELLED, *which)
-    _announce(connection, released, caller.actor, now)
+    announce_changes(connection, released, caller.actor, now)
 
 
 def leave_pool(connection: Connection, caller: Caller, player: str, pool: str, now: int) -> None:
@@ -80,7 +86,7 @@ def leave_pool(connection: Connection, caller: Caller, player: str, pool: str, n
 def close_pool(connection: Connection, caller: Caller, pool: str, now: int) -> None:
     which = granted.c.tenant == caller.tenant, granted.c.pool == pool
     released = release(connection, GrantedEntry.RELEASE_CAUSE_POOL_CLOSED, *which)
-    _announce(connection, released, caller.actor, now)
+    announce_changes(connection, released, caller.actor, now)
 
 
 def expire(connection: Connection, now: int) -> None:
@@ -88,12 +94,14 @@ def expire(connection: Connection, now: int) -> None:
     key = granted.c.tenant, granted.c.hold_id
     due = select(*key).where(tables.is_expired(now)).limit(EXPIRED_AT_ONCE).correlate(None)
     released = release(connection, GrantedEntry.RELEASE_CAUSE_EXPIRED, tuple_(*key).in_(due))
-    _announce(connection, released, CLOCK, now)
+    announce_changes(connection, released, CLOCK, now)
 
 
 def release_after_restore(connection: Connection, now: int) -> None:
     """Any of them may have been spent in the history that was lost."""
-    _announce(connection, release(connection, GrantedEntry.RELEASE_CAUSE_RESTORED), OPERATOR, now)
+    announce_changes(
+        connection, release(connection, GrantedEntry.RELEASE_CAUSE_RESTORED), OPERATOR, now
+    )
 
 
 def release(connection: Connection, cause: int, *which: ColumnElement[bool]) -> Changed:
@@ -120,7 +128,7 @@ def event_about(entry: GrantedEntry, actor: Actor, now: int) -> FeedEvent:
     )
 
 
-def _announce(connection: Connection, changed: Changed, actor: Actor, now: int) -> None:
+def announce_changes(connection: Connection, changed: Changed, actor: Actor, now: int) -> None:
     events = defaultdict(list)
     for tenant, entry in changed:
         events[tenant].append(event_about(entry, actor, now))

@@ -42,6 +42,8 @@ granted = feature_table(
     # A seated entry that has one is released as soon as its table lets go of it.
     Column("release_cause", SmallInteger, nullable=False),
     Column("seat", SmallInteger),  # once it is used
+    Column("tournament_id", Text, nullable=False, server_default=""),
+    Index("granted_by_tournament", "tenant", "tournament_id"),
     Index("granted_by_player", "tenant", "player_id", "state"),
     Index("granted_by_match", "tenant", "match_id"),
     partial_index("granted_by_expiry", "expires_at", where=_NOT_ENDED),
@@ -56,6 +58,7 @@ def as_entry(row: Row[*tuple[Any, ...]]) -> GrantedEntry:
         player_id=row.player_id,
         pool=row.pool,
         match_id=row.match_id,
+        tournament_id=row.tournament_id,
         expire_time=timestamp(row.expires_at),
         state=row.state,
         release_cause=row.release_cause if row.state == RELEASED else _NO_CAUSE,

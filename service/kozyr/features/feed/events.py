@@ -14,7 +14,7 @@ from kozyr.store.log.expiry import expired_up_to
 from kozyr.v1.feed_pb2 import FeedEvent
 
 TYPES = (
-    "kozyr.match.created",
+    CREATED := "kozyr.match.created",
     "kozyr.match.player_invited",
     "kozyr.match.seat_taken",
     SEAT_LEFT := "kozyr.match.seat_left",
@@ -34,6 +34,10 @@ TYPES = (
     ENTRY_GRANTED := "kozyr.entry.granted",
     ENTRY_USED := "kozyr.entry.used",
     ENTRY_RELEASED := "kozyr.entry.released",
+    TOURNAMENT_CREATED := "kozyr.tournament.created",
+    TOURNAMENT_STARTED := "kozyr.tournament.started",
+    TOURNAMENT_FINISHED := "kozyr.tournament.finished",
+    TOURNAMENT_CANCELLED := "kozyr.tournament.cancelled",
     tables.RESTORED,
 )
 
@@ -86,7 +90,8 @@ def events_to_send(connection: Connection, tenant: str, after: int, limit: int) 
 
 def cloud_event(event: FeedEvent, **extensions: str) -> str:
     """CloudEvents 1.0 in its JSON format, as one line of ASCII."""
-    subjects = event.match.match_id, event.entry.hold_id, event.player_id, event.report_id
+    subjects = [event.match.match_id, event.tournament.tournament_id, event.entry.hold_id]
+    subjects += [event.player_id, event.report_id]
     envelope = {
         "specversion": "1.0",
         "id": event.cursor,
@@ -102,4 +107,7 @@ def cloud_event(event: FeedEvent, **extensions: str) -> str:
         data["match"]["labels"] = dict(sorted(event.match.labels.items()))
         if settings := data["match"].get("settings"):
             settings["publicLabels"] = dict(sorted(event.match.settings.public_labels.items()))
+    if "tournament" in data:
+        labels = event.tournament.terms.public_labels
+        data["tournament"]["terms"]["publicLabels"] = dict(sorted(labels.items()))
     return json.dumps(envelope | {"data": data}, separators=(",", ":"))

@@ -16,7 +16,7 @@ from kozyr.runtime.callers import Caller
 class Moderation:
     def __init__(self, host: Host, feed: Feed, accounts: Accounts) -> None:
         calls, self.reports = ModerationCalls(host, feed), Reports(host.watches, feed)
-        self.after_restricting = calls.after_restricting
+        self.after_restricting, self.with_block = calls.after_restricting, calls.with_block
         self._store = host.store
         accounts.players.before_renaming.append(self._require_may_rename)
         host.handlers += [calls, self.reports]

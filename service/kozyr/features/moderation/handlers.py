@@ -40,6 +40,8 @@ class ModerationCalls:
         # Each is given a player who was suspended or has blocked somebody, and gives the number of
         # held matches that it had to leave alone.
         self.after_restricting: list[Callable[[Caller, str], Awaitable[int]]] = []
+        # Each is given the tenant, the blocker and the blocked, in the block's transaction.
+        self.with_block: list[Callable[[Connection, str, str, str], None]] = []
         self._matches = host.matches
         self._store = host.store
         self._feed = feed
@@ -88,6 +90,8 @@ class ModerationCalls:
 
         def block(connection: Connection) -> None:
             require_not_revoked(connection, caller)
+            for step in self.with_block:
+                step(connection, tenant, player, blocked)
             tables.add_block(connection, tenant, player, blocked)
             if len(tables.blocked_by(connection, tenant, player)) > MOST_BLOCKS:
                 sentence = "A player may block {limit} others, which is the limit"

@@ -15,6 +15,7 @@ from kozyr.features.feed.events import ABORTED, FINISHED, VOIDED
 from kozyr.features.host import Host
 from kozyr.features.moderation.tables import blocks
 from kozyr.features.ratings import tables as ratings
+from kozyr.features.tournaments import forgetting as tournaments
 from kozyr.match.model import AUDITOR, PLAYER, Actor, Match
 from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.match.views.summary import is_member, summary
@@ -91,6 +92,7 @@ def _begin(connection: Connection, tenant: str, player: str, now: int) -> bool:
     )
     connection.execute(insert(erasures), erasure._asdict())
     ratings.rename(connection, tenant, player, pseudonym)
+    tournaments.rename(connection, tenant, player, pseudonym, now)
     ended = granted.c.tenant == tenant, granted.c.player_id == player, granted.c.state >= USED
     connection.execute(update(granted).where(*ended).values(player_id=pseudonym))
     if row.revoked_until:  # a guest cannot come back, so nobody needs to be kept from them

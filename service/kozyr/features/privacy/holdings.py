@@ -13,16 +13,21 @@ from sqlalchemy import Connection, Row, Table, select
 from kozyr.features.accounts.tables import players
 from kozyr.features.chat.tables import messages
 from kozyr.features.entries.tables import as_entry, granted
+from kozyr.features.friends.tables import friends, hidden, online
 from kozyr.features.matchmaking.tables import tickets
 from kozyr.features.moderation.tables import blocks, reports
 from kozyr.features.player_data import rows_about
 from kozyr.features.ratings.tables import UNIT, Played, expired_standings, history, standings
+from kozyr.features.tournaments.tables import entrants, tournaments
+from kozyr.match.times import timestamp
 from kozyr.record.transcript import instant
 from kozyr.store.log.tables import matches
+from kozyr.v1.friend_service_pb2 import Friend
 from kozyr.v1.match_pb2 import Match
 from kozyr.v1.player_service_pb2 import Counted
 from kozyr.v1.settings_pb2 import Settings
 from kozyr.v1.signal_pb2 import Signal
+from kozyr.v1.tournament_pb2 import Entrant, Tournament
 
 Line = dict[str, Any]
 AnyRow = Row[*tuple[Any, ...]]
@@ -85,7 +90,18 @@ def _ticket(row: AnyRow, player: str) -> Line:
     return {"kind": "quick_match_ticket", "time": instant(row.queued_at), "terms": terms}
 
 
-LINES: dict[Table, Callable[[AnyRow, str], Line] | None] = {
+def _friend(row: AnyRow, player: str) -> Line | None:
+    """The other's row would show whether they have declined."""
+    own = Friend(player_id=row.friend_id, state=row.state, since_time=timestamp(row.since))
+    return {"kind": "friend", **as_json(own)} if row.player_id == player else None
+
+
+def _entrant(row: AnyRow, player: str) -> Line:
+    own = Entrant(state=row.state, points=row.points, seed=row.seed, round=row.round)
+    return {"kind": "tournament", "tournament_id": row.tournament_id, **as_json(own)}
+
+
+LINES: dict[Table, Callable[[AnyRow, str], Line | None] | None] = {
     players: _account,
     standings: _standing,
     expired_standings: None,  # it is a part of the standings
@@ -94,6 +110,14 @@ LINES: dict[Table, Callable[[AnyRow, str], Line] | None] = {
     reports: _report,
     messages: _chat,
     tickets: _ticket,
+    friends: _friend,
+    hidden: lambda row, _: {"kind": "presence_hidden"},
+    online: None,  # they are online while they ask
+    tournaments: lambda row, _: {
+        "kind": "tournament_by_you",
+        **as_json(Tournament.FromString(row.summary)),
+    },
+    entrants: _entrant,
     granted: lambda row, _: {"kind": "entry", **as_json(as_entry(row))},
 }
 
@@ -108,7 +132,7 @@ def lines_about(connection: Connection, tenant: str, player: str) -> list[Line]:
     voided = _voided_matches(connection, tenant, player)
     return [
         line | VOIDED if line["kind"] == "result" and line["match_id"] in voided else line
-        for line in lines
+        for line in filter(None, lines)
     ]
 
 

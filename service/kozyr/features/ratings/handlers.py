@@ -9,15 +9,17 @@ from kozyr.api.request_checks import check_game, player_meant
 from kozyr.api.routes import admitted
 from kozyr.features.accounts.tables import display_names, is_erased
 from kozyr.features.feed.sequencer import Sequencer
+from kozyr.features.friends.tables import friends_of
 from kozyr.features.moderation.tables import suspension_of
 from kozyr.features.ratings import rerating, tables
 from kozyr.features.ratings.first_rules import verdicts
-from kozyr.features.ratings.rules import PROVISIONAL_MATCHES
-from kozyr.features.ratings.tables import UNIT, Ladder, Played, Skill, Standing
+from kozyr.features.ratings.leaderboard import Leaderboard, Line
+from kozyr.features.ratings.ranks import Ranks
+from kozyr.features.ratings.tables import UNIT, Ladder, Place, Played, Skill, Standing
 from kozyr.features.tenants import Tenants
 from kozyr.features.tenants.handlers import NAME_BYTES
 from kozyr.games import GAMES
-from kozyr.match.fields import check_id, check_text, invalid
+from kozyr.match.fields import ID_BYTES, check_id, check_text, invalid
 from kozyr.match.model import AUDITOR, PLAYER, Actor
 from kozyr.match.old_entries import stored_summary
 from kozyr.match.views.summary import shown_to
@@ -34,7 +36,8 @@ _PLACE = struct.Struct(">iq")  # a leaderboard's page token: a rank, a `rank_key
 class RatingCalls:
     """Each call first waits for the feed, so that a match which has just ended is counted."""
 
-    def __init__(self, store: Store, sequencer: Sequencer, tenants: Tenants) -> None:
+    def __init__(self, store: Store, sequencer: Sequencer, tenants: Tenants, ranks: Ranks) -> None:
+        self._ranks = ranks
         self._tenants = tenants
         self._store = store
         self._sequencer = sequencer
@@ -58,7 +61,12 @@ class RatingCalls:
                 player_id=player,
                 display_name=display_names(connection, tenant, [player]).get(player, ""),
                 stats=[_stats(game, own) for game, own in stats.items() if own and own.played],
+                lifetime=_lifetime(found),
             )
+            for own in known.stats:
+                on = ladder._replace(game=own.game)
+                for line in Leaderboard(tenant, on, established=False).of(connection, [player]):
+                    own.rank = self._ranks.of(connection, tenant, on, line.place, False)
             if may_know and (suspension := suspension_of(connection, tenant, player)):
                 known.suspended, known.suspension_reason = True, suspension.reason or ""
                 if suspension.until is not None:
@@ -102,20 +110,45 @@ class RatingCalls:
         check_game(game, required=True)
         size = page_size(request.page_size, default=50, most=200)
         rank, after = _leaderboard_place(place_in(request, request.page_token))
-        ladder = await self._ladder(tenant, request, game)
-        least = PROVISIONAL_MATCHES if request.without_provisional else 1
+        around, circle = request.around_player_id, request.friends_of_player_id
+        if around and circle:
+            raise invalid("around_player_id", "cannot be given with friends_of_player_id")
+        check_text("around_player_id", around, ID_BYTES)
+        circle = circle and player_meant(caller, circle)
+        ladder, established = await self._ladder(tenant, request, game), request.without_provisional
+        board = Leaderboard(tenant, ladder, established)
+
+        def read(connection: Connection) -> tuple[int, list[Line], Place | None]:
+            """How many lines are above the page, its own, and where the next begins."""
+            if circle:
+                lines = board.of(connection, [circle, *friends_of(connection, tenant, circle)])
+                page = lines[rank : rank + size]
+                return rank, page, page[-1].place if len(lines) > rank + size else None
+            if after or not around:
+                return rank, *board.page(connection, size, after)
+            for own in board.of(connection, [around]):
+                above = board.above(connection, (size - 1) // 2, own.place)
+                first = self._ranks.of(connection, tenant, ladder, own.place, established) - len(
+                    above
+                )
+                below, following = board.page(connection, size, own.place)
+                page = [*above, own, *below]
+                return (
+                    first - 1,
+                    page[:size],
+                    page[size - 1].place if len(page) > size else following,
+                )
+            return 0, [], None
+
         await self._sequencer.catch_up()
-        found, following = await self._store.read(
-            tables.leaderboard, tenant, ladder, least, size, after
-        )
-        ids = [player for player, _ in found]
-        names = await self._store.read(display_names, tenant, ids)
+        rank, lines, following = await self._store.read(read)
+        names = await self._store.read(display_names, tenant, [line.player for line in lines])
         response = pb.ListLeaderboardResponse()
-        for number, (player, standing) in enumerate(found, rank + 1):
+        for number, (player, standing) in enumerate(lines, rank + 1):
             name, stats = names.get(player, ""), _stats(game, standing, request.rated_only)
             response.entries.add(rank=number, player_id=player, display_name=name, stats=stats)
         if following:
-            place = _PLACE.pack(rank + len(found), following[0]) + following[1].encode()
+            place = _PLACE.pack(rank + len(lines), following[0]) + following[1].encode()
             response.next_page_token = page_token(request, place)
         return response
 
@@ -158,6 +191,15 @@ def _played(row: Played, match: Match) -> pb.PlayedMatch:
 
 def _rating(skill: Skill) -> pb.Rating:
     return pb.Rating(value=skill.value / UNIT, mu=skill.mu / UNIT, sigma=skill.sigma / UNIT)
+
+
+def _lifetime(standings: tables.Standings) -> list[pb.GameStats]:
+    totals = {game: pb.GameStats(game=game) for game in sorted(GAMES)}
+    for (_, ladder), standing in standings.items():
+        if total := totals.get(ladder.partition("\n")[0]):
+            for name in ("played", "won", "lost", "rated"):
+                setattr(total, name, getattr(total, name) + getattr(standing, name))
+    return [total for total in totals.values() if total.played]
 
 
 def _stats(game: str, standing: Standing, rated_only: bool = False) -> pb.GameStats:

@@ -11,7 +11,7 @@ from kozyr.core.table import conceded
 from kozyr.features.ratings.first_rules import Verdict, verdicts
 from kozyr.features.ratings.model import Sides
 from kozyr.features.ratings.places import skill_as_last, skills_by_place
-from kozyr.features.ratings.tables import Skill, Standing
+from kozyr.features.ratings.tables import PROVISIONAL_MATCHES, Skill, Standing
 from kozyr.match.origins import BY_PLATFORM, BY_PLAYER
 from kozyr.v1.feed_pb2 import RatingBasis
 from kozyr.v1.match_pb2 import Match
@@ -19,7 +19,6 @@ from kozyr.v1.player_service_pb2 import Counted
 
 VERSION = 3  # 2 counted scripted matches as played
 LEAST_MOVES = 5  # by the loser, for a win at a player's own table to earn anything
-PROVISIONAL_MATCHES = 5
 PROVISIONAL_SHARE = 0.25
 REPEAT_SHARE = 0.5
 

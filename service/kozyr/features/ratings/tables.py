@@ -12,8 +12,11 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     Text,
+    and_,
+    bindparam,
     cast,
     delete,
+    exists,
     func,
     insert,
     select,
@@ -23,8 +26,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import SchemaItem
 
-from kozyr.features.accounts.tables import unlisted_in
 from kozyr.features.player_data import PlayerData, feature_table
+from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.store.horizons import exists_for_row, horizon
 from kozyr.store.locks import put
 from kozyr.store.log.expiry import expired_up_to
@@ -32,6 +35,7 @@ from kozyr.store.log.tables import matches, partial_index
 from kozyr.store.shared_values import set_shared_value, shared_value
 
 RANKED = text("rated > 0")
+PROVISIONAL_MATCHES = 5
 
 
 def _standings_table(name: str, *more: SchemaItem) -> Table:
@@ -58,6 +62,24 @@ standings = _standings_table(
     "standings",
     partial_index("standings_by_rank", "tenant", "game", "rank_key", "player_id", where=RANKED),
 )
+Place = tuple[int, str]  # on a leaderboard
+PLACE = standings.c.rank_key, standings.c.player_id
+IS_LINE = and_(RANKED, ~standings.c.player_id.startswith(PSEUDONYM))
+IS_ESTABLISHED = standings.c.rated >= PROVISIONAL_MATCHES
+
+# See ranks.py. Each counts the lines after the mark before, up to its own place.
+rank_marks = feature_table(
+    "rank_marks",
+    PlayerData(kept_because="`rename` takes away a mark that has an erased player's id"),
+    Column("tenant", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("rank_key", BigInteger, primary_key=True),
+    Column("after_id", Text, primary_key=True),
+    Column("lines", Integer, nullable=False),
+    Column("established", Integer, nullable=False),
+)
+MARK_PLACE = rank_marks.c.rank_key, rank_marks.c.after_id
+
 # What the events that have expired add up to. A rebuild begins with this.
 expired_standings = _standings_table("expired_standings")
 
@@ -178,31 +200,66 @@ def save_standings(
         | standing._asdict()
         for (player, game), standing in changed.items()
     ]
+    if table is standings and rows and _has_marks(connection, tenant):
+        before = standings_of(connection, tenant, {player for player, _ in changed})
+        _count_lines(connection, tenant, {k: v for k, v in before.items() if k in changed}, -1)
+        _count_lines(connection, tenant, changed, 1)
     put(connection, table, rows)
 
 
-def leaderboard(
-    connection: Connection,
-    tenant: str,
-    ladder: Ladder,
-    least_rated: int,
-    size: int,
-    after: tuple[int, str] | None,
-) -> tuple[list[tuple[str, Standing]], tuple[int, str] | None]:
-    """And where the next page begins, as a `rank_key` and a player."""
-    order = standings.c.rank_key, standings.c.player_id
-    walk = select(*order).where(
-        standings.c.tenant == tenant, standings.c.game == ladder.key, RANKED
+def _has_marks(connection: Connection, tenant: str) -> bool:
+    return bool(connection.scalar(select(exists().where(rank_marks.c.tenant == tenant))))
+
+
+_OF_LADDER = rank_marks.c.tenant == bindparam("whose"), rank_marks.c.game == bindparam("ladder")
+_NEXT_MARK = (
+    select(*MARK_PLACE)
+    .where(
+        *_OF_LADDER,
+        tuple_(*MARK_PLACE)
+        >= tuple_(bindparam("key", type_=BigInteger), bindparam("id", type_=Text)),
     )
-    walk = walk.where(*([tuple_(*order) > after] if after else [])).order_by(*order)
-    query = walk.add_columns(*_STANDING).where(
-        standings.c.rated >= least_rated, ~unlisted_in(standings)
+    .order_by(*MARK_PLACE)
+    .limit(1)
+    .correlate(None)
+)
+_ADD_TO_MARK = (
+    update(rank_marks)
+    .where(*_OF_LADDER, tuple_(*MARK_PLACE) == _NEXT_MARK.scalar_subquery())
+    .values(
+        lines=rank_marks.c.lines + bindparam("more"),
+        established=rank_marks.c.established + bindparam("more_established"),
     )
-    if last := horizon(connection, walk):
-        query = query.where(tuple_(*order) <= last)
-    rows = connection.execute(query.limit(size + 1)).all()
-    found = [(player, Standing(*rest)) for _, player, *rest in rows[:size]]
-    return found, rows[size - 1][:2] if len(rows) > size else last
+)
+
+
+def _count_lines(
+    connection: Connection, tenant: str, lines: Mapping[tuple[str, str], Standing], sign: int
+) -> None:
+    changes = [
+        {
+            "whose": tenant,
+            "ladder": ladder,
+            "key": -standing.skill.value,
+            "id": player,
+            "more": sign,
+        }
+        | {"more_established": sign * (standing.rated >= PROVISIONAL_MATCHES)}
+        for (player, ladder), standing in lines.items()
+        if standing.rated and not player.startswith(PSEUDONYM)
+    ]
+    if changes:
+        connection.execute(_ADD_TO_MARK, changes)
+
+
+def _unmark(connection: Connection, tenant: str, player: str) -> None:
+    """Their lines are no longer counted, and the next mark takes over from one that names them."""
+    _count_lines(connection, tenant, standings_of(connection, tenant, [player]), -1)
+    named = delete(rank_marks).filter_by(tenant=tenant, after_id=player).returning(rank_marks)
+    for mark in connection.execute(named).all():
+        place = {"whose": tenant, "ladder": mark.game, "key": mark.rank_key, "id": player}
+        counts = {"more": mark.lines, "more_established": mark.established}
+        connection.execute(_ADD_TO_MARK, place | counts)
 
 
 def save_history(connection: Connection, tenant: str, played: Sequence[Played]) -> None:
@@ -303,7 +360,8 @@ def set_folded_up_to(connection: Connection, tenant: str, position: int) -> None
 
 def start_over(connection: Connection, tenant: str) -> None:
     """History is left to be overwritten, so that it stays readable meanwhile."""
-    connection.execute(delete(standings).where(standings.c.tenant == tenant))
+    for table in (standings, rank_marks):
+        connection.execute(delete(table).where(table.c.tenant == tenant))
     expired = select(expired_standings).where(expired_standings.c.tenant == tenant)
     connection.execute(insert(standings).from_select(expired_standings.c.keys(), expired))
     set_folded_up_to(connection, tenant, position := expired_up_to(connection, tenant))
@@ -322,6 +380,7 @@ def rename(connection: Connection, tenant: str, player: str, pseudonym: str) -> 
         if player in (losers := (row.beaten or "").split("\n"))
     ]
     save_history(connection, tenant, renamed)
+    _unmark(connection, tenant, player)
     for table in (standings, expired_standings, history):
         theirs = update(table).where(table.c.tenant == tenant, table.c.player_id == player)
         connection.execute(theirs.values(player_id=pseudonym))

@@ -16,6 +16,7 @@ from kozyr.features.ratings.ledger import Ledger
 from kozyr.features.ratings.rerating import settled_up_to
 from kozyr.features.ratings.tables import expired_standings, history, standings
 from kozyr.features.reviews.tables import reviews
+from kozyr.features.tournaments import forgetting as tournaments
 from kozyr.match.times import DAY, milliseconds
 from kozyr.runtime.matches.rows import entries_of
 from kozyr.runtime.matches.stored_logs import completed
@@ -62,6 +63,11 @@ class Expiry:
             return
         if await self._feed(self._now - feed_kept) and matches_kept:
             await self._matches(self._now - matches_kept)
+            expire = partial(
+                tournaments.expire, tenant=self._tenant, before=self._now - matches_kept
+            )
+            while await self._database.write(expire):
+                self.deleted["tournaments"] += 1
             await self._database.write(self._erasures)
 
     def _journal(self, connection: Connection, before: int) -> None:

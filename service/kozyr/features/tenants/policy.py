@@ -16,6 +16,7 @@ _ACTIONS = {
     "leave": ("empty a seat or abort a match", ["reserve_leave"]),
     "quick_match": ("ask for a quick match", ["reserve_create", "reserve_join"]),
     "rematch": ("ask for a rematch", ["reserve_create", "reserve_rematch"]),
+    "befriend": ("change a player's friends", ["reserve_friends"]),
     "erase": ("erase a player", ["reserve_erasure"]),
     "label": ("write labels and reasons, which are kept for good", ["forbid_player_labels"]),
 }

@@ -1,7 +1,7 @@
 """What a match wants of one player."""
 
 from kozyr.match.model import PLAYER, WAITING, Actor, Match
-from kozyr.match.origins import asker_of, rematch_of
+from kozyr.match.origins import asker_of, rematch_of, tournament_of
 from kozyr.match.views.summary import may_read, shown_to, summary
 from kozyr.v1 import match_pb2
 from kozyr.v1.lobby_service_pb2 import InboxItem
@@ -30,4 +30,5 @@ def inbox_item(match: Match, player: str, just_started: bool) -> InboxItem:
         just_started=just_started,
         rematch_of=rematch_of(terms),
         asked_by=asker_of(terms) if rematch_of(terms) else "",
+        tournament_id=tournament_of(terms),
     )

@@ -11,6 +11,12 @@ from kozyr.match.schema import names_in
 from kozyr.store.levels import LEVEL
 from kozyr.v1.audit_service_pb2 import SetRetentionHoldRequest
 from kozyr.v1.fairness_pb2 import Device
+from kozyr.v1.friend_service_pb2 import (
+    AddFriendRequest,
+    RemoveFriendRequest,
+    SetFriendsRequest,
+    SetPresenceHiddenRequest,
+)
 from kozyr.v1.lobby_service_pb2 import (
     CancelEntryRequest,
     GrantEntryRequest,
@@ -20,6 +26,13 @@ from kozyr.v1.lobby_service_pb2 import (
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import CAUSE_SEED_WITHHELD, Cause, Event
 from kozyr.v1.match_service_pb2 import ChangeDeviceRequest, RevealSeedRequest
+from kozyr.v1.tournament_pb2 import TournamentTerms
+from kozyr.v1.tournament_service_pb2 import (
+    CancelTournamentRequest,
+    CreateTournamentRequest,
+    JoinTournamentRequest,
+    LeaveTournamentRequest,
+)
 
 
 def _with_fields(level: int, *messages: type[Message]) -> dict[str, int]:
@@ -67,6 +80,13 @@ ADDITIONS = {
     "kozyr.v1.TenantPolicy.retention": 3,
     **_with_fields(3, Retention, SetRetentionHoldRequest),
     "kozyr.v1.Pool.forbid_bots": 3,
+    "kozyr.v1.TenantPolicy.allow_player_tournaments": 3,
+    "kozyr.v1.TenantPolicy.reserve_friends": 3,
+    **_with_fields(3, CreateTournamentRequest, CancelTournamentRequest),
+    **_with_fields(3, JoinTournamentRequest, LeaveTournamentRequest, TournamentTerms),
+    **_with_fields(3, TournamentTerms.Arena, TournamentTerms.Knockout, TournamentTerms.Weekly),
+    **_with_fields(3, AddFriendRequest, RemoveFriendRequest),
+    **_with_fields(3, SetFriendsRequest, SetPresenceHiddenRequest),
     "kozyr.v1.Pool.bot_level": 3,
     **{
         f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_SEED_WITHHELD
@@ -76,7 +96,7 @@ ADDITIONS = {
     **_with_fields(3, Event.SeatsLocked, Event.SeedRevealed, Event.DeviceChanged),
     **{f"kozyr.v1.{name}": 3 for name in _FIELDS_OF_SIGNED_PLAY},
 }
-ARCHIVE = PSEUDONYMS = RESTORES = SEALED_WEBHOOK_SECRETS = THIRD_RATING_RULES = 3
+ARCHIVE = PSEUDONYMS = RANK_MARKS = RESTORES = SEALED_WEBHOOK_SECRETS = THIRD_RATING_RULES = 3
 
 
 class Release(NamedTuple):

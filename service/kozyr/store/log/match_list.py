@@ -142,13 +142,15 @@ def summary_of(connection: Connection, match_id: str) -> bytes | None:
     return summary
 
 
-def open_matches_tagged(connection: Connection, tenant: str, among: Collection[str]) -> list[bytes]:
-    """The summaries of the open matches that have at least two of these tags."""
+def open_matches_tagged(
+    connection: Connection, tenant: str, among: Collection[str], at_least: int = 2
+) -> list[bytes]:
+    """The summaries of the open matches that have so many of these tags."""
     shared = (
         select(tags.c.match_id)
         .where(tags.c.tenant == tenant, tags.c.tag.in_(among), OPEN_TAG)
         .group_by(tags.c.match_id)
-        .having(func.count() > 1)
+        .having(func.count() >= at_least)
     )
     query = select(matches.c.summary).where(matches.c.match_id.in_(shared), IS_OPEN)
     return list(connection.scalars(query))

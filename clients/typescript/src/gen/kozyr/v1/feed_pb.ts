@@ -12,13 +12,15 @@ import type { GrantedEntry } from "./granted_entry_pb.js";
 import { file_kozyr_v1_granted_entry } from "./granted_entry_pb.js";
 import type { Actor, Match } from "./match_pb.js";
 import { file_kozyr_v1_match } from "./match_pb.js";
+import type { Entrant, Tournament } from "./tournament_pb.js";
+import { file_kozyr_v1_tournament } from "./tournament_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozyr/v1/feed.proto.
  */
 export const file_kozyr_v1_feed: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSKPBAoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJEhEKCXJlcG9ydF9pZBgNIAEoCRIsCghlbmRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoMcmF0aW5nX2Jhc2lzGA8gASgLMhUua296eXIudjEuUmF0aW5nQmFzaXMSIgoHcmVzdG9yZRgQIAEoCzIRLmtvenlyLnYxLlJlc3RvcmUSLAoIZGVhZGxpbmUYESABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiUKBWVudHJ5GBIgASgLMhYua296eXIudjEuR3JhbnRlZEVudHJ5QgcKBV9kZWFsIk0KB1Jlc3RvcmUSEwoLbGFzdF9jdXJzb3IYASABKAkSLQoJbGFzdF90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL7AQoLUmF0aW5nQmFzaXMSFQoNcnVsZXNfdmVyc2lvbhgBIAEoDRIsCgZvcmlnaW4YAiABKA4yHC5rb3p5ci52MS5SYXRpbmdCYXNpcy5PcmlnaW4SEQoJb3duX21vdmVzGAMgAygNEhQKDHNlcnZlcl9tb3ZlcxgEIAMoDRIOCgZzZWFzb24YBSABKAkSDAoEcG9vbBgGIAEoCSJgCgZPcmlnaW4SFgoST1JJR0lOX1VOU1BFQ0lGSUVEEAASEwoPT1JJR0lOX1BMQVRGT1JNEAESEQoNT1JJR0lOX1BMQVlFUhACEhYKEk9SSUdJTl9RVUlDS19NQVRDSBADQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_granted_entry, file_kozyr_v1_match]);
+  fileDesc("ChNrb3p5ci92MS9mZWVkLnByb3RvEghrb3p5ci52MSLfBAoJRmVlZEV2ZW50Eg4KBmN1cnNvchgBIAEoCRIMCgR0eXBlGAIgASgJEigKBHRpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBWFjdG9yGAQgASgLMg8ua296eXIudjEuQWN0b3ISHgoFbWF0Y2gYBSABKAsyDy5rb3p5ci52MS5NYXRjaBIiCgdyZWNlaXB0GAYgASgLMhEua296eXIudjEuUmVjZWlwdBIRCglwbGF5ZXJfaWQYByABKAkSEQoEZGVhbBgIIAEoDUgAiAEBEg4KBnNjb3JlcxgJIAMoDRIOCgZyZWFzb24YCiABKAkSDgoGdGVuYW50GAsgASgJEhAKCGV2ZW50X2lkGAwgASgJEhEKCXJlcG9ydF9pZBgNIAEoCRIsCghlbmRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoMcmF0aW5nX2Jhc2lzGA8gASgLMhUua296eXIudjEuUmF0aW5nQmFzaXMSIgoHcmVzdG9yZRgQIAEoCzIRLmtvenlyLnYxLlJlc3RvcmUSLAoIZGVhZGxpbmUYESABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiUKBWVudHJ5GBIgASgLMhYua296eXIudjEuR3JhbnRlZEVudHJ5EigKCnRvdXJuYW1lbnQYEyABKAsyFC5rb3p5ci52MS5Ub3VybmFtZW50EiQKCXN0YW5kaW5ncxgUIAMoCzIRLmtvenlyLnYxLkVudHJhbnRCBwoFX2RlYWwiTQoHUmVzdG9yZRITCgtsYXN0X2N1cnNvchgBIAEoCRItCglsYXN0X3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvsBCgtSYXRpbmdCYXNpcxIVCg1ydWxlc192ZXJzaW9uGAEgASgNEiwKBm9yaWdpbhgCIAEoDjIcLmtvenlyLnYxLlJhdGluZ0Jhc2lzLk9yaWdpbhIRCglvd25fbW92ZXMYAyADKA0SFAoMc2VydmVyX21vdmVzGAQgAygNEg4KBnNlYXNvbhgFIAEoCRIMCgRwb29sGAYgASgJImAKBk9yaWdpbhIWChJPUklHSU5fVU5TUEVDSUZJRUQQABITCg9PUklHSU5fUExBVEZPUk0QARIRCg1PUklHSU5fUExBWUVSEAISFgoST1JJR0lOX1FVSUNLX01BVENIEANCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_fairness, file_kozyr_v1_granted_entry, file_kozyr_v1_match, file_kozyr_v1_tournament]);
 
 /**
  * Something that a platform acts on. It holds no hidden card.
@@ -38,7 +40,8 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
    * What happened: "kozyr.match." and then created, player_invited, seat_taken, seat_left,
    * seats_locked, started, player_awaited, player_out, player_ejected, deal_scored, finished, aborted or voided; or
    * "kozyr.player." and then suspended, reinstated, erased or reported; or "kozyr.entry." and then
-   * granted, used or released; or "kozyr.feed.restored".
+   * granted, used or released; or "kozyr.tournament." and then created, started, finished or cancelled;
+   * or "kozyr.feed.restored".
    * A reader should pass over types that it does not know.
    *
    * @generated from field: string type = 2;
@@ -158,6 +161,20 @@ export type FeedEvent = Message<"kozyr.v1.FeedEvent"> & {
    * @generated from field: kozyr.v1.GrantedEntry entry = 18;
    */
   entry?: GrantedEntry | undefined;
+
+  /**
+   * For the "kozyr.tournament." events: the tournament just after it. A player's has no name here.
+   *
+   * @generated from field: kozyr.v1.Tournament tournament = 19;
+   */
+  tournament?: Tournament | undefined;
+
+  /**
+   * For a tournament that is finished or cancelled: all who played in it, best first, with their holds.
+   *
+   * @generated from field: repeated kozyr.v1.Entrant standings = 20;
+   */
+  standings: Entrant[];
 };
 
 /**

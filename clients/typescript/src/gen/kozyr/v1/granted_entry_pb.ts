@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/granted_entry.proto.
  */
 export const file_kozyr_v1_granted_entry: GenFile = /*@__PURE__*/
-  fileDesc("Chxrb3p5ci92MS9ncmFudGVkX2VudHJ5LnByb3RvEghrb3p5ci52MSKLBQoMR3JhbnRlZEVudHJ5Eg8KB2hvbGRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEgwKBHBvb2wYAyABKAkSEAoIbWF0Y2hfaWQYBCABKAkSLwoLZXhwaXJlX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKBXN0YXRlGAYgASgOMhwua296eXIudjEuR3JhbnRlZEVudHJ5LlN0YXRlEjoKDXJlbGVhc2VfY2F1c2UYByABKA4yIy5rb3p5ci52MS5HcmFudGVkRW50cnkuUmVsZWFzZUNhdXNlInkKBVN0YXRlEhUKEVNUQVRFX1VOU1BFQ0lGSUVEEAASDgoKU1RBVEVfT1BFThABEhAKDFNUQVRFX1NFQVRFRBACEg4KClNUQVRFX1VTRUQQAxISCg5TVEFURV9SRUxFQVNFRBAEEhMKD1NUQVRFX05PVF9GT1VORBAFIqECCgxSZWxlYXNlQ2F1c2USHQoZUkVMRUFTRV9DQVVTRV9VTlNQRUNJRklFRBAAEhsKF1JFTEVBU0VfQ0FVU0VfQ0FOQ0VMTEVEEAESGQoVUkVMRUFTRV9DQVVTRV9FWFBJUkVEEAISGgoWUkVMRUFTRV9DQVVTRV9ERUNMSU5FRBADEh4KGlJFTEVBU0VfQ0FVU0VfVEFCTEVfQ0xPU0VEEAQSHQoZUkVMRUFTRV9DQVVTRV9QT09MX0NMT1NFRBAFEiIKHlJFTEVBU0VfQ0FVU0VfUExBWUVSX1NVU1BFTkRFRBAGEh8KG1JFTEVBU0VfQ0FVU0VfUExBWUVSX0VSQVNFRBAHEhoKFlJFTEVBU0VfQ0FVU0VfUkVTVE9SRUQQCEIMCghrb3p5ci52MVABYgZwcm90bzM", [file_google_protobuf_timestamp]);
+  fileDesc("Chxrb3p5ci92MS9ncmFudGVkX2VudHJ5LnByb3RvEghrb3p5ci52MSKiBQoMR3JhbnRlZEVudHJ5Eg8KB2hvbGRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEgwKBHBvb2wYAyABKAkSEAoIbWF0Y2hfaWQYBCABKAkSLwoLZXhwaXJlX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKBXN0YXRlGAYgASgOMhwua296eXIudjEuR3JhbnRlZEVudHJ5LlN0YXRlEjoKDXJlbGVhc2VfY2F1c2UYByABKA4yIy5rb3p5ci52MS5HcmFudGVkRW50cnkuUmVsZWFzZUNhdXNlEhUKDXRvdXJuYW1lbnRfaWQYCCABKAkieQoFU3RhdGUSFQoRU1RBVEVfVU5TUEVDSUZJRUQQABIOCgpTVEFURV9PUEVOEAESEAoMU1RBVEVfU0VBVEVEEAISDgoKU1RBVEVfVVNFRBADEhIKDlNUQVRFX1JFTEVBU0VEEAQSEwoPU1RBVEVfTk9UX0ZPVU5EEAUioQIKDFJlbGVhc2VDYXVzZRIdChlSRUxFQVNFX0NBVVNFX1VOU1BFQ0lGSUVEEAASGwoXUkVMRUFTRV9DQVVTRV9DQU5DRUxMRUQQARIZChVSRUxFQVNFX0NBVVNFX0VYUElSRUQQAhIaChZSRUxFQVNFX0NBVVNFX0RFQ0xJTkVEEAMSHgoaUkVMRUFTRV9DQVVTRV9UQUJMRV9DTE9TRUQQBBIdChlSRUxFQVNFX0NBVVNFX1BPT0xfQ0xPU0VEEAUSIgoeUkVMRUFTRV9DQVVTRV9QTEFZRVJfU1VTUEVOREVEEAYSHwobUkVMRUFTRV9DQVVTRV9QTEFZRVJfRVJBU0VEEAcSGgoWUkVMRUFTRV9DQVVTRV9SRVNUT1JFRBAIQgwKCGtvenlyLnYxUAFiBnByb3RvMw", [file_google_protobuf_timestamp]);
 
 /**
  * A player's right to one seat in a match that requires an entry. The platform grants it against a
@@ -69,6 +69,13 @@ export type GrantedEntry = Message<"kozyr.v1.GrantedEntry"> & {
    * @generated from field: kozyr.v1.GrantedEntry.ReleaseCause release_cause = 7;
    */
   releaseCause: GrantedEntry_ReleaseCause;
+
+  /**
+   * The tournament that it is for. It is seated once the player has signed up, and used with their first table or bye.
+   *
+   * @generated from field: string tournament_id = 8;
+   */
+  tournamentId: string;
 };
 
 /**
@@ -161,14 +168,14 @@ export enum GrantedEntry_ReleaseCause {
   EXPIRED = 2,
 
   /**
-   * The player declined the table or left it, or was removed from a table that goes on.
+   * The player declined or left the table or the tournament, or was removed from a table that goes on.
    *
    * @generated from enum value: RELEASE_CAUSE_DECLINED = 3;
    */
   DECLINED = 3,
 
   /**
-   * Its table was called off for another reason, or started without it.
+   * Its table or tournament was called off for another reason, or started without it.
    *
    * @generated from enum value: RELEASE_CAUSE_TABLE_CLOSED = 4;
    */
