@@ -15,7 +15,14 @@ from kozyr.fair.chain import next_link
 from kozyr.fair.signing import head_statement
 from kozyr.match.encoder.updates import update_for
 from kozyr.match.views.updates import viewer_for
-from tests.support.log_builder import OTHER_SIGNER, PUBLIC_KEYS, SIGNER, LogBuilder, export_record
+from tests.support.log_builder import (
+    OTHER_SIGNER,
+    PLATFORM_ACTOR,
+    PUBLIC_KEYS,
+    SIGNER,
+    LogBuilder,
+    export_record,
+)
 from tests.support.sample_matches import DISHONEST, HONEST, short_durak
 from tests.support.sample_records import DURAK
 from tests.support.servers import token
@@ -116,6 +123,18 @@ def test_it_can_ask_a_server_for_its_keys(run, server):
     assert (forged.exit_code, "not among those given" in forged.output) == (1, True)
     assert run(f"own {asking} --key {KEY.hex()}").exit_code == 2
     assert run(f"own --server {server.address} --token none").exit_code == 2
+
+
+def test_it_says_who_was_ejected():
+    notes = verify(HONEST["reclaimed-and-ejected"]().export(), [KEY]).notes
+    assert notes == ('The platform ejected "ann".', 'The platform ejected "boris".')
+
+
+def test_a_move_that_a_platform_sent_is_its_own_whatever_key_signed_it():
+    builder = HONEST["signed-durak"]()
+    del builder.versions[5:]
+    play = builder.signed_move("0 resign")["play"] | {"player_id": "ann"}
+    assert verify(builder.send(PLATFORM_ACTOR, play=play).export()).seats[0][1:] == (0, 0, 0, 0, 1)
 
 
 def test_it_says_who_moved_for_each_seat(run):

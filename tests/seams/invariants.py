@@ -8,7 +8,7 @@ from sqlalchemy import create_engine, insert, select
 from kozyr.features.feed import events
 from kozyr.features.ratings import rerating
 from kozyr.features.ratings.ledger import Ledger
-from kozyr.features.ratings.tables import Standing, history, standings, standings_of
+from kozyr.features.ratings.tables import Standing, history, rank_marks, standings, standings_of
 from kozyr.match.model import LOBBY, PLATFORM, PLAYER
 from kozyr.match.times import DAY, milliseconds
 from kozyr.match.views.pseudonyms import PSEUDONYM
@@ -220,7 +220,7 @@ def standings_without_voided_matches(world, players, erased):
         if e.match.HasField("start_time") and not world.matches[e.match.match_id].voided
     ]
     with (engine := create_engine("sqlite://")).begin() as connection:
-        standings.metadata.create_all(connection, [standings, history, erasures])
+        standings.metadata.create_all(connection, [standings, history, erasures, rank_marks])
         for row in erased:
             connection.execute(insert(erasures), row._asdict())
         Ledger(connection, "default").enter(kept)

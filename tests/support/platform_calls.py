@@ -60,7 +60,10 @@ def kinds(events):
 
 
 async def stats_of(player, game="durak"):
+    """Without the rank, which other players move."""
     found = (await player.GetPlayer()).player.stats
+    for stats in found:
+        stats.ClearField("rank")
     return next((stats for stats in found if stats.game == game), None)
 
 

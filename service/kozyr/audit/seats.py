@@ -4,7 +4,7 @@ from collections import Counter
 
 from kozyr.audit.report import SeatMoves
 from kozyr.core.text import counted, quoted
-from kozyr.match.model import BOT, CLOCK, Match
+from kozyr.match.model import BOT, CLOCK, PLAYER, Match
 from kozyr.record.transcript import SentMove, Transcript
 
 
@@ -19,7 +19,7 @@ def moves_by_seat(transcript: Transcript) -> tuple[SeatMoves, ...]:
 
 
 def _source(move: SentMove) -> str:
-    if move.signed:
+    if move.signed and move.sender.role == PLAYER:  # a platform may have named a key of its own
         return "new_key" if move.on_new_device else "signed"
     return {CLOCK: "clock", BOT: "bot"}.get(move.sender, "platform")
 

@@ -150,7 +150,8 @@ def _platform_notes(transcript: Transcript) -> list[str]:
     if match.result and match.result.cause == CAUSE_EJECTED:
         moves = moves[:-1]  # a record shows that as a resignation
     made = Counter((m.move.seat, m.sender.subject) for m in moves if m.sender.role == PLATFORM)
-    return [
+    ejected = [f"The platform ejected {quoted(c.player)}." for c in match.chairs if c.ejected]
+    return ejected + [
         f"The platform {quoted(platform)} made {counted(count, 'move')} "
         f"for {quoted(match.chairs[seat].player)}."
         for (seat, platform), count in sorted(made.items())

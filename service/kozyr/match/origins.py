@@ -1,5 +1,8 @@
 """Who brought a match's players together. The lobby says that in labels, which last."""
 
+from collections.abc import Mapping
+
+from kozyr.match.fields import invalid
 from kozyr.match.model import LOBBY, PLATFORM, TOURNAMENTS, Match, Terms
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.v1.feed_pb2 import RatingBasis
@@ -24,6 +27,11 @@ def rematch_of(terms: Terms) -> str:
 
 def tournament_of(terms: Terms) -> str:
     return terms.settings.public_labels.get(TOURNAMENT, "") if terms.creator == TOURNAMENTS else ""
+
+
+def check_not_a_tournament(labels: Mapping[str, str], field: str = "public_labels") -> None:
+    if TOURNAMENT in labels:
+        raise invalid(field, f"cannot have {TOURNAMENT}, which only the server sets")
 
 
 def asker_of(terms: Terms) -> str:

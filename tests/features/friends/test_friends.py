@@ -50,6 +50,9 @@ async def test_a_decline_is_not_told_and_asking_again_does_not_pester(ann, boris
     await ann.AddFriend(friend_id="boris")
     await boris.RemoveFriend(friend_id="ann")
     await ann.AddFriend(friend_id="boris")
+    await ann.RemoveFriend(friend_id="boris")
+    assert await states(ann) == {}
+    await ann.AddFriend(friend_id="boris")
     assert (await states(ann), await states(boris)) == ({"boris": "sent"}, {})
     await member.node.matches.store.write(friendships.forget_lapsed, clock.now() + 30 * DAY)
     assert await states(ann) == {}

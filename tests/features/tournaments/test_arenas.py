@@ -39,7 +39,7 @@ async def test_players_come_and_go_and_the_feed_gives_the_places_once(organiser,
     await organiser.users("vera").Play(match_id=late, move={"resign": {}})
     await organiser.pass_time()
 
-    assert await organiser.standings() == {"ann": 1, "boris": 2, "vera": 2, "gleb": 2}
+    assert await organiser.standings() == {"ann": 1, "boris": 2, "gleb": 2}
     (final,) = await told(organiser, "finished")
     assert final.standings == (await organiser.get()).standings
     assert final.standings[0].points == 4
@@ -70,7 +70,7 @@ async def test_resigning_to_a_friend_earns_them_nothing(organiser, shop, ann):
 async def test_giving_up_at_once_earns_nothing_and_costs_a_rest(organiser, ann):
     await organiser.begin(ARENA, "ann", "boris")
     await organiser.lose("boris")
-    await organiser.pass_time(29)
+    await organiser.pass_time(59)
     assert (await organiser.tables(), await organiser.standings("points")) == (
         {},
         {"ann": 0, "boris": 0},
@@ -87,8 +87,47 @@ async def test_who_misses_a_table_is_withdrawn_until_they_come_back(organiser, a
     await organiser.pass_time(61)
     assert [await organiser.state_of(each) for each in ("ann", "boris")] == ["IN", "WITHDRAWN"]
     await organiser.enter("boris")
-    await organiser.pass_time()
+    await organiser.pass_time(60)
     assert list(await organiser.tables()) == ["ann boris"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("declines", [True, False])
+async def test_dodging_an_opponent_costs_a_rest_and_earns_no_place(organiser, boris, declines):
+    await organiser.begin(ARENA, "ann", "boris")
+    if declines:
+        await boris.LeaveMatch(match_id=await organiser.table_of("boris"))
+        await organiser.pass_time()
+    await boris.LeaveTournament(tournament_id=organiser.id)
+    assert await organiser.tables() == {}
+    await organiser.enter("boris", "vera")
+    await organiser.pass_time()
+    assert list(await organiser.tables()) == ["ann vera"]
+    assert set((await organiser.standings()).values()) == {0}
+
+
+@on_sqlite
+@pytest.mark.parametrize("has_a_table", [True, False])
+async def test_there_is_no_way_back_from_a_disqualification(organiser, shop, ann, has_a_table):
+    await organiser.begin(ARENA, "ann", *["boris"] * has_a_table)
+    for _ in range(2):
+        await shop.LeaveTournament(tournament_id=organiser.id, player_id="ann", disqualify=True)
+    assert await organiser.tables() == {}
+    await organiser.pass_time()
+    for escape in (lambda: ann.LeaveTournament(tournament_id=organiser.id), ann.ErasePlayer):
+        await escape()
+        with refused("PLAYER_REMOVED"):
+            await organiser.enter("ann")
+
+
+@on_sqlite
+async def test_a_cancellation_calls_off_the_tables_that_wait(organiser, shop, ann):
+    await organiser.begin(ARENA, "ann", "boris", "vera", "gleb")
+    await organiser.sit(await organiser.table_of("ann"))
+    await shop.CancelTournament(tournament_id=organiser.id)
+    assert list(await organiser.tables()) == ["ann boris"]
+    with refused("INVALID_FIELD"):
+        await ann.create(public_labels={"kozyr/tournament": organiser.id})
 
 
 @pytest.mark.parametrize("is_counted_first", [True, False])

@@ -68,12 +68,12 @@ async def test_a_suspension_gives_the_opponent_a_walkover(organiser, shop):
 
 
 @on_sqlite
-async def test_if_nobody_comes_to_the_final_they_share_the_place(organiser):
+async def test_if_nobody_comes_to_the_final_nobody_is_first(organiser):
     await organiser.begin(KNOCKOUT, "ann", "boris")
     await organiser.pass_time(61)
     assert (await organiser.status(), await organiser.standings()) == (
         "FINISHED",
-        {"ann": 1, "boris": 1},
+        {"ann": 2, "boris": 2},
     )
 
 
@@ -94,4 +94,4 @@ async def test_tables_of_three_are_played_out_to_one_winner(organiser, users, ru
             await organiser.sit(match_id)
             await asyncio.gather(*(users(each).play_out(match_id) for each in players.split()))
         await organiser.pass_time()
-    assert list((await organiser.standings()).values()) == [1, 2, 3, 3]
+    assert list((await organiser.standings()).values()) == [1, 2, 3, 4]

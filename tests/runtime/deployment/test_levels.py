@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from google.protobuf import descriptor_pb2, descriptor_pool
 
+from kozyr.api.routes import SERVICES
 from kozyr.match.commands import creation
 from kozyr.match.times import SECOND, timestamp
 from kozyr.runtime.deployment.release import ADDITIONS, Release
@@ -14,7 +15,7 @@ from kozyr.store.levels import LEVEL
 from kozyr.store.log import due_checks
 from kozyr.v1.log_pb2 import EntryBody
 from kozyr.v1.settings_pb2 import Settings
-from tests.support.calls import SERVICES, details_of, refused
+from tests.support.calls import details_of, refused
 from tests.support.cluster import heartbeat, member_at, table_on, until
 from tests.support.servers import ManualTime, node_at
 
@@ -166,19 +167,25 @@ def names_under(message, found):
     return found
 
 
-def names_in_requests_and_entries(pool):
+def names_in_requests_and_entries(pool, files):
     found = names_under(pool.FindMessageTypeByName(EntryBody.DESCRIPTOR.full_name), set())
-    for service in SERVICES:
-        for rpc in pool.FindServiceByName(f"kozyr.v1.{service}Service").methods:
+    for service in (
+        s for file in files for s in pool.FindFileByName(file).services_by_name.values()
+    ):
+        for rpc in service.methods:
             names_under(rpc.input_type, found)
     return found
 
 
 def test_whatever_the_last_release_lacks_in_a_request_or_an_entry_has_this_level():
     released = descriptor_pool.DescriptorPool()
-    for file in descriptor_pb2.FileDescriptorSet.FromString(BASELINE.read_bytes()).file:
+    baseline = descriptor_pb2.FileDescriptorSet.FromString(BASELINE.read_bytes()).file
+    for file in baseline.file:
         released.Add(file)
-    present = names_in_requests_and_entries(descriptor_pool.Default())
+    files = [file.name for file in baseline.file]
+    present = names_in_requests_and_entries(
+        descriptor_pool.Default(), [each.file.name for each in SERVICES]
+    )
     # These concern only the node that is called, and reach no other.
     local = {"kozyr.v1.SendSignalRequest.request_id", "kozyr.v1.WatchRequest.signals_after_end"}
     local.add("kozyr.v1.QuickMatchRequest.can_sign")
@@ -186,7 +193,7 @@ def test_whatever_the_last_release_lacks_in_a_request_or_an_entry_has_this_level
     reads += "GetTournamentRequest", "ListTournamentsRequest", "WatchTournamentRequest"
     reads += "ListFriendsRequest", "ListLeaderboardRequest"
     local |= {name for name in present if name.split(".")[2] in reads}
-    added = present - names_in_requests_and_entries(released) - local
+    added = present - names_in_requests_and_entries(released, files) - local
 
     assert ADDITIONS.keys() <= present
     assert {name: ADDITIONS.get(name) for name in added} == dict.fromkeys(added, LEVEL)

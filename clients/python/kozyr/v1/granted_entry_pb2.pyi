@@ -129,7 +129,7 @@ class GrantedEntry(_message.Message):
     release_cause: Global___GrantedEntry.ReleaseCause.ValueType
     """Why it was released."""
     tournament_id: _builtins.str
-    """The tournament that it is for. It is seated once the player has signed up, and used with their first table or bye."""
+    """The tournament that it is for. It is seated once the player has signed up, and used once they have a place."""
     @_builtins.property
     def expire_time(self) -> _timestamp_pb2.Timestamp:
         """When it is released, if it is still open."""

@@ -277,7 +277,7 @@ class Tournament(_message.Message):
         CANCEL_CAUSE_CALLED_OFF: Tournament._CancelCause.ValueType  # 1
         """The platform or its creator cancelled it."""
         CANCEL_CAUSE_TOO_FEW_PLAYERS: Tournament._CancelCause.ValueType  # 2
-        """Fewer than two sides checked in, or no table of an arena was filled."""
+        """Fewer than two sides checked in, or no match of an arena was finished."""
         CANCEL_CAUSE_RESTORED: Tournament._CancelCause.ValueType  # 3
         """It requires an entry, and the database was restored. It may have had another ending in the history that was lost."""
 
@@ -289,7 +289,7 @@ class Tournament(_message.Message):
     CANCEL_CAUSE_CALLED_OFF: Tournament.CancelCause.ValueType  # 1
     """The platform or its creator cancelled it."""
     CANCEL_CAUSE_TOO_FEW_PLAYERS: Tournament.CancelCause.ValueType  # 2
-    """Fewer than two sides checked in, or no table of an arena was filled."""
+    """Fewer than two sides checked in, or no match of an arena was finished."""
     CANCEL_CAUSE_RESTORED: Tournament.CancelCause.ValueType  # 3
     """It requires an entry, and the database was restored. It may have had another ending in the history that was lost."""
 
@@ -422,8 +422,8 @@ class Entrant(_message.Message):
     state: Global___Entrant.State.ValueType
     """Where they stand."""
     place: _builtins.int
-    """Their place, from 1. Equal entrants share one, as in 1, 1, 3. It is 0 for those who have had no
-    table or bye, and for those who are disqualified.
+    """Their place, from 1. Equal entrants share one, as in 1, 1, 3. It is 0 for those who have finished no
+    match of an arena or were not seeded in a knockout, and for those who are disqualified.
     """
     points: _builtins.int
     """In an arena: their points."""

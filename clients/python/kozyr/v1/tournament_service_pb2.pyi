@@ -197,7 +197,7 @@ class LeaveTournamentRequest(_message.Message):
     player_id: _builtins.str
     """The player for whom a platform acts. A player leaves it out."""
     disqualify: _builtins.bool
-    """For a platform: whether they also lose their place, and cannot come back. Before the start, it only takes them out."""
+    """For a platform: whether they also lose their place, and cannot come back."""
     def __init__(
         self,
         *,

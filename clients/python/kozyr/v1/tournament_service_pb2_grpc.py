@@ -105,7 +105,7 @@ class TournamentServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveTournament(self, request, context):
-        """Takes a player and their partners out. A match of theirs that has started goes on. It is safe to repeat.
+        """Takes a player and their partners out. Their table is called off, unless it has started. It is safe to repeat.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

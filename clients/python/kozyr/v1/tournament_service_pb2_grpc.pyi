@@ -46,7 +46,7 @@ class TournamentServiceStub:
     back one who has left. It is safe to repeat.
     """
     LeaveTournament: _grpc.UnaryUnaryMultiCallable[_tournament_service_pb2.LeaveTournamentRequest, _tournament_service_pb2.LeaveTournamentResponse]
-    """Takes a player and their partners out. A match of theirs that has started goes on. It is safe to repeat."""
+    """Takes a player and their partners out. Their table is called off, unless it has started. It is safe to repeat."""
     GetTournament: _grpc.UnaryUnaryMultiCallable[_tournament_service_pb2.GetTournamentRequest, _tournament_service_pb2.GetTournamentResponse]
     """Gives a tournament, a page of its standings, and a knockout's bracket."""
     ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournament_service_pb2.ListTournamentsRequest, _tournament_service_pb2.ListTournamentsResponse]
@@ -72,7 +72,7 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     back one who has left. It is safe to repeat.
     """
     LeaveTournament: _aio.UnaryUnaryMultiCallable[_tournament_service_pb2.LeaveTournamentRequest, _tournament_service_pb2.LeaveTournamentResponse]  # type: ignore[assignment]
-    """Takes a player and their partners out. A match of theirs that has started goes on. It is safe to repeat."""
+    """Takes a player and their partners out. Their table is called off, unless it has started. It is safe to repeat."""
     GetTournament: _aio.UnaryUnaryMultiCallable[_tournament_service_pb2.GetTournamentRequest, _tournament_service_pb2.GetTournamentResponse]  # type: ignore[assignment]
     """Gives a tournament, a page of its standings, and a knockout's bracket."""
     ListTournaments: _aio.UnaryUnaryMultiCallable[_tournament_service_pb2.ListTournamentsRequest, _tournament_service_pb2.ListTournamentsResponse]  # type: ignore[assignment]
@@ -119,7 +119,7 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_service_pb2.LeaveTournamentRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournament_service_pb2.LeaveTournamentResponse, _abc.Awaitable[_tournament_service_pb2.LeaveTournamentResponse]]:
-        """Takes a player and their partners out. A match of theirs that has started goes on. It is safe to repeat."""
+        """Takes a player and their partners out. Their table is called off, unless it has started. It is safe to repeat."""
 
     @_abc_1.abstractmethod
     def GetTournament(

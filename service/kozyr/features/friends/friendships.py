@@ -2,11 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, delete, func, select, tuple_, update
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
-from kozyr.features.friends.tables import FRIEND, IS_REQUEST, RECEIVED, SENT, friends, friends_of
+from kozyr.features.friends.tables import (
+    FRIEND,
+    IS_REQUEST,
+    RECEIVED,
+    SENT,
+    WITHDRAWN,
+    friends,
+    friends_of,
+)
 from kozyr.features.moderation.suspensions import require_not_suspended
 from kozyr.features.moderation.tables import blocks_between
 from kozyr.match.times import DAY
@@ -44,6 +52,9 @@ def add(
         return FRIEND
     _require_room(connection, tenant, player, SENT, MOST_REQUESTS)
     on_ask()
+    if own == WITHDRAWN:
+        _set_state(connection, tenant, player, other, SENT)
+        return SENT
     put(connection, friends, list(_rows(tenant, player, other, now, SENT, RECEIVED)))
     # The oldest go, so that strangers cannot keep a friend's request out.
     received = _of(tenant, other), friends.c.state == RECEIVED
@@ -57,9 +68,12 @@ def remove(connection: Connection, tenant: str, player: str, other: str) -> None
     """One who is declined still sees their request, and so learns nothing."""
     take_lock(connection, Lock.FRIENDS)
     own = _state(connection, tenant, player, other)
-    _delete(connection, tenant, [(player, other)])
-    if own in (FRIEND, SENT):
-        _delete(connection, tenant, [(other, player)])
+    if own == RECEIVED:
+        _delete(connection, tenant, [(player, other)])
+    elif own == SENT and not _state(connection, tenant, other, player):
+        _set_state(connection, tenant, player, other, WITHDRAWN)
+    elif own in (FRIEND, SENT):
+        _delete(connection, tenant, [(player, other), (other, player)])
 
 
 def part(connection: Connection, tenant: str, player: str, other: str) -> None:
@@ -101,6 +115,11 @@ def _of(tenant: str, player: str) -> ColumnElement[bool]:
 def _state(connection: Connection, tenant: str, player: str, other: str) -> Friend.State.ValueType:
     query = select(friends.c.state).where(_of(tenant, player), friends.c.friend_id == other)
     return connection.scalar(query) or Friend.STATE_UNSPECIFIED
+
+
+def _set_state(connection: Connection, tenant: str, player: str, other: str, state: int) -> None:
+    own = update(friends).where(_of(tenant, player), friends.c.friend_id == other)
+    connection.execute(own.values(state=state))
 
 
 def _rows(

@@ -12,7 +12,7 @@ from kozyr.features.accounts.revocations import require_not_revoked
 from kozyr.features.accounts.tables import display_names
 from kozyr.features.friends import friendships
 from kozyr.features.friends.online import live_nodes, online_among
-from kozyr.features.friends.tables import FRIEND, friends, hidden, hidden_among
+from kozyr.features.friends.tables import FRIEND, WITHDRAWN, friends, hidden, hidden_among
 from kozyr.features.host import Host
 from kozyr.features.tenants import Tenants
 from kozyr.features.tenants.tables import policy_of
@@ -110,7 +110,7 @@ def _list(
     own = select(*friends.c["state", "friend_id", "since"]).filter_by(
         tenant=tenant, player_id=player
     )
-    rows = sorted(connection.execute(own))
+    rows = sorted(connection.execute(own.where(friends.c.state != WITHDRAWN)))
     ids = [other for _, other, _ in rows]
     names, hiding = (
         display_names(connection, tenant, ids),

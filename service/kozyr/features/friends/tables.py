@@ -10,6 +10,8 @@ from kozyr.v1.friend_service_pb2 import Friend
 
 FRIEND, SENT = Friend.STATE_FRIEND, Friend.STATE_REQUEST_SENT
 RECEIVED = Friend.STATE_REQUEST_RECEIVED
+# A request that was declined, and then taken back. It is not shown, and stops a new one.
+WITHDRAWN = Friend.State.ValueType(100)
 IS_REQUEST = text(f"state > {FRIEND}")
 
 # Each player's own list, so a pair has two rows. A declined request has only its sender's.

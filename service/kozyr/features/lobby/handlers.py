@@ -24,6 +24,7 @@ from kozyr.match.commands.playing import require_seat
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import check_labels
 from kozyr.match.model import PLAYER, WAITING, CommandEnvelope, Match
+from kozyr.match.origins import check_not_a_tournament
 from kozyr.match.views.summary import may_read
 from kozyr.runtime.callers import Caller
 from kozyr.v1 import match_pb2
@@ -60,6 +61,7 @@ class TableCalls:
             require_may_see_hands(caller)
         create = create_command(request.settings, request.script, caller.actor)
         check_labels(request.labels)
+        check_not_a_tournament(create.settings.public_labels)
         request_id = request.request_id or secrets.token_urlsafe(12)
         envelope = envelope_of(caller, request_id, Command(create=create))
         match_id = match_id_for(caller.tenant, caller.actor, request_id)

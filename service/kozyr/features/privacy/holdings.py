@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Row, Table, select
 from kozyr.features.accounts.tables import players
 from kozyr.features.chat.tables import messages
 from kozyr.features.entries.tables import as_entry, granted
-from kozyr.features.friends.tables import friends, hidden, online
+from kozyr.features.friends.tables import WITHDRAWN, friends, hidden, online
 from kozyr.features.matchmaking.tables import tickets
 from kozyr.features.moderation.tables import blocks, reports
 from kozyr.features.player_data import rows_about
@@ -93,7 +93,11 @@ def _ticket(row: AnyRow, player: str) -> Line:
 def _friend(row: AnyRow, player: str) -> Line | None:
     """The other's row would show whether they have declined."""
     own = Friend(player_id=row.friend_id, state=row.state, since_time=timestamp(row.since))
-    return {"kind": "friend", **as_json(own)} if row.player_id == player else None
+    return (
+        {"kind": "friend", **as_json(own)}
+        if row.player_id == player and row.state != WITHDRAWN
+        else None
+    )
 
 
 def _entrant(row: AnyRow, player: str) -> Line:

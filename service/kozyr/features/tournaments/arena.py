@@ -6,8 +6,8 @@ from kozyr.features.tournaments.model import IN, WITHDRAWN, Team
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.v1.tournament_pb2 import TournamentTable
 
-# So that it does not pay to throw bad cards away.
-REST_AFTER_GIVING_UP_EARLY = 30 * SECOND
+# So that it does not pay to avoid a strong opponent, or to throw bad cards away.
+REST_AFTER_WALKING_AWAY = 60 * SECOND
 # Tables of more than two can seldom be filled with strangers alone.
 WAIT_FOR_NEW_OPPONENTS = 10 * SECOND
 
@@ -58,8 +58,11 @@ def count(table: TournamentTable, teams: Mapping[int, Team], ends_at: int) -> No
             side.points = 0
         team.points += side.points
         team.match_id = ""
-        team.free_since = ended_at + REST_AFTER_GIVING_UP_EARLY * side.gave_up_early
-        team.opponents = " ".join(str(other.entrant) for other in table.sides if other != side)
+        if side.absent or side.gave_up_early:
+            team.free_since = ended_at + REST_AFTER_WALKING_AWAY
+        if side.place:  # else they keep their place in the queue
+            team.free_since = max(team.free_since, ended_at)
+            team.opponents = " ".join(str(other.entrant) for other in table.sides if other != side)
         if side.absent and team.state == IN:
             team.state = WITHDRAWN
 

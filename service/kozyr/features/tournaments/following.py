@@ -23,7 +23,7 @@ def follow_events(connection: Connection, tenant: str, events: Sequence[FeedEven
             actor, now = Actor(event.actor.role, event.actor.subject), milliseconds(event.time)
             for tournament_id in open_tournaments_of(connection, tenant, event.player_id):
                 stored = StoredTournament(connection, tenant, tournament_id, actor, now)
-                leave(stored, event.player_id, disqualify=True)
+                leave(stored, event.player_id, for_good=True)
                 stored.save()
         elif event.type in (CREATED, FINISHED, ABORTED, VOIDED):
             creator = event.match.creator

@@ -16,7 +16,7 @@ def rename(connection: Connection, tenant: str, player: str, pseudonym: str, now
     """The player is withdrawn, and keeps their places under the pseudonym."""
     for tournament_id in open_tournaments_of(connection, tenant, player):
         stored = StoredTournament(connection, tenant, tournament_id, TOURNAMENTS, now)
-        leave(stored, player, disqualify=False)
+        leave(stored, player, for_good=False)
         stored.save()
     own = update(entrants).filter_by(tenant=tenant, player_id=player).values(player_id=pseudonym)
     entered = connection.scalars(own.returning(entrants.c.tournament_id)).all()

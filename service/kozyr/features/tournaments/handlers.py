@@ -1,7 +1,8 @@
 """Creating and cancelling a tournament, and joining and leaving it."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Set
+from contextlib import suppress
 from typing import TypeVar
 
 from sqlalchemy import Connection, and_, func, select
@@ -24,11 +25,13 @@ from kozyr.features.tournaments.terms import completed, next_start
 from kozyr.match.commands.creation import match_id_for
 from kozyr.match.commands.signatures import signed_play_required
 from kozyr.match.fields import check_id, check_request_id, check_size
-from kozyr.match.model import PLATFORM, PLAYER
+from kozyr.match.model import PLATFORM, PLAYER, TOURNAMENTS, WAITING, CommandEnvelope, Match
 from kozyr.runtime.callers import Caller
+from kozyr.runtime.matches.sweeps import settle
 from kozyr.runtime.scheduling import costs
 from kozyr.store.locks import Lock, take_lock
 from kozyr.v1 import tournament_service_pb2 as pb
+from kozyr.v1.log_pb2 import Command
 from kozyr.v1.tournament_pb2 import Entrant, Tournament, TournamentTerms
 
 T = TypeVar("T")
@@ -41,6 +44,7 @@ MOST_PARTNERS = 8
 class TournamentCalls:
     def __init__(self, host: Host, sequencer: Sequencer) -> None:
         self._store = host.store
+        self._matches = host.matches
         self._time = host.time
         self._sequencer = sequencer
 
@@ -64,17 +68,19 @@ class TournamentCalls:
     async def cancel_tournament(
         self, caller: Caller, request: pb.CancelTournamentRequest
     ) -> pb.CancelTournamentResponse:
-        def cancel(stored: StoredTournament) -> Tournament:
+        def cancel(stored: StoredTournament) -> tuple[Tournament, set[str]]:
             _require_may_cancel(caller, stored.summary)
+            match_ids = {team.match_id for team in stored.teams().values()}
             if not stored.is_over:
                 if stored.summary.status != RUNNING and not request.stop_series:
                     stored.schedule_next()
                 stored.end(Tournament.CANCEL_CAUSE_CALLED_OFF)
             if request.stop_series and stored.summary.series_id:
                 _stop_series(stored)
-            return stored.summary
+            return stored.summary, match_ids
 
-        cancelled = await self._change(caller, request.tournament_id, cancel)
+        cancelled, match_ids = await self._change(caller, request.tournament_id, cancel)
+        await self._call_off(caller, match_ids, "The tournament was cancelled")
         return pb.CancelTournamentResponse(tournament=cancelled)
 
     @admitted(cost=costs.LIST, starts_a_match=True)
@@ -104,13 +110,29 @@ class TournamentCalls:
         if request.disqualify:
             require_platform(caller)
 
-        def leave(stored: StoredTournament) -> None:
+        def leave(stored: StoredTournament) -> str:
             if caller.actor.role == PLAYER:
                 require_open_to_players(policy_of(stored.connection, caller.tenant), "leave")
-            signing_up.leave(stored, player, request.disqualify)
+            if request.disqualify:
+                return signing_up.disqualify(stored, player)
+            return signing_up.leave(stored, player, for_good=False)
 
-        await self._change(caller, request.tournament_id, leave)
+        match_id = await self._change(caller, request.tournament_id, leave)
+        await self._call_off(caller, {match_id}, "A player has left the tournament")
         return pb.LeaveTournamentResponse()
+
+    async def _call_off(self, caller: Caller, match_ids: Set[str], reason: str) -> None:
+        """Those that still wait. One that is not even created yet has to lapse."""
+
+        async def if_waiting(match: Match) -> CommandEnvelope | None:
+            abort = CommandEnvelope(TOURNAMENTS, Command(abort=Command.Abort(reason=reason)))
+            return abort if match.status == WAITING else None
+
+        for match_id in match_ids - {""}:
+            await self._matches.scheduler.turn(caller, costs.UNARY_MOVE)
+            with suppress(Refusal):
+                match = (await self._matches.reads.latest(caller, match_id)).match
+                await settle(self._matches, caller, match, if_waiting)
 
     async def _change(
         self, caller: Caller, tournament_id: str, change: Callable[[StoredTournament], T]

@@ -22,7 +22,7 @@ class Team:
     players: list[str] = field(default_factory=list)
     state: Entrant.State.ValueType = IN
     match_id: str = ""  # of the table at which it is now
-    has_played: bool = False  # or has had a bye
+    has_played: bool = False  # a match to its end in an arena, or was seeded in a knockout
     points: int = 0
     opponents: str = ""  # in an arena: the numbers of those at its last table
     free_since: int = 0  # in an arena
@@ -40,7 +40,9 @@ def with_places(teams: Iterable[Team]) -> Iterator[tuple[int, Team]]:
     listed = sorted(teams, key=lambda team: (team.seed, team.number))
     placed = [team for team in listed if team.has_played and team.state != DISQUALIFIED]
     places: dict[tuple[int, ...], int] = {}
-    for line, team in enumerate(sorted(placed, key=lambda team: team.merit, reverse=True), 1):
+    nobody_won = all(team.round and team.state != IN for team in placed)
+    best_first = sorted(placed, key=lambda team: team.merit, reverse=True)
+    for line, team in enumerate(best_first, 1 + nobody_won):
         yield places.setdefault(team.merit, line), team
     yield from ((0, team) for team in listed if not team.has_played or team.state == DISQUALIFIED)
 

@@ -146,6 +146,7 @@ class Look:
                 replays += filter(None, [knockout.count(table, self._teams, is_final)])
             elif row.stage == Stage.ENDED:
                 arena.count(table, self._teams, milliseconds(self._summary.end_time))
+                self._stored.admit(self._teams[side.entrant] for side in table.sides if side.place)
             else:
                 arena.take_back(table, self._teams)
             summary = table.SerializeToString()
@@ -204,7 +205,6 @@ class Look:
             for team in teams:
                 team.match_id = table.match_id
             booked.append((request_id, table))
-        stored.admit(team for heat in heats for team in heat.teams)
         common = {
             "tenant": stored.tenant,
             "tournament_id": stored.id,

@@ -12,6 +12,7 @@ from kozyr.features.entries import tournaments as entries
 from kozyr.features.moderation.suspensions import suspended, unavailable
 from kozyr.features.moderation.tables import blocks_between
 from kozyr.features.tournaments import tables
+from kozyr.features.tournaments.arena import REST_AFTER_WALKING_AWAY
 from kozyr.features.tournaments.model import (
     AWAITING_PARTNERS,
     DISQUALIFIED,
@@ -26,8 +27,9 @@ from kozyr.features.tournaments.stored import StoredTournament, require_well_for
 from kozyr.features.tournaments.tables import IS_OPEN, entrants, tournaments
 from kozyr.match.fields import invalid
 from kozyr.match.model import PLAYER
+from kozyr.store.log.erasures import erasures_of
 from kozyr.v1.granted_entry_pb2 import GrantedEntry
-from kozyr.v1.tournament_pb2 import Tournament
+from kozyr.v1.tournament_pb2 import Entrant, Tournament
 
 MOST_FOR_A_PLAYER = 20  # tournaments that are not over
 
@@ -49,15 +51,28 @@ def join(stored: StoredTournament, player: str, partners: Collection[str]) -> Te
     return team
 
 
-def leave(stored: StoredTournament, player: str, disqualify: bool) -> None:
-    if (team := stored.team_of(player)) is None or stored.is_over:
-        return
-    if not team.has_played:
+def leave(stored: StoredTournament, player: str, for_good: bool) -> str:
+    """Gives the match that their team has now, if any."""
+    if (team := stored.team_of(player)) is None or stored.is_over or team.state == DISQUALIFIED:
+        return ""
+    if not (team.has_played or team.match_id or team.free_since > stored.now):
         stored.remove([team], GrantedEntry.RELEASE_CAUSE_DECLINED)
-    elif disqualify:
+    elif for_good:
         team.state = DISQUALIFIED
-    elif team.state not in (OUT, DISQUALIFIED):
+    elif team.state != OUT:
         team.state = WITHDRAWN
+    if team.match_id:
+        team.free_since = stored.now + REST_AFTER_WALKING_AWAY
+    return team.match_id
+
+
+def disqualify(stored: StoredTournament, player: str) -> str:
+    """As `leave`. One who is simply taken out is remembered, without their partners."""
+    was_in, match_id = stored.team_of(player), leave(stored, player, for_good=True)
+    if was_in and not stored.team_of(player):
+        stored.forget_teams()
+        _insert(stored, player, DISQUALIFIED)
+    return match_id
 
 
 def require_open(summary: Tournament) -> None:
@@ -138,18 +153,26 @@ def _add(stored: StoredTournament, player: str) -> None:
     if summary.player_count >= stored.terms.max_players:
         sentence = "The tournament has its {limit} players"
         raise Refusal(Reason.TOURNAMENT_FULL, sentence, limit=stored.terms.max_players)
+    erased = erasures_of(connection, tenant, [player]).get(player, ())
+    if any(stored.team_of(each.pseudonym) for each in erased):
+        raise Refusal(Reason.PLAYER_REMOVED, "You were in this tournament before you were erased")
     if len(open_tournaments_of(connection, tenant, player)) >= MOST_FOR_A_PLAYER:
         raise limit_reached("tournaments for one player", MOST_FOR_A_PLAYER, retry_after=3600)
     if stored.terms.entry_required:
         entries.seat(connection, tenant, stored.id, player, stored.now)
+    _insert(stored, player, AWAITING_PARTNERS)
+
+
+def _insert(stored: StoredTournament, player: str, state: Entrant.State.ValueType) -> None:
+    connection = stored.connection
     last = connection.scalar(select(func.max(entrants.c.number)).where(stored.owns(entrants)))
-    team = Team((last or 0) + 1, state=AWAITING_PARTNERS)
-    row = {"tenant": tenant, "tournament_id": stored.id, "player_id": player}
+    team = Team((last or 0) + 1, state=state)
+    row = {"tenant": stored.tenant, "tournament_id": stored.id, "player_id": player}
     connection.execute(
         insert(entrants),
         row | {"checked_in": False, **tables.values_of(team)},
     )
-    summary.player_count += 1
+    stored.summary.player_count += 1
 
 
 def _check_in(stored: StoredTournament, team: Team, player: str) -> bool:

@@ -100,7 +100,7 @@ class StoredTournament:
         self._teams.clear()
 
     def remove(self, teams: Iterable[Team], cause: GrantedEntry.ReleaseCause.ValueType) -> None:
-        """For those who have had no table. They get their entries back."""
+        """For those who have no place. They get their entries back."""
         if players := tables.players_in(teams):
             theirs = self.owns(entrants), entrants.c.player_id.in_(players)
             self.connection.execute(delete(entrants).where(*theirs))
@@ -110,7 +110,7 @@ class StoredTournament:
             )
 
     def admit(self, teams: Iterable[Team]) -> None:
-        """To their first table or bye, which uses their entries."""
+        """From now on they have a place, which uses their entries."""
         new = [team for team in teams if not team.has_played]
         for team in new:
             team.has_played = True

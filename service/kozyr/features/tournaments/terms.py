@@ -13,7 +13,7 @@ from kozyr.games.wire import decode_rules
 from kozyr.match.commands.settings import create_command
 from kozyr.match.fields import LABELS, check_shown_text, check_size, invalid
 from kozyr.match.model import PLATFORM, TOURNAMENTS, Actor
-from kozyr.match.origins import TOURNAMENT
+from kozyr.match.origins import TOURNAMENT, check_not_a_tournament
 from kozyr.match.schema import has_unknown_fields
 from kozyr.match.times import DAY, SECOND, YEAR_9000, duration, milliseconds, timestamp
 from kozyr.v1.games_pb2 import Rules
@@ -35,8 +35,7 @@ def completed(asked: TournamentTerms, creator: Actor) -> TournamentTerms:
             raise Refusal(Reason.WRONG_ROLE, "Only a platform may set {field}", field=field.name)
     check_shown_text("terms.name", asked.name, NAME_BYTES)
     check_size("terms.public_labels", len(asked.public_labels), LABELS - 1, "entries")
-    if TOURNAMENT in asked.public_labels:
-        raise invalid("terms.public_labels", f"cannot have {TOURNAMENT}, which the server sets")
+    check_not_a_tournament(asked.public_labels, "terms.public_labels")
     (terms := TournamentTerms()).CopyFrom(asked)
     _complete_tables(terms)
     _complete_format(terms)
