@@ -179,7 +179,7 @@ def names_in_requests_and_entries(pool, files):
 
 def test_whatever_the_last_release_lacks_in_a_request_or_an_entry_has_this_level():
     released = descriptor_pool.DescriptorPool()
-    baseline = descriptor_pb2.FileDescriptorSet.FromString(BASELINE.read_bytes()).file
+    baseline = descriptor_pb2.FileDescriptorSet.FromString(BASELINE.read_bytes())
     for file in baseline.file:
         released.Add(file)
     files = [file.name for file in baseline.file]
