@@ -14,14 +14,16 @@ import (
 )
 
 // CheckOwnSeat checks what only the player's device can, once a match with signed play is over.
-// The error is [ErrOwnSeat] if the seat has had another key since this device took it, or a move
-// that this device did not sign, or if the log blames the player for a seed that was sent, or is
-// not the one that the server signed. "kozyr verify" checks the rest.
+// The error is [ErrOwnSeat] if the seat got this device's key too late or never, if it has since
+// had another key or a move that this device did not sign, or if the log blames the player for a
+// seed that was sent, or is not the one that the server signed. "kozyr verify" checks the rest.
 func (t *Table) CheckOwnSeat(ctx context.Context) error {
 	own, secretsErr := t.stored().secrets()
-	since, playerID, sinceErr := t.stored().heldSince()
+	seatedAs, seatedErr := t.stored().holder(seatedBeforeStart)
+	tookOverAs, tookOverErr := t.stored().holder(tookOverAfterStart)
+	playerID := cmp.Or(seatedAs, tookOverAs)
 	lock, lockErr := t.stored().lock()
-	if err := cmp.Or(secretsErr, sinceErr, lockErr); err != nil {
+	if err := cmp.Or(secretsErr, seatedErr, tookOverErr, lockErr); err != nil {
 		return err
 	} else if own == nil || playerID == "" {
 		return errors.New("kozyr: this device knows of no seat that it held in this match with signed play")
@@ -54,22 +56,21 @@ func (t *Table) CheckOwnSeat(ctx context.Context) error {
 			return faultAt(receipt.Version, "the server has signed another history")
 		}
 	}
-	return claim{playerID, own.publicKey, since, lock != nil}.check(log)
+	return claim{playerID, own.publicKey, seatedAs != "" || lock != nil, lock != nil}.check(log)
 }
 
 // A claim is what a device knows of its part in a match.
 type claim struct {
 	playerID  string
 	publicKey []byte
-	since     uint32
+	wasSeated bool // before the start
 	sentSeed  bool
 }
 
+// check lets only the log say since when the device held the seat, because a server could name a
+// later version to hide moves.
 func (c claim) check(log matchLog) error {
-	if c.since == 0 || c.since > uint32(len(log.bodies)) {
-		return faultAt(c.since, "you were seated in a version that the log lacks")
-	}
-	seats, started := holders{}, false
+	seats, started, held := holders{}, false, false
 	for index, body := range log.bodies {
 		version := uint32(index + 1)
 		for _, event := range body.Events {
@@ -79,18 +80,24 @@ func (c claim) check(log matchLog) error {
 				return faultAt(version, "you are blamed for a seed that you sent")
 			}
 		}
-		if version < c.since {
-			continue
+		if c.wasSeated && started && !held {
+			return faultAt(version, "you sat down, but the match starts without this device's key")
 		}
 		seat, seated := seats.of(c.playerID)
-		hasLeft := !seated && version > c.since
-		if !hasLeft && !(seated && bytes.Equal(seats[seat].key, c.publicKey)) {
+		hasKey := seated && bytes.Equal(seats[seat].key, c.publicKey)
+		if held = held || hasKey; !held {
+			continue
+		}
+		if seated && !hasKey {
 			return faultAt(version, "your seat has a key that is not this device's")
 		}
 		play := body.GetCommand().GetPlay()
 		if play != nil && cmp.Or(play.PlayerId, body.GetActor().GetSubject()) == c.playerID && !c.signed(log, play, version, seat) {
 			return faultAt(version, "it is a move for you that this device did not sign")
 		}
+	}
+	if !held {
+		return faultAt(uint32(len(log.bodies)), "your seat has never had this device's key")
 	}
 	return nil
 }

@@ -204,6 +204,44 @@ func TestAServerThatReopensATableGetsNoSecondDeal(t *testing.T) {
 	}
 }
 
+func TestALaterVersionInTheJoinsAnswerHidesNoOtherKey(t *testing.T) {
+	ctx, device := testContext(t), devicesOfAGuest(t)
+	ann := device("", rewrite("JoinMatch", func(joined *kozyrv1.JoinMatchResponse) { joined.Match.Version = 4 }))
+	id := sit(ctx, ann, signedForTwo()).MatchID
+	must(device("").Join(ctx, id))
+	table := must(ann.Join(ctx, id)) // Her key is back in version 4.
+	must(guest(t).Join(ctx, id))
+
+	must(table.Play(ctx, resignation, start(ctx, table).Version))
+
+	wantFault(t, table.CheckOwnSeat(ctx), "version 3, your seat has a key")
+}
+
+func TestAServerThatShowsAnOpenTableAfterTheStartIsCaught(t *testing.T) {
+	ctx, device, folder := testContext(t), devicesOfAGuest(t), t.TempDir()
+	id := sit(ctx, device(""), signed(againstBot())).MatchID
+	must(device(folder, rewrite("GetMatch", func(shown *kozyrv1.GetMatchResponse) {
+		shown.Match.Status, shown.Match.SeatsLocked = kozyrv1.Status_STATUS_WAITING, false
+	})).Join(ctx, id))
+	table := device(folder).Table(id)
+
+	must(table.Play(ctx, resignation, start(ctx, table).Version))
+
+	wantFault(t, table.CheckOwnSeat(ctx), "starts without this device's key")
+}
+
+func TestALogThatNeverGivesTheSeatThisKeyFails(t *testing.T) {
+	ctx, device := testContext(t), devicesOfAGuest(t)
+	id := sit(ctx, device(""), signed(againstBot())).MatchID
+	table := device("", rewrite("ChangeDevice", func(changed *kozyrv1.ChangeDeviceResponse) {
+		changed.Match.Seats[0].PlayerId = "nobody"
+	})).Table(id)
+
+	must(table.Play(ctx, resignation, start(ctx, table).Version))
+
+	wantFault(t, table.CheckOwnSeat(ctx), "never had this device's key")
+}
+
 func TestNoSeedIsSentForAForgedReceipt(t *testing.T) {
 	ctx := testContext(t)
 	client := guest(t, forbid(t, "RevealSeed"), rewrite("GetMatch", func(shown *kozyrv1.GetMatchResponse) {

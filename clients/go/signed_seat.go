@@ -15,8 +15,10 @@ func (t *Table) sitWithDevice(ctx context.Context, request *kozyrv1.JoinMatchReq
 	case err != nil:
 	case at.own() == nil:
 		at, err = t.joinWithDevice(ctx, request)
+	case own != nil && at.isWaiting():
+		err = t.stored().hold(seatedBeforeStart, at) // The process may have died before the answer came.
 	case own != nil:
-		err = t.stored().holdSince(at) // The process may have died before the join's answer came.
+		err = t.stored().hold(tookOverAfterStart, at)
 	case t.PlayerID == "" && at.isWaiting() && !at.match.SeatsLocked:
 		_, err = t.takeOver(ctx, at) // Otherwise no seed would come at the lock.
 	}
@@ -37,13 +39,13 @@ func (t *Table) joinWithDevice(ctx context.Context, request *kozyrv1.JoinMatchRe
 		return seating{}, err
 	}
 	at := seating{joined.Match, &joined.Seat}
-	return at, t.stored().holdSince(at)
+	return at, t.stored().hold(seatedBeforeStart, at)
 }
 
 func (t *Table) takeOver(ctx context.Context, at seating) (*secrets, error) {
-	makeSecrets := t.secretsForOpenTable
+	how, makeSecrets := seatedBeforeStart, t.secretsForOpenTable
 	if at.isPlaying() {
-		makeSecrets = t.stored().makeSecrets
+		how, makeSecrets = tookOverAfterStart, t.stored().makeSecrets
 	}
 	own, err := makeSecrets()
 	if err != nil {
@@ -55,7 +57,7 @@ func (t *Table) takeOver(ctx context.Context, at seating) (*secrets, error) {
 	}
 	at.match = changed.Match
 	t.seen.noteSeating(at)
-	return own, t.stored().holdSince(at)
+	return own, t.stored().hold(how, at)
 }
 
 // secretsForOpenTable refuses a server that knows the seed, since it is trying for a second deal.

@@ -2,7 +2,6 @@ package kozyr
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/hex"
 
 	"google.golang.org/protobuf/proto"
@@ -50,20 +49,23 @@ func (s storedSeat) makeSecrets() (*secrets, error) {
 	return parseSecrets(stored)
 }
 
-// heldSince gives the version in which the server first gave this key a seat, or 0, and whose it was.
-func (s storedSeat) heldSince() (version uint32, playerID string, _ error) {
-	stored, err := s.store.get(s.name, "seated")
-	if stored == nil || err != nil {
-		return 0, "", err
-	} else if len(stored) < 4 {
-		return 0, "", errDamagedStore
-	}
-	return binary.BigEndian.Uint32(stored), string(stored[4:]), nil
+// A holding is the way in which the server gave this device's key a seat.
+type holding string
+
+const (
+	seatedBeforeStart  holding = "seated"
+	tookOverAfterStart holding = "took-over"
+)
+
+func (s storedSeat) hold(how holding, at seating) error {
+	_, err := s.store.keepFirst(s.name, string(how), []byte(at.own().GetPlayerId()))
+	return err
 }
 
-func (s storedSeat) holdSince(at seating) error {
-	_, err := s.store.keepFirst(s.name, "seated", append(u32(at.match.GetVersion()), at.own().GetPlayerId()...))
-	return err
+// holder gives the player whose seat the key got in this way, or "".
+func (s storedSeat) holder(how holding) (string, error) {
+	playerID, err := s.store.get(s.name, string(how))
+	return string(playerID), err
 }
 
 // lock gives the history for which the seed has been given away, or nil.

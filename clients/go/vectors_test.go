@@ -95,7 +95,7 @@ func TestAClaimIsHeldAgainstTheExportedLogs(t *testing.T) {
 		log := must(chain(regexp.MustCompile(`\nid = "(.*)"`).FindStringSubmatch(text)[1], entries))
 		joined := log.bodies[each.joinedIn-1].Events[0].GetJoined()
 
-		err := claim{joined.PlayerId, joined.Device.PublicKey, each.joinedIn, each.sentSeed}.check(log)
+		err := claim{joined.PlayerId, joined.Device.PublicKey, true, each.sentSeed}.check(log)
 
 		if errors.Is(err, ErrOwnSeat) != (each.fault != "") || err != nil && !strings.Contains(err.Error(), each.fault) {
 			t.Errorf("%v gave %v", each, err)

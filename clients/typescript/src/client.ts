@@ -137,7 +137,7 @@ export class Client {
         const device = await signed.device();
         const joined = await this.matches.joinMatch({ ...request, device }, options);
         seating = { match: given(joined.match), seat: joined.seat };
-        await signed.seated(seating);
+        await signed.hold("seated", seating);
       } else {
         const seed = randomBytes(32);
         await this.matches.joinMatch({ ...request, seed }, options);

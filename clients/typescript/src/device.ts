@@ -9,8 +9,10 @@ const MOST_IN_MEMORY = 10_000;
 export interface Kept {
   /** The seed and the public key are in hex. */
   secrets: { privateKey: CryptoKey | JsonWebKey; publicKey: string; seed: string };
-  /** Whose seat the server first gave to the key, and in which version. */
-  seated: { playerId: string; version: number };
+  /** The player whose seat the server gave to the key before the start. */
+  seated: string;
+  /** The player whose seat the key was found in, or was given, after the start. */
+  tookOver: string;
   /** The receipt of the history for which the seed has been given away. */
   lock: JsonValue;
 }

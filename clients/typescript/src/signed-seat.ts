@@ -63,17 +63,18 @@ export class SignedSeat {
   }
 
   /** Stores that the server has given the seat to this device. */
-  async seated({ match, seat = -1 }: Seating): Promise<void> {
-    const playerId = this.address.playerId || given(match.seats[seat]).playerId;
-    await this.store.keepFirst("seated", { playerId, version: match.version });
+  async hold(how: "seated" | "tookOver", { match, seat = -1 }: Seating): Promise<void> {
+    await this.store.keepFirst(how, this.address.playerId || given(match.seats[seat]).playerId);
   }
 
   /** For a player who opens a table at which they sit. Else no seed would come at the lock. */
   async comeBack(seating: Seating, options?: CallOptions): Promise<void> {
     const { status, seatsLocked } = seating.match;
-    // The answer to the join may have been lost with the page.
-    if (await this.#secretsFor(seating)) return this.seated(seating);
-    if (this.address.playerId || seatsLocked || status !== Status.WAITING) return;
+    const isWaiting = status === Status.WAITING;
+    // The answer that gave it the seat may have been lost with the page.
+    if (await this.#secretsFor(seating))
+      return this.hold(isWaiting ? "seated" : "tookOver", seating);
+    if (this.address.playerId || seatsLocked || !isWaiting) return;
     try {
       await this.#takeOver(seating, options);
     } catch (error) {
@@ -92,7 +93,7 @@ export class SignedSeat {
     const latest = await this.look(options);
     const secrets = owesSeed(latest) && (await this.#secretsFor(latest));
     if (!secrets) return;
-    await this.seated(latest);
+    await this.hold("seated", latest);
     const lock = (await this.store.lock()) ?? (await this.#lockTo(latest.receipt, options));
     const [id, seed] = [hexToBytes(this.address.matchId), hexToBytes(secrets.seed)];
     const statement = commandStatement(id, lock, given(latest.seat), "reveal", seed);
@@ -136,9 +137,16 @@ export class SignedSeat {
   /** What this device has done in the match, also before a restart. */
   async ownDevice(): Promise<OwnDevice | undefined> {
     const [secrets, seated] = [await this.store.get("secrets"), await this.store.get("seated")];
-    if (!secrets || !seated) return undefined;
+    const playerId = seated ?? (await this.store.get("tookOver"));
+    if (!secrets || playerId === undefined) return undefined;
     const { publicKey, seed } = secrets;
-    return { ...seated, publicKey, seed, lock: await this.store.lock() };
+    return {
+      playerId,
+      wasSeated: seated !== undefined,
+      publicKey,
+      seed,
+      lock: await this.store.lock(),
+    };
   }
 
   /** A player who moves here takes the seat from their other device. A platform does not. */
@@ -168,14 +176,14 @@ export class SignedSeat {
   }
 
   async #takeOver({ match, seat }: Seating, options?: CallOptions): Promise<void> {
-    const device = await this.device();
+    const [device, hasStarted] = [await this.device(), match.status === Status.PLAYING];
     // After the start the server wants a hash that it does not use, and this one names no seed.
-    if (match.status === Status.PLAYING) device.seedHash.fill(0);
+    if (hasStarted) device.seedHash.fill(0);
     else await this.requireUnrevealed();
     const request = { ...this.address, device };
     const changed = await this.connection.call(MatchService.method.changeDevice, request, options);
     this.#seating = { match: given(changed.match), seat };
-    await this.seated(this.#seating);
+    await this.hold(hasStarted ? "tookOver" : "seated", this.#seating);
   }
 
   async #lockTo(shown: Receipt | undefined, options?: CallOptions): Promise<Receipt> {

@@ -16,8 +16,8 @@ export interface Verdict extends Omit<Verification, "checks"> {
 /** What a device did in a match with signed play. The key and the seed are in hex. */
 export interface OwnDevice {
   playerId: string;
-  /** The version in which the server first gave it the seat. */
-  version: number;
+  /** Whether the server said before the start that the seat had this key. */
+  wasSeated: boolean;
   publicKey: string;
   seed: string;
   /** The receipt for which it revealed the seed, if it did. */
@@ -42,7 +42,7 @@ export function judge(
   if (history && report.matchId !== matchId) {
     checks.push({ name: "match", ok: false, detail: "The record is that of another match" });
   } else if (history && device) {
-    checks.push(ownKey(device, players));
+    checks.push(ownKey(device, history, players));
     if (device.lock) checks.push(revealedSeed(device, history));
   } else if (history && seed) {
     let fault: string | undefined;
@@ -54,22 +54,28 @@ export function judge(
 }
 
 /** What the seat's key signed is the player's own, so long as that key is. */
-function ownKey(device: OwnDevice, players: Players | undefined): OwnCheck {
+function ownKey(device: OwnDevice, { started }: History, players: Players | undefined): OwnCheck {
   const name = "own key";
-  const failed = (detail: string, entry: number): OwnCheck => ({ name, ok: false, detail, entry });
+  const failed = (detail: string, entry?: number): OwnCheck => ({ name, ok: false, detail, entry });
   const isOwn = ({ playerId }: { playerId: string }) => playerId === device.playerId;
   const keys = players?.keys.filter(isOwn) ?? [];
-  const first = keys.findLastIndex(({ version }) => version <= device.version);
-  if (first < 0)
-    return failed("The record does not give you the seat that you took", device.version);
-  const other = keys.slice(first).find((key) => bytesToHex(key.publicKey) !== device.publicKey);
+  // Only the log says since when, because a server could name a later version to hide moves.
+  const first = keys.find((key) => bytesToHex(key.publicKey) === device.publicKey);
+  if (!first) return failed("The record never gives your seat this device's key");
+  if (device.wasSeated && started && started.version <= first.version) {
+    const detail = "You sat down before the start, but your seat got this device's key after it";
+    return failed(detail, first.version);
+  }
+  const other = keys
+    .slice(keys.indexOf(first))
+    .find((key) => bytesToHex(key.publicKey) !== device.publicKey);
   if (other) {
     const detail = "Your seat got a key that is not this device's, so somebody else could move";
     return failed(detail, other.version);
   }
-  const unsigned = players?.unsignedPlays.find((p) => isOwn(p) && p.version >= device.version);
+  const unsigned = players?.unsignedPlays.find((p) => isOwn(p) && p.version >= first.version);
   if (unsigned) return failed("A move was made for you that you did not sign", unsigned.version);
-  return { name, ok: true, detail: `This device held your seat from version ${device.version} on` };
+  return { name, ok: true, detail: `This device held your seat from version ${first.version} on` };
 }
 
 /** The lock's receipt shows that the server's seed was fixed before this one was sent. */

@@ -16,8 +16,10 @@ import {
   GetMatchResponseSchema,
   isMyTurn,
   JoinMatchRequestSchema,
+  JoinMatchResponseSchema,
   legalMoves,
   RevealSeedRequestSchema,
+  Status,
   type Table,
   toBinary,
 } from "../src/index.js";
@@ -166,6 +168,14 @@ test("another device cannot reveal, takes the seat by moving, and loses it in th
   assert.match(await faultsOf(hers), /^own key: Your seat got a key/);
 });
 
+test("a device that takes the seat after the start answers only for what follows", async () => {
+  const { matchId } = await dealt(newAnn());
+  const second = await newAnn().join(matchId);
+  await second.resign();
+  const { verified, checks } = await second.verify();
+  assert.deepEqual([verified, checks.at(-1)?.name], [true, "own key"]);
+});
+
 test("a seat is reclaimed with a signature, even if its bot moves meanwhile", async () => {
   const clock = { moveTime: { seconds: 2n }, onTimeout: Clock_OnTimeout.BOT };
   const seats = [{}, { bot: BotLevel.EASY }];
@@ -234,8 +244,36 @@ describe("a dishonest server is caught when it", () => {
     await hers.reveal();
     assert.deepEqual(await seededAt(matchId), [false, true]);
     await shop.matches.abortMatch({ matchId });
-    assert.match(await faultsOf(hers), /^own key: Your seat got a key that is not this device's/);
+    assert.match(await faultsOf(hers), /^own key: The record never gives your seat this device's/);
     assert.equal(await faultsOf(his), "");
+  });
+
+  test("names a later version for a join, to hide another key", async () => {
+    const JoinMatch: Lie = async (request, pass) => {
+      const answer = fromBinary(JoinMatchResponseSchema, await pass(request));
+      Object.assign(answer.match ?? {}, { version: 4 });
+      return toBinary(JoinMatchResponseSchema, answer);
+    };
+    const [matchId, ann] = [await open(), newAnn({ fetch: lying({ JoinMatch }) })];
+    await ann.join(matchId);
+    await newAnn().join(matchId);
+    const hers = await ann.join(matchId); // Her key is back in version 4.
+    await shop.matches.abortMatch({ matchId });
+    assert.match(await faultsOf(hers), /^own key: Your seat got a key that is not this device's/);
+  });
+
+  test("shows an open table, and lets the player in only after the start", async () => {
+    const { matchId } = await dealt(newAnn());
+    const lies: Record<string, Lie> = {};
+    lies.GetMatch = async (request, pass) => {
+      delete lies.GetMatch;
+      const answer = fromBinary(GetMatchResponseSchema, await pass(request));
+      Object.assign(answer.match ?? {}, { status: Status.WAITING, seatsLocked: false });
+      return toBinary(GetMatchResponseSchema, answer);
+    };
+    const hers = await newAnn({ fetch: lying(lies) }).join(matchId);
+    await hers.resign();
+    assert.match(await faultsOf(hers), /^own key: You sat down before the start/);
   });
 
   test("moves for a player as the platform, which never takes the seat over", async () => {

@@ -8,15 +8,17 @@ import kozyr.v1.Event
 internal class Claim(
     private val playerId: String,
     private val publicKey: ByteString,
-    private val since: Int,
+    private val wasSeated: Boolean,
     private val sentSeed: Boolean,
 ) {
+    /**
+     * Only the log says since when the device held the seat, because a server could name a later
+     * version to hide moves.
+     */
     fun checkAgainst(log: MatchLog) {
-        if (since !in 1..log.bodies.size) {
-            throw OwnSeatException(since, "you were seated in a version that the log lacks")
-        }
         var seats = emptyMap<Int, Holder>()
         var started = false
+        var held = false
         for ((index, body) in log.bodies.withIndex()) {
             val version = index + 1
             fun fail(cause: String): Nothing = throw OwnSeatException(version, cause)
@@ -25,18 +27,24 @@ internal class Claim(
             started = started || body.eventsList.any { it.hasStarted() }
             val blamed = body.eventsList.any { playerId in it.ended.absentPlayerIdsList }
             if (blamed && sentSeed && !started) fail("you are blamed for a seed that you sent")
-            if (version < since) continue
+            if (wasSeated && started && !held) {
+                fail("you sat down, but the match starts without this device's key")
+            }
 
             val seat = seats.entries.find { it.value.playerId == playerId }
-            val hasLeft = seat == null && version > since
-            if (!hasLeft && seat?.value?.key != publicKey) {
-                fail("your seat has a key that is not this device's")
-            }
+            val hasKey = seat?.value?.key == publicKey
+            held = held || hasKey
+            if (!held) continue
+
+            if (seat != null && !hasKey) fail("your seat has a key that is not this device's")
             val play = body.command.play
             val mover = play.playerId.ifEmpty { body.actor.subject }
             if (body.command.hasPlay() && mover == playerId && !signed(log, play, seat?.key)) {
                 fail("it is a move for you that this device did not sign")
             }
+        }
+        if (!held) {
+            throw OwnSeatException(log.bodies.size, "your seat has never had this device's key")
         }
     }
 

@@ -2,6 +2,8 @@ package kozyr.client
 
 import com.google.protobuf.ByteString
 import com.google.protobuf.kotlin.toByteString
+import kozyr.client.Holding.SEATED_BEFORE_START
+import kozyr.client.Holding.TOOK_OVER_AFTER_START
 import kozyr.v1.JoinMatchRequest
 import kozyr.v1.Reason
 import kozyr.v1.Receipt
@@ -40,7 +42,8 @@ internal class SignedSeat(
     suspend fun sitDown(request: JoinMatchRequest, at: Seating): ByteString? {
         if (at.own == null) return join(request)
         if (stored.secretsHolding(at.own) != null) {
-            stored.holdSince(at) // The process may have died before the join's answer came.
+            // The process may have died before the answer came.
+            stored.hold(if (at.isWaiting) SEATED_BEFORE_START else TOOK_OVER_AFTER_START, at)
             revealIfAsked(at)
         } else if (actingFor.isEmpty() && at.isWaiting && !at.match.seatsLocked) {
             takeOver(at) // Otherwise no seed would come at the lock.
@@ -82,7 +85,7 @@ internal class SignedSeat(
         val own = secretsForOpenTable()
         val joined = client.matches.joinMatch(request.copy { device = deviceOf(own) })
         val at = Seating(joined.match, joined.seat)
-        stored.holdSince(at)
+        stored.hold(SEATED_BEFORE_START, at)
         revealIfAsked(at)
         return own.seed.toByteString()
     }
@@ -95,7 +98,7 @@ internal class SignedSeat(
         }
         val changed = Seating(client.matches.changeDevice(request).match, at.seat)
         seen.seating = changed
-        stored.holdSince(changed)
+        stored.hold(if (at.isPlaying) TOOK_OVER_AFTER_START else SEATED_BEFORE_START, changed)
         return own
     }
 

@@ -2,7 +2,12 @@ package kozyr.client
 
 import kozyr.v1.Receipt
 import kozyr.v1.Seat
-import java.nio.ByteBuffer
+
+/** The way in which the server gave this device's key a seat. */
+internal enum class Holding(val storedAs: String) {
+    SEATED_BEFORE_START("seated"),
+    TOOK_OVER_AFTER_START("took-over"),
+}
 
 /** What this device keeps about one seat in a match with signed play. */
 internal class StoredSeat(private val store: DeviceStore, matchId: String, actingFor: String) {
@@ -14,10 +19,8 @@ internal class StoredSeat(private val store: DeviceStore, matchId: String, actin
     /** Null unless the seat has this device's key. */
     suspend fun secretsHolding(seat: Seat?) = secrets()?.takeIf { it.publicKey == seat?.publicKey }
 
-    /** Notes the version in which the server first gave this key a seat, and whose it was. */
-    suspend fun holdSince(at: Seating) {
-        val playerId = at.own?.playerId.orEmpty()
-        store.keepFirst(name, "seated", u32(at.match.version) + playerId.toByteArray())
+    suspend fun hold(how: Holding, at: Seating) {
+        store.keepFirst(name, how.storedAs, at.own?.playerId.orEmpty().toByteArray())
     }
 
     /** The history for which the seed has been given away. */
@@ -29,10 +32,13 @@ internal class StoredSeat(private val store: DeviceStore, matchId: String, actin
 
     suspend fun claim(): Claim? {
         val key = secrets()?.publicKey ?: return null
-        val seated = store.get(name, "seated") ?: return null
-        val playerId = seated.decodeToString(Int.SIZE_BYTES)
-        return Claim(playerId, key, ByteBuffer.wrap(seated).int, sentSeed = lock() != null)
+        val seatedAs = holder(Holding.SEATED_BEFORE_START)
+        val playerId = seatedAs ?: holder(Holding.TOOK_OVER_AFTER_START) ?: return null
+        val sentSeed = lock() != null
+        return Claim(playerId, key, wasSeated = seatedAs != null || sentSeed, sentSeed)
     }
+
+    private suspend fun holder(how: Holding) = store.get(name, how.storedAs)?.decodeToString()
 
     private suspend fun secrets() = store.get(name, "secrets")?.let(::Secrets)
 }

@@ -175,9 +175,9 @@ class Table internal constructor(
      * Checks what only the player's device can, once a match with signed play is over.
      * `kozyr verify` checks the rest.
      *
-     * @throws OwnSeatException if the seat has had another key since this device took it, or a move
-     *   that this device did not sign, or if the log blames the player for a seed that was sent, or
-     *   is not the one that the server signed.
+     * @throws OwnSeatException if the seat got this device's key too late or never, if it has since
+     *   had another key or a move that this device did not sign, or if the log blames the player
+     *   for a seed that was sent, or is not the one that the server signed.
      * @throws IllegalStateException if this device knows of no seat that it held in the match.
      */
     suspend fun checkOwnSeat() {

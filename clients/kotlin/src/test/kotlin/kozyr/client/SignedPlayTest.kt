@@ -3,8 +3,10 @@ package kozyr.client
 import com.google.protobuf.ByteString
 import kotlinx.coroutines.flow.first
 import kozyr.v1.BotLevel
+import kozyr.v1.ChangeDeviceResponse
 import kozyr.v1.Entry
 import kozyr.v1.GetMatchResponse
+import kozyr.v1.JoinMatchResponse
 import kozyr.v1.ListEntriesResponse
 import kozyr.v1.Reason
 import kozyr.v1.ReclaimSeatRequest
@@ -170,6 +172,63 @@ class SignedPlayTest {
 
         val lockedIn = 3
         assertEquals(lockedIn, sent.filterIsInstance<RevealSeedRequest>().single().seenVersion)
+    }
+
+    @Test
+    fun `a later version in the join's answer hides no other key`() = scene {
+        val ann = player()
+        val phone = ann.device {
+            meddle("JoinMatch") {
+                (it as JoinMatchResponse).copy { match = match.copy { version = 4 } }
+            }
+        }
+        val id = phone.sit(FOR_TWO).matchId
+        ann.device().join(id)
+        val table = phone.join(id) // Her key is back in version 4.
+        guest().join(id)
+
+        table.play(RESIGNATION, start(table).version)
+
+        faulted("version 3, your seat has a key") { table.checkOwnSeat() }
+    }
+
+    @Test
+    fun `a server that shows an open table after the start is caught`(@TempDir folder: File) =
+        scene {
+            val ann = player()
+            val id = ann.device().sit(WITH_BOT).matchId
+            ann.device(folder) {
+                meddle("GetMatch") {
+                    (it as GetMatchResponse).copy {
+                        match = match.copy {
+                            status = Status.STATUS_WAITING
+                            seatsLocked = false
+                        }
+                    }
+                }
+            }.join(id)
+            val table = ann.device(folder).table(id)
+
+            table.play(RESIGNATION, start(table).version)
+
+            faulted("starts without this device's key") { table.checkOwnSeat() }
+        }
+
+    @Test
+    fun `a log that never gives the seat this key fails`() = scene {
+        val ann = player()
+        val id = ann.device().sit(WITH_BOT).matchId
+        val table = ann.device {
+            meddle("ChangeDevice") {
+                (it as ChangeDeviceResponse).copy {
+                    match = match.copy { seats[0] = seats[0].copy { playerId = "nobody" } }
+                }
+            }
+        }.table(id)
+
+        table.play(RESIGNATION, start(table).version)
+
+        faulted("never had this device's key") { table.checkOwnSeat() }
     }
 
     @Test

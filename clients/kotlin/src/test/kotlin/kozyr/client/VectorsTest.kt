@@ -80,7 +80,8 @@ class VectorsTest {
             val bodies = text.values("body").map { Base64.decode(it).toByteString() }
             val log = MatchLog(text.values("id").first(), bodies.map { entry { body = it } })
             val joined = log.bodies[joinedIn - 1].getEvents(0).joined
-            Claim(joined.playerId, joined.device.publicKey, joinedIn, sentSeed).checkAgainst(log)
+            Claim(joined.playerId, joined.device.publicKey, wasSeated = true, sentSeed)
+                .checkAgainst(log)
         }
 
         check("good/signed-seed-withheld", joinedIn = 2)
