@@ -16,6 +16,7 @@ import type { Analysis } from "./gen/kozyr/v1/analysis_pb.js";
 import { type AnalyzeMatchesRequestSchema, AuditService } from "./gen/kozyr/v1/audit_service_pb.js";
 import type { FeedEvent } from "./gen/kozyr/v1/feed_pb.js";
 import { FeedService } from "./gen/kozyr/v1/feed_service_pb.js";
+import { FriendService } from "./gen/kozyr/v1/friend_service_pb.js";
 import {
   LobbyService,
   QuickMatchRequestSchema,
@@ -26,6 +27,11 @@ import { MatchService } from "./gen/kozyr/v1/match_service_pb.js";
 import { type Credentials, PlayerService } from "./gen/kozyr/v1/player_service_pb.js";
 import type { Review } from "./gen/kozyr/v1/review_pb.js";
 import type { SettingsSchema } from "./gen/kozyr/v1/settings_pb.js";
+import { Tournament_Status } from "./gen/kozyr/v1/tournament_pb.js";
+import {
+  TournamentService,
+  type WatchTournamentResponse,
+} from "./gen/kozyr/v1/tournament_service_pb.js";
 import { canSign, SeatStore } from "./secrets.js";
 import { SignedSeat } from "./signed-seat.js";
 import { Table, type TableOptions } from "./table.js";
@@ -72,6 +78,9 @@ export class Client {
   readonly lobby: Calls<typeof LobbyService>;
   readonly audit: Calls<typeof AuditService>;
   readonly feed: Calls<typeof FeedService>;
+  /** It only keeps seats: `join` takes each one that the inbox tells of. */
+  readonly tournaments: Calls<typeof TournamentService>;
+  readonly friends: Calls<typeof FriendService>;
   readonly #connection: Connection;
   readonly #keys: Uint8Array[] | undefined;
   readonly #folder: string | undefined;
@@ -86,6 +95,15 @@ export class Client {
     this.lobby = this.#connection.calls(LobbyService);
     this.audit = this.#connection.calls(AuditService);
     this.feed = this.#connection.calls(FeedService);
+    const tournaments = this.#connection.calls(TournamentService);
+    this.tournaments = {
+      ...tournaments,
+      joinTournament: (request, options) =>
+        tournaments
+          .joinTournament({ ...request, canSign: canSign() }, options)
+          .catch(explainCannotSign),
+    };
+    this.friends = this.#connection.calls(FriendService);
   }
 
   /** Signs in as a new guest. */
@@ -163,7 +181,7 @@ export class Client {
     try {
       for await (const { kind } of stream) if (kind.case === "match") match = kind.value;
     } catch (error) {
-      throw isRefusal(error, "SIGNED_PLAY_REQUIRED") ? new CannotSignError() : error;
+      explainCannotSign(error);
     }
     return this.join(given(match).matchId, { ...options, playerId: terms.playerId });
   }
@@ -191,6 +209,23 @@ export class Client {
       options,
     )) {
       if (news.complete || news.items.length) yield news;
+    }
+  }
+
+  /**
+   * Gives a tournament as it is, and then after each change, until it is over. After a cut, the
+   * first message has the whole bracket again.
+   */
+  async *watchTournament(
+    tournamentId: string,
+    options: StreamOptions & { playerId?: string; leaders?: number } = {},
+  ): AsyncGenerator<WatchTournamentResponse, void> {
+    const method = TournamentService.method.watchTournament;
+    const request = () => ({ tournamentId, playerId: options.playerId, leaders: options.leaders });
+    for await (const news of this.#connection.stream(method, request, options)) {
+      yield news;
+      const status = news.tournament?.status;
+      if (status === Tournament_Status.FINISHED || status === Tournament_Status.CANCELLED) return;
     }
   }
 
@@ -260,6 +295,10 @@ export class Client {
       table: new Table(this.#connection, keys, signed, matchId, evidence, playerId),
     };
   }
+}
+
+function explainCannotSign(error: unknown): never {
+  throw isRefusal(error, "SIGNED_PLAY_REQUIRED") ? new CannotSignError() : error;
 }
 
 function anonymous(options: ConnectionOptions): Calls<typeof PlayerService> {

@@ -8,11 +8,13 @@ import {
   Client,
   Emote,
   type FeedEvent,
+  Friend_State,
   InboxItem_Kind,
   legalMoves,
   type Signal,
+  Tournament_Status,
 } from "../src/index.js";
-import { againstBot, DURAK, playOut, RESIGN, until } from "./support/play.js";
+import { againstBot, DURAK, playOut, RESIGN, SIGNED_ARENA, until } from "./support/play.js";
 import { FaultyProxy } from "./support/proxy.js";
 import { KOZYR, Server } from "./support/server.js";
 
@@ -219,4 +221,42 @@ test("a player's data comes whole through a cut, and a match is kept from expiri
   await shop.audit.setRetentionHold({ matchId, hold: true });
   assert.deepEqual((await shop.audit.listRetentionHolds({})).matchIds, [matchId]);
   assert.equal((await shop.audit.listMatchLogs({ matchIds: [matchId] })).logs[0]?.matchId, matchId);
+});
+
+test("friends are ranked, and an arena is watched through a cut until it is over", async (t) => {
+  const proxy = await FaultyProxy.to(server.address);
+  t.after(() => proxy.close());
+  const token = await server.kozyr(
+    "token",
+    "--role",
+    "platform",
+    "--subject",
+    "club",
+    "--tenant",
+    "club",
+  );
+  const club = new Client({ server: proxy.address, token });
+  await club.friends.addFriend({ playerId: "ann", friendId: "boris" });
+  const { state } = await club.friends.addFriend({ playerId: "boris", friendId: "ann" });
+  assert.equal(state, Friend_State.FRIEND);
+
+  const { matchId } = await club.create({ rules: DURAK });
+  await club.join(matchId, { playerId: "ann" });
+  await (await club.join(matchId, { playerId: "boris" })).resign();
+  const { player } = await club.players.getPlayer({ playerId: "boris" });
+  assert.equal(player?.stats[0]?.rank, 2);
+
+  const { tournament } = await club.tournaments.createTournament({ terms: SIGNED_ARENA });
+  const tournamentId = tournament?.tournamentId ?? "";
+  await club.tournaments.joinTournament({ tournamentId, playerId: "ann" });
+  const watch = club.watchTournament(tournamentId, { playerId: "ann" });
+  assert.deepEqual((await watch.next()).value?.own?.playerIds, ["ann"]);
+  proxy.cut();
+  let status: Tournament_Status | undefined;
+  for await (const news of watch) {
+    status = news.tournament?.status;
+    if (status === Tournament_Status.RUNNING)
+      await club.tournaments.cancelTournament({ tournamentId });
+  }
+  assert.equal(status, Tournament_Status.CANCELLED);
 });

@@ -24,7 +24,7 @@ import {
   toBinary,
 } from "../src/index.js";
 import { FORGER_KEY, forged } from "./support/forgery.js";
-import { DURAK, playOut, RESIGN, untilDealt } from "./support/play.js";
+import { DURAK, playOut, RESIGN, SIGNED_ARENA, untilDealt } from "./support/play.js";
 import { Server } from "./support/server.js";
 
 const server = await Server.start();
@@ -224,6 +224,9 @@ test("without WebCrypto, only signed tables are closed, and the error says why",
   const ann = newAnn();
   await assert.rejects(ann.join(await open()), { name: "CannotSignError", message: /HTTPS/ });
   await assert.rejects(ann.quickMatch({ pool: "signed" }), CannotSignError);
+  const { tournament } = await shop.tournaments.createTournament({ terms: SIGNED_ARENA });
+  const { tournamentId } = tournament ?? {};
+  await assert.rejects(ann.tournaments.joinTournament({ tournamentId }), CannotSignError);
   const table = await ann.join(
     await open({ signedPlay: false, seats: [{}, { bot: BotLevel.EASY }] }),
   );

@@ -12,6 +12,14 @@ import {
 export const DURAK = { game: { case: "durak", value: { deck: 24 } } } as const;
 export const KOZEL = { game: { case: "kozel", value: { penaltyLimit: 2 } } } as const;
 export const RESIGN = { kind: { case: "resign", value: {} } } as const;
+/** It starts at once. */
+export const SIGNED_ARENA = {
+  name: "Arena",
+  rules: DURAK,
+  signedPlay: true,
+  format: { case: "arena", value: { duration: { seconds: 3600n } } },
+  schedule: { case: "startTime", value: { seconds: 1n } },
+} as const;
 
 export async function againstBot(client: Client, rules: typeof DURAK | typeof KOZEL = DURAK) {
   const { matchId } = await client.create({ rules, seats: [{}, { bot: BotLevel.EASY }] });
