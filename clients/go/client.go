@@ -47,13 +47,15 @@ type Options struct {
 //
 // Its services have every call of the API. Unary calls are given a request id and are retried.
 // Streams opened through them do not resume, unlike [Table.Watch], [Table.Record],
-// [Client.ExportPlayer], [Client.QuickMatch] and [Client.Events].
+// [Client.ExportPlayer], [Client.QuickMatch], [Client.WatchTournament] and [Client.Events].
 type Client struct {
-	Matches kozyrv1.MatchServiceClient
-	Audit   kozyrv1.AuditServiceClient
-	Players kozyrv1.PlayerServiceClient
-	Lobby   kozyrv1.LobbyServiceClient
-	Feed    kozyrv1.FeedServiceClient
+	Matches     kozyrv1.MatchServiceClient
+	Audit       kozyrv1.AuditServiceClient
+	Players     kozyrv1.PlayerServiceClient
+	Lobby       kozyrv1.LobbyServiceClient
+	Feed        kozyrv1.FeedServiceClient
+	Tournaments kozyrv1.TournamentServiceClient
+	Friends     kozyrv1.FriendServiceClient
 
 	connection *connection
 	anonymous  kozyrv1.PlayerServiceClient
@@ -75,15 +77,17 @@ func New(server string, options Options) (*Client, error) {
 	anonymous := kozyrv1.NewPlayerServiceClient(newConnection(nodes, newTokens(Options{}, nil), options))
 	connection := newConnection(nodes, newTokens(options, anonymous), options)
 	return &Client{
-		Matches:    kozyrv1.NewMatchServiceClient(connection),
-		Audit:      kozyrv1.NewAuditServiceClient(connection),
-		Players:    kozyrv1.NewPlayerServiceClient(connection),
-		Lobby:      kozyrv1.NewLobbyServiceClient(connection),
-		Feed:       kozyrv1.NewFeedServiceClient(connection),
-		connection: connection,
-		anonymous:  anonymous,
-		keys:       options.Keys,
-		store:      store,
+		Matches:     kozyrv1.NewMatchServiceClient(connection),
+		Audit:       kozyrv1.NewAuditServiceClient(connection),
+		Players:     kozyrv1.NewPlayerServiceClient(connection),
+		Lobby:       kozyrv1.NewLobbyServiceClient(connection),
+		Feed:        kozyrv1.NewFeedServiceClient(connection),
+		Tournaments: signingTournaments{kozyrv1.NewTournamentServiceClient(connection)},
+		Friends:     kozyrv1.NewFriendServiceClient(connection),
+		connection:  connection,
+		anonymous:   anonymous,
+		keys:        options.Keys,
+		store:       store,
 	}, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	kozyr "kozyr/client"
@@ -263,5 +264,47 @@ func TestAPlayersDataComesOnceThroughACutAndAMatchIsKept(t *testing.T) {
 	held := must(shop.Audit.ListRetentionHolds(ctx, &kozyrv1.ListRetentionHoldsRequest{})).MatchIds
 	if !slices.Equal(held, []string{matchID}) {
 		t.Errorf("the holds were %v", held)
+	}
+}
+
+func TestFriendsAreRankedAndAnArenaIsWatchedThroughACut(t *testing.T) {
+	ctx, messages := testContext(t), 0
+	cutAtFirst := meddleWithStreams(func(any) error {
+		if messages++; messages == 1 {
+			return errCut
+		}
+		return nil
+	})
+	token := shared.token("platform", "club", "--tenant", "club")
+	club := connect(t, shared.address, kozyr.Options{Token: token, DialOptions: []grpc.DialOption{cutAtFirst}})
+	must(club.Friends.AddFriend(ctx, &kozyrv1.AddFriendRequest{PlayerId: "ann", FriendId: "boris"}))
+	added := must(club.Friends.AddFriend(ctx, &kozyrv1.AddFriendRequest{PlayerId: "boris", FriendId: "ann"}))
+	if added.State != kozyrv1.Friend_STATE_FRIEND {
+		t.Errorf("Ann is %v", added.State)
+	}
+
+	matchID := must(club.Create(ctx, durak())).MatchId
+	must(club.Join(ctx, matchID, kozyr.ForPlayer("ann")))
+	his := must(club.Join(ctx, matchID, kozyr.ForPlayer("boris")))
+	must(his.Play(ctx, resignation, must(his.Look(ctx)).Version))
+	boris := must(club.Players.GetPlayer(ctx, &kozyrv1.GetPlayerRequest{PlayerId: "boris"})).Player
+	if boris.Stats[0].Rank != 2 {
+		t.Errorf("got %v", boris)
+	}
+
+	id := must(club.Tournaments.CreateTournament(ctx, &kozyrv1.CreateTournamentRequest{Terms: &kozyrv1.TournamentTerms{
+		Name: "Arena", Rules: durak().Rules, SignedPlay: new(true),
+		Format:   &kozyrv1.TournamentTerms_Arena_{Arena: &kozyrv1.TournamentTerms_Arena{Duration: durationpb.New(time.Hour)}},
+		Schedule: &kozyrv1.TournamentTerms_StartTime{StartTime: &timestamppb.Timestamp{Seconds: 1}},
+	}})).Tournament.TournamentId
+	must(club.Tournaments.JoinTournament(ctx, &kozyrv1.JoinTournamentRequest{TournamentId: id, PlayerId: "ann"}))
+	var status kozyrv1.Tournament_Status
+	for news, err := range club.WatchTournament(ctx, &kozyrv1.WatchTournamentRequest{TournamentId: id}) {
+		if status = must(news, err).Tournament.Status; status == kozyrv1.Tournament_STATUS_RUNNING {
+			must(club.Tournaments.CancelTournament(ctx, &kozyrv1.CancelTournamentRequest{TournamentId: id}))
+		}
+	}
+	if status != kozyrv1.Tournament_STATUS_CANCELLED {
+		t.Errorf("the watch ended at %v", status)
 	}
 }
