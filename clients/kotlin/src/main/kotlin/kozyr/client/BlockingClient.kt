@@ -15,6 +15,8 @@ import kozyr.v1.Settings
 import kozyr.v1.Signal
 import kozyr.v1.Update
 import kozyr.v1.WatchInboxResponse
+import kozyr.v1.WatchTournamentRequest
+import kozyr.v1.WatchTournamentResponse
 import java.io.Closeable
 import java.util.function.Consumer
 
@@ -36,6 +38,10 @@ constructor(
     @JvmField val lobby = client.lobby
 
     @JvmField val feed = client.feed
+
+    @JvmField val tournaments = client.tournaments
+
+    @JvmField val friends = client.friends
 
     @Throws(InterruptedException::class)
     fun signInAsGuest(displayName: String): Credentials =
@@ -73,6 +79,13 @@ constructor(
     @Throws(InterruptedException::class)
     fun inbox(playerId: String = "", onNews: Consumer<WatchInboxResponse>) =
         runBlocking { client.inbox(playerId).collect(onNews::accept) }
+
+    /** Hands over a tournament's news on the calling thread, until it is over. */
+    @Throws(InterruptedException::class)
+    fun watchTournament(
+        request: WatchTournamentRequest,
+        onNews: Consumer<WatchTournamentResponse>,
+    ) = runBlocking { client.watchTournament(request).collect(onNews::accept) }
 
     override fun close() = client.close()
 }

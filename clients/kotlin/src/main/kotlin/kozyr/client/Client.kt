@@ -5,6 +5,7 @@ import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.filter
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.flow
+import kotlinx.coroutines.flow.transformWhile
 import kozyr.v1.Credentials
 import kozyr.v1.FeedEvent
 import kozyr.v1.FeedServiceGrpc
@@ -14,7 +15,11 @@ import kozyr.v1.Match
 import kozyr.v1.PlayerServiceGrpc
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Settings
+import kozyr.v1.Tournament
+import kozyr.v1.TournamentServiceGrpc
 import kozyr.v1.WatchInboxResponse
+import kozyr.v1.WatchTournamentRequest
+import kozyr.v1.WatchTournamentResponse
 import kozyr.v1.copy
 import kozyr.v1.createMatchRequest
 import kozyr.v1.exportPlayerRequest
@@ -26,6 +31,9 @@ import kozyr.v1.signInAsGuestRequest
 import kozyr.v1.subscribeRequest
 import kozyr.v1.watchInboxRequest
 import java.io.Closeable
+
+private val TOURNAMENT_OVER =
+    setOf(Tournament.Status.STATUS_FINISHED, Tournament.Status.STATUS_CANCELLED)
 
 /**
  * One caller's way to a Kozyr server, which connects at its first call. Its calls are safe on any
@@ -50,6 +58,8 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
     val players = Players(connection)
     val lobby = Lobby(connection)
     val feed = Feed(connection)
+    val tournaments = Tournaments(connection)
+    val friends = Friends(connection)
 
     /** Makes a new player, as whom the client calls from now on. */
     suspend fun signInAsGuest(displayName: String = ""): Credentials {
@@ -148,6 +158,17 @@ class Client(server: String, options: ClientOptions = ClientOptions()) : Closeab
             .stream(LobbyServiceGrpc.getWatchInboxMethod(), complete = { false }) { request }
             .filter { it.complete || it.itemsCount > 0 }
     }
+
+    /**
+     * A tournament as it is, and then after each change, until it is over. After a cut, the first
+     * message has the whole bracket again.
+     */
+    fun watchTournament(request: WatchTournamentRequest): Flow<WatchTournamentResponse> = connection
+        .stream(TournamentServiceGrpc.getWatchTournamentMethod(), complete = { false }) { request }
+        .transformWhile {
+            emit(it)
+            it.tournament.status !in TOURNAMENT_OVER
+        }
 
     /** For a platform: its tenant's feed after a cursor, each event once and in order. */
     fun events(afterCursor: String = "", stopAtEnd: Boolean = false): Flow<FeedEvent> = flow {

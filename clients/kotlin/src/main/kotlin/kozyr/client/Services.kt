@@ -6,6 +6,9 @@ import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.runBlocking
 import kozyr.v1.AuditServiceGrpc
 import kozyr.v1.FeedServiceGrpc
+import kozyr.v1.FriendServiceGrpc
+import kozyr.v1.JoinTournamentRequest
+import kozyr.v1.JoinTournamentResponse
 import kozyr.v1.LobbyServiceGrpc
 import kozyr.v1.MatchServiceGrpc
 import kozyr.v1.PlayerServiceGrpc
@@ -13,6 +16,8 @@ import kozyr.v1.SendSignalRequest
 import kozyr.v1.SendSignalResponse
 import kozyr.v1.SessionRequest
 import kozyr.v1.SessionResponse
+import kozyr.v1.TournamentServiceGrpc
+import kozyr.v1.copy
 
 /** A unary call of the API. It is retried, under one request id if it takes one. */
 class Call<Q, R> internal constructor(private val send: suspend (Q) -> R) {
@@ -167,4 +172,34 @@ class Feed internal constructor(via: Connection) {
     @JvmField val redeliverWebhook = via.plain(FeedServiceGrpc.getRedeliverWebhookMethod())
 
     @JvmField val deleteWebhook = via.plain(FeedServiceGrpc.getDeleteWebhookMethod())
+}
+
+/** The Tournament service. [Client.watchTournament] has its WatchTournament. */
+class Tournaments internal constructor(via: Connection) {
+    @JvmField val createTournament = via.command(TournamentServiceGrpc.getCreateTournamentMethod())
+
+    @JvmField val cancelTournament = via.plain(TournamentServiceGrpc.getCancelTournamentMethod())
+
+    @JvmField val joinTournament = Call<JoinTournamentRequest, JoinTournamentResponse> {
+        via.call(TournamentServiceGrpc.getJoinTournamentMethod(), it.copy { canSign = true }, "")
+    }
+
+    @JvmField val leaveTournament = via.plain(TournamentServiceGrpc.getLeaveTournamentMethod())
+
+    @JvmField val getTournament = via.plain(TournamentServiceGrpc.getGetTournamentMethod())
+
+    @JvmField val listTournaments = via.plain(TournamentServiceGrpc.getListTournamentsMethod())
+}
+
+/** The Friend service. */
+class Friends internal constructor(via: Connection) {
+    @JvmField val addFriend = via.plain(FriendServiceGrpc.getAddFriendMethod())
+
+    @JvmField val removeFriend = via.plain(FriendServiceGrpc.getRemoveFriendMethod())
+
+    @JvmField val listFriends = via.plain(FriendServiceGrpc.getListFriendsMethod())
+
+    @JvmField val setPresenceHidden = via.plain(FriendServiceGrpc.getSetPresenceHiddenMethod())
+
+    @JvmField val setFriends = via.plain(FriendServiceGrpc.getSetFriendsMethod())
 }

@@ -11,12 +11,14 @@ import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.flow
 import kozyr.v1.AuditServiceGrpc
 import kozyr.v1.FeedServiceGrpc
+import kozyr.v1.FriendServiceGrpc
 import kozyr.v1.GetMatchResponse
 import kozyr.v1.LobbyServiceGrpc
 import kozyr.v1.MatchKt
 import kozyr.v1.MatchServiceGrpc
 import kozyr.v1.PlayerServiceGrpc
 import kozyr.v1.Reason
+import kozyr.v1.TournamentServiceGrpc
 import kozyr.v1.Update
 import kozyr.v1.copy
 import kozyr.v1.getMatchRequest
@@ -151,6 +153,8 @@ class ClientTest {
             client.players to PlayerServiceGrpc.getServiceDescriptor(),
             client.lobby to LobbyServiceGrpc.getServiceDescriptor(),
             client.feed to FeedServiceGrpc.getServiceDescriptor(),
+            client.tournaments to TournamentServiceGrpc.getServiceDescriptor(),
+            client.friends to FriendServiceGrpc.getServiceDescriptor(),
         )
         for ((service, descriptor) in services) {
             for (method in descriptor.methods.filter { it.type.serverSendsOneMessage() }) {

@@ -1,5 +1,6 @@
 package kozyr.client
 
+import com.google.protobuf.duration
 import com.google.protobuf.timestamp
 import io.grpc.Status
 import kotlinx.coroutines.CompletableDeferred
@@ -11,20 +12,29 @@ import kotlinx.coroutines.flow.onEach
 import kotlinx.coroutines.flow.toList
 import kozyr.v1.Emote
 import kozyr.v1.FeedEvent
+import kozyr.v1.Friend
 import kozyr.v1.GrantedEntry.State
 import kozyr.v1.QuickMatchRequest
 import kozyr.v1.Reason
 import kozyr.v1.Signal
+import kozyr.v1.Tournament
+import kozyr.v1.TournamentTermsKt
+import kozyr.v1.addFriendRequest
 import kozyr.v1.cancelEntryRequest
+import kozyr.v1.cancelTournamentRequest
 import kozyr.v1.copy
 import kozyr.v1.createRecoveryCodeRequest
+import kozyr.v1.createTournamentRequest
 import kozyr.v1.getPlayerRequest
 import kozyr.v1.grantEntryRequest
+import kozyr.v1.joinTournamentRequest
 import kozyr.v1.listGrantedEntriesRequest
 import kozyr.v1.pool
 import kozyr.v1.quickMatchRequest
 import kozyr.v1.setTenantPolicyRequest
 import kozyr.v1.tenantPolicy
+import kozyr.v1.tournamentTerms
+import kozyr.v1.watchTournamentRequest
 import org.junit.jupiter.api.Assertions.assertEquals
 import org.junit.jupiter.api.Assertions.assertTrue
 import org.junit.jupiter.api.Test
@@ -58,6 +68,55 @@ class PlatformTest {
 
         assertEquals(partners.await().matchId, table.matchId)
         assertEquals(listOf(16), ids.distinct().map { it.length })
+    }
+
+    @Test
+    fun `friends are ranked, and an arena is watched through a cut`() = scene {
+        var messages = 0
+        val options = ClientOptions().apply {
+            token = Server.shared.token("platform", "club", "--tenant", "club")
+            meddle("WatchTournament") { if (++messages == 1) Status.UNAVAILABLE else it }
+        }
+        // The blocking face goes through the other, so this tries both.
+        val club = BlockingClient(Server.shared.address, options).closedAfter()
+        val states = listOf("ann" to "boris", "boris" to "ann").map { (player, friend) ->
+            val request = addFriendRequest {
+                playerId = player
+                friendId = friend
+            }
+            club.friends.addFriend(request).state
+        }
+        assertEquals(Friend.State.STATE_FRIEND, states.last())
+
+        val matchId = club.create(DURAK).matchId
+        val (_, his) = listOf("ann", "boris").map { club.join(matchId, playerId = it) }
+        his.play(RESIGNATION, his.look().version)
+        val boris = club.players.getPlayer(getPlayerRequest { playerId = "boris" }).player
+        assertEquals(2, boris.getStats(0).rank)
+
+        val signedArena = tournamentTerms {
+            name = "Arena"
+            rules = DURAK.rules
+            signedPlay = true
+            arena = TournamentTermsKt.arena { duration = duration { seconds = 3600 } }
+            startTime = timestamp { seconds = 1 }
+        }
+        val id = club.tournaments.createTournament(createTournamentRequest { terms = signedArena })
+            .tournament.tournamentId
+        val signUp = joinTournamentRequest {
+            tournamentId = id
+            playerId = "ann"
+        }
+        club.tournaments.joinTournament(signUp)
+        val callOff = cancelTournamentRequest { tournamentId = id }
+        var status: Tournament.Status? = null
+        club.watchTournament(watchTournamentRequest { tournamentId = id }) {
+            status = it.tournament.status
+            if (status == Tournament.Status.STATUS_RUNNING) {
+                club.tournaments.cancelTournament.blocking(callOff)
+            }
+        }
+        assertEquals(Tournament.Status.STATUS_CANCELLED, status)
     }
 
     @Test
