@@ -182,7 +182,7 @@ type GrantedEntry struct {
 	State GrantedEntry_State `protobuf:"varint,6,opt,name=state,proto3,enum=kozyr.v1.GrantedEntry_State" json:"state,omitempty"`
 	// Why it was released.
 	ReleaseCause GrantedEntry_ReleaseCause `protobuf:"varint,7,opt,name=release_cause,json=releaseCause,proto3,enum=kozyr.v1.GrantedEntry_ReleaseCause" json:"release_cause,omitempty"`
-	// The tournament that it is for. It is seated once the player has signed up, and used with their first table or bye.
+	// The tournament that it is for. It is seated once the player has signed up, and used once they have a place.
 	TournamentId  string `protobuf:"bytes,8,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -96,7 +96,7 @@ const (
 	Tournament_CANCEL_CAUSE_UNSPECIFIED Tournament_CancelCause = 0
 	// The platform or its creator cancelled it.
 	Tournament_CANCEL_CAUSE_CALLED_OFF Tournament_CancelCause = 1
-	// Fewer than two sides checked in, or no table of an arena was filled.
+	// Fewer than two sides checked in, or no match of an arena was finished.
 	Tournament_CANCEL_CAUSE_TOO_FEW_PLAYERS Tournament_CancelCause = 2
 	// It requires an entry, and the database was restored. It may have had another ending in the history that was lost.
 	Tournament_CANCEL_CAUSE_RESTORED Tournament_CancelCause = 3
@@ -595,8 +595,8 @@ type Entrant struct {
 	PlayerIds []string `protobuf:"bytes,2,rep,name=player_ids,json=playerIds,proto3" json:"player_ids,omitempty"`
 	// Where they stand.
 	State Entrant_State `protobuf:"varint,3,opt,name=state,proto3,enum=kozyr.v1.Entrant_State" json:"state,omitempty"`
-	// Their place, from 1. Equal entrants share one, as in 1, 1, 3. It is 0 for those who have had no
-	// table or bye, and for those who are disqualified.
+	// Their place, from 1. Equal entrants share one, as in 1, 1, 3. It is 0 for those who have finished no
+	// match of an arena or were not seeded in a knockout, and for those who are disqualified.
 	Place uint32 `protobuf:"varint,4,opt,name=place,proto3" json:"place,omitempty"`
 	// In an arena: their points.
 	Points uint32 `protobuf:"varint,5,opt,name=points,proto3" json:"points,omitempty"`

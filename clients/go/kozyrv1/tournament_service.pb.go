@@ -350,7 +350,7 @@ type LeaveTournamentRequest struct {
 	TournamentId string `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
 	// The player for whom a platform acts. A player leaves it out.
 	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// For a platform: whether they also lose their place, and cannot come back. Before the start, it only takes them out.
+	// For a platform: whether they also lose their place, and cannot come back.
 	Disqualify    bool `protobuf:"varint,3,opt,name=disqualify,proto3" json:"disqualify,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -44,7 +44,7 @@ type TournamentServiceClient interface {
 	// Signs a player up. During a knockout's check-in it checks them in too, and in an arena it brings
 	// back one who has left. It is safe to repeat.
 	JoinTournament(ctx context.Context, in *JoinTournamentRequest, opts ...grpc.CallOption) (*JoinTournamentResponse, error)
-	// Takes a player and their partners out. A match of theirs that has started goes on. It is safe to repeat.
+	// Takes a player and their partners out. Their table is called off, unless it has started. It is safe to repeat.
 	LeaveTournament(ctx context.Context, in *LeaveTournamentRequest, opts ...grpc.CallOption) (*LeaveTournamentResponse, error)
 	// Gives a tournament, a page of its standings, and a knockout's bracket.
 	GetTournament(ctx context.Context, in *GetTournamentRequest, opts ...grpc.CallOption) (*GetTournamentResponse, error)
@@ -157,7 +157,7 @@ type TournamentServiceServer interface {
 	// Signs a player up. During a knockout's check-in it checks them in too, and in an arena it brings
 	// back one who has left. It is safe to repeat.
 	JoinTournament(context.Context, *JoinTournamentRequest) (*JoinTournamentResponse, error)
-	// Takes a player and their partners out. A match of theirs that has started goes on. It is safe to repeat.
+	// Takes a player and their partners out. Their table is called off, unless it has started. It is safe to repeat.
 	LeaveTournament(context.Context, *LeaveTournamentRequest) (*LeaveTournamentResponse, error)
 	// Gives a tournament, a page of its standings, and a knockout's bracket.
 	GetTournament(context.Context, *GetTournamentRequest) (*GetTournamentResponse, error)

@@ -200,14 +200,17 @@ describe("the report", () => {
     });
   });
 
-  test("notes the moves that a platform made, of which an ejection is none", async () => {
+  test("notes the moves that a platform made, and whom it ejected", async () => {
     const notes = async (name: string) =>
       (await verifyRecord(good(name))).notes.filter((note) => note.includes("platform"));
     assert.deepEqual(await notes("seats-closed-up"), [
       'The platform "studio" made 1 move for "boris".',
       'The platform "studio" made 1 move for "clara".',
     ]);
-    assert.deepEqual(await notes("reclaimed-and-ejected"), []);
+    assert.deepEqual(await notes("reclaimed-and-ejected"), [
+      'The platform ejected "boris".',
+      'The platform ejected "ann".',
+    ]);
   });
 
   test("takes an ejection that calls a table off for no move", async () => {

@@ -34,6 +34,7 @@ export interface Check {
 export type Caveat =
   | { kind: keyof typeof NOTES }
   | { kind: "unseeded"; playerId: string }
+  | { kind: "ejected"; playerId: string }
   | { kind: "platformMoves"; platform: string; playerId: string; moves: number }
   | { kind: "newKey"; playerId: string; times: number }
   | { kind: "calledOff"; unseeded: string[] };
@@ -115,6 +116,8 @@ function noteOf(caveat: Caveat): string {
   switch (caveat.kind) {
     case "unseeded":
       return `${quoted(caveat.playerId)} added no seed to the shuffle.`;
+    case "ejected":
+      return `The platform ejected ${quoted(caveat.playerId)}.`;
     case "platformMoves": {
       const { platform, moves, playerId } = caveat;
       return `The platform ${quoted(platform)} made ${counted(moves, "move")} for ${quoted(playerId)}.`;
@@ -189,6 +192,10 @@ function runChecks(text: string, options: VerifyOptions, report: Verification, p
   const history = new History(proof);
   for (const { playerId, bot, seed } of history.seats) {
     if (!signedPlay && !bot && seed.length === 0) caveats.push({ kind: "unseeded", playerId });
+  }
+  for (const { kind } of proof.entries.flatMap(({ body }) => body.events)) {
+    const seat = kind.case === "playerEjected" && history.seats[kind.value.seat];
+    if (seat) caveats.push({ kind: "ejected", playerId: seat.playerId });
   }
   for (const caveat of platformMoves(history)) caveats.push(caveat);
   if (history.voided) caveats.push({ kind: "voided" });

@@ -29,7 +29,7 @@ export interface SeatMoves {
   newKey: number;
   clock: number;
   bot: number;
-  /** Not signed, or an ejection that ended the match. */
+  /** Sent by a platform, signed or not, or an ejection that ended the match. */
   platform: number;
 }
 
@@ -206,7 +206,7 @@ function sourceOf({ body }: ProofEntry, { keyChanges }: Seat): keyof Seat["moves
   const command = body.command?.kind;
   if (command?.case === "timeOut") return "clock";
   if (command?.case === "botMove") return "bot";
-  if (command?.case !== "play" || command.value.signature.length === 0) return "platform";
+  if (command?.case !== "play" || body.actor?.role !== Role.PLAYER) return "platform";
   return keyChanges ? "newKey" : "signed";
 }
 

@@ -112,6 +112,7 @@ function noteOf(caveat: Caveat): string {
   if (caveat.kind === "newKey") return texts.newKey(nameOf(caveat.playerId), caveat.times);
   if (caveat.kind === "calledOff") return texts.calledOff(caveat.unseeded.map((id) => nameOf(id)));
   if (caveat.kind === "unseeded") return texts.unseeded(nameOf(caveat.playerId));
+  if (caveat.kind === "ejected") return texts.ejected(nameOf(caveat.playerId));
   if (caveat.kind !== "platformMoves") return texts.caveats[caveat.kind];
   return texts.platformMoves(caveat.platform, caveat.moves, nameOf(caveat.playerId));
 }

@@ -479,6 +479,7 @@ export default {
       stopped: "The checks stopped at the first fault.",
     },
     unseeded: (name: string) => `${name} added no seed to the shuffle.`,
+    ejected: (name: string) => `The platform ejected ${name}.`,
     withPlatformMoves: "with moves by the platform",
     platformMoves: (platform: string, number: number, name: string) =>
       `The platform “${platform}” made ${moves(number)} for ${name}.`,

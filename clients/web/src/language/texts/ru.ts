@@ -578,6 +578,7 @@ export default {
       stopped: "Проверка остановилась на первой ошибке.",
     },
     unseeded: (name) => `${name} играет без своего случайного числа в тасовке.`,
+    ejected: (name) => `Сайт удалил из партии игрока ${name}.`,
     withPlatformMoves: "есть ходы сайта",
     platformMoves: (platform, number, name) =>
       `Сайт «${platform}» сделал ${moves(number)} за игрока ${name}.`,

@@ -71,7 +71,7 @@ export type GrantedEntry = Message<"kozyr.v1.GrantedEntry"> & {
   releaseCause: GrantedEntry_ReleaseCause;
 
   /**
-   * The tournament that it is for. It is seated once the player has signed up, and used with their first table or bye.
+   * The tournament that it is for. It is seated once the player has signed up, and used once they have a place.
    *
    * @generated from field: string tournament_id = 8;
    */

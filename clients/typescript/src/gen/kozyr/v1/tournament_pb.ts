@@ -415,7 +415,7 @@ export enum Tournament_CancelCause {
   CALLED_OFF = 1,
 
   /**
-   * Fewer than two sides checked in, or no table of an arena was filled.
+   * Fewer than two sides checked in, or no match of an arena was finished.
    *
    * @generated from enum value: CANCEL_CAUSE_TOO_FEW_PLAYERS = 2;
    */
@@ -463,8 +463,8 @@ export type Entrant = Message<"kozyr.v1.Entrant"> & {
   state: Entrant_State;
 
   /**
-   * Their place, from 1. Equal entrants share one, as in 1, 1, 3. It is 0 for those who have had no
-   * table or bye, and for those who are disqualified.
+   * Their place, from 1. Equal entrants share one, as in 1, 1, 3. It is 0 for those who have finished no
+   * match of an arena or were not seeded in a knockout, and for those who are disqualified.
    *
    * @generated from field: uint32 place = 4;
    */

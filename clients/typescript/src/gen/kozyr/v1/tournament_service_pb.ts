@@ -197,7 +197,7 @@ export type LeaveTournamentRequest = Message<"kozyr.v1.LeaveTournamentRequest"> 
   playerId: string;
 
   /**
-   * For a platform: whether they also lose their place, and cannot come back. Before the start, it only takes them out.
+   * For a platform: whether they also lose their place, and cannot come back.
    *
    * @generated from field: bool disqualify = 3;
    */
@@ -505,7 +505,7 @@ export const TournamentService: GenService<{
     output: typeof JoinTournamentResponseSchema;
   },
   /**
-   * Takes a player and their partners out. A match of theirs that has started goes on. It is safe to repeat.
+   * Takes a player and their partners out. Their table is called off, unless it has started. It is safe to repeat.
    *
    * @generated from rpc kozyr.v1.TournamentService.LeaveTournament
    */
