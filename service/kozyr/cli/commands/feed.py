@@ -10,7 +10,8 @@ from kozyr.features.feed.events import TYPES, cloud_event
 from kozyr.match.times import milliseconds
 from kozyr.v1.feed_pb2 import FeedEvent
 
-TYPE_BY_NAME = {name: full for full in TYPES for name in (full, full.rpartition(".")[2])}
+# A short name that several types share, such as finished, means the first, which is a match's.
+TYPE_BY_NAME = {name: full for full in reversed(TYPES) for name in (full, full.rpartition(".")[2])}
 
 
 def _full_types(
