@@ -10,7 +10,6 @@ import click
 from kozyr.cli.options.settings import Age, settings
 from kozyr.cli.terminal.counter import progress_line
 from kozyr.core.text import printable
-from kozyr.node.archiving.run import archive_and_expire
 from kozyr.node.archiving.settings import ArchiveSettings
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.keyring import Keyring
@@ -50,6 +49,8 @@ def command(
         click.echo(printable(sentence), err=True)
 
     async def work(database: Database) -> Counter[str]:
+        from kozyr.node.archiving.run import archive_and_expire  # too slow for `kozyr --help`
+
         place, now = archive.place(where, keyring), await database.read(database_time)
         async with try_alone(database, ARCHIVER) as is_alone:
             if not is_alone:
