@@ -7,7 +7,7 @@ from rich.console import Console
 
 from kozyr.cli.terminal.commentary import Commentary, begins_deal
 from kozyr.cli.terminal.drawing import coloured
-from kozyr.cli.terminal.keyboard import is_interactive, typed_line
+from kozyr.cli.terminal.keyboard import is_interactive, means_quit, typed_line
 from kozyr.cli.terminal.menu import Menu, Unclear, spelled
 from kozyr.client import AsyncClient, AsyncTable, Refused, is_over
 from kozyr.core.text import counted, printable
@@ -84,7 +84,7 @@ class HumanPlayer:
             if not is_interactive():
                 self._console.print(printable(happening.strip()))
             self._at_prompt = False
-            if happening.strip().lower() in ("quit", "exit", "q"):
+            if means_quit(happening):
                 return
             try:
                 await self._obey(happening.strip())

@@ -4,27 +4,37 @@ import asyncio
 import locale
 import os
 import threading
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import cache
 
 LINE_BYTES = 1000
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 def is_interactive() -> bool:
     return os.isatty(0)
 
 
+def means_quit(line: str) -> bool:
+    return line.strip().lower() in ("quit", "exit", "q")
+
+
 async def typed_line() -> str | None:
     """None at the end of the input."""
-    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+    line = await asyncio.wrap_future(_next_line())
+    _next_line.cache_clear()
+    return line
 
-    def read() -> None:
-        line = _read_line()
-        with suppress(RuntimeError):  # the game ended meanwhile
-            loop.call_soon_threadsafe(lines.put_nowait, line)
 
+@cache
+def _next_line() -> Future[str | None]:
+    """A read cannot be called off, so one that was given up on serves whoever asks next."""
+    line = Future[str | None]()
+    line.set_running_or_notify_cancel()
     # Not the loop's executor, which would wait at exit for a line that nobody is going to type.
-    threading.Thread(target=read, daemon=True).start()
-    return await lines.get()
+    threading.Thread(target=lambda: line.set_result(_read_line()), daemon=True).start()
+    return line
 
 
 def _read_line() -> str | None:
