@@ -27,12 +27,6 @@ def clock(manual_clock):
     return manual_clock
 
 
-@pytest.fixture
-def kozyr(node, tmp_path):
-    flags = "--server", node.grpc_address, "--data-dir", tmp_path
-    return lambda *arguments: asyncio.to_thread(run, *arguments, *flags)
-
-
 async def resigned(shop, loser, winner, game="durak"):
     match_id = (await shop.create(game)).match_id
     for player in (loser, winner):

@@ -1,9 +1,6 @@
-import os
-import pty
 import re
-import select
 import signal
-from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -13,50 +10,15 @@ from kozyr.client import Client
 from kozyr.match.encoder.updates import update_for
 from kozyr.record.reader import parse_record
 from kozyr.v1.match_pb2 import ENDING_RESIGNED, STATUS_ABORTED, STATUS_PLAYING
+from tests.cli.screen import on_screen
 from tests.support.calls import position
-from tests.support.command_line import flags_for, run, spawn
+from tests.support.command_line import flags_for, run
 from tests.support.log_builder import LogBuilder
 from tests.support.servers import kozyr, token
 
 CTRL_D = "\x04"
 
-
-class Screen:
-    """`kozyr play` on a terminal of its own."""
-
-    def __init__(self, process, descriptor):
-        self.process, self.descriptor, self.unread = process, descriptor, b""
-
-    def type(self, keys):
-        os.write(self.descriptor, keys.encode())
-
-    def shows(self, pattern):
-        while not (found := re.search(pattern.encode(), self.unread)):
-            assert select.select([self.descriptor], [], [], 120)[0], self.unread.decode()
-            self.unread += os.read(self.descriptor, 4096)
-        self.unread = self.unread[found.end() :]
-        return found[found.lastindex or 0].decode()
-
-    def answers(self, line, pattern):
-        self.type(f"{line}\n")
-        return self.shows(pattern)
-
-    def exit_status(self):
-        assert self.process.stderr.read() == ""
-        return self.process.wait()
-
-
-@contextmanager
-def playing(*arguments):
-    ours, theirs = pty.openpty()
-    env = {"TERM": "dumb", "PYTHONUTF8": "1"}
-    with spawn("play", *arguments, env=env, stdin=theirs, stdout=theirs) as process:
-        try:
-            yield Screen(process, ours)
-        finally:
-            process.kill()
-            os.close(ours)
-            os.close(theirs)
+playing = partial(on_screen, "play")
 
 
 @pytest.fixture

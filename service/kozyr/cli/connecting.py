@@ -79,6 +79,21 @@ class Connection:
                 await _sign_in(client, subject)
             yield client
 
+    @asynccontextmanager
+    async def acting_as(
+        self, name: str, role: str = "player"
+    ) -> AsyncIterator[tuple[AsyncClient, str]]:
+        """A client, and the `player_id` of its requests, which only a platform gives."""
+        async with self.client(role, name) as client:
+            player_id = ""
+            try:
+                await client.players.get_player()
+            except Refused as refused:
+                if refused.metadata.get("field") != "player_id":
+                    raise
+                player_id = name
+            yield client, player_id
+
     async def signing_keys(self) -> list[bytes]:
         async with self.client("auditor", or_guest=True) as client:
             listed = (await client.audit.list_signing_keys()).keys

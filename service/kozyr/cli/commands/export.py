@@ -16,24 +16,15 @@ from kozyr.cli.options.dates import (
     date_option,
     since_option,
 )
-from kozyr.cli.options.matches import game_option, match_id_in
+from kozyr.cli.options.matches import game_option, labels_in, match_id_in
 from kozyr.cli.options.settings import settings
 from kozyr.cli.tables import write_tables
 from kozyr.client import AsyncClient, Refused
-from kozyr.core.text import counted, printable, quoted
+from kozyr.core.text import counted, printable
 from kozyr.record.model import RecordError
 from kozyr.v1.match_pb2 import STATUS_ABORTED, STATUS_FINISHED, Ending
 
 ENDINGS = {name.removeprefix("ENDING_").lower(): value for name, value in Ending.items() if value}
-
-
-def _labels(given: Sequence[str]) -> dict[str, str]:
-    labels: dict[str, str] = {}
-    for text in given:
-        key, equals, value = text.partition("=")
-        if not equals or labels.setdefault(key, value) != value:
-            raise click.UsageError(f"--label is KEY=VALUE, once for each key; not {quoted(text)}")
-    return labels
 
 
 @click.command("export")
@@ -129,7 +120,7 @@ def command(
     asked = {
         "player_ids": players,
         **creation_filters(since, before),
-        "labels": _labels(labels),
+        "labels": labels_in(labels),
         "endings": [ENDINGS[ending] for ending in endings],
         "game": game,
     }

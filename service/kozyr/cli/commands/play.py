@@ -1,7 +1,6 @@
 """`kozyr play`"""
 
 import asyncio
-import getpass
 import re
 import shlex
 import sys
@@ -16,16 +15,18 @@ from rich.console import Console
 from kozyr.bots.levels import SEARCHING_LEVELS
 from kozyr.cli.connecting import Connection, run, utf8
 from kozyr.cli.options.new_match import (
+    clock_option,
     game_option,
     players_option,
     preset_option,
     rule_option,
     settings_for,
 )
+from kozyr.cli.options.player_name import name_option
 from kozyr.cli.options.settings import settings
 from kozyr.cli.terminal.drawing import terminal
 from kozyr.cli.terminal.human_player import HumanPlayer
-from kozyr.cli.terminal.keyboard import is_interactive
+from kozyr.cli.terminal.keyboard import INTERRUPTED, is_interactive
 from kozyr.client import AsyncClient, AsyncTable, KozyrError, Refused, is_over
 from kozyr.core.text import printable
 from kozyr.games.wire import game_named_in
@@ -36,15 +37,7 @@ from kozyr.v1.settings_pb2 import BotLevel, Clock, SeatPlan, Settings
 
 LEVELS = {level_name(level): level for level in BotLevel.values() if level}
 TERMS = ("game", "players", "preset", "rules", "clock", "host", "private")
-INTERRUPTED = 130
 FAREWELL_SECONDS = 10
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return "player"
 
 
 @click.command("play")
@@ -59,9 +52,7 @@ def _login_name() -> str:
     help="How well the bots play.",
 )
 @rule_option
-@click.option(
-    "--clock", type=click.IntRange(1, 86_400), metavar="SECONDS", help="The time for each move."
-)
+@clock_option
 @click.option("--host", is_flag=True, help="Open a table for other people, on a running server.")
 @click.option("--private", is_flag=True, help="As --host, but only for those with its invite code.")
 @click.option(
@@ -71,13 +62,7 @@ def _login_name() -> str:
     callback=utf8,
     help="Sit down at a table, or come back to one, by its match id or invite code.",
 )
-@click.option(
-    "--name",
-    default=_login_name,
-    metavar="NAME",
-    callback=utf8,
-    help="Who you are, unless a player's token says.  [default: your login name]",
-)
+@name_option
 @settings("connection", Connection)
 def command(
     game: str,

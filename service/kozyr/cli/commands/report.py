@@ -6,11 +6,11 @@ from contextlib import aclosing
 from typing import Any
 
 import click
-from google.protobuf.json_format import MessageToDict
 
 from kozyr.cli.connecting import Connection, run, utf8
 from kozyr.cli.options.dates import before_option, creation_filters, since_option
 from kozyr.cli.options.matches import game_option, match_id_in
+from kozyr.cli.options.output import json_option, print_json
 from kozyr.cli.options.settings import Command, settings
 from kozyr.cli.terminal.analyses import print_analysis
 from kozyr.cli.terminal.counter import progress_line
@@ -25,8 +25,6 @@ from kozyr.v1.match_pb2 import Match, Update
 from kozyr.v1.match_service_pb2 import Perspective
 
 LUCK, PAIRS = AnalyzeMatchesRequest.TOPIC_LUCK, AnalyzeMatchesRequest.TOPIC_PAIRS
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group("report")
@@ -155,6 +153,6 @@ def _analyze(
 
     analysis = run(fetch())
     if as_json:
-        click.echo(json.dumps(MessageToDict(analysis, True, preserving_proto_field_name=True)))
+        print_json(analysis)
     else:
         print_analysis(terminal(), analysis)

@@ -1,4 +1,4 @@
-"""The options with which `demo` and `play` ask for a match."""
+"""The options with which a command asks for a match, or for a tournament's matches."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ game_option = click.option(
     type=click.Choice(list(GAMES), case_sensitive=False),
     default=next(iter(GAMES)),
     show_default=True,
-    help="The game to play.",
+    help="The game.",
 )
 players_option = click.option(
     "--players",
@@ -36,6 +36,9 @@ rule_option = click.option(
     multiple=True,
     metavar="OPTION[=VALUE]",
     help="An option of the game, such as teams or deck=24. It may be repeated.",
+)
+clock_option = click.option(
+    "--clock", type=click.IntRange(1, 86_400), metavar="SECONDS", help="The time for each move."
 )
 
 
