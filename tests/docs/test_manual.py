@@ -49,6 +49,8 @@ def test_every_command_and_flag_that_is_shown_exists(page):
             assert f"\n{made[1]}:" in targets + (own.read_text() if own.exists() else ""), line
         if called := re.match(r"(?:\$ )?(?:\w+=\S+ )*(?:\S*/)?kozyr ([a-z]+)\b([^|#>;]*)", line):
             command = main.get_command(context, called[1])
+            if isinstance(command, click.Group) and (word := re.match(r" ([a-z]+)", called[2])):
+                command = command.get_command(context, word[1])
             assert command is not None, line
             flags = {
                 flag for option in command.params for flag in (*option.opts, *option.secondary_opts)
