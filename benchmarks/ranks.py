@@ -18,8 +18,11 @@ SELECT 'default', 'p' || n, 'durak', 9, 0, 0, 1 + n % 9, mu, 0, -mu FROM (
   SELECT n, CASE WHEN n % 3 = 0 THEN (20 + n % 2) * 1000000 ELSE (random() * 4e7)::bigint END AS mu
   FROM generate_series(1, {PLAYERS}) n
 ) made;
+"""
+SUSPEND = """
 INSERT INTO players (tenant, player_id, suspended)
 SELECT 'default', 'p' || n, true FROM generate_series(1, 1000) n;
+ANALYZE players;
 """
 COUNT = """
 SELECT count(*) FROM standings other, standings own
@@ -48,10 +51,10 @@ def main() -> None:
             postgres.sql(FILL, "ranks")
             postgres.sql("VACUUM ANALYZE", "ranks")
             with Client(kozyr.address, token(kozyr.server.data_dir, "shop", "platform")) as shop:
-                measure(shop, lambda statement: int(postgres.sql(statement, "ranks")))
+                measure(shop, lambda statement: str(postgres.sql(statement, "ranks")))
 
 
-def measure(shop: Client, ask: Callable[[str], int]) -> None:
+def measure(shop: Client, ask: Callable[[str], str]) -> None:
     def rank_of(player: str) -> int:
         return shop.players.get_player(player_id=player).player.stats[0].rank
 
@@ -61,13 +64,10 @@ def measure(shop: Client, ask: Callable[[str], int]) -> None:
     began = time.perf_counter()
     rank_of(anybody())
     first = time.perf_counter() - began
-    while ask("SELECT coalesce(sum(lines), 0) FROM rank_marks") < PLAYERS - 1000:
+    while int(ask("SELECT coalesce(sum(lines), 0) FROM rank_marks")) < PLAYERS - 1000:
         rank_of(anybody())
         time.sleep(1)
     print(f"The first call took {first:.2f} s, and the marks {time.perf_counter() - began:.0f} s.")
-    for player in (anybody() for _ in range(5)):
-        if rank_of(player) != ask(COUNT.format(player)):
-            raise SystemExit(f"The rank of {player} is wrong")
     shop.friends.set_friends(
         player_id=(own := anybody()), friend_ids={anybody() for _ in range(100)} - {own}
     )
@@ -77,6 +77,11 @@ def measure(shop: Client, ask: Callable[[str], int]) -> None:
         timed("the first 20 of 100 friends", lambda: page(friends_of_player_id=own)),
         timed("the top 20, for comparison", page),
     ]
+    ask(SUSPEND)
+    rows.append(timed("`GetPlayer`, with 1,000 players suspended", lambda: rank_of(anybody())))
+    for player in (anybody() for _ in range(5)):
+        if rank_of(player) != int(ask(COUNT.format(player))):
+            raise SystemExit(f"The rank of {player} is wrong")
     publish("ranks", ["call", "median, ms", "95th percentile, ms"], rows)
 
 

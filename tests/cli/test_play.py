@@ -12,6 +12,7 @@ from kozyr.record.reader import parse_record
 from kozyr.v1.match_pb2 import ENDING_RESIGNED, STATUS_ABORTED, STATUS_PLAYING
 from tests.cli.screen import on_screen
 from tests.support.calls import position
+from tests.support.client_play import AGAINST_A_BOT
 from tests.support.command_line import flags_for, run
 from tests.support.log_builder import LogBuilder
 from tests.support.servers import kozyr, token
@@ -54,6 +55,17 @@ def test_typed_cards_mistakes_hints_and_resigning(server, shop):
         ann.answers("7♣", r"(?s)beats 7♣ with 8♣.*2\) pass")
         ann.answers("RESIGN", r"(?s)Lost by \[b\]ann.*Verified.*scripted")
         assert ann.exit_status() == 0
+
+
+def test_coming_back_to_signed_play_is_no_change_of_device(server, shop, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    match_id = shop.create(AGAINST_A_BOT | {"signed_play": True}).match_id
+    joining = "--join", match_id, "--name", "ann", *flags_for(server)
+    for line in ("quit", "resign"):
+        with playing(*joining) as ann:
+            ann.shows("Trump: ")
+            ann.answers(line, "Come back with" if line == "quit" else "Verified: ")
+    assert shop.table(match_id).verify().seats[0][1:3] == (1, 0)
 
 
 def test_a_guest_joins_by_invite_code_and_the_host_leaves_and_comes_back(server, shop, tmp_path):

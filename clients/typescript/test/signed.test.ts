@@ -205,7 +205,7 @@ test("a platform signs for the seats that it holds, each with its own key", asyn
   assert.notDeepEqual(match?.seats[0]?.publicKey, match?.seats[1]?.publicKey);
   await gleb.resign();
   assert.deepEqual([await faultsOf(vera), await faultsOf(gleb)], ["", ""]);
-  assert.equal((await vera.verify()).seats[1]?.signed, 1);
+  assert.equal((await vera.verify()).seats[1]?.platform, 1);
 });
 
 test("a table that is left after the lock verifies, with a note", async () => {

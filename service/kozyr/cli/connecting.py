@@ -74,7 +74,9 @@ class Connection:
             if self.token or not or_guest:
                 raise click.ClickException(self._explain(refused))
             token = ""  # the key is another server's
-        async with self._open(token) as client:
+        # A guest cannot come back, so only a player with a token has keys worth keeping.
+        device = Path(click.get_app_dir("kozyr"), "device") if token and role == "player" else None
+        async with self._open(token, device=device) as client:
             if not token:
                 await _sign_in(client, subject)
             yield client
@@ -115,9 +117,9 @@ class Connection:
             raise click.UsageError(str(refusal)) from None
         return lambda: tokens.issue(caller._replace(expires_at=time.time() + TOKEN_SECONDS))
 
-    def _open(self, token: TokenSource | str, **timing: Any) -> AsyncClient:
+    def _open(self, token: TokenSource | str, **options: Any) -> AsyncClient:
         try:
-            return AsyncClient(self.server or DEFAULT_SERVER, token, ca=self.tls_ca, **timing)
+            return AsyncClient(self.server or DEFAULT_SERVER, token, ca=self.tls_ca, **options)
         except OSError as error:
             raise click.UsageError(f"Cannot read {self.tls_ca}: {error.strerror}") from None
         except ValueError as error:

@@ -26,7 +26,6 @@ class DeviceStore:
         self._folder = None if folder is None else Path(folder)
         self._memory: dict[str, dict[str, bytes]] = {}
         if self._folder is not None:
-            self._folder.mkdir(0o700, parents=True, exist_ok=True)
             for file in self._folder.glob("*.kozyr"):
                 with suppress(FileNotFoundError):
                     if file.stat().st_mtime < time.time() - KEPT_SECONDS:
@@ -46,6 +45,7 @@ class DeviceStore:
                 del self._memory[next(iter(self._memory))]
             return kept
         file = self._folder / f"{seat}.{name}.kozyr"
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=self._folder, buffering=0) as whole:
             whole.write(value)
             os.fsync(whole.fileno())

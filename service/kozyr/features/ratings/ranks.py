@@ -5,9 +5,24 @@ before. A rank is the sum of the marks above, and a count of the lines since the
 is right for any set of marks, so they are set only where a count has turned out to be long.
 """
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, tuple_, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Select,
+    Text,
+    bindparam,
+    delete,
+    desc,
+    exists,
+    func,
+    select,
+    tuple_,
+    update,
+)
 
 from kozyr.features.accounts.tables import IS_ERASED, IS_SUSPENDED, players
 from kozyr.features.host import Host
@@ -16,17 +31,58 @@ from kozyr.features.ratings.tables import (
     IS_LINE,
     MARK_PLACE,
     PLACE,
+    PROVISIONAL_MATCHES,
     Ladder,
     Place,
     rank_marks,
     standings,
 )
 from kozyr.runtime.deployment.release import RANK_MARKS
+from kozyr.store.horizons import exists_for_row
 from kozyr.store.locks import Lock, put, take_lock
 
 SPACING = 500  # lines
 MARKS_AT_ONCE = 20
 _TOP: Place = -(2**62), ""
+_NO_LIMIT = 2**31 - 1
+
+# These are built once, since building them takes longer than running them.
+_TENANT, _LADDER = bindparam("tenant", type_=Text), bindparam("ladder", type_=Text)
+_OWN = tuple_(bindparam("key", type_=BigInteger), bindparam("player", type_=Text))
+_AFTER = tuple_(bindparam("after_key", type_=BigInteger), bindparam("after_player", type_=Text))
+_MARKS = rank_marks.c.tenant == _TENANT, rank_marks.c.game == _LADDER
+_LINES = standings.c.tenant == _TENANT, standings.c.game == _LADDER, IS_LINE
+_LAST = (
+    select(*MARK_PLACE).where(*_MARKS, tuple_(*MARK_PLACE) < _OWN).order_by(*map(desc, MARK_PLACE))
+)
+_NEXT = select(rank_marks.c.lines).where(*_MARKS, tuple_(*MARK_PLACE) >= _OWN).order_by(*MARK_PLACE)
+_NEAREST_MARKS = select(
+    *(_LAST.with_only_columns(each).limit(1).scalar_subquery() for each in MARK_PLACE),
+    _NEXT.limit(1).scalar_subquery(),
+)
+
+
+@cache
+def _counting(established: bool) -> Select[*tuple[Any, ...]]:
+    """The lines up to the last mark, those since then, and those of either that are not listed."""
+    marked = select(func.sum(rank_marks.c.established if established else rank_marks.c.lines))
+    least = PROVISIONAL_MATCHES if established else 1
+    # With a condition in place of the limit, Postgres would walk on through all equal ratings.
+    stretch = select(*PLACE, standings.c.rated).where(*_LINES, tuple_(*PLACE) > _AFTER)
+    line = stretch.order_by(*PLACE).limit(bindparam("most")).subquery().c
+    since = select(func.count()).where(
+        tuple_(line.rank_key, line.player_id) < _OWN, line.rated >= least
+    )
+    theirs = standings.c.player_id == players.c.player_id, standings.c.rated >= least
+    is_above = exists_for_row(*_LINES, *theirs, tuple_(*PLACE) < _OWN)
+    unlisted = select(func.count()).where(players.c.tenant == _TENANT, is_above)
+    parts = (
+        marked.where(*_MARKS, tuple_(*MARK_PLACE) <= _AFTER),
+        since,
+        unlisted.where(IS_SUSPENDED),
+        unlisted.where(IS_ERASED, ~players.c.suspended),
+    )
+    return select(*(part.scalar_subquery() for part in parts))
 
 
 class Stretch(NamedTuple):
@@ -47,24 +103,11 @@ class Ranks:
         self, connection: Connection, tenant: str, ladder: Ladder, place: Place, established: bool
     ) -> int:
         """With `established`, among those who are not provisional."""
-        above = _marks_of(tenant, ladder), tuple_(*MARK_PLACE) < place
-        last = select(*MARK_PLACE).where(*above).order_by(*(each.desc() for each in MARK_PLACE))
-        mark = connection.execute(last.limit(1)).first()
-        after = (mark.rank_key, mark.after_id) if mark else _TOP
-        lines, chosen = _lines_of(tenant, ladder), [IS_ESTABLISHED] if established else []
-        marked = select(func.sum(rank_marks.c.established if established else rank_marks.c.lines))
-        since = select(func.count()).where(lines, tuple_(*PLACE) > after, tuple_(*PLACE) < place)
-        # Few players are unlisted, so each of those is looked up.
-        own = standings.c.player_id == players.c.player_id, tuple_(*PLACE) < place, *chosen
-        is_above = select(standings.c.rated).where(lines, *own).offset(0).exists()
-        unlisted = select(func.count()).where(players.c.tenant == tenant, is_above)
-        parts = (
-            marked.where(*above, tuple_(*MARK_PLACE) <= after),
-            since.where(*chosen),
-            unlisted.where(IS_SUSPENDED),
-            unlisted.where(IS_ERASED, ~players.c.suspended),
-        )
-        counts = connection.execute(select(*(part.scalar_subquery() for part in parts))).one()
+        own = {"tenant": tenant, "ladder": ladder.key, "key": place[0], "player": place[1]}
+        *mark, most = connection.execute(_NEAREST_MARKS, own).one()
+        after = _TOP if mark[0] is None else (mark[0], mark[1])
+        own |= {"after_key": after[0], "after_player": after[1], "most": most or _NO_LIMIT}
+        counts = connection.execute(_counting(established), own).one()
         before_mark, since_mark, *hidden = (int(count or 0) for count in counts)
         if since_mark > 2 * SPACING:
             self._long.add(Stretch(tenant, ladder, after))
