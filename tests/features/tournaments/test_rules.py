@@ -125,7 +125,7 @@ def points(places, moves=None, resigned=None, labels=None, by_server=None):
     basis = RatingBasis(
         own_moves=moves or [9] * len(places), server_moves=by_server or [0] * len(places)
     )
-    return [side.points for side in outcomes(match, basis, list(seats))]
+    return [side.points for side in outcomes(match, basis, len(places))]
 
 
 def test_a_side_earns_two_for_each_that_it_beats_and_one_for_a_tie():

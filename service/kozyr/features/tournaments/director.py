@@ -9,7 +9,8 @@ from kozyr.core.refusals import Reason, Refusal
 from kozyr.features.feed.sequencer import Sequencer
 from kozyr.features.host import Host
 from kozyr.features.lobby.waiting_tables import WaitingTables
-from kozyr.features.tournaments.rounds import Booking, look_at
+from kozyr.features.tournaments.bookings import MatchToCreate
+from kozyr.features.tournaments.rounds import look_at
 from kozyr.features.tournaments.tables import IS_OPEN, tournaments
 from kozyr.match.commands.settings import create_command
 from kozyr.match.model import TOURNAMENTS, CommandEnvelope
@@ -43,7 +44,7 @@ class Director:
                 return
             await self._sequencer.catch_up()  # so that it has every result up to now
             try:
-                bookings = await self._store.write(
+                to_create = await self._store.write(
                     look_at,
                     tenant,
                     tournament_id,
@@ -51,8 +52,8 @@ class Director:
                     uptime.outages,
                     self._restored_at,
                 )
-                for at in range(0, len(bookings), MATCHES_AT_ONCE):
-                    some = bookings[at : at + MATCHES_AT_ONCE]
+                for at in range(0, len(to_create), MATCHES_AT_ONCE):
+                    some = to_create[at : at + MATCHES_AT_ONCE]
                     await asyncio.gather(*(self._create(tenant, each) for each in some))
             except StoreError:
                 raise
@@ -60,8 +61,8 @@ class Director:
                 logger.exception("A tournament failed", extra={"tournament_id": tournament_id})
             self._sequencer.wake()
 
-    async def _create(self, tenant: str, booking: Booking) -> None:
-        caller, (request_id, settings, labels) = Caller(tenant, TOURNAMENTS), booking
+    async def _create(self, tenant: str, match: MatchToCreate) -> None:
+        caller, (request_id, settings, labels) = Caller(tenant, TOURNAMENTS), match
         command = Command(create=create_command(settings, (), TOURNAMENTS))
         await self._matches.scheduler.turn(caller, costs.CALL)
         try:

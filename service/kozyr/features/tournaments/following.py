@@ -9,7 +9,6 @@ from kozyr.features.tournaments.scoring import outcomes
 from kozyr.features.tournaments.signing_up import leave, open_tournaments_of
 from kozyr.features.tournaments.stored import StoredTournament
 from kozyr.features.tournaments.tables import Stage, tables
-from kozyr.features.tournaments.terms import sides_by_seat
 from kozyr.match.model import TOURNAMENTS, Actor
 from kozyr.match.times import milliseconds
 from kozyr.v1.feed_pb2 import FeedEvent
@@ -53,10 +52,8 @@ def _stage_after(event: FeedEvent, stage: Stage, table: TournamentTable) -> Stag
     if event.type == CREATED:
         return Stage.UNDER_WAY
     if event.type != VOIDED:
-        side_of = sides_by_seat(match.settings.rules, len(match.seats))
-        for side, outcome in zip(
-            table.sides, outcomes(match, event.rating_basis, side_of), strict=True
-        ):
+        told = outcomes(match, event.rating_basis, len(table.sides))
+        for side, outcome in zip(table.sides, told, strict=True):
             side.MergeFrom(outcome)
             if table.round:
                 side.ClearField("points")

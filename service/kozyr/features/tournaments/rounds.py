@@ -1,32 +1,24 @@
 """One look at a tournament: starting it, counting its results, booking its tables and ending it."""
 
-import secrets
-from collections.abc import Sequence
-from itertools import combinations, product
 from statistics import mean
-from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from kozyr.features.feed.events import TOURNAMENT_STARTED
-from kozyr.features.friends.tables import friendships_among
 from kozyr.features.ratings.tables import Ladder, Standing, standings_of
 from kozyr.features.tenants.tables import policy_of
 from kozyr.features.tournaments import arena, knockout
+from kozyr.features.tournaments.bookings import Booked, MatchToCreate, book, matches_for
 from kozyr.features.tournaments.knockout import Heat
 from kozyr.features.tournaments.model import CHECK_IN, IN, RUNNING, Team
-from kozyr.features.tournaments.scoring import friends_label
 from kozyr.features.tournaments.stored import StoredTournament
 from kozyr.features.tournaments.tables import NEEDS_WORK, Stage, players_in, tables
-from kozyr.features.tournaments.terms import side_count, table_settings
+from kozyr.features.tournaments.terms import side_count
 from kozyr.games.wire import game_named_in
-from kozyr.match.commands.creation import match_id_for
-from kozyr.match.model import CLOCK, TOURNAMENTS
-from kozyr.match.origins import FRIENDS
+from kozyr.match.model import CLOCK
 from kozyr.match.times import SECOND, milliseconds, timestamp
 from kozyr.runtime.clocks.outages import Outages
 from kozyr.v1.granted_entry_pb2 import GrantedEntry
-from kozyr.v1.settings_pb2 import Settings
 from kozyr.v1.tournament_pb2 import Tournament, TournamentTable
 
 # Those who finish within this time are paired together, and so by their points.
@@ -37,14 +29,6 @@ CREATION_OVERDUE = 5 * SECOND
 LAST_RESULTS = 2 * SECOND
 
 
-class Booking(NamedTuple):
-    """A match to create. Any node makes the same one from it."""
-
-    request_id: str
-    settings: Settings
-    labels: dict[str, str]
-
-
 def look_at(
     connection: Connection,
     tenant: str,
@@ -52,19 +36,19 @@ def look_at(
     now: int,
     outages: Outages,
     restored_at: int,
-) -> list[Booking]:
+) -> list[MatchToCreate]:
     stored = StoredTournament(connection, tenant, tournament_id, CLOCK, now)
     if stored.due_at is None or stored.due_at > now:  # another node was quicker
         return []
-    stored.due_at, bookings = now + LOOK_EVERY, []
+    stored.due_at, to_create = now + LOOK_EVERY, []
     if stored.terms.entry_required and milliseconds(stored.summary.create_time) < restored_at:
         if stored.summary.status != RUNNING:
             stored.schedule_next()
         stored.end(Tournament.CANCEL_CAUSE_RESTORED)
     else:
-        bookings = Look(stored, outages).take()
+        to_create = Look(stored, outages).take()
     stored.save()
-    return bookings
+    return to_create
 
 
 class Look:
@@ -75,7 +59,7 @@ class Look:
         self._sides = side_count(stored.terms)
         self._teams: dict[int, Team] = {}
 
-    def take(self) -> list[Booking]:
+    def take(self) -> list[MatchToCreate]:
         summary, is_arena = self._summary, self._terms.HasField("arena")
         if summary.status != RUNNING and not self._start_if_due():
             return []
@@ -84,7 +68,9 @@ class Look:
             self._extend_arena()
         overdue, replays = self._count_results()
         heats = self._pair_arena() if is_arena else replays or self._next_round()
-        return [] if self._stored.is_over else self._bookings([*overdue, *self._book(heats)])
+        if self._stored.is_over:
+            return []
+        return matches_for(self._stored, overdue | book(self._stored, heats), self._teams)
 
     def _start_if_due(self) -> bool:
         stored, summary = self._stored, self._summary
@@ -130,16 +116,16 @@ class Look:
         lasts = milliseconds(self._terms.arena.duration) + self._outages.time_lost_since(start)
         self._summary.end_time.CopyFrom(timestamp(start + lasts))
 
-    def _count_results(self) -> tuple[list[tuple[str, TournamentTable]], list[Heat]]:
+    def _count_results(self) -> tuple[Booked, list[Heat]]:
         """Gives the tables whose matches are overdue, and those who must play again."""
         own = self._stored.owns(tables)
-        overdue, replays, changed = [], list[Heat](), []
+        overdue, replays, changed = {}, list[Heat](), []
         for row in self._connection.execute(select(tables).where(own, NEEDS_WORK)).all():
             table, stage = TournamentTable.FromString(row.summary), Stage.COUNTED
             if row.stage == Stage.BOOKED:
                 if self._now < row.booked_at + CREATION_OVERDUE:
                     continue
-                overdue.append((row.request_id, table))
+                overdue[row.request_id] = table
                 stage = Stage.BOOKED
             elif self._terms.HasField("knockout"):
                 is_final = table.round == self._summary.round and self._is_final()
@@ -161,9 +147,8 @@ class Look:
         return overdue, replays
 
     def _is_final(self) -> bool:
-        return (
-            sum(team.round == self._summary.round for team in self._teams.values()) <= self._sides
-        )
+        in_this_round = sum(team.round == self._summary.round for team in self._teams.values())
+        return in_this_round <= self._sides
 
     def _pair_arena(self) -> list[Heat]:
         ends_at, teams = milliseconds(self._summary.end_time), list(self._teams.values())
@@ -184,60 +169,3 @@ class Look:
         for team in left:
             team.round = self._summary.round
         return knockout.next_round(left, self._sides, self._terms.knockout.advancing)
-
-    def _book(self, heats: Sequence[Heat]) -> list[tuple[str, TournamentTable]]:
-        if not heats:
-            return []
-        stored, booked = self._stored, []
-        last = self._connection.scalar(select(func.max(tables.c.number)).where(stored.owns(tables)))
-        for number, (teams, advancing, replay) in enumerate(heats, (last or 0) + 1):
-            request_id = secrets.token_urlsafe(
-                12
-            )  # so that no restore gives a match's id out twice
-            table = TournamentTable(
-                number=number,
-                match_id=match_id_for(stored.tenant, TOURNAMENTS, request_id),
-                sides=[TournamentTable.Side(entrant=team.number) for team in teams],
-                round=self._summary.round,
-                advancing=advancing,
-                replay=replay,
-            )
-            for team in teams:
-                team.match_id = table.match_id
-            booked.append((request_id, table))
-        common = {
-            "tenant": stored.tenant,
-            "tournament_id": stored.id,
-            "stage": Stage.BOOKED,
-            "booked_at": self._now,
-        }
-        rows = [
-            common
-            | {
-                "number": table.number,
-                "match_id": table.match_id,
-                "request_id": request_id,
-                "summary": table.SerializeToString(),
-            }
-            for request_id, table in booked
-        ]
-        self._connection.execute(insert(tables), rows)
-        return booked
-
-    def _bookings(self, booked: Sequence[tuple[str, TournamentTable]]) -> list[Booking]:
-        seated = {
-            key: [self._teams[s.entrant].players for s in table.sides] for key, table in booked
-        }
-        everybody = {player for teams in seated.values() for team in teams for player in team}
-        friends = (
-            friendships_among(self._connection, self._stored.tenant, everybody) if booked else set()
-        )
-        bookings = []
-        for request_id, teams in seated.items():
-            pairs = combinations(range(len(teams)), 2)
-            close = friends_label(
-                p for p in pairs if friends.intersection(product(teams[p[0]], teams[p[1]]))
-            )
-            settings = table_settings(self._stored.id, self._terms, teams)
-            bookings.append(Booking(request_id, settings, {FRIENDS: close} if close else {}))
-        return bookings

@@ -1,6 +1,6 @@
 """What a match was worth to each of its sides. It follows from the match's log alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from kozyr.core.seats import Side
 from kozyr.features.ratings.rules import LEAST_MOVES
@@ -16,13 +16,11 @@ def friends_label(pairs: Iterable[tuple[Side, Side]]) -> str:
     return " ".join(sorted({f"{min(pair)}{max(pair)}" for pair in pairs}))
 
 
-def outcomes(
-    match: Match, basis: RatingBasis, side_of: Sequence[Side]
-) -> list[TournamentTable.Side]:
+def outcomes(match: Match, basis: RatingBasis, count: int) -> list[TournamentTable.Side]:
     """By side, and without the entrants' numbers."""
-    result, sides = match.result, range(len(set(side_of)))
+    result, sides = match.result, range(count)
     named = {
-        side_of[at] for at, seat in enumerate(match.seats) if seat.player_id in result.player_ids
+        at % count for at, seat in enumerate(match.seats) if seat.player_id in result.player_ids
     }
     if not result.sides:
         return [TournamentTable.Side(absent=side in named) for side in sides]

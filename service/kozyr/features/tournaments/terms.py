@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo, available_timezones
 from google.protobuf.duration_pb2 import Duration
 
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.core.seats import Side
 from kozyr.core.text import quoted
 from kozyr.games.wire import decode_rules
 from kozyr.match.commands.settings import create_command
@@ -16,7 +15,6 @@ from kozyr.match.model import PLATFORM, TOURNAMENTS, Actor
 from kozyr.match.origins import TOURNAMENT, check_not_a_tournament
 from kozyr.match.schema import has_unknown_fields
 from kozyr.match.times import DAY, SECOND, YEAR_9000, duration, milliseconds, timestamp
-from kozyr.v1.games_pb2 import Rules
 from kozyr.v1.settings_pb2 import SeatPlan, Settings
 from kozyr.v1.tournament_pb2 import TournamentTerms
 
@@ -123,14 +121,9 @@ def next_start(terms: TournamentTerms, after: int) -> int:
     return next(at for start in starts if (at := int(start.timestamp()) * SECOND) > earliest)
 
 
-def sides_by_seat(rules: Rules, seats: int) -> tuple[Side, ...]:
-    game, options = decode_rules(rules)
-    sides: tuple[Side, ...] = game.new_table(options, seats).sides
-    return sides
-
-
 def side_count(terms: TournamentTerms) -> int:
-    return len(set(sides_by_seat(terms.rules, terms.seat_count)))
+    game, options = decode_rules(terms.rules)
+    return len(set(game.new_table(options, terms.seat_count).sides))
 
 
 def team_size(terms: TournamentTerms) -> int:
@@ -138,14 +131,13 @@ def team_size(terms: TournamentTerms) -> int:
 
 
 def table_settings(tournament_id: str, terms: TournamentTerms, teams: list[list[str]]) -> Settings:
-    unseated, seats = list(map(iter, teams)), sum(map(len, teams))
+    """G2: the sides take turns round the table."""
+    players = [player for one_of_each in zip(*teams, strict=True) for player in one_of_each]
     return Settings(
         rules=terms.rules,
-        seats=[
-            SeatPlan(player_id=next(unseated[side])) for side in sides_by_seat(terms.rules, seats)
-        ],
+        seats=[SeatPlan(player_id=player) for player in players],
         clock=terms.clock,
-        play_on=seats > 2,
+        play_on=len(players) > 2,
         start_within=terms.join_within,
         unrated=terms.unrated,
         public_labels={**terms.public_labels, TOURNAMENT: tournament_id},
