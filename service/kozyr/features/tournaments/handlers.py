@@ -59,9 +59,7 @@ class TournamentCalls:
         created = await self._store.write(
             _create, caller, request_id or secrets.token_urlsafe(12), terms, self._time.now()
         )
-        await (
-            self._sequencer.catch_up()
-        )  # only what is in the feed would be missed after a failover
+        await self._sequencer.catch_up()  # only what is in the feed is missed after a failover
         return pb.CreateTournamentResponse(tournament=created)
 
     @admitted(cost=costs.LIST)
