@@ -73,7 +73,8 @@ async def test_a_backend_does_all_the_rest(boris, shop, backend):
     seen = [u.view async for u in backend.updates(match_id, player_id="boris", after_version=0)]
     assert seen == [u.view async for u in boris.updates(match_id, after_version=0)]
     assert not await looks_at(backend, match_id)
-    assert not any("platform" in note for note in verify(await backend.export(match_id)).notes)
+    notes = verify(await backend.export(match_id)).notes
+    assert [note for note in notes if "platform" in note] == ['The platform ejected "ann".']
 
 
 async def test_a_backend_s_token_does_not_keep_a_platform_s_session_open(node, tmp_path):

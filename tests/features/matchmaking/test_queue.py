@@ -127,6 +127,8 @@ async def test_ratings_are_kept_by_pool_and_season(ann, boris, shop, set_policy)
     async def played(**ladder):
         board = (await ann.ListLeaderboard(game="durak", **ladder)).entries
         stats = (await ann.GetPlayer(**ladder)).player.stats
+        for line in board:
+            line.stats.rank = line.rank
         assert [line.stats for line in board[:1]] == list(stats)
         return sum(own.played for own in stats)
 

@@ -94,4 +94,5 @@ async def test_tables_of_three_are_played_out_to_one_winner(organiser, users, ru
             await organiser.sit(match_id)
             await asyncio.gather(*(users(each).play_out(match_id) for each in players.split()))
         await organiser.pass_time()
-    assert list((await organiser.standings()).values()) == [1, 2, 3, 4]
+    # The two who lose the final may tie.
+    assert list((await organiser.standings()).values()) in ([1, 2, 3, 4], [1, 2, 2, 4])

@@ -85,6 +85,7 @@ ADDITIONS = {
     **_with_fields(3, CreateTournamentRequest, CancelTournamentRequest),
     **_with_fields(3, JoinTournamentRequest, LeaveTournamentRequest, TournamentTerms),
     **_with_fields(3, TournamentTerms.Arena, TournamentTerms.Knockout, TournamentTerms.Weekly),
+    **{f"kozyr.v1.TournamentTerms.PublicLabelsEntry{part}": 3 for part in ("", ".key", ".value")},
     **_with_fields(3, AddFriendRequest, RemoveFriendRequest),
     **_with_fields(3, SetFriendsRequest, SetPresenceHiddenRequest),
     "kozyr.v1.Pool.bot_level": 3,
