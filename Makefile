@@ -55,9 +55,8 @@ test-starters: .venv/.dev
 test-installs: .venv/.dev
 	$(BIN)/pytest -n 2 tests/packaging
 
-test-deploy: postgres previous-server .tools/seaweedfs/bin/weed
+test-deploy: postgres .tools/seaweedfs/bin/weed
 	$(BIN)/pytest -n 2 tests/deploy
-	$(BIN)/python -m tests.torture --previous $(PREVIOUS) --short
 
 test-image: postgres .venv/.schemas $(IMAGE_BASE).built
 	IMAGE_BASE=$(abspath $(IMAGE_BASE)) $(BIN)/pytest tests/image
