@@ -90,7 +90,7 @@ def test_the_solver_gives_up_when_its_time_is_over():
         )
 
 
-def test_a_position_is_not_solved_while_the_other_hand_could_be_any_of_the_missing_cards():
+def test_a_position_without_a_stock_is_solved_since_its_unlisted_cards_are_discards():
     table = position(DURAK, ["6C AD", "7C 8D"], "AH")
     candidates = DURAK.bot.search_problem(table.sight()).candidates(lambda: True)
-    assert list(map(str, candidates)) == ["0 attack 6C", "0 attack AD"]
+    assert list(map(str, candidates)) == ["0 attack AD"]

@@ -8,6 +8,8 @@ from kozyr.games import DURAK, KOZEL
 from kozyr.games.durak.bot import position as durak
 from kozyr.games.durak.bot.memory import recall
 from kozyr.games.kozel.bot import masks as kozel
+from kozyr.games.kozel.expert.deals import card_set
+from kozyr.games.kozel.expert.unseen import of_sight, unseen_by_mover
 from kozyr.games.kozel.model import Played
 from kozyr.record.words import parse_cards
 from tests.bots.tables import position, versions
@@ -70,8 +72,24 @@ def test_kozel_worlds_have_each_card_once_and_the_seen_ones_where_they_are():
                 assert mask([trump]) in world.stock
 
 
+def test_a_positions_unlisted_cards_are_seen_once_the_stock_has_run_out():
+    table = position(DURAK, ["7C 7D", "6C 6D"], trump="AH", stock="KD AH")
+    assert len(recall(table.sight(0)).unseen) == 33
+    table = table.after("0 attack 7C", "1 take", "0 pass")
+    assert recall(table.sight(0)).unseen == parse_cards("6C 6D")
+
+
+def test_kozel_knows_the_other_hand_in_a_position_without_a_stock():
+    sight = position(KOZEL, ["TC AH", "9C KH"], trump="6S").sight()
+    other = parse_cards("9C KH")
+    world = KOZEL.bot.search_problem(sight).imagine(Random(0))
+    assert world.hands[1] == kozel.mask(other, sight.view.trump, shokha=False)
+    assert unseen_by_mover(of_sight(sight))[0] == card_set(other, sight.view.trump, False)
+
+
 def test_kozel_doubts_that_a_seat_which_discarded_holds_a_card_that_beats():
-    table = position(KOZEL, ["KC 7D 8D 9D", "6S 7S 8S 9S", "6C 7C 8C 9C"], trump="6H")
+    hands = ["KC 7D 8D 9D", "6S 7S 8S 9S", "6C 7C 8C 9C"]
+    table = position(KOZEL, hands, trump="6H", stock="JS QS 6H")
     problem, random = (
         KOZEL.bot.search_problem(table.after("0 lead KC", "1 discard 6S").sight()),
         Random(0),

@@ -34,6 +34,7 @@ def test_a_blunder_is_shown_with_the_better_move_and_names_stay_text(review):
     shown = review(BLUNDER, "--seat", 1).stdout
     assert re.search(r"\[red\]Boris\S* +discard A♣ +\d+% +beat A♣ +\d+% +blunder", shown)
     assert re.search(r"Boris\S* +\d+ +0 +0 +1 +deal 1, move 2", shown)
+    assert "the deal in Durak, and the whole match in Kozel" in " ".join(shown.split())
     assert "\x1b" not in shown
     assert "Ann" not in shown
 

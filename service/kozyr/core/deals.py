@@ -26,6 +26,12 @@ class Deal(NamedTuple):
         hands = tuple(hand if seat == viewer else () for seat, hand in enumerate(self.hands))
         return self._replace(hands=hands, stock=(), piles=())
 
+    def unlisted(self, deck: Cards) -> Cards:
+        """The cards that left play before a position began."""
+        if self.leader is None:
+            return ()
+        return without(deck, tuple(chain(*self.hands, self.stock, *self.piles)))
+
     def dealt_by(self, dealer: Seat) -> "Deal":
         """The same deck in another dealer's hands."""
         shift = self.dealer - dealer

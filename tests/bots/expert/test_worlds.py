@@ -47,9 +47,14 @@ def test_a_world_moves_only_unseen_cards_and_the_policy_cannot_tell(game):
 
 
 @every_game
-def test_any_card_that_a_position_lacks_may_be_in_the_other_hand(game):
-    _, _, worlds = imagined(position(game, ["7C 8D", "9C JD"], "6H").sight(), 2000)
-    assert count(union(worlds.hands[None, :, 1])) == 36 - 2
+def test_any_card_that_a_position_lacks_may_be_in_the_other_hand_only_while_there_is_a_stock(game):
+    def possible_cards(stock):
+        table = position(game, ["7C 8D 7S 8S", "9C JD 9S JS"], "6H", stock)
+        _, _, worlds = imagined(table.sight(), 2000)
+        return count(union(worlds.hands[None, :, 1]))
+
+    assert possible_cards("7H 6H") == 36 - 4 - (game is DURAK)  # its trump lies face up
+    assert possible_cards("") == 4
 
 
 def test_a_seat_that_took_probably_had_no_higher_card_of_the_suit():

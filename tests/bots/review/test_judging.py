@@ -68,6 +68,16 @@ def test_discarding_an_ace_where_a_ten_could_be_taken_is_a_blunder():
     assert (verdict.mark, preferred(table, verdict)) == (MoveReview.MARK_BLUNDER, "1 beat AC")
 
 
+def test_the_only_lead_that_saves_a_position_is_found_by_the_review_and_the_searching_bots():
+    table = position(DURAK, ["6C JC TD JD AD", "KC"], "8D")
+    saving, losing = verdict_on(table, "0 attack TD"), verdict_on(table, "0 attack JC")
+    assert (saving.solved, saving.chance_after, saving.mark) == (True, 1, 0)
+    assert (losing.chance_after, losing.mark) == (0, MoveReview.MARK_BLUNDER)
+    assert preferred(table, losing) == "0 attack TD"
+    for level in ("hard", "expert"):
+        assert str(table.choice(level, budget=1000)) == "0 attack TD"
+
+
 def endgames():
     for seed in range(40):
         table = two_seats(DURAK, seed, deck=24)

@@ -17,6 +17,11 @@ MARKS = {
     MoveReview.MARK_MISTAKE: Text("mistake", "red"),
     MoveReview.MARK_BLUNDER: Text("blunder", "bold red"),
 }
+LEGEND = (
+    "Chance is that of not losing, as far as the player could know it: the deal in Durak, and the "
+    "whole match in Kozel. A mark says how much of one deal a move gave away, so in Kozel a "
+    "smaller fall in the chance earns it. A fall that could be the search's noise has no mark."
+)
 
 
 def show_review(record: Record, review: Review, seat: Seat | None, every_move: bool) -> None:
@@ -27,7 +32,7 @@ def show_review(record: Record, review: Review, seat: Seat | None, every_move: b
         for move in moves:
             table.add_row(*_move_cells(record, move))
         console.print(table)
-        console.print("Chance is that of not losing, as far as the player could know it.")
+        console.print(LEGEND)
     else:
         console.print("No move was clearly worse than the expert's.")
     table = _table("Player", "Accuracy", "Inaccuracies", "Mistakes", "Blunders", "Turning points")

@@ -6,6 +6,7 @@ from typing import Any
 from kozyr.core.cards import Cards, in_order, without
 from kozyr.core.seats import Seat, replaced, sides_of
 from kozyr.core.table import Dealt, Resigned
+from kozyr.games.durak.dealing import DECKS
 from kozyr.games.durak.model import (
     Attacked,
     Beat,
@@ -130,10 +131,9 @@ def _cleared(state: State, past: Past, hands: tuple[Cards, ...]) -> State:
 
 def _dealt(state: State, event: Dealt) -> State:
     deal = event.deal
-    past, leader = Past(), deal.leader
+    past, leader, unlisted = Past(), deal.leader, deal.unlisted(DECKS[state.options.deck])
     if leader is not None:
-        gone = state.options.deck - len(deal.stock) - sum(map(len, deal.hands))
-        past = Past(bouts=1, beaten_off=True, discard_size=gone)
+        past = Past(bouts=1, beaten_off=True, discard_size=len(unlisted))
     elif state.fool is not None and (rule := state.options.next_lead) != "lowest_trump":
         leader = (deal.dealer + (1 if rule == "after_fool" else -1)) % state.seats  # D18
     return State(
@@ -146,6 +146,7 @@ def _dealt(state: State, event: Dealt) -> State:
         hands=deal.hands,
         stock=deal.stock,
         out_after=tuple(None if hand else 0 for hand in deal.hands),
+        unlisted=unlisted,
         phase="dealt",
         first_leader=leader,
         past=past,

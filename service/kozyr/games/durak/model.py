@@ -114,6 +114,7 @@ class State(NamedTuple):
     first_leader: Seat | None = None  # where a position or D18 names one
     fool: Side | None = None
     resigned: Seat | None = None
+    unlisted: Cards = ()  # those that a position began without
 
     @property
     def seats(self) -> int:

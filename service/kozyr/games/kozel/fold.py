@@ -6,6 +6,7 @@ from kozyr.core.cards import in_order, without
 from kozyr.core.deals import Deal
 from kozyr.core.seats import replaced, sides_of
 from kozyr.core.table import Dealt, Resigned
+from kozyr.games.kozel.dealing import deck
 from kozyr.games.kozel.model import (
     DealScored,
     Drew,
@@ -68,4 +69,5 @@ def _dealt(state: State, deal: Deal) -> State:
         first_trick=deal.leader is None,
         leader=deal.dealer if deal.leader is None else deal.leader,  # K3
         doubled=state.after_tie and state.options.tie == "double",  # K11
+        unlisted=deal.unlisted(deck(state.options, state.seats)),
     )

@@ -80,6 +80,7 @@ class State(NamedTuple):
     after_tie: bool = False  # whether all sides tied in the last deal that was scored
     doubled: bool = False
     resigned: Seat | None = None
+    unlisted: Cards = ()  # those that a position began without
 
     @property
     def seats(self) -> int:

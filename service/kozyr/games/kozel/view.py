@@ -17,6 +17,7 @@ class Detail(NamedTuple):
     doubled: bool
     piles: tuple[Cards, ...]
     points: tuple[int, ...]
+    unlisted: Cards  # by a position; once there is no stock, they count as seen by everybody
 
 
 def view(state: State, viewer: Viewer) -> View[Detail]:
@@ -29,6 +30,7 @@ def view(state: State, viewer: Viewer) -> View[Detail]:
         state.doubled,
         piles,
         tuple(map(points_in, piles)),
+        () if state.stock else state.unlisted,
     )
     return view_of(state, viewer, detail)
 

@@ -23,7 +23,7 @@ from kozyr.games.durak.model import (
 
 class Memory(NamedTuple):
     held: tuple[Cards, ...]  # by seat, the cards that it is known to hold
-    unseen: Cards  # in a position, some of these left play before it began
+    unseen: Cards  # in a position with a stock, some of these left play before it began
     past: Past
     known: tuple[Cards, ...]  # by seat, the cards that everybody knows it to hold
 
@@ -31,7 +31,7 @@ class Memory(NamedTuple):
 def recall(sight: Sight) -> Memory:
     view = sight.view
     held: list[set[Card]] = [set() for _ in view.hand_sizes]
-    seen = set(view.hand)
+    seen = {*view.hand, *view.detail.unlisted}
     past = Past()
     for event in sight.events:
         match event:

@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 class Memory(NamedTuple):
     piles: tuple[Mask, ...]  # by side, the cards that are known to be in it
-    unseen: Cards  # in a position, some of these left play before it began
+    unseen: Cards  # in a position with a stock, some of these left play before it began
     dealt: tuple[int, ...]  # by seat, how many of the unseen cards it began with
     steps: tuple[Step, ...]
 
@@ -34,7 +34,8 @@ def recall(sight: Sight) -> Memory:
     seats = len(view.hand_sizes)
     sides = sides_of(seats, sight.options.teams)
     others = [seat for seat in range(seats) if seat != sight.seat]
-    piles, seen, steps, pile = [0] * len(view.scores), set(view.hand), [], None
+    piles, steps, pile = [0] * len(view.scores), [], None
+    seen = {*view.hand, *view.detail.unlisted}
     sizes, shown = list(view.hand_sizes), [0] * seats
     for event, against in reversed(_with_best_cards(sight, sides)):
         match event:

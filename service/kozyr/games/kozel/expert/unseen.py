@@ -29,7 +29,8 @@ from kozyr.games.kozel.model import Discarded, Played, TrickWon
 
 def of_sight(sight: Sight) -> KozelDeals:
     view, options, seats = sight.view, sight.options, len(sight.view.hand_sizes)
-    seen = set(view.hand).union(*(e.cards for e in sight.events if isinstance(e, Played)))
+    played = (event.cards for event in sight.events if isinstance(event, Played))
+    seen = set(view.hand).union(view.detail.unlisted, *played)
     unseen = (card for card in deck(options, seats) if card not in seen)
 
     def any_cards(number: int) -> Cards:
@@ -41,7 +42,7 @@ def of_sight(sight: Sight) -> KozelDeals:
     state = fold.new_table(options, seats)
     piles: list[Cards] = [()] * len(view.scores)
     trick: list[Played] = []
-    discards, face_up, best, counts = [0] * seats, 0, 0, [0, 0]
+    discards, face_up, best, counts = [0] * seats, cards_of(view.detail.unlisted), 0, [0, 0]
     lacks = [[0, 0] for _ in range(seats)]
     for event in sight.events:
         if isinstance(event, Played):
