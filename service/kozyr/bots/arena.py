@@ -8,13 +8,14 @@ from random import Random
 from statistics import NormalDist
 from typing import Any
 
+from kozyr.bots.dealing import begin_next_deal
 from kozyr.bots.levels import prepare, think
 from kozyr.bots.search import Budget
 from kozyr.core.game import AnyGame
 from kozyr.core.moves import Move
 from kozyr.core.sight import Sight
 from kozyr.core.table import Outcome
-from kozyr.fair.shuffle import Dice, shuffle_key
+from kozyr.fair.shuffle import shuffle_key
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,7 @@ class Arena:
         key, random = shuffle_key(name.encode(), ()), Random(name)
         state = game.new_table(options, seats)
         while (outcome := game.outcome(state)) is None:
-            dice = Dice(key, state.deal + 1)
-            dealer = dice.below(seats) if state.deal < 0 else game.next_dealer(state)
-            deck = dice.shuffled(game.deck(options, seats))
-            state, events = game.begin(state, game.deal(deck, seats, dealer, dice.below))
+            state, events = begin_next_deal(game, options, state, key)
             while not state.deal_over:
                 seat = game.waiting(state)[0]
                 sight = game.sight(options, state, seat, events)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from kozyr.core.moves import Move
+from kozyr.core.cards import Cards
+from kozyr.core.moves import Choice, Move
 from kozyr.core.seats import Seat
 from kozyr.core.table import View
 
@@ -46,6 +47,15 @@ class SearchProblem(Protocol[World]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Encoding:
+    """What `kozyr.env` needs of a game. Only the seats decide how many sets and numbers it has."""
+
+    choices: Callable[[Sight], list[tuple[str, Choice]]]  # the legal moves, each with its verb
+    card_sets: Callable[[Sight], list[Cards]]
+    numbers: Callable[[Sight], list[int]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Bot:
     easy: Callable[[Sight], Move]
     normal: Callable[[Sight], Move]
@@ -53,3 +63,4 @@ class Bot:
     # The module whose SIMULATOR `expert` uses. It is named, so that only its users load NumPy.
     # In a game without one, `expert` plays as `hard`.
     expert: str | None = None
+    encoding: Encoding | None = None  # a game without one has no environment
