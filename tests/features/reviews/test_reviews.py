@@ -11,7 +11,7 @@ from kozyr.features.reviews import handlers as reviews
 from kozyr.features.reviews import reviewing
 from kozyr.v1.review_pb2 import Review
 from kozyr.v1.settings_pb2 import Clock
-from tests.support.calls import move, refused
+from tests.support.calls import move, position, refused
 from tests.support.cluster import member_at, metrics_of, seat_two, until_metric
 from tests.support.command_line import run
 
@@ -117,7 +117,11 @@ async def test_reviews_wait_behind_a_live_search_and_a_player_has_only_two(
     node, ann, boris, shop, monkeypatch
 ):
     monkeypatch.setattr(reviewing, "PATIENCE_SECONDS", 0.05)
-    over, live = await three_moves(ann, boris, shop), await seat_two(ann, boris, shop, hints=True)
+    over = await three_moves(ann, boris, shop)
+    unsolvable = position("7C 7D 9H", "8C 6D AH", stock="KD 6S")  # so the search does not end
+    live = (await shop.create(script=[unsolvable], hints=True)).match_id
+    for player in (ann, boris):
+        await player.JoinMatch(match_id=live)
     hint = ann.GetHint(match_id=live, level="BOT_LEVEL_HARD")
     await until_metric(node.http_address, "kozyr_bot_searches_total{hard}", 1)
     waiting = [ann.ReviewMatch(match_id=over) for _ in range(reviews.MOST_FOR_A_PLAYER)]
