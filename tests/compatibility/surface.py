@@ -4,7 +4,9 @@ import inspect
 
 import click
 
+import kozyr.bots.own
 import kozyr.client
+import kozyr.env
 from kozyr.audit.report import Report
 from kozyr.audit.verify import verify
 from kozyr.cli.main import main
@@ -37,7 +39,11 @@ def names_in(path, thing):
 
 
 def surface():
-    names = {f"kozyr.client.{name}": getattr(kozyr.client, name) for name in kozyr.client.__all__}
+    names = {
+        f"{module.__name__}.{name}": getattr(module, name)
+        for module in (kozyr.client, kozyr.env, kozyr.bots.own)
+        for name in module.__all__
+    }
     names |= {"kozyr.audit.verify.verify": verify, "kozyr.audit.report.Report": Report}
     return {*command_line(), *(line for name in names.items() for line in names_in(*name))}
 

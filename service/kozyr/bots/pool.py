@@ -4,26 +4,23 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping
 from functools import partial
-from queue import LifoQueue
-from typing import TypeVar
 
+from kozyr.bots.crew import Crew
 from kozyr.bots.levels import SEARCHING_LEVELS, instant_move
+from kozyr.bots.own import BotError
 from kozyr.bots.review.decisions import Decision
-from kozyr.bots.tasks import judged_move, searched_move
-from kozyr.bots.worker import Worker
+from kozyr.bots.tasks import judged_move, load_own_bot, own_bots_move, searched_move
 from kozyr.concurrency.alarm import Alarm
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Reason, Refusal, shutting_down
 from kozyr.core.sight import Sight
+from kozyr.core.text import quoted
 from kozyr.games import GAMES
 from kozyr.v1.review_pb2 import MoveReview
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 BACKLOG_PER_WORKER = 8  # searches that are running or waiting
 GRACE_SECONDS = 1.0  # for waiting in the backlog, and for a worker to start
@@ -35,26 +32,34 @@ class BotPool:
     A search gets `think_ms` of CPU time, and its answer is awaited for twice that and a second.
     """
 
-    def __init__(self, workers: int, think_ms: int) -> None:
+    def __init__(
+        self, workers: int, think_ms: int, own_bots: Mapping[str, str] | None = None
+    ) -> None:
         self.searches = Counter(dict.fromkeys(SEARCHING_LEVELS, 0))  # that were wanted
         self.fallbacks = Counter(backlog=0, overrun=0, failure=0)  # by cause
         self.moves_judged = 0
         self._think = think_ms / 1000
-        self._workers = [Worker() for _ in range(workers)]
-        # The last one used is the next, so that a quiet server starts only one process.
-        self._idle: LifoQueue[Worker] = LifoQueue()
-        for worker in self._workers:
-            self._idle.put(worker)
-        self._threads = ThreadPoolExecutor(max(workers, 1), thread_name_prefix="bot")
-        self._backlog = 0
+        self._crew = Crew(workers)
+        self._own_bots = own_bots or {}  # their names, by level
+        # Each has workers of its own, so that one which hangs holds up no other level or review.
+        self._own_crews = {level: Crew(workers) for level in self._own_bots}
         self._reviewing = 0  # moves that are being judged
         self._reviews_in_line = asyncio.Lock()
         self._freed = Alarm()
         self._closed = False
 
+    async def load_own_bots(self) -> None:
+        """In their workers, since the server runs none of their code. It raises a `BotError`."""
+        for level, name in self._own_bots.items():
+            try:
+                await self._own_crews[level].submit(partial(load_own_bot, name), time.monotonic())
+            except (EOFError, OSError):
+                raise BotError(f"{quoted(name)} crashed or hung while it was loaded") from None
+
     async def choose(self, sight: Sight, level: str) -> Move:
         """A legal move for a seat that has one. It never raises."""
-        if level in SEARCHING_LEVELS and (move := await self._searched(sight, level)):
+        needs_worker = level in SEARCHING_LEVELS or level in self._own_bots
+        if needs_worker and (move := await self._searched(sight, level)):
             return move
         try:
             return instant_move(sight, level)
@@ -64,18 +69,18 @@ class BotPool:
 
     async def judge(self, decision: Decision, patience: float) -> MoveReview | None:
         """None if no worker came free in that time. A review never waits in front of a search."""
-        if not self._workers:
+        if not self._crew.size:
             raise Refusal(Reason.REVIEW_UNAVAILABLE, "This server has no bot workers for reviews")
         try:
             async with asyncio.timeout(patience), self._reviews_in_line:
-                while self._backlog + self._reviewing >= len(self._workers):
+                while self._crew.backlog + self._reviewing >= self._crew.size:
                     await self._freed.wait(None)
         except TimeoutError:
             return None
         if self._closed:
             raise shutting_down()
         self._reviewing += 1
-        answer = self._submit(partial(judged_move, decision), time.monotonic())
+        answer = self._crew.submit(partial(judged_move, decision), time.monotonic())
         answer.add_done_callback(self._move_was_judged)
         try:
             # The worker stays busy if the caller leaves, and must count as that.
@@ -89,22 +94,25 @@ class BotPool:
     def close(self) -> None:
         """End the workers. Whoever is still waiting for one gets a quick move."""
         self._closed = True
-        for worker in self._workers:
-            worker.close()
-        self._threads.shutdown(wait=False)
+        for crew in (self._crew, *self._own_crews.values()):
+            crew.close()
 
     async def _searched(self, sight: Sight, level: str) -> Move | None:
         self.searches[level] += 1
-        if self._closed or self._backlog >= len(self._workers) * BACKLOG_PER_WORKER:
+        crew = self._own_crews.get(level, self._crew)
+        if self._closed or crew.backlog >= crew.size * BACKLOG_PER_WORKER:
             self.fallbacks["backlog"] += 1
             return None
         patience = 2 * self._think + GRACE_SECONDS
         # A search that is short of CPU stops early enough for its answer to count.
         stop_at = time.monotonic() + patience - GRACE_SECONDS / 4
-        task = partial(searched_move, sight, level, self._think, stop_at)
-        self._backlog += 1
+        if name := self._own_bots.get(level):
+            task = partial(own_bots_move, sight, name)
+        else:
+            task = partial(searched_move, sight, level, self._think, stop_at)
+        crew.backlog += 1
         try:
-            move, had_time = await asyncio.wait_for(self._submit(task, stop_at), patience)
+            move, had_time = await asyncio.wait_for(crew.submit(task, stop_at), patience)
         except TimeoutError:
             self.fallbacks["overrun"] += 1
         except Exception as error:
@@ -114,7 +122,7 @@ class BotPool:
             self.fallbacks["overrun"] += not had_time
             return move
         finally:
-            self._backlog -= 1
+            crew.backlog -= 1
             self._freed.ring()
         return None
 
@@ -122,16 +130,6 @@ class BotPool:
         self._reviewing -= 1
         self.moves_judged += 1
         self._freed.ring()
-
-    def _submit(self, task: Callable[[], T], ends_at: float) -> asyncio.Future[T]:
-        return asyncio.wrap_future(self._threads.submit(self._ask, task, ends_at))
-
-    def _ask(self, task: Callable[[], T], ends_at: float) -> T:
-        worker = self._idle.get()
-        try:
-            return worker.ask(task, ends_at)
-        finally:
-            self._idle.put(worker)
 
     def _failed(self, sight: Sight, error: Exception) -> None:
         self.fallbacks["failure"] += 1

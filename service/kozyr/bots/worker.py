@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 T = TypeVar("T")
 Task = Callable[[], T]
@@ -82,21 +82,26 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)
+    # A user's bot may print or read, which must not touch the pipes.
+    from_server, to_server = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     tasks: SimpleQueue[Task[object]] = SimpleQueue()
-    threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
+    threading.Thread(target=_receive, args=(from_server, tasks), daemon=True).start()
     while True:
         task = tasks.get()
         try:
             answer = task()
         except Exception as error:
             answer = error
-        os.write(sys.stdout.fileno(), pickle.dumps(answer))
+        os.write(to_server, pickle.dumps(answer))
 
 
-def _receive(tasks: SimpleQueue[Task[object]]) -> None:
+def _receive(from_server: BinaryIO, tasks: SimpleQueue[Task[object]]) -> None:
     """However the server dies, the pipe closes, and that ends the worker even in mid-search."""
     try:
         while True:
-            tasks.put(pickle.load(sys.stdin.buffer))
+            tasks.put(pickle.load(from_server))
     finally:
         os._exit(0)

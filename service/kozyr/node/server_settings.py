@@ -10,6 +10,7 @@ import click
 
 from kozyr.api.auth.proxies import TrustedProxies
 from kozyr.api.transport.addresses import Address, Tls
+from kozyr.core.text import either
 
 if TYPE_CHECKING:  # `--help` should not wait for the server's modules
     from kozyr.api.auth.providers import Provider
@@ -46,6 +47,9 @@ class ServerSettings:
     bot_workers: Annotated[int, "Processes for hard and expert bots, and for reviews."] = 1
     bot_think_ms: Annotated[int, "How long a hard or expert bot thinks about a move."] = 200
     bot_pause_ms: Annotated[int, "The least time that a bot's move takes."] = 700
+    own_bots: Annotated[
+        str, "Your own bots in place of levels: LEVEL=NAME or LEVEL=module:name, with commas."
+    ] = ""
     database_timeout_seconds: Annotated[
         int, "How long Postgres may be silent before it counts as away. 0 waits for ever."
     ] = 15
@@ -81,6 +85,22 @@ class ServerSettings:
                 example = "an origin such as https://club.example"
                 raise click.UsageError(f"Cannot use --embed-origins: {origin!r} is not {example}")
         return origins
+
+    def own_bots_by_level(self) -> dict[str, str]:
+        from kozyr.bots.levels import LEVELS
+
+        names: dict[str, str] = {}
+        for item in self.own_bots.replace(",", " ").split():
+            level, _, name = item.partition("=")
+            if level not in LEVELS or not name:
+                form = f"LEVEL=BOT, where the level is {either(LEVELS)}"
+                raise click.UsageError(f"Cannot use --own-bots: {item!r} is not {form}")
+            if level in names:
+                raise click.UsageError(f"Cannot use --own-bots: it names {level} twice")
+            names[level] = name
+        if names and not self.bot_workers:
+            raise click.UsageError("--own-bots needs --bot-workers of at least 1")
+        return names
 
     def tls(self) -> Tls | None:
         if self.tls_cert is None and self.tls_key is None:

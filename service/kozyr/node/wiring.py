@@ -28,6 +28,7 @@ from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_server import GrpcServer
 from kozyr.api.transport.http_server import HttpServer, http_app
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
+from kozyr.bots.own import BotError
 from kozyr.bots.pool import BotPool
 from kozyr.features.host import Host, Job
 from kozyr.node.archiving.job import ArchiverJob
@@ -99,6 +100,7 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
     """What is started last is stopped first."""
     server, limits, time = config.server, config.limits, time or SystemTime()
     tls, proxies, embedders = server.tls(), server.proxies(), server.embedders()
+    own_bots = server.own_bots_by_level()
     async with AsyncExitStack() as stack:
         database = config.database.open(config.keyring, server.database_timeout_seconds or None)
         bus = choose_bus(server, database)
@@ -124,8 +126,12 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
             )
             stack.push_async_callback(peers.leave)
         stack.push_async_callback(matches.queues.drain)
-        pool = BotPool(server.bot_workers, server.bot_think_ms)
+        pool = BotPool(server.bot_workers, server.bot_think_ms, own_bots)
         stack.callback(pool.close)
+        try:
+            await pool.load_own_bots()
+        except BotError as error:
+            raise click.ClickException(f"Cannot use --own-bots: {error}") from None
         bots = BotSeats(matches, pool, server.bot_pause_ms)
         stack.push_async_callback(bots.close)
         deadlines = Deadlines(matches, bots)

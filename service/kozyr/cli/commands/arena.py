@@ -1,40 +1,52 @@
 """`kozyr arena`"""
 
 import json
+import sys
+import traceback
 from collections import Counter
-from dataclasses import replace
+from contextlib import redirect_stdout
 from itertools import islice
+from random import Random
 
 import click
 
 from kozyr.bots.arena import Arena, interval
-from kozyr.bots.levels import LEVELS, instant_move
-from kozyr.bots.search import cpu_time
+from kozyr.bots.levels import LEVELS, instant_move, think
+from kozyr.bots.own import BotError, load, own_move
+from kozyr.bots.search import Budget, cpu_time
 from kozyr.cli.options.new_match import rule_option, settings_for
 from kozyr.cli.terminal.counter import progress_bar
+from kozyr.core.moves import Move
+from kozyr.core.sight import Sight
 from kozyr.core.text import either, quoted
 from kozyr.games import GAMES
 from kozyr.games.wire import decode_rules
 
 
-def _two_levels(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, str]:
-    levels = [level.strip() for level in text.split(",")]
-    if len(levels) != 2:
+def _two_bots(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, str]:
+    names = [name.strip() for name in text.split(",")]
+    if len(names) != 2:
         raise click.BadParameter(f"name two bots, as in hard,easy, not {quoted(text)}")
-    for level in levels:
-        if level not in LEVELS:
-            raise click.BadParameter(f"a bot is {either(LEVELS)}, not {quoted(level)}")
-    return levels[0], levels[1]
+    for name in names:
+        try:
+            if name not in LEVELS:
+                with redirect_stdout(sys.stderr):
+                    load(name)
+        except BotError as error:
+            level = f"a bot is {either(LEVELS)}, not {quoted(name)}, unless it is your own"
+            raise click.BadParameter(str(error) if ":" in name else f"{level}: {error}") from None
+    return names[0], names[1]
 
 
 @click.command(context_settings={"show_default": True})
 @click.option("--game", "name", type=click.Choice(list(GAMES)), required=True)
 @click.option(
     "--bots",
-    callback=_two_levels,
+    callback=_two_bots,
     required=True,
     metavar="A,B",
-    help=f"Each is {either(LEVELS)}. They take alternate seats.",
+    help=f"Each is {either(LEVELS)}, or your own by its entry point or as module:name. "
+    "They take alternate seats.",
 )
 @click.option("--matches", type=click.IntRange(1, 1_000_000), default=100, metavar="N")
 @click.option(
@@ -76,12 +88,21 @@ def command(
     (game, options), seats = decode_rules(settings.rules), settings.max_seats
     teams = getattr(options, "teams", False)
 
-    arena = Arena(game, options, seats, bots, lambda: cpu_time(think_ms / 1000), seed)
-    if not think_ms:
-        arena = replace(arena, think=lambda sight, level, *_: instant_move(sight, level))
-    with progress_bar() as bar:
-        played = islice(arena.losers(), matches)
-        losers = Counter(bar.track(played, matches, description=" against ".join(bots)))
+    def move(sight: Sight, bot: str, budget: Budget, random: Random) -> Move:
+        if bot not in LEVELS:
+            with redirect_stdout(sys.stderr):  # what a bot prints must not spoil the result
+                return own_move(sight, bot, random)
+        return think(sight, bot, budget, random) if think_ms else instant_move(sight, bot)
+
+    arena = Arena(game, options, seats, bots, lambda: cpu_time(think_ms / 1000), seed, move)
+    try:
+        with progress_bar() as bar:
+            played = islice(arena.losers(), matches)
+            losers = Counter(bar.track(played, matches, description=" against ".join(bots)))
+    except BotError as error:
+        if error.__cause__:
+            traceback.print_exception(error.__cause__)
+        raise click.ClickException(str(error)) from None
 
     losses, draws = [losers[0], losers[1]], losers[None]
     intervals = [interval(lost, matches) for lost in losses]
