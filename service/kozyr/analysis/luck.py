@@ -14,6 +14,7 @@ from kozyr.analysis.called_off import CalledOffTables
 from kozyr.analysis.significance import FALSE_ALARM_RATE, adjusted
 from kozyr.core.cards import Card, Cards
 from kozyr.core.deals import Deal
+from kozyr.core.plain import PLAIN
 from kozyr.core.seats import Seat
 from kozyr.core.table import Dealt
 from kozyr.core.text import counted
@@ -74,7 +75,8 @@ class LuckStudy:
         for _, deal in deals:
             self._add_deal(start, holders, deal)
         # The first dealer is drawn by lot, so each seat is as likely to lead. Later leads are won.
-        if len(start.waiting_on) == 1:
+        # A plug-in game may always begin with the same seat, as high card does.
+        if len(start.waiting_on) == 1 and start.terms.game.wire.field != PLAIN:
             for holder, seats in holders.items():
                 draw = Draw(len(start.chairs), 1, len(seats))
                 self._count(holder, FIRST_LEADS, draw, start.waiting_on[0] in seats)
@@ -94,10 +96,9 @@ class LuckStudy:
         self._deals += 1
         game = match.terms.game
         deck = game.deck(match.terms.options, len(deal.hands))
-        wanted = {
-            TRUMPS: {card for card in deck if card.suit == deal.trump.suit},
-            HIGH_CARDS: {card for card in deck if card.rank in game.high_ranks},
-        }
+        wanted = {HIGH_CARDS: {card for card in deck if card.rank in game.high_ranks}}
+        if game.has_trumps:
+            wanted[TRUMPS] = {card for card in deck if card.suit == deal.trump.suit}
         for holder, seats in holders.items():
             held = tuple(card for seat in seats for card in deal.hands[seat])
             for measure, cards in wanted.items():
@@ -156,6 +157,8 @@ class LuckStudy:
 
 def _draw_beside(shown: Card, deck: Cards, wanted: set[Card], held: Cards) -> Draw:
     """The card that shows the trump is known, and all the others lie at random."""
+    if not shown:
+        return Draw(len(deck), len(wanted), len(held))
     in_hand, is_wanted = shown in held, shown in wanted
     return Draw(len(deck) - 1, len(wanted) - is_wanted, len(held) - in_hand, in_hand and is_wanted)
 

@@ -31,6 +31,16 @@ class Card(int):
         return RANK_LETTERS[self.rank].replace("T", "10") + SUIT_SYMBOLS[self.suit]
 
 
+class _NoCard(Card):
+    def __repr__(self) -> str:
+        return "NO_TRUMP"
+
+    __str__ = __repr__
+
+
+# The trump of a deal that has none. It is false, shares no card's suit, and is unset in the API.
+NO_TRUMP: Card = _NoCard(0)
+
 Cards = tuple[Card, ...]
 
 ALL_CARDS: Cards = tuple(Card(16 * suit + rank) for suit in SUIT_LETTERS for rank in RANK_LETTERS)

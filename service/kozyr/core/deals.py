@@ -43,8 +43,10 @@ def bad_deal(sentence: str, **values: object) -> Refusal:
     return Refusal(Reason.INVALID_DEAL, sentence, retry_after=None, **values)
 
 
-def check_layout(deal: Deal, deck: Cards, seats: int) -> None:
+def check_layout(deal: Deal, deck: Cards, seats: int, needs_trump: bool = True) -> None:
     """What holds for deals and positions alike."""
+    if needs_trump and not deal.trump:
+        raise bad_deal("no card shows the trump")
     if len(deal.hands) != seats:
         raise bad_deal(
             "there are {hands} hands for {seats} seats", hands=len(deal.hands), seats=seats
@@ -69,6 +71,6 @@ def check_whole_deal(deal: Deal, deck: Cards, hand_size: int) -> None:
             raise bad_deal(sentence, seat=seat, count=len(hand), size=hand_size)
     if missing := without(deck, tuple(chain(*deal.hands, deal.stock))):
         raise bad_deal("missing from the hands and the stock: {cards}", cards=pretty(missing))
-    if not deal.stock and deal.trump not in deal.hands[deal.dealer]:
+    if deal.trump and not deal.stock and deal.trump not in deal.hands[deal.dealer]:
         sentence = "with no stock the trump is a card of the dealer's, and {trump} is not"
         raise bad_deal(sentence, trump=deal.trump.pretty)

@@ -69,6 +69,7 @@ class Game(Generic[Options, State, Event, Legal]):
     deal: Callable[[Cards, int, Seat, Pick], Deal]  # from a shuffled deck, the seats and the dealer
     check_deal: Callable[[Options, int, Deal], None]
     next_dealer: Callable[[State], Seat]
+    trumpless_from: int | None = None  # in a game without trumps, the first rules that show none
 
     # Playing
     verbs: Mapping[str, range]  # how many cards each can ever have
@@ -96,6 +97,10 @@ class Game(Generic[Options, State, Event, Legal]):
     # Reports on luck and on collusion
     high_ranks: Sequence[int] = (JACK, QUEEN, KING, ACE)
     soft_play_chance: Callable[[State, Move], SoftPlayChance | None] = lambda state, move: None
+
+    @property
+    def has_trumps(self) -> bool:
+        return self.trumpless_from is None
 
     def make_options(self, given: Mapping[str, object]) -> Options:
         for name, value in given.items():

@@ -1,4 +1,4 @@
-"""Messages, words and a bot for a game that brings none of its own. See examples/high-card."""
+"""Messages, words and a bot for a game that brings none of its own. See `kozyr.plugin`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from kozyr.core.cards import CARD_BY_NUMBER, Card, Cards, in_order
+from kozyr.core.cards import CARD_BY_NUMBER, NO_TRUMP, Card, Cards, in_order
 from kozyr.core.deals import Deal
 from kozyr.core.moves import Choice, Cover
 from kozyr.core.refusals import Reason, Refusal
@@ -64,7 +64,7 @@ def decode_deal(deal: cards_pb2.Deal) -> Deal:
         dealer,
         decode_hands(deal.hands),
         decode_cards(deal.stock),
-        decode_card(deal.trump),
+        decode_card(deal.trump) if deal.trump else NO_TRUMP,
         leader,
         decode_hands(deal.piles),
         tuple(deal.scores),

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
-from kozyr.core.cards import Cards, in_order
+from kozyr.core.cards import NO_TRUMP, Cards, in_order
 from kozyr.core.deals import Deal
 from kozyr.core.game import AnyGame
 from kozyr.core.moves import Move
@@ -77,7 +77,7 @@ def _recorded_deal(
         check_keys(table, DEAL_KEYS)
         if index and "leader" in table:
             raise RecordError('only the first deal may be a position, with a "leader"')
-        deal = _deal(table, seats)
+        deal = _deal(game, table, seats)
         _check_deal(game, options, seats, deal, table)
         texts = expect(table.get("moves", []), list, '"moves"')
     return RecordedDeal(deal, _moves(game, seats, place, texts))
@@ -95,12 +95,13 @@ def _check_deal(
         raise RecordError(f"{refusal}{''.join(hints)}") from None
 
 
-def _deal(table: Mapping[str, object], seats: int) -> Deal:
+def _deal(game: AnyGame, table: Mapping[str, object], seats: int) -> Deal:
     leader = field(table, "leader", int) if "leader" in table else None
     by_default = leader is not None and "dealer" not in table
     dealer = ((leader or 0) - 1) % seats if by_default else field(table, "dealer", int)
     hands = _groups(field(table, "hands", list), "the hand of seat")
-    trump = _cards(required(table, "trump"), "trump")
+    is_due = game.has_trumps or "trump" in table
+    trump = _cards(required(table, "trump"), "trump") if is_due else (NO_TRUMP,)
     if len(trump) != 1:
         raise RecordError(f"the trump must be one card, not {len(trump)}")
     return Deal(

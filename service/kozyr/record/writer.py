@@ -33,7 +33,7 @@ def deal_table(recorded: RecordedDeal) -> dict[str, object]:
         "leader": deal.leader,
         "hands": list(map(_cards, deal.hands)),
         "stock": _cards(deal.stock),
-        "trump": str(deal.trump),
+        "trump": str(deal.trump) if deal.trump else None,
         "piles": list(map(_cards, deal.piles)) or None,
         "scores": list(deal.scores) or None,
         "moves": list(map(str, recorded.moves)),

@@ -99,6 +99,7 @@ def rating_columns(told: MatchLog, player: str) -> dict[str, Any]:
 def _deal_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[DealRow]:
     dealt = ((each.match, e.deal) for each in versions for e in each.events if isinstance(e, Dealt))
     for index, (match, deal) in enumerate(dealt):
+        has_trumps = match.terms.game.has_trumps
         for seat, hand in enumerate(deal.hands):
             yield DealRow(
                 match_id=match.terms.match_id,
@@ -108,9 +109,9 @@ def _deal_rows(versions: Sequence[MatchVersion], cursor: int) -> Iterator[DealRo
                 player_id=match.chairs[seat].player,
                 dealt_at=_instant(match.time),
                 dealer=deal.dealer,
-                trump=str(deal.trump),
+                trump=str(deal.trump) if has_trumps else None,
                 hand=_cards(hand),
-                trumps=sum(card.suit == deal.trump.suit for card in hand),
+                trumps=sum(card.suit == deal.trump.suit for card in hand) if has_trumps else None,
                 led_first=seat in match.waiting_on,
                 stock=_cards(deal.stock),
             )

@@ -56,9 +56,9 @@ class DealRow(NamedTuple):
     player_id: str
     dealt_at: datetime
     dealer: int
-    trump: str
+    trump: str | None
     hand: str
-    trumps: int
+    trumps: int | None
     led_first: bool
     stock: str
 

@@ -109,7 +109,9 @@ class Drawing:
 
     def table(self, view: games_pb2.View, waiting_on: Sequence[Seat] = ()) -> Text:
         """The stock, what lies on the table, and a line for each seat."""
-        head = f"Trump: {shown(view.trump)}   Stock: {counted(view.stock_size, 'card')}"
+        head = f"Stock: {counted(view.stock_size, 'card')}"
+        if self._game.has_trumps:
+            head = f"Trump: {shown(view.trump)}   {head}"
         if any(view.scores):
             head += f"   Scores: {self._names.by_side(view.scores)}"
         lines = [
@@ -144,6 +146,8 @@ class Drawing:
                     if deal.HasField("leader")
                     else f"{who[deal.dealer]} deals"
                 )
+                if not self._game.has_trumps:
+                    return f"{how}."
                 return f"{how}, and {shown(deal.trump)} shows the trump."
             case "resigned":
                 return f"{who[event.resigned.seat]} {FORFEITS.get(forced_by, 'resigns')}."
