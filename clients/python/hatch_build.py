@@ -5,7 +5,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-PURE_PACKAGES = ("core", "fair", "games", "match", "record", "audit")
+PURE_PACKAGES = ("core", "fair", "plugin", "games", "match", "record", "audit")
 
 
 class PurePackages(BuildHookInterface[Any]):

@@ -5,6 +5,7 @@ import inspect
 import click
 
 import kozyr.client
+import kozyr.plugin
 from kozyr.audit.report import Report
 from kozyr.audit.verify import verify
 from kozyr.cli.main import main
@@ -37,7 +38,11 @@ def names_in(path, thing):
 
 
 def surface():
-    names = {f"kozyr.client.{name}": getattr(kozyr.client, name) for name in kozyr.client.__all__}
+    names = {
+        f"{module.__name__}.{name}": getattr(module, name)
+        for module in (kozyr.client, kozyr.plugin)
+        for name in module.__all__
+    }
     names |= {"kozyr.audit.verify.verify": verify, "kozyr.audit.report.Report": Report}
     return {*command_line(), *(line for name in names.items() for line in names_in(*name))}
 

@@ -110,6 +110,7 @@ def test_the_clients_sdist_builds_the_same_wheel_as_the_checkout(repository, tmp
     from_sdist = files_in(built("wheel", unpacked, tmp_path / "a"))
     assert from_sdist == files_in(built("wheel", repository / CLIENT, tmp_path / "b"))
     assert {"kozyr/client/py.typed", "kozyr/audit/verify.py"} <= from_sdist.keys()
+    assert "kozyr/plugin/game.py" in from_sdist
 
 
 def test_the_client_has_the_projects_version_and_some_of_its_dependencies():
