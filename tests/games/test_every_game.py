@@ -8,7 +8,7 @@ from itertools import chain, combinations, islice
 import pytest
 from high_card import HIGH_CARD
 
-from kozyr.core.cards import Card, in_order
+from kozyr.core.cards import ALL_CARDS, Card, in_order
 from kozyr.core.moves import RESIGN, Move
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import OPEN_CARDS, SPECTATOR
@@ -57,10 +57,14 @@ def test_every_match_ends_and_keeps_its_cards_and_its_events_fold_to_its_state(g
         assert game.waiting(folded) == ()
 
 
+def any_card(state):
+    return state.trump or ALL_CARDS[-1]
+
+
 def attempts(game, state, seat, rng):
     """Well-formed moves, most of them illegal, with the seat's own cards and others."""
     hand = state.hands[seat]
-    others = [state.trump, *cards_in(game.view(state, seat).detail)[:3]]
+    others = [any_card(state), *cards_in(game.view(state, seat).detail)[:3]]
     pool = [*rng.sample(hand, min(len(hand), 6)), *others]
     for verb, counts in game.verbs.items():
         for size in counts[:4]:
@@ -128,7 +132,9 @@ def received(game, state, events, viewer):
     own = []
     if viewer != SPECTATOR:
         tries = [
-            Move(viewer, verb, (state.trump,) * counts[0]) for verb, counts in game.verbs.items()
+            Move(viewer, verb, (any_card(state),) * size)
+            for verb, counts in game.verbs.items()
+            for size in counts[:2]
         ]
         own = [game.legal(state, viewer), *(refusal_of(game, state, move) for move in tries)]
     return shown, game.view(state, viewer), game.waiting(state), game.points(state), own
