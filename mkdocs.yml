@@ -37,6 +37,8 @@ nav:
       - guides/disputes.md
       - guides/review.md
       - guides/warehouse.md
+      - guides/own-bots.md
+      - guides/own-games.md
       - guides/operations.md
       - guides/deployment.md
       - guides/monitoring.md

@@ -7,6 +7,7 @@ import click
 import kozyr.bots.own
 import kozyr.client
 import kozyr.env
+import kozyr.plugin
 from kozyr.audit.report import Report
 from kozyr.audit.verify import verify
 from kozyr.cli.main import main
@@ -41,7 +42,7 @@ def names_in(path, thing):
 def surface():
     names = {
         f"{module.__name__}.{name}": getattr(module, name)
-        for module in (kozyr.client, kozyr.env, kozyr.bots.own)
+        for module in (kozyr.client, kozyr.env, kozyr.bots.own, kozyr.plugin)
         for name in module.__all__
     }
     names |= {"kozyr.audit.verify.verify": verify, "kozyr.audit.report.Report": Report}
