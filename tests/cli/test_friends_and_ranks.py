@@ -76,7 +76,10 @@ async def test_the_leaderboard_and_a_players_rank(lines_of, kozyr, users, ann, s
     assert await listed(f"--around {last} --limit 1") == [(4, last)]
     assert await listed("--friends-of clara") == [(1, "ann"), (2, "clara")]
     for flags in ("--game kozel", "--season past", "--without-provisional"):
-        assert await lines_of(f"leaderboard {flags}") == ["Nobody is on this leaderboard."]
+        game = "kozel" if "kozel" in flags else "durak"
+        assert await lines_of(f"leaderboard {flags}") == [
+            f"Nobody is on this leaderboard of {game}."
+        ]
     missing = await kozyr("leaderboard", "--around", "nobody")
     assert (missing.exit_code, '"nobody" is not on this' in missing.stderr) == (1, True)
 

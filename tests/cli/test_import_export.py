@@ -178,6 +178,7 @@ def played(server):
         (["--all"], ["first", "second", "aborted"]),
         (["--player", "ann", "--player", "boris"], ["first", "aborted"]),
         (["--label", "event=cup"], ["first", "second"]),
+        (["--public-label", "event=cup"], []),
         (["--ending", "aborted"], ["aborted"]),
         (["--ending", "resigned", "--player", "boris", "--since", "2020-01-01"], ["first"]),
         (["--before", "2020-01-01"], []),

@@ -192,6 +192,7 @@ async def test_playing_checks_in_and_takes_each_table_to_the_end(
         ("create Cup --knockout --check-in 0s", 2, "cannot be 0"),
         ("create Cup --knockout --weekly 'fri 24:00'", 2, "not a weekday and a time"),
         ("create Cup --knockout --weekly 'fry 19:00'", 2, "not a weekday and a time"),
+        ("create Cup --arena 1h --start 2020-01-01", 2, "--start has passed"),
         ("create Cup --knockout --weekly 'fri 9:00' --start 2030-01-01", 2, "either --start"),
         ("create Cup --knockout --weekly 'fri 9:00' --time-zone Berlin", 1, '"Berlin"'),
         ("create Cup --knockout --time-zone UTC", 2, "is for --weekly"),

@@ -9,7 +9,9 @@ from kozyr.core.cards import NO_TRUMP, deck_from
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Refusal
 from kozyr.games import GAMES
+from kozyr.games.wire import decode_rules
 from kozyr.plugin import Choice, Event, make_game
+from kozyr.v1 import games_pb2
 from tests.plugin.games import BURY, GUIDE, Buries
 from tests.support.log_builder import LogBuilder
 
@@ -82,3 +84,8 @@ def test_a_game_without_trumps_refuses_a_script_with_one(monkeypatch):
     assert LogBuilder("duel", script=[deal]).fill().match.table.hands == deal.hands
     with pytest.raises(Refusal, match="duel has no trumps"):
         LogBuilder("duel", script=[deal._replace(trump=deal.stock[-1])])
+
+
+def test_a_game_that_is_not_installed_is_named():
+    with pytest.raises(Refusal, match='"pig" is not installed here'):
+        decode_rules(games_pb2.Rules(plain={"name": "pig"}))

@@ -117,7 +117,7 @@ class BotPool:
             self.fallbacks["overrun"] += 1
         except Exception as error:
             if not self._closed:
-                self._failed(sight, error)
+                self._failed(sight, error, name or "")
         else:
             self.fallbacks["overrun"] += not had_time
             return move
@@ -131,7 +131,10 @@ class BotPool:
         self.moves_judged += 1
         self._freed.ring()
 
-    def _failed(self, sight: Sight, error: Exception) -> None:
+    def _failed(self, sight: Sight, error: Exception, own_bot: str = "") -> None:
         self.fallbacks["failure"] += 1
         # An exception's text could name a hidden card.
-        log.warning("A %s bot failed with %s", sight.game, type(error).__name__)
+        if own_bot:
+            log.warning("The bot %s failed at %s. `kozyr arena` can show why", own_bot, sight.game)
+        else:
+            log.warning("A %s bot failed with %s", sight.game, type(error).__name__)

@@ -177,7 +177,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
             return asyncio.run(work)
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
-    except KozyrError as error:
+    except (KozyrError, Refusal) as error:
         raise click.ClickException(printable(str(error))) from None
     except BrokenPipeError:
         raise  # click ends quietly on this one

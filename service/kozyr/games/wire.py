@@ -11,7 +11,7 @@ from kozyr.core.plain import PLAIN
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat
 from kozyr.core.table import Dealt, Resigned, View
-from kozyr.core.text import either
+from kozyr.core.text import either, excerpt
 from kozyr.core.wire import decode_deal, encode_cards, encode_deal, numbers
 from kozyr.games import GAMES
 from kozyr.v1 import games_pb2 as pb
@@ -38,6 +38,10 @@ def game_named_in(rules: pb.Rules) -> str:
 
 def decode_rules(rules: pb.Rules) -> tuple[AnyGame, Any]:
     game = GAMES.get(game_named_in(rules))
+    if game is None and rules.plain.name:
+        sentence = 'The game "{game}" is not installed here; the rules must name {games}'
+        name = excerpt(rules.plain.name)
+        raise Refusal(Reason.INVALID_SETTINGS, sentence, game=name, games=either(GAMES))
     if game is None or not rules.HasField(game.wire.field):  # type: ignore[arg-type]
         raise Refusal(Reason.INVALID_SETTINGS, "The rules must name {games}", games=either(GAMES))
     if game.wire.field == PLAIN:

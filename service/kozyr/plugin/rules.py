@@ -67,8 +67,9 @@ def _flaws(rules: Rules) -> Iterator[str]:
         yield "one of Kozyr's own games has that name"
     if not rules.verbs or RESIGN in rules.verbs:
         yield f'it needs at least one verb, and "{RESIGN}" is taken'
-    if not rules.seats or min(rules.seats) < 2:
+    if isinstance(rules.seats, int) or not rules.seats or min(rules.seats) < 2:
         yield "seats must list numbers of 2 or more"
+        return
     if rules.trump and rules.had_trump:
         yield "had_trump is only for a game without trumps"
     for kind in (kinds := events_of(rules)):

@@ -51,7 +51,8 @@ def parse_record(data: bytes | str, source: str = "the record") -> Record:
 
 def _game(name: str) -> AnyGame:
     if (game := GAMES.get(name.strip().lower())) is None:
-        raise RecordError(f"there is no game {quoted(name)}; it must be {either(GAMES)}")
+        known = f"it must be {either(GAMES)}, unless you install its package"
+        raise RecordError(f"there is no game {quoted(name)}; {known}")
     return game
 
 

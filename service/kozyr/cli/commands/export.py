@@ -48,6 +48,14 @@ ENDINGS = {name.removeprefix("ENDING_").lower(): value for name, value in Ending
     help="Only matches with this label. It may be repeated.",
 )
 @click.option(
+    "--public-label",
+    "public_labels",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=utf8,
+    help="Only matches with this public label, such as kozyr/tournament=ID.",
+)
+@click.option(
     "--ending",
     "endings",
     multiple=True,
@@ -97,6 +105,7 @@ def command(
     since: int | None,
     before: int | None,
     labels: tuple[str, ...],
+    public_labels: tuple[str, ...],
     endings: tuple[str, ...],
     game: str | None,
     everything: bool,
@@ -121,6 +130,7 @@ def command(
         "player_ids": players,
         **creation_filters(since, before),
         "labels": labels_in(labels),
+        "public_labels": labels_in(public_labels),
         "endings": [ENDINGS[ending] for ending in endings],
         "game": game,
     }

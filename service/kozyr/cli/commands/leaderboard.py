@@ -56,7 +56,7 @@ def command(limit: int, as_json: bool, connection: Connection, **filters: Any) -
         headings = "rank", "name", "rating", "played", "won", "lost", "id"
         print_columns(terminal(), headings, map(_row, entries))
     else:
-        click.echo("Nobody is on this leaderboard.")
+        click.echo(f"Nobody is on this leaderboard of {filters['game']}.")
 
 
 def _row(entry: LeaderboardEntry) -> tuple[object, ...]:

@@ -203,4 +203,6 @@ def cancel(tournament_id: str, stop_series: bool, yes: bool, connection: Connect
             )
             return answer.tournament
 
-    terminal().print(headline(run(work())))
+    terminal().print(headline(cancelled := run(work())))
+    if stop_series and cancelled.series_id:
+        terminal().print("Its series has stopped.")

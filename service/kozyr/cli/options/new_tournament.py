@@ -1,6 +1,7 @@
 """The options with which `tournament create` asks for a tournament."""
 
 import re
+import time
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -156,6 +157,8 @@ def _schedule(
             raise click.UsageError(
                 "--time-zone is for --weekly. --start takes an offset, as in 2026-01-31T18:00+03:00"
             )
+        if start is not None and start < (time.time() - 60) * SECOND:
+            raise click.UsageError("--start has passed. Leave it out to start as soon as possible")
         return {"start_time": timestamp(start or 0)}  # a time that has passed means now
     if start is not None:
         raise click.UsageError("Give either --start or --weekly")
