@@ -41,7 +41,7 @@ async def test_three_players_sign_every_move_by_themselves(connect, session):
 
 async def test_the_last_to_join_reveals_at_once(connect):
     ann = connect("ann")
-    match = await ann.create(AGAINST_A_BOT | {"signed_play": True})
+    match = await connect("shop", "platform").create(AGAINST_A_BOT | {"signed_play": True})
     await ann.join(match.match_id)
     assert (await ann.matches.get_match(match_id=match.match_id)).match.HasField("start_time")
 
