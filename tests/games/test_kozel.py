@@ -130,7 +130,7 @@ def test_k7_nobody_else_sees_a_discard_or_a_total_until_the_scoring():
     table = kozel(["8D 6C", "AD 7C"]).play("0 lead 8D", "1 discard AD")
     assert written(table.seen(1, Discarded)[0].cards) == "AD"
     assert table.seen(0, Discarded) == table.seen(SPECTATOR, Discarded) == [Discarded(1, 1, ())]
-    assert table.view(0).detail[-2:] == ((), ())
+    assert table.view(0).detail.piles == table.view(0).detail.points == ()
     table.play("0 lead 6C", "1 beat 7C")
     assert written(table.seen(SPECTATOR, DealScored)[0].piles[0]) == "8D AD"
 
