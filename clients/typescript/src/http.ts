@@ -18,7 +18,13 @@ export const SLOW_TO_BEGIN = new Set<DescMethod>([
 
 /** Connect calls that fail soon if their node or their connection has died in silence. */
 export function httpTransport(baseUrl: string, liveness: Liveness, send?: typeof fetch): Transport {
-  const connect = createConnectTransport({ baseUrl, useBinaryFormat: true, fetch: send });
+  const connect = createConnectTransport({
+    baseUrl,
+    useBinaryFormat: true,
+    // Neither mode follows a redirect. With Connect's "error", Node's fetch no longer heeds the
+    // abort signal after a garbage collection, and a stream from a dead node would never end.
+    fetch: (url, init) => (send ?? fetch)(url, { ...init, redirect: "manual" }),
+  });
   let probe: Promise<boolean> | undefined;
 
   /** Any answer will do, also a proxy's refusal. Calls that are waiting share one request. */

@@ -1,12 +1,17 @@
 import assert from "node:assert/strict";
 import { after, type TestContext, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Client } from "../src/index.js";
 import { DURAK, NO_TIMEOUTS } from "./support/play.js";
 import { FaultyProxy } from "./support/proxy.js";
 import { Server } from "./support/server.js";
 
 const LONGER_THAN_A_SILENCE_MS = 7_000;
+
+setFlagsFromString("--expose-gc");
+const collectGarbage: () => void = runInNewContext("gc");
 
 const server = await Server.start();
 after(() => server.stop());
@@ -41,11 +46,12 @@ for (const session of [false, true]) {
     assert.deepEqual(states.slice(0, 2), [true, false]);
   });
 
-  test(`a watch ${way} gives up a frozen node, and resumes`, async (t) => {
+  test(`a watch ${way} gives up a frozen node, and resumes`, { timeout: 60_000 }, async (t) => {
     const { states, next, addBot } = await watching(t, session);
     server.freeze();
     t.after(() => server.thaw());
-    while (states.at(-1)) await setTimeout(20);
+    // Node's fetch can lose its abort signal to the collector.
+    while (states.at(-1)) await setTimeout(200, collectGarbage(), { signal: t.signal });
     server.thaw();
     await addBot();
     assert.equal(await next, 2);

@@ -184,6 +184,7 @@ test("a player is told of the moves that platforms made, in the words of kozyr v
   const told = notes.filter((note) => note.startsWith("The platform"));
   assert(verified);
   assert.deepEqual(told, [
+    'The platform ejected "boris".',
     'The platform "shop" made 1 move for "ann".',
     'The platform "shop" made 2 moves for "boris".',
     'The platform "\uFF21 \\xa0\\u200b\\U000e0001" made 1 move for "boris".',

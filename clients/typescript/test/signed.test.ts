@@ -176,12 +176,22 @@ test("a device that takes the seat after the start answers only for what follows
   assert.deepEqual([verified, checks.at(-1)?.name], [true, "own key"]);
 });
 
-test("a seat is reclaimed with a signature, even if its bot moves meanwhile", async () => {
+test("a seat is reclaimed with a signature, even if its bot moves meanwhile", async (t) => {
+  // Bots that never pause could outrun every try.
+  const paced = await Server.start("--bot-pause-ms", "1000");
+  t.after(() => paced.stop());
   const clock = { moveTime: { seconds: 2n }, onTimeout: Clock_OnTimeout.BOT };
   const seats = [{}, { bot: BotLevel.EASY }];
   const rules = { game: { case: "durak", value: { deals: 10 } } } as const;
   const lies: Record<string, Lie> = {};
-  const table = await newAnn({ fetch: lying(lies) }).join(await open({ rules, clock, seats }));
+  let tries = 0;
+  const counting: typeof fetch = (url, init) => {
+    if (String(url).endsWith("/ReclaimSeat")) tries++;
+    return lying(lies)(url, init);
+  };
+  const ann = await Client.guest({ server: paced.address, fetch: counting });
+  const { matchId } = await ann.create({ rules, clock, seats, signedPlay: true });
+  const table = await ann.join(matchId);
   for await (const { match, version } of table.watch()) {
     if (!match?.seats[0]?.standIn) continue;
     // The first look shows the table from before the clock's move.
@@ -193,6 +203,7 @@ test("a seat is reclaimed with a signature, even if its bot moves meanwhile", as
     await table.reclaim();
     break;
   }
+  assert(tries > 1);
   await table.resign();
   assert.equal(await faultsOf(table), "");
 });
