@@ -1,85 +1,67 @@
-"""`python -m training GAME`"""
+"""`python -m training WEIGHTS`"""
 
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import click
-import numpy as np
-from threadpoolctl import threadpool_limits
 
-from kozyr.bots.expert.model import WEIGHTS, Model, Networks, simulator_of
-from kozyr.bots.expert.worlds import possible_places
-from kozyr.core.simulation import Deals, Simulator
-from kozyr.games import GAMES
-from training import self_play
-from training.gradients import new_network
-from training.learning import Trainer
-from training.tables import USUAL, new_deal, setups_of_a_round
+from kozyr.bots.expert.model import Model, Networks, networks_of, simulator_of
+from training.comparison import lead
+from training.run import Run
+from training.tables import USUAL, Setup, game_of, new_deals
 
-SUMMARY_SIZE = 48
-# Each falls evenly from its first value to its second.
-RATE = (1.5e-3, 3e-5)
-CURIOSITY = (0.06, 0.01)
-
-
-def new_networks(
-    simulator: Simulator[Any], tables: list[Deals], random: np.random.Generator
-) -> Networks:
-    """Their inputs are standardised for the first moves of random play at these tables."""
-    samples = []
-    for deals in tables:
-        while len(deals):
-            actions = simulator.actions(deals)
-            samples.append(
-                (
-                    simulator.table_features(deals),
-                    simulator.hidden_features(deals),
-                    simulator.action_features(deals, actions),
-                    simulator.clues(deals, *possible_places(simulator.places(deals))),
-                )
-            )
-            choices = np.bincount(actions.deal)
-            simulator.play(deals, actions.at(choices.cumsum() - 1 - random.integers(choices)))
-            deals = deals.at(deals.mover >= 0)
-    table, hidden, action, clues = map(np.concatenate, zip(*samples, strict=True))
-    policy = new_network(np.pad(action, [(0, 0), (SUMMARY_SIZE, 0)]), [64, 32, 1], random)
-    policy.scale[:SUMMARY_SIZE] = 1
-    return Networks(
-        summary=new_network(table, [128, SUMMARY_SIZE], random),
-        policy=policy,
-        critic=new_network(np.hstack([table, hidden]), [128, 64, simulator.most_seats + 1], random),
-        belief=new_network(clues, [48, 24, 1], random),
-    )
+ROUNDS_TO_A_CHECKPOINT = 10
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("name", type=click.Choice(list(USUAL)))
-@click.option("--rounds", type=click.IntRange(1), default=700, help="Of playing and learning.")
-@click.option("--deals", type=click.IntRange(1), default=400, help="At each table of a round.")
+@click.argument("weights", type=click.Choice(list(USUAL)))
+@click.option("--deals", type=click.IntRange(1), default=3_000_000, help="In the whole run.")
+@click.option("--table-size", type=click.IntRange(1), default=600, help="Deals played at once.")
+@click.option("--from-nothing", is_flag=True, help="Do not start from the weights that ship.")
+@click.option("--test-deals", type=click.IntRange(1), default=5000, help="At each usual table.")
 @click.option("--seed", default=1)
-@click.option("--out", type=click.Path(path_type=Path), help="[default: the weights that ship]")
-def main(name: str, rounds: int, deals: int, seed: int, out: Path | None) -> None:
-    """Train the networks of a game from nothing, on one core."""
-    threadpool_limits(1)
-    game, simulator = GAMES[name], simulator_of(name)
-    dice, random = Random(seed), np.random.default_rng(seed)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".tools/training",
+    help="The folder for the weights and the checkpoint.",
+)
+def main(
+    weights: str,
+    deals: int,
+    table_size: int,
+    from_nothing: bool,
+    test_deals: int,
+    seed: int,
+    out: Path,
+) -> None:
+    """Train one set of weights on one core. Run it again to go on from the last checkpoint."""
+    shipped = networks_of(game_of(weights).name)[weights]
+    out.mkdir(parents=True, exist_ok=True)
+    checkpoint, result = out / f"{weights}.checkpoint", out / f"{weights}.npz"
+    if checkpoint.exists():
+        run = Run.load(checkpoint)
+        click.echo(f"Going on from {checkpoint}, after {run.deals:,} deals.")
+    else:
+        run = Run(weights, None if from_nothing else shipped, seed)
+    while run.deals < deals:
+        figures = run.play_and_learn(table_size, run.deals / deals)
+        if run.rounds % ROUNDS_TO_A_CHECKPOINT == 0 or run.deals >= deals:
+            run.save(checkpoint)
+            said = ", ".join(f"{name} {value:.3f}" for name, value in figures.items())
+            click.echo(f"{run.deals:,} deals: {said}")
+    run.networks.save(result)
+    click.echo(f"Wrote {result}. Its policy's lead in worth over the one that ships:")
+    compare(weights, Networks.load(result), shipped, test_deals)
 
-    def tables(count: int) -> list[Deals]:
-        return [
-            simulator.of_states([new_deal(game, setup, dice) for _ in range(count)])
-            for setup in setups_of_a_round(game, dice)
-        ]
 
-    model = Model(simulator, new_networks(simulator, tables(20) + tables(20), random))
-    trainer = Trainer(model.networks, random)
-    for done in range(1, rounds + 1):
-        steps = [step for table in tables(deals) for step in self_play.play(model, table, random)]
-        rate, curiosity = (float(np.interp(done, (0, rounds), of)) for of in (RATE, CURIOSITY))
-        figures = trainer.learn(self_play.Experience.joined(steps), rate, curiosity)
-        if done % 10 == 0 or done == rounds:
-            model.networks.save(out or WEIGHTS / f"{name}.npz")
-            click.echo(f"round {done}: " + ", ".join(f"{k} {v:.3f}" for k, v in figures.items()))
+def compare(weights: str, trained: Networks, shipped: Networks, count: int) -> None:
+    game = game_of(weights)
+    new, old = (Model(simulator_of(game.name), each) for each in (trained, shipped))
+    for name, (given, seats) in {f"{n} seats {of}": (of, n) for of, n in USUAL[weights]}.items():
+        deals = new_deals(game, Setup(game.make_options(given), seats), count, Random("test"))
+        mean, margin = lead(new, old, deals)
+        click.echo(f"{name}: {mean:+.3f} ± {margin:.3f}")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from kozyr.core.card_sets import Ints
 from training.gradients import Learner
 from training.self_play import Experience
 
-BATCH = 1024
+BATCH = 2048
 CLIP = 0.2
 
 
@@ -19,7 +19,7 @@ class Trainer:
     def learn(self, seen: Experience, rate: float, curiosity: float) -> dict[str, float]:
         """One pass. `curiosity` is the weight of the policy's entropy."""
         first_action = seen.choices.cumsum() - seen.choices
-        free = np.flatnonzero(seen.choices > 1)
+        free = np.flatnonzero(seen.is_free)
         seen.advantage[:] /= seen.advantage[free].std()
         entropy = [
             self._improve_policy(seen, turns, first_action[turns], rate, curiosity)
@@ -27,9 +27,9 @@ class Trainer:
         ]
         errors = [
             self._improve_critic(seen, turns, rate)
-            for turns in self._batches(np.arange(len(seen.table)))
+            for turns in self._batches(np.arange(len(seen.situation)))[::2]  # they are much alike
         ]
-        for rows in self._batches(np.arange(len(seen.clues)))[:32]:
+        for rows in self._batches(np.arange(len(seen.clues)))[:8]:
             values = self._networks.belief.activations(seen.clues[rows])
             slope = sigmoid(values[-1]) - seen.is_there[rows, None].astype(np.float32)
             self._learners["belief"].descend(values, slope / np.float32(BATCH), rate)
@@ -44,8 +44,8 @@ class Trainer:
         networks, choices = self._networks, seen.choices[turns]
         turn, starts = np.repeat(np.arange(len(turns)), choices), choices.cumsum() - choices
         actions = seen.actions[np.arange(len(turn)) + (first_action - starts)[turn]]
-        summary = networks.summary.activations(seen.table[turns])
-        policy = networks.policy.activations(np.hstack([summary[-1][turn], actions]))
+        summary = networks.summary.activations(seen.situation[turns, : len(networks.summary.mean)])
+        policy = networks.policy.activations(actions, summary[-1][turn])
         log_chances = log_softmax(policy[-1][:, 0], turn)
         chances, chosen = np.exp(log_chances), starts + seen.chosen[turns]
 
@@ -58,14 +58,15 @@ class Trainer:
         slope[np.abs(slope) < 1e-9] = 0  # subnormal numbers are slow
 
         inner = self._learners["policy"].descend(policy, slope[:, None] / BATCH, rate)
-        width = summary[-1].shape[1]
-        at_summary = np.add.reduceat(inner @ networks.policy.weights[0][:width].T, starts)
+        at_summary = np.zeros_like(summary[-1])
+        for nth in range(choices.max()):  # many times quicker than `np.add.reduceat`
+            having = np.flatnonzero(choices > nth)
+            at_summary[having] += inner[starts[having] + nth]
         self._learners["summary"].descend(summary, at_summary, rate)
         return float(entropy.mean())
 
     def _improve_critic(self, seen: Experience, turns: Ints, rate: float) -> float:
-        inputs = np.hstack([seen.table[turns], seen.hidden[turns]])
-        values = self._networks.critic.activations(inputs)
+        values = self._networks.critic.activations(seen.situation[turns])
         slope = np.nan_to_num(sigmoid(values[-1]) - seen.returns[turns])
         self._learners["critic"].descend(values, slope / BATCH, rate)
         return float(np.mean(slope[:, 0] ** 2))

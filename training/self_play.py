@@ -5,20 +5,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kozyr.bots.expert.model import Model, best_of_each, by_seat, log_softmax, sigmoid
+from kozyr.bots.expert.model import Model, Networks, best_of_each, by_seat, log_softmax, sigmoid
 from kozyr.bots.expert.worlds import possible_places
 from kozyr.core.card_sets import CARD, Flags, Floats, Ints
 from kozyr.core.simulation import OVER, Deals
 
 LAMBDA = 0.8  # how far a move's return looks past the critic's next opinion
 UNFINISHED = 0.06  # of the deals. A step for so few costs nearly as much as one for all.
-DEALS_FOR_THE_BELIEF = 4  # at each step; a deal gives dozens of samples
+DEALS_FOR_THE_BELIEF = 2  # at each step; a deal gives dozens of samples
+
+
+class Rival(NamedTuple):
+    """Takes the odd seats. Its style is a liking for each feature of a move."""
+
+    networks: Networks
+    style: Floats
 
 
 class Experience(NamedTuple):
     # For each turn
-    table: Floats
-    hidden: Floats
+    situation: Floats  # the features of the table, and then the hidden ones
+    is_free: Flags  # whether the policy that learns had a choice
     choices: Ints  # how many moves there were
     chosen: Ints  # counted from the turn's first move
     log_chance: Floats  # with which it was chosen
@@ -35,14 +42,16 @@ class Experience(NamedTuple):
         return Experience(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
 
-def play(model: Model, deals: Deals, random: np.random.Generator) -> list[Experience]:
+def play(
+    model: Model, rival: Rival | None, deals: Deals, random: np.random.Generator
+) -> list[Experience]:
     """The returns are those of generalised advantage estimation."""
     simulator, steps = model.simulator, []
     playing = np.arange(len(deals))
     ahead = np.empty((len(deals), deals.seats + 1), np.float32)
     while len(deals) > UNFINISHED * len(ahead):
         order = deals.from_mover()
-        step, expected = _step(model, deals, random)
+        step, expected = _step(model, rival, deals, random)
         steps.append((step, expected, playing, order))
         if (over := deals.mover == OVER).any():
             ahead[playing[over]] = simulator.results(deals.at(over))
@@ -57,21 +66,28 @@ def play(model: Model, deals: Deals, random: np.random.Generator) -> list[Experi
     return [step for step, *_ in steps]
 
 
-def _step(model: Model, deals: Deals, random: np.random.Generator) -> tuple[Experience, Floats]:
+def _step(
+    model: Model, rival: Rival | None, deals: Deals, random: np.random.Generator
+) -> tuple[Experience, Floats]:
     """One move in each deal, and the results that the critic expected before it."""
     simulator, networks = model.simulator, model.networks
     actions = simulator.actions(deals)
     table, hidden = simulator.table_features(deals), simulator.hidden_features(deals)
     features = simulator.action_features(deals, actions)
-    scores = networks.policy(np.hstack([networks.summary(table)[actions.deal], features]))
-    log_chances = log_softmax(scores[:, 0], actions.deal)
+    scores, choices = networks.scores(table, features, actions.deal), np.bincount(actions.deal)
+    is_free = choices > 1
+    if rival:
+        is_rivals = deals.mover % 2 == 1
+        theirs = rival.networks.scores(table, features, actions.deal) + features @ rival.style
+        scores, is_free = np.where(is_rivals[actions.deal], theirs, scores), is_free & ~is_rivals
+    log_chances = log_softmax(scores, actions.deal)
     noise = random.gumbel(size=len(log_chances)).astype(np.float32)
     chosen = best_of_each(log_chances + noise, actions.deal)
-    expected = by_seat(sigmoid(networks.critic(np.hstack([table, hidden]))), deals)
-    choices = np.bincount(actions.deal)
+    situation = np.hstack([table, hidden])
+    expected = by_seat(sigmoid(networks.critic(situation)), deals)
     step = Experience(
-        table,
-        hidden,
+        situation,
+        is_free,
         choices,
         chosen - (choices.cumsum() - choices),
         log_chances[chosen],

@@ -14,9 +14,10 @@ SEARCHING_LEVELS = ("hard", "expert")
 def prepare(game: str, level: str) -> None:
     """Loads what the level needs, so that no move's budget is spent on that."""
     if level == "expert" and GAMES[game].bot.expert:
-        from kozyr.bots.expert.model import model_of  # NumPy loads only where it is needed
+        from kozyr.bots.expert import model  # NumPy loads only where it is needed
 
-        model_of(game)
+        model.simulator_of(game)
+        model.networks_of(game)
 
 
 def think(sight: Sight, level: str, budget: Budget, random: Random) -> Move:

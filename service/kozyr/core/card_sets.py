@@ -95,6 +95,20 @@ def by_rank(sets: Sequence[Sets], ranks: slice) -> Floats:
     return bits[:, :, 2:, ranks].astype(np.float32).reshape(len(bits), -1)
 
 
+def by_card(sets: Sequence[Sets], ranks: slice, hand: Sets) -> Floats:
+    """For each set, which plain cards it has. The suits go by how many the hand has of them."""
+    held = lanes(hand)[:, :TRUMP_LANE]
+    order = np.argsort(np.bitwise_count(held).astype(np.int32) << LANE | held, kind="stable")
+    suits = np.take_along_axis(lanes(np.stack(sets, axis=1)), order[:, None], axis=2)
+    return _bits(suits).reshape(-1, LANE)[:, ranks].reshape(len(hand), -1).astype(np.float32)
+
+
+def which_ranks(sets: Sequence[Sets], ranks: slice) -> Floats:
+    """For each set, which ranks it has."""
+    bits = _bits(same_ranks(np.stack(sets, axis=1)).astype(np.uint16)).reshape(-1, LANE)
+    return bits[:, ranks].reshape(len(sets[0]), -1).astype(np.float32)
+
+
 def columns(numbers: Sequence[NDArray[Any]], counted: Sequence[Sets]) -> Floats:
     """A column for each of the numbers, and one for the size of each of the sets."""
     rows = np.concatenate([np.array(numbers, np.float32), np.bitwise_count(np.array(counted))])
@@ -113,5 +127,5 @@ class CardValueSum:
         return total
 
 
-def _bits(sets: Sets) -> NDArray[np.uint8]:
+def _bits(sets: NDArray[np.integer]) -> NDArray[np.uint8]:
     return np.unpackbits(np.ascontiguousarray(sets).view(np.uint8), bitorder="little")

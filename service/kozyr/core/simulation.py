@@ -72,6 +72,13 @@ class Solved(NamedTuple):
     draw: float
 
 
+class Lookahead(NamedTuple):
+    """How a search pays best. Late in a deal, it finds moves that the policy thinks little of."""
+
+    depth: int  # the moves of a playout, after which the critic judges it
+    least_chance: float  # of a candidate by the policy, as a share of the favourite's
+
+
 # Solves the moves one by one, while it has time. Where cards are still hidden, it gives nothing.
 Solver = Callable[[Sight, Sequence[Move], Callable[[], bool]], Iterable[tuple[Move, Solved]]]
 
@@ -79,7 +86,8 @@ Solver = Callable[[Sight, Sequence[Move], Callable[[], bool]], Iterable[tuple[Mo
 @dataclass(frozen=True, kw_only=True)
 class Simulator(Generic[D]):
     most_seats: int
-    depth: int  # the moves of a playout, after which the critic judges it
+    weights: Callable[[Any, int], str]  # the name of those that play these options and seats
+    lookahead: Callable[[D], Lookahead]  # for the one deal of a search
 
     # To and from the rules
     of_states: Callable[[Sequence[Any]], D]  # in which nobody has learned anything of a hand yet

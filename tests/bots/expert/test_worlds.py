@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from kozyr.bots.expert.model import model_of
+from kozyr.bots.expert.model import model_for
 from kozyr.bots.expert.worlds import Worlds
 from kozyr.core.card_sets import TRUMPS, count, union
 from kozyr.core.moves import Move
@@ -17,7 +17,7 @@ every_game = pytest.mark.parametrize("game", [DURAK, KOZEL], ids=lambda game: ga
 
 
 def imagined(sight, worlds):
-    model = model_of(sight.game)
+    model = model_for(sight)
     seen = model.simulator.of_sight(sight)
     return model.simulator, seen, Worlds(model, seen, Random(0)).imagine(worlds)
 

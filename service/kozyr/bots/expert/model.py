@@ -1,4 +1,4 @@
-"""The networks of one game, and the file that holds them."""
+"""The networks of a game, and the files that hold them."""
 
 from dataclasses import dataclass, fields
 from functools import cache
@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from kozyr.bots.expert.network import Network
 from kozyr.core.card_sets import Floats, Ints
+from kozyr.core.sight import Sight
 from kozyr.core.simulation import Actions, Deals, Simulator
 from kozyr.games import GAMES
 
@@ -23,6 +24,10 @@ class Networks:
     policy: Network  # scores one move, from that summary and the move's features
     critic: Network  # sees every hand, and tells how the deal will end
     belief: Network  # tells how likely an unseen card is to be in one place
+
+    def scores(self, table: Floats, moves: Floats, deal: Ints) -> Floats:
+        """The policy's, from the features of each deal and of each move."""
+        return self.policy(moves, self.summary(table)[deal])[:, 0]
 
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {}
@@ -50,9 +55,9 @@ class Model:
 
     def preferences(self, deals: Deals, actions: Actions) -> Floats:
         """The logarithm of the chance with which the policy makes each move."""
-        summary = self.networks.summary(self.simulator.table_features(deals))
-        inputs = np.hstack([summary[actions.deal], self.simulator.action_features(deals, actions)])
-        return log_softmax(self.networks.policy(inputs)[:, 0], actions.deal)
+        table = self.simulator.table_features(deals)
+        moves = self.simulator.action_features(deals, actions)
+        return log_softmax(self.networks.scores(table, moves, actions.deal), actions.deal)
 
     def expected_results(self, deals: Deals) -> Floats:
         """As `Simulator.results`, for deals that are not over."""
@@ -68,9 +73,15 @@ def simulator_of(game: str) -> Simulator[Any]:
 
 
 @cache
-def model_of(game: str) -> Model:
+def networks_of(game: str) -> dict[str, Networks]:
     threadpool_limits(1)  # the matrices are small, and a budget counts one thread's time
-    return Model(simulator_of(game), Networks.load(WEIGHTS / f"{game}.npz"))
+    return {path.stem: Networks.load(path) for path in WEIGHTS.glob(f"{game}*.npz")}
+
+
+def model_for(sight: Sight) -> Model:
+    simulator = simulator_of(sight.game)
+    name = simulator.weights(sight.options, len(sight.view.hand_sizes))
+    return Model(simulator, networks_of(sight.game)[name])
 
 
 def by_seat(outputs: Floats, deals: Deals) -> Floats:

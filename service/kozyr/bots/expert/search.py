@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kozyr.bots.expert.model import best_of_each, model_of
+from kozyr.bots.expert.model import best_of_each, model_for
 from kozyr.bots.expert.worlds import Worlds
 from kozyr.bots.search import SOLVING_SHARE, Budget
 from kozyr.core.card_sets import Floats
@@ -15,11 +15,11 @@ from kozyr.core.moves import Move
 from kozyr.core.sight import Sight
 from kozyr.core.simulation import OVER, Actions, Solved
 
-MOST_CANDIDATES = 4
-LEAST_PREFERENCE = math.log(0.005)  # beside the favourite's
+MOST_CANDIDATES = 5
+UNLISTED_PREFERENCE = math.log(0.005)  # of a move that the simulator leaves out
 # The worth that makes up for a move being e times less likely by the policy. The policy has
 # learned from far more deals than a search can play.
-TRUST = 0.004
+TRUST = 0.002
 PLAYOUTS_IN_A_WAVE = 256
 LAST_STEP = 0.92  # of the budget, after which there is time only for the critic
 
@@ -33,9 +33,10 @@ class Estimate(NamedTuple):
 
 class Search:
     def __init__(self, sight: Sight) -> None:
-        self._sight, self._model = sight, model_of(sight.game)
+        self._sight, self._model = sight, model_for(sight)
         self.simulator = simulator = self._model.simulator
         self._seen = simulator.of_sight(sight)
+        self._depth, self._least_chance = simulator.lookahead(self._seen)
         actions = simulator.actions(self._seen)
         liking = self._model.preferences(self._seen, actions)
         liking -= liking.max()
@@ -68,8 +69,8 @@ class Search:
         moves = [move for move, end in solved.items() if end.worth == best > 0]
         moves = moves or [move for move in self.preferences if move not in solved]
         moves = sorted(moves or solved, key=self._preference, reverse=True)[:MOST_CANDIDATES]
-        least = self._preference(moves[0]) + LEAST_PREFERENCE
-        return [move for move in moves if self._preference(move) >= least]
+        chances = [math.exp(self._preference(move) - self._preference(moves[0])) for move in moves]
+        return moves[: sum(chance >= self._least_chance for chance in chances)]
 
     def best_of(self, estimates: dict[Move, Estimate]) -> Move | None:
         def score(move: Move) -> float:
@@ -99,12 +100,12 @@ class Search:
         results = np.empty((len(deals), deals.seats + 1), np.float32)
         first = np.array([simulator.action(self._sight, move) for move in moves] * count)
         chosen = Actions(playing, *first.T)
-        for depth in range(1, simulator.depth + 1):
+        for depth in range(1, self._depth + 1):
             simulator.play(deals, chosen)
             if (over := deals.mover == OVER).any():
                 results[playing[over]] = simulator.results(deals.at(over))
                 deals, playing = deals.at(~over), playing[~over]
-            if depth == simulator.depth or not len(deals) or budget() >= LAST_STEP:
+            if depth == self._depth or not len(deals) or budget() >= LAST_STEP:
                 break
             actions = simulator.actions(deals)
             chosen = actions.at(best_of_each(model.preferences(deals, actions), actions.deal))
@@ -113,5 +114,4 @@ class Search:
         return results.reshape(count, len(moves), -1)
 
     def _preference(self, move: Move) -> float:
-        """A move that the simulator leaves out is as unlikely as a candidate can be."""
-        return self.preferences.get(move, LEAST_PREFERENCE)
+        return self.preferences.get(move, UNLISTED_PREFERENCE)

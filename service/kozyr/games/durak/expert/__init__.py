@@ -1,8 +1,20 @@
 """Durak for `expert`."""
 
 from kozyr.core.sight import Sight
-from kozyr.core.simulation import Simulator
+from kozyr.core.simulation import Lookahead, Simulator
 from kozyr.games.durak.expert import deals, features, playing, solving, unseen
+from kozyr.games.durak.model import Options
+
+
+def _weights(options: Options, seats: int) -> str:
+    """The table that most people play at has networks of its own."""
+    is_classic = seats == 2 and options.deck == 36 and not options.transfer
+    return "durak-classic" if is_classic else "durak"
+
+
+def _lookahead(seen: deals.DurakDeals) -> Lookahead:
+    is_late = seen.stock_size[0] <= 8
+    return Lookahead(16, least_chance=0) if is_late else Lookahead(8, least_chance=0.005)
 
 
 def _chance(sight: Sight, worth: float, draw: float) -> float:
@@ -13,7 +25,8 @@ def _chance(sight: Sight, worth: float, draw: float) -> float:
 
 SIMULATOR = Simulator(
     most_seats=features.MOST_SEATS,
-    depth=16,
+    weights=_weights,
+    lookahead=_lookahead,
     of_states=deals.of_states,
     of_sight=unseen.of_sight,
     action=deals.action,

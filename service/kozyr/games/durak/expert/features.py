@@ -19,6 +19,7 @@ from kozyr.core.card_sets import (
     Sets,
     beaten,
     beaten_in_suit,
+    by_card,
     by_rank,
     columns,
     count,
@@ -27,6 +28,7 @@ from kozyr.core.card_sets import (
     same_ranks,
     top,
     union,
+    which_ranks,
 )
 from kozyr.core.simulation import Actions
 from kozyr.games.durak.expert.deals import SHOW, VERBS, DurakDeals
@@ -35,6 +37,7 @@ from kozyr.games.durak.expert.unseen import bottom_card, places
 
 MOST_SEATS = 6
 RANKS = slice(2, 15)
+USUAL_RANKS = slice(6, 15)  # lower cards are only counted
 
 _strength = CardValueSum(range(-10, 5))  # a ten is an average card
 
@@ -126,7 +129,10 @@ def table_features(deals: DurakDeals) -> Floats:
         others_known & TRUMPS,
         others_known & ranks,
     ]
-    return np.hstack([by_rank([hand, unseen, known], RANKS), columns(numbers, counted)])
+    sets = [hand, unseen, known]
+    return np.hstack(
+        [by_rank(sets, RANKS), columns(numbers, counted), by_card(sets, USUAL_RANKS, hand)]
+    )
 
 
 def action_features(deals: DurakDeals, actions: Actions) -> Floats:
@@ -179,7 +185,8 @@ def action_features(deals: DurakDeals, actions: Actions) -> Floats:
         deals.unbeaten[deal] & ~actions.cards & exposed,
         table & SUIT[card],
     ]
-    return columns(numbers, counted)
+    cards = which_ranks([laid, kept & SUIT[card]], USUAL_RANKS)
+    return np.hstack([columns(numbers, counted), cards])
 
 
 def hidden_features(deals: DurakDeals) -> Floats:
@@ -214,5 +221,10 @@ def hidden_features(deals: DurakDeals) -> Floats:
         axis=2,
     )
     return np.hstack(
-        [by_rank([theirs], RANKS), columns(numbers, counted), by_seat.reshape(len(deals), -1)]
+        [
+            by_rank([theirs], RANKS),
+            columns(numbers, counted),
+            by_seat.reshape(len(deals), -1),
+            by_card([theirs], USUAL_RANKS, hand),
+        ]
     )

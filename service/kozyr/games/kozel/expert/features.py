@@ -16,12 +16,14 @@ from kozyr.core.card_sets import (
     Ints,
     beaten,
     beaten_in_suit,
+    by_card,
     by_rank,
     columns,
     count,
     lanes,
     lowest,
     top,
+    which_ranks,
 )
 from kozyr.core.simulation import Actions
 from kozyr.games.kozel.expert.deals import DISCARD, VERBS, KozelDeals
@@ -31,6 +33,7 @@ from kozyr.games.kozel.expert.unseen import seen_by_mover, unseen_by_mover
 
 MOST_SEATS = 9
 RANKS = slice(1, 11)
+PLAIN_RANKS = slice(1, 10)  # without the shokha
 FAR_FROM_THE_LIMIT = 16
 
 _strength = CardValueSum(range(11))
@@ -100,7 +103,8 @@ def table_features(deals: KozelDeals) -> Floats:
         unseen & deals.table,
         unseen & deals.trump_card,
     ]
-    return np.hstack([by_rank([hand, unseen], RANKS), columns(numbers, counted)])
+    cards = by_card([hand, unseen], PLAIN_RANKS, hand)
+    return np.hstack([by_rank([hand, unseen], RANKS), columns(numbers, counted), cards])
 
 
 def action_features(deals: KozelDeals, actions: Actions) -> Floats:
@@ -148,7 +152,8 @@ def action_features(deals: KozelDeals, actions: Actions) -> Floats:
         kept & BELOW[highest],
         kept & ~beaten_in_suit(unseen),
     ]
-    return columns(numbers, counted)
+    ranks = which_ranks([cards, kept & PLAIN], PLAIN_RANKS)
+    return np.hstack([columns(numbers, counted), ranks])
 
 
 def hidden_features(deals: KozelDeals) -> Floats:
@@ -188,5 +193,10 @@ def hidden_features(deals: KozelDeals) -> Floats:
         axis=2,
     )
     return np.hstack(
-        [by_rank([hands[:, 1]], RANKS), columns(numbers, counted), by_seat.reshape(len(deals), -1)]
+        [
+            by_rank([hands[:, 1]], RANKS),
+            columns(numbers, counted),
+            by_seat.reshape(len(deals), -1),
+            by_card([hands[:, 1]], PLAIN_RANKS, hands[:, 0]),
+        ]
     )
