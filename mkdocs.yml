@@ -29,6 +29,7 @@ nav:
   - Tutorial: tutorial.md
   - Guides:
       - guides/web-table.md
+      - guides/telegram.md
       - guides/api.md
       - guides/mobile.md
       - guides/integrating.md

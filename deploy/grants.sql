@@ -7,7 +7,7 @@ GRANT SELECT, INSERT, UPDATE ON facts, history, matches, players, tags, tenants,
 GRANT SELECT, INSERT, UPDATE, DELETE ON outbox, standings, tickets, vigils, webhooks TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE, DELETE ON player_blocks, player_reports, player_signals TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE ON erasures, expired_standings, granted_entries TO kozyr_node;
-GRANT SELECT, INSERT, UPDATE, DELETE ON friends, hidden_players, online_players, rank_marks TO kozyr_node;
+GRANT SELECT, INSERT, UPDATE, DELETE ON friends, hidden_players, online_players, rank_marks, telegram_users TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE, DELETE ON tournament_players TO kozyr_node;
 GRANT SELECT, INSERT, UPDATE ON tournaments, tournament_tables TO kozyr_node;
 GRANT SELECT, INSERT, DELETE ON retention_holds TO kozyr_node;

@@ -21,6 +21,7 @@ from tests.support.servers import eventually
 
 # These are behind methods of the client or of a table.
 OWN_METHODS = {"Watch", "Session", "ExportMatch", "SignInAsGuest", "RefreshToken", "RecoverGuest"}
+OWN_METHODS.add("SignInWithTelegram")  # only a page inside Telegram has what it needs
 
 
 class RecordedMethods(grpc.GenericRpcHandler):

@@ -195,6 +195,8 @@ const (
 	Reason_REASON_TOURNAMENT_CLOSED Reason = 82
 	// FAILED_PRECONDITION. The tournament has all the players that it takes.
 	Reason_REASON_TOURNAMENT_FULL Reason = 83
+	// PERMISSION_DENIED. The server has no Telegram bot.
+	Reason_REASON_TELEGRAM_OFF Reason = 84
 )
 
 // Enum value maps for Reason.
@@ -284,6 +286,7 @@ var (
 		81: "REASON_TOURNAMENT_NOT_FOUND",
 		82: "REASON_TOURNAMENT_CLOSED",
 		83: "REASON_TOURNAMENT_FULL",
+		84: "REASON_TELEGRAM_OFF",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -370,6 +373,7 @@ var (
 		"REASON_TOURNAMENT_NOT_FOUND":     81,
 		"REASON_TOURNAMENT_CLOSED":        82,
 		"REASON_TOURNAMENT_FULL":          83,
+		"REASON_TELEGRAM_OFF":             84,
 	}
 )
 
@@ -496,7 +500,7 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"retryDelay\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\xf6\x11\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*\x8f\x12\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11REASON_MATCH_OVER\x10\x01\x12\x18\n" +
@@ -582,7 +586,8 @@ const file_kozyr_v1_errors_proto_rawDesc = "" +
 	"\x13REASON_SEED_REFUSED\x10P\x12\x1f\n" +
 	"\x1bREASON_TOURNAMENT_NOT_FOUND\x10Q\x12\x1c\n" +
 	"\x18REASON_TOURNAMENT_CLOSED\x10R\x12\x1a\n" +
-	"\x16REASON_TOURNAMENT_FULL\x10SBr\n" +
+	"\x16REASON_TOURNAMENT_FULL\x10S\x12\x17\n" +
+	"\x13REASON_TELEGRAM_OFF\x10TBr\n" +
 	"\fcom.kozyr.v1B\vErrorsProtoP\x01Z\x14kozyr/client/kozyrv1\xa2\x02\x03KXX\xaa\x02\bKozyr.V1\xca\x02\bKozyr\\V1\xe2\x02\x14Kozyr\\V1\\GPBMetadata\xea\x02\tKozyr::V1b\x06proto3"
 
 var (

@@ -1867,7 +1867,9 @@ type ListMatchesRequest struct {
 	// Only matches that ended in one of these ways.
 	Endings []Ending `protobuf:"varint,9,rep,packed,name=endings,proto3,enum=kozyr.v1.Ending" json:"endings,omitempty"`
 	// Only matches with all these public labels.
-	PublicLabels  map[string]string `protobuf:"bytes,10,rep,name=public_labels,json=publicLabels,proto3" json:"public_labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	PublicLabels map[string]string `protobuf:"bytes,10,rep,name=public_labels,json=publicLabels,proto3" json:"public_labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Only matches whose id begins with these 8 to 32 hex digits.
+	MatchIdPrefix string `protobuf:"bytes,11,opt,name=match_id_prefix,json=matchIdPrefix,proto3" json:"match_id_prefix,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1970,6 +1972,13 @@ func (x *ListMatchesRequest) GetPublicLabels() map[string]string {
 		return x.PublicLabels
 	}
 	return nil
+}
+
+func (x *ListMatchesRequest) GetMatchIdPrefix() string {
+	if x != nil {
+		return x.MatchIdPrefix
+	}
+	return ""
 }
 
 // The answer of ListMatches.
@@ -3435,7 +3444,7 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\b_version\"c\n" +
 	"\x10GetMatchResponse\x12%\n" +
 	"\x05match\x18\x01 \x01(\v2\x0f.kozyr.v1.MatchR\x05match\x12(\n" +
-	"\x06update\x18\x02 \x01(\v2\x10.kozyr.v1.UpdateR\x06update\"\xf8\x04\n" +
+	"\x06update\x18\x02 \x01(\v2\x10.kozyr.v1.UpdateR\x06update\"\xa0\x05\n" +
 	"\x12ListMatchesRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -3449,7 +3458,8 @@ const file_kozyr_v1_match_service_proto_rawDesc = "" +
 	"\x0fmax_create_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\rmaxCreateTime\x12*\n" +
 	"\aendings\x18\t \x03(\x0e2\x10.kozyr.v1.EndingR\aendings\x12S\n" +
 	"\rpublic_labels\x18\n" +
-	" \x03(\v2..kozyr.v1.ListMatchesRequest.PublicLabelsEntryR\fpublicLabels\x1a9\n" +
+	" \x03(\v2..kozyr.v1.ListMatchesRequest.PublicLabelsEntryR\fpublicLabels\x12&\n" +
+	"\x0fmatch_id_prefix\x18\v \x01(\tR\rmatchIdPrefix\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +

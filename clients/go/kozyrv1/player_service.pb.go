@@ -108,7 +108,7 @@ func (x Counted_Rule) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Counted_Rule.Descriptor instead.
 func (Counted_Rule) EnumDescriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{26, 0}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{30, 0}
 }
 
 // An OpenSkill rating in one game.
@@ -807,6 +807,98 @@ func (x *RecoverGuestResponse) GetCredentials() *Credentials {
 	return nil
 }
 
+// The request of SignInWithTelegram.
+type SignInWithTelegramRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The Mini App's `initData`, as Telegram gave it: up to 8,192 bytes, and up to 24 hours old.
+	InitData      string `protobuf:"bytes,1,opt,name=init_data,json=initData,proto3" json:"init_data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SignInWithTelegramRequest) Reset() {
+	*x = SignInWithTelegramRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SignInWithTelegramRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SignInWithTelegramRequest) ProtoMessage() {}
+
+func (x *SignInWithTelegramRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SignInWithTelegramRequest.ProtoReflect.Descriptor instead.
+func (*SignInWithTelegramRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *SignInWithTelegramRequest) GetInitData() string {
+	if x != nil {
+		return x.InitData
+	}
+	return ""
+}
+
+// The answer of SignInWithTelegram.
+type SignInWithTelegramResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// They have no refresh token. Repeat the call when the access token expires.
+	Credentials   *Credentials `protobuf:"bytes,1,opt,name=credentials,proto3" json:"credentials,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SignInWithTelegramResponse) Reset() {
+	*x = SignInWithTelegramResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SignInWithTelegramResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SignInWithTelegramResponse) ProtoMessage() {}
+
+func (x *SignInWithTelegramResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SignInWithTelegramResponse.ProtoReflect.Descriptor instead.
+func (*SignInWithTelegramResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *SignInWithTelegramResponse) GetCredentials() *Credentials {
+	if x != nil {
+		return x.Credentials
+	}
+	return nil
+}
+
 // The request of GetPlayer.
 type GetPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -822,7 +914,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -834,7 +926,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[12]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -847,7 +939,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{12}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetPlayerRequest) GetPlayerId() string {
@@ -882,7 +974,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -894,7 +986,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[13]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -907,7 +999,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{13}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *Player {
@@ -928,7 +1020,7 @@ type GetDisplayNamesRequest struct {
 
 func (x *GetDisplayNamesRequest) Reset() {
 	*x = GetDisplayNamesRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -940,7 +1032,7 @@ func (x *GetDisplayNamesRequest) String() string {
 func (*GetDisplayNamesRequest) ProtoMessage() {}
 
 func (x *GetDisplayNamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[14]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -953,7 +1045,7 @@ func (x *GetDisplayNamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetDisplayNamesRequest.ProtoReflect.Descriptor instead.
 func (*GetDisplayNamesRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{14}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetDisplayNamesRequest) GetPlayerIds() []string {
@@ -974,7 +1066,7 @@ type GetDisplayNamesResponse struct {
 
 func (x *GetDisplayNamesResponse) Reset() {
 	*x = GetDisplayNamesResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -986,7 +1078,7 @@ func (x *GetDisplayNamesResponse) String() string {
 func (*GetDisplayNamesResponse) ProtoMessage() {}
 
 func (x *GetDisplayNamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[15]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -999,7 +1091,7 @@ func (x *GetDisplayNamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetDisplayNamesResponse.ProtoReflect.Descriptor instead.
 func (*GetDisplayNamesResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{15}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GetDisplayNamesResponse) GetDisplayNames() map[string]string {
@@ -1007,6 +1099,126 @@ func (x *GetDisplayNamesResponse) GetDisplayNames() map[string]string {
 		return x.DisplayNames
 	}
 	return nil
+}
+
+// The request of FindPlayers.
+type FindPlayersRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A part of the name, in any case and in up to 64 bytes. Required.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The most players to give: 50 by default, and never more than 200.
+	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The `next_page_token` of the page before, which had the same name.
+	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindPlayersRequest) Reset() {
+	*x = FindPlayersRequest{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindPlayersRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindPlayersRequest) ProtoMessage() {}
+
+func (x *FindPlayersRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindPlayersRequest.ProtoReflect.Descriptor instead.
+func (*FindPlayersRequest) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *FindPlayersRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *FindPlayersRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *FindPlayersRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// The answer of FindPlayers.
+type FindPlayersResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their ids and names alone, in the order of the ids. One call looks at 5,000 players, so a page may be
+	// short or empty, and still not be the last.
+	Players []*Player `protobuf:"bytes,1,rep,name=players,proto3" json:"players,omitempty"`
+	// Asks for the next page. Empty on the last one.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindPlayersResponse) Reset() {
+	*x = FindPlayersResponse{}
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindPlayersResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindPlayersResponse) ProtoMessage() {}
+
+func (x *FindPlayersResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindPlayersResponse.ProtoReflect.Descriptor instead.
+func (*FindPlayersResponse) Descriptor() ([]byte, []int) {
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *FindPlayersResponse) GetPlayers() []*Player {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *FindPlayersResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
 }
 
 // The request of SetDisplayName.
@@ -1022,7 +1234,7 @@ type SetDisplayNameRequest struct {
 
 func (x *SetDisplayNameRequest) Reset() {
 	*x = SetDisplayNameRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1034,7 +1246,7 @@ func (x *SetDisplayNameRequest) String() string {
 func (*SetDisplayNameRequest) ProtoMessage() {}
 
 func (x *SetDisplayNameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[16]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1047,7 +1259,7 @@ func (x *SetDisplayNameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetDisplayNameRequest.ProtoReflect.Descriptor instead.
 func (*SetDisplayNameRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{16}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SetDisplayNameRequest) GetPlayerId() string {
@@ -1073,7 +1285,7 @@ type SetDisplayNameResponse struct {
 
 func (x *SetDisplayNameResponse) Reset() {
 	*x = SetDisplayNameResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1085,7 +1297,7 @@ func (x *SetDisplayNameResponse) String() string {
 func (*SetDisplayNameResponse) ProtoMessage() {}
 
 func (x *SetDisplayNameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[17]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1098,7 +1310,7 @@ func (x *SetDisplayNameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetDisplayNameResponse.ProtoReflect.Descriptor instead.
 func (*SetDisplayNameResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{17}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{21}
 }
 
 // The request of ErasePlayer.
@@ -1112,7 +1324,7 @@ type ErasePlayerRequest struct {
 
 func (x *ErasePlayerRequest) Reset() {
 	*x = ErasePlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1124,7 +1336,7 @@ func (x *ErasePlayerRequest) String() string {
 func (*ErasePlayerRequest) ProtoMessage() {}
 
 func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[18]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1137,7 +1349,7 @@ func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerRequest.ProtoReflect.Descriptor instead.
 func (*ErasePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{18}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ErasePlayerRequest) GetPlayerId() string {
@@ -1156,7 +1368,7 @@ type ErasePlayerResponse struct {
 
 func (x *ErasePlayerResponse) Reset() {
 	*x = ErasePlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1168,7 +1380,7 @@ func (x *ErasePlayerResponse) String() string {
 func (*ErasePlayerResponse) ProtoMessage() {}
 
 func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[19]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1181,7 +1393,7 @@ func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerResponse.ProtoReflect.Descriptor instead.
 func (*ErasePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{19}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{23}
 }
 
 // The request of SuspendPlayer.
@@ -1202,7 +1414,7 @@ type SuspendPlayerRequest struct {
 
 func (x *SuspendPlayerRequest) Reset() {
 	*x = SuspendPlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1426,7 @@ func (x *SuspendPlayerRequest) String() string {
 func (*SuspendPlayerRequest) ProtoMessage() {}
 
 func (x *SuspendPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[20]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1439,7 @@ func (x *SuspendPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuspendPlayerRequest.ProtoReflect.Descriptor instead.
 func (*SuspendPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{20}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *SuspendPlayerRequest) GetPlayerId() string {
@@ -1267,7 +1479,7 @@ type SuspendPlayerResponse struct {
 
 func (x *SuspendPlayerResponse) Reset() {
 	*x = SuspendPlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1279,7 +1491,7 @@ func (x *SuspendPlayerResponse) String() string {
 func (*SuspendPlayerResponse) ProtoMessage() {}
 
 func (x *SuspendPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[21]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1292,7 +1504,7 @@ func (x *SuspendPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuspendPlayerResponse.ProtoReflect.Descriptor instead.
 func (*SuspendPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{21}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{25}
 }
 
 // The request of ReinstatePlayer.
@@ -1306,7 +1518,7 @@ type ReinstatePlayerRequest struct {
 
 func (x *ReinstatePlayerRequest) Reset() {
 	*x = ReinstatePlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1318,7 +1530,7 @@ func (x *ReinstatePlayerRequest) String() string {
 func (*ReinstatePlayerRequest) ProtoMessage() {}
 
 func (x *ReinstatePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[22]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1331,7 +1543,7 @@ func (x *ReinstatePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReinstatePlayerRequest.ProtoReflect.Descriptor instead.
 func (*ReinstatePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{22}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ReinstatePlayerRequest) GetPlayerId() string {
@@ -1350,7 +1562,7 @@ type ReinstatePlayerResponse struct {
 
 func (x *ReinstatePlayerResponse) Reset() {
 	*x = ReinstatePlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1362,7 +1574,7 @@ func (x *ReinstatePlayerResponse) String() string {
 func (*ReinstatePlayerResponse) ProtoMessage() {}
 
 func (x *ReinstatePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[23]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1375,7 +1587,7 @@ func (x *ReinstatePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReinstatePlayerResponse.ProtoReflect.Descriptor instead.
 func (*ReinstatePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{23}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{27}
 }
 
 // The request of ListHistory.
@@ -1397,7 +1609,7 @@ type ListHistoryRequest struct {
 
 func (x *ListHistoryRequest) Reset() {
 	*x = ListHistoryRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1409,7 +1621,7 @@ func (x *ListHistoryRequest) String() string {
 func (*ListHistoryRequest) ProtoMessage() {}
 
 func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[24]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1422,7 +1634,7 @@ func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryRequest.ProtoReflect.Descriptor instead.
 func (*ListHistoryRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{24}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListHistoryRequest) GetPlayerId() string {
@@ -1477,7 +1689,7 @@ type PlayedMatch struct {
 
 func (x *PlayedMatch) Reset() {
 	*x = PlayedMatch{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1489,7 +1701,7 @@ func (x *PlayedMatch) String() string {
 func (*PlayedMatch) ProtoMessage() {}
 
 func (x *PlayedMatch) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[25]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1502,7 +1714,7 @@ func (x *PlayedMatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayedMatch.ProtoReflect.Descriptor instead.
 func (*PlayedMatch) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{25}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *PlayedMatch) GetMatch() *Match {
@@ -1554,7 +1766,7 @@ type Counted struct {
 
 func (x *Counted) Reset() {
 	*x = Counted{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1566,7 +1778,7 @@ func (x *Counted) String() string {
 func (*Counted) ProtoMessage() {}
 
 func (x *Counted) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[26]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1579,7 +1791,7 @@ func (x *Counted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Counted.ProtoReflect.Descriptor instead.
 func (*Counted) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{26}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Counted) GetRule() Counted_Rule {
@@ -1639,7 +1851,7 @@ type ListHistoryResponse struct {
 
 func (x *ListHistoryResponse) Reset() {
 	*x = ListHistoryResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1651,7 +1863,7 @@ func (x *ListHistoryResponse) String() string {
 func (*ListHistoryResponse) ProtoMessage() {}
 
 func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[27]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1664,7 +1876,7 @@ func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryResponse.ProtoReflect.Descriptor instead.
 func (*ListHistoryResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{27}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListHistoryResponse) GetMatches() []*PlayedMatch {
@@ -1715,7 +1927,7 @@ type ListLeaderboardRequest struct {
 
 func (x *ListLeaderboardRequest) Reset() {
 	*x = ListLeaderboardRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1727,7 +1939,7 @@ func (x *ListLeaderboardRequest) String() string {
 func (*ListLeaderboardRequest) ProtoMessage() {}
 
 func (x *ListLeaderboardRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[28]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1740,7 +1952,7 @@ func (x *ListLeaderboardRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListLeaderboardRequest.ProtoReflect.Descriptor instead.
 func (*ListLeaderboardRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{28}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListLeaderboardRequest) GetGame() string {
@@ -1823,7 +2035,7 @@ type LeaderboardEntry struct {
 
 func (x *LeaderboardEntry) Reset() {
 	*x = LeaderboardEntry{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1835,7 +2047,7 @@ func (x *LeaderboardEntry) String() string {
 func (*LeaderboardEntry) ProtoMessage() {}
 
 func (x *LeaderboardEntry) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[29]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1848,7 +2060,7 @@ func (x *LeaderboardEntry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaderboardEntry.ProtoReflect.Descriptor instead.
 func (*LeaderboardEntry) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{29}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *LeaderboardEntry) GetRank() uint32 {
@@ -1892,7 +2104,7 @@ type ListLeaderboardResponse struct {
 
 func (x *ListLeaderboardResponse) Reset() {
 	*x = ListLeaderboardResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1904,7 +2116,7 @@ func (x *ListLeaderboardResponse) String() string {
 func (*ListLeaderboardResponse) ProtoMessage() {}
 
 func (x *ListLeaderboardResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[30]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1917,7 +2129,7 @@ func (x *ListLeaderboardResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListLeaderboardResponse.ProtoReflect.Descriptor instead.
 func (*ListLeaderboardResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{30}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListLeaderboardResponse) GetEntries() []*LeaderboardEntry {
@@ -1947,7 +2159,7 @@ type BlockPlayerRequest struct {
 
 func (x *BlockPlayerRequest) Reset() {
 	*x = BlockPlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[31]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1959,7 +2171,7 @@ func (x *BlockPlayerRequest) String() string {
 func (*BlockPlayerRequest) ProtoMessage() {}
 
 func (x *BlockPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[31]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1972,7 +2184,7 @@ func (x *BlockPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockPlayerRequest.ProtoReflect.Descriptor instead.
 func (*BlockPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{31}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *BlockPlayerRequest) GetPlayerId() string {
@@ -1998,7 +2210,7 @@ type BlockPlayerResponse struct {
 
 func (x *BlockPlayerResponse) Reset() {
 	*x = BlockPlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[32]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2010,7 +2222,7 @@ func (x *BlockPlayerResponse) String() string {
 func (*BlockPlayerResponse) ProtoMessage() {}
 
 func (x *BlockPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[32]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2023,7 +2235,7 @@ func (x *BlockPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockPlayerResponse.ProtoReflect.Descriptor instead.
 func (*BlockPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{32}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{36}
 }
 
 // The request of UnblockPlayer.
@@ -2039,7 +2251,7 @@ type UnblockPlayerRequest struct {
 
 func (x *UnblockPlayerRequest) Reset() {
 	*x = UnblockPlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[33]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2051,7 +2263,7 @@ func (x *UnblockPlayerRequest) String() string {
 func (*UnblockPlayerRequest) ProtoMessage() {}
 
 func (x *UnblockPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[33]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2064,7 +2276,7 @@ func (x *UnblockPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnblockPlayerRequest.ProtoReflect.Descriptor instead.
 func (*UnblockPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{33}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *UnblockPlayerRequest) GetPlayerId() string {
@@ -2090,7 +2302,7 @@ type UnblockPlayerResponse struct {
 
 func (x *UnblockPlayerResponse) Reset() {
 	*x = UnblockPlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2102,7 +2314,7 @@ func (x *UnblockPlayerResponse) String() string {
 func (*UnblockPlayerResponse) ProtoMessage() {}
 
 func (x *UnblockPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[34]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2115,7 +2327,7 @@ func (x *UnblockPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnblockPlayerResponse.ProtoReflect.Descriptor instead.
 func (*UnblockPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{34}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{38}
 }
 
 // The request of ListBlockedPlayers.
@@ -2129,7 +2341,7 @@ type ListBlockedPlayersRequest struct {
 
 func (x *ListBlockedPlayersRequest) Reset() {
 	*x = ListBlockedPlayersRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[35]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2141,7 +2353,7 @@ func (x *ListBlockedPlayersRequest) String() string {
 func (*ListBlockedPlayersRequest) ProtoMessage() {}
 
 func (x *ListBlockedPlayersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[35]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2154,7 +2366,7 @@ func (x *ListBlockedPlayersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListBlockedPlayersRequest.ProtoReflect.Descriptor instead.
 func (*ListBlockedPlayersRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{35}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ListBlockedPlayersRequest) GetPlayerId() string {
@@ -2175,7 +2387,7 @@ type ListBlockedPlayersResponse struct {
 
 func (x *ListBlockedPlayersResponse) Reset() {
 	*x = ListBlockedPlayersResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[36]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2187,7 +2399,7 @@ func (x *ListBlockedPlayersResponse) String() string {
 func (*ListBlockedPlayersResponse) ProtoMessage() {}
 
 func (x *ListBlockedPlayersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[36]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2200,7 +2412,7 @@ func (x *ListBlockedPlayersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListBlockedPlayersResponse.ProtoReflect.Descriptor instead.
 func (*ListBlockedPlayersResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{36}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ListBlockedPlayersResponse) GetBlockedPlayerIds() []string {
@@ -2233,7 +2445,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[37]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2245,7 +2457,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[37]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2258,7 +2470,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{37}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Report) GetReportId() string {
@@ -2329,7 +2541,7 @@ type ReportPlayerRequest struct {
 
 func (x *ReportPlayerRequest) Reset() {
 	*x = ReportPlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[38]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2341,7 +2553,7 @@ func (x *ReportPlayerRequest) String() string {
 func (*ReportPlayerRequest) ProtoMessage() {}
 
 func (x *ReportPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[38]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2354,7 +2566,7 @@ func (x *ReportPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportPlayerRequest.ProtoReflect.Descriptor instead.
 func (*ReportPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{38}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ReportPlayerRequest) GetRequestId() string {
@@ -2403,7 +2615,7 @@ type ReportPlayerResponse struct {
 
 func (x *ReportPlayerResponse) Reset() {
 	*x = ReportPlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[39]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2415,7 +2627,7 @@ func (x *ReportPlayerResponse) String() string {
 func (*ReportPlayerResponse) ProtoMessage() {}
 
 func (x *ReportPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[39]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2428,7 +2640,7 @@ func (x *ReportPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReportPlayerResponse.ProtoReflect.Descriptor instead.
 func (*ReportPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{39}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ReportPlayerResponse) GetReportId() string {
@@ -2449,7 +2661,7 @@ type GetReportRequest struct {
 
 func (x *GetReportRequest) Reset() {
 	*x = GetReportRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[40]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2461,7 +2673,7 @@ func (x *GetReportRequest) String() string {
 func (*GetReportRequest) ProtoMessage() {}
 
 func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[40]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2474,7 +2686,7 @@ func (x *GetReportRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportRequest.ProtoReflect.Descriptor instead.
 func (*GetReportRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{40}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *GetReportRequest) GetReportId() string {
@@ -2497,7 +2709,7 @@ type GetReportResponse struct {
 
 func (x *GetReportResponse) Reset() {
 	*x = GetReportResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[41]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2509,7 +2721,7 @@ func (x *GetReportResponse) String() string {
 func (*GetReportResponse) ProtoMessage() {}
 
 func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[41]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2522,7 +2734,7 @@ func (x *GetReportResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReportResponse.ProtoReflect.Descriptor instead.
 func (*GetReportResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{41}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *GetReportResponse) GetReport() *Report {
@@ -2554,7 +2766,7 @@ type ListReportsRequest struct {
 
 func (x *ListReportsRequest) Reset() {
 	*x = ListReportsRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[42]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2566,7 +2778,7 @@ func (x *ListReportsRequest) String() string {
 func (*ListReportsRequest) ProtoMessage() {}
 
 func (x *ListReportsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[42]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2579,7 +2791,7 @@ func (x *ListReportsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListReportsRequest.ProtoReflect.Descriptor instead.
 func (*ListReportsRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{42}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *ListReportsRequest) GetReportedPlayerId() string {
@@ -2616,7 +2828,7 @@ type ListReportsResponse struct {
 
 func (x *ListReportsResponse) Reset() {
 	*x = ListReportsResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[43]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2628,7 +2840,7 @@ func (x *ListReportsResponse) String() string {
 func (*ListReportsResponse) ProtoMessage() {}
 
 func (x *ListReportsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[43]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2641,7 +2853,7 @@ func (x *ListReportsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListReportsResponse.ProtoReflect.Descriptor instead.
 func (*ListReportsResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{43}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *ListReportsResponse) GetReports() []*Report {
@@ -2669,7 +2881,7 @@ type ExportPlayerRequest struct {
 
 func (x *ExportPlayerRequest) Reset() {
 	*x = ExportPlayerRequest{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[44]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2681,7 +2893,7 @@ func (x *ExportPlayerRequest) String() string {
 func (*ExportPlayerRequest) ProtoMessage() {}
 
 func (x *ExportPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[44]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2694,7 +2906,7 @@ func (x *ExportPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportPlayerRequest.ProtoReflect.Descriptor instead.
 func (*ExportPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{44}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *ExportPlayerRequest) GetPlayerId() string {
@@ -2715,7 +2927,7 @@ type ExportPlayerResponse struct {
 
 func (x *ExportPlayerResponse) Reset() {
 	*x = ExportPlayerResponse{}
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[45]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2727,7 +2939,7 @@ func (x *ExportPlayerResponse) String() string {
 func (*ExportPlayerResponse) ProtoMessage() {}
 
 func (x *ExportPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_kozyr_v1_player_service_proto_msgTypes[45]
+	mi := &file_kozyr_v1_player_service_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2740,7 +2952,7 @@ func (x *ExportPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportPlayerResponse.ProtoReflect.Descriptor instead.
 func (*ExportPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{45}
+	return file_kozyr_v1_player_service_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *ExportPlayerResponse) GetChunk() []byte {
@@ -2795,6 +3007,10 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x13RecoverGuestRequest\x12#\n" +
 	"\rrecovery_code\x18\x01 \x01(\tR\frecoveryCode\"O\n" +
 	"\x14RecoverGuestResponse\x127\n" +
+	"\vcredentials\x18\x01 \x01(\v2\x15.kozyr.v1.CredentialsR\vcredentials\"8\n" +
+	"\x19SignInWithTelegramRequest\x12\x1b\n" +
+	"\tinit_data\x18\x01 \x01(\tR\binitData\"U\n" +
+	"\x1aSignInWithTelegramResponse\x127\n" +
 	"\vcredentials\x18\x01 \x01(\v2\x15.kozyr.v1.CredentialsR\vcredentials\"k\n" +
 	"\x10GetPlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1b\n" +
@@ -2810,7 +3026,15 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\rdisplay_names\x18\x01 \x03(\v23.kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntryR\fdisplayNames\x1a?\n" +
 	"\x11DisplayNamesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"W\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"d\n" +
+	"\x12FindPlayersRequest\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\"i\n" +
+	"\x13FindPlayersResponse\x12*\n" +
+	"\aplayers\x18\x01 \x03(\v2\x10.kozyr.v1.PlayerR\aplayers\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"W\n" +
 	"\x15SetDisplayNameRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\"\x18\n" +
@@ -2931,14 +3155,16 @@ const file_kozyr_v1_player_service_proto_rawDesc = "" +
 	"\x13ExportPlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\",\n" +
 	"\x14ExportPlayerResponse\x12\x14\n" +
-	"\x05chunk\x18\x01 \x01(\fR\x05chunk2\x9e\f\n" +
+	"\x05chunk\x18\x01 \x01(\fR\x05chunk2\xcb\r\n" +
 	"\rPlayerService\x12P\n" +
 	"\rSignInAsGuest\x12\x1e.kozyr.v1.SignInAsGuestRequest\x1a\x1f.kozyr.v1.SignInAsGuestResponse\x12M\n" +
 	"\fRefreshToken\x12\x1d.kozyr.v1.RefreshTokenRequest\x1a\x1e.kozyr.v1.RefreshTokenResponse\x12_\n" +
 	"\x12CreateRecoveryCode\x12#.kozyr.v1.CreateRecoveryCodeRequest\x1a$.kozyr.v1.CreateRecoveryCodeResponse\x12M\n" +
-	"\fRecoverGuest\x12\x1d.kozyr.v1.RecoverGuestRequest\x1a\x1e.kozyr.v1.RecoverGuestResponse\x12D\n" +
+	"\fRecoverGuest\x12\x1d.kozyr.v1.RecoverGuestRequest\x1a\x1e.kozyr.v1.RecoverGuestResponse\x12_\n" +
+	"\x12SignInWithTelegram\x12#.kozyr.v1.SignInWithTelegramRequest\x1a$.kozyr.v1.SignInWithTelegramResponse\x12D\n" +
 	"\tGetPlayer\x12\x1a.kozyr.v1.GetPlayerRequest\x1a\x1b.kozyr.v1.GetPlayerResponse\x12V\n" +
-	"\x0fGetDisplayNames\x12 .kozyr.v1.GetDisplayNamesRequest\x1a!.kozyr.v1.GetDisplayNamesResponse\x12S\n" +
+	"\x0fGetDisplayNames\x12 .kozyr.v1.GetDisplayNamesRequest\x1a!.kozyr.v1.GetDisplayNamesResponse\x12J\n" +
+	"\vFindPlayers\x12\x1c.kozyr.v1.FindPlayersRequest\x1a\x1d.kozyr.v1.FindPlayersResponse\x12S\n" +
 	"\x0eSetDisplayName\x12\x1f.kozyr.v1.SetDisplayNameRequest\x1a .kozyr.v1.SetDisplayNameResponse\x12J\n" +
 	"\vErasePlayer\x12\x1c.kozyr.v1.ErasePlayerRequest\x1a\x1d.kozyr.v1.ErasePlayerResponse\x12O\n" +
 	"\fExportPlayer\x12\x1d.kozyr.v1.ExportPlayerRequest\x1a\x1e.kozyr.v1.ExportPlayerResponse0\x01\x12P\n" +
@@ -2967,7 +3193,7 @@ func file_kozyr_v1_player_service_proto_rawDescGZIP() []byte {
 }
 
 var file_kozyr_v1_player_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_kozyr_v1_player_service_proto_msgTypes = make([]protoimpl.MessageInfo, 47)
+var file_kozyr_v1_player_service_proto_msgTypes = make([]protoimpl.MessageInfo, 51)
 var file_kozyr_v1_player_service_proto_goTypes = []any{
 	(Counted_Rule)(0),                  // 0: kozyr.v1.Counted.Rule
 	(*Rating)(nil),                     // 1: kozyr.v1.Rating
@@ -2982,112 +3208,122 @@ var file_kozyr_v1_player_service_proto_goTypes = []any{
 	(*CreateRecoveryCodeResponse)(nil), // 10: kozyr.v1.CreateRecoveryCodeResponse
 	(*RecoverGuestRequest)(nil),        // 11: kozyr.v1.RecoverGuestRequest
 	(*RecoverGuestResponse)(nil),       // 12: kozyr.v1.RecoverGuestResponse
-	(*GetPlayerRequest)(nil),           // 13: kozyr.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),          // 14: kozyr.v1.GetPlayerResponse
-	(*GetDisplayNamesRequest)(nil),     // 15: kozyr.v1.GetDisplayNamesRequest
-	(*GetDisplayNamesResponse)(nil),    // 16: kozyr.v1.GetDisplayNamesResponse
-	(*SetDisplayNameRequest)(nil),      // 17: kozyr.v1.SetDisplayNameRequest
-	(*SetDisplayNameResponse)(nil),     // 18: kozyr.v1.SetDisplayNameResponse
-	(*ErasePlayerRequest)(nil),         // 19: kozyr.v1.ErasePlayerRequest
-	(*ErasePlayerResponse)(nil),        // 20: kozyr.v1.ErasePlayerResponse
-	(*SuspendPlayerRequest)(nil),       // 21: kozyr.v1.SuspendPlayerRequest
-	(*SuspendPlayerResponse)(nil),      // 22: kozyr.v1.SuspendPlayerResponse
-	(*ReinstatePlayerRequest)(nil),     // 23: kozyr.v1.ReinstatePlayerRequest
-	(*ReinstatePlayerResponse)(nil),    // 24: kozyr.v1.ReinstatePlayerResponse
-	(*ListHistoryRequest)(nil),         // 25: kozyr.v1.ListHistoryRequest
-	(*PlayedMatch)(nil),                // 26: kozyr.v1.PlayedMatch
-	(*Counted)(nil),                    // 27: kozyr.v1.Counted
-	(*ListHistoryResponse)(nil),        // 28: kozyr.v1.ListHistoryResponse
-	(*ListLeaderboardRequest)(nil),     // 29: kozyr.v1.ListLeaderboardRequest
-	(*LeaderboardEntry)(nil),           // 30: kozyr.v1.LeaderboardEntry
-	(*ListLeaderboardResponse)(nil),    // 31: kozyr.v1.ListLeaderboardResponse
-	(*BlockPlayerRequest)(nil),         // 32: kozyr.v1.BlockPlayerRequest
-	(*BlockPlayerResponse)(nil),        // 33: kozyr.v1.BlockPlayerResponse
-	(*UnblockPlayerRequest)(nil),       // 34: kozyr.v1.UnblockPlayerRequest
-	(*UnblockPlayerResponse)(nil),      // 35: kozyr.v1.UnblockPlayerResponse
-	(*ListBlockedPlayersRequest)(nil),  // 36: kozyr.v1.ListBlockedPlayersRequest
-	(*ListBlockedPlayersResponse)(nil), // 37: kozyr.v1.ListBlockedPlayersResponse
-	(*Report)(nil),                     // 38: kozyr.v1.Report
-	(*ReportPlayerRequest)(nil),        // 39: kozyr.v1.ReportPlayerRequest
-	(*ReportPlayerResponse)(nil),       // 40: kozyr.v1.ReportPlayerResponse
-	(*GetReportRequest)(nil),           // 41: kozyr.v1.GetReportRequest
-	(*GetReportResponse)(nil),          // 42: kozyr.v1.GetReportResponse
-	(*ListReportsRequest)(nil),         // 43: kozyr.v1.ListReportsRequest
-	(*ListReportsResponse)(nil),        // 44: kozyr.v1.ListReportsResponse
-	(*ExportPlayerRequest)(nil),        // 45: kozyr.v1.ExportPlayerRequest
-	(*ExportPlayerResponse)(nil),       // 46: kozyr.v1.ExportPlayerResponse
-	nil,                                // 47: kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	(*timestamppb.Timestamp)(nil),      // 48: google.protobuf.Timestamp
-	(*Match)(nil),                      // 49: kozyr.v1.Match
-	(*Signal)(nil),                     // 50: kozyr.v1.Signal
+	(*SignInWithTelegramRequest)(nil),  // 13: kozyr.v1.SignInWithTelegramRequest
+	(*SignInWithTelegramResponse)(nil), // 14: kozyr.v1.SignInWithTelegramResponse
+	(*GetPlayerRequest)(nil),           // 15: kozyr.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),          // 16: kozyr.v1.GetPlayerResponse
+	(*GetDisplayNamesRequest)(nil),     // 17: kozyr.v1.GetDisplayNamesRequest
+	(*GetDisplayNamesResponse)(nil),    // 18: kozyr.v1.GetDisplayNamesResponse
+	(*FindPlayersRequest)(nil),         // 19: kozyr.v1.FindPlayersRequest
+	(*FindPlayersResponse)(nil),        // 20: kozyr.v1.FindPlayersResponse
+	(*SetDisplayNameRequest)(nil),      // 21: kozyr.v1.SetDisplayNameRequest
+	(*SetDisplayNameResponse)(nil),     // 22: kozyr.v1.SetDisplayNameResponse
+	(*ErasePlayerRequest)(nil),         // 23: kozyr.v1.ErasePlayerRequest
+	(*ErasePlayerResponse)(nil),        // 24: kozyr.v1.ErasePlayerResponse
+	(*SuspendPlayerRequest)(nil),       // 25: kozyr.v1.SuspendPlayerRequest
+	(*SuspendPlayerResponse)(nil),      // 26: kozyr.v1.SuspendPlayerResponse
+	(*ReinstatePlayerRequest)(nil),     // 27: kozyr.v1.ReinstatePlayerRequest
+	(*ReinstatePlayerResponse)(nil),    // 28: kozyr.v1.ReinstatePlayerResponse
+	(*ListHistoryRequest)(nil),         // 29: kozyr.v1.ListHistoryRequest
+	(*PlayedMatch)(nil),                // 30: kozyr.v1.PlayedMatch
+	(*Counted)(nil),                    // 31: kozyr.v1.Counted
+	(*ListHistoryResponse)(nil),        // 32: kozyr.v1.ListHistoryResponse
+	(*ListLeaderboardRequest)(nil),     // 33: kozyr.v1.ListLeaderboardRequest
+	(*LeaderboardEntry)(nil),           // 34: kozyr.v1.LeaderboardEntry
+	(*ListLeaderboardResponse)(nil),    // 35: kozyr.v1.ListLeaderboardResponse
+	(*BlockPlayerRequest)(nil),         // 36: kozyr.v1.BlockPlayerRequest
+	(*BlockPlayerResponse)(nil),        // 37: kozyr.v1.BlockPlayerResponse
+	(*UnblockPlayerRequest)(nil),       // 38: kozyr.v1.UnblockPlayerRequest
+	(*UnblockPlayerResponse)(nil),      // 39: kozyr.v1.UnblockPlayerResponse
+	(*ListBlockedPlayersRequest)(nil),  // 40: kozyr.v1.ListBlockedPlayersRequest
+	(*ListBlockedPlayersResponse)(nil), // 41: kozyr.v1.ListBlockedPlayersResponse
+	(*Report)(nil),                     // 42: kozyr.v1.Report
+	(*ReportPlayerRequest)(nil),        // 43: kozyr.v1.ReportPlayerRequest
+	(*ReportPlayerResponse)(nil),       // 44: kozyr.v1.ReportPlayerResponse
+	(*GetReportRequest)(nil),           // 45: kozyr.v1.GetReportRequest
+	(*GetReportResponse)(nil),          // 46: kozyr.v1.GetReportResponse
+	(*ListReportsRequest)(nil),         // 47: kozyr.v1.ListReportsRequest
+	(*ListReportsResponse)(nil),        // 48: kozyr.v1.ListReportsResponse
+	(*ExportPlayerRequest)(nil),        // 49: kozyr.v1.ExportPlayerRequest
+	(*ExportPlayerResponse)(nil),       // 50: kozyr.v1.ExportPlayerResponse
+	nil,                                // 51: kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	(*timestamppb.Timestamp)(nil),      // 52: google.protobuf.Timestamp
+	(*Match)(nil),                      // 53: kozyr.v1.Match
+	(*Signal)(nil),                     // 54: kozyr.v1.Signal
 }
 var file_kozyr_v1_player_service_proto_depIdxs = []int32{
 	1,  // 0: kozyr.v1.GameStats.rating:type_name -> kozyr.v1.Rating
 	2,  // 1: kozyr.v1.Player.stats:type_name -> kozyr.v1.GameStats
-	48, // 2: kozyr.v1.Player.suspension_end_time:type_name -> google.protobuf.Timestamp
+	52, // 2: kozyr.v1.Player.suspension_end_time:type_name -> google.protobuf.Timestamp
 	2,  // 3: kozyr.v1.Player.lifetime:type_name -> kozyr.v1.GameStats
-	48, // 4: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
+	52, // 4: kozyr.v1.Credentials.expire_time:type_name -> google.protobuf.Timestamp
 	4,  // 5: kozyr.v1.SignInAsGuestResponse.credentials:type_name -> kozyr.v1.Credentials
 	4,  // 6: kozyr.v1.RefreshTokenResponse.credentials:type_name -> kozyr.v1.Credentials
 	4,  // 7: kozyr.v1.RecoverGuestResponse.credentials:type_name -> kozyr.v1.Credentials
-	3,  // 8: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
-	47, // 9: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
-	48, // 10: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
-	49, // 11: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
-	1,  // 12: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
-	1,  // 13: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
-	27, // 14: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
-	0,  // 15: kozyr.v1.Counted.rule:type_name -> kozyr.v1.Counted.Rule
-	26, // 16: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
-	2,  // 17: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
-	30, // 18: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
-	48, // 19: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
-	38, // 20: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
-	50, // 21: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
-	38, // 22: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
-	5,  // 23: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
-	7,  // 24: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
-	9,  // 25: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
-	11, // 26: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
-	13, // 27: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
-	15, // 28: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
-	17, // 29: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
-	19, // 30: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
-	45, // 31: kozyr.v1.PlayerService.ExportPlayer:input_type -> kozyr.v1.ExportPlayerRequest
-	21, // 32: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
-	23, // 33: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
-	25, // 34: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
-	29, // 35: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
-	32, // 36: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
-	34, // 37: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
-	36, // 38: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
-	39, // 39: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
-	41, // 40: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
-	43, // 41: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
-	6,  // 42: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
-	8,  // 43: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
-	10, // 44: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
-	12, // 45: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
-	14, // 46: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
-	16, // 47: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
-	18, // 48: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
-	20, // 49: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
-	46, // 50: kozyr.v1.PlayerService.ExportPlayer:output_type -> kozyr.v1.ExportPlayerResponse
-	22, // 51: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
-	24, // 52: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
-	28, // 53: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
-	31, // 54: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
-	33, // 55: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
-	35, // 56: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
-	37, // 57: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
-	40, // 58: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
-	42, // 59: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
-	44, // 60: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
-	42, // [42:61] is the sub-list for method output_type
-	23, // [23:42] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	4,  // 8: kozyr.v1.SignInWithTelegramResponse.credentials:type_name -> kozyr.v1.Credentials
+	3,  // 9: kozyr.v1.GetPlayerResponse.player:type_name -> kozyr.v1.Player
+	51, // 10: kozyr.v1.GetDisplayNamesResponse.display_names:type_name -> kozyr.v1.GetDisplayNamesResponse.DisplayNamesEntry
+	3,  // 11: kozyr.v1.FindPlayersResponse.players:type_name -> kozyr.v1.Player
+	52, // 12: kozyr.v1.SuspendPlayerRequest.end_time:type_name -> google.protobuf.Timestamp
+	53, // 13: kozyr.v1.PlayedMatch.match:type_name -> kozyr.v1.Match
+	1,  // 14: kozyr.v1.PlayedMatch.rating_before:type_name -> kozyr.v1.Rating
+	1,  // 15: kozyr.v1.PlayedMatch.rating_after:type_name -> kozyr.v1.Rating
+	31, // 16: kozyr.v1.PlayedMatch.counted:type_name -> kozyr.v1.Counted
+	0,  // 17: kozyr.v1.Counted.rule:type_name -> kozyr.v1.Counted.Rule
+	30, // 18: kozyr.v1.ListHistoryResponse.matches:type_name -> kozyr.v1.PlayedMatch
+	2,  // 19: kozyr.v1.LeaderboardEntry.stats:type_name -> kozyr.v1.GameStats
+	34, // 20: kozyr.v1.ListLeaderboardResponse.entries:type_name -> kozyr.v1.LeaderboardEntry
+	52, // 21: kozyr.v1.Report.create_time:type_name -> google.protobuf.Timestamp
+	42, // 22: kozyr.v1.GetReportResponse.report:type_name -> kozyr.v1.Report
+	54, // 23: kozyr.v1.GetReportResponse.signals:type_name -> kozyr.v1.Signal
+	42, // 24: kozyr.v1.ListReportsResponse.reports:type_name -> kozyr.v1.Report
+	5,  // 25: kozyr.v1.PlayerService.SignInAsGuest:input_type -> kozyr.v1.SignInAsGuestRequest
+	7,  // 26: kozyr.v1.PlayerService.RefreshToken:input_type -> kozyr.v1.RefreshTokenRequest
+	9,  // 27: kozyr.v1.PlayerService.CreateRecoveryCode:input_type -> kozyr.v1.CreateRecoveryCodeRequest
+	11, // 28: kozyr.v1.PlayerService.RecoverGuest:input_type -> kozyr.v1.RecoverGuestRequest
+	13, // 29: kozyr.v1.PlayerService.SignInWithTelegram:input_type -> kozyr.v1.SignInWithTelegramRequest
+	15, // 30: kozyr.v1.PlayerService.GetPlayer:input_type -> kozyr.v1.GetPlayerRequest
+	17, // 31: kozyr.v1.PlayerService.GetDisplayNames:input_type -> kozyr.v1.GetDisplayNamesRequest
+	19, // 32: kozyr.v1.PlayerService.FindPlayers:input_type -> kozyr.v1.FindPlayersRequest
+	21, // 33: kozyr.v1.PlayerService.SetDisplayName:input_type -> kozyr.v1.SetDisplayNameRequest
+	23, // 34: kozyr.v1.PlayerService.ErasePlayer:input_type -> kozyr.v1.ErasePlayerRequest
+	49, // 35: kozyr.v1.PlayerService.ExportPlayer:input_type -> kozyr.v1.ExportPlayerRequest
+	25, // 36: kozyr.v1.PlayerService.SuspendPlayer:input_type -> kozyr.v1.SuspendPlayerRequest
+	27, // 37: kozyr.v1.PlayerService.ReinstatePlayer:input_type -> kozyr.v1.ReinstatePlayerRequest
+	29, // 38: kozyr.v1.PlayerService.ListHistory:input_type -> kozyr.v1.ListHistoryRequest
+	33, // 39: kozyr.v1.PlayerService.ListLeaderboard:input_type -> kozyr.v1.ListLeaderboardRequest
+	36, // 40: kozyr.v1.PlayerService.BlockPlayer:input_type -> kozyr.v1.BlockPlayerRequest
+	38, // 41: kozyr.v1.PlayerService.UnblockPlayer:input_type -> kozyr.v1.UnblockPlayerRequest
+	40, // 42: kozyr.v1.PlayerService.ListBlockedPlayers:input_type -> kozyr.v1.ListBlockedPlayersRequest
+	43, // 43: kozyr.v1.PlayerService.ReportPlayer:input_type -> kozyr.v1.ReportPlayerRequest
+	45, // 44: kozyr.v1.PlayerService.GetReport:input_type -> kozyr.v1.GetReportRequest
+	47, // 45: kozyr.v1.PlayerService.ListReports:input_type -> kozyr.v1.ListReportsRequest
+	6,  // 46: kozyr.v1.PlayerService.SignInAsGuest:output_type -> kozyr.v1.SignInAsGuestResponse
+	8,  // 47: kozyr.v1.PlayerService.RefreshToken:output_type -> kozyr.v1.RefreshTokenResponse
+	10, // 48: kozyr.v1.PlayerService.CreateRecoveryCode:output_type -> kozyr.v1.CreateRecoveryCodeResponse
+	12, // 49: kozyr.v1.PlayerService.RecoverGuest:output_type -> kozyr.v1.RecoverGuestResponse
+	14, // 50: kozyr.v1.PlayerService.SignInWithTelegram:output_type -> kozyr.v1.SignInWithTelegramResponse
+	16, // 51: kozyr.v1.PlayerService.GetPlayer:output_type -> kozyr.v1.GetPlayerResponse
+	18, // 52: kozyr.v1.PlayerService.GetDisplayNames:output_type -> kozyr.v1.GetDisplayNamesResponse
+	20, // 53: kozyr.v1.PlayerService.FindPlayers:output_type -> kozyr.v1.FindPlayersResponse
+	22, // 54: kozyr.v1.PlayerService.SetDisplayName:output_type -> kozyr.v1.SetDisplayNameResponse
+	24, // 55: kozyr.v1.PlayerService.ErasePlayer:output_type -> kozyr.v1.ErasePlayerResponse
+	50, // 56: kozyr.v1.PlayerService.ExportPlayer:output_type -> kozyr.v1.ExportPlayerResponse
+	26, // 57: kozyr.v1.PlayerService.SuspendPlayer:output_type -> kozyr.v1.SuspendPlayerResponse
+	28, // 58: kozyr.v1.PlayerService.ReinstatePlayer:output_type -> kozyr.v1.ReinstatePlayerResponse
+	32, // 59: kozyr.v1.PlayerService.ListHistory:output_type -> kozyr.v1.ListHistoryResponse
+	35, // 60: kozyr.v1.PlayerService.ListLeaderboard:output_type -> kozyr.v1.ListLeaderboardResponse
+	37, // 61: kozyr.v1.PlayerService.BlockPlayer:output_type -> kozyr.v1.BlockPlayerResponse
+	39, // 62: kozyr.v1.PlayerService.UnblockPlayer:output_type -> kozyr.v1.UnblockPlayerResponse
+	41, // 63: kozyr.v1.PlayerService.ListBlockedPlayers:output_type -> kozyr.v1.ListBlockedPlayersResponse
+	44, // 64: kozyr.v1.PlayerService.ReportPlayer:output_type -> kozyr.v1.ReportPlayerResponse
+	46, // 65: kozyr.v1.PlayerService.GetReport:output_type -> kozyr.v1.GetReportResponse
+	48, // 66: kozyr.v1.PlayerService.ListReports:output_type -> kozyr.v1.ListReportsResponse
+	46, // [46:67] is the sub-list for method output_type
+	25, // [25:46] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_kozyr_v1_player_service_proto_init() }
@@ -3097,15 +3333,15 @@ func file_kozyr_v1_player_service_proto_init() {
 	}
 	file_kozyr_v1_match_proto_init()
 	file_kozyr_v1_signal_proto_init()
-	file_kozyr_v1_player_service_proto_msgTypes[12].OneofWrappers = []any{}
-	file_kozyr_v1_player_service_proto_msgTypes[28].OneofWrappers = []any{}
+	file_kozyr_v1_player_service_proto_msgTypes[14].OneofWrappers = []any{}
+	file_kozyr_v1_player_service_proto_msgTypes[32].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_kozyr_v1_player_service_proto_rawDesc), len(file_kozyr_v1_player_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   47,
+			NumMessages:   51,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -23,8 +23,10 @@ const (
 	PlayerService_RefreshToken_FullMethodName       = "/kozyr.v1.PlayerService/RefreshToken"
 	PlayerService_CreateRecoveryCode_FullMethodName = "/kozyr.v1.PlayerService/CreateRecoveryCode"
 	PlayerService_RecoverGuest_FullMethodName       = "/kozyr.v1.PlayerService/RecoverGuest"
+	PlayerService_SignInWithTelegram_FullMethodName = "/kozyr.v1.PlayerService/SignInWithTelegram"
 	PlayerService_GetPlayer_FullMethodName          = "/kozyr.v1.PlayerService/GetPlayer"
 	PlayerService_GetDisplayNames_FullMethodName    = "/kozyr.v1.PlayerService/GetDisplayNames"
+	PlayerService_FindPlayers_FullMethodName        = "/kozyr.v1.PlayerService/FindPlayers"
 	PlayerService_SetDisplayName_FullMethodName     = "/kozyr.v1.PlayerService/SetDisplayName"
 	PlayerService_ErasePlayer_FullMethodName        = "/kozyr.v1.PlayerService/ErasePlayer"
 	PlayerService_ExportPlayer_FullMethodName       = "/kozyr.v1.PlayerService/ExportPlayer"
@@ -57,10 +59,15 @@ type PlayerServiceClient interface {
 	CreateRecoveryCode(ctx context.Context, in *CreateRecoveryCodeRequest, opts ...grpc.CallOption) (*CreateRecoveryCodeResponse, error)
 	// Signs a guest in with their recovery code, and signs their other devices out. It needs no token.
 	RecoverGuest(ctx context.Context, in *RecoverGuestRequest, opts ...grpc.CallOption) (*RecoverGuestResponse, error)
+	// Signs in the user who opened a Telegram Mini App, always as the same player. It needs no token,
+	// and works only where the server has the bot's token.
+	SignInWithTelegram(ctx context.Context, in *SignInWithTelegramRequest, opts ...grpc.CallOption) (*SignInWithTelegramResponse, error)
 	// Gives a player's name, statistics and ratings.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
 	// Gives the display names of several players.
 	GetDisplayNames(ctx context.Context, in *GetDisplayNamesRequest, opts ...grpc.CallOption) (*GetDisplayNamesResponse, error)
+	// For a platform or an auditor: lists the players whose display name contains a text.
+	FindPlayers(ctx context.Context, in *FindPlayersRequest, opts ...grpc.CallOption) (*FindPlayersResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(ctx context.Context, in *SetDisplayNameRequest, opts ...grpc.CallOption) (*SetDisplayNameResponse, error)
 	// Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
@@ -140,6 +147,16 @@ func (c *playerServiceClient) RecoverGuest(ctx context.Context, in *RecoverGuest
 	return out, nil
 }
 
+func (c *playerServiceClient) SignInWithTelegram(ctx context.Context, in *SignInWithTelegramRequest, opts ...grpc.CallOption) (*SignInWithTelegramResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SignInWithTelegramResponse)
+	err := c.cc.Invoke(ctx, PlayerService_SignInWithTelegram_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *playerServiceClient) GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetPlayerResponse)
@@ -154,6 +171,16 @@ func (c *playerServiceClient) GetDisplayNames(ctx context.Context, in *GetDispla
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetDisplayNamesResponse)
 	err := c.cc.Invoke(ctx, PlayerService_GetDisplayNames_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *playerServiceClient) FindPlayers(ctx context.Context, in *FindPlayersRequest, opts ...grpc.CallOption) (*FindPlayersResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(FindPlayersResponse)
+	err := c.cc.Invoke(ctx, PlayerService_FindPlayers_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -316,10 +343,15 @@ type PlayerServiceServer interface {
 	CreateRecoveryCode(context.Context, *CreateRecoveryCodeRequest) (*CreateRecoveryCodeResponse, error)
 	// Signs a guest in with their recovery code, and signs their other devices out. It needs no token.
 	RecoverGuest(context.Context, *RecoverGuestRequest) (*RecoverGuestResponse, error)
+	// Signs in the user who opened a Telegram Mini App, always as the same player. It needs no token,
+	// and works only where the server has the bot's token.
+	SignInWithTelegram(context.Context, *SignInWithTelegramRequest) (*SignInWithTelegramResponse, error)
 	// Gives a player's name, statistics and ratings.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// Gives the display names of several players.
 	GetDisplayNames(context.Context, *GetDisplayNamesRequest) (*GetDisplayNamesResponse, error)
+	// For a platform or an auditor: lists the players whose display name contains a text.
+	FindPlayers(context.Context, *FindPlayersRequest) (*FindPlayersResponse, error)
 	// Sets a player's display name.
 	SetDisplayName(context.Context, *SetDisplayNameRequest) (*SetDisplayNameResponse, error)
 	// Removes a player's name, blocks, ratings and history, and signs a guest out. Their id stays in
@@ -371,11 +403,17 @@ func (UnimplementedPlayerServiceServer) CreateRecoveryCode(context.Context, *Cre
 func (UnimplementedPlayerServiceServer) RecoverGuest(context.Context, *RecoverGuestRequest) (*RecoverGuestResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RecoverGuest not implemented")
 }
+func (UnimplementedPlayerServiceServer) SignInWithTelegram(context.Context, *SignInWithTelegramRequest) (*SignInWithTelegramResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SignInWithTelegram not implemented")
+}
 func (UnimplementedPlayerServiceServer) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPlayer not implemented")
 }
 func (UnimplementedPlayerServiceServer) GetDisplayNames(context.Context, *GetDisplayNamesRequest) (*GetDisplayNamesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetDisplayNames not implemented")
+}
+func (UnimplementedPlayerServiceServer) FindPlayers(context.Context, *FindPlayersRequest) (*FindPlayersResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method FindPlayers not implemented")
 }
 func (UnimplementedPlayerServiceServer) SetDisplayName(context.Context, *SetDisplayNameRequest) (*SetDisplayNameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetDisplayName not implemented")
@@ -509,6 +547,24 @@ func _PlayerService_RecoverGuest_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _PlayerService_SignInWithTelegram_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SignInWithTelegramRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).SignInWithTelegram(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_SignInWithTelegram_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).SignInWithTelegram(ctx, req.(*SignInWithTelegramRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _PlayerService_GetPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetPlayerRequest)
 	if err := dec(in); err != nil {
@@ -541,6 +597,24 @@ func _PlayerService_GetDisplayNames_Handler(srv interface{}, ctx context.Context
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(PlayerServiceServer).GetDisplayNames(ctx, req.(*GetDisplayNamesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _PlayerService_FindPlayers_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(FindPlayersRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PlayerServiceServer).FindPlayers(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PlayerService_FindPlayers_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PlayerServiceServer).FindPlayers(ctx, req.(*FindPlayersRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -796,12 +870,20 @@ var PlayerService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _PlayerService_RecoverGuest_Handler,
 		},
 		{
+			MethodName: "SignInWithTelegram",
+			Handler:    _PlayerService_SignInWithTelegram_Handler,
+		},
+		{
 			MethodName: "GetPlayer",
 			Handler:    _PlayerService_GetPlayer_Handler,
 		},
 		{
 			MethodName: "GetDisplayNames",
 			Handler:    _PlayerService_GetDisplayNames_Handler,
+		},
+		{
+			MethodName: "FindPlayers",
+			Handler:    _PlayerService_FindPlayers_Handler,
 		},
 		{
 			MethodName: "SetDisplayName",

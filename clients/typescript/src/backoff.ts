@@ -1,4 +1,5 @@
 import type { KozyrError } from "./errors.js";
+import { onWake } from "./waking.js";
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 3_000;
@@ -28,17 +29,19 @@ export class Backoff {
   }
 }
 
+/** It ends early when the page wakes. */
 export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const abort = () => {
+    const end = () => {
       clearTimeout(timer);
-      reject(signal?.reason);
+      stopListening();
+      signal?.removeEventListener("abort", end);
+      if (signal?.aborted) reject(signal.reason);
+      else resolve();
     };
-    const timer = setTimeout(() => {
-      signal?.removeEventListener("abort", abort);
-      resolve();
-    }, ms);
-    signal?.addEventListener("abort", abort, { once: true });
+    const timer = setTimeout(end, ms);
+    const stopListening = onWake(end);
+    signal?.addEventListener("abort", end);
   });
 }

@@ -8,6 +8,8 @@ const STEP_MS = 1_000;
 export interface Monitor {
   /** Takes note of a sign of life. */
   heard(): void;
+  /** Asks for a sign of life now, unless it has asked already. */
+  check(): void;
   stop(): void;
 }
 
@@ -18,7 +20,7 @@ export class Liveness {
   /** After a silence, `probe` asks for a sign of life. If none comes, `giveUp` is called. */
   monitor(probe: () => void, giveUp: () => void): Monitor {
     let timer: ReturnType<typeof setTimeout>;
-    let stopped = false;
+    let [stopped, asked] = [false, false];
     const wait = (steps: number) => {
       if (steps) {
         timer = setTimeout(() => wait(steps - 1), STEP_MS);
@@ -27,11 +29,14 @@ export class Liveness {
         giveUp();
       }
     };
+    const ask = (steps: number) => {
+      asked = true;
+      wait(steps);
+      probe();
+    };
     const begin = (steps: number) => {
-      timer = setTimeout(() => {
-        wait(steps);
-        probe();
-      }, QUIET_MS);
+      asked = false;
+      timer = setTimeout(() => ask(steps), QUIET_MS);
     };
     begin(this.#steps);
     return {
@@ -39,6 +44,11 @@ export class Liveness {
         this.#steps = ANSWER_STEPS;
         clearTimeout(timer);
         if (!stopped) begin(this.#steps);
+      },
+      check: () => {
+        if (stopped || asked) return;
+        clearTimeout(timer);
+        ask(this.#steps);
       },
       stop: () => {
         stopped = true;

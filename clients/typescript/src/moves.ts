@@ -31,6 +31,12 @@ export function legalMoves(legal: Legal | undefined): Move[] {
       return Array.from(kozelMoves(legal.game.value), (value) =>
         create(MoveSchema, { kind: { case: "kozel", value } }),
       );
+    case "plain":
+      return legal.game.value.families.flatMap(({ verb, choice }) =>
+        chosen(choice).map((cards) =>
+          create(MoveSchema, { kind: { case: "plain", value: { verb, cards } } }),
+        ),
+      );
     default:
       return [];
   }

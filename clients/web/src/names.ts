@@ -2,9 +2,10 @@ import { BotLevel, type Client, type Match } from "@kozyr/client";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "./language";
 import { useSession } from "./session";
+import { contained } from "./ui/text";
 
 const MOST_IN_A_CALL = 200;
-const FRESH_FOR_MS = 30_000;
+const FRESH_FOR_MS = 2000;
 
 /** The bots' levels, weakest first, each with its key in the texts. */
 export const LEVELS = new Map<BotLevel, keyof typeof t.names.bots>([
@@ -26,7 +27,14 @@ export function isErased(playerId: string): boolean {
 
 export function nameOf(playerId: string, displayName = names.get(playerId)): string {
   if (isErased(playerId)) return t.names.erased;
-  return displayName || playerId.replace(/^guest-(\w{4})\w*$/, (_, tag) => t.names.guest(tag));
+  const [, kind, tag] = /^(guest|tg)-(\w{4})\w*$/.exec(playerId) ?? [];
+  if (displayName || !tag) return contained(displayName || playerId);
+  return kind === "guest" ? t.names.guest(tag) : t.names.player(tag);
+}
+
+/** Nothing if the player has none, or it has not been looked up. */
+export function displayNameOf(playerId: string): string {
+  return contained(names.get(playerId) ?? "");
 }
 
 export function learnName(playerId: string, name: string): void {
@@ -34,8 +42,8 @@ export function learnName(playerId: string, name: string): void {
   for (const reader of readers) reader({});
 }
 
-/** The players' names, in their order. */
-export function useNames(people: string[]): string[] {
+/** The players' names, in their order. They are looked up again whenever `round` changes. */
+export function useNames(people: string[], round = 0): string[] {
   const { client } = useSession();
   const [, redraw] = useState({});
   useEffect(() => {
@@ -43,13 +51,16 @@ export function useNames(people: string[]): string[] {
     redraw({});
     void lookUp(client, people);
     return () => readers.delete(redraw);
-  }, [JSON.stringify(people)]);
+  }, [JSON.stringify(people), round]);
   return people.map((playerId) => nameOf(playerId));
 }
 
 /** The names by seat. An open seat has none. */
-export function useSeatNames({ seats }: Match): string[] {
-  useNames(seats.filter((seat) => seat.playerId && !seat.bot).map((seat) => seat.playerId));
+export function useSeatNames({ seats }: Match, round = 0): string[] {
+  useNames(
+    seats.filter((seat) => seat.playerId && !seat.bot).map((seat) => seat.playerId),
+    round,
+  );
   const bots = seats.filter((seat) => seat.bot);
   return seats.map((seat) => {
     if (!seat.bot) return nameOf(seat.playerId);

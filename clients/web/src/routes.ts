@@ -1,13 +1,19 @@
 import type { Match } from "@kozyr/client";
 import { useEffect, useState } from "preact/hooks";
 import { platformPage } from "./device/embedding";
+import { startParameter } from "./device/telegram";
 
 export const links = {
   home: "#/",
   history: "#/history",
   profile: "#/profile",
   lesson: (game: string) => `#/learn/${game}`,
-  leaderboard: (game: string) => `#/leaderboard/${game}`,
+  leaderboard: (game: string, view = "") => `#/leaderboard/${game}${view && `/${view}`}`,
+  friends: "#/friends",
+  befriend: (playerId: string) => `#/friends/${encodeURIComponent(playerId)}`,
+  tournaments: "#/tournaments",
+  tournament: (tournamentId: string) => `#/tournament/${tournamentId}`,
+  pool: (name: string) => `#/pool/${encodeURIComponent(name)}`,
   list: (kind: string) => `#/list/${kind}`,
   newTable: (game: string) => `#/new/${game}`,
   quickMatch: (game: string) => `#/quick/${game}`,
@@ -23,9 +29,12 @@ export function go(link: string, replace = false): void {
   else location.assign(link);
 }
 
-/** The link to give to somebody else. In a frame it leads to the platform's own page. */
-export function absolute(link: string): string {
-  return new URL(link, platformPage ?? location.origin + location.pathname).href;
+/** The link to give to somebody else. It leads to the platform's page or Mini App, if there is one. */
+export function absolute(link: string, page = platformPage): string {
+  const address = new URL(page ?? ".", location.href);
+  if (address.host === "t.me") address.searchParams.set("startapp", startParameter(link));
+  else address.hash = link;
+  return address.href;
 }
 
 /** The parts of the address after "#/". */

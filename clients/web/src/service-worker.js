@@ -1,13 +1,19 @@
-// Lets the installed app open without a network. The server's files always come first, so a new
-// release needs no new worker, and no call of the API is ever kept.
-const FILES = ["./", "table.js", "table.css", "icon.svg"].map(
+// Lets the installed app open without a network. The server's files always come first, and no call
+// of the API is ever kept. The build names the CHUNKS.
+const FILES = ["./", "table.js", "table.css", "icon.svg", ...CHUNKS.split(" ")].map(
   (file) => new URL(file, location).href,
 );
 const shelf = () => caches.open("kozyr");
 
 addEventListener("install", (event) => {
-  event.waitUntil(shelf().then((cache) => cache.addAll(FILES)));
+  event.waitUntil(stock().then(() => skipWaiting()));
 });
+
+async function stock() {
+  const cache = await shelf();
+  await cache.addAll(FILES);
+  for (const { url } of await cache.keys()) if (!FILES.includes(url)) await cache.delete(url);
+}
 
 addEventListener("fetch", (event) => {
   const file = event.request.url.replace(/[?#].*/, "");

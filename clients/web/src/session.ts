@@ -1,21 +1,22 @@
 import {
   Client,
-  Code,
-  type Credentials,
-  KozyrError,
+  type ClientOptions,
+  isRefusal,
   type Table,
   type TenantPolicy,
 } from "@kozyr/client";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { isEmbedded, platformToken } from "./device/embedding";
+import { telegram } from "./device/telegram";
 import { keepSeed } from "./evidence";
+import { guestTokens } from "./guest";
 import { t } from "./language";
 import { go, links } from "./routes";
-import { recall, remember } from "./storage";
 
 const PATIENCE = { retryForMs: 5000 };
 const server = new URL(".", location.href).href;
+export const BEFORE_SIGN_IN = { server, ...PATIENCE };
 
 export interface Session {
   client: Client;
@@ -32,8 +33,7 @@ export function useSession(): Session {
 
 export async function signIn(): Promise<Session> {
   // On HTTP/1.1 each watch would hold one of the six connections that all tabs share.
-  const tokens = isEmbedded ? { token: platformToken } : await guestTokens();
-  const client = new Client({ server, session: true, ...tokens });
+  const client = new Client({ server, session: true, ...(await tokens()) });
   const [{ player }, { policy = {} }] = await Promise.all([
     client.players.getPlayer({}, PATIENCE),
     client.lobby.getTenantPolicy({}, PATIENCE),
@@ -41,35 +41,20 @@ export async function signIn(): Promise<Session> {
   return { client, playerId: player?.playerId ?? "", policy };
 }
 
-async function guestTokens() {
-  const credentials = await credentialsFrom(new Client({ server, ...PATIENCE }));
-  if (!credentials) throw new Error(t.errors.noServer);
-  const { accessToken: token, refreshToken } = credentials;
-  remember("guest", refreshToken);
-  // A browser is one guest, so when another tab has used a recovery code, this one follows.
-  addEventListener("storage", ({ key }) => {
-    if (key === "kozyr.guest" && recall("guest") !== refreshToken) location.reload();
-  });
-  return { token, refreshToken };
+async function tokens(): Promise<Partial<ClientOptions>> {
+  if (isEmbedded) return { token: platformToken };
+  return telegram ? { token: telegramToken } : guestTokens(BEFORE_SIGN_IN);
 }
 
-/** Comes back as the guest that this browser was, or else makes a new one. */
-async function credentialsFrom({ players }: Client): Promise<Credentials | undefined> {
-  const refreshToken = recall<string>("guest");
+async function telegramToken(): Promise<string> {
+  const { players } = new Client(BEFORE_SIGN_IN);
   try {
-    if (refreshToken) return (await players.refreshToken({ refreshToken })).credentials;
+    const { credentials } = await players.signInWithTelegram({ initData: telegram?.initData });
+    return credentials?.accessToken ?? "";
   } catch (error) {
-    if (!(error instanceof KozyrError && error.code === Code.Unauthenticated)) throw error;
+    if (isRefusal(error, "TOKEN_EXPIRED")) throw new Error(t.errors.oldLaunch);
+    throw isRefusal(error, "TOKEN_INVALID") ? new Error(t.errors.otherBot) : error;
   }
-  return (await players.signInAsGuest({})).credentials;
-}
-
-/** Starts the page again, as the guest whose code this is. */
-export async function recover(recoveryCode: string): Promise<void> {
-  const onCredentials = ({ refreshToken }: Credentials) => remember("guest", refreshToken);
-  await Client.recover({ server, recoveryCode, onCredentials, ...PATIENCE });
-  history.replaceState(null, "", links.home);
-  location.reload();
 }
 
 /** Goes to a table at which the player has just sat down. */

@@ -2,8 +2,14 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { after, type TestContext, test } from "node:test";
 import { promisify } from "node:util";
-import { Client, Clock_OnTimeout, Incident_Kind, Status } from "../../typescript/src/index";
-import { DURAK, playOut, RESIGN } from "../../typescript/test/support/play";
+import {
+  Client,
+  Clock_OnTimeout,
+  Incident_Kind,
+  Status,
+  timestampFromDate,
+} from "../../typescript/src/index";
+import { DURAK, playOut, RESIGN, until } from "../../typescript/test/support/play";
 import { KOZYR } from "../../typescript/test/support/server";
 import { Site } from "./support/site";
 import { MARKUP } from "./support/visitor";
@@ -170,5 +176,114 @@ test("a player's page has plots and reports, and pairs and webhooks have theirs"
     await platform.sees("all hands");
     await platform.press("Webhooks");
     await platform.sees(/^failing: /);
+    await platform.press("Deliver now");
   }
+});
+
+test("a report leads to its pair, and a name or a short id to its player or match", async (t) => {
+  const [vera, gleb] = await Promise.all([clientOf("player", "vera"), clientOf("player", "gleb")]);
+  await vera.players.setDisplayName({ displayName: "Вера Константиновна" });
+  const clock = { moveTime: { seconds: 45n }, grace: { seconds: 1n, nanos: 500_000_000 } };
+  const { matchId } = await shop.create({ rules: DURAK, clock });
+  await vera.join(matchId);
+  await (await gleb.join(matchId)).resign();
+  await gleb.players.reportPlayer({ reportedPlayerId: "vera", matchId, text: "ы".repeat(500) });
+
+  const staff = await signedIn(t, "backend");
+  const { page } = staff;
+  const look = async (screen: string) => {
+    for (const size of [
+      { width: 375, height: 667 },
+      { width: 1280, height: 800 },
+    ]) {
+      await page.setViewportSize(size);
+      await staff.settled();
+      const path = `${process.env.SCREENSHOTS}/console-${screen}-${size.width}.png`;
+      if (process.env.SCREENSHOTS) await page.screenshot({ path, fullPage: screen !== "reports" });
+      assert(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), screen);
+    }
+  };
+  const search = async (field: string, text: string) => {
+    await staff.press("Kozyr: all matches");
+    await page.getByLabel(field).fill(text);
+    await staff.press("Search");
+  };
+  await staff.press("Reports");
+  const report = page.getByRole("row", { name: "ыыы" });
+  await report.getByText("“Вера Константиновна”").waitFor();
+  await look("reports");
+  const linesOf = (link: string) =>
+    report.getByRole("link", { name: link }).evaluate((link) => link.getClientRects().length);
+  assert.deepEqual([await linesOf("gleb"), await linesOf("Compare")], [1, 1]);
+  await report.getByRole("link", { name: "Compare" }).click();
+  await staff.sees("These two met 1 time");
+  await look("pair");
+
+  await search("Player’s name", "вера к");
+  await page.getByRole("list", { name: "Players" }).getByRole("link", { name: "vera" }).waitFor();
+  await look("players");
+  await staff.press("vera");
+  await staff.sees("won, in full");
+  await look("player");
+  await page.goto("console.html#/player/vrea");
+  await staff.sees("Nothing is known of a player with the id “vrea”");
+
+  await search("Match id", matchId.slice(0, 8).toUpperCase());
+  await page.waitForURL(/search/);
+  await until(async () => (await page.locator("tbody tr").count()) === 1);
+  await look("search");
+  await staff.press(matchId.slice(0, 8));
+  await staff.sees("45 s a move, bank 0 s, grace 1.5 s");
+  await staff.press("Fair deal: verified");
+  const link = page.getByLabel("The replay's link");
+  assert.equal(await link.inputValue(), `http://${address}/#/replay/${matchId}`);
+  await page.getByLabel("Your players’ page").fill("https://club.example/play");
+  await until(
+    async () => (await link.inputValue()) === `https://club.example/play#/replay/${matchId}`,
+  );
+  await staff.press("Close");
+  await staff.press("Keep from expiring");
+  await staff.sees("Kept from expiring");
+  await look("match");
+
+  const expireTime = timestampFromDate(new Date(Date.now() + 600_000));
+  const { tournament } = await shop.tournaments.createTournament({
+    terms: {
+      name: "Cup",
+      rules: DURAK,
+      entryRequired: true,
+      format: { case: "knockout", value: {} },
+      schedule: { case: "startTime", value: expireTime },
+    },
+  });
+  const tournamentId = tournament?.tournamentId ?? "";
+  for (const playerId of ["vera", "gleb"]) {
+    const place = { case: "tournamentId", value: tournamentId } as const;
+    await shop.lobby.grantEntry({ holdId: `hold-${playerId}`, playerId, place, expireTime });
+  }
+  await vera.tournaments.joinTournament({ tournamentId });
+  await staff.press("Holds");
+  await page
+    .getByRole("region", { name: "Kept from expiring" })
+    .getByText(matchId.slice(0, 8))
+    .waitFor();
+  await page.getByLabel("id of the hold").fill("hold-gleb");
+  await staff.press("Find");
+  await staff.press("Release");
+  await page.getByRole("dialog").getByRole("button", { name: "Release" }).click();
+  await staff.sees("released: cancelled");
+  await look("holds");
+  await staff.press("Tournaments");
+  await staff.sees("Needs an entry");
+  await look("tournaments");
+  await staff.press("Cup");
+  await staff.sees("“Вера Константиновна”");
+  await look("tournament");
+  await staff.press("Disqualify");
+  await page.getByLabel("Player id").fill("vera");
+  await page.getByRole("dialog").getByRole("button", { name: "Disqualify" }).click();
+  await staff.sees("Disqualified");
+  await staff.press("Call off");
+  await page.getByRole("dialog").getByRole("button", { name: "Call off" }).click();
+  await staff.sees("Called off");
 });

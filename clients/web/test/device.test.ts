@@ -113,6 +113,5 @@ test("the app opens without its server, says so, and still teaches", async (t) =
   await ann.move();
   proxy.state = "up";
   await ann.press("Kozyr: all games");
-  await ann.press("Try again");
   await ann.sees("Pull up a chair");
 });

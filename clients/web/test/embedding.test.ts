@@ -3,35 +3,18 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, type TestContext, test } from "node:test";
 import { promisify } from "node:util";
-import { until } from "../../typescript/test/support/play";
+import { timestampFromDate } from "../../typescript/src/index";
+import { DURAK, until } from "../../typescript/test/support/play";
+import { bareSite } from "./support/bare-site";
 import { Site } from "./support/site";
 import { cards, SIX_EACH, shopOf } from "./support/tables";
 
 const PYTHON = "../../.venv/bin/python";
 const EXAMPLE = "../../examples/platform";
-
-/** A site whose page does nothing but frame the address in its query. */
-async function bareSite() {
-  const server = createServer(({ url = "" }, response) => {
-    response.setHeader("content-type", "text/html");
-    response.end(
-      `<iframe width="1000" height="700" src="${decodeURIComponent(url.slice(2))}"></iframe>`,
-    );
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as AddressInfo;
-  return {
-    port,
-    origin: `http://localhost:${port}`,
-    close: () => void server.close().closeAllConnections(),
-  };
-}
 
 const [named, unnamed, club] = [await bareSite(), await bareSite(), await bareSite()];
 club.close(); // it has only found a port for the example
@@ -141,4 +124,68 @@ test("no other site can frame the table, and no site the console", async (t) => 
     ],
     [1, 0, 0],
   );
+});
+
+test("a stake is shown before anybody sits, and the page around the frame supplies the entry", async (t) => {
+  const shop = await shopOf(site);
+  const staked = { rules: DURAK, entryRequired: true, publicLabels: { stake: "777" } };
+  await shop.lobby.setTenantPolicy({ policy: { pools: { gold: staked } } });
+  const places: object[] = [];
+  async function player(playerId: string, link: string, refusals = 0) {
+    const { page, frame } = await visit(
+      t,
+      named.origin,
+      `/?${encodeURIComponent(`${table}?entries${link}`)}`,
+    );
+    await page.exposeFunction("answer", async ({ type, id, ...place }: Record<string, string>) => {
+      if (type === "kozyr:token-wanted") {
+        return { type: "kozyr:token", token: await site.server.token("player", playerId) };
+      }
+      if (type !== "kozyr:entry-wanted") return {};
+      if (refusals-- > 0) return { type: "kozyr:entry", id, message: "You have too few coins" };
+      places.push(place);
+      const [[kind, value]] = Object.entries(place) as [["pool", string]];
+      const expireTime = timestampFromDate(new Date(Date.now() + 600_000));
+      await shop.lobby.grantEntry({
+        holdId: id,
+        playerId,
+        place: { case: kind, value },
+        expireTime,
+      });
+      return { type: "kozyr:entry", id, granted: true };
+    });
+    await page.evaluate(
+      `addEventListener("message", async ({ source, data }) => source.postMessage(await answer(data), "*"))`,
+    );
+    const press = (name: string) => frame.getByRole("button", { name }).last().click();
+    return { frame, press };
+  }
+
+  const { matchId } = await shop.create(staked);
+  const dasha = await player("dasha", "", 1);
+  await dasha.frame
+    .getByRole("region", { name: "Open tables" })
+    .getByText("Stake: 777 · Rated")
+    .waitFor();
+  await dasha.frame.getByRole("link", { name: "Join" }).first().click();
+  await dasha.frame.locator(".stake").getByText("Stake: 777").waitFor();
+  await dasha.press("Take a seat");
+  await dasha.frame.getByText("You have too few coins.").waitFor();
+  await dasha.press("Take a seat");
+  await dasha.frame.getByText("dasha (you)").waitFor();
+  assert.deepEqual(places.splice(0), [{ matchId }]);
+
+  const [egor, gleb] = await Promise.all([player("egor", ""), player("gleb", "#/pool/gold")]);
+  await egor.frame.getByRole("link", { name: "Choose", exact: true }).click();
+  for (const { frame } of [egor, gleb])
+    await frame.getByRole("button", { name: "Play Durak" }).waitFor();
+  assert.deepEqual(places, []);
+  for (const { press } of [egor, gleb]) await press("Play Durak");
+  await egor.frame.getByRole("heading", { name: "Durak Stake: 777" }).waitFor();
+  assert.deepEqual(places.splice(0), [{ pool: "gold" }, { pool: "gold" }]);
+  await egor.press("Resign");
+  await egor.frame.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await egor.press("Rematch · Stake: 777");
+  await egor.frame.getByText("egor (you)").waitFor();
+  assert.deepEqual(Object.keys(places[0] ?? {}), ["matchId"]);
 });

@@ -46,8 +46,7 @@ test("players emote and chat, as far as the platform allows, and words stay text
   await ann.page.locator(".others .bubble").getByText(MARKUP).waitFor();
   await ann.press("Chat 1 new");
   await ann.page.getByLabel("Message").fill("語".repeat(100));
-  await ann.press("Send");
-  await ann.sees("That text is too long");
+  await ann.sees("That is too long by 7 characters");
   await ann.page.getByLabel("Message").fill("take that");
   await ann.press("Send");
   await watcher.page.locator(".said").getByText("take that").waitFor();
@@ -199,12 +198,18 @@ test("a recovery code moves a guest to another browser, with all its tabs", asyn
   await field.fill(`${code}7`);
   await fresh.press("Use the code");
   await fresh.sees("No guest has that recovery code");
-  await field.fill(` ${code.toLowerCase()} `);
+  await field.clear();
+  await field.focus();
+  await fresh.page.keyboard.insertText((await readFile(saved, "utf8")).toLowerCase());
   await fresh.press("Use the code");
   for (const { page } of [fresh, otherTab]) {
     await page.waitForFunction(() => document.querySelector("input")?.value === "Ann");
   }
   assert.equal(await fresh.playerId(), await old.playerId());
+  await old.sees("Your guest has moved to another device");
+  await old.press("Try again");
+  await old.sees("so you are a new guest here");
+  assert.notEqual(await fresh.playerId(), await old.playerId());
 });
 
 test("whoever is left at a table that its host has left becomes the host", async (t) => {

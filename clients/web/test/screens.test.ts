@@ -1,11 +1,17 @@
 /** Every screen, in both languages and at three sizes. SCREENSHOTS names a folder for pictures. */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { Client, Clock_OnTimeout, TenantPolicy_Signals } from "../../typescript/src/index";
+import {
+  Client,
+  Clock_OnTimeout,
+  TenantPolicy_Signals,
+  timestampFromDate,
+} from "../../typescript/src/index";
 import { KOZEL } from "../../typescript/test/support/play";
 import english from "../src/language/texts/en";
 import russian from "../src/language/texts/ru";
 import { inaccessible, latinWords, unreachable } from "./support/inspection";
+import { installHighCard } from "./support/plug-in";
 import { Site } from "./support/site";
 import { blunderAt, cards, SIX_EACH, seatAt, shopOf } from "./support/tables";
 
@@ -15,12 +21,31 @@ const SIZES = [
   { width: 1280, height: 800 },
 ];
 /** Names of things that stay as they are in Russian. The last is a guest's tag, in hex. */
-const UNTRANSLATED = /^(kozyr|verify|English|Enter|Tab|[a-f]{4})$/i;
+const UNTRANSLATED = /^(kozyr|verify|English|Enter|Tab|High|card|shows?|lowest|rank|[a-f]{4})$/i;
 
+installHighCard();
 const site = await Site.open("--bot-pause-ms", "600000");
 after(() => site.close());
 const shop = await shopOf(site, "Лавка");
-await shop.lobby.setTenantPolicy({ policy: { signals: TenantPolicy_Signals.TEXT } });
+const staked = { rules: KOZEL, entryRequired: true, publicLabels: { stake: "500" } };
+await shop.lobby.setTenantPolicy({
+  policy: {
+    signals: TenantPolicy_Signals.TEXT,
+    allowPlayerTournaments: true,
+    pools: { Золото: staked },
+  },
+});
+const { tournament } = await shop.tournaments.createTournament({
+  terms: {
+    name: "Кубок выходного дня",
+    rules: KOZEL,
+    format: { case: "knockout", value: {} },
+    schedule: { case: "startTime", value: timestampFromDate(new Date(Date.now() + 86_400_000)) },
+  },
+});
+const tournamentId = tournament?.tournamentId;
+for (const playerId of ["p1", "p2"])
+  await shop.tournaments.joinTournament({ tournamentId, playerId });
 for (const [seat, displayName] of [
   "Борис",
   "Вера Константиновна",
@@ -96,6 +121,42 @@ for (const texts of [english, russian]) {
     await inspect("room");
     await ann.press(texts.room.callOff);
     await ann.sees(texts.home.welcome);
+    await visit("pool", `#/pool/${encodeURIComponent("Золото")}`, texts.stakes.stake("500"));
+    await visit("staked", `#/match/${(await shop.create(staked)).matchId}`, texts.room.sit);
+    await visit("tournaments", "#/tournaments", texts.tournaments.formats.knockout);
+    await visit("tournament", `#/tournament/${tournamentId}`, "Борис");
+    await shop.friends.setFriends({ playerId, friendIds: ["p2"] });
+    await shop.friends.addFriend({ playerId: "p3", friendId: playerId });
+    await visit("friends", "#/friends", texts.friends.asks);
+    await page.goto("#/new/high_card");
+    await ann.press(texts.newTable.open);
+    await ann.turn();
+    await inspect("plain");
+    await shop.matches.abortMatch({ matchId: page.url().slice(-32), reason: "Всё" });
+
+    const nine = await shop.create({
+      rules: KOZEL,
+      maxSeats: 9,
+      clock: { moveTime: { seconds: 600n } },
+    });
+    for (let seat = 1; seat < 9; seat++) {
+      await shop.players.setDisplayName({
+        playerId: `n${seat}`,
+        displayName: `Александра ${seat}`,
+      });
+      await shop.matches.joinMatch({ matchId: nine.matchId, seat, playerId: `n${seat}` });
+    }
+    await page.goto(`#/match/${nine.matchId}`);
+    await ann.press(texts.room.sit);
+    await ann.hand.first().waitFor();
+    await inspect("nine");
+    await shop.matches.abortMatch({ matchId: nine.matchId, reason: "Всё" });
+    const many = [..."89TJQKA"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+    const large = await seatAt(shop, ann, { hands: [many.join(" "), "7C 7D 7H"], leader: 1 });
+    await large.move(1, "attack", { cards: cards("7C 7D") });
+    await ann.turn();
+    await inspect("large-hand");
+    await large.resign(1);
     await visit("nowhere", "#/nowhere", texts.errors.noPage);
     await visit("lesson", "#/learn/kozel", texts.lesson.progress(1, texts.kozel.lesson.length));
 

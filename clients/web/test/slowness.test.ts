@@ -81,9 +81,9 @@ describe("while time passes", { concurrency: 2 }, () => {
     const same = new Client({ server, refreshToken: await ann.refreshToken() });
     await Client.recover({ server, ...(await same.players.createRecoveryCode({})) });
     await withBriefToken(ann);
-    await ann.sees("You are no longer signed in here");
+    await ann.sees("Your guest has moved to another device");
     await ann.press("Try again");
-    await ann.page.getByText("no longer signed in").waitFor({ state: "detached" });
+    await ann.page.getByText("so you are signed out here").waitFor({ state: "detached" });
     await ann.sees("Pull up a chair");
   });
 
@@ -93,6 +93,7 @@ describe("while time passes", { concurrency: 2 }, () => {
     const ann = await site.visit(t, { via: proxy.address });
     const { matchId } = await seatAt(shop, ann, { hands: SIX_EACH });
     await ann.turn();
+    await ann.glance();
     proxy.freeze();
     await ann.card("6 of clubs").press("Enter");
     await ann.sees("Sending your move");

@@ -53,6 +53,7 @@ describe("the table", { concurrency: FIREFOX ? 1 : 3 }, () => {
     await page.getByRole("timer", { name: "Time left" }).waitFor();
     const focused = (selector: string) => page.locator(`${selector}:focus`).count();
     while (await ann.turn()) {
+      await ann.glance();
       const version = await ann.version();
       if (await page.locator(".playable").count()) {
         while (!(await focused(".playable"))) await page.keyboard.press("ArrowRight");
@@ -60,7 +61,10 @@ describe("the table", { concurrency: FIREFOX ? 1 : 3 }, () => {
         await page.getByRole("button", { pressed: true }).waitFor();
         const ways = await page.locator(".moves .primary").count();
         await page.keyboard.press("Enter");
-        if (ways > 1) await page.locator(".moves button:focus").press("Enter");
+        if (ways > 1) {
+          await ann.glance();
+          await page.locator(".moves button:focus").press("Enter");
+        }
       } else {
         await page.keyboard.press(
           (await page.locator(".prompt").innerText()).endsWith("take") ? "t" : "p",

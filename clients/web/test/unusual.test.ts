@@ -25,7 +25,7 @@ test("a player whose time ran out is told that the clock moved", async (t) => {
   const clock = { moveTime: { seconds: 2n }, onTimeout: Clock_OnTimeout.MOVE };
   await seatAt(shop, ann, { hands: SIX_EACH, settings: { clock } });
   await ann.sees("so the clock moved for you");
-  await ann.sees(/Your clock (attacked|passed)/);
+  await ann.sees(/Your clock (attacked|threw in|passed)/);
 });
 
 test("the result tells an ejection from a timeout, and an abort from a decline", async (t) => {
@@ -120,7 +120,7 @@ test("an invitation follows its table, and says why it no longer opens it", asyn
   await gleb.sees(/^Rated/);
   await gleb.page.getByLabel("Your name").fill("語".repeat(30));
   await gleb.press("Take a seat");
-  await gleb.sees("That name is too long");
+  await gleb.sees("That is too long by 9 characters");
   await gleb.page.getByLabel("Your name").fill("Gleb");
   await gleb.press("Take a seat");
   await late.sees("The table is full");
@@ -193,6 +193,7 @@ test("keys never choose for the player, and work in any layout", async (t) => {
   });
   await move(1, "attack", { cards: cards("7C") });
   await ann.turn();
+  await ann.glance();
   await ann.card("7 of spades").focus();
   await ann.page.keyboard.down("Enter");
   await ann.page.locator(".moves button:focus").waitFor();

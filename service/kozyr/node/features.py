@@ -20,6 +20,7 @@ from kozyr.features.rematch import Rematch
 from kozyr.features.reminders import Reminders
 from kozyr.features.retention import Retention
 from kozyr.features.reviews import Reviews
+from kozyr.features.telegram import Telegram
 from kozyr.features.tenants import Tenants
 from kozyr.features.tournaments import Tournaments
 from kozyr.features.webhooks import Webhooks
@@ -39,6 +40,7 @@ def plug_features(
     feed = Feed(host)
     tenants = Tenants(host, feed)
     accounts = Accounts(host, feed, tenants, tokens, guests_allowed)
+    Telegram(host, accounts, tokens, settings.telegram_token())
     moderation = Moderation(host, feed, accounts)
     Chat(host, tenants, accounts, moderation)
     Friends(host, tenants, moderation)

@@ -20,6 +20,8 @@ DEFAULT_LISTEN = Address("127.0.0.1", 50051)
 DEFAULT_HTTP_LISTEN = Address("127.0.0.1", 8080)
 ORIGIN = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", re.ASCII | re.IGNORECASE)
 MOST_EMBED_ORIGINS = 50
+TELEGRAM_WEB = "https://web.telegram.org"
+TELEGRAM_TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class ServerSettings:
         str, "Addresses or networks of proxies whose X-Forwarded-For is believed, with commas."
     ] = ""
     bot_workers: Annotated[int, "Processes for hard and expert bots, and for reviews."] = 1
-    bot_think_ms: Annotated[int, "How long a hard or expert bot thinks about a move."] = 200
+    bot_think_ms: Annotated[int, "How long a hard or expert bot thinks about a move."] = 50
     bot_pause_ms: Annotated[int, "The least time that a bot's move takes."] = 700
     own_bots: Annotated[
         str, "Your own bots in place of levels: LEVEL=NAME or LEVEL=module:name, with commas."
@@ -133,6 +135,9 @@ class PlatformSettings:
     identity_providers: Annotated[
         Path | None, "A TOML file of the issuers whose JWTs are accepted beside Kozyr's own."
     ] = None
+    telegram_token_file: Annotated[
+        Path | None, "A file with the token of the Telegram bot whose Mini App is the web table."
+    ] = None
     webhook_hosts: Annotated[
         str, "Where webhooks may go: HOST or HOST:PORT, with commas. By default, nowhere."
     ] = ""
@@ -145,6 +150,20 @@ class PlatformSettings:
             return read_providers(self.identity_providers) if self.identity_providers else []
         except ValueError as error:
             raise click.ClickException(f"Cannot use {self.identity_providers}: {error}") from None
+
+    def telegram_token(self) -> str:
+        if (path := self.telegram_token_file) is None:
+            return ""
+        try:
+            token = path.read_text("utf-8-sig").strip()
+        except OSError as error:
+            raise click.ClickException(f"Cannot use {path}: {error.strerror}") from None
+        except UnicodeError:
+            raise click.ClickException(f"Cannot use {path}: it is not UTF-8 text") from None
+        if not TELEGRAM_TOKEN.fullmatch(token):
+            form = "a bot's token and nothing else, such as 123456:AAbb"
+            raise click.ClickException(f"Cannot use {path}: it must hold {form}")
+        return token
 
     def hosts(self) -> "WebhookHosts":
         from kozyr.features.webhooks.hosts import WebhookHosts

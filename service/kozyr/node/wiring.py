@@ -38,7 +38,12 @@ from kozyr.node.databases import DatabaseSettings
 from kozyr.node.features import plug_features
 from kozyr.node.joining import join_deployment
 from kozyr.node.keyring import Keyring
-from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN, PlatformSettings, ServerSettings
+from kozyr.node.server_settings import (
+    DEFAULT_HTTP_LISTEN,
+    TELEGRAM_WEB,
+    PlatformSettings,
+    ServerSettings,
+)
 from kozyr.node.telemetry.backlogs import BacklogSampler
 from kozyr.node.telemetry.health import Health
 from kozyr.node.telemetry.logs import log_play
@@ -100,6 +105,8 @@ async def running_node(config: Config, time: Time | None = None) -> AsyncIterato
     """What is started last is stopped first."""
     server, limits, time = config.server, config.limits, time or SystemTime()
     tls, proxies, embedders = server.tls(), server.proxies(), server.embedders()
+    if config.platform.telegram_token():
+        embedders.append(TELEGRAM_WEB)
     own_bots = server.own_bots_by_level()
     async with AsyncExitStack() as stack:
         database = config.database.open(config.keyring, server.database_timeout_seconds or None)

@@ -14,9 +14,10 @@ import pytest
 
 import kozyr.v1
 from kozyr.match.times import timestamp
+from kozyr.node.server_settings import PlatformSettings
 from kozyr.v1.match_service_pb2 import SessionRequest
 from kozyr.v1.player_service_pb2 import Credentials
-from tests.support import devices
+from tests.support import devices, telegram
 from tests.support.calls import details_of, move, position
 from tests.support.platform_calls import beat, feed_of, seated
 from tests.support.tournaments import ARENA, TERMS
@@ -40,6 +41,12 @@ PRIVATE, MISSING, NO_CUP = "MATCH_PRIVATE", "MATCH_NOT_FOUND", "TOURNAMENT_NOT_F
 @pytest.fixture
 def clock(manual_clock):
     return manual_clock
+
+
+@pytest.fixture
+def node_settings(tmp_path):
+    token_file = telegram.token_file(tmp_path)
+    return {"platform": PlatformSettings(webhook_hosts="127.0.0.1", telegram_token_file=token_file)}
 
 
 class Rule(NamedTuple):
@@ -79,6 +86,8 @@ RULES = {
     "AnalyzeMatches": Rule("shop", "luck", BLIND, ROLE, BLIND),
     "ReviewMatch": Rule("ann", "over", BLIND, PRIVATE, MISSING),
     "SignInAsGuest": Rule("ann", "nothing", BLIND, BLIND, BLIND, BLIND),
+    "SignInWithTelegram": Rule("ann", "launch", BLIND, BLIND, BLIND, BLIND),
+    "FindPlayers": Rule("shop", "her name", SEES, ROLE, BLIND),
     "RefreshToken": Rule("guest", "refresh", BLIND, BLIND, BLIND, BLIND),
     "RecoverGuest": Rule("guest", "recover", BLIND, BLIND, BLIND, BLIND),
     "CreateRecoveryCode": Rule("guest", "nothing", ROLE, "NOT_A_GUEST", "NOT_A_GUEST"),
@@ -218,6 +227,8 @@ async def set_scene(users, url, clock):
         "void": {"match_id": over, "reason": "Collusion"},
         "refresh": {"refresh_token": guest.refresh_token},
         "recover": {"recovery_code": code},
+        "launch": {"init_data": telegram.launch()},
+        "her name": {"name": "anna"},
         "names": {"player_ids": ["ann"]},
         "rename": {"display_name": "Mallory", **as_ann},
         "suspend": {"reason": "Collusion", **as_ann},

@@ -142,3 +142,20 @@ async def test_only_the_named_origins_may_frame_the_table_and_none_the_console(w
 def test_an_origin_that_may_frame_the_table_has_to_be_exact(origins):
     with pytest.raises(click.UsageError, match="--embed-origins"):
         ServerSettings(embed_origins=origins).embedders()
+
+
+async def test_a_guest_is_kept_in_a_cookie_that_no_script_and_no_other_site_can_use(web):
+    guest = "guest-0123456789abcdef.a-Secret_1"
+    assert (await web.get("/guest/token")).text == ""
+    kept = await web.put("/guest/token", headers={"kozyr-guest": guest})
+    attributes = {"HttpOnly", "Max-Age=34560000", "SameSite=strict"}
+    assert set(kept.headers["set-cookie"].split("; ")) == {f"kozyr-guest={guest}", *attributes}
+    read = await web.get("/guest/token", headers={"origin": "https://club.example"})
+    assert (read.text, read.headers["cache-control"]) == (guest, "no-store")
+    assert "access-control-allow-credentials" not in read.headers
+
+    preflight = {"origin": "https://club.example", "access-control-request-method": "PUT"}
+    assert (await web.options("/guest/token", headers=preflight)).status_code == 400
+    assert (await web.put("/guest/token", headers={"kozyr-guest": "a; b"})).status_code == 400
+    over_tls = await web.put("/guest/token?secure", headers={"kozyr-guest": guest})
+    assert "Secure" in over_tls.headers["set-cookie"]

@@ -75,3 +75,18 @@ async def test_entries_come_in_pages(table, ann):
     assert [entry.version for entry in (*first.entries, *second.entries)] == [1, 2, 3, 4]
     assert [bool(entry.signature) for entry in first.entries] == [False, False, True]
     assert not second.next_page_token
+
+
+async def test_a_match_is_found_by_the_start_of_its_id_by_those_who_may_see_it(users, ann, shop):
+    await ann.create()
+    secret = (await ann.create(invite_only=True)).match_id
+    for prefix in (secret[:8], secret[:9].upper(), secret):
+        assert await found(shop, match_id_prefix=prefix) == [secret]
+        assert await found(ann, match_id_prefix=prefix, player_ids=[]) == [secret]
+    for stranger in (users("eva"), users("mall", "platform", tenant="other")):
+        assert await found(stranger, match_id_prefix=secret[:8]) == []
+    assert await found(shop, match_id_prefix=secret[:8], game="kozel") == []
+    assert await found(shop, match_id_prefix=secret[7::-1]) == []
+    for bad in (secret[:7], "not hex!", secret + "0"):
+        with refused("INVALID_FIELD"):
+            await found(shop, match_id_prefix=bad)

@@ -8,7 +8,7 @@ from kozyr.features.tournaments.director import Director
 from kozyr.match.times import SECOND, milliseconds
 from kozyr.runtime.clocks.outages import Outage
 from kozyr.v1.lobby_service_pb2 import InboxItem
-from kozyr.v1.tournament_pb2 import Tournament
+from kozyr.v1.tournament_pb2 import Entrant, Tournament
 from tests.support.calls import refused
 from tests.support.platform_calls import feed_of, on_sqlite, stats_of
 from tests.support.tournaments import ARENA, KNOCKOUT
@@ -104,6 +104,16 @@ async def test_dodging_an_opponent_costs_a_rest_and_earns_no_place(organiser, bo
     await organiser.pass_time()
     assert list(await organiser.tables()) == ["ann vera"]
     assert set((await organiser.standings()).values()) == {0}
+
+
+@on_sqlite
+async def test_a_watcher_hears_of_a_disqualification_before_any_match(organiser, shop):
+    await organiser.begin(ARENA, "ann")
+    watch = shop.WatchTournament(tournament_id=organiser.id)
+    await watch.read()
+    await shop.LeaveTournament(tournament_id=organiser.id, player_id="ann", disqualify=True)
+    assert [each.state for each in (await watch.read()).standings] == [Entrant.STATE_DISQUALIFIED]
+    watch.cancel()
 
 
 @on_sqlite

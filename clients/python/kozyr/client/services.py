@@ -71,6 +71,8 @@ class Players(Service[Mode]):
     create_recovery_code = Call(player.CreateRecoveryCodeRequest, player.CreateRecoveryCodeResponse)
     get_player = Call(player.GetPlayerRequest, player.GetPlayerResponse)
     get_display_names = Call(player.GetDisplayNamesRequest, player.GetDisplayNamesResponse)
+    find_players = Call(player.FindPlayersRequest, player.FindPlayersResponse)
+    all_found_players = Items(player.FindPlayersRequest, pages_of(player.Player))
     set_display_name = Call(player.SetDisplayNameRequest, player.SetDisplayNameResponse)
     erase_player = Call(player.ErasePlayerRequest, player.ErasePlayerResponse)
     export_player = Items(player.ExportPlayerRequest, chunks)

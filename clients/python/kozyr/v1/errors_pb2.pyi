@@ -194,6 +194,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION. The tournament is over, or is a knockout that has started."""
     REASON_TOURNAMENT_FULL: _Reason.ValueType  # 83
     """FAILED_PRECONDITION. The tournament has all the players that it takes."""
+    REASON_TELEGRAM_OFF: _Reason.ValueType  # 84
+    """PERMISSION_DENIED. The server has no Telegram bot."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's `google.rpc.ErrorInfo` has the domain "kozyr" and, as its
@@ -368,6 +370,8 @@ REASON_TOURNAMENT_CLOSED: Reason.ValueType  # 82
 """FAILED_PRECONDITION. The tournament is over, or is a knockout that has started."""
 REASON_TOURNAMENT_FULL: Reason.ValueType  # 83
 """FAILED_PRECONDITION. The tournament has all the players that it takes."""
+REASON_TELEGRAM_OFF: Reason.ValueType  # 84
+"""PERMISSION_DENIED. The server has no Telegram bot."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -982,12 +982,15 @@ class ListMatchesRequest(_message.Message):
     MAX_CREATE_TIME_FIELD_NUMBER: _builtins.int
     ENDINGS_FIELD_NUMBER: _builtins.int
     PUBLIC_LABELS_FIELD_NUMBER: _builtins.int
+    MATCH_ID_PREFIX_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """The most matches to give: 50 by default, and never more than 200."""
     page_token: _builtins.str
     """The `next_page_token` of the page before, which had the same filters."""
     game: _builtins.str
     """Only this game, by its name in `Rules`, such as "durak"."""
+    match_id_prefix: _builtins.str
+    """Only matches whose id begins with these 8 to 32 hex digits."""
     @_builtins.property
     def statuses(self) -> _containers.RepeatedScalarFieldContainer[_match_pb2.Status.ValueType]:
         """Only matches with one of these statuses."""
@@ -1029,10 +1032,11 @@ class ListMatchesRequest(_message.Message):
         max_create_time: _timestamp_pb2.Timestamp | None = ...,
         endings: _abc.Iterable[_match_pb2.Ending.ValueType] | None = ...,
         public_labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        match_id_prefix: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["max_create_time", b"max_create_time", "min_create_time", b"min_create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["endings", b"endings", "game", b"game", "labels", b"labels", "max_create_time", b"max_create_time", "min_create_time", b"min_create_time", "page_size", b"page_size", "page_token", b"page_token", "player_ids", b"player_ids", "public_labels", b"public_labels", "statuses", b"statuses"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["endings", b"endings", "game", b"game", "labels", b"labels", "match_id_prefix", b"match_id_prefix", "max_create_time", b"max_create_time", "min_create_time", b"min_create_time", "page_size", b"page_size", "page_token", b"page_token", "player_ids", b"player_ids", "public_labels", b"public_labels", "statuses", b"statuses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

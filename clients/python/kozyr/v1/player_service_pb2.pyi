@@ -366,6 +366,52 @@ class RecoverGuestResponse(_message.Message):
 Global___RecoverGuestResponse: _TypeAlias = RecoverGuestResponse  # noqa: Y015
 
 @_typing.final
+class SignInWithTelegramRequest(_message.Message):
+    """The request of SignInWithTelegram."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INIT_DATA_FIELD_NUMBER: _builtins.int
+    init_data: _builtins.str
+    """The Mini App's `initData`, as Telegram gave it: up to 8,192 bytes, and up to 24 hours old."""
+    def __init__(
+        self,
+        *,
+        init_data: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["init_data", b"init_data"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignInWithTelegramRequest: _TypeAlias = SignInWithTelegramRequest  # noqa: Y015
+
+@_typing.final
+class SignInWithTelegramResponse(_message.Message):
+    """The answer of SignInWithTelegram."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CREDENTIALS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def credentials(self) -> Global___Credentials:
+        """They have no refresh token. Repeat the call when the access token expires."""
+
+    def __init__(
+        self,
+        *,
+        credentials: Global___Credentials | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["credentials", b"credentials"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["credentials", b"credentials"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignInWithTelegramResponse: _TypeAlias = SignInWithTelegramResponse  # noqa: Y015
+
+@_typing.final
 class GetPlayerRequest(_message.Message):
     """The request of GetPlayer."""
 
@@ -488,6 +534,66 @@ class GetDisplayNamesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetDisplayNamesResponse: _TypeAlias = GetDisplayNamesResponse  # noqa: Y015
+
+@_typing.final
+class FindPlayersRequest(_message.Message):
+    """The request of FindPlayers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """A part of the name, in any case and in up to 64 bytes. Required."""
+    page_size: _builtins.int
+    """The most players to give: 50 by default, and never more than 200."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before, which had the same name."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindPlayersRequest: _TypeAlias = FindPlayersRequest  # noqa: Y015
+
+@_typing.final
+class FindPlayersResponse(_message.Message):
+    """The answer of FindPlayers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty on the last one."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
+        """Their ids and names alone, in the order of the ids. One call looks at 5,000 players, so a page may be
+        short or empty, and still not be the last.
+        """
+
+    def __init__(
+        self,
+        *,
+        players: _abc.Iterable[Global___Player] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindPlayersResponse: _TypeAlias = FindPlayersResponse  # noqa: Y015
 
 @_typing.final
 class SetDisplayNameRequest(_message.Message):

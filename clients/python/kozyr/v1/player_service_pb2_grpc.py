@@ -58,6 +58,11 @@ class PlayerServiceStub:
                 request_serializer=kozyr_dot_v1_dot_player__service__pb2.RecoverGuestRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_player__service__pb2.RecoverGuestResponse.FromString,
                 _registered_method=True)
+        self.SignInWithTelegram = channel.unary_unary(
+                '/kozyr.v1.PlayerService/SignInWithTelegram',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.SignInWithTelegramRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.SignInWithTelegramResponse.FromString,
+                _registered_method=True)
         self.GetPlayer = channel.unary_unary(
                 '/kozyr.v1.PlayerService/GetPlayer',
                 request_serializer=kozyr_dot_v1_dot_player__service__pb2.GetPlayerRequest.SerializeToString,
@@ -67,6 +72,11 @@ class PlayerServiceStub:
                 '/kozyr.v1.PlayerService/GetDisplayNames',
                 request_serializer=kozyr_dot_v1_dot_player__service__pb2.GetDisplayNamesRequest.SerializeToString,
                 response_deserializer=kozyr_dot_v1_dot_player__service__pb2.GetDisplayNamesResponse.FromString,
+                _registered_method=True)
+        self.FindPlayers = channel.unary_unary(
+                '/kozyr.v1.PlayerService/FindPlayers',
+                request_serializer=kozyr_dot_v1_dot_player__service__pb2.FindPlayersRequest.SerializeToString,
+                response_deserializer=kozyr_dot_v1_dot_player__service__pb2.FindPlayersResponse.FromString,
                 _registered_method=True)
         self.SetDisplayName = channel.unary_unary(
                 '/kozyr.v1.PlayerService/SetDisplayName',
@@ -170,6 +180,14 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SignInWithTelegram(self, request, context):
+        """Signs in the user who opened a Telegram Mini App, always as the same player. It needs no token,
+        and works only where the server has the bot's token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetPlayer(self, request, context):
         """Gives a player's name, statistics and ratings.
         """
@@ -179,6 +197,13 @@ class PlayerServiceServicer:
 
     def GetDisplayNames(self, request, context):
         """Gives the display names of several players.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindPlayers(self, request, context):
+        """For a platform or an auditor: lists the players whose display name contains a text.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -301,6 +326,11 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     request_deserializer=kozyr_dot_v1_dot_player__service__pb2.RecoverGuestRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_player__service__pb2.RecoverGuestResponse.SerializeToString,
             ),
+            'SignInWithTelegram': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignInWithTelegram,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.SignInWithTelegramRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.SignInWithTelegramResponse.SerializeToString,
+            ),
             'GetPlayer': grpc.unary_unary_rpc_method_handler(
                     servicer.GetPlayer,
                     request_deserializer=kozyr_dot_v1_dot_player__service__pb2.GetPlayerRequest.FromString,
@@ -310,6 +340,11 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.GetDisplayNames,
                     request_deserializer=kozyr_dot_v1_dot_player__service__pb2.GetDisplayNamesRequest.FromString,
                     response_serializer=kozyr_dot_v1_dot_player__service__pb2.GetDisplayNamesResponse.SerializeToString,
+            ),
+            'FindPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindPlayers,
+                    request_deserializer=kozyr_dot_v1_dot_player__service__pb2.FindPlayersRequest.FromString,
+                    response_serializer=kozyr_dot_v1_dot_player__service__pb2.FindPlayersResponse.SerializeToString,
             ),
             'SetDisplayName': grpc.unary_unary_rpc_method_handler(
                     servicer.SetDisplayName,
@@ -500,6 +535,33 @@ class PlayerService:
             _registered_method=True)
 
     @staticmethod
+    def SignInWithTelegram(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/SignInWithTelegram',
+            kozyr_dot_v1_dot_player__service__pb2.SignInWithTelegramRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.SignInWithTelegramResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def GetPlayer(request,
             target,
             options=(),
@@ -543,6 +605,33 @@ class PlayerService:
             '/kozyr.v1.PlayerService/GetDisplayNames',
             kozyr_dot_v1_dot_player__service__pb2.GetDisplayNamesRequest.SerializeToString,
             kozyr_dot_v1_dot_player__service__pb2.GetDisplayNamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozyr.v1.PlayerService/FindPlayers',
+            kozyr_dot_v1_dot_player__service__pb2.FindPlayersRequest.SerializeToString,
+            kozyr_dot_v1_dot_player__service__pb2.FindPlayersResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -45,10 +45,16 @@ class PlayerServiceStub:
     """For a guest: makes the code that signs them in on another device. Any earlier code stops working."""
     RecoverGuest: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.RecoverGuestRequest, _player_service_pb2.RecoverGuestResponse]
     """Signs a guest in with their recovery code, and signs their other devices out. It needs no token."""
+    SignInWithTelegram: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SignInWithTelegramRequest, _player_service_pb2.SignInWithTelegramResponse]
+    """Signs in the user who opened a Telegram Mini App, always as the same player. It needs no token,
+    and works only where the server has the bot's token.
+    """
     GetPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetPlayerRequest, _player_service_pb2.GetPlayerResponse]
     """Gives a player's name, statistics and ratings."""
     GetDisplayNames: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetDisplayNamesRequest, _player_service_pb2.GetDisplayNamesResponse]
     """Gives the display names of several players."""
+    FindPlayers: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.FindPlayersRequest, _player_service_pb2.FindPlayersResponse]
+    """For a platform or an auditor: lists the players whose display name contains a text."""
     SetDisplayName: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]
     """Sets a player's display name."""
     ErasePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]
@@ -99,10 +105,16 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """For a guest: makes the code that signs them in on another device. Any earlier code stops working."""
     RecoverGuest: _aio.UnaryUnaryMultiCallable[_player_service_pb2.RecoverGuestRequest, _player_service_pb2.RecoverGuestResponse]  # type: ignore[assignment]
     """Signs a guest in with their recovery code, and signs their other devices out. It needs no token."""
+    SignInWithTelegram: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SignInWithTelegramRequest, _player_service_pb2.SignInWithTelegramResponse]  # type: ignore[assignment]
+    """Signs in the user who opened a Telegram Mini App, always as the same player. It needs no token,
+    and works only where the server has the bot's token.
+    """
     GetPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetPlayerRequest, _player_service_pb2.GetPlayerResponse]  # type: ignore[assignment]
     """Gives a player's name, statistics and ratings."""
     GetDisplayNames: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetDisplayNamesRequest, _player_service_pb2.GetDisplayNamesResponse]  # type: ignore[assignment]
     """Gives the display names of several players."""
+    FindPlayers: _aio.UnaryUnaryMultiCallable[_player_service_pb2.FindPlayersRequest, _player_service_pb2.FindPlayersResponse]  # type: ignore[assignment]
+    """For a platform or an auditor: lists the players whose display name contains a text."""
     SetDisplayName: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SetDisplayNameRequest, _player_service_pb2.SetDisplayNameResponse]  # type: ignore[assignment]
     """Sets a player's display name."""
     ErasePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ErasePlayerRequest, _player_service_pb2.ErasePlayerResponse]  # type: ignore[assignment]
@@ -176,6 +188,16 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         """Signs a guest in with their recovery code, and signs their other devices out. It needs no token."""
 
     @_abc_1.abstractmethod
+    def SignInWithTelegram(
+        self,
+        request: _player_service_pb2.SignInWithTelegramRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.SignInWithTelegramResponse, _abc.Awaitable[_player_service_pb2.SignInWithTelegramResponse]]:
+        """Signs in the user who opened a Telegram Mini App, always as the same player. It needs no token,
+        and works only where the server has the bot's token.
+        """
+
+    @_abc_1.abstractmethod
     def GetPlayer(
         self,
         request: _player_service_pb2.GetPlayerRequest,
@@ -190,6 +212,14 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.GetDisplayNamesResponse, _abc.Awaitable[_player_service_pb2.GetDisplayNamesResponse]]:
         """Gives the display names of several players."""
+
+    @_abc_1.abstractmethod
+    def FindPlayers(
+        self,
+        request: _player_service_pb2.FindPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.FindPlayersResponse, _abc.Awaitable[_player_service_pb2.FindPlayersResponse]]:
+        """For a platform or an auditor: lists the players whose display name contains a text."""
 
     @_abc_1.abstractmethod
     def SetDisplayName(

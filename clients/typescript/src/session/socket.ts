@@ -10,6 +10,7 @@ import {
   SessionResponseSchema,
 } from "../gen/kozyr/v1/match_service_pb.js";
 import type { Liveness, Monitor } from "../liveness.js";
+import { onWake } from "../waking.js";
 
 const BATCH = 100;
 const MOST_UNREAD = 1_000;
@@ -56,6 +57,7 @@ export class SessionSocket {
   ended = false;
   readonly #inboxes = new Map<number, Inbox>();
   readonly #monitor: Monitor;
+  readonly #stopListening = onWake(() => this.#monitor.check());
   #outbox: SessionCommand[] = [];
   #socket: WebSocket | undefined;
   #lastTag = 0;
@@ -186,6 +188,7 @@ export class SessionSocket {
     if (this.ended) return;
     this.ended = true;
     this.#monitor.stop();
+    this.#stopListening();
     for (const timer of [this.#idleness, this.#renewal]) clearTimeout(timer);
     for (const inbox of this.#inboxes.values()) inbox.put(error);
     this.#inboxes.clear();

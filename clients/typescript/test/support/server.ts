@@ -9,7 +9,7 @@ import { promisify } from "node:util";
 /** Tests run in their client's folder. */
 export const KOZYR = resolve("../../.venv/bin/kozyr");
 /** The user's own settings must not send a test to a real database. */
-const env = Object.fromEntries(
+const ownEnv = () => Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith("KOZYR_")),
 );
 
@@ -32,7 +32,7 @@ export class Server {
   static async #serve(folder: string, http: string, grpc: string, flags: string[]) {
     const ports = ["--listen", grpc, "--http-listen", http];
     const command = ["serve", "--data-dir", folder, ...ports, "--bot-pause-ms", "0", ...flags];
-    const child = spawn(KOZYR, command, { env, stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(KOZYR, command, { env: ownEnv(), stdio: ["ignore", "pipe", "inherit"] });
     process.once("exit", () => child.kill());
     let grpcAddress = "";
     for await (const line of createInterface(child.stdout)) {
@@ -50,7 +50,7 @@ export class Server {
   /** Runs a command on the server's folder, and gives what it printed. */
   async kozyr(...words: string[]): Promise<string> {
     const command = [...words, "--data-dir", this.folder];
-    return (await promisify(execFile)(KOZYR, command, { env })).stdout.trim();
+    return (await promisify(execFile)(KOZYR, command, { env: ownEnv() })).stdout.trim();
   }
 
   /** Stops the server, does something, and starts it again on the same ports. */

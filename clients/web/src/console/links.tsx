@@ -1,5 +1,6 @@
 import { type Match, timestampDate } from "@kozyr/client";
-import { isErased, nameOf } from "../names";
+import { displayNameOf, isErased, nameOf, useNames } from "../names";
+import { contained } from "../ui/text";
 
 const WHEN = new Intl.DateTimeFormat("sv-SE", {
   dateStyle: "short",
@@ -13,15 +14,27 @@ export const links = {
   player: (playerId: string) => `#/player/${encodeURIComponent(playerId)}`,
   deals: "#/deals",
   pairs: "#/pairs",
+  pair: (...playerIds: string[]) =>
+    `#/pairs/${encodeURIComponent(`${new URLSearchParams(playerIds.map((id) => ["player", id]))}`)}`,
+  players: (name: string) => `#/players/${encodeURIComponent(name)}`,
+  holds: (holdId = "") => `#/holds/${encodeURIComponent(holdId)}`,
+  tournaments: "#/tournaments",
+  tournament: (tournamentId: string) => `#/tournament/${tournamentId}`,
   reports: "#/reports",
   webhooks: "#/webhooks",
   signOut: "#/sign-out",
 };
 
-/** Disputes are about ids, so these stand in place of display names, which anybody can copy. */
+/** The id comes first, since anybody can copy a display name. */
 export function PlayerLink({ id }: { id: string }) {
+  useNames([id]);
   if (isErased(id)) return <span title={id}>{nameOf(id)}</span>;
-  return <a href={links.player(id)}>{id}</a>;
+  return (
+    <span>
+      <a href={links.player(id)}>{contained(id)}</a>
+      {displayNameOf(id) && <span class="alias"> “{displayNameOf(id)}”</span>}
+    </span>
+  );
 }
 
 export function MatchLink({ id }: { id: string }) {

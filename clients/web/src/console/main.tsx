@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { guardPresses } from "../device/presses";
 import { isErased } from "../names";
 import { go, useRoute } from "../routes";
 import { SessionContext } from "../session";
@@ -8,11 +9,14 @@ import { Navigation, Page, Pending, Problem } from "../ui/page";
 import { sentenceOf } from "../ui/text";
 import { links } from "./links";
 import { Deals } from "./pages/deals";
+import { Holds } from "./pages/holds";
 import { MatchPage } from "./pages/match";
 import { Pairs } from "./pages/pairs";
 import { PlayerPage } from "./pages/player";
+import { Players } from "./pages/players";
 import { Reports } from "./pages/reports";
 import { Search } from "./pages/search";
+import { TournamentPage, Tournaments } from "./pages/tournaments";
 import { Webhooks } from "./pages/webhooks";
 import { IsPlatform, keepToken, signIn, takeToken } from "./sign-in";
 
@@ -57,6 +61,8 @@ function SignedIn({ token, route, onToken }: Props) {
     Deals: links.deals,
     Pairs: links.pairs,
     Reports: links.reports,
+    Holds: links.holds(),
+    Tournaments: links.tournaments,
     ...(value.isPlatform && { Webhooks: links.webhooks }),
     "Sign out": links.signOut,
   };
@@ -117,10 +123,15 @@ function Chosen({ route: [page = "", encoded = ""] }: { route: string[] }) {
     return <Pending error="This player has been erased." />;
   if (page === "player") return <PlayerPage playerId={subject} />;
   if (page === "deals") return <Deals />;
-  if (page === "pairs") return <Pairs />;
+  if (page === "pairs") return <Pairs playerIds={new URLSearchParams(subject).getAll("player")} />;
+  if (page === "players") return <Players name={subject} />;
+  if (page === "holds") return <Holds holdId={subject} />;
+  if (page === "tournaments") return <Tournaments />;
+  if (page === "tournament") return <TournamentPage tournamentId={subject} />;
   if (page === "reports") return <Reports />;
   if (page === "webhooks") return <Webhooks />;
   return <Pending error={page === "sign-out" ? undefined : "There is no such page."} />;
 }
 
+guardPresses();
 render(<Console />, document.getElementById("app") as HTMLElement);

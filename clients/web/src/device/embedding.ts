@@ -2,19 +2,24 @@
  * The table in a platform's frame. The server's policy lets only the origins of --embed-origins
  * frame it, so the parent is trusted, whichever of them it is.
  */
+import { isRefusal } from "@kozyr/client";
 import { t } from "../language";
+import { telegram } from "./telegram";
 
 const COLOURS = ["room", "panel", "ink", "accent", "felt", "rail"];
 const ASK_EVERY_MS = 2000;
 const MOST_ASKS = 5;
+const LONGEST_MESSAGE = 200;
 
 const asked = new URLSearchParams(location.search);
 
-export const isEmbedded = parent !== window;
+export const isEmbedded = parent !== window && !telegram;
 
-/** The platform's page that holds the frame, if it has named one. */
+export const isGuest = !isEmbedded && !telegram;
+
+/** The platform's page that holds the frame, or the Mini App's link, if one is named. */
 export const platformPage =
-  (isEmbedded && asked.get("page")?.match(/^https?:\/\/[^#]+/)?.[0]) || undefined;
+  (!isGuest && asked.get("page")?.match(/^https?:\/\/[^#]+/)?.[0]) || undefined;
 
 export function tellPlatform(message: { type: string; [field: string]: unknown }): void {
   if (isEmbedded) parent.postMessage(message, "*");
@@ -49,4 +54,39 @@ export function platformToken(): Promise<string> {
     done.abort();
     clearTimeout(timer);
   });
+}
+
+/** Where an entry is for. */
+export type Place = { pool: string } | { matchId: string } | { tournamentId: string };
+
+/** Sits down. If that takes an entry and the page around the frame offers them, it asks for one. */
+export async function withEntry<T>(
+  place: Place,
+  signal: AbortSignal,
+  sit: () => Promise<T>,
+): Promise<T> {
+  try {
+    return await sit();
+  } catch (error) {
+    if (!(isEmbedded && asked.has("entries") && isRefusal(error, "ENTRY_REQUIRED"))) throw error;
+  }
+  await platformEntry(place, signal);
+  return sit();
+}
+
+/** It may take long, since the platform can ask its player first. */
+function platformEntry(place: Place, signal: AbortSignal): Promise<void> {
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const done = new AbortController();
+  return new Promise<void>((resolve, reject) => {
+    const hear = ({ source, data }: MessageEvent) => {
+      if (source !== parent || data?.type !== "kozyr:entry" || data.id !== id) return;
+      if (data.granted) resolve();
+      else reject(new Error(`${data.message || t.errors.noEntry}`.slice(0, LONGEST_MESSAGE)));
+    };
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => reject(signal.reason), { signal: done.signal });
+    addEventListener("message", hear, { signal: done.signal });
+    tellPlatform({ type: "kozyr:entry-wanted", id, ...place });
+  }).finally(() => done.abort());
 }

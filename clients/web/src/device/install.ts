@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { isEmbedded } from "./embedding";
+import { isGuest } from "./embedding";
 
 let offer: (Event & { prompt(): Promise<void> }) | undefined;
 
 /** Browsers allow this only over HTTPS or on the machine itself. Elsewhere it is a plain page. */
 export function becomeInstallable(): void {
-  if (isEmbedded) return;
+  if (!isGuest) return;
   addEventListener("beforeinstallprompt", (event) => {
     offer = event as typeof offer;
   });

@@ -20,6 +20,8 @@ export interface Scene {
   flights?: Flight[];
   /** Where the cards on the table are swept to. */
   sweep?: Spot;
+  /** A card that stays in its hand. */
+  shown?: Card;
   /** How the deal came out, a line at a time. */
   summary?: string[];
 }
@@ -66,15 +68,18 @@ export interface CentreProps {
   words: Words;
   /** The seat at the bottom of the screen. */
   near: number;
+  /** The cards that have been shown in this bout, and kept. */
+  shown: Card[];
 }
 
 /** How a game is shown. It knows no rules: the server says what is legal, and what happened. */
 export interface Game {
-  name: "durak" | "kozel";
+  name: string;
+  /** It is installed beside Kozyr, so the page knows only what the server lists of it. */
+  isPlain?: true;
   title: string;
   /** The words that every game has. */
-  texts: (typeof t)[Game["name"]];
-  emblem: Card[];
+  texts: Pick<typeof t.plain, "loser" | "youLose" | "theyLose" | "scoreName">;
   /** The numbers of seats that these options allow, rising. */
   seatCounts(rules: RuleValues): number[];
   options: RuleOption[];
@@ -96,10 +101,16 @@ export interface Game {
   cardsOf(move: Move): Card[];
   offer(move: Move, view: View): Offer;
   /** What a seat most likely means by cards that make no legal move. The server will say why not. */
-  attempt(view: View, seat: number, cards: Card[]): Move;
-  scene(event: GameEvent, words: SceneWords): Scene;
+  attempt?(view: View, seat: number, cards: Card[]): Move;
+  /** `view` is the table at some time after the event, and before the next move. */
+  scene(event: GameEvent, words: SceneWords, view?: View): Scene;
   /** The view with an event's cards on the table, to be shown before they are swept away. */
   lay(view: View, event: GameEvent): View;
+}
+
+export interface BuiltInGame extends Game {
+  name: "durak" | "kozel";
+  emblem: Card[];
 }
 
 export function flight(cards: Card[], count: number, from: Spot, to: Spot): Flight {

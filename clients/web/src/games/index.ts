@@ -1,29 +1,42 @@
-import type { Match } from "@kozyr/client";
+import { create, type Match, Role, type Rules, RulesSchema } from "@kozyr/client";
 import { t } from "../language";
+import { contained } from "../ui/text";
 import { durak } from "./durak";
-import type { Game, RuleValues } from "./game";
+import type { BuiltInGame, Game, RuleValues } from "./game";
 import { kozel } from "./kozel";
+import { inWords, plain } from "./plain";
 
-export const GAMES: Game[] = [durak, kozel];
+const LONGEST_STAKE = 24;
 
-export function gameNamed(name: string | undefined): Game | undefined {
-  return GAMES.find((game) => game.name === name);
+export const GAMES: BuiltInGame[] = [durak, kozel];
+
+export function gameNamed(name: string): Game {
+  return GAMES.find((game) => game.name === name) ?? plain(name);
+}
+
+export function gameUnder(rules: Rules | undefined): Game {
+  return gameNamed(rules?.game.case === "plain" ? rules.game.value.name : `${rules?.game.case}`);
 }
 
 export function gameOf(match: Match): Game {
-  const game = gameNamed(match.settings?.rules?.game.case);
-  if (!game) throw new Error(t.errors.noGame);
-  return game;
+  return gameUnder(match.settings?.rules);
 }
 
-/** A server may have other games installed, which this page cannot draw. */
-export function canShow(match: Match): boolean {
-  return !!gameNamed(match.settings?.rules?.game.case);
+export function rulesFor({ name }: Game, value: RuleValues = {}): Rules {
+  const builtIn = GAMES.find((game) => game.name === name);
+  const game = builtIn
+    ? { case: builtIn.name, value }
+    : ({ case: "plain", value: { name } } as const);
+  return create(RulesSchema, { game });
+}
+
+function valuesOf(rules: Rules | undefined): RuleValues {
+  const fields = Object.entries(rules?.game.value ?? {});
+  return Object.fromEntries(fields.filter(([name]) => !name.startsWith("$")));
 }
 
 export function rulesOf(match: Match): RuleValues {
-  const fields = Object.entries(match.settings?.rules?.game.value ?? {});
-  return Object.fromEntries(fields.filter(([name]) => !name.startsWith("$")));
+  return valuesOf(match.settings?.rules);
 }
 
 /** Whether a match counts for ratings. The server settles it at the start, by these terms. */
@@ -34,14 +47,48 @@ export function ratingOf({ settings, seats, limitsTooShort, startTime, rated }: 
   return (startTime ? rated : couldCount) ? t.common.rated : t.common.unrated;
 }
 
-/** The options in which a match differs from the classic game. */
-export function variants(match: Match): string[] {
-  const rules = rulesOf(match);
-  const options = gameOf(match).options.flatMap(({ field, label, choices }) => {
-    const value = rules[field];
+interface Priced {
+  publicLabels: Record<string, string>;
+  entryRequired: boolean;
+}
+
+/** What a seat costs at a table, in a pool or in a tournament. */
+export function stakeUnder(terms: Priced | undefined, isHostsWord = false): string {
+  const { stake = "" } = terms?.publicLabels ?? {};
+  if (!stake) return terms?.entryRequired ? t.stakes.entryRequired : "";
+  const shown = contained(
+    stake.length > LONGEST_STAKE ? `${stake.slice(0, LONGEST_STAKE)}…` : stake,
+  );
+  return isHostsWord ? t.stakes.hostsWord(shown) : t.stakes.stake(shown);
+}
+
+export function stakeOf({ settings, creator }: Match): string {
+  return stakeUnder(settings, creator?.role === Role.PLAYER);
+}
+
+/** What a player stands to win or lose. */
+export function termsOf(match: Match): string {
+  return [stakeOf(match), ratingOf(match)].filter(Boolean).join(" · ");
+}
+
+export function tournamentOf({ settings }: Match): string | undefined {
+  return settings?.publicLabels["kozyr/tournament"];
+}
+
+/** The options in which these rules differ from the classic game. */
+export function variantsUnder(rules: Rules | undefined): string[] {
+  if (rules?.game.case === "plain") {
+    return rules.game.value.options.map(({ name, value }) => `${inWords(name)}: ${value}`);
+  }
+  const values = valuesOf(rules);
+  return gameUnder(rules).options.flatMap(({ field, label, choices }) => {
+    const value = values[field];
     if (!value || value === choices[0]?.[0]) return [];
     const choice = choices.find(([known]) => known === value)?.[1] ?? String(value);
     return [value === true ? label : `${label}: ${choice.toLowerCase()}`];
   });
-  return match.settings?.scripted ? [t.lists.scripted, ...options] : options;
+}
+
+export function variants({ settings }: Match): string[] {
+  return [...(settings?.scripted ? [t.lists.scripted] : []), ...variantsUnder(settings?.rules)];
 }

@@ -1,3 +1,4 @@
+import { telegram } from "../device/telegram";
 import { recall, remember } from "../storage";
 import type english from "./texts/en";
 
@@ -8,29 +9,30 @@ declare const LANGUAGE_CODES: string;
 
 const CODES = LANGUAGE_CODES.split(" ");
 
+/** It is in English only. */
+export const isConsole = "console" in document.documentElement.dataset;
+
 function chosen(): string {
   const wishes = [
-    document.documentElement.dataset.onlyLanguage,
+    isConsole ? "en" : undefined,
     recall<string>("language"),
     new URLSearchParams(location.search).get("lang"),
-    ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]),
+    ...[telegram?.language, ...navigator.languages].flatMap((tag) => [tag, tag?.split("-")[0]]),
   ];
   return wishes.find((code) => CODES.includes(code ?? "")) ?? "en";
 }
-
-const textsOf = async (code: string): Promise<Texts> =>
-  (await import(`./texts/${code}.ts`)).default;
 
 export const language = chosen();
 document.documentElement.lang = language;
 
 /** Every word of the page, in the player's language. */
-export const t = await textsOf(language);
+export const t = (await import(`./texts/${language}.ts`)).default as Texts;
 
 /** Each language's code, and its own name for itself. */
-export const LANGUAGES = await Promise.all(
-  CODES.map(async (code): Promise<[string, string]> => [code, (await textsOf(code)).name]),
-);
+export const LANGUAGES = CODES.map((code): [string, string] => {
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  return [code, name.charAt(0).toLocaleUpperCase(code) + name.slice(1)];
+});
 
 export function switchLanguage(code: string): void {
   const address = new URL(location.href);

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTitle } from "../device/title";
-import type { Game } from "../games/game";
+import type { BuiltInGame } from "../games/game";
 import { t } from "../language";
 import { links } from "../routes";
 import { Board } from "../table/board";
@@ -17,7 +17,7 @@ const NAMES = [t.names.you, t.lesson.teacher];
 const LEAST_HOLD_MS = 700;
 
 /** A guided deal. It comes from a recording, so only the recorded move is open at each turn. */
-export function Lesson({ game }: { game: Game }) {
+export function Lesson({ game }: { game: BuiltInGame }) {
   const steps = useMemo(() => framed(game), [game]);
   const [index, setIndex] = useState(0);
   const [frame, setFrame] = useState(steps[0]?.frames[0] as Frame);
@@ -41,7 +41,7 @@ export function Lesson({ game }: { game: Game }) {
   const title = t.lesson.title(game.title);
   useTitle(title);
 
-  const { lesson, lessonEnd } = game.texts;
+  const { lesson, lessonEnd } = t[game.name];
   const note = (
     <p class="note" role="status">
       {asked && (
@@ -85,7 +85,7 @@ export function Lesson({ game }: { game: Game }) {
   );
 }
 
-function framed(game: Game) {
+function framed(game: BuiltInGame) {
   let last: Frame | undefined;
   return stepsOf(game).map(({ updates, move }) => {
     const frames = updates.flatMap((update) => {

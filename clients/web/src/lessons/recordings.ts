@@ -1,6 +1,6 @@
 /** The records beside this file, as the server showed them to seat 0. `make lessons` renews them. */
 import { fromJson, type Move, MoveSchema, type Update, UpdateSchema } from "@kozyr/client";
-import type { Game } from "../games/game";
+import type { BuiltInGame } from "../games/game";
 import durak from "./durak.json";
 import kozel from "./kozel.json";
 
@@ -10,7 +10,7 @@ export interface Step {
   move?: Move;
 }
 
-export function stepsOf({ name }: Game): Step[] {
+export function stepsOf({ name }: BuiltInGame): Step[] {
   const recorded: { updates: unknown[]; move?: unknown }[] = { durak, kozel }[name];
   return recorded.map(({ updates, move }) => ({
     updates: updates.map((update) => fromJson(UpdateSchema, update as never)),

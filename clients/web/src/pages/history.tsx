@@ -1,4 +1,3 @@
-import { type PlayedMatch, Counted_Rule as Rule } from "@kozyr/client";
 import { gameNamed } from "../games";
 import { t } from "../language";
 import { links } from "../routes";
@@ -7,13 +6,8 @@ import { useLoaded } from "../ui/hooks";
 import { Page } from "../ui/page";
 import { usePaged } from "../ui/paged";
 import { ratingText } from "../ui/text";
+import { FirstMatches } from "./lists";
 import { MatchRow } from "./match-row";
-
-const UNCOUNTED: Partial<Record<Rule, string>> = {
-  [Rule.VOIDED]: t.history.uncounted.voided,
-  [Rule.SCRIPTED]: t.history.uncounted.scripted,
-  [Rule.ABORTED]: t.history.uncounted.aborted,
-};
 
 export function History() {
   const { client } = useSession();
@@ -24,23 +18,25 @@ export function History() {
   }, t.history.empty);
   return (
     <Page title={t.history.title}>
-      {value?.player?.stats.map(({ game, played, won, lost, rated, rating }) => (
+      {value?.player?.stats.map(({ game, played, won, lost, rated, rating, rank }) => (
         <p key={game}>
-          <strong>{gameNamed(game)?.title ?? game}:</strong> {t.history.totals(played, won, lost)}
+          <strong>{gameNamed(game).title}:</strong> {t.history.totals(played, won, lost)}
           {rated > 0 && `, ${t.history.rating(ratingText(rating))}`}
+          {rank > 0 && `, ${t.history.rank(rank)}`}
         </p>
       ))}
+      <FirstMatches kind="mine" />
       <section class="panel">
         <ul class="list">
           {items.map(
-            ({ match, ...ratings }) =>
-              match && (
+            (played) =>
+              played.match && (
                 <MatchRow
-                  key={match.matchId}
-                  match={match}
+                  key={played.match.matchId}
+                  match={played.match}
                   verb={t.common.replay}
-                  link={links.replay(match.matchId)}
-                  note={noteOn(ratings)}
+                  link={links.replay(played.match.matchId)}
+                  played={played}
                 />
               ),
           )}
@@ -49,9 +45,4 @@ export function History() {
       </section>
     </Page>
   );
-}
-
-function noteOn({ ratingBefore, ratingAfter, counted }: PlayedMatch): string | undefined {
-  if (ratingAfter) return t.history.change(ratingText(ratingBefore), ratingText(ratingAfter));
-  return counted && UNCOUNTED[counted.rule];
 }

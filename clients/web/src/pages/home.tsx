@@ -1,16 +1,20 @@
+import { Friend_State } from "@kozyr/client";
 import { useEffect, useState } from "preact/hooks";
 import { PlayingCard } from "../cards/card";
 import { GAMES } from "../games";
-import type { Game } from "../games/game";
+import type { BuiltInGame } from "../games/game";
 import { t } from "../language";
+import { RecoveryOffer } from "../people/recovery-offer";
 import { Suspension } from "../people/suspension";
 import { links } from "../routes";
 import { useSession } from "../session";
+import { FirstTournaments } from "../tournaments/row";
 import { Help } from "../ui/help";
-import { useAction } from "../ui/hooks";
+import { useAction, useLoaded } from "../ui/hooks";
 import { useNameForm } from "../ui/name-form";
 import { Page, Problem } from "../ui/page";
-import { FirstMatches } from "./lists";
+import { FirstMatches, KINDS } from "./lists";
+import { Pools } from "./quick-match";
 import { AGAINST_A_BOT, openTable, type Setup, WITH_A_FRIEND } from "./setup";
 
 export function Home() {
@@ -29,12 +33,35 @@ export function Home() {
         ))}
       </div>
       {!reserveCreate && <p class="fine">{t.home.whatIsRated}</p>}
-      <FirstMatches />
+      <Company />
+      <RecoveryOffer />
+      <Pools />
+      <FirstTournaments />
+      {KINDS.map((kind) => (
+        <FirstMatches key={kind} kind={kind} />
+      ))}
     </Page>
   );
 }
 
-function GameCard({ game, onRefused }: { game: Game; onRefused(): void }) {
+function Company() {
+  const { client } = useSession();
+  const { value } = useLoaded((signal) => client.friends.listFriends({}, { signal }), []);
+  const asking = value?.friends.filter(({ state }) => state === Friend_State.REQUEST_RECEIVED);
+  return (
+    <div class="row">
+      <a class="button" href={links.friends}>
+        {t.friends.title}
+        {!!asking?.length && <span class="tag">{t.friends.requests(asking.length)}</span>}
+      </a>
+      <a class="button" href={links.tournaments}>
+        {t.tournaments.title}
+      </a>
+    </div>
+  );
+}
+
+function GameCard({ game, onRefused }: { game: BuiltInGame; onRefused(): void }) {
   const session = useSession();
   const { run, error, busy } = useAction();
   useEffect(() => {
@@ -50,7 +77,7 @@ function GameCard({ game, onRefused }: { game: Game; onRefused(): void }) {
         ))}
       </div>
       <h2>{game.title}</h2>
-      <p>{game.texts.tagline}</p>
+      <p>{t[game.name].tagline}</p>
       <div class="ways">
         {mayHost && (
           <>

@@ -45,18 +45,8 @@ function Rows({ kind, matches }: { kind: Kind; matches: Match[] }) {
   );
 }
 
-/** The start of each list, kept up to date. */
-export function FirstMatches() {
-  return (
-    <>
-      {KINDS.map((kind) => (
-        <First key={kind} kind={kind} />
-      ))}
-    </>
-  );
-}
-
-function First({ kind }: { kind: Kind }) {
+/** The start of a list, kept up to date. */
+export function FirstMatches({ kind }: { kind: Kind }) {
   const session = useSession();
   const { value: [matches = [], more] = [] } = useLoaded(
     (signal) => pageOf(session, kind, { pageSize: ON_HOME }, signal),

@@ -1,30 +1,30 @@
-import { type Match, Status } from "@kozyr/client";
-import { canShow, gameOf, ratingOf, variants } from "../games";
+import { type Match, type PlayedMatch, Status } from "@kozyr/client";
+import { gameOf, ratingOf, stakeOf, variants } from "../games";
 import { t } from "../language";
 import { useSeatNames } from "../names";
 import { useSession } from "../session";
-import { headline } from "../table/outcome";
+import { countingText, headline } from "../table/result";
 import { timeText } from "../ui/text";
 
 interface Props {
   match: Match;
   verb: string;
   link: string;
-  note?: string;
+  played?: PlayedMatch;
 }
 
-export function MatchRow({ match, verb, link, note }: Props) {
+export function MatchRow({ match, verb, link, played }: Props) {
   const { playerId } = useSession();
   const names = useSeatNames(match);
-  if (!canShow(match)) return null;
   const seat = match.seats.findIndex((seat) => seat.playerId === playerId);
   const free = match.seats.filter((seat) => !seat.taken).length;
   const facts = [
-    match.result && headline(match, names, seat < 0 ? undefined : seat),
+    match.result && headline(match, names, seat < 0 ? undefined : seat, played),
     match.endTime && timeText(match.endTime),
     match.held && t.lists.held,
     match.status === Status.WAITING && t.lists.toFill(free),
-    note ?? (match.voided ? t.lists.voided : ratingOf(match)),
+    stakeOf(match),
+    played ? countingText(played) : ratingOf(match),
     ...variants(match),
   ];
   return (

@@ -4,9 +4,12 @@ import { Pending } from "../ui/page";
 import { Room } from "./room";
 
 export function MatchPage({ matchId, inviteCode }: { matchId: string; inviteCode?: string }) {
-  const { table, match, frame, error, refresh, ...people } = useWatch(matchId, inviteCode);
+  const { table, match, frame, error, refresh, wasRemoved, ...people } = useWatch(
+    matchId,
+    inviteCode,
+  );
   if (error || !match) return <Pending error={error} />;
   if (!table || !frame?.view)
-    return <Room match={match} inviteCode={inviteCode} refresh={refresh} />;
+    return <Room match={match} inviteCode={inviteCode} refresh={refresh} wasRemoved={wasRemoved} />;
   return <Live table={table} frame={frame} {...people} />;
 }

@@ -76,24 +76,26 @@ export function NewTable({ game }: { game: Game }) {
             />
           ))}
         </fieldset>
-        <fieldset>
-          <legend>{texts.rules}</legend>
-          <Select
-            label={texts.preset}
-            choices={presets}
-            value={preset ?? rules}
-            onChange={setRules}
-          />
-          {options.map(({ field, label, choices }) => (
+        {!game.isPlain && (
+          <fieldset>
+            <legend>{texts.rules}</legend>
             <Select
-              key={field}
-              label={label}
-              choices={choices}
-              value={rules[field] ?? choices[0]?.[0] ?? 0}
-              onChange={(value) => setRules({ ...rules, [field]: value })}
+              label={texts.preset}
+              choices={presets}
+              value={preset ?? rules}
+              onChange={setRules}
             />
-          ))}
-        </fieldset>
+            {options.map(({ field, label, choices }) => (
+              <Select
+                key={field}
+                label={label}
+                choices={choices}
+                value={rules[field] ?? choices[0]?.[0] ?? 0}
+                onChange={(value) => setRules({ ...rules, [field]: value })}
+              />
+            ))}
+          </fieldset>
+        )}
         <fieldset>
           <legend>{texts.table}</legend>
           <Select

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
-import { isEmbedded } from "../device/embedding";
+import { isGuest } from "../device/embedding";
+import { recover } from "../guest";
 import { t } from "../language";
 import { useBlocks } from "../people/blocks";
 import { PlayerList } from "../people/players";
-import { recover, useSession } from "../session";
+import { BEFORE_SIGN_IN, useSession } from "../session";
+import { remember } from "../storage";
 import { download } from "../ui/download";
 import { useAction } from "../ui/hooks";
 import { Page, Problem } from "../ui/page";
@@ -15,7 +17,7 @@ export function Profile() {
   const blocks = useBlocks();
   return (
     <Page title={t.navigation.profile}>
-      {!isEmbedded && (
+      {isGuest && (
         <section class="panel" aria-label={texts.recovery}>
           <h2>{texts.recovery}</h2>
           <p>{texts.why}</p>
@@ -56,7 +58,10 @@ function NewCode() {
   const { client } = useSession();
   const [code, setCode] = useState<string>();
   const { run, error } = useAction();
-  const make = async () => setCode((await client.players.createRecoveryCode({})).recoveryCode);
+  const make = async () => {
+    setCode((await client.players.createRecoveryCode({})).recoveryCode);
+    remember("recovery", true);
+  };
   const save = () =>
     download("kozyr-recovery-code.txt", `${location.origin}\n${code}\n`, "text/plain");
   return (
@@ -78,7 +83,7 @@ function Recover() {
   const { run, error } = useAction();
   const submit = (event: Event) => {
     event.preventDefault();
-    run(() => recover(code.trim()));
+    run(() => recover(code, BEFORE_SIGN_IN));
   };
   return (
     <form class="stack" onSubmit={submit}>
@@ -87,7 +92,6 @@ function Recover() {
           {texts.enter}
           <input
             required
-            maxLength={64}
             autocomplete="off"
             onInput={({ currentTarget }) => setCode(currentTarget.value)}
           />

@@ -52,10 +52,12 @@ function Replay({ table, match, reviewed }: { table: Table; match: Match; review
   const toggle = () => go((reviewed ? links.replay : links.review)(match.matchId), true);
   const tools = (
     <>
-      <button type="button" class="quiet" aria-pressed={reviewed} onClick={toggle}>
-        <Icon name="review" />
-        <span class="wordy">{t.review.title}</span>
-      </button>
+      {!gameOf(match).isPlain && (
+        <button type="button" class="quiet" aria-pressed={reviewed} onClick={toggle}>
+          <Icon name="review" />
+          <span class="wordy">{t.review.title}</span>
+        </button>
+      )}
       <Fairness table={table} match={match} />
       <Players match={match} />
     </>

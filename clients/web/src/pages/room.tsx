@@ -1,7 +1,9 @@
 import { type Match, type Seat, Status } from "@kozyr/client";
 import { useEffect, useMemo } from "preact/hooks";
+import { withEntry } from "../device/embedding";
 import { forgetSeed, keepSeed } from "../evidence";
-import { gameOf, ratingOf, rulesOf, variants } from "../games";
+import { gameOf, ratingOf, rulesOf, stakeOf, tournamentOf, variants } from "../games";
+import { leftTables } from "../inbox";
 import { t } from "../language";
 import { useSeatNames } from "../names";
 import { Players } from "../people/players";
@@ -11,7 +13,7 @@ import { Fairness } from "../table/fairness";
 import { Outcome } from "../table/outcome";
 import { Avatar } from "../ui/avatar";
 import { Help } from "../ui/help";
-import { useAction } from "../ui/hooks";
+import { useAction, useTicks } from "../ui/hooks";
 import { useNameForm } from "../ui/name-form";
 import { Page, Problem } from "../ui/page";
 import { Share } from "../ui/share";
@@ -19,23 +21,27 @@ import { Share } from "../ui/share";
 interface Props {
   match: Match;
   inviteCode?: string;
+  wasRemoved?: boolean;
   refresh(): void;
 }
 
+const NAMES_EVERY_MS = 3000;
+
 /** A match before its start: who has come, and how to bring the others. */
-export function Room({ match, inviteCode, refresh }: Props) {
+export function Room({ match, inviteCode, wasRemoved, refresh }: Props) {
   const { client, playerId, policy } = useSession();
   const { matchId, seats, settings, seatsLocked } = match;
   const table = useMemo(() => client.table(matchId), [client, matchId]);
   const game = gameOf(match);
-  const names = useSeatNames(match);
-  const { run, error } = useAction();
+  const names = useSeatNames(match, useTicks(NAMES_EVERY_MS));
+  const { run, error, busy } = useAction();
   const host = (match.newHostId || settings?.hostId) === playerId;
   const seated = seats.some((seat) => seat.taken && seat.playerId === playerId);
   const taken = seats.filter((seat) => seat.taken).length;
   const clock = settings?.clock?.moveTime?.seconds;
   const isKept = seats.some((seat) => !seat.taken && seat.playerId === playerId);
   const name = useNameForm();
+  const [stake, tournamentId] = [stakeOf(match), tournamentOf(match)];
   useEffect(() => {
     // People copy the address as often as the link.
     if (match.inviteCode && match.status === Status.WAITING) {
@@ -49,7 +55,12 @@ export function Room({ match, inviteCode, refresh }: Props) {
         {match.result ? (
           <Outcome match={match} names={names}>
             <div class="row">
-              {!policy.reserveCreate && (
+              {tournamentId && (
+                <a class="button primary" href={links.tournament(tournamentId)}>
+                  {t.tournaments.back}
+                </a>
+              )}
+              {!policy.reserveCreate && !tournamentId && (
                 <a class="button primary" href={links.quickMatch(game.name)}>
                   {t.home.quickMatch}
                 </a>
@@ -66,23 +77,25 @@ export function Room({ match, inviteCode, refresh }: Props) {
       </Page>
     );
   }
-  const button = (label: string, action: () => Promise<unknown>, style = "") => (
+  const button = (label: string, action: (signal: AbortSignal) => Promise<unknown>, style = "") => (
     <button type="button" class={style} onClick={() => run(action)}>
       {label}
     </button>
   );
-  const maySit = !seated && !seatsLocked;
+  const isFull = !seated && !isKept && (seatsLocked || seats.every((seat) => seat.playerId));
+  const maySit = !seated && !isFull && !wasRemoved;
   const owesSeed = ({ bot, seeded }: Seat) => seatsLocked && !bot && !seeded;
   const awaited = seats.flatMap((seat, number) => (owesSeed(seat) ? (names[number] ?? "") : []));
   let status = seatsLocked ? t.room.awaitsSeeds(awaited) : t.room.waiting;
   if (match.held) status = t.standing.held;
   const home = () => go(links.home);
-  const sit = async () => {
+  const sit = async (signal: AbortSignal) => {
     await name.store();
-    keepSeed(await client.join(matchId, { inviteCode }));
+    keepSeed(await withEntry({ matchId }, signal, () => client.join(matchId, { inviteCode })));
     refresh();
   };
   const leave = async () => {
+    leftTables.add(matchId);
     await client.matches.leaveMatch({ matchId });
     forgetSeed(table);
     home();
@@ -90,6 +103,7 @@ export function Room({ match, inviteCode, refresh }: Props) {
   return (
     <Page title={t.room.title(game.title)}>
       <section class="panel">
+        {stake && <p class="stake">{stake}</p>}
         <p class="fine">
           {[
             ratingOf(match),
@@ -129,6 +143,8 @@ export function Room({ match, inviteCode, refresh }: Props) {
         {seats.some((seat) => owesSeed(seat) && seat.playerId === playerId) && (
           <p class="fine">{t.room.seedElsewhere}</p>
         )}
+        {(wasRemoved || isFull) && <p role="alert">{wasRemoved ? t.room.removed : t.room.full}</p>}
+        {maySit && busy && settings?.entryRequired && <p role="status">{t.stakes.awaited}</p>}
         {maySit && name.form}
         <Problem text={error === name.error ? undefined : error} />
         <div class="row">

@@ -1,4 +1,5 @@
 import { BotLevel, Clock_OnTimeout } from "@kozyr/client";
+import { rulesFor } from "../games";
 import type { Game, RuleValues } from "../games/game";
 import { type Session, sitAt } from "../session";
 import { recall, remember } from "../storage";
@@ -60,19 +61,20 @@ export function rememberSetup(game: Game, setup: Setup): void {
   remember(`setup.${game.name}`, setup);
 }
 
-/** Creates the match, takes its first seat, and goes there. */
+/** Creates the match, takes its first seat, and goes there. The other seat may be kept for a friend. */
 export async function openTable(
   { client, playerId }: Session,
   game: Game,
   setup: Setup,
   signal: AbortSignal,
+  friendId?: string,
 ) {
   const { others, rules, moveSeconds, inviteOnly, hints, unrated, signedPlay } = setup;
   const { matchId } = await client.create(
     {
-      rules: { game: { case: game.name, value: rules } },
+      rules: rulesFor(game, rules),
       maxSeats: others.length + 1,
-      seats: [{ playerId }, ...others.map((bot) => ({ bot }))],
+      seats: [{ playerId }, ...others.map((bot) => ({ bot, playerId: friendId }))],
       clock: moveSeconds
         ? { moveTime: { seconds: BigInt(moveSeconds) }, onTimeout: Clock_OnTimeout.BOT }
         : undefined,

@@ -13,12 +13,12 @@ import { useSession } from "../session";
 import { Dialog } from "../ui/dialog";
 import { useAction } from "../ui/hooks";
 import { Problem } from "../ui/page";
+import { contained, excessOf } from "../ui/text";
 import type { Heard } from "./heard";
 import { otherPeople } from "./players";
 
 const BUBBLE_MS = 5000;
-/** The server takes 280 bytes, and a Cyrillic letter has two. */
-const LONGEST_MESSAGE = 140;
+const MESSAGE_BYTES = 280;
 /** What could not be said soon is better not said a minute later. */
 const SOON = { retryForMs: 5000 };
 const EMOTES = new Map(
@@ -26,7 +26,7 @@ const EMOTES = new Map(
 );
 
 function textOf({ content }: Signal): string {
-  return (content.case === "emote" ? EMOTES.get(content.value) : content.value) ?? "…";
+  return contained((content.case === "emote" ? EMOTES.get(content.value) : content.value) ?? "…");
 }
 
 /** What each seat has said in the last few seconds. */
@@ -118,6 +118,7 @@ function Speak({ table, mayType }: { table: Table; mayType: boolean }) {
   const { run, error } = useAction();
   const emote = (emote: Emote, button: Element) =>
     run(() => table.sendSignal(emote, SOON).then(() => button.closest("dialog")?.close()));
+  const excess = excessOf(text.trim(), MESSAGE_BYTES);
   const submit = (event: Event) => {
     event.preventDefault();
     run(() => table.sendSignal(text.trim(), SOON).then(() => setText("")));
@@ -142,17 +143,16 @@ function Speak({ table, mayType }: { table: Table; mayType: boolean }) {
             <input
               required
               value={text}
-              maxLength={LONGEST_MESSAGE}
               autocomplete="off"
               onInput={({ currentTarget }) => setText(currentTarget.value)}
             />
           </label>
-          <button type="submit" class="primary">
+          <button type="submit" class="primary" disabled={!!excess}>
             {t.chat.send}
           </button>
         </form>
       )}
-      <Problem text={error} />
+      <Problem text={excess ?? error} />
     </>
   );
 }

@@ -6,10 +6,11 @@ import { useSession } from "../session";
 import { Dialog } from "../ui/dialog";
 import { useAction } from "../ui/hooks";
 import { Problem } from "../ui/page";
+import { excessOf } from "../ui/text";
+import { Befriend } from "./befriend";
 import { type Blocks, useBlocks } from "./blocks";
 
-/** The server takes 1,000 bytes, and a Cyrillic letter has two. */
-const LONGEST_REPORT = 500;
+const REPORT_BYTES = 1000;
 
 export function otherPeople({ seats }: Match, me: string): string[] {
   return seats
@@ -49,6 +50,7 @@ export function PlayerList({ playerIds, blocks, matchId }: Props) {
         {playerIds.map((playerId, index) => (
           <li key={playerId}>
             <bdi class="grow">{names[index]}</bdi>
+            {blocks.blocked?.includes(playerId) === false && <Befriend playerId={playerId} />}
             {blocks.blocked && (
               <button type="button" onClick={() => blocks.toggle(playerId)}>
                 {blocks.blocked.includes(playerId) ? t.players.unblock : t.players.block}
@@ -79,19 +81,16 @@ function Report(about: { reportedPlayerId: string; matchId?: string }) {
     event.preventDefault();
     run(() => client.players.reportPlayer({ ...about, text }).then(() => setSent(true)));
   };
+  const excess = excessOf(text, REPORT_BYTES);
   if (sent) return <p role="status">{t.players.reported}</p>;
   return (
     <form class="stack" onSubmit={submit}>
       <label>
         {t.players.whatHappened}
-        <textarea
-          rows={3}
-          maxLength={LONGEST_REPORT}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
-        />
+        <textarea rows={3} onInput={({ currentTarget }) => setText(currentTarget.value)} />
       </label>
-      <Problem text={error} />
-      <button type="submit" class="danger">
+      <Problem text={excess ?? error} />
+      <button type="submit" class="danger" disabled={!!excess}>
         {t.players.sendReport}
       </button>
     </form>

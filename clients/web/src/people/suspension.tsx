@@ -1,7 +1,7 @@
 import { t } from "../language";
 import { useSession } from "../session";
 import { useLoaded } from "../ui/hooks";
-import { timeText } from "../ui/text";
+import { contained, timeText } from "../ui/text";
 
 /** Tells a suspended player why, and until when. It looks again whenever `refusals` changes. */
 export function Suspension({ refusals = 0 }: { refusals?: number }) {
@@ -12,7 +12,7 @@ export function Suspension({ refusals = 0 }: { refusals?: number }) {
   return (
     <p class="panel" role="status">
       {end ? t.suspension.until(timeText(end)) : t.suspension.noEnd}{" "}
-      {reason && t.outcome.reason(reason)}
+      {reason && t.outcome.reason(contained(reason))}
     </p>
   );
 }

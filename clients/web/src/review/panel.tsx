@@ -94,6 +94,7 @@ function Findings({ frame, names, reviewing, review }: Props & { review: Review 
           </li>
         ))}
       </ul>
+      <p class="fine">{texts.aboutMarks}</p>
       <p class="fine">{texts.about}</p>
     </>
   );

@@ -1,4 +1,4 @@
-import type { Card } from "@kozyr/client";
+import type { Card, PlayedMatch } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { gameOf } from "../games";
 import { t } from "../language";
@@ -26,11 +26,14 @@ interface Props {
   children?: ComponentChildren;
   /** What is offered under the result. */
   afterMatch?: ComponentChildren;
+  /** How the match counted for the viewer. The result waits while this is "pending". */
+  played?: PlayedMatch | "pending";
 }
 
 /** The table, as one frame shows it. The live match and the replay both draw it. */
 export function Board(props: Props) {
   const { frame, names, you, present, bubbles, choosing, marked, children, afterMatch } = props;
+  const { played } = props;
   const { match, view, update } = frame;
   if (!view) return null;
   const game = gameOf(match);
@@ -38,9 +41,9 @@ export function Board(props: Props) {
   const seats = view.handSizes.length;
   const words = wordsFor(match, names, you);
   const spoken = wordsFor(match, names, you, true);
-  const scenes = scenesOf(match, frame.events, words);
+  const scenes = scenesOf(match, frame.events, words, view);
   const summary = scenes.flatMap((scene) => scene.summary ?? []);
-  const aloud = scenesOf(match, frame.events, spoken);
+  const aloud = scenesOf(match, frame.events, spoken, view);
   const handOf = (seat: number) => {
     const cards = view.openHands[seat]?.cards ?? (seat === update.seat ? view.hand : undefined);
     return cards && sorted(cards, view.trump, game);
@@ -74,7 +77,7 @@ export function Board(props: Props) {
         ))}
       </ul>
       <div class="centre">
-        <game.Centre view={view} words={words} near={near} />
+        <game.Centre view={view} words={words} near={near} shown={frame.shown} />
       </div>
       <p class="story" aria-hidden="true">
         {scenes.map((scene) => scene.says).join(" ")}
@@ -100,8 +103,8 @@ export function Board(props: Props) {
           ))}
         </section>
       )}
-      {match.result && (
-        <Outcome match={match} names={names} you={you} lastDeal={summary}>
+      {match.result && played !== "pending" && (
+        <Outcome match={match} names={names} you={you} played={played} lastDeal={summary}>
           {afterMatch}
         </Outcome>
       )}

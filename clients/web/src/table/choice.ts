@@ -25,14 +25,15 @@ export function useChoice({ match, update, view }: Frame, moves: Move[]): Choice
   const [picked, select] = useState<Card[]>([]);
   const [full, setFull] = useState<Card[]>();
   const selected = picked.filter((card) => view?.hand.includes(card));
-  const uses = (move: Move, cards: Card[]) =>
-    cards.every((card) => game.cardsOf(move).includes(card));
+  const fromHand = (move: Move) => game.cardsOf(move).filter((card) => view?.hand.includes(card));
+  const uses = (move: Move, cards: Card[]) => cards.every((card) => fromHand(move).includes(card));
   const offersFor = (cards: Card[]) =>
     moves
-      .filter((move) => game.cardsOf(move).length === cards.length && uses(move, cards))
+      .filter((move) => fromHand(move).length === cards.length && uses(move, cards))
       .map((move) => game.offer(move, view as View));
   const offers = selected.length > 0 ? offersFor(selected) : [];
   const stuck = view && moves.length > 0 && selected.length > 0 && offers.length === 0;
+  const attempt = stuck ? game.attempt?.(view, update.seat ?? 0, selected) : undefined;
   return {
     selected,
     select,
@@ -40,8 +41,8 @@ export function useChoice({ match, update, view }: Frame, moves: Move[]): Choice
     offers,
     offersFor,
     bare: offersFor([]),
-    attempt: stuck ? game.offer(game.attempt(view, update.seat ?? 0, selected), view) : undefined,
-    playable: new Set(moves.flatMap(game.cardsOf)),
+    attempt: attempt && game.offer(attempt, view as View),
+    playable: new Set(moves.flatMap(fromHand)),
     toggle(card) {
       const more = [...selected, card];
       if (selected.includes(card)) select(selected.filter((other) => other !== card));

@@ -1,28 +1,41 @@
 import type { Caveat, Match, SeatMoves, Table } from "@kozyr/client";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { recallEvidence } from "../evidence";
+import { gameOf } from "../games";
 import { t } from "../language";
 import { nameOf, useSeatNames } from "../names";
 import { absolute, links } from "../routes";
 import { Dialog } from "../ui/dialog";
 import { downloadRecord } from "../ui/download";
-import { useLoaded } from "../ui/hooks";
+import { useAction, useLoaded } from "../ui/hooks";
 import { Problem } from "../ui/page";
 import { Share } from "../ui/share";
 
 const PATIENCE_MS = 5000;
 const texts = t.fairness;
 
+interface Props {
+  table: Table;
+  match: Match;
+  /** In place of the replay's usual link. */
+  children?: ComponentChildren;
+}
+
 /** Verifies a match that is over, here in the browser, and offers its record. */
-export function Fairness({ table, match }: { table: Table; match: Match }) {
+export function Fairness({ table, match, children }: Props) {
+  const { isPlain } = gameOf(match);
+  const saving = useAction();
   const [attempt, setAttempt] = useState(0);
   const { value: report, error } = useLoaded(
-    (signal) => recallEvidence(table).verify({ signal, retryForMs: PATIENCE_MS }),
+    async (signal) =>
+      isPlain ? undefined : recallEvidence(table).verify({ signal, retryForMs: PATIENCE_MS }),
     [table, attempt],
   );
   const names = useSeatNames(match);
-  let verdict = error ? texts.verdicts.unchecked : texts.verdicts.checking;
+  let verdict = error || isPlain ? texts.verdicts.unchecked : texts.verdicts.checking;
   let status = error ? texts.couldNotCheck : texts.isChecking;
+  if (isPlain) status = texts.otherGame;
   if (report) {
     verdict = report.verified ? texts.verdicts.verified : texts.verdicts.failed;
     status = texts.hasChecked;
@@ -34,6 +47,7 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
   const { scripted, inviteOnly, openToSpectators } = match.settings ?? {};
   const wasNeverDealt = report?.caveats.some(({ kind }) => kind === "calledOff");
   const colour = report && (report.verified ? "passed-check" : "failed-check");
+  const save = async () => downloadRecord(table.matchId, report?.record ?? (await table.record()));
   const button = (label: string, action: () => void) => (
     <button type="button" onClick={action}>
       {label}
@@ -49,13 +63,13 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
       icon="fairness"
       title={texts.title}
       buttons={
-        report
-          ? button(t.replay.download, () => downloadRecord(table.matchId, report.record))
+        report || isPlain
+          ? button(t.replay.download, () => saving.run(save))
           : error && button(t.common.tryAgain, () => setAttempt(attempt + 1))
       }
     >
       <p>{status}</p>
-      <Problem text={error} />
+      <Problem text={error ?? saving.error} />
       <ul class="checks">
         {report?.checks.map(({ name, ok, detail }) => (
           <li key={name}>
@@ -95,7 +109,7 @@ export function Fairness({ table, match }: { table: Table; match: Match }) {
           {noteOf(caveat)}
         </p>
       ))}
-      <Share label={texts.link} text={absolute(links.replay(table.matchId))} />
+      {children ?? <Share label={texts.link} text={absolute(links.replay(table.matchId))} />}
       {inviteOnly && !openToSpectators && <p class="fine">{texts.private}</p>}
     </Dialog>
   );

@@ -10,7 +10,7 @@ import {
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { play } from "../device/sounds";
 import { useTitle, useTurnSignal } from "../device/title";
-import { gameOf, ratingOf, rulesOf, variants } from "../games";
+import { gameOf, rulesOf, stakeOf, termsOf, variants } from "../games";
 import { t } from "../language";
 import { useSeatNames } from "../names";
 import { Chat, useBubbles } from "../people/chat";
@@ -21,13 +21,14 @@ import { Dialog } from "../ui/dialog";
 import { Help } from "../ui/help";
 import { useAction } from "../ui/hooks";
 import { Problem } from "../ui/page";
-import { AfterMatch } from "./after-match";
+import { AfterMatch, useCounted } from "./after-match";
 import { Board } from "./board";
 import type { Frame } from "./frames";
-import { ScoreSheet } from "./score-sheet";
+import { ScoreSheet, useLastDeal } from "./score-sheet";
 import { Screen } from "./screen";
 import { Standing } from "./standing";
 import { useTurn } from "./turn";
+import { wordsFor } from "./words";
 
 interface Props {
   table: Table;
@@ -35,10 +36,11 @@ interface Props {
   present?: string[];
   signals: Heard[];
   chatOver?: boolean;
+  isCut?: boolean;
 }
 
 /** A match that is being played, for a player or a spectator. */
-export function Live({ table, frame, present = [], signals, chatOver }: Props) {
+export function Live({ table, frame, present = [], signals, chatOver, isCut }: Props) {
   const { client } = useSession();
   const { match, update } = frame;
   const view = frame.view as View;
@@ -82,7 +84,12 @@ export function Live({ table, frame, present = [], signals, chatOver }: Props) {
   useTitle(game.title);
   useTurnSignal(ownSeat && isMyTurn(update));
   useTableSounds(frame);
-  useEffect(() => hinting.dismiss(), [frame]);
+  useEffect(() => {
+    hinting.dismiss();
+    resigning.dismiss();
+  }, [frame]);
+  const counted = useCounted(match, !!sitter);
+  const lastDeal = useLastDeal(frame, names);
 
   const suggest = () =>
     hinting.run(async () => {
@@ -92,7 +99,11 @@ export function Live({ table, frame, present = [], signals, chatOver }: Props) {
     });
   const resign = () => resigning.run(async () => setPlayed(await table.resign()));
 
-  const others = current && !match.held ? update.waitingOn.map((seat) => names[seat] ?? "") : [];
+  const words = wordsFor(match, names, seat);
+  const others = (current && !match.held ? update.waitingOn : []).flatMap((awaited) => {
+    if (match.seats[awaited]?.standIn) return t.names.awaitedBotOf(words.seat(awaited));
+    return awaited === seat ? [] : (names[awaited] ?? "");
+  });
   let prompt = others.length > 0 ? t.turn.waiting(others) : "";
   if (legal)
     prompt = myTurn
@@ -106,13 +117,13 @@ export function Live({ table, frame, present = [], signals, chatOver }: Props) {
   const { verb, question } = t.resigning;
   const tools = (
     <>
-      <Help game={game} rules={rulesOf(match)} variants={[ratingOf(match), ...variants(match)]} />
-      {view.deal > 0 && (
+      <Help game={game} rules={rulesOf(match)} variants={[termsOf(match), ...variants(match)]} />
+      {view.deal > 0 && !game.isPlain && (
         <ScoreSheet table={table} match={{ ...match, version: update.version }} you={seat} />
       )}
       <Chat table={table} match={match} signals={signals} maySpeak={maySpeak} />
       <Players match={match} />
-      {playing && !match.held && (
+      {playing && !match.held && game.role(view, seat ?? 0)?.kind !== "out" && (
         <Dialog
           opener={verb}
           icon="resign"
@@ -127,7 +138,13 @@ export function Live({ table, frame, present = [], signals, chatOver }: Props) {
   return (
     <Screen
       title={!sitter || sitter.quit ? t.table.watching(game.title) : game.title}
-      notice={<Standing table={table} frame={frame} />}
+      subtitle={stakeOf(match)}
+      notice={
+        <>
+          <Standing table={table} frame={frame} />
+          {lastDeal && <p role="status">{lastDeal}</p>}
+        </>
+      }
       frame={frame}
       tools={tools}
     >
@@ -135,7 +152,8 @@ export function Live({ table, frame, present = [], signals, chatOver }: Props) {
         frame={frame}
         names={names}
         you={seat}
-        present={present}
+        present={isCut ? undefined : present}
+        played={counted}
         bubbles={bubbles}
         choosing={playing ? choosing : undefined}
         afterMatch={<AfterMatch table={table} match={match} seated={seat !== undefined} />}

@@ -1,29 +1,30 @@
-import { Cause, type Match, type Result } from "@kozyr/client";
+import type { Match, PlayedMatch } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { gameOf } from "../games";
 import { t } from "../language";
-import { nameOf } from "../names";
+import { causeText, countingText, headline } from "./result";
 
 interface Props {
   match: Match;
   names: string[];
   you?: number;
+  played?: PlayedMatch;
   /** How the last deal came out. */
   lastDeal?: string[];
   children?: ComponentChildren;
 }
 
-export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
+export function Outcome({ match, names, you, played, lastDeal = [], children }: Props) {
   const { result } = match;
   if (!result) return null;
   const { loser, scoreName } = gameOf(match).texts;
   return (
     <section class="notice outcome" aria-label={t.outcome.label}>
       <h2>
-        <span role="alert">{headline(match, names, you)}</span>
+        <span role="alert">{headline(match, names, you, played)}</span>
       </h2>
       <p>
-        {causeText(result)} {match.voided && t.outcome.voided}
+        {causeText(result)} {played && countingText(played) && `${countingText(played)}.`}
       </p>
       {result.sides.length > 0 && (
         <table>
@@ -42,7 +43,7 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
                   <td>{place}</td>
                   <td>
                     {t.list(seats.map((seat) => names[seat] ?? ""))}{" "}
-                    {lost && <span class="tag">{loser}</span>}
+                    {lost && !match.voided && <span class="tag">{loser}</span>}
                   </td>
                   <td>{score}</td>
                 </tr>
@@ -58,42 +59,4 @@ export function Outcome({ match, names, you, lastDeal = [], children }: Props) {
       {children}
     </section>
   );
-}
-
-export function headline(match: Match, names: string[], you?: number): string {
-  const sides = match.result?.sides ?? [];
-  if (sides.length === 0) return t.outcome.calledOff;
-  const { youLose, theyLose } = gameOf(match).texts;
-  const losers = sides.filter(({ lost }) => lost).flatMap(({ seats }) => seats);
-  if (losers.length === 0) return t.outcome.draw;
-  if (you !== undefined && losers.includes(you)) return youLose;
-  if (you !== undefined && match.result?.seatPlaces[you] === 1) return t.outcome.youWin;
-  return theyLose(losers.map((seat) => names[seat] ?? ""));
-}
-
-function causeText({ cause, playerIds, reason }: Result): string {
-  const name = nameOf(playerIds[0] ?? "");
-  switch (cause) {
-    case Cause.RESIGNED:
-      return t.outcome.resigned(name);
-    case Cause.TIMED_OUT:
-      return t.outcome.timedOut(name);
-    case Cause.EJECTED:
-      return t.outcome.ejected(name);
-    case Cause.DECLINED:
-      return t.outcome.declined(name);
-    case Cause.HOST_LEFT:
-      return t.outcome.hostLeft;
-    case Cause.NEVER_STARTED:
-      return t.outcome.neverStarted;
-    case Cause.SEED_WITHHELD:
-      return t.outcome.seedWithheld(playerIds.map((id) => nameOf(id)));
-    case Cause.ABANDONED:
-      return t.outcome.abandoned;
-    case Cause.RESTORED:
-      return t.outcome.restored;
-    default:
-      // Somebody's own words are quoted, so that they cannot pass for one of the above.
-      return reason && t.outcome.reason(reason);
-  }
 }

@@ -45,10 +45,7 @@ async function load(table: Table, match: Match, eyes: number, signal: AbortSigna
       : ({ case: "seat", value: eyes } as const);
   const frames: Frame[] = [];
   for await (const update of table.watch({ afterVersion: 0, perspective: { kind }, signal })) {
-    // A turn that is past has no clock to count down.
-    frames.push(
-      ...framesOf(update, frames.at(-1)).map((frame) => ({ ...frame, deadline: undefined })),
-    );
+    frames.push(...framesOf(update, frames.at(-1)));
     if (update.version === match.version) break;
   }
   return frames;

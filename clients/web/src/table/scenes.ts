@@ -1,10 +1,10 @@
-import type { Event, Match } from "@kozyr/client";
+import type { Event, Match, View } from "@kozyr/client";
 import { gameOf } from "../games";
 import { flight, type Game, type Scene, type SceneWords, type Words } from "../games/game";
 import { t } from "../language";
 
 /** A scene for each event of one version. */
-export function scenesOf(match: Match, events: Event[], words: Words): Scene[] {
+export function scenesOf(match: Match, events: Event[], words: Words, view?: View): Scene[] {
   const has = (name: string) => events.some(({ kind }) => kind.case === name);
   // The rules know a forfeit as a resignation, though the player did not choose it.
   const gaveUp = has("timedOut") || has("playerEjected") ? "forfeited" : "resigned";
@@ -14,7 +14,7 @@ export function scenesOf(match: Match, events: Event[], words: Words): Scene[] {
     const byBot = match.seats[seat]?.standIn && !has("playerReturned");
     return byBot ? { name: t.names.botOf(player), you: false } : player;
   };
-  return events.map((event) => sceneOf(gameOf(match), event, { ...words, mover }, gaveUp));
+  return events.map((event) => sceneOf(gameOf(match), event, { ...words, mover }, gaveUp, view));
 }
 
 function sceneOf(
@@ -22,6 +22,7 @@ function sceneOf(
   { kind }: Event,
   words: SceneWords,
   gaveUp: "forfeited" | "resigned",
+  view: View | undefined,
 ): Scene {
   switch (kind.case) {
     case "timedOut":
@@ -37,7 +38,7 @@ function sceneOf(
   }
   const event = kind.value.kind;
   if (event.case === "resigned") return { says: t.events[gaveUp](words.seat(event.value.seat)) };
-  if (event.case !== "dealt") return game.scene(kind.value, words);
+  if (event.case !== "dealt") return game.scene(kind.value, words, view);
   const { dealer = 0, hands = [] } = event.value.deal ?? {};
   return {
     says: t.events.dealt(words.seat(dealer)),

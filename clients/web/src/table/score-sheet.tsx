@@ -1,11 +1,15 @@
 import type { Match, Table } from "@kozyr/client";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../language";
 import { useSeatNames } from "../names";
 import { Dialog } from "../ui/dialog";
 import { Problem } from "../ui/page";
+import type { Frame } from "./frames";
 import { usePlayback } from "./playback";
 import { scenesOf } from "./scenes";
 import { wordsFor } from "./words";
+
+const LAST_DEAL_MS = 10_000;
 
 interface Props {
   table: Table;
@@ -37,4 +41,22 @@ function Deals({ table, match, you }: Props) {
       ))}
     </ol>
   );
+}
+
+/** How the last deal came out, for a while, if the next one has begun without a pause for that. */
+export function useLastDeal(frame: Frame, names: string[]): string | undefined {
+  const [ended, setEnded] = useState<Frame>();
+  const summaryOf = ({ match, events, update }: Frame) =>
+    scenesOf(match, events, wordsFor(match, names, update.seat)).flatMap(
+      ({ summary }) => summary ?? [],
+    );
+  useEffect(() => {
+    if (frame.kind === "settled" && summaryOf(frame).length > 0) setEnded(frame);
+  }, [frame]);
+  useEffect(() => {
+    const timer = setTimeout(() => setEnded(undefined), LAST_DEAL_MS);
+    return () => clearTimeout(timer);
+  }, [ended]);
+  if (!ended || frame.match.result) return undefined;
+  return `${t.outcome.lastDeal} ${summaryOf(ended).join(". ")}.`;
 }

@@ -7,6 +7,7 @@ import type { Frame } from "./frames";
 
 interface Props {
   title: string;
+  subtitle?: string;
   frame: Frame;
   /** A line above the table. */
   notice?: ComponentChildren;
@@ -15,13 +16,15 @@ interface Props {
 }
 
 /** A screen that the table fills. */
-export function Screen({ title, frame: { view, update }, notice, tools, children }: Props) {
+export function Screen({ title, subtitle, frame, notice, tools, children }: Props) {
+  const { view, update } = frame;
+  const small = [view && view.deal > 0 && t.table.deal(view.deal + 1), subtitle].filter(Boolean);
   return (
     <div class="screen" data-version={update.version}>
       <header class="bar">
         <Logo />
         <h1>
-          {title} {view && view.deal > 0 && <small>{t.table.deal(view.deal + 1)}</small>}
+          {title} {small.length > 0 && <small>{small.join(" · ")}</small>}
         </h1>
         <div class="tools">
           {tools}

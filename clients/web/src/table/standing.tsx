@@ -1,4 +1,5 @@
 import { isRefusal, type Table } from "@kozyr/client";
+import { useEffect } from "preact/hooks";
 import { t } from "../language";
 import { links } from "../routes";
 import { useSession } from "../session";
@@ -8,12 +9,14 @@ import type { Frame } from "./frames";
 /** Says why nobody may move, or why somebody else moves for the player, for as long as that holds. */
 export function Standing({ table, frame }: { table: Table; frame: Frame }) {
   const { playerId } = useSession();
-  const { run, error } = useAction();
+  const { run, error, dismiss } = useAction();
+  useEffect(dismiss, [frame]);
   const { match, update } = frame;
   const seat = match.seats.findIndex((seat) => seat.playerId === playerId);
   const sitter = match.seats[seat];
   if (match.held) return <p role="status">{t.standing.held}</p>;
-  if (!sitter || match.result) return null;
+  if (match.result) return null;
+  if (!sitter) return <p role="status">{t.standing.watching}</p>;
   if (sitter.quit) {
     return (
       <p role="status">

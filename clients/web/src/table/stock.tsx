@@ -11,25 +11,27 @@ export function Stock({ view, trumpUnder = false }: { view: View; trumpUnder?: b
       <span class={trumpUnder ? "under" : "beside"} data-spot="stock">
         {stockSize > 0 ? (
           <>
-            <span class="trump">
-              <PlayingCard card={trump} track={trumpUnder ? trump : undefined} />
-            </span>
+            {trump > 0 && (
+              <span class="trump">
+                <PlayingCard card={trump} track={trumpUnder ? trump : undefined} />
+              </span>
+            )}
             <Pile size={stockSize - Number(trumpUnder)} />
           </>
         ) : (
-          <span class="pile">
-            <Suit card={trump} />
-          </span>
+          <span class="pile">{trump > 0 && <Suit card={trump} />}</span>
         )}
       </span>
       <span class="caption">
         <span>
           {t.table.stock} {stockSize}
         </span>
-        <span>
-          {t.table.trump} <Suit card={trump} />
-          <span class="unseen">{suitName(trump)}</span>
-        </span>
+        {trump > 0 && (
+          <span>
+            {t.table.trump} <Suit card={trump} />
+            <span class="unseen">{suitName(trump)}</span>
+          </span>
+        )}
       </span>
     </div>
   );

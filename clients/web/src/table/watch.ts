@@ -28,6 +28,10 @@ export interface Watched {
   signals: Heard[];
   /** The server ends the watch when the time for chat after the match is up. */
   chatOver?: boolean;
+  /** While it is cut, nobody knows what the clock says: an outage's time is given back. */
+  isCut?: boolean;
+  /** The viewer has been removed from the waiting table. */
+  wasRemoved?: boolean;
   error?: string;
   /** Watches anew, as whoever the viewer now is. */
   refresh(): void;
@@ -88,6 +92,7 @@ async function follow(
   const onConnection = (connected: boolean) => {
     if (connected && wasCut) onResumed();
     wasCut = !connected;
+    show({ isCut: wasCut });
   };
   const options = { signal, retryForMs: FOR_EVER, onPresence, onSignal, onConnection };
   for await (const update of table.watch({ ...options, signalsAfterEnd: true })) {
@@ -96,9 +101,14 @@ async function follow(
     if (!last && sitsAtOpenSignedTable(update)) await client.join(matchId, { signal });
     if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
       forgetSeed(table);
+      show({
+        wasRemoved: update.events.some(
+          ({ kind }) => kind.case === "left" && kind.value.removed && !kind.value.declined,
+        ),
+      });
     }
     if (update.seat !== undefined && update.receipt) keepReceipts(table);
-    const frames = framesOf(update, last);
+    const frames = framesOf(update, last, true);
     last = frames.at(-1);
     pacer.add(frames);
   }

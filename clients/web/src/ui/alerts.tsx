@@ -1,12 +1,13 @@
 import { type InboxItem, InboxItem_Kind as Kind, Status } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
-import { gameOf, ratingOf } from "../games";
+import { gameOf, termsOf } from "../games";
 import { InboxContext, useNewsElsewhere } from "../inbox";
 import { t } from "../language";
 import { links } from "../routes";
 import { useSession } from "../session";
 import { useAction } from "./hooks";
+import { dismiss, useNotices } from "./notices";
 
 const MOST_SHOWN = 3;
 const NEWS: Partial<Record<Kind, (game: string) => string>> = {
@@ -19,7 +20,10 @@ const NEWS: Partial<Record<Kind, (game: string) => string>> = {
 /** What the player has to know wherever they are. At a table there is room only for what is urgent. */
 export function Alerts({ atTable, children }: { atTable?: boolean; children?: ComponentChildren }) {
   const { connected, error } = useContext(InboxContext);
-  const elsewhere = useNewsElsewhere().filter(({ kind }) => !atTable || kind === Kind.YOUR_TURN);
+  const isUrgent = ({ kind, tournamentId }: InboxItem) =>
+    kind === Kind.YOUR_TURN || (kind === Kind.INVITATION && !!tournamentId);
+  const elsewhere = useNewsElsewhere().filter((item) => !atTable || isUrgent(item));
+  const notices = useNotices();
   return (
     <aside class="alerts">
       {(error || !connected) && (
@@ -33,6 +37,14 @@ export function Alerts({ atTable, children }: { atTable?: boolean; children?: Co
         </p>
       )}
       {children}
+      {notices.map((notice) => (
+        <p key={notice} role="status">
+          {notice}
+          <button type="button" class="quiet" onClick={() => dismiss(notice)}>
+            {t.common.close}
+          </button>
+        </p>
+      ))}
       {elsewhere.slice(0, atTable ? 1 : MOST_SHOWN).map((item) => (
         <Alert key={item.match?.matchId} {...item} />
       ))}
@@ -40,17 +52,18 @@ export function Alerts({ atTable, children }: { atTable?: boolean; children?: Co
   );
 }
 
-function Alert({ kind, match }: InboxItem) {
+function Alert({ kind, match, tournamentId }: InboxItem) {
   const { client, policy } = useSession();
   const { run, error } = useAction();
   if (!match) return null;
   const { matchId } = match;
   const isOffer = kind < Kind.SEATED;
   const wantsSeed = kind === Kind.YOUR_TURN && match.status === Status.WAITING;
-  const news = wantsSeed ? t.alerts.seed : NEWS[kind];
+  let news = wantsSeed ? t.alerts.seed : NEWS[kind];
+  if (isOffer && tournamentId) news = t.alerts.tournament;
   return (
     <p role="status">
-      {error ?? news?.(gameOf(match).title)} {isOffer && `${ratingOf(match)}.`}
+      {error ?? news?.(gameOf(match).title)} {isOffer && `${termsOf(match)}.`}
       <a href={links.match(matchId)}>{t.common.toTable}</a>
       {isOffer && !policy.reserveLeave && (
         <button

@@ -1,7 +1,13 @@
+import { Code, KozyrError } from "@kozyr/client";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { sentenceOf } from "./text";
 
-/** Runs a task for as long as the component is shown with these inputs, and gives its error. */
+const AGAIN_AFTER_MS = 2000;
+
+/**
+ * Runs a task for as long as the component is shown with these inputs, and gives its error. While
+ * the server is away, it keeps trying.
+ */
 export function useTask(
   task: (signal: AbortSignal) => Promise<void>,
   inputs: unknown[],
@@ -9,11 +15,27 @@ export function useTask(
   const [error, setError] = useState<string>();
   useEffect(() => {
     const control = new AbortController();
+    const attempt = async () => {
+      if (control.signal.aborted) return;
+      try {
+        await task(control.signal);
+        if (!control.signal.aborted) setError(undefined);
+      } catch (error) {
+        if (control.signal.aborted) return;
+        setError(sentenceOf(error));
+        if (isOutage(error)) setTimeout(attempt, AGAIN_AFTER_MS);
+      }
+    };
     setError(undefined);
-    task(control.signal).catch((error) => control.signal.aborted || setError(sentenceOf(error)));
+    void attempt();
     return () => control.abort();
   }, inputs);
   return error;
+}
+
+function isOutage(error: unknown): boolean {
+  const codes = [Code.Unavailable, Code.DeadlineExceeded];
+  return error instanceof KozyrError && codes.includes(error.code);
 }
 
 /** Loads a value. While it is loaded anew, the last one stays. */

@@ -5,6 +5,9 @@ import { learnName, nameOf } from "../names";
 import { useSession } from "../session";
 import { useAction, useLoaded } from "./hooks";
 import { Problem } from "./page";
+import { excessOf } from "./text";
+
+const NAME_BYTES = 64;
 
 /** The form, and a way to save what is in it before the page moves on. */
 export function useNameForm() {
@@ -32,7 +35,6 @@ export function useNameForm() {
           <input
             value={typed ?? value?.player?.displayName ?? ""}
             placeholder={nameOf(playerId, "")}
-            maxLength={32}
             autocomplete="nickname"
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
             onBlur={save}
@@ -42,7 +44,7 @@ export function useNameForm() {
           {typed !== undefined && typed === saved ? t.names.saved : t.names.save}
         </button>
       </div>
-      <Problem text={error} />
+      <Problem text={excessOf(typed?.trim() ?? "", NAME_BYTES) ?? error} />
     </form>
   );
   return { form, store, error };

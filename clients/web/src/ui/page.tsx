@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import { useTitle } from "../device/title";
 import { GAMES } from "../games";
 import { t } from "../language";
@@ -30,6 +30,9 @@ export function Logo() {
 /** Every screen but the table. */
 export function Page({ title, children }: { title: string; children: ComponentChildren }) {
   useTitle(title);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [location.hash]);
   return (
     <div class="page">
       <header class="bar">

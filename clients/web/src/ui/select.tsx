@@ -16,8 +16,8 @@ export function Select<T>({ label, choices, value, onChange }: Props<T>) {
         id={id}
         onChange={({ currentTarget }) => onChange(choices[currentTarget.selectedIndex]?.[0] as T)}
       >
-        {choices.map(([choice, text]) => (
-          <option key={text} selected={choice === value}>
+        {choices.map(([choice, text], index) => (
+          <option key={index} selected={choice === value}>
             {text}
           </option>
         ))}

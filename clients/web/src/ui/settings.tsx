@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { useInstall } from "../device/install";
 import { play, setSounds, soundsAreOn } from "../device/sounds";
 import { NO_OR_YES } from "../games/game";
-import { LANGUAGES, language, switchLanguage, t } from "../language";
+import { isConsole, LANGUAGES, language, switchLanguage, t } from "../language";
 import { Dialog } from "./dialog";
 import { Select } from "./select";
 
 /** What a player chooses for this browser. The console has none of it. */
 export function Settings() {
-  if (document.documentElement.dataset.onlyLanguage) return null;
+  if (isConsole) return null;
   return (
     <Dialog opener={t.settings.title} icon="settings" title={t.settings.title}>
       <Choices />

@@ -65,6 +65,29 @@ export function unreachable(page: Page): Promise<string[]> {
       const { width, bottom } = card.getBoundingClientRect();
       if (width < LEAST_PX || bottom > edge) faults.push("a card on the table has no room");
     }
+    const parts =
+      ".others .plate, .near .plate, .heap, .middle, .controls, .story, .bar h1, .tools";
+    const boxes = Array.from(document.querySelectorAll(`.screen :is(${parts})`), (part) => ({
+      name: part.className || part.tagName,
+      box: part.getBoundingClientRect(),
+    }));
+    for (const [index, { name, box }] of boxes.entries()) {
+      const covered = boxes
+        .slice(index + 1)
+        .find(
+          ({ box: other }) =>
+            Math.min(box.right, other.right) - Math.max(box.left, other.left) > 4 &&
+            Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > 4,
+        );
+      if (covered) faults.push(`“${name}” overlaps “${covered.name}”`);
+    }
+    for (const card of document.querySelectorAll(".hand .card")) {
+      const corner = card.getBoundingClientRect();
+      const [x, y] = [corner.left + corner.width * 0.2, corner.top + corner.width * 0.4];
+      const isOpen = !document.querySelector("dialog[open], .notice, .review");
+      if (isOpen && card.closest(".crowded") && !hits(card, x, y))
+        faults.push("a card's corner is hidden");
+    }
     if (shown.length === 0) faults.push("there is no control");
     if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
     scrollTo(0, 0);

@@ -72,7 +72,7 @@ export class Visitor {
 
   /** Clicks the part of a card that the rest of the hand leaves uncovered. */
   async pick(card: Locator): Promise<void> {
-    await this.settled();
+    await this.settled("guard");
     const point = await card.evaluate((element) => {
       const { left, right, top, height } = element.getBoundingClientRect();
       const y = top + height * 0.25;
@@ -137,10 +137,19 @@ export class Visitor {
       .evaluateAll((all) => all.map((card) => card.ariaLabel ?? ""));
   }
 
-  /** Waits until no card is moving. */
-  async settled(): Promise<void> {
-    await this.page.evaluate(() =>
-      Promise.allSettled(document.getAnimations().map(({ finished }) => finished)),
+  /** Waits until no card is moving, and no control is guarded against a press meant for another. */
+  async settled(except?: "guard"): Promise<void> {
+    await this.page.evaluate(
+      (except) =>
+        Promise.allSettled(
+          document.getAnimations().map(({ id, finished }) => id === except || finished),
+        ).then(() => {}),
+      except,
     );
+  }
+
+  /** Looks at the page for as long as a person would, before pressing a key again. */
+  async glance(): Promise<void> {
+    await this.page.waitForTimeout(550);
   }
 }

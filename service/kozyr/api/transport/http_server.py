@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,6 +21,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kozyr.api.transport.addresses import Tls
 from kozyr.api.transport.connect import ConnectApp
 from kozyr.api.transport.grpc_web_text import GrpcWebText
+from kozyr.api.transport.guest_cookie import GUEST_COOKIE
 from kozyr.api.transport.heartbeats import HEARTBEAT, ConnectHeartbeats
 from kozyr.api.transport.http_protocol import TimedRequests
 from kozyr.api.transport.websocket.sessions import WebSocketSessions
@@ -27,6 +29,7 @@ from kozyr.api.transport.websocket.sessions import WebSocketSessions
 WEB_TABLE = Path(__file__).with_name("static")
 
 TABLE_PAGES = ("/", "/index.html")  # no other page, the console above all, may ever be framed
+NAMED_BY_CONTENT = "max-age=31536000, immutable"
 
 
 def _headers(frame_ancestors: Sequence[str]) -> dict[str, str]:
@@ -39,7 +42,7 @@ def _headers(frame_ancestors: Sequence[str]) -> dict[str, str]:
         ),
         "x-content-type-options": "nosniff",
         "referrer-policy": "no-referrer",
-        "cache-control": "no-cache",  # the table's files keep their names from release to release
+        "cache-control": "no-cache",  # most files keep their names from release to release
     }
 
 
@@ -56,14 +59,17 @@ def http_app(
         "/{path:path}", PlainTextResponse("No such method\n", 404), methods=["POST"]
     )
     files = Mount("/", StaticFiles(directory=WEB_TABLE, html=True))
-    router = Router([*calls, *pages, unknown_call, files])
+    router = Router([*calls, *pages, GUEST_COOKIE, unknown_call, files])
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         headers = of_table if scope["path"] in TABLE_PAGES else of_others
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(headers)
+                if scope["path"].startswith("/chunks/") and message["status"] == HTTPStatus.OK:
+                    MutableHeaders(scope=message)["cache-control"] = NAMED_BY_CONTENT
+                for name, value in headers.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
         await router(scope, receive, send_with_headers)

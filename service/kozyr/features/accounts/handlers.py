@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable
 
 from sqlalchemy import Connection
 
-from kozyr.api.request_checks import player_meant
+from kozyr.api.paging import page_size, page_token, place_in
+from kozyr.api.request_checks import player_meant, require_staff
+from kozyr.api.routes import admitted
 from kozyr.features.accounts import tables
 from kozyr.features.accounts.revocations import Revocations, require_not_revoked, tokens_expire_by
 from kozyr.features.feed import Feed
@@ -12,14 +14,16 @@ from kozyr.features.feed.events import ERASED
 from kozyr.features.host import Host
 from kozyr.features.player_data import delete_rows_about
 from kozyr.features.tenants import Tenants
-from kozyr.match.fields import check_id, check_shown_text, check_size, invalid
+from kozyr.match.fields import ID_BYTES, check_id, check_shown_text, check_size, check_text, invalid
 from kozyr.match.views.pseudonyms import PSEUDONYM
 from kozyr.runtime.callers import Caller
+from kozyr.runtime.scheduling import costs
 from kozyr.v1 import player_service_pb2 as pb
 from kozyr.v1.feed_pb2 import FeedEvent
 
 NAME_BYTES = 64
 NAMES_AT_ONCE = 200
+NAMES_LOOKED_AT = 5000  # for one page; neither database folds the case of every alphabet
 
 
 def check_display_name(name: str) -> None:
@@ -50,6 +54,25 @@ class Players:
             check_id("player_ids", player)
         names = await self._store.read(tables.display_names, caller.tenant, ids)
         return pb.GetDisplayNamesResponse(display_names=names)
+
+    @admitted(cost=costs.LIST)
+    async def find_players(
+        self, caller: Caller, request: pb.FindPlayersRequest
+    ) -> pb.FindPlayersResponse:
+        require_staff(caller)
+        check_text("name", request.name, NAME_BYTES, required=True)
+        size, wanted = page_size(request.page_size, default=50, most=200), request.name.casefold()
+        after = (place_in(request, request.page_token) or b"").decode(errors="replace")
+        check_text("page_token", after, ID_BYTES)
+        rows = await self._store.read(tables.names_after, caller.tenant, after, NAMES_LOOKED_AT)
+        found = [(player, name) for player, name in rows if wanted in name.casefold()]
+        answer = pb.FindPlayersResponse(
+            players=[pb.Player(player_id=own, display_name=name) for own, name in found[:size]]
+        )
+        if len(found) > size or len(rows) == NAMES_LOOKED_AT:
+            last, _ = found[size - 1] if len(found) > size else rows[-1]
+            answer.next_page_token = page_token(request, last.encode())
+        return answer
 
     async def set_display_name(
         self, caller: Caller, request: pb.SetDisplayNameRequest

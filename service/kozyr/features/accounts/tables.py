@@ -82,6 +82,15 @@ def display_names(connection: Connection, tenant: str, ids: Sequence[str]) -> di
     return {player: name for player, name in connection.execute(query) if name}
 
 
+def names_after(
+    connection: Connection, tenant: str, after: str, limit: int
+) -> list[tuple[str, str]]:
+    """Ids and names, in the order of the ids."""
+    query = select(players.c.player_id, players.c.display_name).order_by(players.c.player_id)
+    query = query.where(players.c.tenant == tenant, players.c.player_id > after).limit(limit)
+    return [(player, name or "") for player, name in connection.execute(query)]
+
+
 def set_display_name(connection: Connection, tenant: str, player: str, name: str) -> None:
     row = {"tenant": tenant, "player_id": player, "display_name": name or None}
     put(connection, players, [row])

@@ -1,5 +1,6 @@
 """Finding matches: any, the open tables, and those that wait on a player."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from math import ceil
 
@@ -39,7 +40,7 @@ from kozyr.runtime.matches.projections import (
     public_label_tag,
 )
 from kozyr.runtime.scheduling import costs
-from kozyr.store.log.match_list import Place, Search, find_page
+from kozyr.store.log.match_list import Place, Search, find_page, places_by_prefix
 from kozyr.v1 import lobby_service_pb2 as pb
 from kozyr.v1 import match_pb2
 from kozyr.v1.match_service_pb2 import ListMatchesRequest, ListMatchesResponse
@@ -66,6 +67,9 @@ class MatchLists:
         searches = [_search(caller, request)]
         if caller.actor.role == PLAYER:
             searches = await self._for_a_player(searches[0], request)
+        if request.match_id_prefix:
+            places = await self._store.read(places_by_prefix, request.match_id_prefix, BATCH)
+            searches = [search._replace(only_at=place) for search in searches for place in places]
 
         async def shown(listed: match_pb2.Match) -> match_pb2.Match:
             is_earlier = milliseconds(listed.create_time) < self._matches.deployment.held_before
@@ -210,6 +214,8 @@ def _check_filters(request: ListMatchesRequest) -> None:
         raise invalid("statuses", "has an unknown value")
     if not set(request.endings) <= set(match_pb2.Ending.values()):
         raise invalid("endings", "has an unknown value")
+    if not re.fullmatch("([0-9a-fA-F]{8,32})?", request.match_id_prefix):
+        raise invalid("match_id_prefix", "must be 8 to 32 hex digits")
     check_labels(request.labels)
     check_labels(request.public_labels, "public_labels")
     check_size("player_ids", len(request.player_ids), PLAYERS_IN_A_FILTER, "entries")

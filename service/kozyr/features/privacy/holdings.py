@@ -18,6 +18,7 @@ from kozyr.features.matchmaking.tables import tickets
 from kozyr.features.moderation.tables import blocks, reports
 from kozyr.features.player_data import rows_about
 from kozyr.features.ratings.tables import UNIT, Played, expired_standings, history, standings
+from kozyr.features.telegram.tables import telegram_users
 from kozyr.features.tournaments.tables import entrants, tournaments
 from kozyr.match.times import timestamp
 from kozyr.record.transcript import instant
@@ -114,6 +115,7 @@ LINES: dict[Table, Callable[[AnyRow, str], Line | None] | None] = {
     reports: _report,
     messages: _chat,
     tickets: _ticket,
+    telegram_users: lambda row, _: {"kind": "telegram", "user_id": str(row.user_id)},
     friends: _friend,
     hidden: lambda row, _: {"kind": "presence_hidden"},
     online: None,  # they are online while they ask

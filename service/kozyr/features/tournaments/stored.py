@@ -98,6 +98,7 @@ class StoredTournament:
     def forget_teams(self) -> None:
         """After their rows were changed by other means."""
         self._teams.clear()
+        self.has_news = True
 
     def remove(self, teams: Iterable[Team], cause: GrantedEntry.ReleaseCause.ValueType) -> None:
         """For those who have no place. They get their entries back."""

@@ -26,6 +26,7 @@ from kozyr.v1.lobby_service_pb2 import (
 from kozyr.v1.log_pb2 import Command
 from kozyr.v1.match_pb2 import CAUSE_SEED_WITHHELD, Cause, Event
 from kozyr.v1.match_service_pb2 import ChangeDeviceRequest, RevealSeedRequest
+from kozyr.v1.player_service_pb2 import FindPlayersRequest, SignInWithTelegramRequest
 from kozyr.v1.tournament_pb2 import TournamentTerms
 from kozyr.v1.tournament_service_pb2 import (
     CancelTournamentRequest,
@@ -89,6 +90,8 @@ ADDITIONS = {
     **_with_fields(3, AddFriendRequest, RemoveFriendRequest),
     **_with_fields(3, SetFriendsRequest, SetPresenceHiddenRequest),
     "kozyr.v1.Pool.bot_level": 3,
+    "kozyr.v1.ListMatchesRequest.match_id_prefix": 3,
+    **_with_fields(3, SignInWithTelegramRequest, FindPlayersRequest),
     **{
         f"kozyr.v1.Cause.{name}": 3 for name, value in Cause.items() if value <= CAUSE_SEED_WITHHELD
     },

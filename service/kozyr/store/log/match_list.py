@@ -44,6 +44,7 @@ class Search(NamedTuple):
     creator_role: int | None = None
     created_from: int | None = None
     created_before: int | None = None
+    only_at: Place | None = None
     # An invite-only match is found if `sees_all`, or by one of these tags or statuses.
     sees_all: bool = False
     invited_by_tags: Sequence[str] = ()
@@ -82,6 +83,14 @@ def find_page(
     return page, page[-1][0] if len(found) > size else last
 
 
+def places_by_prefix(connection: Connection, prefix: str, limit: int) -> list[Place]:
+    """Of the matches whose id begins with these hex digits, in any tenant."""
+    first, last = (bytes.fromhex(prefix.ljust(32, digit)) for digit in "0f")
+    query = select(matches.c.created_at, matches.c.match_id)
+    rows = connection.execute(query.where(matches.c.match_id.between(first, last)).limit(limit))
+    return [Place(*row) for row in rows]
+
+
 def _walk(search: Search, after: Place | None) -> Select[int, bytes]:
     """The part of a search that an index answers."""
     walked = tags.c if search.tags else matches.c
@@ -94,6 +103,8 @@ def _walk(search: Search, after: Place | None) -> Select[int, bytes]:
         query = query.where(walked.created_at >= search.created_from)
     if search.created_before is not None:
         query = query.where(walked.created_at < search.created_before)
+    if at := search.only_at:
+        query = query.where(walked.created_at == at.created_at, walked.match_id == at.match_id)
     if after is not None:
         query = query.where(tuple_(walked.created_at, walked.match_id) < tuple(after))
     return query.order_by(walked.created_at.desc(), walked.match_id.desc())

@@ -1,7 +1,7 @@
 import { type Client, type Incident, isOver, KozyrError, type Match, Status } from "@kozyr/client";
 import { useMemo, useState } from "preact/hooks";
-import { canShow, gameOf, variants } from "../../games";
-import { useSeatNames } from "../../names";
+import { gameOf, tournamentOf, variants } from "../../games";
+import { displayNameOf, useSeatNames } from "../../names";
 import { BetterMove } from "../../review/better-move";
 import { ReviewPanel } from "../../review/panel";
 import { useReview } from "../../review/reviewing";
@@ -11,9 +11,10 @@ import { Fairness } from "../../table/fairness";
 import { Transport, usePlayback } from "../../table/playback";
 import { useLoaded } from "../../ui/hooks";
 import { Page, Pending, Problem } from "../../ui/page";
-import { PlayerLink, when } from "../links";
+import { links, PlayerLink, when } from "../links";
 import { PlatformAction, Tick } from "../parts/action";
 import { labelsOf, stateOf } from "../parts/match-columns";
+import { clockOf, PlayersLink, RetentionHold } from "../parts/match-facts";
 import { Timeline } from "../parts/timeline";
 
 export function MatchPage({ matchId }: { matchId: string }) {
@@ -24,7 +25,6 @@ export function MatchPage({ matchId }: { matchId: string }) {
     [round],
   );
   if (error || !value) return <Pending error={error} />;
-  if (!canShow(value.match)) return <Pending error="The console cannot draw this game." />;
   return <Dispute {...value} refresh={() => setRound(round + 1)} />;
 }
 
@@ -57,7 +57,13 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
   const [reviewed, setReviewed] = useState(false);
   const reviewing = useReview(playback, reviewed);
   const { frame } = playback;
-  const facts = [stateOf(match), `created ${when(match.createTime)} UTC`, ...variants(match)];
+  const facts = [
+    stateOf(match),
+    `created ${when(match.createTime)} UTC`,
+    clockOf(match),
+    ...variants(match),
+  ];
+  const tournamentId = tournamentOf(match);
   if (match.settings?.signedPlay) facts.push("signed play");
   return (
     <Page title={`${gameOf(match).title} ${match.matchId}`}>
@@ -73,17 +79,25 @@ function Dispute({ match, incidents, knownSince, refresh }: Props) {
           <span class="fine">{[...facts, labelsOf(match)].filter(Boolean).join(" · ")}</span>
         </div>
         {isOver(match) ? (
-          <Fairness key={match.version} table={table} match={match} />
+          <Fairness key={match.version} table={table} match={match}>
+            <PlayersLink matchId={match.matchId} />
+          </Fairness>
         ) : (
           <button type="button" onClick={refresh}>
             Refresh
           </button>
         )}
-        {isOver(match) && frame && (
+        {isOver(match) && frame && !gameOf(match).isPlain && (
           <button type="button" aria-pressed={reviewed} onClick={() => setReviewed(!reviewed)}>
             Review
           </button>
         )}
+        {tournamentId && (
+          <a class="button" href={links.tournament(tournamentId)}>
+            Its tournament
+          </a>
+        )}
+        <RetentionHold matchId={match.matchId} />
         <Actions match={match} refresh={refresh} />
       </section>
       <Problem text={playback.error} />
@@ -146,7 +160,7 @@ function Actions({ match, refresh }: { match: Match; refresh(): void }) {
           <select name="player" aria-label="Player">
             {people.map(({ playerId }) => (
               <option key={playerId} value={playerId}>
-                {playerId}
+                {playerId} {displayNameOf(playerId)}
               </option>
             ))}
           </select>

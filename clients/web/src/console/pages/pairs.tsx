@@ -1,6 +1,7 @@
 import { type PairFigures, AnalyzeMatchesRequest_Topic as Topic } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { Page } from "../../ui/page";
+import { count } from "../count";
 import { links, PlayerLink } from "../links";
 import { Analyzed, pText } from "../parts/analysis";
 import { DataTable } from "../parts/data-table";
@@ -20,7 +21,7 @@ const COLUMNS = {
   Game: ({ game }: PairFigures) => game,
   Met: ({ players, meetings }: PairFigures) => (
     <a href={links.search(new URLSearchParams(players.map((one) => ["player", one.playerId])))}>
-      {meetings} times
+      {count(meetings, "time")}
     </a>
   ),
   "Of their matches": each(({ matches }, { meetings }) => share(meetings, matches)),
@@ -33,11 +34,19 @@ const COLUMNS = {
     unusual ? `unusual, ${pText(pValue)}` : "within chance",
 };
 
-export function Pairs() {
+/** Two players, however seldom they met, or else the most unusual pairs. */
+export function Pairs({ playerIds }: { playerIds: string[] }) {
   return (
-    <Page title="The most unusual pairs">
+    <Page title={playerIds.length > 0 ? "A pair" : "The most unusual pairs"}>
       <section class="panel">
-        <Analyzed topic={Topic.PAIRS}>
+        <ul class="commas">
+          {playerIds.map((id) => (
+            <li key={id}>
+              <PlayerLink id={id} />
+            </li>
+          ))}
+        </ul>
+        <Analyzed topic={Topic.PAIRS} playerIds={playerIds}>
           {({ pairs }) => (
             <DataTable
               label="Pairs"

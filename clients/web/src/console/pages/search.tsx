@@ -7,7 +7,7 @@ import { links } from "../links";
 import { DataTable } from "../parts/data-table";
 import { labelsOf, matchColumns } from "../parts/match-columns";
 
-const STATUSES = ["waiting", "playing", "finished", "aborted"];
+const STATUSES = ["waiting", "playing", "finished", "aborted", "held"];
 const DAY_MS = 86_400_000;
 
 /** The filters stand in the address, so that a search can be passed on or gone back to. */
@@ -15,7 +15,8 @@ export function Search({ query }: { query: URLSearchParams }) {
   const { client } = useSession();
   const { items, footer } = usePaged(async (pageToken, signal) => {
     const page = await client.matches.listMatches({ ...filtersOf(query), pageToken }, { signal });
-    return [page.matches, page.nextPageToken];
+    const fits = ({ held }: Match) => held || query.get("status") !== "held";
+    return [page.matches.filter(fits), page.nextPageToken];
   }, "No match fits.");
   const [player, other] = query.getAll("player");
   const field = (label: string, name: string, value?: string | null, type = "text") => (
@@ -27,7 +28,8 @@ export function Search({ query }: { query: URLSearchParams }) {
   return (
     <Page title="Matches">
       <form class="panel filters" onSubmit={submit}>
-        {field("Match id", "match", "")}
+        {field("Match id, or its first 8 digits", "match", query.get("match"))}
+        {field("Player’s name", "name", "")}
         {field("Player id", "player", player)}
         {field("Another player", "player", other)}
         {field("Label, as key=value", "label", query.get("label"))}
@@ -53,7 +55,10 @@ export function Search({ query }: { query: URLSearchParams }) {
         <DataTable
           label="Matches"
           rows={items}
-          columns={{ ...matchColumns((match: Match) => match), Labels: labelsOf }}
+          columns={{
+            ...matchColumns((match: Match) => match),
+            Labels: (match) => <div class="prose">{labelsOf(match)}</div>,
+          }}
         />
         {footer}
       </section>
@@ -67,12 +72,15 @@ function submit(event: SubmitEvent): void {
   new FormData(event.currentTarget as HTMLFormElement).forEach((value, name) => {
     if (`${value}`.trim()) query.append(name, `${value}`.trim());
   });
-  const matchId = query.get("match")?.toLowerCase();
-  go(matchId ? links.match(encodeURIComponent(matchId)) : links.search(query));
+  const [matchId = "", name] = [query.get("match")?.toLowerCase(), query.get("name")];
+  if (/^[0-9a-f]{32}$/.test(matchId)) go(links.match(matchId));
+  else go(name ? links.players(name) : links.search(query));
 }
 
 function filtersOf(query: URLSearchParams): Parameters<Client["matches"]["listMatches"]>[0] {
-  const status = query.get("status")?.toUpperCase() as keyof typeof Status | undefined;
+  const status = query.get("status")?.toUpperCase() as keyof typeof Status | "HELD" | undefined;
+  const statuses =
+    status === "HELD" ? [Status.WAITING, Status.PLAYING] : status && [Status[status]];
   const day = (name: string, later: number) => {
     const time = Date.parse(query.get(name) ?? "");
     return Number.isNaN(time) ? undefined : timestampFromDate(new Date(time + later));
@@ -81,7 +89,8 @@ function filtersOf(query: URLSearchParams): Parameters<Client["matches"]["listMa
     playerIds: query.getAll("player"),
     labels: labelIn(query.get("label")),
     publicLabels: labelIn(query.get("public")),
-    statuses: status ? [Status[status]] : [],
+    matchIdPrefix: query.get("match") ?? "",
+    statuses,
     minCreateTime: day("from", 0),
     maxCreateTime: day("to", DAY_MS),
   };

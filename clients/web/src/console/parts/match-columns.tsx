@@ -1,4 +1,6 @@
 import { Cause, type Match, Status } from "@kozyr/client";
+import { gameOf } from "../../games";
+import { contained } from "../../ui/text";
 import { MatchLink, PlayerLink, when } from "../links";
 
 /** Such as "played out" or "waiting". */
@@ -15,13 +17,15 @@ export function stateOf({ status, result, voided, held, seatsLocked }: Match): s
 export function labelsOf({ labels, settings }: Match): string {
   const all = [...Object.entries(labels), ...Object.entries(settings?.publicLabels ?? {})];
   return all
-    .map(([key, value]) => `${key}=${value}`)
+    .map(([key, value]) => `${contained(key)}=${contained(value)}`)
     .sort()
     .join(", ");
 }
 
 function Players({ match }: { match: Match }) {
-  const lost = match.result?.sides.flatMap((side) => (side.lost ? side.seats : [])) ?? [];
+  const lost = match.voided
+    ? []
+    : (match.result?.sides.flatMap((side) => (side.lost ? side.seats : [])) ?? []);
   return (
     <ul class="commas">
       {match.seats.map(
@@ -42,7 +46,7 @@ export function matchColumns<T>(of: (row: T) => Match) {
   return {
     Match: (row: T) => <MatchLink id={of(row).matchId} />,
     "Created (UTC)": (row: T) => when(of(row).createTime),
-    Game: (row: T) => of(row).settings?.rules?.game.case,
+    Game: (row: T) => gameOf(of(row)).name,
     Players: (row: T) => <Players match={of(row)} />,
     State: (row: T) => stateOf(of(row)),
   };

@@ -4,7 +4,8 @@ import { useSession } from "../../session";
 import { useLoaded } from "../../ui/hooks";
 import { Problem } from "../../ui/page";
 import { usePaged } from "../../ui/paged";
-import { MatchLink, PlayerLink, when } from "../links";
+import { contained } from "../../ui/text";
+import { links, MatchLink, PlayerLink, when } from "../links";
 import { DataTable } from "./data-table";
 
 /** What players have reported: about one player, or about anybody. */
@@ -24,8 +25,11 @@ export function PlayerReports({ about }: { about?: string }) {
           "Made (UTC)": ({ createTime }) => when(createTime),
           By: ({ playerId }) => <PlayerLink id={playerId} />,
           About: ({ reportedPlayerId }) => <PlayerLink id={reportedPlayerId} />,
-          "Their name then": ({ reportedDisplayName }) => <bdi>{reportedDisplayName}</bdi>,
+          "Their name then": ({ reportedDisplayName }) => contained(reportedDisplayName),
           Match: ({ matchId }) => matchId && <MatchLink id={matchId} />,
+          Pair: ({ playerId, reportedPlayerId }) => (
+            <a href={links.pair(playerId, reportedPlayerId)}>Compare</a>
+          ),
           Text: (report) => <Text {...report} />,
         }}
       />
@@ -37,15 +41,15 @@ export function PlayerReports({ about }: { about?: string }) {
 function Text({ reportId, text, matchId }: Report) {
   const [open, setOpen] = useState(false);
   return (
-    <>
-      {text}
+    <div class="prose">
+      {contained(text)}
       {matchId && (
         <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
           <summary>What was said at the table</summary>
           {open && <Said reportId={reportId} />}
         </details>
       )}
-    </>
+    </div>
   );
 }
 
@@ -61,7 +65,7 @@ function Said({ reportId }: { reportId: string }) {
     <ul>
       {value.signals.map((signal, index) => (
         <li key={index}>
-          <strong>{signal.playerId}:</strong> {contentOf(signal)}
+          <PlayerLink id={signal.playerId} />: {contained(contentOf(signal))}
         </li>
       ))}
     </ul>

@@ -1,4 +1,5 @@
 import type { PlayedMatch } from "@kozyr/client";
+import { gameOf } from "../../games";
 import { ratingText } from "../../ui/text";
 import { count } from "../count";
 import { when } from "../links";
@@ -11,7 +12,7 @@ export function RatingCurves({ played }: { played: PlayedMatch[] }) {
   const ladders = new Map<string, PlayedMatch[]>();
   for (const each of played.filter(({ ratingAfter }) => ratingAfter).reverse()) {
     const { match, counted } = each;
-    const parts = [match?.settings?.rules?.game.case, counted?.season, counted?.pool];
+    const parts = [match && gameOf(match).name, counted?.season, counted?.pool];
     const name = parts.filter(Boolean).join(", ");
     ladders.set(name, [...(ladders.get(name) ?? []), each]);
   }

@@ -11,6 +11,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Playback } from "../../table/playback";
 import { scenesOf } from "../../table/scenes";
 import { wordsFor } from "../../table/words";
+import { contained } from "../../ui/text";
 import { count } from "../count";
 import { stateOf } from "./match-columns";
 
@@ -82,10 +83,10 @@ export function Timeline({ playback, incidents }: { playback: Playback; incident
   );
 }
 
-function told({ events }: Update, match: Match, seats: Match["seats"]): string {
-  const ids = match.seats.map(({ playerId }) => playerId);
+function told({ events, view }: Update, match: Match, seats: Match["seats"]): string {
+  const ids = match.seats.map(({ playerId }) => contained(playerId));
   const words = wordsFor(match, ids);
-  const scenes = scenesOf({ ...match, seats }, events, words);
+  const scenes = scenesOf({ ...match, seats }, events, words, view);
   const said = events.map(
     (event, index) => scenes[index]?.says ?? aboutMatch(event, { ...match, seats }),
   );
@@ -114,11 +115,11 @@ function aboutMatch({ kind }: Event, match: Match): string | undefined {
     case "ended": {
       const { cause, playerIds, reason } = kind.value;
       const whom = playerIds.length > 0 ? ` (${playerIds.join(", ")})` : "";
-      const words = cause === Cause.ABORTED ? reason : "";
+      const words = cause === Cause.ABORTED ? contained(reason) : "";
       return `The match ended: ${stateOf({ ...match, voided: false })}${whom}. ${words}`;
     }
     case "voided":
-      return `The result was voided: ${kind.value.reason}`;
+      return `The result was voided: ${contained(kind.value.reason)}`;
     default:
       return undefined;
   }

@@ -8,7 +8,7 @@ import {
   DurakRules_TransferFrom as TransferFrom,
 } from "@kozyr/client";
 import { t } from "../../language";
-import { type Game, NO_OR_YES } from "../game";
+import { type BuiltInGame, NO_OR_YES } from "../game";
 
 const texts = t.durak;
 const { throwers, throwOrder, firstBout, transferFrom, cap, nextLead, ...labels } = texts.options;
@@ -104,4 +104,4 @@ export const about = {
   ],
   score: (score, { deals }) => (Number(deals) > 1 ? texts.score(score, Number(deals)) : undefined),
   howToPlay: () => texts.howToPlay,
-} satisfies Partial<Game>;
+} satisfies Partial<BuiltInGame>;

@@ -5,13 +5,13 @@ import { Plays } from "../../table/plays";
 import { Stock } from "../../table/stock";
 import type { CentreProps } from "../game";
 
-export function Centre({ view }: CentreProps) {
+export function Centre({ view, shown }: CentreProps) {
   if (view.game.case !== "durak") return null;
   const { table, discardSize, limit } = view.game.value;
   return (
     <>
       <Stock view={view} trumpUnder />
-      <Plays class="bout" label={t.durak.onTable} groups={table.length} width={1.42}>
+      <Plays class="bout" label={t.durak.onTable} groups={table.length + shown.length} width={1.42}>
         {table.map(({ target, card }) => (
           <li
             key={target}
@@ -20,6 +20,12 @@ export function Centre({ view }: CentreProps) {
           >
             <PlayingCard card={target} track={target} />
             {card > 0 && <PlayingCard card={card} track={card} />}
+          </li>
+        ))}
+        {shown.map((card) => (
+          <li key={card} class="pair shown" aria-label={`${cardName(card)}, ${t.durak.shown}`}>
+            <PlayingCard card={card} />
+            <span class="caption">{t.durak.shown}</span>
           </li>
         ))}
       </Plays>

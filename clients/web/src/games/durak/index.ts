@@ -1,7 +1,7 @@
 import { create, type Move, MoveSchema, rankOf } from "@kozyr/client";
 import { cardSign } from "../../cards/suits";
 import { t } from "../../language";
-import type { Game } from "../game";
+import type { BuiltInGame } from "../game";
 import { about } from "./about";
 import { Centre } from "./centre";
 import { lay, scene } from "./scenes";
@@ -11,7 +11,7 @@ const { roles, prompts, moves } = t.durak;
 const role = (kind: keyof typeof roles) => ({ kind, text: roles[kind] });
 const verbOf = ({ kind }: Move) => (kind.case === "durak" ? kind.value.verb : undefined);
 
-export const durak: Game = {
+export const durak: BuiltInGame = {
   ...about,
   Centre,
   scene,

@@ -4,17 +4,25 @@ import { flight, type Scene, type SceneWords, without } from "../game";
 
 const { events } = t.durak;
 
-export function scene(event: GameEvent, words: SceneWords): Scene {
+export function scene(event: GameEvent, words: SceneWords, view?: View): Scene {
   if (event.kind.case !== "durak") return {};
   const { case: kind, value } = event.kind.value.kind;
   if (kind === "transferred" && value.shown) {
-    return { says: events.showed(words.mover(value.seat), words.cards([value.shown])) };
+    return {
+      says: events.showed(words.mover(value.seat), words.cards([value.shown])),
+      shown: value.shown,
+    };
   }
+  const first = view?.game.case === "durak" && view.game.value.table[0]?.target;
+  const isThrowIn = kind === "attacked" && !value.cards.some((card) => card === first);
   switch (kind) {
     case "attacked":
     case "transferred":
       return {
-        says: events[kind](words.mover(value.seat), words.cards(value.cards)),
+        says: events[isThrowIn ? "threwIn" : kind](
+          words.mover(value.seat),
+          words.cards(value.cards),
+        ),
         flights: [flight(value.cards, value.cards.length, value.seat, "table")],
       };
     case "beat":

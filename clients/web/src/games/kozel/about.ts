@@ -6,7 +6,7 @@ import {
   KozelRules_Tie as Tie,
 } from "@kozyr/client";
 import { t } from "../../language";
-import { type Game, NO_OR_YES } from "../game";
+import { type BuiltInGame, NO_OR_YES } from "../game";
 
 const texts = t.kozel;
 const { hammer, sixFor, tie, leads, ...labels } = texts.options;
@@ -79,4 +79,4 @@ export const about = {
   ],
   score: (score, { penaltyLimit }) => texts.score(score, Number(penaltyLimit)),
   howToPlay: ({ penaltyLimit }) => texts.howToPlay(Number(penaltyLimit || 12)),
-} satisfies Partial<Game>;
+} satisfies Partial<BuiltInGame>;

@@ -1,6 +1,6 @@
 import { create, type Move, MoveSchema, rankOf } from "@kozyr/client";
 import { t } from "../../language";
-import type { Game } from "../game";
+import type { BuiltInGame } from "../game";
 import { about } from "./about";
 import { Centre } from "./centre";
 import { lay, scene } from "./scenes";
@@ -9,7 +9,7 @@ const { prompts, moves } = t.kozel;
 
 const verbOf = ({ kind }: Move) => (kind.case === "kozel" ? kind.value.verb : undefined);
 
-export const kozel: Game = {
+export const kozel: BuiltInGame = {
   ...about,
   Centre,
   scene,
@@ -25,7 +25,7 @@ export const kozel: Game = {
     const { leader, trick, pileSizes } = game.value;
     if (trick.length === 0 && seat === leader) return { kind: "leads", text: t.kozel.leads };
     const won = pileSizes[seat % pileSizes.length];
-    return won ? { kind: "won", text: t.card.count(won) } : undefined;
+    return won ? { kind: "won", text: t.kozel.won(won) } : undefined;
   },
 
   prompt(view, { game }) {

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozyr/v1/player_service.proto.
  */
 export const file_kozyr_v1_player_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1rb3p5ci92MS9wbGF5ZXJfc2VydmljZS5wcm90bxIIa296eXIudjEiMgoGUmF0aW5nEg0KBXZhbHVlGAEgASgBEgoKAm11GAIgASgBEg0KBXNpZ21hGAMgASgBIoMBCglHYW1lU3RhdHMSDAoEZ2FtZRgBIAEoCRIOCgZwbGF5ZWQYAiABKA0SCwoDd29uGAMgASgNEgwKBGxvc3QYBCABKA0SDQoFcmF0ZWQYBSABKA0SIAoGcmF0aW5nGAYgASgLMhAua296eXIudjEuUmF0aW5nEgwKBHJhbmsYByABKA0i4wEKBlBsYXllchIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJEhEKCXN1c3BlbmRlZBgDIAEoCBIiCgVzdGF0cxgEIAMoCzITLmtvenlyLnYxLkdhbWVTdGF0cxIZChFzdXNwZW5zaW9uX3JlYXNvbhgFIAEoCRI3ChNzdXNwZW5zaW9uX2VuZF90aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCghsaWZldGltZRgHIAMoCzITLmtvenlyLnYxLkdhbWVTdGF0cyJ+CgtDcmVkZW50aWFscxIRCglwbGF5ZXJfaWQYASABKAkSFAoMYWNjZXNzX3Rva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCg1yZWZyZXNoX3Rva2VuGAQgASgJIiwKFFNpZ25JbkFzR3Vlc3RSZXF1ZXN0EhQKDGRpc3BsYXlfbmFtZRgBIAEoCSJDChVTaWduSW5Bc0d1ZXN0UmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyIsChNSZWZyZXNoVG9rZW5SZXF1ZXN0EhUKDXJlZnJlc2hfdG9rZW4YASABKAkiQgoUUmVmcmVzaFRva2VuUmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyIbChlDcmVhdGVSZWNvdmVyeUNvZGVSZXF1ZXN0IjMKGkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEhUKDXJlY292ZXJ5X2NvZGUYASABKAkiLAoTUmVjb3Zlckd1ZXN0UmVxdWVzdBIVCg1yZWNvdmVyeV9jb2RlGAEgASgJIkIKFFJlY292ZXJHdWVzdFJlc3BvbnNlEioKC2NyZWRlbnRpYWxzGAEgASgLMhUua296eXIudjEuQ3JlZGVudGlhbHMiUwoQR2V0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEwoGc2Vhc29uGAIgASgJSACIAQESDAoEcG9vbBgDIAEoCUIJCgdfc2Vhc29uIjUKEUdldFBsYXllclJlc3BvbnNlEiAKBnBsYXllchgBIAEoCzIQLmtvenlyLnYxLlBsYXllciIsChZHZXREaXNwbGF5TmFtZXNSZXF1ZXN0EhIKCnBsYXllcl9pZHMYASADKAkimgEKF0dldERpc3BsYXlOYW1lc1Jlc3BvbnNlEkoKDWRpc3BsYXlfbmFtZXMYASADKAsyMy5rb3p5ci52MS5HZXREaXNwbGF5TmFtZXNSZXNwb25zZS5EaXNwbGF5TmFtZXNFbnRyeRozChFEaXNwbGF5TmFtZXNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIkAKFVNldERpc3BsYXlOYW1lUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIhgKFlNldERpc3BsYXlOYW1lUmVzcG9uc2UiJwoSRXJhc2VQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSIVChNFcmFzZVBsYXllclJlc3BvbnNlInYKFFN1c3BlbmRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIOCgZyZWFzb24YAiABKAkSLAoIZW5kX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg0KBWVqZWN0GAQgASgIIhcKFVN1c3BlbmRQbGF5ZXJSZXNwb25zZSIrChZSZWluc3RhdGVQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSIZChdSZWluc3RhdGVQbGF5ZXJSZXNwb25zZSJuChJMaXN0SGlzdG9yeVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEgwKBGdhbWUYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSEAoIbWF0Y2hfaWQYBSABKAkiogEKC1BsYXllZE1hdGNoEh4KBW1hdGNoGAEgASgLMg8ua296eXIudjEuTWF0Y2gSJwoNcmF0aW5nX2JlZm9yZRgCIAEoCzIQLmtvenlyLnYxLlJhdGluZxImCgxyYXRpbmdfYWZ0ZXIYAyABKAsyEC5rb3p5ci52MS5SYXRpbmcSIgoHY291bnRlZBgEIAEoCzIRLmtvenlyLnYxLkNvdW50ZWQiiAMKB0NvdW50ZWQSJAoEcnVsZRgBIAEoDjIWLmtvenlyLnYxLkNvdW50ZWQuUnVsZRINCgVzaGFyZRgCIAEoARILCgN3b24YAyABKAgSDAoEbG9zdBgEIAEoCBIOCgZzZWFzb24YBSABKAkSDAoEcG9vbBgGIAEoCSKOAgoEUnVsZRIUChBSVUxFX1VOU1BFQ0lGSUVEEAASEAoMUlVMRV9JTl9GVUxMEAESEAoMUlVMRV9VTlJBVEVEEAISGQoVUlVMRV9MSU1JVFNfVE9PX1NIT1JUEAMSEAoMUlVMRV9HQVZFX1VQEAQSFgoSUlVMRV9NT1NUTFlfQUJTRU5UEAUSFgoSUlVMRV9UT09fRkVXX01PVkVTEAYSHQoZUlVMRV9QUk9WSVNJT05BTF9PUFBPTkVOVBAHEhoKFlJVTEVfUkVQRUFURURfT1BQT05FTlQQCBIPCgtSVUxFX1ZPSURFRBAJEhEKDVJVTEVfU0NSSVBURUQQChIQCgxSVUxFX0FCT1JURUQQCyJoChNMaXN0SGlzdG9yeVJlc3BvbnNlEiYKB21hdGNoZXMYASADKAsyFS5rb3p5ci52MS5QbGF5ZWRNYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSEAoIcmVyYXRpbmcYAyABKAgi5AEKFkxpc3RMZWFkZXJib2FyZFJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCRITCgZzZWFzb24YBCABKAlIAIgBARIMCgRwb29sGAUgASgJEhIKCnJhdGVkX29ubHkYBiABKAgSGwoTd2l0aG91dF9wcm92aXNpb25hbBgHIAEoCBIYChBhcm91bmRfcGxheWVyX2lkGAggASgJEhwKFGZyaWVuZHNfb2ZfcGxheWVyX2lkGAkgASgJQgkKB19zZWFzb24ibQoQTGVhZGVyYm9hcmRFbnRyeRIMCgRyYW5rGAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIUCgxkaXNwbGF5X25hbWUYAyABKAkSIgoFc3RhdHMYBCABKAsyEy5rb3p5ci52MS5HYW1lU3RhdHMiXwoXTGlzdExlYWRlcmJvYXJkUmVzcG9uc2USKwoHZW50cmllcxgBIAMoCzIaLmtvenlyLnYxLkxlYWRlcmJvYXJkRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkIKEkJsb2NrUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSGQoRYmxvY2tlZF9wbGF5ZXJfaWQYAiABKAkiFQoTQmxvY2tQbGF5ZXJSZXNwb25zZSJEChRVbmJsb2NrUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSGQoRYmxvY2tlZF9wbGF5ZXJfaWQYAiABKAkiFwoVVW5ibG9ja1BsYXllclJlc3BvbnNlIi4KGUxpc3RCbG9ja2VkUGxheWVyc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIjgKGkxpc3RCbG9ja2VkUGxheWVyc1Jlc3BvbnNlEhoKEmJsb2NrZWRfcGxheWVyX2lkcxgBIAMoCSK6AQoGUmVwb3J0EhEKCXJlcG9ydF9pZBgBIAEoCRIvCgtjcmVhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcGxheWVyX2lkGAMgASgJEhoKEnJlcG9ydGVkX3BsYXllcl9pZBgEIAEoCRIQCghtYXRjaF9pZBgFIAEoCRIMCgR0ZXh0GAYgASgJEh0KFXJlcG9ydGVkX2Rpc3BsYXlfbmFtZRgHIAEoCSJ4ChNSZXBvcnRQbGF5ZXJSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEhoKEnJlcG9ydGVkX3BsYXllcl9pZBgDIAEoCRIQCghtYXRjaF9pZBgEIAEoCRIMCgR0ZXh0GAUgASgJIikKFFJlcG9ydFBsYXllclJlc3BvbnNlEhEKCXJlcG9ydF9pZBgBIAEoCSIlChBHZXRSZXBvcnRSZXF1ZXN0EhEKCXJlcG9ydF9pZBgBIAEoCSJYChFHZXRSZXBvcnRSZXNwb25zZRIgCgZyZXBvcnQYASABKAsyEC5rb3p5ci52MS5SZXBvcnQSIQoHc2lnbmFscxgCIAMoCzIQLmtvenlyLnYxLlNpZ25hbCJXChJMaXN0UmVwb3J0c1JlcXVlc3QSGgoScmVwb3J0ZWRfcGxheWVyX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlEKE0xpc3RSZXBvcnRzUmVzcG9uc2USIQoHcmVwb3J0cxgBIAMoCzIQLmtvenlyLnYxLlJlcG9ydBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFY2h1bmsYASABKAwyngwKDVBsYXllclNlcnZpY2USUAoNU2lnbkluQXNHdWVzdBIeLmtvenlyLnYxLlNpZ25JbkFzR3Vlc3RSZXF1ZXN0Gh8ua296eXIudjEuU2lnbkluQXNHdWVzdFJlc3BvbnNlEk0KDFJlZnJlc2hUb2tlbhIdLmtvenlyLnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaHi5rb3p5ci52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJfChJDcmVhdGVSZWNvdmVyeUNvZGUSIy5rb3p5ci52MS5DcmVhdGVSZWNvdmVyeUNvZGVSZXF1ZXN0GiQua296eXIudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVzcG9uc2USTQoMUmVjb3Zlckd1ZXN0Eh0ua296eXIudjEuUmVjb3Zlckd1ZXN0UmVxdWVzdBoeLmtvenlyLnYxLlJlY292ZXJHdWVzdFJlc3BvbnNlEkQKCUdldFBsYXllchIaLmtvenlyLnYxLkdldFBsYXllclJlcXVlc3QaGy5rb3p5ci52MS5HZXRQbGF5ZXJSZXNwb25zZRJWCg9HZXREaXNwbGF5TmFtZXMSIC5rb3p5ci52MS5HZXREaXNwbGF5TmFtZXNSZXF1ZXN0GiEua296eXIudjEuR2V0RGlzcGxheU5hbWVzUmVzcG9uc2USUwoOU2V0RGlzcGxheU5hbWUSHy5rb3p5ci52MS5TZXREaXNwbGF5TmFtZVJlcXVlc3QaIC5rb3p5ci52MS5TZXREaXNwbGF5TmFtZVJlc3BvbnNlEkoKC0VyYXNlUGxheWVyEhwua296eXIudjEuRXJhc2VQbGF5ZXJSZXF1ZXN0Gh0ua296eXIudjEuRXJhc2VQbGF5ZXJSZXNwb25zZRJPCgxFeHBvcnRQbGF5ZXISHS5rb3p5ci52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296eXIudjEuRXhwb3J0UGxheWVyUmVzcG9uc2UwARJQCg1TdXNwZW5kUGxheWVyEh4ua296eXIudjEuU3VzcGVuZFBsYXllclJlcXVlc3QaHy5rb3p5ci52MS5TdXNwZW5kUGxheWVyUmVzcG9uc2USVgoPUmVpbnN0YXRlUGxheWVyEiAua296eXIudjEuUmVpbnN0YXRlUGxheWVyUmVxdWVzdBohLmtvenlyLnYxLlJlaW5zdGF0ZVBsYXllclJlc3BvbnNlEkoKC0xpc3RIaXN0b3J5Ehwua296eXIudjEuTGlzdEhpc3RvcnlSZXF1ZXN0Gh0ua296eXIudjEuTGlzdEhpc3RvcnlSZXNwb25zZRJWCg9MaXN0TGVhZGVyYm9hcmQSIC5rb3p5ci52MS5MaXN0TGVhZGVyYm9hcmRSZXF1ZXN0GiEua296eXIudjEuTGlzdExlYWRlcmJvYXJkUmVzcG9uc2USSgoLQmxvY2tQbGF5ZXISHC5rb3p5ci52MS5CbG9ja1BsYXllclJlcXVlc3QaHS5rb3p5ci52MS5CbG9ja1BsYXllclJlc3BvbnNlElAKDVVuYmxvY2tQbGF5ZXISHi5rb3p5ci52MS5VbmJsb2NrUGxheWVyUmVxdWVzdBofLmtvenlyLnYxLlVuYmxvY2tQbGF5ZXJSZXNwb25zZRJfChJMaXN0QmxvY2tlZFBsYXllcnMSIy5rb3p5ci52MS5MaXN0QmxvY2tlZFBsYXllcnNSZXF1ZXN0GiQua296eXIudjEuTGlzdEJsb2NrZWRQbGF5ZXJzUmVzcG9uc2USTQoMUmVwb3J0UGxheWVyEh0ua296eXIudjEuUmVwb3J0UGxheWVyUmVxdWVzdBoeLmtvenlyLnYxLlJlcG9ydFBsYXllclJlc3BvbnNlEkQKCUdldFJlcG9ydBIaLmtvenlyLnYxLkdldFJlcG9ydFJlcXVlc3QaGy5rb3p5ci52MS5HZXRSZXBvcnRSZXNwb25zZRJKCgtMaXN0UmVwb3J0cxIcLmtvenlyLnYxLkxpc3RSZXBvcnRzUmVxdWVzdBodLmtvenlyLnYxLkxpc3RSZXBvcnRzUmVzcG9uc2VCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_match, file_kozyr_v1_signal]);
+  fileDesc("Ch1rb3p5ci92MS9wbGF5ZXJfc2VydmljZS5wcm90bxIIa296eXIudjEiMgoGUmF0aW5nEg0KBXZhbHVlGAEgASgBEgoKAm11GAIgASgBEg0KBXNpZ21hGAMgASgBIoMBCglHYW1lU3RhdHMSDAoEZ2FtZRgBIAEoCRIOCgZwbGF5ZWQYAiABKA0SCwoDd29uGAMgASgNEgwKBGxvc3QYBCABKA0SDQoFcmF0ZWQYBSABKA0SIAoGcmF0aW5nGAYgASgLMhAua296eXIudjEuUmF0aW5nEgwKBHJhbmsYByABKA0i4wEKBlBsYXllchIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJEhEKCXN1c3BlbmRlZBgDIAEoCBIiCgVzdGF0cxgEIAMoCzITLmtvenlyLnYxLkdhbWVTdGF0cxIZChFzdXNwZW5zaW9uX3JlYXNvbhgFIAEoCRI3ChNzdXNwZW5zaW9uX2VuZF90aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCghsaWZldGltZRgHIAMoCzITLmtvenlyLnYxLkdhbWVTdGF0cyJ+CgtDcmVkZW50aWFscxIRCglwbGF5ZXJfaWQYASABKAkSFAoMYWNjZXNzX3Rva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCg1yZWZyZXNoX3Rva2VuGAQgASgJIiwKFFNpZ25JbkFzR3Vlc3RSZXF1ZXN0EhQKDGRpc3BsYXlfbmFtZRgBIAEoCSJDChVTaWduSW5Bc0d1ZXN0UmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyIsChNSZWZyZXNoVG9rZW5SZXF1ZXN0EhUKDXJlZnJlc2hfdG9rZW4YASABKAkiQgoUUmVmcmVzaFRva2VuUmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyIbChlDcmVhdGVSZWNvdmVyeUNvZGVSZXF1ZXN0IjMKGkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEhUKDXJlY292ZXJ5X2NvZGUYASABKAkiLAoTUmVjb3Zlckd1ZXN0UmVxdWVzdBIVCg1yZWNvdmVyeV9jb2RlGAEgASgJIkIKFFJlY292ZXJHdWVzdFJlc3BvbnNlEioKC2NyZWRlbnRpYWxzGAEgASgLMhUua296eXIudjEuQ3JlZGVudGlhbHMiLgoZU2lnbkluV2l0aFRlbGVncmFtUmVxdWVzdBIRCglpbml0X2RhdGEYASABKAkiSAoaU2lnbkluV2l0aFRlbGVncmFtUmVzcG9uc2USKgoLY3JlZGVudGlhbHMYASABKAsyFS5rb3p5ci52MS5DcmVkZW50aWFscyJTChBHZXRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRITCgZzZWFzb24YAiABKAlIAIgBARIMCgRwb29sGAMgASgJQgkKB19zZWFzb24iNQoRR2V0UGxheWVyUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296eXIudjEuUGxheWVyIiwKFkdldERpc3BsYXlOYW1lc1JlcXVlc3QSEgoKcGxheWVyX2lkcxgBIAMoCSKaAQoXR2V0RGlzcGxheU5hbWVzUmVzcG9uc2USSgoNZGlzcGxheV9uYW1lcxgBIAMoCzIzLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1Jlc3BvbnNlLkRpc3BsYXlOYW1lc0VudHJ5GjMKEURpc3BsYXlOYW1lc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiSQoSRmluZFBsYXllcnNSZXF1ZXN0EgwKBG5hbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUQoTRmluZFBsYXllcnNSZXNwb25zZRIhCgdwbGF5ZXJzGAEgAygLMhAua296eXIudjEuUGxheWVyEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJAChVTZXREaXNwbGF5TmFtZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCSIYChZTZXREaXNwbGF5TmFtZVJlc3BvbnNlIicKEkVyYXNlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFQoTRXJhc2VQbGF5ZXJSZXNwb25zZSJ2ChRTdXNwZW5kUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDgoGcmVhc29uGAIgASgJEiwKCGVuZF90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBINCgVlamVjdBgEIAEoCCIXChVTdXNwZW5kUGxheWVyUmVzcG9uc2UiKwoWUmVpbnN0YXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiGQoXUmVpbnN0YXRlUGxheWVyUmVzcG9uc2UibgoSTGlzdEhpc3RvcnlSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIMCgRnYW1lGAIgASgJEhEKCXBhZ2Vfc2l6ZRgDIAEoBRISCgpwYWdlX3Rva2VuGAQgASgJEhAKCG1hdGNoX2lkGAUgASgJIqIBCgtQbGF5ZWRNYXRjaBIeCgVtYXRjaBgBIAEoCzIPLmtvenlyLnYxLk1hdGNoEicKDXJhdGluZ19iZWZvcmUYAiABKAsyEC5rb3p5ci52MS5SYXRpbmcSJgoMcmF0aW5nX2FmdGVyGAMgASgLMhAua296eXIudjEuUmF0aW5nEiIKB2NvdW50ZWQYBCABKAsyES5rb3p5ci52MS5Db3VudGVkIogDCgdDb3VudGVkEiQKBHJ1bGUYASABKA4yFi5rb3p5ci52MS5Db3VudGVkLlJ1bGUSDQoFc2hhcmUYAiABKAESCwoDd29uGAMgASgIEgwKBGxvc3QYBCABKAgSDgoGc2Vhc29uGAUgASgJEgwKBHBvb2wYBiABKAkijgIKBFJ1bGUSFAoQUlVMRV9VTlNQRUNJRklFRBAAEhAKDFJVTEVfSU5fRlVMTBABEhAKDFJVTEVfVU5SQVRFRBACEhkKFVJVTEVfTElNSVRTX1RPT19TSE9SVBADEhAKDFJVTEVfR0FWRV9VUBAEEhYKElJVTEVfTU9TVExZX0FCU0VOVBAFEhYKElJVTEVfVE9PX0ZFV19NT1ZFUxAGEh0KGVJVTEVfUFJPVklTSU9OQUxfT1BQT05FTlQQBxIaChZSVUxFX1JFUEVBVEVEX09QUE9ORU5UEAgSDwoLUlVMRV9WT0lERUQQCRIRCg1SVUxFX1NDUklQVEVEEAoSEAoMUlVMRV9BQk9SVEVEEAsiaAoTTGlzdEhpc3RvcnlSZXNwb25zZRImCgdtYXRjaGVzGAEgAygLMhUua296eXIudjEuUGxheWVkTWF0Y2gSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEhAKCHJlcmF0aW5nGAMgASgIIuQBChZMaXN0TGVhZGVyYm9hcmRSZXF1ZXN0EgwKBGdhbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkSEwoGc2Vhc29uGAQgASgJSACIAQESDAoEcG9vbBgFIAEoCRISCgpyYXRlZF9vbmx5GAYgASgIEhsKE3dpdGhvdXRfcHJvdmlzaW9uYWwYByABKAgSGAoQYXJvdW5kX3BsYXllcl9pZBgIIAEoCRIcChRmcmllbmRzX29mX3BsYXllcl9pZBgJIAEoCUIJCgdfc2Vhc29uIm0KEExlYWRlcmJvYXJkRW50cnkSDAoEcmFuaxgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSFAoMZGlzcGxheV9uYW1lGAMgASgJEiIKBXN0YXRzGAQgASgLMhMua296eXIudjEuR2FtZVN0YXRzIl8KF0xpc3RMZWFkZXJib2FyZFJlc3BvbnNlEisKB2VudHJpZXMYASADKAsyGi5rb3p5ci52MS5MZWFkZXJib2FyZEVudHJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJCChJCbG9ja1BsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhkKEWJsb2NrZWRfcGxheWVyX2lkGAIgASgJIhUKE0Jsb2NrUGxheWVyUmVzcG9uc2UiRAoUVW5ibG9ja1BsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhkKEWJsb2NrZWRfcGxheWVyX2lkGAIgASgJIhcKFVVuYmxvY2tQbGF5ZXJSZXNwb25zZSIuChlMaXN0QmxvY2tlZFBsYXllcnNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSI4ChpMaXN0QmxvY2tlZFBsYXllcnNSZXNwb25zZRIaChJibG9ja2VkX3BsYXllcl9pZHMYASADKAkiugEKBlJlcG9ydBIRCglyZXBvcnRfaWQYASABKAkSLwoLY3JlYXRlX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCXBsYXllcl9pZBgDIAEoCRIaChJyZXBvcnRlZF9wbGF5ZXJfaWQYBCABKAkSEAoIbWF0Y2hfaWQYBSABKAkSDAoEdGV4dBgGIAEoCRIdChVyZXBvcnRlZF9kaXNwbGF5X25hbWUYByABKAkieAoTUmVwb3J0UGxheWVyUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIaChJyZXBvcnRlZF9wbGF5ZXJfaWQYAyABKAkSEAoIbWF0Y2hfaWQYBCABKAkSDAoEdGV4dBgFIAEoCSIpChRSZXBvcnRQbGF5ZXJSZXNwb25zZRIRCglyZXBvcnRfaWQYASABKAkiJQoQR2V0UmVwb3J0UmVxdWVzdBIRCglyZXBvcnRfaWQYASABKAkiWAoRR2V0UmVwb3J0UmVzcG9uc2USIAoGcmVwb3J0GAEgASgLMhAua296eXIudjEuUmVwb3J0EiEKB3NpZ25hbHMYAiADKAsyEC5rb3p5ci52MS5TaWduYWwiVwoSTGlzdFJlcG9ydHNSZXF1ZXN0EhoKEnJlcG9ydGVkX3BsYXllcl9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJRChNMaXN0UmVwb3J0c1Jlc3BvbnNlEiEKB3JlcG9ydHMYASADKAsyEC5rb3p5ci52MS5SZXBvcnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIigKE0V4cG9ydFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIiUKFEV4cG9ydFBsYXllclJlc3BvbnNlEg0KBWNodW5rGAEgASgMMssNCg1QbGF5ZXJTZXJ2aWNlElAKDVNpZ25JbkFzR3Vlc3QSHi5rb3p5ci52MS5TaWduSW5Bc0d1ZXN0UmVxdWVzdBofLmtvenlyLnYxLlNpZ25JbkFzR3Vlc3RSZXNwb25zZRJNCgxSZWZyZXNoVG9rZW4SHS5rb3p5ci52MS5SZWZyZXNoVG9rZW5SZXF1ZXN0Gh4ua296eXIudjEuUmVmcmVzaFRva2VuUmVzcG9uc2USXwoSQ3JlYXRlUmVjb3ZlcnlDb2RlEiMua296eXIudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdBokLmtvenlyLnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEk0KDFJlY292ZXJHdWVzdBIdLmtvenlyLnYxLlJlY292ZXJHdWVzdFJlcXVlc3QaHi5rb3p5ci52MS5SZWNvdmVyR3Vlc3RSZXNwb25zZRJfChJTaWduSW5XaXRoVGVsZWdyYW0SIy5rb3p5ci52MS5TaWduSW5XaXRoVGVsZWdyYW1SZXF1ZXN0GiQua296eXIudjEuU2lnbkluV2l0aFRlbGVncmFtUmVzcG9uc2USRAoJR2V0UGxheWVyEhoua296eXIudjEuR2V0UGxheWVyUmVxdWVzdBobLmtvenlyLnYxLkdldFBsYXllclJlc3BvbnNlElYKD0dldERpc3BsYXlOYW1lcxIgLmtvenlyLnYxLkdldERpc3BsYXlOYW1lc1JlcXVlc3QaIS5rb3p5ci52MS5HZXREaXNwbGF5TmFtZXNSZXNwb25zZRJKCgtGaW5kUGxheWVycxIcLmtvenlyLnYxLkZpbmRQbGF5ZXJzUmVxdWVzdBodLmtvenlyLnYxLkZpbmRQbGF5ZXJzUmVzcG9uc2USUwoOU2V0RGlzcGxheU5hbWUSHy5rb3p5ci52MS5TZXREaXNwbGF5TmFtZVJlcXVlc3QaIC5rb3p5ci52MS5TZXREaXNwbGF5TmFtZVJlc3BvbnNlEkoKC0VyYXNlUGxheWVyEhwua296eXIudjEuRXJhc2VQbGF5ZXJSZXF1ZXN0Gh0ua296eXIudjEuRXJhc2VQbGF5ZXJSZXNwb25zZRJPCgxFeHBvcnRQbGF5ZXISHS5rb3p5ci52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296eXIudjEuRXhwb3J0UGxheWVyUmVzcG9uc2UwARJQCg1TdXNwZW5kUGxheWVyEh4ua296eXIudjEuU3VzcGVuZFBsYXllclJlcXVlc3QaHy5rb3p5ci52MS5TdXNwZW5kUGxheWVyUmVzcG9uc2USVgoPUmVpbnN0YXRlUGxheWVyEiAua296eXIudjEuUmVpbnN0YXRlUGxheWVyUmVxdWVzdBohLmtvenlyLnYxLlJlaW5zdGF0ZVBsYXllclJlc3BvbnNlEkoKC0xpc3RIaXN0b3J5Ehwua296eXIudjEuTGlzdEhpc3RvcnlSZXF1ZXN0Gh0ua296eXIudjEuTGlzdEhpc3RvcnlSZXNwb25zZRJWCg9MaXN0TGVhZGVyYm9hcmQSIC5rb3p5ci52MS5MaXN0TGVhZGVyYm9hcmRSZXF1ZXN0GiEua296eXIudjEuTGlzdExlYWRlcmJvYXJkUmVzcG9uc2USSgoLQmxvY2tQbGF5ZXISHC5rb3p5ci52MS5CbG9ja1BsYXllclJlcXVlc3QaHS5rb3p5ci52MS5CbG9ja1BsYXllclJlc3BvbnNlElAKDVVuYmxvY2tQbGF5ZXISHi5rb3p5ci52MS5VbmJsb2NrUGxheWVyUmVxdWVzdBofLmtvenlyLnYxLlVuYmxvY2tQbGF5ZXJSZXNwb25zZRJfChJMaXN0QmxvY2tlZFBsYXllcnMSIy5rb3p5ci52MS5MaXN0QmxvY2tlZFBsYXllcnNSZXF1ZXN0GiQua296eXIudjEuTGlzdEJsb2NrZWRQbGF5ZXJzUmVzcG9uc2USTQoMUmVwb3J0UGxheWVyEh0ua296eXIudjEuUmVwb3J0UGxheWVyUmVxdWVzdBoeLmtvenlyLnYxLlJlcG9ydFBsYXllclJlc3BvbnNlEkQKCUdldFJlcG9ydBIaLmtvenlyLnYxLkdldFJlcG9ydFJlcXVlc3QaGy5rb3p5ci52MS5HZXRSZXBvcnRSZXNwb25zZRJKCgtMaXN0UmVwb3J0cxIcLmtvenlyLnYxLkxpc3RSZXBvcnRzUmVxdWVzdBodLmtvenlyLnYxLkxpc3RSZXBvcnRzUmVzcG9uc2VCDAoIa296eXIudjFQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozyr_v1_match, file_kozyr_v1_signal]);
 
 /**
  * An OpenSkill rating in one game.
@@ -384,6 +384,48 @@ export const RecoverGuestResponseSchema: GenMessage<RecoverGuestResponse> = /*@_
   messageDesc(file_kozyr_v1_player_service, 11);
 
 /**
+ * The request of SignInWithTelegram.
+ *
+ * @generated from message kozyr.v1.SignInWithTelegramRequest
+ */
+export type SignInWithTelegramRequest = Message<"kozyr.v1.SignInWithTelegramRequest"> & {
+  /**
+   * The Mini App's `initData`, as Telegram gave it: up to 8,192 bytes, and up to 24 hours old.
+   *
+   * @generated from field: string init_data = 1;
+   */
+  initData: string;
+};
+
+/**
+ * Describes the message kozyr.v1.SignInWithTelegramRequest.
+ * Use `create(SignInWithTelegramRequestSchema)` to create a new message.
+ */
+export const SignInWithTelegramRequestSchema: GenMessage<SignInWithTelegramRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 12);
+
+/**
+ * The answer of SignInWithTelegram.
+ *
+ * @generated from message kozyr.v1.SignInWithTelegramResponse
+ */
+export type SignInWithTelegramResponse = Message<"kozyr.v1.SignInWithTelegramResponse"> & {
+  /**
+   * They have no refresh token. Repeat the call when the access token expires.
+   *
+   * @generated from field: kozyr.v1.Credentials credentials = 1;
+   */
+  credentials?: Credentials | undefined;
+};
+
+/**
+ * Describes the message kozyr.v1.SignInWithTelegramResponse.
+ * Use `create(SignInWithTelegramResponseSchema)` to create a new message.
+ */
+export const SignInWithTelegramResponseSchema: GenMessage<SignInWithTelegramResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 13);
+
+/**
  * The request of GetPlayer.
  *
  * @generated from message kozyr.v1.GetPlayerRequest
@@ -416,7 +458,7 @@ export type GetPlayerRequest = Message<"kozyr.v1.GetPlayerRequest"> & {
  * Use `create(GetPlayerRequestSchema)` to create a new message.
  */
 export const GetPlayerRequestSchema: GenMessage<GetPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 12);
+  messageDesc(file_kozyr_v1_player_service, 14);
 
 /**
  * The answer of GetPlayer.
@@ -437,7 +479,7 @@ export type GetPlayerResponse = Message<"kozyr.v1.GetPlayerResponse"> & {
  * Use `create(GetPlayerResponseSchema)` to create a new message.
  */
 export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 13);
+  messageDesc(file_kozyr_v1_player_service, 15);
 
 /**
  * The request of GetDisplayNames.
@@ -458,7 +500,7 @@ export type GetDisplayNamesRequest = Message<"kozyr.v1.GetDisplayNamesRequest"> 
  * Use `create(GetDisplayNamesRequestSchema)` to create a new message.
  */
 export const GetDisplayNamesRequestSchema: GenMessage<GetDisplayNamesRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 14);
+  messageDesc(file_kozyr_v1_player_service, 16);
 
 /**
  * The answer of GetDisplayNames.
@@ -479,7 +521,71 @@ export type GetDisplayNamesResponse = Message<"kozyr.v1.GetDisplayNamesResponse"
  * Use `create(GetDisplayNamesResponseSchema)` to create a new message.
  */
 export const GetDisplayNamesResponseSchema: GenMessage<GetDisplayNamesResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 15);
+  messageDesc(file_kozyr_v1_player_service, 17);
+
+/**
+ * The request of FindPlayers.
+ *
+ * @generated from message kozyr.v1.FindPlayersRequest
+ */
+export type FindPlayersRequest = Message<"kozyr.v1.FindPlayersRequest"> & {
+  /**
+   * A part of the name, in any case and in up to 64 bytes. Required.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * The most players to give: 50 by default, and never more than 200.
+   *
+   * @generated from field: int32 page_size = 2;
+   */
+  pageSize: number;
+
+  /**
+   * The `next_page_token` of the page before, which had the same name.
+   *
+   * @generated from field: string page_token = 3;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message kozyr.v1.FindPlayersRequest.
+ * Use `create(FindPlayersRequestSchema)` to create a new message.
+ */
+export const FindPlayersRequestSchema: GenMessage<FindPlayersRequest> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 18);
+
+/**
+ * The answer of FindPlayers.
+ *
+ * @generated from message kozyr.v1.FindPlayersResponse
+ */
+export type FindPlayersResponse = Message<"kozyr.v1.FindPlayersResponse"> & {
+  /**
+   * Their ids and names alone, in the order of the ids. One call looks at 5,000 players, so a page may be
+   * short or empty, and still not be the last.
+   *
+   * @generated from field: repeated kozyr.v1.Player players = 1;
+   */
+  players: Player[];
+
+  /**
+   * Asks for the next page. Empty on the last one.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message kozyr.v1.FindPlayersResponse.
+ * Use `create(FindPlayersResponseSchema)` to create a new message.
+ */
+export const FindPlayersResponseSchema: GenMessage<FindPlayersResponse> = /*@__PURE__*/
+  messageDesc(file_kozyr_v1_player_service, 19);
 
 /**
  * The request of SetDisplayName.
@@ -507,7 +613,7 @@ export type SetDisplayNameRequest = Message<"kozyr.v1.SetDisplayNameRequest"> & 
  * Use `create(SetDisplayNameRequestSchema)` to create a new message.
  */
 export const SetDisplayNameRequestSchema: GenMessage<SetDisplayNameRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 16);
+  messageDesc(file_kozyr_v1_player_service, 20);
 
 /**
  * The answer of SetDisplayName.
@@ -522,7 +628,7 @@ export type SetDisplayNameResponse = Message<"kozyr.v1.SetDisplayNameResponse"> 
  * Use `create(SetDisplayNameResponseSchema)` to create a new message.
  */
 export const SetDisplayNameResponseSchema: GenMessage<SetDisplayNameResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 17);
+  messageDesc(file_kozyr_v1_player_service, 21);
 
 /**
  * The request of ErasePlayer.
@@ -543,7 +649,7 @@ export type ErasePlayerRequest = Message<"kozyr.v1.ErasePlayerRequest"> & {
  * Use `create(ErasePlayerRequestSchema)` to create a new message.
  */
 export const ErasePlayerRequestSchema: GenMessage<ErasePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 18);
+  messageDesc(file_kozyr_v1_player_service, 22);
 
 /**
  * The answer of ErasePlayer.
@@ -558,7 +664,7 @@ export type ErasePlayerResponse = Message<"kozyr.v1.ErasePlayerResponse"> & {
  * Use `create(ErasePlayerResponseSchema)` to create a new message.
  */
 export const ErasePlayerResponseSchema: GenMessage<ErasePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 19);
+  messageDesc(file_kozyr_v1_player_service, 23);
 
 /**
  * The request of SuspendPlayer.
@@ -601,7 +707,7 @@ export type SuspendPlayerRequest = Message<"kozyr.v1.SuspendPlayerRequest"> & {
  * Use `create(SuspendPlayerRequestSchema)` to create a new message.
  */
 export const SuspendPlayerRequestSchema: GenMessage<SuspendPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 20);
+  messageDesc(file_kozyr_v1_player_service, 24);
 
 /**
  * The answer of SuspendPlayer.
@@ -616,7 +722,7 @@ export type SuspendPlayerResponse = Message<"kozyr.v1.SuspendPlayerResponse"> & 
  * Use `create(SuspendPlayerResponseSchema)` to create a new message.
  */
 export const SuspendPlayerResponseSchema: GenMessage<SuspendPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 21);
+  messageDesc(file_kozyr_v1_player_service, 25);
 
 /**
  * The request of ReinstatePlayer.
@@ -637,7 +743,7 @@ export type ReinstatePlayerRequest = Message<"kozyr.v1.ReinstatePlayerRequest"> 
  * Use `create(ReinstatePlayerRequestSchema)` to create a new message.
  */
 export const ReinstatePlayerRequestSchema: GenMessage<ReinstatePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 22);
+  messageDesc(file_kozyr_v1_player_service, 26);
 
 /**
  * The answer of ReinstatePlayer.
@@ -652,7 +758,7 @@ export type ReinstatePlayerResponse = Message<"kozyr.v1.ReinstatePlayerResponse"
  * Use `create(ReinstatePlayerResponseSchema)` to create a new message.
  */
 export const ReinstatePlayerResponseSchema: GenMessage<ReinstatePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 23);
+  messageDesc(file_kozyr_v1_player_service, 27);
 
 /**
  * The request of ListHistory.
@@ -701,7 +807,7 @@ export type ListHistoryRequest = Message<"kozyr.v1.ListHistoryRequest"> & {
  * Use `create(ListHistoryRequestSchema)` to create a new message.
  */
 export const ListHistoryRequestSchema: GenMessage<ListHistoryRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 24);
+  messageDesc(file_kozyr_v1_player_service, 28);
 
 /**
  * One match of a player's history.
@@ -743,7 +849,7 @@ export type PlayedMatch = Message<"kozyr.v1.PlayedMatch"> & {
  * Use `create(PlayedMatchSchema)` to create a new message.
  */
 export const PlayedMatchSchema: GenMessage<PlayedMatch> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 25);
+  messageDesc(file_kozyr_v1_player_service, 29);
 
 /**
  * How a match counted for one of its players.
@@ -799,7 +905,7 @@ export type Counted = Message<"kozyr.v1.Counted"> & {
  * Use `create(CountedSchema)` to create a new message.
  */
 export const CountedSchema: GenMessage<Counted> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 26);
+  messageDesc(file_kozyr_v1_player_service, 30);
 
 /**
  * The rule that decided it.
@@ -896,7 +1002,7 @@ export enum Counted_Rule {
  * Describes the enum kozyr.v1.Counted.Rule.
  */
 export const Counted_RuleSchema: GenEnum<Counted_Rule> = /*@__PURE__*/
-  enumDesc(file_kozyr_v1_player_service, 26, 0);
+  enumDesc(file_kozyr_v1_player_service, 30, 0);
 
 /**
  * The answer of ListHistory.
@@ -931,7 +1037,7 @@ export type ListHistoryResponse = Message<"kozyr.v1.ListHistoryResponse"> & {
  * Use `create(ListHistoryResponseSchema)` to create a new message.
  */
 export const ListHistoryResponseSchema: GenMessage<ListHistoryResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 27);
+  messageDesc(file_kozyr_v1_player_service, 31);
 
 /**
  * The request of ListLeaderboard.
@@ -1008,7 +1114,7 @@ export type ListLeaderboardRequest = Message<"kozyr.v1.ListLeaderboardRequest"> 
  * Use `create(ListLeaderboardRequestSchema)` to create a new message.
  */
 export const ListLeaderboardRequestSchema: GenMessage<ListLeaderboardRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 28);
+  messageDesc(file_kozyr_v1_player_service, 32);
 
 /**
  * One line of a leaderboard.
@@ -1050,7 +1156,7 @@ export type LeaderboardEntry = Message<"kozyr.v1.LeaderboardEntry"> & {
  * Use `create(LeaderboardEntrySchema)` to create a new message.
  */
 export const LeaderboardEntrySchema: GenMessage<LeaderboardEntry> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 29);
+  messageDesc(file_kozyr_v1_player_service, 33);
 
 /**
  * The answer of ListLeaderboard.
@@ -1078,7 +1184,7 @@ export type ListLeaderboardResponse = Message<"kozyr.v1.ListLeaderboardResponse"
  * Use `create(ListLeaderboardResponseSchema)` to create a new message.
  */
 export const ListLeaderboardResponseSchema: GenMessage<ListLeaderboardResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 30);
+  messageDesc(file_kozyr_v1_player_service, 34);
 
 /**
  * The request of BlockPlayer.
@@ -1106,7 +1212,7 @@ export type BlockPlayerRequest = Message<"kozyr.v1.BlockPlayerRequest"> & {
  * Use `create(BlockPlayerRequestSchema)` to create a new message.
  */
 export const BlockPlayerRequestSchema: GenMessage<BlockPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 31);
+  messageDesc(file_kozyr_v1_player_service, 35);
 
 /**
  * The answer of BlockPlayer.
@@ -1121,7 +1227,7 @@ export type BlockPlayerResponse = Message<"kozyr.v1.BlockPlayerResponse"> & {
  * Use `create(BlockPlayerResponseSchema)` to create a new message.
  */
 export const BlockPlayerResponseSchema: GenMessage<BlockPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 32);
+  messageDesc(file_kozyr_v1_player_service, 36);
 
 /**
  * The request of UnblockPlayer.
@@ -1149,7 +1255,7 @@ export type UnblockPlayerRequest = Message<"kozyr.v1.UnblockPlayerRequest"> & {
  * Use `create(UnblockPlayerRequestSchema)` to create a new message.
  */
 export const UnblockPlayerRequestSchema: GenMessage<UnblockPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 33);
+  messageDesc(file_kozyr_v1_player_service, 37);
 
 /**
  * The answer of UnblockPlayer.
@@ -1164,7 +1270,7 @@ export type UnblockPlayerResponse = Message<"kozyr.v1.UnblockPlayerResponse"> & 
  * Use `create(UnblockPlayerResponseSchema)` to create a new message.
  */
 export const UnblockPlayerResponseSchema: GenMessage<UnblockPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 34);
+  messageDesc(file_kozyr_v1_player_service, 38);
 
 /**
  * The request of ListBlockedPlayers.
@@ -1185,7 +1291,7 @@ export type ListBlockedPlayersRequest = Message<"kozyr.v1.ListBlockedPlayersRequ
  * Use `create(ListBlockedPlayersRequestSchema)` to create a new message.
  */
 export const ListBlockedPlayersRequestSchema: GenMessage<ListBlockedPlayersRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 35);
+  messageDesc(file_kozyr_v1_player_service, 39);
 
 /**
  * The answer of ListBlockedPlayers.
@@ -1206,7 +1312,7 @@ export type ListBlockedPlayersResponse = Message<"kozyr.v1.ListBlockedPlayersRes
  * Use `create(ListBlockedPlayersResponseSchema)` to create a new message.
  */
 export const ListBlockedPlayersResponseSchema: GenMessage<ListBlockedPlayersResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 36);
+  messageDesc(file_kozyr_v1_player_service, 40);
 
 /**
  * One player's complaint about another. It is kept for 30 days, even if either of them is erased.
@@ -1269,7 +1375,7 @@ export type Report = Message<"kozyr.v1.Report"> & {
  * Use `create(ReportSchema)` to create a new message.
  */
 export const ReportSchema: GenMessage<Report> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 37);
+  messageDesc(file_kozyr_v1_player_service, 41);
 
 /**
  * The request of ReportPlayer.
@@ -1318,7 +1424,7 @@ export type ReportPlayerRequest = Message<"kozyr.v1.ReportPlayerRequest"> & {
  * Use `create(ReportPlayerRequestSchema)` to create a new message.
  */
 export const ReportPlayerRequestSchema: GenMessage<ReportPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 38);
+  messageDesc(file_kozyr_v1_player_service, 42);
 
 /**
  * The answer of ReportPlayer.
@@ -1339,7 +1445,7 @@ export type ReportPlayerResponse = Message<"kozyr.v1.ReportPlayerResponse"> & {
  * Use `create(ReportPlayerResponseSchema)` to create a new message.
  */
 export const ReportPlayerResponseSchema: GenMessage<ReportPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 39);
+  messageDesc(file_kozyr_v1_player_service, 43);
 
 /**
  * The request of GetReport.
@@ -1360,7 +1466,7 @@ export type GetReportRequest = Message<"kozyr.v1.GetReportRequest"> & {
  * Use `create(GetReportRequestSchema)` to create a new message.
  */
 export const GetReportRequestSchema: GenMessage<GetReportRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 40);
+  messageDesc(file_kozyr_v1_player_service, 44);
 
 /**
  * The answer of GetReport.
@@ -1388,7 +1494,7 @@ export type GetReportResponse = Message<"kozyr.v1.GetReportResponse"> & {
  * Use `create(GetReportResponseSchema)` to create a new message.
  */
 export const GetReportResponseSchema: GenMessage<GetReportResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 41);
+  messageDesc(file_kozyr_v1_player_service, 45);
 
 /**
  * The request of ListReports.
@@ -1423,7 +1529,7 @@ export type ListReportsRequest = Message<"kozyr.v1.ListReportsRequest"> & {
  * Use `create(ListReportsRequestSchema)` to create a new message.
  */
 export const ListReportsRequestSchema: GenMessage<ListReportsRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 42);
+  messageDesc(file_kozyr_v1_player_service, 46);
 
 /**
  * The answer of ListReports.
@@ -1451,7 +1557,7 @@ export type ListReportsResponse = Message<"kozyr.v1.ListReportsResponse"> & {
  * Use `create(ListReportsResponseSchema)` to create a new message.
  */
 export const ListReportsResponseSchema: GenMessage<ListReportsResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 43);
+  messageDesc(file_kozyr_v1_player_service, 47);
 
 /**
  * The request of ExportPlayer.
@@ -1472,7 +1578,7 @@ export type ExportPlayerRequest = Message<"kozyr.v1.ExportPlayerRequest"> & {
  * Use `create(ExportPlayerRequestSchema)` to create a new message.
  */
 export const ExportPlayerRequestSchema: GenMessage<ExportPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 44);
+  messageDesc(file_kozyr_v1_player_service, 48);
 
 /**
  * One piece of a player's data.
@@ -1493,7 +1599,7 @@ export type ExportPlayerResponse = Message<"kozyr.v1.ExportPlayerResponse"> & {
  * Use `create(ExportPlayerResponseSchema)` to create a new message.
  */
 export const ExportPlayerResponseSchema: GenMessage<ExportPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozyr_v1_player_service, 45);
+  messageDesc(file_kozyr_v1_player_service, 49);
 
 /**
  * Guests, names, history, ratings and moderation.
@@ -1545,6 +1651,17 @@ export const PlayerService: GenService<{
     output: typeof RecoverGuestResponseSchema;
   },
   /**
+   * Signs in the user who opened a Telegram Mini App, always as the same player. It needs no token,
+   * and works only where the server has the bot's token.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.SignInWithTelegram
+   */
+  signInWithTelegram: {
+    methodKind: "unary";
+    input: typeof SignInWithTelegramRequestSchema;
+    output: typeof SignInWithTelegramResponseSchema;
+  },
+  /**
    * Gives a player's name, statistics and ratings.
    *
    * @generated from rpc kozyr.v1.PlayerService.GetPlayer
@@ -1563,6 +1680,16 @@ export const PlayerService: GenService<{
     methodKind: "unary";
     input: typeof GetDisplayNamesRequestSchema;
     output: typeof GetDisplayNamesResponseSchema;
+  },
+  /**
+   * For a platform or an auditor: lists the players whose display name contains a text.
+   *
+   * @generated from rpc kozyr.v1.PlayerService.FindPlayers
+   */
+  findPlayers: {
+    methodKind: "unary";
+    input: typeof FindPlayersRequestSchema;
+    output: typeof FindPlayersResponseSchema;
   },
   /**
    * Sets a player's display name.

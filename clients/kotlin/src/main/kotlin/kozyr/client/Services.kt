@@ -111,6 +111,10 @@ class Players internal constructor(via: Connection) {
 
     @JvmField val recoverGuest = via.plain(PlayerServiceGrpc.getRecoverGuestMethod())
 
+    @JvmField val signInWithTelegram = via.plain(PlayerServiceGrpc.getSignInWithTelegramMethod())
+
+    @JvmField val findPlayers = via.plain(PlayerServiceGrpc.getFindPlayersMethod())
+
     @JvmField val getPlayer = via.plain(PlayerServiceGrpc.getGetPlayerMethod())
 
     @JvmField val getDisplayNames = via.plain(PlayerServiceGrpc.getGetDisplayNamesMethod())

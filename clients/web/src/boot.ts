@@ -1,0 +1,3 @@
+import { reloadOnceServed } from "./device/reloading";
+
+import("./main").catch(reloadOnceServed);

@@ -1,0 +1,107 @@
+/** Keeps a press from acting on a control that has only just taken the place of another. */
+
+/** A double click takes less, and so does noticing that something has changed. */
+const STEADY_MS = 500;
+/** A change so soon after the player's own press is its effect, and does not surprise them. */
+const EFFECT_MS = 150;
+/** A click on a card only picks it. */
+const CONTROLS = "a, button:not(.held), summary";
+
+interface Seen {
+  control: Element;
+  label: string;
+  box: DOMRect;
+}
+
+let standing = new Map<Element, Seen>();
+let vacated: (Seen & { until: number })[] = [];
+let lastClick = { box: new DOMRect(), time: -EFFECT_MS };
+let lastKey = { code: "", time: 0, target: {} };
+let focused: Element | null = null;
+let keysFrom = 0;
+
+export function guardPresses(): void {
+  const changes = {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["open"],
+  };
+  new MutationObserver(guardNewcomers).observe(document.body, changes);
+  for (const type of ["scroll", "resize"]) addEventListener(type, () => (standing = look()), true);
+  addEventListener("focusin", () => {
+    noteLostFocus();
+    focused = document.activeElement;
+  });
+  addEventListener("keydown", guardKey, true);
+  const noteClick = ({ clientX, clientY }: MouseEvent) => {
+    lastClick = { box: new DOMRect(clientX - 1, clientY - 1, 2, 2), time: performance.now() };
+  };
+  addEventListener("click", noteClick, true);
+}
+
+function look(): Map<Element, Seen> {
+  const controls = (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS);
+  return new Map(
+    Array.from(controls, (control) => [
+      control,
+      { control, label: control.textContent, box: control.getBoundingClientRect() },
+    ]),
+  );
+}
+
+function guardNewcomers(): void {
+  const [now, before] = [performance.now(), standing];
+  standing = look();
+  noteLostFocus();
+  const isEffect = now - lastClick.time < EFFECT_MS;
+  const gone = [...before.values()].filter(
+    (was) => !isIn(standing, was) && (!isEffect || overlap(was.box, lastClick.box)),
+  );
+  vacated = [
+    ...vacated.filter(({ until }) => until > now),
+    ...gone.map((was) => ({ ...was, until: now + STEADY_MS })),
+  ];
+  for (const seen of standing.values()) {
+    if (isIn(before, seen)) continue;
+    const replaced = vacated.findLast((was) => !isSame(was, seen) && overlap(was.box, seen.box));
+    const timing = replaced && { id: "guard", duration: replaced.until - now };
+    if (timing) seen.control.animate({ pointerEvents: ["none", "none"] }, timing);
+  }
+}
+
+/** The page then moves the focus to another card or button, which the player has not chosen. */
+function noteLostFocus(): void {
+  if (!focused || focused.isConnected) return;
+  [focused, keysFrom] = [null, performance.now() + STEADY_MS];
+}
+
+function guardKey(event: KeyboardEvent): void {
+  const [now, before, target] = [performance.now(), lastKey, event.target as Element];
+  if (event.ctrlKey || event.metaKey || target.closest("input, select, textarea")) return;
+  const { code, key } = event;
+  lastKey = { code, time: now, target };
+  const isLetter = code.startsWith("Key");
+  if (!isLetter && key !== "Enter" && key !== " ") {
+    keysFrom = 0; // they have moved the focus themselves
+    return;
+  }
+  const isAgain = code === before.code && now - before.time < STEADY_MS;
+  if (isLetter ? isAgain : now < keysFrom || (isAgain && target !== before.target)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+function isSame(one: Seen, other: Seen): boolean {
+  return one.control === other.control && one.label === other.label;
+}
+
+function isIn(all: Map<Element, Seen>, seen: Seen): boolean {
+  const there = all.get(seen.control);
+  return !!there && isSame(there, seen) && there.box.x === seen.box.x && there.box.y === seen.box.y;
+}
+
+function overlap(a: DOMRect, b: DOMRect): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}

@@ -1,0 +1,1 @@
+function i(r,o){let s=new Intl.PluralRules(r),a=new Intl.ListFormat(r),n=t=>o[t-11]??String(t);return{count:(t,e)=>`${t} ${e[s.select(t)]??e.other}`,list:t=>a.format(t),index:n,sign:({rank:t,suit:e})=>`${n(t)}${"♣♦♥♠"[e]}`}}export{i as a};
