@@ -152,7 +152,7 @@ type Analysis struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// How many matches it covers.
 	Matches uint32 `protobuf:"varint,1,opt,name=matches,proto3" json:"matches,omitempty"`
-	// How many more were left out, because they were scripted or could not be read.
+	// How many more were left out, because they were scripted or voided, or could not be read.
 	MatchesLeftOut uint32 `protobuf:"varint,2,opt,name=matches_left_out,json=matchesLeftOut,proto3" json:"matches_left_out,omitempty"`
 	// Whether older matches were beyond `max_matches`.
 	Truncated bool `protobuf:"varint,3,opt,name=truncated,proto3" json:"truncated,omitempty"`

@@ -1104,7 +1104,7 @@ func (x *GetDisplayNamesResponse) GetDisplayNames() map[string]string {
 // The request of FindPlayers.
 type FindPlayersRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A part of the name, in any case and in up to 64 bytes. Required.
+	// A part of the name, in up to 64 bytes. Case and accents do not matter. Required.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The most players to give: 50 by default, and never more than 200.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`

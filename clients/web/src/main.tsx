@@ -66,9 +66,9 @@ function Routed({ route }: { route: string[] }) {
 
 function OnDemand({ route }: { route: string[] }) {
   const { value: pages, error } = useLoaded(
-    () =>
+    (signal) =>
       import("./pages/on-demand").catch((error) => {
-        void reloadOnceServed(error);
+        void reloadOnceServed(error, signal);
         throw new Error(t.errors.noServer);
       }),
     [],

@@ -26,6 +26,5 @@ async function freshest(request, file) {
   const cache = await shelf();
   const response = await fetch(request).catch(() => Response.error());
   if (response.ok) await cache.put(file, response.clone()).catch(console.warn);
-  const isAway = response.type === "error" || response.status >= 500;
-  return (isAway && (await cache.match(file))) || response;
+  return (!response.ok && (await cache.match(file))) || response;
 }

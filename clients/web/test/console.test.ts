@@ -119,10 +119,12 @@ for (const role of ACTING_ROLES) {
     assert(!incidents.some(({ kind }) => kind === Incident_Kind.HAND_SEEN));
 
     await act("Eject", "Abuse");
-    await platform.sees("ann got ejected. ann forfeited. The match ended: ejected (ann).");
+    await platform.sees(
+      /^ann got ejected\. The reason given was “.+”\. ann forfeited\. The match ended: ejected \(ann\)\./,
+    );
     await faces.first().waitFor();
     await act("Void", MARKUP);
-    await platform.sees(`The result was voided: ${MARKUP}`);
+    await platform.sees(`The result has been voided. The reason given was “${MARKUP}”.`);
     assert((await shop.matches.getMatch({ matchId })).match?.voided);
 
     const other = await seatBoth();

@@ -131,6 +131,7 @@ test("a stake is shown before anybody sits, and the page around the frame suppli
   const staked = { rules: DURAK, entryRequired: true, publicLabels: { stake: "777" } };
   await shop.lobby.setTenantPolicy({ policy: { pools: { gold: staked } } });
   const places: object[] = [];
+  let unanswered: string | undefined;
   async function player(playerId: string, link: string, refusals = 0) {
     const { page, frame } = await visit(
       t,
@@ -141,7 +142,12 @@ test("a stake is shown before anybody sits, and the page around the frame suppli
       if (type === "kozyr:token-wanted") {
         return { type: "kozyr:token", token: await site.server.token("player", playerId) };
       }
+      if (type === "kozyr:entry-unwanted") places.push({ withdrawn: id === unanswered });
       if (type !== "kozyr:entry-wanted") return {};
+      if (playerId === "slow") {
+        unanswered = id;
+        return {};
+      }
       if (refusals-- > 0) return { type: "kozyr:entry", id, message: "You have too few coins" };
       places.push(place);
       const [[kind, value]] = Object.entries(place) as [["pool", string]];
@@ -174,6 +180,14 @@ test("a stake is shown before anybody sits, and the page around the frame suppli
   await dasha.press("Take a seat");
   await dasha.frame.getByText("dasha (you)").waitFor();
   assert.deepEqual(places.splice(0), [{ matchId }]);
+
+  const slow = await player("slow", "#/pool/gold");
+  await slow.press("Play Durak");
+  await slow.frame.getByText("Waiting for the site to confirm your entry").waitFor();
+  assert.equal(await slow.frame.getByText("Looking for an opponent").count(), 0);
+  await slow.frame.getByRole("link", { name: "Cancel" }).click();
+  await until(() => places.length);
+  assert.deepEqual(places.splice(0), [{ withdrawn: true }]);
 
   const [egor, gleb] = await Promise.all([player("egor", ""), player("gleb", "#/pool/gold")]);
   await egor.frame.getByRole("link", { name: "Choose", exact: true }).click();

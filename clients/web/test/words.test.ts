@@ -73,6 +73,22 @@ test("a win says why it earned nothing, and a voided one is no win", async (t) =
   await ann.page.getByRole("cell", { name: "voided", exact: true }).waitFor();
 });
 
+test("one who was ejected is told so and why, whatever the bot made of their cards", async (t) => {
+  const ann = await site.visit(t);
+  const { matchId, move } = await seatAt(shop, ann, { hands: ["7C", "6D 7D"] });
+  const playerId = await ann.playerId();
+  await shop.matches.ejectPlayer({ matchId, playerId, reason: "Abuse", playOn: true });
+  await until(async () => (await shop.matches.getMatch({ matchId })).update?.waitingOn[0] === 1);
+  await move(1, "take");
+  await ann.result.getByText("A loss, since you were ejected").waitFor();
+  await ann.result.getByText("got ejected, and a bot played on").waitFor();
+  await ann.press("Replay");
+  await ann.press("Step forward");
+  await ann.sees("The reason given was “Abuse”");
+  await ann.page.goto("#/history");
+  await ann.sees("A loss, since you were ejected");
+});
+
 test("a refusal goes with its table, and one who is out cannot resign", async (t) => {
   const ann = await site.visit(t);
   const { move } = await seatAt(shop, ann, { hands: ["7C 8D", "9C 7D 6H", "AH KH"], leader: 0 });

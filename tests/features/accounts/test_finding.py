@@ -12,7 +12,7 @@ async def test_every_name_that_contains_the_text_is_found_once(
     users, shop, monkeypatch, looked_at, page_size
 ):
     monkeypatch.setattr(handlers, "NAMES_LOOKED_AT", looked_at)
-    names = {"a": "ВЕРА", "b": "Boris", "c": "", "d": "тётя Вера", "e": "Вера К.", "f": "%"}
+    names = {"a": "ВЕРА", "b": "Boris", "c": "", "d": "тётя Вёра", "e": "Вера К.", "f": "%"}
     for player, name in names.items():
         await shop.SetDisplayName(player_id=player, display_name=name)
     await users("g", tenant="other").SetDisplayName(display_name="Вера")

@@ -38,7 +38,7 @@ class Analysis(_message.Message):
     matches: _builtins.int
     """How many matches it covers."""
     matches_left_out: _builtins.int
-    """How many more were left out, because they were scripted or could not be read."""
+    """How many more were left out, because they were scripted or voided, or could not be read."""
     truncated: _builtins.bool
     """Whether older matches were beyond `max_matches`."""
     comparisons: _builtins.int

@@ -545,7 +545,7 @@ class FindPlayersRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """A part of the name, in any case and in up to 64 bytes. Required."""
+    """A part of the name, in up to 64 bytes. Case and accents do not matter. Required."""
     page_size: _builtins.int
     """The most players to give: 50 by default, and never more than 200."""
     page_token: _builtins.str

@@ -4,6 +4,7 @@
  */
 import { isRefusal } from "@kozyr/client";
 import { t } from "../language";
+import { dismiss, tell } from "../ui/notices";
 import { telegram } from "./telegram";
 
 const COLOURS = ["room", "panel", "ink", "accent", "felt", "rail"];
@@ -70,7 +71,8 @@ export async function withEntry<T>(
   } catch (error) {
     if (!(isEmbedded && asked.has("entries") && isRefusal(error, "ENTRY_REQUIRED"))) throw error;
   }
-  await platformEntry(place, signal);
+  tell(t.stakes.awaited);
+  await platformEntry(place, signal).finally(() => dismiss(t.stakes.awaited));
   return sit();
 }
 
@@ -85,7 +87,11 @@ function platformEntry(place: Place, signal: AbortSignal): Promise<void> {
       else reject(new Error(`${data.message || t.errors.noEntry}`.slice(0, LONGEST_MESSAGE)));
     };
     signal.throwIfAborted();
-    signal.addEventListener("abort", () => reject(signal.reason), { signal: done.signal });
+    const withdraw = () => {
+      tellPlatform({ type: "kozyr:entry-unwanted", id });
+      reject(signal.reason);
+    };
+    signal.addEventListener("abort", withdraw, { signal: done.signal });
     addEventListener("message", hear, { signal: done.signal });
     tellPlatform({ type: "kozyr:entry-wanted", id, ...place });
   }).finally(() => done.abort());

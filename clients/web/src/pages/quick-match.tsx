@@ -10,6 +10,7 @@ import { Suspension } from "../people/suspension";
 import { go, links } from "../routes";
 import { sitAt, useSession } from "../session";
 import { useLoaded, useTask } from "../ui/hooks";
+import { useNotices } from "../ui/notices";
 import { Page, Pending } from "../ui/page";
 import { contained } from "../ui/text";
 
@@ -80,6 +81,7 @@ export function QuickMatch({ game, pool }: { game: Game; pool?: Pool & { name: s
   const { client } = useSession();
   const hasBots = !pool?.forbidBots && !(pool?.entryRequired && !pool.botLevel);
   const { connected } = useContext(InboxContext);
+  const awaitsEntry = useNotices().includes(t.stakes.awaited);
   const [search, setSearch] = useState(0);
   const error = useTask(
     async (signal) => {
@@ -115,7 +117,9 @@ export function QuickMatch({ game, pool }: { game: Game; pool?: Pool & { name: s
           <PlayingCard />
           <PlayingCard />
         </div>
-        <p role="status">{connected ? t.quickMatch.looking : t.quickMatch.paused}</p>
+        {!awaitsEntry && (
+          <p role="status">{connected ? t.quickMatch.looking : t.quickMatch.paused}</p>
+        )}
         {pool && <p>{aboutPool(pool)}</p>}
         <p class="fine">
           {hasBots ? t.quickMatch.terms(BOT_AFTER_SECONDS) : t.newTable.willBeRated}

@@ -34,7 +34,7 @@ export function Room({ match, inviteCode, wasRemoved, refresh }: Props) {
   const table = useMemo(() => client.table(matchId), [client, matchId]);
   const game = gameOf(match);
   const names = useSeatNames(match, useTicks(NAMES_EVERY_MS));
-  const { run, error, busy } = useAction();
+  const { run, error } = useAction();
   const host = (match.newHostId || settings?.hostId) === playerId;
   const seated = seats.some((seat) => seat.taken && seat.playerId === playerId);
   const taken = seats.filter((seat) => seat.taken).length;
@@ -144,7 +144,6 @@ export function Room({ match, inviteCode, wasRemoved, refresh }: Props) {
           <p class="fine">{t.room.seedElsewhere}</p>
         )}
         {(wasRemoved || isFull) && <p role="alert">{wasRemoved ? t.room.removed : t.room.full}</p>}
-        {maySit && busy && settings?.entryRequired && <p role="status">{t.stakes.awaited}</p>}
         {maySit && name.form}
         <Problem text={error === name.error ? undefined : error} />
         <div class="row">

@@ -46,6 +46,8 @@ export function Fairness({ table, match, children }: Props) {
   }
   const { scripted, inviteOnly, openToSpectators } = match.settings ?? {};
   const wasNeverDealt = report?.caveats.some(({ kind }) => kind === "calledOff");
+  const sawNoPlay = report?.caveats.some(({ kind }) => kind === "receipts");
+  const checks = report?.checks.filter(({ name, ok }) => !(ok && sawNoPlay && name === "receipts"));
   const colour = report && (report.verified ? "passed-check" : "failed-check");
   const save = async () => downloadRecord(table.matchId, report?.record ?? (await table.record()));
   const button = (label: string, action: () => void) => (
@@ -71,7 +73,7 @@ export function Fairness({ table, match, children }: Props) {
       <p>{status}</p>
       <Problem text={error ?? saving.error} />
       <ul class="checks">
-        {report?.checks.map(({ name, ok, detail }) => (
+        {checks?.map(({ name, ok, detail }) => (
           <li key={name}>
             <span
               class={ok ? "passed-check" : "failed-check"}

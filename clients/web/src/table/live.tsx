@@ -41,7 +41,7 @@ interface Props {
 
 /** A match that is being played, for a player or a spectator. */
 export function Live({ table, frame, present = [], signals, chatOver, isCut }: Props) {
-  const { client } = useSession();
+  const { client, playerId } = useSession();
   const { match, update } = frame;
   const view = frame.view as View;
   const game = gameOf(match);
@@ -88,7 +88,9 @@ export function Live({ table, frame, present = [], signals, chatOver, isCut }: P
     hinting.dismiss();
     resigning.dismiss();
   }, [frame]);
-  const counted = useCounted(match, !!sitter);
+  // One who was ejected has a spectator's view, but the result is still theirs.
+  const own = match.seats.findIndex((seat) => seat.playerId === playerId);
+  const counted = useCounted(match, own >= 0);
   const lastDeal = useLastDeal(frame, names);
 
   const suggest = () =>
@@ -151,7 +153,7 @@ export function Live({ table, frame, present = [], signals, chatOver, isCut }: P
       <Board
         frame={frame}
         names={names}
-        you={seat}
+        you={own < 0 ? undefined : own}
         present={isCut ? undefined : present}
         played={counted}
         bubbles={bubbles}

@@ -2,7 +2,7 @@ import type { Match, PlayedMatch } from "@kozyr/client";
 import type { ComponentChildren } from "preact";
 import { gameOf } from "../games";
 import { t } from "../language";
-import { causeText, countingText, headline } from "./result";
+import { causeText, countingText, headline, leaversText } from "./result";
 
 interface Props {
   match: Match;
@@ -24,7 +24,8 @@ export function Outcome({ match, names, you, played, lastDeal = [], children }: 
         <span role="alert">{headline(match, names, you, played)}</span>
       </h2>
       <p>
-        {causeText(result)} {played && countingText(played) && `${countingText(played)}.`}
+        {causeText(result)} {leaversText(match, names)}{" "}
+        {played && countingText(played) && `${countingText(played)}.`}
       </p>
       {result.sides.length > 0 && (
         <table>

@@ -37,8 +37,10 @@ export function headline(
   const sitter = match.seats[you ?? -1];
   const isFirst = match.result?.seatPlaces[you ?? -1] === 1 && losers.length > 0;
   if (played?.counted?.won && !isFirst) return t.outcome.othersAbsent;
+  if (sides.length > 0 && sitter?.ejected) return t.outcome.youWereEjected;
+  if (sides.length > 0 && sitter?.quit) return t.outcome.notPlayedOut;
   if (you !== undefined && losers.includes(you)) return youLose;
-  if (played?.counted?.lost || (sides.length > 0 && sitter?.quit)) return t.outcome.notPlayedOut;
+  if (played?.counted?.lost) return t.outcome.notPlayedOut;
   if (sides.length === 0) return t.outcome.calledOff;
   if (losers.length === 0) return t.outcome.draw;
   if (isFirst) return t.outcome.youWin;
@@ -50,6 +52,15 @@ export function countingText({ match, counted, ratingBefore, ratingAfter }: Play
   const why = counted && RULES[counted.rule];
   const change = ratingAfter && t.history.change(ratingText(ratingBefore), ratingText(ratingAfter));
   return [change, why].filter(Boolean).join(". ") || (match && !counted ? ratingOf(match) : "");
+}
+
+/** Those for whom a bot played on. They are placed last, whatever it achieved. */
+export function leaversText({ seats, result }: Match, names: string[]): string {
+  const said = seats.map(({ playerId, quit, ejected }, seat) => {
+    if (!quit || result?.playerIds.includes(playerId)) return "";
+    return (ejected ? t.outcome.ejectedEarlier : t.outcome.quitEarlier)(names[seat] ?? "");
+  });
+  return said.filter(Boolean).join(" ");
 }
 
 export function causeText({ cause, playerIds, reason }: Result): string {

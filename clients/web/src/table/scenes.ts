@@ -2,6 +2,7 @@ import type { Event, Match, View } from "@kozyr/client";
 import { gameOf } from "../games";
 import { flight, type Game, type Scene, type SceneWords, type Words } from "../games/game";
 import { t } from "../language";
+import { contained } from "../ui/text";
 
 /** A scene for each event of one version. */
 export function scenesOf(match: Match, events: Event[], words: Words, view?: View): Scene[] {
@@ -29,8 +30,11 @@ function sceneOf(
     case "botTookOver":
     case "playerReturned":
     case "playerQuit":
-    case "playerEjected":
       return { says: t.events[kind.case](words.seat(kind.value.seat)) };
+    case "playerEjected":
+      return { says: withReason(t.events.playerEjected(words.seat(kind.value.seat)), kind.value) };
+    case "voided":
+      return { says: withReason(`${t.outcome.voided}.`, kind.value) };
     case "game":
       break;
     default:
@@ -44,4 +48,8 @@ function sceneOf(
     says: t.events.dealt(words.seat(dealer)),
     flights: hands.map(({ cards }, seat) => flight(cards, cards.length || 3, "stock", seat)),
   };
+}
+
+function withReason(sentence: string, { reason }: { reason: string }): string {
+  return reason ? `${sentence} ${t.outcome.reason(contained(reason))}` : sentence;
 }

@@ -98,7 +98,7 @@ async function follow(
   for await (const update of table.watch({ ...options, signalsAfterEnd: true })) {
     chat.noteTime(update);
     // Only once, or two open browsers would take the seat from each other without end.
-    if (!last && sitsAtOpenSignedTable(update)) await client.join(matchId, { signal });
+    if (!last && sitsAtOpenSignedTable(update)) await client.join(matchId, options);
     if (last?.update.seat !== undefined && update.seat === undefined && !update.view) {
       forgetSeed(table);
       show({

@@ -69,7 +69,7 @@ function useSeating(matchId: string | undefined): string | undefined {
 function Entering({ tournament, own }: { tournament: Tournament; own?: Entrant }) {
   const { client, playerId } = useSession();
   const { tournamentId, status, terms, teamSize, creator } = tournament;
-  const { run, error, busy } = useAction();
+  const { run, error } = useAction();
   const { partnerIds, fields } = usePartners(own ? 0 : teamSize - 1);
   const join = (signal: AbortSignal) =>
     withEntry({ tournamentId }, signal, () =>
@@ -90,7 +90,6 @@ function Entering({ tournament, own }: { tournament: Tournament; own?: Entrant }
       {own?.state === State.SIGNED_UP && <p role="status">{texts.mustCheckIn}</p>}
       {own?.state === State.AWAITING_PARTNERS && <p role="status">{texts.partnersToo}</p>}
       {mayJoin && fields}
-      {busy && !own && terms?.entryRequired && <p role="status">{t.stakes.awaited}</p>}
       <Problem text={error} />
       <div class="row">
         {mayJoin && !partnerIds.includes("") && button(texts.join, join, "primary")}

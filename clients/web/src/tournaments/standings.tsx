@@ -1,6 +1,7 @@
 import {
   type Entrant,
   Entrant_State as State,
+  Tournament_Status as Status,
   type TournamentTable,
   type WatchTournamentResponse,
 } from "@kozyr/client";
@@ -46,6 +47,7 @@ interface Props {
 
 export function Standings({ news: { tournament, standings, own, tables }, who, linkTo }: Props) {
   const isArena = tournament?.terms?.format.case === "arena";
+  const isOver = Number(tournament?.status) >= Status.FINISHED;
   const rounds = [...new Set(tables.map(({ round }) => round))].sort((one, other) => other - one);
   const side = ({ entrant: number, place }: TournamentTable["sides"][0], advancing: number) => {
     const entrant = standings.find((each) => each.number === number);
@@ -84,7 +86,7 @@ export function Standings({ news: { tournament, standings, own, tables }, who, l
                         {texts.states.atTable}
                       </a>
                     ) : (
-                      STATES[entrant.state]
+                      !(isOver && entrant.state === State.IN) && STATES[entrant.state]
                     )}
                   </td>
                 </tr>

@@ -96,10 +96,6 @@ export class Site {
       `addEventListener("securitypolicyviolation", (event) => violated(event.effectiveDirective))`,
     );
     t.after(async () => {
-      /*TMP*/ (await import("node:fs")).appendFileSync(
-        "/tmp/dump.log",
-        `\n## ${(t as never as { name: string }).name}\n${((await page.evaluate("document.body.innerText").catch(() => "")) as string).replace(/\n+/g, " | ").slice(0, 900)}`,
-      );
       await context.close();
       if (isApart) await browser.close();
       assert.deepEqual(faults, []);

@@ -1,5 +1,6 @@
 """Names and erasure."""
 
+import unicodedata
 from collections.abc import Awaitable, Callable
 
 from sqlalchemy import Connection
@@ -29,6 +30,12 @@ NAMES_LOOKED_AT = 5000  # for one page; neither database folds the case of every
 def check_display_name(name: str) -> None:
     if name:
         check_shown_text("display_name", name, NAME_BYTES)
+
+
+def _folded(name: str) -> str:
+    """Without case and accents."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 PlayerStep = Callable[[Caller, str], Awaitable[object]]
@@ -61,11 +68,11 @@ class Players:
     ) -> pb.FindPlayersResponse:
         require_staff(caller)
         check_text("name", request.name, NAME_BYTES, required=True)
-        size, wanted = page_size(request.page_size, default=50, most=200), request.name.casefold()
+        size, wanted = page_size(request.page_size, default=50, most=200), _folded(request.name)
         after = (place_in(request, request.page_token) or b"").decode(errors="replace")
         check_text("page_token", after, ID_BYTES)
         rows = await self._store.read(tables.names_after, caller.tenant, after, NAMES_LOOKED_AT)
-        found = [(player, name) for player, name in rows if wanted in name.casefold()]
+        found = [(player, name) for player, name in rows if wanted in _folded(name)]
         answer = pb.FindPlayersResponse(
             players=[pb.Player(player_id=own, display_name=name) for own, name in found[:size]]
         )

@@ -2,7 +2,7 @@ import { useSession } from "../../session";
 import { Page } from "../../ui/page";
 import { usePaged } from "../../ui/paged";
 import { contained } from "../../ui/text";
-import { PlayerLink } from "../links";
+import { links, PlayerLink } from "../links";
 
 export function Players({ name }: { name: string }) {
   const { client } = useSession();
@@ -21,6 +21,9 @@ export function Players({ name }: { name: string }) {
           ))}
         </ul>
         {footer}
+        <p>
+          <a href={links.player(name)}>Look for a player whose id this is</a>
+        </p>
       </section>
     </Page>
   );

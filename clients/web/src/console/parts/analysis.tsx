@@ -28,7 +28,7 @@ export function Analyzed({ topic, playerIds, children }: Props) {
       {children(analysis)}
       <p class="fine">
         Matches covered: {matches}.{truncated && " They are the latest, and there are more."}
-        {matchesLeftOut > 0 && ` Left out as scripted or unreadable: ${matchesLeftOut}.`}
+        {matchesLeftOut > 0 && ` Left out as scripted, voided or unreadable: ${matchesLeftOut}.`}
         {comparisons > 0 &&
           ` Each p allows for all ${comparisons} comparisons, and is unusual below ${falseAlarmRate}.`}{" "}
         {analysis.caveat}

@@ -29,11 +29,11 @@ function Players({ match }: { match: Match }) {
   return (
     <ul class="commas">
       {match.seats.map(
-        ({ playerId, bot }, seat) =>
+        ({ playerId, bot, ejected }, seat) =>
           playerId && (
             <li key={playerId}>
               {bot ? playerId : <PlayerLink id={playerId} />}
-              {lost.includes(seat) && " (lost)"}
+              {ejected ? " (ejected)" : lost.includes(seat) && " (lost)"}
             </li>
           ),
       )}

@@ -26,8 +26,10 @@ export function clockOf({ settings }: Match): string {
 /** A platform's players are signed in only on its own page, which the server does not know. */
 export function PlayersLink({ matchId }: { matchId: string }) {
   const [page, setPage] = useState(recall<string>("players-page") ?? "");
+  const [isValid, setValid] = useState(true);
   const change = ({ value, validity }: HTMLInputElement) => {
     const valid = validity.valid ? value : "";
+    setValid(validity.valid);
     remember("players-page", valid);
     setPage(valid);
   };
@@ -41,7 +43,14 @@ export function PlayersLink({ matchId }: { matchId: string }) {
           onInput={({ currentTarget }) => change(currentTarget)}
         />
       </label>
-      <Share label="The replay's link" text={absolute(links.replay(matchId), page || undefined)} />
+      {isValid ? (
+        <Share
+          label="The replay's link"
+          text={absolute(links.replay(matchId), page || undefined)}
+        />
+      ) : (
+        <Problem text="Give the whole address, beginning with https://." />
+      )}
     </>
   );
 }

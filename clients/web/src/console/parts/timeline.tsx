@@ -118,8 +118,6 @@ function aboutMatch({ kind }: Event, match: Match): string | undefined {
       const words = cause === Cause.ABORTED ? contained(reason) : "";
       return `The match ended: ${stateOf({ ...match, voided: false })}${whom}. ${words}`;
     }
-    case "voided":
-      return `The result was voided: ${contained(kind.value.reason)}`;
     default:
       return undefined;
   }

@@ -446,6 +446,9 @@ export default {
     reason: (words: string) => `The reason given was “${words}”.`,
     voided: "The result has been voided",
     othersAbsent: "A win, since your opponent did not play it out",
+    youWereEjected: "A loss, since you were ejected",
+    ejectedEarlier: (name: string) => `${name} got ejected, and a bot played on.`,
+    quitEarlier: (name: string) => `${name} quit, and a bot played on.`,
     notPlayedOut: "A loss, since you did not play it out",
     counting: {
       mostlyAbsent: "A bot or the clock made most of your moves",

@@ -26,7 +26,7 @@ export type Analysis = Message<"kozyr.v1.Analysis"> & {
   matches: number;
 
   /**
-   * How many more were left out, because they were scripted or could not be read.
+   * How many more were left out, because they were scripted or voided, or could not be read.
    *
    * @generated from field: uint32 matches_left_out = 2;
    */

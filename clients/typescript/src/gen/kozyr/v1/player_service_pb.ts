@@ -530,7 +530,7 @@ export const GetDisplayNamesResponseSchema: GenMessage<GetDisplayNamesResponse> 
  */
 export type FindPlayersRequest = Message<"kozyr.v1.FindPlayersRequest"> & {
   /**
-   * A part of the name, in any case and in up to 64 bytes. Required.
+   * A part of the name, in up to 64 bytes. Case and accents do not matter. Required.
    *
    * @generated from field: string name = 1;
    */

@@ -1,1 +1,0 @@
-async function a(t){let o=Number(history.state?.reloads??0);if(o>=10)throw t;let s=()=>fetch("table.js",{method:"HEAD",cache:"no-store"}).then(({ok:e})=>e,()=>!1);do await new Promise(e=>setTimeout(e,2e3));while(!await s());history.replaceState({reloads:o+1},""),location.reload()}export{a};

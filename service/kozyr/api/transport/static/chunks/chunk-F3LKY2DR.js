@@ -1,0 +1,1 @@
+async function s(t,r){let o=Number(history.state?.reloads??0);if(o>=10)throw t;let a=()=>fetch("table.js",{method:"HEAD",cache:"no-store"}).then(({ok:e})=>e,()=>!1);do await new Promise(e=>setTimeout(e,2e3));while(!await a());r?.aborted||(history.replaceState({reloads:o+1},""),location.reload())}export{s as a};
