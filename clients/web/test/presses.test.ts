@@ -108,7 +108,7 @@ test("Enter twice spends one card, and a later Enter works again", async (t) => 
 
 test("any control that replaces another is guarded, and no other", async (t) => {
   const ann = await site.visit(t);
-  await ann.page.getByRole("button", { name: "Settings" }).waitFor();
+  await ann.settled();
   const guarded = await ann.page.evaluate(async () => {
     const old = document.querySelector(".ways .primary") as HTMLElement;
     const newcomer = old.cloneNode(true) as HTMLElement;

@@ -9,6 +9,7 @@ const CONTROLS = "a, button:not(.held), summary";
 
 interface Seen {
   control: Element;
+  identity: Element | string;
   label: string;
   box: DOMRect;
 }
@@ -45,7 +46,12 @@ function look(): Map<Element, Seen> {
   return new Map(
     Array.from(controls, (control) => [
       control,
-      { control, label: control.textContent, box: control.getBoundingClientRect() },
+      {
+        control,
+        identity: control.getAttribute("href") ?? control,
+        label: control.textContent,
+        box: control.getBoundingClientRect(),
+      },
     ]),
   );
 }
@@ -93,8 +99,9 @@ function guardKey(event: KeyboardEvent): void {
   }
 }
 
+/** Each page draws the same links anew. A button that is drawn anew may mean something else. */
 function isSame(one: Seen, other: Seen): boolean {
-  return one.control === other.control && one.label === other.label;
+  return one.identity === other.identity && one.label === other.label;
 }
 
 function isIn(all: Map<Element, Seen>, seen: Seen): boolean {

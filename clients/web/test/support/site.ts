@@ -20,7 +20,8 @@ const FIREFOX_PREFERENCES = {
   "fission.webContentIsolationStrategy": 0, // BiDi's clicks miss a frame in another process
 };
 /** Firefox reports these as the page's errors. Breaches of the policy are counted by their event. */
-const FIREFOX_REMARKS = /^(Content-Security-Policy:|Firefox can’t establish|The connection to ws:)/;
+const FIREFOX_REMARKS =
+  /^(Content-Security-Policy:|Firefox can’t establish|The connection to ws:|Loading module from)/;
 
 /** Firefox is the system's own build, which is driven over WebDriver BiDi. */
 function launch(downloadsPath: string, moving = false): Promise<Browser> {
