@@ -9,9 +9,8 @@ import { promisify } from "node:util";
 /** Tests run in their client's folder. */
 export const KOZYR = resolve("../../.venv/bin/kozyr");
 /** The user's own settings must not send a test to a real database. */
-const ownEnv = () => Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !name.startsWith("KOZYR_")),
-);
+const ownEnv = () =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("KOZYR_")));
 
 /** A real `kozyr serve`, on free ports and with a data folder of its own. */
 export class Server {
