@@ -218,10 +218,10 @@ test("a new page begins at its top", async (t) => {
 });
 
 test("other people's text neither reorders nor covers its neighbours", async (t) => {
-  const ann = await site.visit(t);
   await shop.players.setDisplayName({ playerId: "p1", displayName: "שרה" });
-  const { matchId, move } = await seatAt(shop, ann, { hands: SIX_EACH.toReversed(), leader: 1 });
   await shop.players.setDisplayName({ playerId: "p2", displayName: "ليلى" });
+  const ann = await site.visit(t);
+  const { matchId, move } = await seatAt(shop, ann, { hands: SIX_EACH.toReversed(), leader: 1 });
   await move(1, "attack", { cards: cards("6C") });
   const content = { case: "text", value: `z${"\u0301".repeat(130)}` } as const;
   await shop.matches.sendSignal({ matchId, playerId: "p1", content });

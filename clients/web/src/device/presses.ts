@@ -12,12 +12,16 @@ interface Seen {
   identity: Element | string;
   label: string;
   box: DOMRect;
+  /** Where the layout has put it, however the page is scrolled. */
+  place: string;
 }
 
+let windowSize = "";
 let standing = new Map<Element, Seen>();
 let vacated: (Seen & { until: number })[] = [];
 let lastClick = { box: new DOMRect(), time: -EFFECT_MS };
 let lastKey = { code: "", time: 0, target: {} };
+let pressed: Element | null = null;
 let focused: Element | null = null;
 let keysFrom = 0;
 
@@ -35,6 +39,11 @@ export function guardPresses(): void {
     focused = document.activeElement;
   });
   addEventListener("keydown", guardKey, true);
+  addEventListener(
+    "pointerdown",
+    ({ target }) => (pressed = (target as Element).closest(CONTROLS)),
+  );
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (pressed = null));
   const noteClick = ({ clientX, clientY }: MouseEvent) => {
     lastClick = { box: new DOMRect(clientX - 1, clientY - 1, 2, 2), time: performance.now() };
   };
@@ -42,7 +51,10 @@ export function guardPresses(): void {
 }
 
 function look(): Map<Element, Seen> {
-  const controls = (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS);
+  windowSize = `${[innerWidth, innerHeight]}`;
+  const controls = (
+    document.querySelector("dialog[open]") ?? document
+  ).querySelectorAll<HTMLElement>(CONTROLS);
   return new Map(
     Array.from(controls, (control) => [
       control,
@@ -51,15 +63,25 @@ function look(): Map<Element, Seen> {
         identity: control.getAttribute("href") ?? control,
         label: control.textContent,
         box: control.getBoundingClientRect(),
+        place: placeOf(control),
       },
     ]),
   );
 }
 
+function placeOf(control: HTMLElement): string {
+  let [x, y] = [0, 0];
+  for (let part = control; part; part = part.offsetParent as HTMLElement) {
+    [x, y] = [x + part.offsetLeft, y + part.offsetTop];
+  }
+  return `${[x, y]}`;
+}
+
 function guardNewcomers(): void {
-  const [now, before] = [performance.now(), standing];
+  const [now, before, sizeBefore] = [performance.now(), standing, windowSize];
   standing = look();
   noteLostFocus();
+  if (windowSize !== sizeBefore) return; // the event of a resize comes a frame later
   const isEffect = now - lastClick.time < EFFECT_MS;
   const gone = [...before.values()].filter(
     (was) => !isIn(standing, was) && (!isEffect || overlap(was.box, lastClick.box)),
@@ -69,7 +91,8 @@ function guardNewcomers(): void {
     ...gone.map((was) => ({ ...was, until: now + STEADY_MS })),
   ];
   for (const seen of standing.values()) {
-    if (isIn(before, seen)) continue;
+    const isBeingPressed = seen.control === pressed && before.get(pressed)?.label === seen.label;
+    if (isIn(before, seen) || isBeingPressed) continue;
     const replaced = vacated.findLast((was) => !isSame(was, seen) && overlap(was.box, seen.box));
     const timing = replaced && { id: "guard", duration: replaced.until - now };
     if (timing) seen.control.animate({ pointerEvents: ["none", "none"] }, timing);
@@ -106,7 +129,7 @@ function isSame(one: Seen, other: Seen): boolean {
 
 function isIn(all: Map<Element, Seen>, seen: Seen): boolean {
   const there = all.get(seen.control);
-  return !!there && isSame(there, seen) && there.box.x === seen.box.x && there.box.y === seen.box.y;
+  return !!there && isSame(there, seen) && there.place === seen.place;
 }
 
 function overlap(a: DOMRect, b: DOMRect): boolean {

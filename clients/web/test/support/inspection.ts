@@ -21,6 +21,7 @@ export function unreachable(page: Page): Promise<string[]> {
       control.contains(document.elementFromPoint(x, y));
 
     function faultOf(control: HTMLElement): string | undefined {
+      for (const guard of control.getAnimations()) if (guard.id === "guard") guard.finish();
       control.scrollIntoView({ block: "center" });
       for (let box = control.parentElement; box; box = box.parentElement) {
         const onlyByScript = getComputedStyle(box).overflow === "hidden";
