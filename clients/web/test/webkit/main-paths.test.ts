@@ -56,6 +56,7 @@ test("a guest learns, plays a friend with signed moves, and is remembered by the
   const guarded = await ann.run(`
     const old = document.querySelector(".list .button");
     const newcomer = old.cloneNode(true);
+    newcomer.href = "#/replay/another";
     old.replaceWith(newcomer);
     return Promise.resolve().then(() => getComputedStyle(newcomer).pointerEvents)`);
   assert.equal(guarded, "none");
