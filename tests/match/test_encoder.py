@@ -6,18 +6,19 @@ import pytest
 
 from kozyr.core.cards import ALL_CARDS
 from kozyr.core.seats import OPEN_CARDS, SPECTATOR
+from kozyr.core.splicing import nested, part, unsigned
 from kozyr.core.table import Dealt
 from kozyr.games import wire
 from kozyr.match.encoder.replies import (
     encode_session_response,
     encode_watch_response,
 )
-from kozyr.match.encoder.splicing import nested, part, unsigned
 from kozyr.match.encoder.updates import update_for
+from kozyr.match.times import duration, timestamp
 from kozyr.match.views.updates import seen_by, seen_by_all
 from kozyr.record.export import versions_of
 from kozyr.v1.log_pb2 import Entry, EntryBody
-from kozyr.v1.match_pb2 import Event, Update
+from kozyr.v1.match_pb2 import Event, Turn, Update
 from kozyr.v1.match_service_pb2 import SessionResponse, WatchResponse
 from tests.support.log_builder import LogBuilder
 from tests.support.sample_matches import HONEST
@@ -62,17 +63,27 @@ def event_message(game, event):
     return event if type(event) is Event else Event(game=wire.encode_event(game, event))
 
 
+def turn_message(turn):
+    if turn is None:
+        return None
+    times = {"deadline": timestamp(turn.deadline), "banks": map(duration, turn.banks)}
+    return Turn(**turn._asdict() | times)
+
+
 def update_without_splicing(version, viewer, now):
     """The update, filled in field by field and with none of the encoder's code."""
     game, seen = version.match.terms.game, seen_by(version, viewer)
-    update = seen_by_all(version)
+    fields = seen_by_all(version)._asdict() | {"turn": turn_message(version.match.turn)}
+    for name in ("time", "stand_in_deadline"):
+        fields[name] = fields[name] and timestamp(fields[name])
+    update = Update(**fields)
     update.events.extend(event_message(game, event) for event in seen.events)
     if seen.seat is not None:
         update.seat = seen.seat
     if seen.view is not None:
         update.view.CopyFrom(wire.encode_view(game, seen.view))
     if seen.legal is not None:
-        getattr(update.legal, game.wire.field).CopyFrom(game.wire.encode_legal(seen.legal))
+        getattr(update.legal, game.wire.field).MergeFromString(game.wire.encode_legal(seen.legal))
     if version.match.turn is not None:
         update.server_time.FromMilliseconds(now)
     return update
@@ -80,6 +91,7 @@ def update_without_splicing(version, viewer, now):
 
 @pytest.mark.parametrize("name", HONEST)
 def test_every_entry(name):
+    turn = None
     for version in HONEST[name]().versions:
         match, (actor, command, request_id) = version.match, version.known_envelope
         body = EntryBody(
@@ -89,6 +101,8 @@ def test_every_entry(name):
             command=command,
             events=[event_message(match.terms.game, event) for event in version.events],
         )
+        if match.turn is not None and match.turn is not turn:
+            body.events.add(turn_timed=turn_message(turn := match.turn))
         assert version.body == body.SerializeToString()
 
 
@@ -113,6 +127,7 @@ def test_every_update_from_a_decided_entry_and_from_a_replayed_one(name):
     for decided, replayed in zip(builder.versions, versions_of(builder.entries), strict=True):
         match = decided.match
         assert list(match.deal_events) == list(replayed.match.deal_events)
+        assert match.turn == replayed.match.turn
         for viewer in (SPECTATOR, OPEN_CARDS, *range(len(match.chairs))):
             expected = update_without_splicing(decided, viewer, now=1)
             assert expected.time.ToMilliseconds() == match.time

@@ -25,7 +25,7 @@ def test_the_expanded_moves_are_exactly_those_that_the_rules_allow(name, seats):
             for seat in range(seats):
                 message = Legal()
                 if (legal := game.legal(state, seat)) is not None:
-                    getattr(message, name).CopyFrom(game.wire.encode_legal(legal))
+                    getattr(message, name).MergeFromString(game.wire.encode_legal(legal))
                 expanded = [decode_move(game, seat, each) for each in legal_moves(message)]
                 assert sorted(expanded) == sorted(game.legal_moves(state, seat))
                 verbs |= {each.verb for each in expanded}

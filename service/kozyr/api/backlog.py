@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from kozyr.api.limits import BURST_SECONDS, Limits, too_fast
 from kozyr.core.refusals import Reason, Refusal
-from kozyr.match.model import Actor
 from kozyr.runtime.callers import Caller
 
 RETRY_SECONDS = 0.5
@@ -13,7 +12,7 @@ RETRY_SECONDS = 0.5
 @dataclass(slots=True)
 class _Tenant:
     size: int = 0
-    callers: dict[Actor, int] = field(default_factory=dict)
+    callers: dict[str, int] = field(default_factory=dict)
 
 
 class Backlog:
@@ -31,7 +30,7 @@ class Backlog:
 
     def add(self, caller: Caller) -> None:
         tenant = self._tenants.get(caller.tenant) or _Tenant()
-        held = tenant.callers.get(caller.actor, 0)
+        held = tenant.callers.get(caller.key, 0)
         if held >= self._player_limit and not caller.trusted:
             raise too_fast(RETRY_SECONDS)
         if self._size >= self._limit:
@@ -41,15 +40,15 @@ class Backlog:
                 raise Refusal(Reason.OVERLOADED, sentence, retry_after=RETRY_SECONDS)
         self._size += 1
         tenant.size += 1
-        tenant.callers[caller.actor] = held + 1
+        tenant.callers[caller.key] = held + 1
         self._tenants[caller.tenant] = tenant
 
     def remove(self, caller: Caller) -> None:
         tenant = self._tenants[caller.tenant]
         self._size -= 1
         tenant.size -= 1
-        if held := tenant.callers.pop(caller.actor) - 1:
-            tenant.callers[caller.actor] = held
+        if held := tenant.callers.pop(caller.key) - 1:
+            tenant.callers[caller.key] = held
         elif not tenant.size:
             del self._tenants[caller.tenant]
 

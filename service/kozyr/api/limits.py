@@ -8,7 +8,6 @@ from typing import Annotated
 
 from kozyr.concurrency.token_buckets import TokenBuckets
 from kozyr.core.refusals import Reason, Refusal, limit_reached
-from kozyr.match.model import Actor
 from kozyr.runtime.callers import Caller
 
 VERSIONS_FOR_A_CALL = 10
@@ -64,7 +63,7 @@ class Allowances:
         self.open_streams = 0
         self._players = RateLimit(limits.max_player_rate, BURST_SECONDS)
         self._platforms = RateLimit(limits.max_platform_rate, BURST_SECONDS)
-        self._streams: Counter[tuple[str, Actor]] = Counter()
+        self._streams: Counter[str] = Counter()
 
     def take_call(self, caller: Caller, cost: float = 1) -> None:
         (self._platforms if caller.trusted else self._players).take(caller.key, cost)

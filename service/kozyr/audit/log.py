@@ -166,7 +166,7 @@ def _decide_as_logged(
         cause = f"its command is refused as {refusal.reason}: {refusal}"
         is_players = match and match.terms.signed_play and refusal.reason in _OF_SIGNED_PLAY
         raise Fault("players" if is_players else "moves", version, cause) from None
-    again = encode_body(draft.match.terms.game, draft.match.time, envelope, draft.events)
+    again = encode_body(draft, envelope)
     # Equal bytes are the quick way. Protobuf may also write equal messages differently.
     if again != entry.body and EntryBody.FromString(again) != body:
         raise _difference(draft, EntryBody.FromString(again), body)

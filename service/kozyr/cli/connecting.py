@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -115,7 +115,7 @@ class Connection:
             caller = make_caller(self.tenant, role, subject, 0)
         except Refusal as refusal:
             raise click.UsageError(str(refusal)) from None
-        return lambda: tokens.issue(caller._replace(expires_at=time.time() + TOKEN_SECONDS))
+        return lambda: tokens.issue(replace(caller, expires_at=time.time() + TOKEN_SECONDS))
 
     def _open(self, token: TokenSource | str, **options: Any) -> AsyncClient:
         try:

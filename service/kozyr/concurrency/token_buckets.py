@@ -19,7 +19,7 @@ class TokenBuckets:
 
     def spend(self, key: Hashable, tokens: float) -> None:
         """A bucket may go into debt. A negative amount pays some of it back."""
-        full_at = max(self._full_at.pop(key, 0), time.monotonic())
-        self._full_at[key] = full_at + tokens / self._per_second
+        full_at, now = self._full_at.pop(key, 0), time.monotonic()
+        self._full_at[key] = (full_at if full_at > now else now) + tokens / self._per_second
         if len(self._full_at) > KEYS:
             self._full_at.popitem(last=False)

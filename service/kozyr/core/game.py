@@ -46,8 +46,8 @@ class Wire(Generic[Event, Legal]):
     decode_move: Callable[[Seat, Any], Move]
     encode_event: Callable[[Event], Any]
     decode_event: Callable[[Any], Event]
-    encode_detail: Callable[[Any], Any]
-    encode_legal: Callable[[Legal], Any]
+    encode_detail: Callable[[Any], bytes]  # these two are serialised, since each update has them
+    encode_legal: Callable[[Legal], bytes]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -10,7 +10,7 @@ from kozyr.core.moves import Choice, Move
 from kozyr.core.notation import Notation, shown
 from kozyr.core.seats import Seat
 from kozyr.core.sight import Bot, Randomness, Sight
-from kozyr.core.wire import decode_cards, encode_choice, numbers
+from kozyr.core.wire import choice_message, decode_cards, numbers
 from kozyr.v1 import plain_pb2 as pb
 
 PLAIN = "plain"
@@ -46,13 +46,13 @@ def wire(*kinds: type[Event]) -> Wire[Any, Legal]:
         decode_move=lambda seat, move: Move(seat, move.verb, decode_cards(move.cards)),
         encode_event=encode_event,
         decode_event=lambda event: named[event.kind](event.seat, decode_cards(event.cards)),
-        encode_detail=lambda table: pb.PlainView(table=numbers(table)),
+        encode_detail=lambda table: pb.PlainView(table=numbers(table)).SerializeToString(),
         encode_legal=lambda legal: pb.PlainLegal(
             families=[
-                pb.PlainLegal.Family(verb=verb, choice=encode_choice(choice))
+                pb.PlainLegal.Family(verb=verb, choice=choice_message(choice))
                 for verb, choice in legal
             ]
-        ),
+        ).SerializeToString(),
     )
 
 

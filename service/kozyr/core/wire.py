@@ -7,7 +7,10 @@ from kozyr.core.cards import CARD_BY_NUMBER, NO_TRUMP, Card, Cards, in_order
 from kozyr.core.deals import Deal
 from kozyr.core.moves import Choice, Cover
 from kozyr.core.refusals import Reason, Refusal
+from kozyr.core.splicing import nested, part, unsigned
 from kozyr.v1 import cards_pb2
+
+_TARGET, _BEATERS = cards_pb2.Cover.TARGET_FIELD_NUMBER, cards_pb2.Cover.CARDS_FIELD_NUMBER
 
 
 def numbers(cards: Card | Cards) -> Any:
@@ -34,13 +37,31 @@ def decode_hands(hands: Iterable[cards_pb2.Cards]) -> tuple[Cards, ...]:
     return tuple([in_order(decode_cards(hand.cards)) for hand in hands])
 
 
-def encode_choice(choice: Choice) -> cards_pb2.Choice:
+def encode_card_list(field: int, cards: Cards) -> bytes:
+    """Every card's number is below 128, and so is its own varint."""
+    return nested(field, bytes(cards)) if cards else b""
+
+
+def encode_choices(field: int, choices: Iterable[Choice]) -> bytes:
+    encoded = b""
+    for choice in choices:
+        encoded += nested(field, _choice(choice))
+    return encoded
+
+
+def choice_message(choice: Choice) -> cards_pb2.Choice:
     cards, least, most = choice
     return cards_pb2.Choice(cards=numbers(cards), min_count=least, max_count=most)
 
 
-def encode_cover(cover: Cover) -> cards_pb2.Cover:
-    return cards_pb2.Cover(target=numbers(cover.target), cards=numbers(cover.cards))
+_choice = part(choice_message)
+
+
+def encode_covers(field: int, covers: Iterable[Cover]) -> bytes:
+    encoded = b""
+    for target, cards in covers:
+        encoded += nested(field, unsigned(_TARGET, target) + encode_card_list(_BEATERS, cards))
+    return encoded
 
 
 def encode_deal(deal: Deal) -> cards_pb2.Deal:

@@ -113,7 +113,7 @@ def decode_event(game: AnyGame, message: pb.GameEvent) -> object:
 
 
 def encode_view(game: AnyGame, view: View[Any]) -> pb.View:
-    return pb.View(
+    message = pb.View(
         hand=numbers(view.hand),
         deal=view.deal,
         dealer=view.dealer,
@@ -123,5 +123,6 @@ def encode_view(game: AnyGame, view: View[Any]) -> pb.View:
         scores=view.scores,
         open_hands=map(encode_cards, view.open_hands),
         open_stock=numbers(view.open_stock),
-        **{game.wire.field: game.wire.encode_detail(view.detail)},
     )
+    getattr(message, game.wire.field).MergeFromString(game.wire.encode_detail(view.detail))
+    return message

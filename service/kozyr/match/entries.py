@@ -18,7 +18,7 @@ def make_entry(
     draft: Draft, envelope: CommandEnvelope, signer: Signer, annex: bytes = b""
 ) -> MatchVersion:
     match, terms = draft.match, draft.match.terms
-    body = encode_body(terms.game, match.time, envelope, draft.events)
+    body = encode_body(draft, envelope)
     match.hash = next_link(match.hash, terms.server_seed, match.version, body)
     key_id, signature = "", b""
     if is_checkpoint(draft):

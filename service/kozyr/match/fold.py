@@ -21,6 +21,7 @@ from kozyr.match.model import (
     Match,
     PastCommand,
     Terms,
+    Turn,
 )
 from kozyr.match.times import milliseconds
 from kozyr.v1.log_pb2 import Command
@@ -75,12 +76,8 @@ def evolve_table(match: Match, table: Any, events: tuple[Any, ...]) -> None:
             match.earlier_rounds, match.this_round = (*match.earlier_rounds, match.this_round), ()
 
 
-def evolve(match: Match, event: Event) -> bool:
-    """Whether it may have touched the seats or the status, rather than only the clock."""
+def evolve(match: Match, event: Event) -> None:
     match event.WhichOneof("kind"):
-        case "turn_timed":
-            match.turn = event.turn_timed
-            return False
         case "joined":
             _seat(match, event.joined)
         case "left":
@@ -115,7 +112,6 @@ def evolve(match: Match, event: Event) -> bool:
             match.resumed_at = match.time
         case "voided":
             match.voided = True
-    return True
 
 
 def note_command(before: Match, match: Match, actor: Actor, command: Command) -> None:
@@ -123,9 +119,9 @@ def note_command(before: Match, match: Match, actor: Actor, command: Command) ->
     player = ""
     match kind := command.WhichOneof("kind"):
         case "play":
-            player = command.play.player_id or actor.subject
-            seat = match.seat_of(player)
-            if seat is not None and not command.play.move.HasField("resign"):
+            play = command.play
+            seat = match.seat_of(player := play.player_id or actor.subject)
+            if seat is not None and not play.move.HasField("resign"):
                 match.own_moves = replaced(match.own_moves, seat, match.own_moves[seat] + 1)
         case "bot_move" | "time_out":
             seat = getattr(command, kind).seat
@@ -175,20 +171,25 @@ def _vacate(match: Match, left: Event.Left) -> None:
 class Draft:
     """The next version of a match, while its events are being decided."""
 
-    __slots__ = ("before", "changes_match", "events", "match")
+    __slots__ = ("before", "changes_match", "events", "match", "turn")
 
     def __init__(self, before: Match, time: int) -> None:
         self.before = before
         self.changes_match = False
         self.events: list[Any] = []
+        self.turn: Turn | None = None  # if the entry sets the clock, which it does last
         self.match = before.copy()
         self.match.version += 1
         self.match.time = time
 
     def add(self, event: Event) -> None:
-        self.changes_match |= evolve(self.match, event)
+        evolve(self.match, event)
+        self.changes_match = True
         self.events.append(event)
 
     def add_step(self, step: Step[Any, Any]) -> None:
         evolve_table(self.match, *step)
         self.events += step.events
+
+    def set_clock(self, turn: Turn) -> None:
+        self.match.turn = self.turn = turn

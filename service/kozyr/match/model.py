@@ -38,7 +38,8 @@ class CommandEnvelope(NamedTuple):
     request_id: str = ""
 
 
-class Terms(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Terms:
     """What is fixed at the creation."""
 
     match_id: str
@@ -85,6 +86,15 @@ class Chair(NamedTuple):
         return bool(self.bot) or self.stand_in
 
 
+class Turn(NamedTuple):
+    """The clock, as `match_pb2.Turn` describes it."""
+
+    deadline: int
+    banks: tuple[int, ...]
+    timeouts: tuple[int, ...]
+    shared: bool
+
+
 class PastCommand(NamedTuple):
     """What a later signature is checked against."""
 
@@ -116,7 +126,7 @@ class Match:
     earlier_rounds: tuple[tuple[Any, ...], ...] = ()
     this_round: tuple[Any, ...] = ()
     round_ended_in: int = 0  # the version in which a bout or trick last ended
-    turn: match_pb2.Turn | None = None
+    turn: Turn | None = None
     resumed_at: int = 0  # when its wait was last begun again, as it is by a lock
     started_at: int | None = None
     ended_at: int | None = None

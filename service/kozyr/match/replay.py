@@ -44,8 +44,9 @@ def replay_fields(
             raise unchained(version)
         if has_unknown_fields(parsed := EntryBody.FromString(body)):
             raise _too_new(version)
-        match.time, events = decode_body(match.terms.game, body)
+        match.time, events, turn = decode_body(match.terms.game, body)
         changed, envelope = _fold(match, events), envelope_in(parsed)
+        match.turn = turn or match.turn
         if changed and UNKNOWN_VALUE in names_in(parsed):  # a plain move has only cards
             raise _too_new(version)
         if changed and before and before.status == WAITING:
@@ -73,7 +74,8 @@ def _fold(match: Match, events: list[Any]) -> bool:
     changed = False
     for event in events:
         if type(event) is Event:
-            changed |= evolve(match, event)
+            evolve(match, event)
+            changed = True
         else:
             evolve_table(match, match.terms.game.evolve(match.table, event), (event,))
     return changed

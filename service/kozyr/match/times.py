@@ -19,7 +19,3 @@ def duration(time: int) -> Duration:
 
 def timestamp(time: int) -> Timestamp:
     return Timestamp(seconds=time // SECOND, nanos=time % SECOND * 1_000_000)
-
-
-def set_time(field: Timestamp, time: int) -> None:
-    field.seconds, field.nanos = time // SECOND, time % SECOND * 1_000_000

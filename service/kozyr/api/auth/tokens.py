@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -68,7 +69,7 @@ class Tokens:
             claims = self._claims(token)
             tenant = claims.get("tenant", DEFAULT_TENANT)
             caller = make_caller(tenant, claims.get("role"), claims["sub"], float(claims["exp"]))
-            return caller._replace(is_guest="guest" in claims)
+            return replace(caller, is_guest="guest" in claims)
         except jwt.ExpiredSignatureError:
             raise expired_token() from None
         except jwt.InvalidSignatureError:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
+from kozyr.concurrency.futures import resolve
 from kozyr.match.encoder.replies import Reply
 
 # Replies in one message: few enough to stay under the 4 MiB that clients accept by default.
@@ -66,7 +67,6 @@ class SendQueue:
             if not self._batches:
                 self._wake = asyncio.get_running_loop().create_future()
                 await self._wake
-                await asyncio.sleep(0)  # a move's answer follows its update, and can go with it
                 continue
             batch = self._batches.pop(0)
             self._queued -= len(batch)
@@ -78,5 +78,7 @@ class SendQueue:
             raise self.error
 
     def _wake_reader(self) -> None:
-        if self._wake is not None and not self._wake.done():
-            self._wake.set_result(None)
+        """A turn later, since a move's answer follows its update, and can go with it."""
+        if (wake := self._wake) is not None:
+            self._wake = None
+            wake.get_loop().call_soon(resolve, wake, None)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
+from dataclasses import replace
 from functools import partial
 from math import inf
 from typing import Any, NamedTuple
@@ -176,7 +177,7 @@ class Session:
             watch = self._streams[tag] = Watch(self._context, self._send_queue, tag, self._ended)
             watch.start(self._caller, request)
         else:  # it lasts as long as the session, whose token may be renewed
-            responses = route.handler(self._caller._replace(expires_at=inf), request)
+            responses = route.handler(replace(self._caller, expires_at=inf), request)
             self._streams[tag] = Relay(responses, self._send_queue, tag, reply, self._ended)
 
     def _ended(self, tag: int, error: Exception | None) -> None:

@@ -10,7 +10,7 @@ from kozyr.api.request_checks import require_staff
 from kozyr.api.routes import admitted
 from kozyr.api.streams.watch import WatchContext
 from kozyr.features.tenants.tables import fetch_policy
-from kozyr.match.times import milliseconds, set_time
+from kozyr.match.times import milliseconds
 from kozyr.runtime.callers import Caller
 from kozyr.runtime.journal.reading import incidents_of, journal_began
 from kozyr.runtime.scheduling import costs
@@ -52,7 +52,7 @@ class Incidents:
         if not await store.read(_is_on_hold, bytes.fromhex(request.match_id)):
             known_since = max(known_since, now - (own_limit or self._journal.keeps_for))
         if match.terms.created_at < known_since:
-            set_time(response.known_since, known_since)
+            response.known_since.FromMilliseconds(known_since)
         return response
 
 

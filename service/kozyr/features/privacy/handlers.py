@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
+from dataclasses import replace
 
 from kozyr.api.limits import Slots
 from kozyr.api.request_checks import player_meant
@@ -53,7 +54,7 @@ class PlayerExports:
         await self._sequencer.catch_up()
         for line in await store.read(lines_about, tenant, player):
             yield line
-        reader = caller._replace(actor=Actor(PLAYER, player))
+        reader = replace(caller, actor=Actor(PLAYER, player))
         for key in await store.read(matches_naming, tenant, player):
             await self._host.matches.scheduler.turn(caller, costs.LIST)
             yield await self._match(reader, key)

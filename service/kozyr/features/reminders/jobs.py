@@ -127,5 +127,5 @@ def _awaited(match: Match, seat: int, now: int) -> FeedEvent:
         actor=Actor(role=CLOCK.role),
         match=told_summary(match),
         player_id=match.chairs[seat].player,
-        deadline=match.turn.deadline if match.turn else timestamp(deadline(match) or now),
+        deadline=timestamp(match.turn.deadline if match.turn else deadline(match) or now),
     )

@@ -1,20 +1,26 @@
 """Durak as the messages of durak.proto."""
 
+from kozyr.core.cards import Card
 from kozyr.core.game import Wire
 from kozyr.core.moves import Move
 from kozyr.core.seats import Seat
+from kozyr.core.splicing import field_numbers, part, unsigned
 from kozyr.core.wire import (
     decode_card,
     decode_cards,
     encode_cards,
-    encode_choice,
-    encode_cover,
+    encode_choices,
+    encode_covers,
     numbers,
 )
 from kozyr.games.durak import model
 from kozyr.games.durak.rules import Legal
 from kozyr.games.durak.view import Detail
 from kozyr.v1.durak_pb2 import DurakEvent, DurakLegal, DurakMove, DurakPair, DurakView
+
+Seats = tuple[Seat, ...]
+
+_LEGAL = field_numbers(DurakLegal)
 
 
 def encode_move(move: Move) -> DurakMove:
@@ -114,30 +120,43 @@ def decode_event(event: DurakEvent) -> model.Event:
     raise ValueError("an event of Durak says nothing")
 
 
-def encode_detail(detail: Detail) -> DurakView:
-    bout = detail.bout
-    view = DurakView(
-        leader=bout.leader,
-        defender=bout.defender,
-        limit=bout.limit,
-        taking=bout.taking,
-        passed=bout.passed,
-        out=detail.out,
-        discard_size=detail.discard_size,
+def encode_detail(detail: Detail) -> bytes:
+    leader, defender, limit, attacks, defences, taking, passed, _ = detail.bout
+    bout = _bout(leader, defender, limit, taking, passed, detail.out, detail.discard_size)
+    return bout + b"".join(map(_pair, attacks, defences))
+
+
+@part
+def _bout(
+    leader: Seat, defender: Seat, limit: int, taking: bool, passed: Seats, out: Seats, discard: int
+) -> DurakView:
+    return DurakView(
+        leader=leader,
+        defender=defender,
+        limit=limit,
+        taking=taking,
+        passed=passed,
+        out=out,
+        discard_size=discard,
     )
-    for attack, defence in zip(numbers(bout.attacks), bout.defences, strict=True):
-        view.table.add(target=attack, card=defence and numbers(defence))
+
+
+@part
+def _pair(attack: Card, defence: Card | None) -> DurakView:
+    view = DurakView()
+    view.table.add(target=numbers(attack), card=defence and numbers(defence))
     return view
 
 
-def encode_legal(legal: Legal) -> DurakLegal:
-    return DurakLegal(
-        attack=map(encode_choice, legal.attack),
-        beat=map(encode_cover, legal.beat),
-        transfer=encode_choice(*legal.transfer) if legal.transfer else None,
-        show=encode_choice(*legal.show) if legal.show else None,
-        take=legal.take,
-        pass_turn=legal.pass_turn,
+def encode_legal(legal: Legal) -> bytes:
+    attack, beat, transfer, take, pass_turn, show = legal
+    return (
+        encode_choices(_LEGAL["attack"], attack)
+        + encode_covers(_LEGAL["beat"], beat)
+        + encode_choices(_LEGAL["transfer"], transfer)
+        + unsigned(_LEGAL["take"], take)
+        + unsigned(_LEGAL["pass_turn"], pass_turn)
+        + encode_choices(_LEGAL["show"], show)
     )
 
 

@@ -7,8 +7,8 @@ from kozyr.core.wire import (
     decode_cards,
     decode_hands,
     encode_cards,
-    encode_choice,
-    encode_cover,
+    encode_choices,
+    encode_covers,
     numbers,
 )
 from kozyr.games.kozel import model
@@ -77,7 +77,7 @@ def decode_event(event: KozelEvent) -> model.Event:
     raise ValueError("an event of Kozel says nothing")
 
 
-def encode_detail(detail: Detail) -> KozelView:
+def encode_detail(detail: Detail) -> bytes:
     return KozelView(
         leader=detail.leader,
         hammer=detail.hammer,
@@ -86,14 +86,14 @@ def encode_detail(detail: Detail) -> KozelView:
         doubled=detail.doubled,
         piles=map(encode_cards, detail.piles),
         points=detail.points,
-    )
+    ).SerializeToString()
 
 
-def encode_legal(legal: Legal) -> KozelLegal:
-    return KozelLegal(
-        lead=map(encode_choice, legal.lead),
-        beat=map(encode_cover, legal.beat),
-        discard=encode_choice(legal.discard) if legal.discard else None,
+def encode_legal(legal: Legal) -> bytes:
+    return (
+        encode_choices(KozelLegal.LEAD_FIELD_NUMBER, legal.lead)
+        + encode_covers(KozelLegal.BEAT_FIELD_NUMBER, legal.beat)
+        + encode_choices(KozelLegal.DISCARD_FIELD_NUMBER, [legal.discard] if legal.discard else [])
     )
 
 

@@ -1,14 +1,11 @@
 """Deadlines, and what the server owes a match when nobody moves (P7)."""
 
-from functools import lru_cache
-
 from kozyr.core.moves import RESIGN, Move
 from kozyr.core.seats import Seat, replaced
 from kozyr.games.wire import encode_move
-from kozyr.match.model import WAITING, Match
-from kozyr.match.times import SECOND, duration, milliseconds, set_time
+from kozyr.match.model import WAITING, Match, Turn
+from kozyr.match.times import SECOND, milliseconds
 from kozyr.v1.log_pb2 import Command
-from kozyr.v1.match_pb2 import Event, Turn
 from kozyr.v1.settings_pb2 import Clock
 
 BySeat = tuple[int, ...]
@@ -18,63 +15,42 @@ STAND_IN_PAUSE = 3 * SECOND
 SHORTEST_WAIT_FOR_SEEDS = 30 * SECOND
 
 
-def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Seat | None) -> Event:
+def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Seat | None) -> Turn:
     """The clock after the start or a move."""
     last, seats = before.turn, len(match.chairs)
     if last is None:
         return _fresh_turn(match, (match.terms.bank,) * seats, (0,) * seats)
-    banks, timeouts = _counts_in(match, last)
+    deadline, banks, timeouts, shared = last
     if came_back is not None and timeouts[came_back]:
         timeouts = replaced(timeouts, came_back, 0)
     if timed_out is not None:
         timeouts = replaced(timeouts, timed_out, timeouts[timed_out] + 1)
-    if last.shared:
+    if shared:
         if match.round_ended_in != match.version and set(match.waiting_on) < set(before.waiting_on):
-            return _timed(milliseconds(last.deadline), banks, timeouts, shared=True)
+            return Turn(deadline, banks, timeouts, shared)
     elif any(banks):
         # The bank is the last part of the time up to the deadline, so what is left of that is kept.
         (seat,) = before.waiting_on
-        left = max(0, milliseconds(last.deadline) + match.terms.grace - match.time)
+        left = max(0, deadline + match.terms.grace - match.time)
         banks = replaced(banks, seat, min(banks[seat], left))
     return _fresh_turn(match, banks, timeouts)
 
 
-def restarted_turn(match: Match, last: Turn) -> Event:
-    return _fresh_turn(match, *_counts_in(match, last))
+def restarted_turn(match: Match, last: Turn) -> Turn:
+    return _fresh_turn(match, last.banks, last.timeouts)
 
 
-def turn_after_return(match: Match, last: Turn, seat: Seat) -> Event:
+def turn_after_return(match: Match, last: Turn, seat: Seat) -> Turn:
     """A player who is back has no timeouts against them, and all of their turn if it is theirs."""
-    banks, timeouts = _counts_in(match, last)
-    timeouts = replaced(timeouts, seat, 0)
-    if seat in match.waiting_on:
-        return _fresh_turn(match, banks, timeouts)
-    return _timed(milliseconds(last.deadline), banks, timeouts, last.shared)
+    turn = last._replace(timeouts=replaced(last.timeouts, seat, 0))
+    return restarted_turn(match, turn) if seat in match.waiting_on else turn
 
 
-def _counts_in(match: Match, turn: Turn) -> tuple[BySeat, BySeat]:
-    """The banks, and the timeouts in a row."""
-    banks = map(milliseconds, turn.banks) if match.terms.bank else [0] * len(match.chairs)
-    return tuple(banks), tuple(turn.timeouts[:])
-
-
-def _fresh_turn(match: Match, banks: BySeat, timeouts: BySeat) -> Event:
-    seat, *others = match.waiting_on
-    allowed = match.terms.move_time + (0 if others else banks[seat])
-    return _timed(match.time + allowed, banks, timeouts, shared=bool(others))
-
-
-def _timed(deadline: int, banks: BySeat, timeouts: BySeat, shared: bool) -> Event:
-    event = Event.FromString(_without_deadline(banks, timeouts, shared))
-    set_time(event.turn_timed.deadline, deadline)
-    return event
-
-
-@lru_cache(maxsize=1024)
-def _without_deadline(banks: BySeat, timeouts: BySeat, shared: bool) -> bytes:
-    """Most moves change nothing else, and reading a message is far cheaper than filling it in."""
-    turn = Turn(banks=map(duration, banks), shared=shared, timeouts=timeouts)
-    return Event(turn_timed=turn).SerializeToString()
+def _fresh_turn(match: Match, banks: BySeat, timeouts: BySeat) -> Turn:
+    waiting = match.waiting_on
+    shared = len(waiting) > 1
+    allowed = match.terms.move_time + (0 if shared else banks[waiting[0]])
+    return Turn(match.time + allowed, banks, timeouts, shared)
 
 
 def hands_over_to_bot(match: Match, seat: Seat) -> bool:
@@ -111,7 +87,7 @@ def waiting_since(match: Match) -> int:
 def deadline(match: Match) -> int | None:
     """When the players have taken too long. Only a match that is over has no such time."""
     if match.turn is not None:
-        return milliseconds(match.turn.deadline) + match.terms.grace
+        return match.turn.deadline + match.terms.grace
     if match.over:
         return None
     if _only_awaits_its_time(match):

@@ -64,7 +64,7 @@ def decide(match: Match, envelope: CommandEnvelope, time: int) -> Draft:
         case "extend" if actor == CLOCK and not match.over:
             draft.add(Event(deadline_extended=Event.DeadlineExtended()))
             if match.turn is not None:
-                draft.add(clock.restarted_turn(draft.match, match.turn))
+                draft.set_clock(clock.restarted_turn(draft.match, match.turn))
         case _:
             raise Refusal(Reason.WRONG_ROLE, "Your role may not do this")
     note_command(match, draft.match, actor, command)

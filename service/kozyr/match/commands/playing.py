@@ -24,9 +24,9 @@ def require_seat(match: Match, player: str) -> Seat:
 
 
 def require_playing(match: Match) -> None:
-    if match.over:
-        raise match_over()
     if match.status != PLAYING:
+        if match.over:
+            raise match_over()
         what = "the players' seeds" if match.locked_in else "players"
         raise Refusal(Reason.MATCH_NOT_STARTED, f"The match is still waiting for {what}")
 
@@ -79,7 +79,7 @@ def reclaim(draft: Draft, actor: Actor, player: str, command: Command.Reclaim) -
         raise Refusal(Reason.NO_STAND_IN, "No bot is playing your seat")
     require_signed(match, actor, seat, command)
     draft.add(Event(player_returned=Event.AtSeat(seat=seat)))
-    draft.add(clock.turn_after_return(draft.match, match.turn, seat))
+    draft.set_clock(clock.turn_after_return(draft.match, match.turn, seat))
 
 
 def eject(draft: Draft, command: Command.Eject) -> None:
@@ -139,4 +139,4 @@ def carry_on(draft: Draft, came_back: Seat | None = None, timed_out: Seat | None
     if match.table.deal_over:
         draft.add_step(game.begin(match.table, next_deal(match)))
     if match.terms.move_time:
-        draft.add(clock.next_turn(draft.before, match, came_back, timed_out))
+        draft.set_clock(clock.next_turn(draft.before, match, came_back, timed_out))

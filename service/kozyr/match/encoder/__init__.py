@@ -1,4 +1,4 @@
-"""Entries, updates and stream replies as bytes. No other code splices serialised messages.
+"""Entries, updates and stream replies as bytes.
 
 The encoder decides nothing: `match.views` says what a viewer may see, and this writes it down.
 """

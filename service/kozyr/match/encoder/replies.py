@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kozyr.match.encoder.splicing import field_numbers, nested, unsigned
+from kozyr.core.splicing import field_numbers, nested, unsigned
 from kozyr.v1 import match_pb2
 from kozyr.v1 import match_service_pb2 as pb
 

@@ -4,21 +4,20 @@ from functools import lru_cache
 from typing import Any
 
 from kozyr.core.cards import Card
-from kozyr.core.game import AnyGame
 from kozyr.core.seats import Seat, Viewer
+from kozyr.core.splicing import field_numbers, nested, part, unsigned
 from kozyr.core.table import View
-from kozyr.core.wire import numbers
+from kozyr.core.wire import encode_card_list, numbers
 from kozyr.games import wire
 from kozyr.match.encoder.entries import encode_event
-from kozyr.match.encoder.splicing import field_numbers, nested, part
-from kozyr.match.times import set_time
+from kozyr.match.encoder.times import encode_time, encode_turn
 from kozyr.match.version import MatchVersion
-from kozyr.match.views.updates import Seen, listed_moves, seen_by, seen_by_all
+from kozyr.match.views.updates import Seen, SeenByAll, listed_moves, seen_by, seen_by_all
 from kozyr.v1 import games_pb2
-from kozyr.v1.match_pb2 import Update
+from kozyr.v1.match_pb2 import Status, Update
 
-_EVENTS, _VIEW = Update.EVENTS_FIELD_NUMBER, Update.VIEW_FIELD_NUMBER
-_LEGAL = Update.LEGAL_FIELD_NUMBER
+_FIELDS = field_numbers(Update)
+_EVENTS, _VIEW, _LEGAL = _FIELDS["events"], _FIELDS["view"], _FIELDS["legal"]
 _VIEW_FIELDS, _LEGAL_FIELDS = field_numbers(games_pb2.View), field_numbers(games_pb2.Legal)
 
 
@@ -47,39 +46,60 @@ def encode_listed_moves(version: MatchVersion, viewer: Viewer) -> bytes:
 class _Parts:
     """One version's. Most viewers see the same events and the same table as the one before."""
 
-    __slots__ = ("_common", "_detail", "_events", "_game", "by_viewer", "moves_by_viewer")
+    __slots__ = ("_common", "_detail", "_events", "_game", "_start", "by_viewer", "moves_by_viewer")
 
     def __init__(self, version: MatchVersion) -> None:
         self.by_viewer: dict[Viewer, bytes] = {}
         self.moves_by_viewer: dict[Viewer, bytes] = {}
         self._game = version.match.terms.game
-        self._common = seen_by_all(version).SerializeToString()
-        self._events: tuple[list[Any], bytes] = [], b""
+        self._common = self._start = _common(seen_by_all(version))
+        self._events: list[Any] = []  # the last viewer's, which `_start` ends with
         self._detail: tuple[object, bytes] = None, b""
 
     def update(self, seen: Seen) -> bytes:
         seat, events, view, legal = seen
-        if events != self._events[0]:
-            encoded = [nested(_EVENTS, encode_event(self._game, event)) for event in events]
-            self._events = events, b"".join(encoded)
-        update = self._common + self._events[1]
+        if events != self._events:
+            self._events, self._start = events, self._common
+            for event in events:
+                self._start += nested(_EVENTS, encode_event(self._game, event))
+        update = self._start
         if view is not None:
             update += nested(_VIEW, self._view(view))
         if seat is not None:
             update += _seat(seat)
-        return update if legal is None else update + _legal(self._game, legal)
+        if legal is not None:
+            own = self._game.wire
+            update += nested(_LEGAL, nested(_LEGAL_FIELDS[own.field], own.encode_legal(legal)))
+        return update
 
     def _view(self, view: View[Any]) -> bytes:
         game = self._game
-        if view.open_hands:
+        hand, deal, dealer, trump, hand_sizes, stock_size, scores, open_hands, _, detail = view
+        if open_hands:
             return wire.encode_view(game, view).SerializeToString()
-        if view.detail != self._detail[0]:
-            detail = game.wire.encode_detail(view.detail).SerializeToString()
-            self._detail = view.detail, nested(_VIEW_FIELDS[game.wire.field], detail)
-        deal = _deal(view.deal, view.dealer, view.trump, view.scores)
-        # Every card's number is below 128, and so is its own varint.
-        hand = nested(_VIEW_FIELDS["hand"], bytes(view.hand)) if view.hand else b""
-        return deal + _sizes(view.hand_sizes, view.stock_size) + hand + self._detail[1]
+        if detail != self._detail[0]:
+            field = _VIEW_FIELDS[game.wire.field]
+            self._detail = detail, nested(field, game.wire.encode_detail(detail))
+        public = _deal(deal, dealer, trump, scores) + _sizes(hand_sizes, stock_size)
+        return public + encode_card_list(_VIEW_FIELDS["hand"], hand) + self._detail[1]
+
+
+def _common(seen: SeenByAll) -> bytes:
+    version, head, time, status, waiting_on, turn, stand_in_deadline, receipt = seen
+    common = unsigned(_FIELDS["version"], version) + nested(_FIELDS["hash"], head)
+    common += encode_time(_FIELDS["time"], time) + _waiting(status, waiting_on)
+    if turn is not None:
+        common += nested(_FIELDS["turn"], encode_turn(turn))
+    if stand_in_deadline is not None:
+        common += encode_time(_FIELDS["stand_in_deadline"], stand_in_deadline)
+    if receipt is not None:
+        common += nested(_FIELDS["receipt"], receipt.SerializeToString())
+    return common
+
+
+@part
+def _waiting(status: Status.ValueType, waiting_on: tuple[Seat, ...]) -> Update:
+    return Update(status=status, waiting_on=waiting_on)
 
 
 @part
@@ -97,14 +117,6 @@ def _seat(seat: Seat) -> Update:
     return Update(seat=seat)
 
 
-@lru_cache(maxsize=256, typed=True)  # a few are very common, and the rest seldom come twice
-def _legal(game: AnyGame, legal: object) -> bytes:
-    own = game.wire.encode_legal(legal).SerializeToString()
-    return nested(_LEGAL, nested(_LEGAL_FIELDS[game.wire.field], own))
-
-
-@part
-def _server_time(now: int) -> Update:
-    update = Update()
-    set_time(update.server_time, now)
-    return update
+@lru_cache(maxsize=1)
+def _server_time(now: int) -> bytes:
+    return encode_time(_FIELDS["server_time"], now)

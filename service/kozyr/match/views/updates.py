@@ -7,13 +7,23 @@ from kozyr.core.seats import SPECTATOR, Seat, Viewer
 from kozyr.core.table import View
 from kozyr.games.wire import encode_move
 from kozyr.match.commands.clock import stand_in_deadline
-from kozyr.match.model import PLAYING, Match
-from kozyr.match.times import set_time
+from kozyr.match.model import PLAYING, Match, Turn
 from kozyr.match.version import MatchVersion
 from kozyr.v1.fairness_pb2 import Receipt
-from kozyr.v1.match_pb2 import Event, Update
+from kozyr.v1.match_pb2 import Event, Status, Update
 
 MOST_LISTED_MOVES = 200
+
+
+class SeenByAll(NamedTuple):
+    version: int
+    hash: bytes
+    time: int
+    status: Status.ValueType
+    waiting_on: tuple[Seat, ...]
+    turn: Turn | None
+    stand_in_deadline: int | None
+    receipt: Receipt | None
 
 
 class Seen(NamedTuple):
@@ -30,32 +40,29 @@ def viewer_for(match: Match, player: str) -> Viewer:
     return SPECTATOR if seat is None or match.chairs[seat].ejected else seat
 
 
-def seen_by_all(version: MatchVersion) -> Update:
+def seen_by_all(version: MatchVersion) -> SeenByAll:
     match = version.match
-    update = Update(version=match.version, status=match.status, hash=match.hash, turn=match.turn)
-    update.waiting_on.extend(match.waiting_on)
-    set_time(update.time, match.time)
-    if match.has_bots and (bot_moves_at := stand_in_deadline(match)):
-        set_time(update.stand_in_deadline, bot_moves_at)
-    if version.signature:
-        update.receipt.CopyFrom(receipt_of(version))
-    return update
+    return SeenByAll(
+        match.version,
+        match.hash,
+        match.time,
+        match.status,
+        match.waiting_on,
+        match.turn,
+        stand_in_deadline(match) if match.has_bots else None,
+        receipt_of(version) if version.signature else None,
+    )
 
 
 def seen_by(version: MatchVersion, viewer: Viewer) -> Seen:
     match = version.match
     game, table = match.terms.game, match.table
-    seat = viewer if viewer >= 0 else None
     events = [
         _shown(event, match) if type(event) is Event else game.redact(event, viewer)
         for event in version.events
     ]
-    return Seen(
-        seat,
-        [event for event in events if event is not None],
-        None if table is None else game.view(table, viewer),
-        _legal_for(match, viewer),
-    )
+    view = None if table is None else game.view(table, viewer)
+    return Seen(viewer if viewer >= 0 else None, events, view, _legal_for(match, viewer))
 
 
 def listed_moves(version: MatchVersion, viewer: Viewer) -> Update:
@@ -85,7 +92,7 @@ def _legal_for(match: Match, viewer: Viewer) -> object | None:
     return match.terms.game.legal(match.table, viewer) if may_move else None
 
 
-def _shown(event: Event, match: Match) -> Event | None:
+def _shown(event: Event, match: Match) -> Event:
     """Without its secrets, and a result with its cause."""
     match event.WhichOneof("kind"):
         case "created":
@@ -97,8 +104,6 @@ def _shown(event: Event, match: Match) -> Event | None:
             return Event(seed_revealed=Event.SeedRevealed(seat=event.seed_revealed.seat))
         case "ended":
             return Event(ended=match.result)
-        case "turn_timed":
-            return None
         case _:
             return event
 

@@ -3,7 +3,7 @@
 from kozyr.match.commands import clock
 from kozyr.match.model import PLAYING, WAITING, Match
 from kozyr.match.origins import rematch_of
-from kozyr.match.times import SECOND, milliseconds
+from kozyr.match.times import SECOND
 from kozyr.match.version import MatchVersion
 from kozyr.match.views.feed import feed_events, seats_gone_out
 from kozyr.match.views.summary import invite_code, is_private, summary
@@ -105,7 +105,4 @@ def _is_news(before: Match, version: MatchVersion) -> bool:
 def _due_sooner(before: Match, match: Match) -> bool:
     if match.has_bots or before.has_bots:
         return (check_at(match) or 0) < (check_at(before) or 0)
-    # Without banks it is the same wait, begun later.
-    if match.turn is None or before.turn is None or not match.terms.bank:
-        return False
-    return milliseconds(match.turn.deadline) < milliseconds(before.turn.deadline)
+    return bool(match.turn and before.turn and match.turn.deadline < before.turn.deadline)

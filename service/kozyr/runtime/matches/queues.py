@@ -44,7 +44,7 @@ class MatchQueues:
             self._ready.append(self._cache.pin(match_id))
             self._starter = self._starter or self._loop.create_task(self._start_together())
         answer: asyncio.Future[T] = self._loop.create_future()
-        queue.push(caller and caller.actor, (job, answer, is_read))
+        queue.push(caller and caller.key, (job, answer, is_read))
         return answer
 
     async def _start_together(self) -> None:

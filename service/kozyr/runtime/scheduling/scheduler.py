@@ -100,7 +100,7 @@ class Scheduler:
             tenant = self._busy[caller.tenant] = _BusyTenant(since=time.monotonic())
         if tenant.spent >= self._slice:
             may_begin: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-            tenant.waiting.push(caller.actor, (may_begin, cost))
+            tenant.waiting.push(caller.key, (may_begin, cost))
             return may_begin
         tenant.spent += cost
         return None

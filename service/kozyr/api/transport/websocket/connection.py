@@ -1,6 +1,7 @@
 """One WebSocket's bytes. The `websockets` library knows the protocol, and does no I/O itself."""
 
 import asyncio
+import struct
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import cast
@@ -120,9 +121,8 @@ class Connection(asyncio.Protocol):
             await self._drained
 
     def send_now(self, message: bytes, is_text: bool) -> None:
-        if self.protocol.state is State.OPEN:
-            (self.protocol.send_text if is_text else self.protocol.send_binary)(message)
-            self._flush()
+        if self.protocol.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(_frame_head(len(message), is_text) + message)
 
     def pause_writing(self) -> None:
         self._drained = self._loop.create_future()
@@ -163,3 +163,13 @@ class Connection(asyncio.Protocol):
         elif self._silent_ticks == PING_AT_TICK and self.protocol.state is State.OPEN:
             self.protocol.send_ping(b"")
             self._flush()
+
+
+def _frame_head(size: int, is_text: bool) -> bytes:
+    """RFC 6455, 5.2. The library takes several times as long over a small message."""
+    final = 0x81 if is_text else 0x82
+    if size < 126:
+        return struct.pack("!BB", final, size)
+    if size < 2**16:
+        return struct.pack("!BBH", final, 126, size)
+    return struct.pack("!BBQ", final, 127, size)

@@ -56,7 +56,7 @@ def nested(field: int, content: bytes) -> bytes:
 
 def unsigned(field: int, number: int) -> bytes:
     """A field that holds a number. Like protobuf, it leaves out a zero."""
-    return _varint(field << 3 | _VARINT) + _varint(number) if number else b""
+    return _NUMBER_STARTS[field] + _varint(number) if number else b""
 
 
 def _start(field: int, size: int) -> bytes:
@@ -68,4 +68,5 @@ def _varint(number: int) -> bytes:
     return b"%c" % number if number < 128 else b"%c%b" % (number & 127 | 128, _varint(number >> 7))
 
 
+_NUMBER_STARTS = [_varint(field << 3 | _VARINT) for field in range(16)]
 _SHORT_STARTS = [[_start(field, size) for size in range(320)] for field in range(16)]
