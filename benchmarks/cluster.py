@@ -11,10 +11,12 @@ from tests.support.cluster import metrics_of, until_metric
 from tests.support.daemons import HaProxy, Nats
 from tests.support.postgres import PostgresServer
 
-MATCHES, WARM_UP = 100, 3
+MATCHES_FOR_A_NODE, WARM_UP = 100, 3
 
 
-def load_behind_haproxy(postgres: PostgresServer, size: int, seconds: float) -> Figures:
+def load_behind_haproxy(
+    postgres: PostgresServer, size: int, routed: bool, seconds: float
+) -> Figures:
     """CPU is that of all the nodes together, and of nothing else."""
     with ExitStack() as stack:
         folder, url = (
@@ -23,11 +25,15 @@ def load_behind_haproxy(postgres: PostgresServer, size: int, seconds: float) -> 
         )
         flags = "--database-url", url, "--nats-url", stack.enter_context(Nats()).url
         nodes = [stack.enter_context(ServerProcess(folder, *flags)) for _ in range(size)]
-        proxy = stack.enter_context(HaProxy(nodes))
+        proxy = HaProxy(nodes)
+        if not routed:
+            config = proxy.config.read_text()
+            proxy.config.write_text(config.replace("hdr(kozyr-match-id)", "random(1)"))
+        stack.enter_context(proxy)
         for node in nodes:
             asyncio.run(until_metric(node.http_address, "kozyr_peers", size - 1))
-        load = ["--server", proxy.address, "--http-server", proxy.http_address]
-        load += ["--transport", "websocket", "--matches", MATCHES]
+        load: list[object] = ["--server", proxy.address, "--http-server", proxy.http_address]
+        load += ["--transport", "websocket", "--matches", size * MATCHES_FOR_A_NODE, "--stagger"]
         load += ["--seconds", seconds, "--warm-up", WARM_UP]
 
         before = sum(cpu_seconds(node.process.pid) for node in nodes)

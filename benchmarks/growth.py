@@ -9,6 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from operator import truediv
 from statistics import median
 
 import uvloop
@@ -52,7 +53,7 @@ def live(postgres: PostgresServer) -> None:
     for _ in range(ROUNDS):
         for case, (matches, delay) in cases.items():
             url = f"{postgres.new_database()}?commit_delay={delay}&commit_siblings=0"
-            with kozyr_on(url) as kozyr:
+            with kozyr_on(url, "--transport", "gateway", "--stagger") as kozyr:
                 series.add(case, measure(kozyr, postgres, matches, SECONDS, warm_up=2))
     rows = [
         [
@@ -86,30 +87,28 @@ def crowd(postgres: PostgresServer) -> None:
 
 
 def nodes(postgres: PostgresServer) -> None:
-    series, sizes = Series(), ("1", "2", "4", "8")
+    cases = {
+        "1": (1, True),
+        "4, routed by match": (4, True),
+        "4, each socket at random": (4, False),
+    }
+    series = Series()
     for _ in range(ROUNDS):
-        for size in sizes:
-            series.add(size, load_behind_haproxy(postgres, int(size), SECONDS))
+        for case, (size, routed) in cases.items():
+            series.add(case, load_behind_haproxy(postgres, size, routed, 2 * SECONDS))
     rows = [
         [
-            size,
-            spread(series[size, "moves_per_s"]),
-            spread(series[size, "server_cpu_us"]),
-            number(median(series[size, "server_cpu_us"]) / median(series["1", "server_cpu_us"])),
-            spread(series[size, "entries_in_a_commit"]),
-            number(sum(series[size, "errors"])),
+            case,
+            spread(series[case, "moves_per_s"]),
+            spread(series[case, "server_cpu_us"]),
+            spread(list(map(truediv, series[case, "server_cpu_us"], series["1", "server_cpu_us"]))),
+            spread(series[case, "entries_in_a_commit"]),
+            number(sum(series[case, "errors"])),
         ]
-        for size in sizes
+        for case in cases
     ]
-    header = [
-        "nodes",
-        "moves a second",
-        "CPU µs a move",
-        "÷ one node",
-        "entries in a commit",
-        "errors",
-    ]
-    publish("nodes", header, rows)
+    header = ["nodes", "moves a second", "CPU µs a move", "÷ one node", "entries in a commit"]
+    publish("nodes", [*header, "errors"], rows)
 
 
 def greed(postgres: PostgresServer) -> None:

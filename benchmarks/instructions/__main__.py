@@ -10,6 +10,8 @@ import signal
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -20,8 +22,11 @@ from benchmarks.report import number, publish
 from benchmarks.rig import Figures
 from tests.support.postgres import PostgresServer
 
-MATCHES, MATCHES_TO_WARM_UP = 40, 40
-JOBS_HAVE_WORK = "SELECT EXISTS (TABLE outbox) OR NOT EXISTS (TABLE match_incidents)"
+Sql = Callable[[str], str]
+
+MATCHES = 40
+JOBS_ARE_DONE = """SELECT NOT EXISTS (TABLE outbox)
+    AND NOT EXISTS (SELECT match_id FROM matches EXCEPT SELECT match_id FROM match_incidents)"""
 WITHOUT_TIMEOUTS = ("--max-silence-seconds", 3600, "--database-timeout-seconds", 0)
 
 
@@ -44,25 +49,30 @@ def whole_node(python: Path) -> Figures:
         flags = ["--data-dir", folder, "--database-url", url, *WITHOUT_TIMEOUTS]
         flags += ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"]
         with under_callgrind(python, "held_node.py", "serve", *flags) as node:
-            counts, moves = asyncio.run(play_in_rounds(node, Path(folder)))
-            node.process.send_signal(signal.SIGUSR1)
-            while postgres.sql(JOBS_HAVE_WORK, url.rpartition("/")[2]) == "t":
-                time.sleep(0.1)
-            # The jobs also find the matches of the warm-up.
-            share = MATCHES / (MATCHES + MATCHES_TO_WARM_UP)
-            counts["the feed, ratings and journal"] = share * node.take_count()
+            sql = partial(postgres.sql, database=url.rpartition("/")[2])
+            counts, moves = asyncio.run(play_in_rounds(node, Path(folder), sql))
     counts["in all"] = sum(counts.values())
     return {f"Node: {stage}": count / moves for stage, count in counts.items()}
 
 
-async def play_in_rounds(node: Counted, data_dir: Path) -> tuple[Figures, int]:
+def run_jobs(node: Counted, sql: Sql) -> None:
+    """Until the feed and the journal have all that the matches left for them."""
+    node.process.send_signal(signal.SIGUSR1)
+    while sql(JOBS_ARE_DONE) != "t":
+        time.sleep(0.05)
+    node.process.send_signal(signal.SIGUSR2)
+
+
+async def play_in_rounds(node: Counted, data_dir: Path, sql: Sql) -> tuple[Figures, int]:
     lines = (re.search(r"(?:gRPC +|http://)(\S+)", line) for line in node.process.stdout or ())
     addresses = (found[1] for found in lines if found)
     place = data_dir, node.process.pid, next(addresses), next(addresses)
     random.seed(0)
-    warm_up = Rounds(*place, (f"bench-warmup-{table:05}-0" for table in range(MATCHES_TO_WARM_UP)))
+    warm_up = Rounds(*place, (f"bench-warmup-{table:05}-0" for table in range(MATCHES)))
     for stage in (warm_up.create, warm_up.join, warm_up.watch, warm_up.play, warm_up.leave):
         await stage()
+    run_jobs(node, sql)
+    await asyncio.sleep(1)
     node.start_counting()
     rounds = Rounds(*place, (f"bench-000000-{table:05}-0" for table in range(MATCHES)))
     counts: Figures = {}
@@ -77,6 +87,8 @@ async def play_in_rounds(node: Counted, data_dir: Path) -> tuple[Figures, int]:
     counts["the moves"] = node.take_count()
     await rounds.leave()
     counts["closing the sockets"] = node.take_count()
+    run_jobs(node, sql)
+    counts["the feed, ratings and journal"] = node.take_count()
     return counts, moves
 
 

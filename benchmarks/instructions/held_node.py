@@ -1,4 +1,4 @@
-"""`kozyr serve`, with its background jobs held until SIGUSR1, and the same deals in every run.
+"""`kozyr serve`, with the same deals in every run, and jobs only between SIGUSR1 and SIGUSR2.
 
 Callgrind slows a node fiftyfold, so whatever goes by the clock would outweigh the moves.
 An earlier release's Python runs this file too, so it imports nothing else of the benchmarks.
@@ -17,17 +17,26 @@ from kozyr.node.wiring import _running
 
 Job = Callable[[], Awaitable[None]]
 
-released = asyncio.Event()
+running, held = asyncio.Event(), asyncio.Event()
 
 
-async def when_released(job: Job) -> None:
-    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, released.set)
-    await released.wait()
-    await job()
+def switch(on: asyncio.Event, off: asyncio.Event) -> None:
+    off.clear()
+    on.set()
+
+
+async def while_released(job: Job) -> None:
+    while True:
+        await running.wait()
+        task = asyncio.ensure_future(job())
+        await held.wait()
+        task.cancel()
 
 
 def holding(jobs: list[Job]) -> object:
-    return _running([partial(when_released, job) for job in jobs])
+    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, switch, running, held)
+    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, switch, held, running)
+    return _running([partial(while_released, job) for job in jobs])
 
 
 if __name__ == "__main__":

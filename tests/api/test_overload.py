@@ -1,8 +1,10 @@
 """P8: callers and tenants share a node that has more to do than it can."""
 
 import asyncio
+import time
 from contextlib import AsyncExitStack
 
+import grpc
 import pytest
 
 from kozyr.runtime.matches.loading import Loader
@@ -122,3 +124,17 @@ async def test_a_node_stops_without_serving_those_who_wait_in_the_slow_lane(tmp_
         results = await asyncio.gather(*calls, return_exceptions=True)
     refusals = [details_of(each)[0].reason for each in results if isinstance(each, Exception)]
     assert refusals == ["SHUTTING_DOWN"] * 80
+
+
+async def test_calls_that_grpc_has_held_too_long_are_dropped_unread(tmp_path):
+    async with node_at(tmp_path, limits={"max_accept_seconds": 1}) as node:
+        with grpc.insecure_channel(str(node.grpc_address)) as channel:
+            play = channel.unary_unary("/kozyr.v1.MatchService/Play")
+            calls = [play.future(b"") for _ in range(20)]
+            time.sleep(2.5)  # noqa: ASYNC251 - the node shares this thread, and is as if busy
+            await until(lambda: all(call.done() for call in calls))
+            calls.append(play.future(b""))
+            await until(calls[-1].done)
+
+    *flood, later = (call.code().name for call in calls)
+    assert (flood.count("CANCELLED") >= 18, later) == (True, "UNAUTHENTICATED")

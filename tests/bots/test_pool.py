@@ -16,6 +16,7 @@ from kozyr.bots import worker
 from kozyr.bots.levels import LEVELS, instant_move
 from kozyr.bots.pool import BACKLOG_PER_WORKER, BotPool
 from kozyr.bots.tasks import searched_move
+from kozyr.concurrency.fair_queue import Sender
 from kozyr.games import DURAK, KOZEL
 from tests.bots.tables import position, two_seats
 
@@ -118,6 +119,29 @@ async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(pool_of, monkeyp
         assert pool.fallbacks.total() == 1
         await until(lambda: stuck not in processes())
     await until_it_searches(pool)
+
+
+@pytest.mark.parametrize("modest", [Sender("club", "ann"), Sender("other", "greedy")])
+async def test_a_full_backlog_gives_way_to_whoever_has_less_in_it(pool_of, modest):
+    pool, greedy = pool_of(), Sender("club", "greedy")
+    first = asyncio.create_task(pool.choose(ENDLESS, "hard", greedy))
+    await until(processes)
+    waiting = [
+        asyncio.create_task(pool.choose(SHORT, "hard", greedy))
+        for _ in range(BACKLOG_PER_WORKER - 2)
+    ]
+    last = asyncio.create_task(pool.choose(SHORT, "hard", greedy))
+    hers = asyncio.create_task(pool.choose(SHORT, "hard", modest))
+    assert await last == HEURISTIC_MOVE
+    assert +pool.fallbacks == {"backlog": 1}
+
+    os.kill(*processes(), signal.SIGKILL)
+    in_order = []
+    for task in (*waiting, hers):
+        task.add_done_callback(in_order.append)
+    assert set(await asyncio.gather(*waiting, hers)) == {WINNING}
+    assert in_order.index(hers) == 1
+    await first
 
 
 async def test_a_full_backlog_and_closing_both_give_quick_moves(pool_of):

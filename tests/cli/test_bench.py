@@ -4,6 +4,10 @@ import json
 
 import pytest
 
+from kozyr.cli.load.play import Play
+from kozyr.cli.load.tally import Tally
+from kozyr.v1.match_pb2 import Update
+from kozyr.v1.match_service_pb2 import PlayRequest
 from tests.support.calls import Users
 from tests.support.postgres import free_port
 from tests.support.servers import kozyr
@@ -39,3 +43,29 @@ def test_a_server_that_is_not_there_is_one_plain_error(server):
         True,
         False,
     )
+
+
+async def test_a_turn_whose_deadline_is_extended_gets_one_move():
+    tally, requests = Tally(), []
+    tally.all_seated.set_result(None)
+    play = Play("a match", tally, interval=None)
+    play.new_request = lambda seat: requests.append(PlayRequest()) or requests[-1]
+    extended, taken = [{"deadline_extended": {}}], [{"game": {"durak": {"took": {}}}}]
+    to_take = {"durak": {"take": True}}
+
+    for version in (4, 5):  # the first update may be an extension too
+        play.see(0, Update(version=version, events=extended, legal=to_take))
+        play.see(1, Update(version=version, events=extended))
+    assert ([each.seen_version for each in requests], tally.all_moves) == ([4], 0)
+    play.see(1, Update(version=6, events=taken, legal=to_take))
+    assert ([each.seen_version for each in requests], tally.all_moves) == ([4, 6], 1)
+
+
+def test_staggered_matches_end_one_after_another(server):
+    where = ["--server", server.address, "--data-dir", server.data_dir, "--tenant", "staggered"]
+    how = ["--matches", 10, "--seconds", 3, "--warm-up", 0, "--rate", 100, "--stagger"]
+
+    done = kozyr("bench", "--json", *where, *how)
+
+    assert done.returncode == 0
+    assert 0 < json.loads(done.stdout)["matches_finished"] < 10

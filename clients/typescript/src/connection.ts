@@ -36,8 +36,11 @@ export interface ConnectionOptions {
   attemptTimeoutMs?: number;
   /** A stream that is silent for this long is reopened even if its node answers. The default is 45 seconds. */
   silenceMs?: number;
-  /** Whether tables, quick matches and the inbox share one WebSocket. The default is no. */
-  session?: boolean;
+  /**
+   * Whether tables, quick matches and the inbox share one WebSocket. The default is no.
+   * With "per-match", each match has a WebSocket of its own, which a proxy can route.
+   */
+  session?: boolean | "per-match";
   /** Used in place of the global `fetch`. */
   fetch?: typeof fetch;
 }
@@ -83,7 +86,8 @@ export class Connection {
       const transport = httpTransport(address, liveness, options.fetch);
       if (!options.session) return { address, transport };
       const renew = async (token: string) => (tokens.expire(token) ? tokens.current() : undefined);
-      return { address, transport: withSession(transport, address, { liveness, renew }) };
+      const perMatch = options.session === "per-match";
+      return { address, transport: withSession(transport, address, perMatch, { liveness, renew }) };
     });
   }
 

@@ -39,6 +39,20 @@ test("several tables share one socket, which closes when they are over", async (
   await until(async () => (await openStreams()) === 0);
 });
 
+test("with per-match, each table has a socket that names its match", async (t) => {
+  const proxy = await proxied(t);
+  const options = { server: proxy.address, session: "per-match" } as const;
+  const clients = await Promise.all([Client.guest(options), Client.guest(options)]);
+  const tables = await Promise.all(clients.map((each) => each.quickMatch({ rules: DURAK })));
+  tables.push(await againstBot(clients[0]));
+  await Promise.all(tables.map((table) => playOut(table)));
+
+  const named = [...proxy.sent.matchAll(/GET \S+\/Session(?:\?match=(\w+))? /g)];
+  const matches = new Set(named.map(([, match]) => match));
+  assert.deepEqual(matches, new Set([undefined, ...tables.map(({ matchId }) => matchId)]));
+  await until(async () => (await openStreams()) === 0);
+});
+
 test("every version comes once through cuts and a dead connection", async (t) => {
   const proxy = await proxied(t);
   const client = await Client.guest({ server: proxy.address, session: true, ...NO_TIMEOUTS });

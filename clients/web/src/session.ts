@@ -33,7 +33,7 @@ export function useSession(): Session {
 
 export async function signIn(): Promise<Session> {
   // On HTTP/1.1 each watch would hold one of the six connections that all tabs share.
-  const client = new Client({ server, session: true, ...(await tokens()) });
+  const client = new Client({ server, session: "per-match", ...(await tokens()) });
   const [{ player }, { policy = {} }] = await Promise.all([
     client.players.getPlayer({}, PATIENCE),
     client.lobby.getTenantPolicy({}, PATIENCE),

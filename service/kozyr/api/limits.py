@@ -23,6 +23,7 @@ class Limits:
         int, "How long a request's headers, and then its body, may take."
     ] = 15
     max_silence_seconds: Annotated[int, "How soon a peer that answers no ping counts as gone."] = 15
+    max_accept_seconds: Annotated[int, "How long a gRPC call may wait until it is read."] = 5
     max_batch: Annotated[int, "Commands in one message of a session."] = 2_000
     max_player_rate: Annotated[int, "Calls and commands a second, for each player."] = 1_000
     max_platform_rate: Annotated[int, "The same, for each platform or auditor."] = 100_000

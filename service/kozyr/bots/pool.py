@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-from kozyr.bots.crew import Crew
+from kozyr.bots.crew import THE_NODE, Crew, CrowdedOut
 from kozyr.bots.levels import SEARCHING_LEVELS, instant_move
 from kozyr.bots.own import BotError
 from kozyr.bots.review.decisions import Decision
 from kozyr.bots.tasks import judged_move, load_own_bot, own_bots_move, searched_move
 from kozyr.concurrency.alarm import Alarm
+from kozyr.concurrency.fair_queue import Sender
 from kozyr.core.moves import Move
 from kozyr.core.refusals import Reason, Refusal, shutting_down
 from kozyr.core.sight import Sight
@@ -56,10 +57,10 @@ class BotPool:
             except (EOFError, OSError):
                 raise BotError(f"{quoted(name)} crashed or hung while it was loaded") from None
 
-    async def choose(self, sight: Sight, level: str) -> Move:
+    async def choose(self, sight: Sight, level: str, sender: Sender = THE_NODE) -> Move:
         """A legal move for a seat that has one. It never raises."""
         needs_worker = level in SEARCHING_LEVELS or level in self._own_bots
-        if needs_worker and (move := await self._searched(sight, level)):
+        if needs_worker and (move := await self._searched(sight, level, sender)):
             return move
         try:
             return instant_move(sight, level)
@@ -97,10 +98,10 @@ class BotPool:
         for crew in (self._crew, *self._own_crews.values()):
             crew.close()
 
-    async def _searched(self, sight: Sight, level: str) -> Move | None:
+    async def _searched(self, sight: Sight, level: str, sender: Sender) -> Move | None:
         self.searches[level] += 1
         crew = self._own_crews.get(level, self._crew)
-        if self._closed or crew.backlog >= crew.size * BACKLOG_PER_WORKER:
+        if self._closed or not crew.size:
             self.fallbacks["backlog"] += 1
             return None
         patience = 2 * self._think + GRACE_SECONDS
@@ -112,7 +113,11 @@ class BotPool:
             task = partial(searched_move, sight, level, self._think, stop_at)
         crew.backlog += 1
         try:
-            move, had_time = await asyncio.wait_for(crew.submit(task, stop_at), patience)
+            is_full = crew.backlog > crew.size * BACKLOG_PER_WORKER
+            answer = crew.submit(task, stop_at, sender, is_full)
+            move, had_time = await asyncio.wait_for(answer, patience)
+        except CrowdedOut:
+            self.fallbacks["backlog"] += 1
         except TimeoutError:
             self.fallbacks["overrun"] += 1
         except Exception as error:

@@ -76,7 +76,7 @@ async def test_wake_ups_that_come_together_share_a_message(pair):
 
     def overhear(text):
         _, _, kind, content = text.split(" ", 3)
-        if kind == "moved" and 4 in json.loads(content).values():
+        if kind == "entries":
             batches.append(json.loads(content))
 
     async with east.node.peers.bus.connect(
@@ -111,7 +111,7 @@ async def test_wake_ups_reach_only_the_nodes_that_watch(no_polling, tmp_path, ur
             assert [(await anext(spectating)).version for _ in range(2)] == [4, 5]
             beats = beats_of_east()
             await until(lambda: beats_of_east() > beats)
-        assert not [text for text in heard if " moved " in text]
+        assert not [text for text in heard if " moved " in text or " entries " in text]
 
 
 async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):
@@ -125,6 +125,8 @@ async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):
         for text in ("", "hello", "a b c d", "x 1 moved [", "x 2 moved 7", "x 3 newer-kind {}"):
             await send(text)
         await send(f'x 4 moved {{"{match_id}": 999}}')
+        for entry in (7, [4], ["4", "", "", ""], [4, [], "", ""], [4, "", "a", "é"]):
+            await send(f"x 0 entries {json.dumps({match_id: entry})}", west.node.peers.node)
     await east.users("ann").move(match_id, "attack 7C")
 
     assert (await anext(watching)).version == 4

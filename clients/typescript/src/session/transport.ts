@@ -18,23 +18,27 @@ const COMMANDS = new Map<DescMethod, string>([
 ]);
 
 /**
- * Sends the calls that a session can carry over one WebSocket, and the others as before. To its
+ * Sends the calls that a session can carry over WebSockets, and the others as before. To its
  * caller each is still a call of its own, which is retried and resumed in the usual way.
  */
 export function withSession(
   others: Transport,
   baseUrl: string,
+  perMatch: boolean,
   options: Omit<SocketOptions, "url">,
 ): Transport {
   const url = `${baseUrl.replace(/^http/, "ws").replace(/\/$/, "")}/${MatchService.typeName}/Session`;
-  let socket: SessionSocket | undefined;
+  const sockets = new Map<string, SessionSocket>();
 
   function ask(method: DescMethod, value: unknown, init?: HeadersInit, signal?: AbortSignal) {
     const headers = new Headers(init);
-    if (!socket || socket.ended) {
-      const match = headers.get("kozyr-match-id");
-      socket = new SessionSocket({ ...options, url: match ? `${url}?match=${match}` : url });
-    }
+    const match = headers.get("kozyr-match-id");
+    const key = (perMatch && match) || "";
+    for (const [each, { ended }] of sockets) if (ended) sockets.delete(each);
+    const socket =
+      sockets.get(key) ??
+      new SessionSocket({ ...options, url: match ? `${url}?match=${match}` : url });
+    sockets.set(key, socket);
     const token = headers.get("authorization")?.replace("Bearer ", "") ?? "";
     return socket.ask({ case: COMMANDS.get(method), value } as CommandKind, token, signal);
   }

@@ -61,5 +61,5 @@ class MatchReads:
         if seat not in match.waiting_on:
             raise not_your_turn()
         self._context.before_showing_hand(caller, match, player)
-        move = await self._bots.choose(match, seat, request.level)
+        move = await self._bots.choose(caller, match, seat, request.level)
         return pb.GetHintResponse(move=move, version=match.version)

@@ -133,6 +133,8 @@ def _options(limits: Limits) -> list[tuple[str, int]]:
         # After a restart every client comes back at once; the default is to drop all past 1,000.
         ("grpc.server.max_pending_requests", limits.max_queued_commands),
         ("grpc.server.max_pending_requests_hard_limit", 2 * limits.max_queued_commands),
+        # Python takes calls more slowly than a flood brings them, and the rest wait inside gRPC.
+        ("grpc.server_max_unrequested_time_in_server", limits.max_accept_seconds),
         ("grpc.server_handshake_timeout_ms", 1000 * limits.max_request_seconds),
     ]
     return [(name, min(value, LARGEST_OPTION)) for name, value in options]

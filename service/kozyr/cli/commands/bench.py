@@ -53,6 +53,11 @@ OWN_CONNECTION = [
 @click.option(
     "--rate", type=click.FloatRange(0.1), help="Moves a second in all. Default: flat out."
 )
+@click.option(
+    "--stagger",
+    is_flag=True,
+    help="Cut the first matches short, so that matches end at their usual rate from the start.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one line of JSON.")
 @settings("connection", Connection)
 def command(connection: Connection, http_server: str, as_json: bool, **asked: Any) -> None:

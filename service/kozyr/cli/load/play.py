@@ -3,7 +3,9 @@
 import asyncio
 import random
 import time
+from collections import deque
 from collections.abc import Callable
+from math import inf
 
 from kozyr.cli.load.tally import Tally
 from kozyr.v1.durak_pb2 import DurakLegal, DurakMove
@@ -44,16 +46,22 @@ class Play:
         self.match_id = match_id
         self.over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.new_request: NewRequest
+        self.resign_at = inf  # a version
         self._tally = tally
         self._interval = interval
         self._due = 0.0
-        self._on_their_way: dict[tuple[int, int], float] = {}  # by the version and who awaits it
+        # For each seat, its opponent's moves: the version that each answers, and when it was due.
+        self._on_their_way: list[deque[tuple[int, float]]] = [deque(), deque()]
+        self._has_update = [False, False]
         self._seats_playing = 2
 
     def see(self, seat: int, update: Update) -> None:
-        version = update.version
-        if (due := self._on_their_way.pop((version, seat), None)) is not None:
-            self._tally.arrived(due)
+        version, coming = update.version, self._on_their_way[seat]
+        is_first, self._has_update[seat] = not self._has_update[seat], True
+        if not is_first and update.events[0].HasField("deadline_extended"):
+            return  # it is still the same turn
+        if coming and coming[0][0] < version:
+            self._tally.arrived(coming.popleft()[1])
         if update.HasField("legal"):
             self._schedule(seat, version, update.legal.durak)
         elif update.status > STATUS_PLAYING:
@@ -84,8 +92,11 @@ class Play:
     def _move(self, seat: int, version: int, legal: DurakLegal, due: float) -> None:
         if self.over.done():
             return
-        self._on_their_way[version + 1, 1 - seat] = min(due, time.perf_counter())
+        self._on_their_way[1 - seat].append((version, min(due, time.perf_counter())))
         request = self.new_request(seat)
         request.match_id, request.request_id = self.match_id, new_request_id()
         request.seen_version = version
-        write_random_move(request.move.durak, legal)
+        if version >= self.resign_at:
+            request.move.resign.SetInParent()
+        else:
+            write_random_move(request.move.durak, legal)

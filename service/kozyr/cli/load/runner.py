@@ -19,6 +19,7 @@ from kozyr.cli.load.websocket import WebServer
 SETTING_UP = 200
 # Each table has this many pairs of players, who take turns, so that none meets its rate limit.
 PAIRS = 4
+USUAL_LENGTH = 106  # entries in a match
 
 
 class Plan(NamedTuple):
@@ -27,6 +28,7 @@ class Plan(NamedTuple):
     seconds: float
     warm_up: float
     rate: float | None
+    stagger: bool
 
 
 async def run_load(
@@ -46,6 +48,8 @@ async def run_load(
                 async with AsyncExitStack() as stack:
                     async with setting_up:
                         play = await stack.enter_async_context(transport.match(players, interval))
+                    if plan.stagger and not count:
+                        play.resign_at = USUAL_LENGTH * table / plan.matches
                     tried.set()
                     await play.over
                 tally.finished += 1

@@ -19,7 +19,8 @@ from kozyr.v1.match_pb2 import Actor
 
 class Feed:
     def __init__(self, host: Host) -> None:
-        self.sequencer, self.followers = Sequencer(host.store), Followers(host.store)
+        self.sequencer = Sequencer(host.store, lambda: len(host.matches.uptime.nodes) or 1)
+        self.followers = Followers(host.store)
         self._host = host
         self.sequencer.on_events.append(self.followers.wake)
         host.matches.commands.on_commit.append(self.sequencer.notice)

@@ -36,11 +36,12 @@ class Round(NamedTuple):
 
 
 class Sequencer:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, nodes: Callable[[], int] = lambda: 1) -> None:
         self.on_events = Listeners[[str]]()  # is given the tenant
         self.before_numbering: list[Step] = []  # these may complete the events, and add more
         self.after_numbering: list[Step] = []
         self._store = store
+        self._nodes = nodes
         self._alarm = Alarm()
         self._lock = asyncio.Lock()
         self._begun = self._finished = 0  # the numbers of rounds
@@ -57,7 +58,8 @@ class Sequencer:
         while True:
             with suppress(StoreError):
                 await self.catch_up()
-            await asyncio.sleep(PAUSE_SECONDS)
+            # A round takes the rows of every node, so more nodes need no more rounds.
+            await asyncio.sleep(min(PAUSE_SECONDS * self._nodes(), POLL_SECONDS))
             await self._alarm.wait(POLL_SECONDS)
 
     async def catch_up(self) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, exists, or_, select
 
+from kozyr.concurrency.shared_reads import SharedReads
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.text import excerpt
 from kozyr.features.accounts.tables import IS_ERASED, IS_SUSPENDED, barred_among, players
@@ -15,7 +16,7 @@ from kozyr.features.tenants.tables import POLICY
 from kozyr.match.fields import check_id
 from kozyr.match.model import PLAYER
 from kozyr.runtime.callers import Caller
-from kozyr.store.engines.prepared import PreparedQuery
+from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.log.tables import erasures
 from kozyr.store.store import Store
 from kozyr.v1.lobby_service_pb2 import TenantPolicy
@@ -46,11 +47,12 @@ class Restrictions(NamedTuple):
 class Seating:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._glance = SharedReads[str, Rows](
+            lambda name: store.fetch(_AT_A_GLANCE, {"tenant": name})
+        )
 
     async def restrictions(self, tenant: str, ids: Collection[str]) -> Restrictions:
-        ((policy, any_barred, any_blocks),) = await self._store.fetch(
-            _AT_A_GLANCE, {"tenant": tenant}
-        )
+        ((policy, any_barred, any_blocks),) = await self._glance(tenant)
         barred, between = {}, []
         if any_barred and ids:
             barred = await self._store.read(barred_among, tenant, ids)

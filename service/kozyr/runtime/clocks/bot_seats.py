@@ -4,6 +4,7 @@ import asyncio
 import logging
 
 from kozyr.bots.pool import BotPool
+from kozyr.concurrency.fair_queue import Sender
 from kozyr.core.refusals import Refusal
 from kozyr.core.seats import Seat
 from kozyr.games.wire import encode_move
@@ -41,19 +42,20 @@ class BotSeats:
     def is_thinking(self, match: Match) -> bool:
         return (match.terms.match_id, match.version) in self._thinking
 
-    async def choose(self, match: Match, seat: Seat, level: BotLevel.ValueType) -> games_pb2.Move:
+    async def choose(
+        self, payer: Caller, match: Match, seat: Seat, level: BotLevel.ValueType
+    ) -> games_pb2.Move:
         """The bot is given only what the seat has seen."""
         game = match.terms.game
         sight = game.sight(match.terms.options, match.table, seat, match.deal_events)
-        return encode_move(
-            game, await self._pool.choose(sight, level_name(level or BOT_LEVEL_NORMAL))
-        )
+        name, sender = level_name(level or BOT_LEVEL_NORMAL), Sender(payer.tenant, payer.key)
+        return encode_move(game, await self._pool.choose(sight, name, sender))
 
     async def _move(self, match: Match, seat: Seat) -> None:
         match_id, payer = match.terms.match_id, _payer(match, seat)
         try:
             await self._matches.scheduler.turn(payer, costs.BOT_MOVE)
-            move = await self.choose(match, seat, match.chairs[seat].bot)
+            move = await self.choose(payer, match, seat, match.chairs[seat].bot)
             # Every move takes the same time, since a quick one would tell of an easy hand.
             await self._matches.time.sleep_until(self._when_to_move(match))
             envelope = CommandEnvelope(BOT, Command(bot_move=Command.MoveFor(seat=seat, move=move)))

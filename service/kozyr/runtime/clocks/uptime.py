@@ -43,6 +43,7 @@ class Uptime:
         self._deployment = deployment
         self._period: Period | None = None
         self._losses_before = 0  # how often the database had been lost when the period began
+        self._alongside: set[str] = set()  # periods that this one has seen grow
         self._outages_known_until = 0
         self._beating: asyncio.Task[None] | None = None
 
@@ -60,6 +61,16 @@ class Uptime:
         period = self._period
         settled = period is not None and now - period.began_at >= SETTLING
         return settled and self.clock_agrees and self._covers(now)
+
+    @property
+    def period_id(self) -> str:
+        """Empty from the loss of the database until the next period begins."""
+        is_intact = self._losses_before == self._store.outages
+        return self._period.period_id if self._period and is_intact else ""
+
+    def runs_alongside(self, period_id: str) -> bool:
+        """Whether what a node committed in that period is in the database that this one has."""
+        return period_id in self._alongside and self._covers(self._time.now())
 
     @property
     def clock_trouble(self) -> str:
@@ -128,6 +139,9 @@ class Uptime:
         if agrees or last is None:
             self._outages_known_until = now
         self._period, self._losses_before = period, losses
+        heard = {node.period_id: node.ended_at for node in self.nodes if last is not None}
+        grown = {p.period_id for p in periods if p.ended_at > heard.get(p.period_id, p.ended_at)}
+        self._alongside = grown | (self._alongside & heard.keys())
         self._look_at([*(each for each in periods if each.period_id != period.period_id), period])
         if last is None:
             self.outages.add_gaps(periods, known_until, until=now)

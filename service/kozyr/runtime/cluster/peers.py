@@ -9,7 +9,7 @@ import asyncio
 import json
 import logging
 from base64 import b64decode, b64encode
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from typing import Any
 from kozyr.concurrency.listeners import Listeners
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.cluster.bus import MESSAGE_BYTES, Bus, BusDown, Send
+from kozyr.runtime.cluster.carried_rows import Carried, carried, take_in
 from kozyr.runtime.cluster.presence import Presence
 from kozyr.runtime.matches.matches import Matches
 
@@ -26,7 +27,7 @@ SILENT_BEATS = 5  # after these, another node counts as dead, and so does our ow
 BATCH_SECONDS = 0.005  # news goes out at once, and what follows it within this time goes together
 RETRY_SECONDS = 0.5
 UNSENT_SIGNALS = 1000
-ITEMS = 150  # as many wake-ups as always fit in a message
+ITEMS = 32  # as many wake-ups as usually fit in a message
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class Peers:
         self._matches = matches
         self._presence = presence
         self._peers: dict[str, Peer] = {}
-        self._moved: dict[str, int] = {}
+        self._moved: dict[str, int | Carried] = {}
         self._changed: set[str] = set()
         self._signals: deque[tuple[str, str]] = deque(maxlen=UNSENT_SIGNALS)
         self._beat_due = self._roll_call_due = self._leaving = self._warned = False
@@ -68,9 +69,11 @@ class Peers:
 
     def _committed(self, version: MatchVersion) -> None:
         match_id = version.match.terms.match_id
-        if self._peers and any(self._wants(node, match_id) for node in self._peers):
-            self._moved[match_id] = version.number
-            self._news.set()
+        for node in self._peers:
+            if self._wants(node, match_id):
+                self._moved[match_id] = carried(self._matches, version) or version.number
+                self._news.set()
+                return
 
     def pass_on_signal(self, match_id: str, signal: bytes) -> None:
         if self.connected:
@@ -130,8 +133,8 @@ class Peers:
             await self._news.wait()
             self._news.clear()
             last = self._leaving
-            for node, moved in self._take_wake_ups():
-                await self._send(send, "moved", moved, to=node)
+            for node, kind, moved in self._take_wake_ups():
+                await self._send(send, kind, moved, to=node)
             for node, signal in self._take_signals():
                 await self._send(send, "signal", signal, to=node)
             for kind, content in self._take_news(last):
@@ -147,12 +150,15 @@ class Peers:
             self.broadcasts += not to
             await send(f"{self.node} {0 if to else self.broadcasts} {kind} {text}", to)
 
-    def _take_wake_ups(self) -> list[tuple[str, dict[str, int]]]:
+    def _take_wake_ups(self) -> list[tuple[str, str, dict[str, object]]]:
         moved, self._moved = self._moved, {}
-        return [
-            (node, {key: version for key, version in moved.items() if self._wants(node, key)})
-            for node in self._peers
-        ]
+        messages: defaultdict[tuple[str, str], dict[str, object]] = defaultdict(dict)
+        for match_id, news in moved.items():
+            kind = "moved" if isinstance(news, int) else "entries"
+            for node in self._peers:
+                if self._wants(node, match_id):
+                    messages[node, kind][match_id] = news
+        return [(node, kind, content) for (node, kind), content in messages.items()]
 
     def _take_signals(self) -> list[tuple[str, tuple[str, str]]]:
         signals = [self._signals.popleft() for _ in range(len(self._signals))]
@@ -224,13 +230,19 @@ class Peers:
             case "moved", dict():
                 for match_id, version in content.items():
                     self._matches.reads.hint(match_id, version)
+            case "entries", dict():
+                for match_id, entry in content.items():
+                    match entry:
+                        case [int(version), str(period_id), str(nonce), str(body)]:
+                            take_in(self._matches, match_id, (version, period_id, nonce, body))
             case "present", dict():
                 for match_id, players in content.items():
                     is_new = not self._presence.is_watched_on(node, match_id)
                     self._presence.elsewhere(node, match_id, players)
                     # We may have appended while this news was on its way.
                     if is_new and (live := self._matches.cache.get(match_id)) and live.latest:
-                        self._committed(live.latest)
+                        self._moved.setdefault(match_id, live.latest.number)
+                        self._news.set()
                 if peer.unconfirmed:
                     peer.unconfirmed.difference_update(content)
             case "signal", [str(match_id), str(signal)]:

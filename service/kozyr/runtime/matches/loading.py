@@ -15,6 +15,7 @@ from kozyr.runtime.matches.publishing import cut_off_watchers, publish
 from kozyr.runtime.scheduling.scheduler import Scheduler
 from kozyr.runtime.sealing.policy import Sealing
 from kozyr.store.engines.database import StoreBusy, StoreUnavailable
+from kozyr.store.log.entries import LogRow
 from kozyr.store.store import Store
 
 MATCH_ID = re.compile("[0-9a-f]{32}")
@@ -70,6 +71,16 @@ class Loader:
                 forget(live, error)  # half a log must not pass for the match
             raise
         live.checked_at = began
+
+    async def take_in(self, live: LiveMatch, row: LogRow) -> bool:
+        """A committed row that came from elsewhere. False if it is not the match's next."""
+        try:
+            version = next_version(live.match_id, live.key, live.match, row)
+        except Refusal:
+            return False
+        live.advance(version)
+        await publish(live, version)
+        return True
 
     def pay(self, caller: Caller | None) -> Pay:
         """On credit, or a greedy caller's wait would hold up the match's other callers."""

@@ -19,6 +19,7 @@ from kozyr.runtime.matches.loading import Loader, OnVersion, well_formed
 from kozyr.runtime.matches.queues import MatchQueues
 from kozyr.runtime.scheduling.scheduler import Scheduler
 from kozyr.store.engines.database import StoreError
+from kozyr.store.log.entries import LogRow
 from kozyr.store.store import Store
 
 T = TypeVar("T")
@@ -111,12 +112,16 @@ class Reads:
             del live.watchers[watcher]
             self._queues.release(live)
 
-    def hint(self, match_id: str, version: int) -> None:
+    def hint(
+        self, match_id: str, version: int, its_row: Callable[[], LogRow | None] = lambda: None
+    ) -> None:
         """Another node says that it appended this version. A lost hint only delays an update."""
 
         async def job(live: LiveMatch) -> None:
             with suppress(Refusal, StoreError):
-                if live.watchers and (await self._loader.load(live, None)).number < version:
+                if not live.watchers or (await self._loader.load(live, None)).number >= version:
+                    return
+                if not ((row := its_row()) and await self._loader.take_in(live, row)):
                     await self._loader.catch_up(live, None)
 
         cached = self._cache.get(match_id)

@@ -9,6 +9,7 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
+from kozyr.concurrency.keyed_locks import KeyedLocks
 from kozyr.store.archive import blocks
 from kozyr.store.archive.catalogue import Pointer, pointers_to
 from kozyr.store.archive.places import ArchiveUnavailable, Place
@@ -36,6 +37,7 @@ class Archive:
         self.archive_id = archive_id
         self._place = place
         self._blocks: OrderedDict[tuple[str, int], dict[str, blocks.Log]] = OrderedDict()
+        self._unpacking = KeyedLocks()
 
     @property
     def place(self) -> Place:
@@ -70,16 +72,19 @@ class Archive:
         return blocks.rows_of(log)
 
     async def log_at(self, match_id: str, name: str, start: int, length: int) -> blocks.Log:
-        if (block := self._blocks.get((name, start))) is None:
-            if (packed := await self.place.get(name, start, length)) is None:
-                raise ArchiveDamaged(name, "missing")
-            try:
-                block = await asyncio.to_thread(blocks.unpack, packed)
-            except (lzma.LZMAError, DecodeError):
-                raise ArchiveDamaged(name, "damaged") from None
-            self._blocks[name, start] = block
-            if len(self._blocks) > CACHED_BLOCKS:
-                self._blocks.popitem(last=False)
+        async with self._unpacking[name, start]:  # so that those who want a block read it once
+            block = self._blocks.get((name, start)) or await self._unpack(name, start, length)
         if match_id not in block:
             raise ArchiveDamaged(name, "damaged")
         return block[match_id]
+
+    async def _unpack(self, name: str, start: int, length: int) -> dict[str, blocks.Log]:
+        if (packed := await self.place.get(name, start, length)) is None:
+            raise ArchiveDamaged(name, "missing")
+        try:
+            block = self._blocks[name, start] = await asyncio.to_thread(blocks.unpack, packed)
+        except (lzma.LZMAError, DecodeError):
+            raise ArchiveDamaged(name, "damaged") from None
+        if len(self._blocks) > CACHED_BLOCKS:
+            self._blocks.popitem(last=False)
+        return block
