@@ -1,6 +1,8 @@
 """Times and turns as bytes. Every move has new ones."""
 
-from kozyr.core.splicing import nested, part, unsigned
+from functools import lru_cache
+
+from kozyr.core.splicing import REMEMBERED, nested, part, unsigned
 from kozyr.match.model import Turn
 from kozyr.match.times import SECOND, duration, milliseconds
 from kozyr.v1 import match_pb2
@@ -14,6 +16,7 @@ def encode_time(field: int, time: int) -> bytes:
     return nested(field, unsigned(1, time // SECOND) + _NANOS[time % SECOND])
 
 
+@lru_cache(maxsize=REMEMBERED)  # an entry's turn goes into its updates too
 def encode_turn(turn: Turn) -> bytes:
     deadline, banks, timeouts, shared = turn
     return encode_time(_DEADLINE, deadline) + _counts(banks, timeouts, shared)

@@ -28,8 +28,10 @@ def _unnested(table: Table, columns: Sequence[str]) -> TableValuedAlias:
 def _statements() -> tuple[PreparedQuery, PreparedQuery]:
     given = _unnested(tables.entries, _ENTRY_COLUMNS)
     # The primary key no longer guards the versions that the archive has taken.
-    new = select(*(given.c[name] for name in _ENTRY_COLUMNS)).where(
-        given.c.version > archived_version(given.c.match_id)
+    new = (
+        select(*(given.c[name] for name in _ENTRY_COLUMNS))
+        .where(given.c.version > archived_version(given.c.match_id))
+        .order_by(given.c.match_id)  # nodes that take their rows in the same order cannot deadlock
     )
     entries_alone = (
         insert(tables.entries)
@@ -62,8 +64,13 @@ def _arrays(table: Table, columns: Sequence[str], rows: Sequence[Row]) -> dict[s
 
 def append_statement(changes: Sequence[Change]) -> tuple[PreparedQuery, dict[str, Any]]:
     """The statement gives the ids of the winners."""
-    arrays = _arrays(tables.entries, _ENTRY_COLUMNS, [entry_row(change) for change in changes])
     listed = [change for change in changes if change.listing is not None]
+    moves = [change for change in changes if change.listing is None]
+    arrays = _arrays(tables.entries, _ENTRY_COLUMNS, list(map(entry_row, listed + moves)))
+    # `unnest` fills a short array up with nulls, which asyncpg is slow to send.
+    for name, array in arrays.items():
+        if array[len(listed) :].count(None) == len(moves):
+            arrays[name] = array[: len(listed)]
     if not listed:
         return _ENTRIES_ALONE, arrays
     for companion in COMPANIONS:
