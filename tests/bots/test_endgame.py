@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kozyr.core.cards import in_order
 from kozyr.core.deals import Deal
@@ -27,7 +28,7 @@ def result_for_seat_0(state):
 def result_after(state, move):
     after = DURAK.play(state, move).state
     # The count of bouts changes nothing here, and would keep equal states apart.
-    return result_for_seat_0(after._replace(past=after.past._replace(bouts=1, discard_size=0)))
+    return result_for_seat_0(replace(after, past=replace(after.past, bouts=1, discard_size=0)))
 
 
 def solved(state, move):
@@ -58,7 +59,7 @@ def test_every_move_of_a_small_endgame_gets_its_true_result(rules, stock):
         hands = in_order(cards[stock:split]), in_order(cards[split:])
         deal = Deal(0, hands, tuple(cards[:stock]), cards[0], leader=0)
         state = Table.dealt(DURAK, options, deal).state
-        state = state._replace(past=state.past._replace(idle_takes=random.choice([0, 0, 48])))
+        state = replace(state, past=replace(state.past, idle_takes=random.choice([0, 0, 48])))
         while not state.deal_over:
             moves = DURAK.legal_moves(state, DURAK.waiting(state)[0])
             for move in moves:

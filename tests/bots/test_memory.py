@@ -4,6 +4,8 @@ from functools import partial, reduce
 from operator import or_
 from random import Random
 
+from msgspec.structs import replace
+
 from kozyr.games import DURAK, KOZEL
 from kozyr.games.durak.bot import position as durak
 from kozyr.games.durak.bot.memory import recall
@@ -32,7 +34,7 @@ def test_durak_worlds_have_the_cards_that_are_still_in_play():
             hands, stock = DURAK.bot.search_problem(sight).imagine(Random(seed))
             memory = recall(sight)
 
-            assert memory.past == state.past._replace(discard_size=0)
+            assert memory.past == replace(state.past, discard_size=0)
             for known, hand, imagined in zip(memory.held, state.hands, hands, strict=True):
                 assert set(known) <= set(hand)
                 assert not durak.mask(known, state.trump) & ~imagined

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from pettingzoo.test import api_test, seed_test
 
 from kozyr.core.cards import ALL_CARDS, in_order
@@ -77,7 +78,7 @@ def test_a_throw_in_with_too_many_moves_to_list_is_open():
     table = position(DURAK, hands, "AH", deck=52, cap="none")
     legal = table.sight().legal
     choice = legal.attack[0]._replace(cards=table.state.hands[0], most=18)
-    turn = Turn(table.sight()._replace(legal=legal._replace(attack=(choice,))))
+    turn = Turn(table.sight()._replace(legal=replace(legal, attack=(choice,))))
     *firsts, last = (turn.act(ALL_CARDS.index(card)) for card in choice.cards)
     assert (firsts, last.cards) == ([None] * 17, choice.cards)
 
@@ -103,7 +104,7 @@ def test_an_agent_sees_its_hand_and_nothing_of_the_hidden_cards(game):
         other = (seat + 1) % 3
         size = len(hands[other])
         hands[other], stock[:size] = in_order(stock[:size]), hands[other]
-        inner._state = state._replace(hands=tuple(hands), stock=(*stock, state.stock[-1]))
+        inner._state = replace(state, hands=tuple(hands), stock=(*stock, state.stock[-1]))
         inner._begin_turn()
         np.testing.assert_equal(table.observe(agent), before)
 

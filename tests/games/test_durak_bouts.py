@@ -209,8 +209,10 @@ def test_d11_with_leader_first_the_others_wait_for_a_pass_or_an_empty_hand():
 def test_d12_a_transfer_makes_a_new_leader_defender_and_limit():
     table = durak(["7C 9C TC JC", "7D 7S KC", "7H 8H 9H"], transfer=True).play("0 attack 7C")
     assert {"transfer 7D", "transfer 7S", "transfer 7D 7S"} < table.legal(1)
-    assert table.play("1 transfer 7D").state.bout[:3] == (1, 2, 3)
-    assert table.play("2 transfer 7H").state.bout[:3] == (2, 0, 3)
+    bout = table.play("1 transfer 7D").state.bout
+    assert (bout.leader, bout.defender, bout.limit) == (1, 2, 3)
+    bout = table.play("2 transfer 7H").state.bout
+    assert (bout.leader, bout.defender, bout.limit) == (2, 0, 3)
 
 
 def test_d12_with_two_seats_a_transfer_goes_back_to_the_leader():

@@ -1,6 +1,7 @@
 """D1 to D3 and D14 to D18: from the deal to the result. Spades are trump."""
 
 import pytest
+from msgspec.structs import replace
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import SPECTATOR
@@ -208,7 +209,7 @@ def test_d18_after_a_draw_the_deal_moves_left_and_the_lowest_trump_leads():
 )
 def test_d18_g8_the_highest_scores_lose_unless_all_are_equal(scores, outcome):
     table = durak(["9C", "8C", ""], deals=sum(scores) + 1)
-    table.state = table.state._replace(deal=sum(scores), scores=scores)
+    table.state = replace(table.state, deal=sum(scores), scores=scores)
     assert table.play("0 attack 9C", "1 take").outcome == outcome
 
 

@@ -7,6 +7,8 @@ from itertools import chain, combinations, islice
 
 import pytest
 from high_card import HIGH_CARD
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from kozyr.core.cards import ALL_CARDS, Card, in_order
 from kozyr.core.moves import RESIGN, Move
@@ -27,6 +29,8 @@ def games(*more):
 def cards_in(value):
     if isinstance(value, Card):
         return [value]
+    if isinstance(value, Struct):
+        value = astuple(value)
     if is_dataclass(value):
         value = tuple(getattr(value, field.name) for field in fields(value))
     return [card for part in value for card in cards_in(part)] if isinstance(value, tuple) else []

@@ -1,6 +1,7 @@
 """The options that go beyond the classic games."""
 
 import pytest
+from msgspec.structs import replace
 
 from kozyr.core.moves import MOST_MOVES
 from kozyr.core.refusals import Reason, Refusal
@@ -95,8 +96,8 @@ def test_too_many_moves_to_list_are_refused_while_the_compact_form_stays_small()
         attacks = (*state.bout.attacks, *[c for c in state.hands[0] if str(c) == f"{low}C"])
         defences = (*state.bout.defences, *[c for c in state.hands[1] if str(c) == f"{high}C"])
         hands = tuple(tuple(c for c in hand if c not in attacks + defences) for hand in state.hands)
-        bout = state.bout._replace(attacks=attacks, defences=defences)
-        table.state = state._replace(hands=hands, bout=bout)
+        bout = replace(state.bout, attacks=attacks, defences=defences)
+        table.state = replace(state, hands=hands, bout=bout)
 
     (choice,) = DURAK.legal(table.state, 0).attack
     assert len(choice.cards) == 15

@@ -3,6 +3,7 @@
 from itertools import combinations, permutations, product
 
 import pytest
+from msgspec.structs import replace
 
 from kozyr.core.cards import deck_from, without
 from kozyr.core.refusals import Reason
@@ -69,7 +70,7 @@ def test_k4_a_later_hammer_counts_only_with_any_trick(hammer, leader):
     assert kozel([PLAIN, HAMMER], hammer=hammer).waiting == (leader,)
     table = Tabletop("kozel", 2, hammer=hammer).deal(["7C 8C 9C AD", "6D 7S 8S 9S"], "6S", dealer=0)
     drawn_next = table.state.stock[:1] + table.state.stock[:0:-1]
-    table.state = table.state._replace(stock=drawn_next)
+    table.state = replace(table.state, stock=drawn_next)
     assert table.play("0 lead AD", "1 discard 6D").waiting == (leader,)
 
 

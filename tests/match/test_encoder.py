@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import asdict, replace
 
 from kozyr.core.cards import ALL_CARDS
 from kozyr.core.seats import OPEN_CARDS, SPECTATOR
@@ -41,7 +42,7 @@ def test_a_number_of_any_size(number):
 
 def test_a_hand_of_every_card():
     version = LogBuilder().fill().versions[-1]
-    version.match.table = version.match.table._replace(hands=(ALL_CARDS, ()))
+    version.match.table = replace(version.match.table, hands=(ALL_CARDS, ()))
     assert [update_for(version, seat, 0).view.hand for seat in (0, 1)] == [list(ALL_CARDS), []]
 
 
@@ -67,13 +68,13 @@ def turn_message(turn):
     if turn is None:
         return None
     times = {"deadline": timestamp(turn.deadline), "banks": map(duration, turn.banks)}
-    return Turn(**turn._asdict() | times)
+    return Turn(**asdict(turn) | times)
 
 
 def update_without_splicing(version, viewer, now):
     """The update, filled in field by field and with none of the encoder's code."""
     game, seen = version.match.terms.game, seen_by(version, viewer)
-    fields = seen_by_all(version)._asdict() | {"turn": turn_message(version.match.turn)}
+    fields = asdict(seen_by_all(version)) | {"turn": turn_message(version.match.turn)}
     for name in ("time", "stand_in_deadline"):
         fields[name] = fields[name] and timestamp(fields[name])
     update = Update(**fields)

@@ -1,8 +1,9 @@
 """What the states, events, views and outcomes of all games have in common."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
 
 from kozyr.core.cards import Card, Cards
 from kozyr.core.deals import Deal
@@ -38,17 +39,15 @@ class Table(Protocol):
     def resigned(self) -> Seat | None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(Struct, frozen=True):
     deal: Deal
 
 
-@dataclass(frozen=True, slots=True)
-class Resigned:
+class Resigned(Struct, frozen=True):
     seat: Seat
 
 
-class View(NamedTuple, Generic[Detail]):
+class View(Struct, Generic[Detail], frozen=True):
     hand: Cards
     deal: int
     dealer: Seat

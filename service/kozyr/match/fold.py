@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from kozyr.core.game import Step
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.core.seats import Seat, replaced
@@ -137,7 +139,7 @@ def note_command(before: Match, match: Match, actor: Actor, command: Command) ->
 def _seat(match: Match, joined: Event.Joined) -> None:
     key, seed_hash = joined.device.public_key, joined.device.seed_hash
     chair = Chair(joined.player_id, True, joined.bot, joined.seed, key, seed_hash)
-    _put(match, joined.seat, chair._replace(seated_in=match.version))
+    _put(match, joined.seat, replace(chair, seated_in=match.version))
 
 
 def _change_device(match: Match, changed: Event.DeviceChanged) -> None:
@@ -157,7 +159,7 @@ def _put(match: Match, seat: Seat, chair: Chair) -> None:
 
 
 def _change(match: Match, seat: Seat, **changes: Any) -> None:
-    _put(match, seat, match.chairs[seat]._replace(**changes))
+    _put(match, seat, replace(match.chairs[seat], **changes))
 
 
 def _vacate(match: Match, left: Event.Left) -> None:
@@ -178,9 +180,7 @@ class Draft:
         self.changes_match = False
         self.events: list[Any] = []
         self.turn: Turn | None = None  # if the entry sets the clock, which it does last
-        self.match = before.copy()
-        self.match.version += 1
-        self.match.time = time
+        self.match = replace(before, version=before.version + 1, time=time)
 
     def add(self, event: Event) -> None:
         evolve(self.match, event)

@@ -4,10 +4,10 @@ Times are milliseconds since 1970. An event is either a game's own, or a `match_
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
 from itertools import chain
-from operator import attrgetter
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from kozyr.core.deals import Deal
 from kozyr.core.game import AnyGame
@@ -38,8 +38,7 @@ class CommandEnvelope(NamedTuple):
     request_id: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """What is fixed at the creation."""
 
     match_id: str
@@ -66,7 +65,7 @@ class Terms:
         return [count for count in self.game.seat_counts(self.options) if count in allowed]
 
 
-class Chair(NamedTuple):
+class Chair(Struct, frozen=True):
     """Who is at a seat, or expected there."""
 
     player: str = ""
@@ -86,7 +85,7 @@ class Chair(NamedTuple):
         return bool(self.bot) or self.stand_in
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True):
     """The clock, as `match_pb2.Turn` describes it."""
 
     deadline: int
@@ -106,8 +105,7 @@ class PastCommand(NamedTuple):
 RECENT_COMMANDS = 64  # how far behind the version that a player signs may be
 
 
-@dataclass(slots=True)
-class Match:
+class Match(Struct):
     """Only the fold changes a match, and only a copy that nobody else holds yet."""
 
     terms: Terms
@@ -166,9 +164,3 @@ class Match:
     def people(self) -> list[Chair]:
         """The seats that players have taken."""
         return [chair for chair in self.chairs if chair.taken and not chair.bot]
-
-    def copy(self) -> "Match":
-        return Match(*_all_fields(self))
-
-
-_all_fields = attrgetter(*(field.name for field in fields(Match)))

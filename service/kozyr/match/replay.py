@@ -4,6 +4,7 @@ from hashlib import sha256
 from typing import Any
 
 from google.protobuf.message import DecodeError
+from msgspec.structs import replace
 
 from kozyr.core.refusals import Reason, Refusal
 from kozyr.fair.chain import next_link
@@ -37,7 +38,7 @@ def replay_fields(
     """As `replay`, for an entry of whose hash only the first `hash_bytes` may be at hand."""
     version = before.version + 1 if before else 1
     try:
-        match = before.copy() if before else _unplayed(EntryBody.FromString(body), annex)
+        match = replace(before) if before else _unplayed(EntryBody.FromString(body), annex)
         match.version = version
         match.hash = next_link(match.hash, match.terms.server_seed, version, body)
         if claimed_version != version or claimed_hash != match.hash[:hash_bytes]:

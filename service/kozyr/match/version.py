@@ -1,14 +1,14 @@
 """One version of a match: its entry, the events in that, and the state after them."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from kozyr.match.model import Actor, CommandEnvelope, Match
 from kozyr.v1.log_pb2 import Entry, EntryBody
 
 
-@dataclass(slots=True)
-class MatchVersion:
+class MatchVersion(Struct):
     """It holds plain values, and makes protobuf's messages only for those who ask."""
 
     match: Match
@@ -18,9 +18,9 @@ class MatchVersion:
     key_id: str = ""
     signature: bytes = b""
     annex: bytes = b""
-    known_envelope: CommandEnvelope | None = field(default=None, compare=False)
+    known_envelope: CommandEnvelope | None = None
     # The parts of its updates that the encoder has made so far.
-    encoded: Any = field(default=None, compare=False)
+    encoded: Any = None
 
     @property
     def number(self) -> int:

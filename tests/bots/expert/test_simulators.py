@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from kozyr.bots.expert.model import simulator_of
 from kozyr.core.simulation import OVER, Actions
@@ -30,7 +31,7 @@ def in_turns(table):
     if table.game is not DURAK:
         return table
     options = table.state.options._replace(throw_order="turns")
-    return table._replace(state=table.state._replace(options=options))
+    return table._replace(state=replace(table.state, options=options))
 
 
 def past_idle_passes(table):

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy.exc import DBAPIError
 
 from kozyr.match.times import DAY
+from kozyr.runtime.matches.stored_logs import rows_after
 from kozyr.runtime.scans import archiving
 from kozyr.store.archive import catalogue
 from kozyr.store.archive.places import Folder
@@ -59,6 +60,18 @@ async def everything_about(match_id, shop, ann):
         "join": await ann.JoinMatch(**place, request_id="sit", seed=bytes(32)),
         "feed": await feed_of(shop),
     }
+
+
+async def test_readers_who_come_together_fetch_a_block_once(ann, boris, shop, keeper, monkeypatch):
+    match_id = await played_out(shop, ann, boris)
+    await keeper.run()
+    keeper.forget_matches()
+    store, fetched, get = keeper.nodes[0].matches.store, [], Folder.get
+    monkeypatch.setattr(Folder, "get", lambda *asked: fetched.append(asked) or get(*asked))
+
+    logs = await asyncio.gather(*(rows_after(store, match_id, 0, 5) for _ in range(10)))
+
+    assert ([len(log) for log in logs], len(fetched)) == ([5] * 10, 1)
 
 
 async def test_nothing_changes_for_readers(ann, boris, shop, keeper):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from kozyr.core.cards import Cards, in_order, without
 from kozyr.core.seats import Seat, replaced, sides_of
 from kozyr.core.table import Dealt, Resigned
@@ -43,14 +45,14 @@ def _attacked(state: State, event: Attacked) -> State:
         bout = _with_pass(_with_attack(bout, event.cards, bout.passed), event.seat)
     else:
         bout = _with_attack(bout, event.cards, passed=())
-    return state._replace(hands=_played(state, event.seat, event.cards), bout=bout)
+    return replace(state, hands=_played(state, event.seat, event.cards), bout=bout)
 
 
 def _beat(state: State, event: Beat) -> State:
     bout = state.bout
     defences = replaced(bout.defences, bout.attacks.index(event.target), event.card)
     hands = _played(state, event.seat, (event.card,))
-    return state._replace(hands=hands, bout=bout._replace(defences=defences))
+    return replace(state, hands=hands, bout=replace(bout, defences=defences))
 
 
 def _transferred(state: State, event: Transferred) -> State:
@@ -58,25 +60,25 @@ def _transferred(state: State, event: Transferred) -> State:
     bout = _with_attack(bout, state.bout.attacks + event.cards, passed=())
     past = state.past
     if event.shown is not None:
-        past = past._replace(shown=(*past.shown, event.shown))
-    return state._replace(hands=_played(state, event.seat, event.cards), bout=bout, past=past)
+        past = replace(past, shown=(*past.shown, event.shown))
+    return replace(state, hands=_played(state, event.seat, event.cards), bout=bout, past=past)
 
 
 def _took(state: State, _: Took) -> State:
-    return state._replace(bout=state.bout._replace(taking=True, passed=()))
+    return replace(state, bout=replace(state.bout, taking=True, passed=()))
 
 
 def _passed(state: State, event: Passed) -> State:
-    return state._replace(bout=_with_pass(state.bout, event.seat))
+    return replace(state, bout=_with_pass(state.bout, event.seat))
 
 
 def _bout_began(state: State, event: BoutBegan) -> State:
     bout = Bout(event.leader, event.defender, event.limit)
-    return state._replace(phase="bout", bout=bout)
+    return replace(state, phase="bout", bout=bout)
 
 
 def _picked_up(state: State, event: PickedUp) -> State:
-    past = state.past._replace(bouts=state.past.bouts + 1, idle_takes=state.past.idle_takes + 1)
+    past = replace(state.past, bouts=state.past.bouts + 1, idle_takes=state.past.idle_takes + 1)
     return _cleared(state, past, _gained(state, event.seat, event.cards))
 
 
@@ -87,22 +89,22 @@ def _beaten_off(state: State, event: BeatenOff) -> State:
 
 
 def _drew(state: State, event: Drew) -> State:
-    past = state.past._replace(idle_takes=0)
+    past = replace(state.past, idle_takes=0)
     hands = _gained(state, event.seat, event.cards)
-    return state._replace(past=past, stock=state.stock[event.count :], hands=hands)
+    return replace(state, past=past, stock=state.stock[event.count :], hands=hands)
 
 
 def _went_out(state: State, event: WentOut) -> State:
-    return state._replace(out_after=replaced(state.out_after, event.seat, state.past.bouts))
+    return replace(state, out_after=replaced(state.out_after, event.seat, state.past.bouts))
 
 
 def _deal_ended(state: State, event: DealEnded) -> State:
     scores = tuple(score + (side == event.fool) for side, score in enumerate(state.scores))
-    return state._replace(phase="deal_over", fool=event.fool, scores=scores)
+    return replace(state, phase="deal_over", fool=event.fool, scores=scores)
 
 
 def _resigned(state: State, event: Resigned) -> State:
-    return state._replace(resigned=event.seat)
+    return replace(state, resigned=event.seat)
 
 
 def _played(state: State, seat: Seat, cards: Cards) -> tuple[Cards, ...]:
@@ -115,18 +117,18 @@ def _gained(state: State, seat: Seat, cards: Cards) -> tuple[Cards, ...]:
 
 def _with_attack(bout: Bout, cards: Cards, passed: tuple[Seat, ...]) -> Bout:
     defences = bout.defences + (None,) * len(cards)
-    return bout._replace(attacks=bout.attacks + cards, defences=defences, passed=passed)
+    return replace(bout, attacks=bout.attacks + cards, defences=defences, passed=passed)
 
 
 def _with_pass(bout: Bout, seat: Seat) -> Bout:
     leader_has_passed = bout.leader_has_passed or seat == bout.leader
-    return bout._replace(passed=(*bout.passed, seat), leader_has_passed=leader_has_passed)
+    return replace(bout, passed=(*bout.passed, seat), leader_has_passed=leader_has_passed)
 
 
 def _cleared(state: State, past: Past, hands: tuple[Cards, ...]) -> State:
     last = state.bout
     bout = Bout(last.leader, last.defender, last.limit, taking=last.taking)
-    return state._replace(phase="between_bouts", past=past, hands=hands, bout=bout)
+    return replace(state, phase="between_bouts", past=past, hands=hands, bout=bout)
 
 
 def _dealt(state: State, event: Dealt) -> State:

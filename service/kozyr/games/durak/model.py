@@ -1,8 +1,9 @@
 """Durak's options, state and events."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from kozyr.core.cards import ALL_CARDS, Card, Cards
 from kozyr.core.seats import Seat, Side
@@ -61,7 +62,7 @@ def rules_version_for(options: Options) -> int:
 Phase = Literal["dealt", "bout", "between_bouts", "deal_over"]
 
 
-class Bout(NamedTuple):
+class Bout(Struct, frozen=True):
     """All of it is public."""
 
     leader: Seat
@@ -88,7 +89,7 @@ class Bout(NamedTuple):
         return (*self.attacks, *filter(None, self.defences))
 
 
-class Past(NamedTuple):
+class Past(Struct, frozen=True):
     """What the rules remember of a deal's earlier bouts."""
 
     bouts: int = 0
@@ -98,7 +99,7 @@ class Past(NamedTuple):
     shown: Cards = ()  # D19: the trumps that have served for a show
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True):
     options: Options
     sides: tuple[Side, ...]
     scores: tuple[int, ...]
@@ -129,28 +130,24 @@ class State(NamedTuple):
         return self.out_after[seat] is None
 
 
-@dataclass(frozen=True, slots=True)
-class BoutBegan:
+class BoutBegan(Struct, frozen=True):
     leader: Seat
     defender: Seat
     limit: int
 
 
-@dataclass(frozen=True, slots=True)
-class Attacked:
+class Attacked(Struct, frozen=True):
     seat: Seat
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Beat:
+class Beat(Struct, frozen=True):
     seat: Seat
     target: Card
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Transferred:
+class Transferred(Struct, frozen=True):
     seat: Seat
     cards: Cards
     defender: Seat
@@ -158,42 +155,35 @@ class Transferred:
     shown: Card | None = None  # D19, in place of any cards
 
 
-@dataclass(frozen=True, slots=True)
-class Took:
+class Took(Struct, frozen=True):
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Passed:
+class Passed(Struct, frozen=True):
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class PickedUp:
+class PickedUp(Struct, frozen=True):
     seat: Seat
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class BeatenOff:
+class BeatenOff(Struct, frozen=True):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Drew:
+class Drew(Struct, frozen=True):
     seat: Seat
     count: int
     cards: Cards
     trump_card: bool
 
 
-@dataclass(frozen=True, slots=True)
-class WentOut:
+class WentOut(Struct, frozen=True):
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class DealEnded:
+class DealEnded(Struct, frozen=True):
     fool: Side | None
 
 

@@ -1,7 +1,8 @@
 """Which moves a seat has in Durak, and why any other is refused."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from kozyr.core.cards import ALL_CARDS, SUIT_SYMBOLS, Card, Cards, in_order, pretty
 from kozyr.core.moves import RESIGN, Choice, Cover, Move, not_your_turn, require_held, verb_not_open
@@ -31,7 +32,7 @@ VERBS = {
 }
 
 
-class Legal(NamedTuple):
+class Legal(Struct, frozen=True):
     attack: tuple[Choice, ...] = ()
     beat: tuple[Cover, ...] = ()
     transfer: tuple[Choice, ...] = ()  # at most one

@@ -1,6 +1,6 @@
 """What a viewer may see of Durak."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from kozyr.core.cards import Cards
 from kozyr.core.seats import Seat, Viewer, sees_hand
@@ -8,7 +8,7 @@ from kozyr.core.table import Dealt, View, view_of
 from kozyr.games.durak.model import Bout, Drew, Event, State
 
 
-class Detail(NamedTuple):
+class Detail(Struct, frozen=True):
     bout: Bout
     out: tuple[Seat, ...]
     discard_size: int

@@ -121,9 +121,9 @@ def decode_event(event: DurakEvent) -> model.Event:
 
 
 def encode_detail(detail: Detail) -> bytes:
-    leader, defender, limit, attacks, defences, taking, passed, _ = detail.bout
-    bout = _bout(leader, defender, limit, taking, passed, detail.out, detail.discard_size)
-    return bout + b"".join(map(_pair, attacks, defences))
+    bout, out, discard = detail.bout, detail.out, detail.discard_size
+    roles = _bout(bout.leader, bout.defender, bout.limit, bout.taking, bout.passed, out, discard)
+    return roles + b"".join(map(_pair, bout.attacks, bout.defences))
 
 
 @part
@@ -149,14 +149,13 @@ def _pair(attack: Card, defence: Card | None) -> DurakView:
 
 
 def encode_legal(legal: Legal) -> bytes:
-    attack, beat, transfer, take, pass_turn, show = legal
     return (
-        encode_choices(_LEGAL["attack"], attack)
-        + encode_covers(_LEGAL["beat"], beat)
-        + encode_choices(_LEGAL["transfer"], transfer)
-        + unsigned(_LEGAL["take"], take)
-        + unsigned(_LEGAL["pass_turn"], pass_turn)
-        + encode_choices(_LEGAL["show"], show)
+        encode_choices(_LEGAL["attack"], legal.attack)
+        + encode_covers(_LEGAL["beat"], legal.beat)
+        + encode_choices(_LEGAL["transfer"], legal.transfer)
+        + unsigned(_LEGAL["take"], legal.take)
+        + unsigned(_LEGAL["pass_turn"], legal.pass_turn)
+        + encode_choices(_LEGAL["show"], legal.show)
     )
 
 

@@ -2,6 +2,8 @@
 
 from operator import add
 
+from msgspec.structs import replace
+
 from kozyr.core.cards import in_order, without
 from kozyr.core.deals import Deal
 from kozyr.core.seats import replaced, sides_of
@@ -28,13 +30,14 @@ def evolve(state: State, event: Event) -> State:
     match event:
         case Played(seat, _, cards):
             hands = replaced(state.hands, seat, without(state.hands[seat], cards))
-            return state._replace(hands=hands, trick=(*state.trick, event))
+            return replace(state, hands=hands, trick=(*state.trick, event))
         case TrickBegan(leader, hammer):
-            return state._replace(phase="trick", leader=leader, hammer=hammer)
+            return replace(state, phase="trick", leader=leader, hammer=hammer)
         case TrickWon(seat):
             side = state.sides[seat]
             pile = in_order(sum((play.cards for play in state.trick), state.piles[side]))
-            return state._replace(
+            return replace(
+                state,
                 phase="between_tricks",
                 piles=replaced(state.piles, side, pile),
                 first_trick=False,
@@ -44,14 +47,14 @@ def evolve(state: State, event: Event) -> State:
             )
         case Drew(count, drawn):
             hands = tuple(map(in_order, map(add, state.hands, drawn)))
-            return state._replace(hands=hands, stock=state.stock[count * state.seats :])
+            return replace(state, hands=hands, stock=state.stock[count * state.seats :])
         case DealScored(_, points, penalties):
             scores = tuple(map(add, state.scores, penalties))
-            return state._replace(phase="deal_over", scores=scores, after_tie=len(set(points)) == 1)
+            return replace(state, phase="deal_over", scores=scores, after_tie=len(set(points)) == 1)
         case Dealt(deal):
             return _dealt(state, deal)
         case Resigned(seat):
-            return state._replace(resigned=seat)
+            return replace(state, resigned=seat)
 
 
 def _dealt(state: State, deal: Deal) -> State:

@@ -1,8 +1,9 @@
 """Kozel's options, state and events."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from kozyr.core.cards import ALL_CARDS, CARD_BY_NAME, Card, Cards
 from kozyr.core.seats import Seat, Side
@@ -52,8 +53,7 @@ def rules_version_for(options: Options) -> int:
 Phase = Literal["between_tricks", "trick", "deal_over"]
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(Struct, frozen=True):
     """One seat's cards in a trick. `cards` is empty for those who may not see them."""
 
     seat: Seat
@@ -62,7 +62,7 @@ class Played:
     face_down: bool = False
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True):
     options: Options
     sides: tuple[Side, ...]
     scores: tuple[int, ...]
@@ -96,40 +96,33 @@ class State(NamedTuple):
         return next(play for play in reversed(self.trick) if not play.face_down)
 
 
-@dataclass(frozen=True, slots=True)
-class TrickBegan:
+class TrickBegan(Struct, frozen=True):
     leader: Seat
     hammer: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Led(Played):
+class Led(Played, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Beat(Played):
+class Beat(Played, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Discarded(Played):
+class Discarded(Played, frozen=True):
     face_down: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class TrickWon:
+class TrickWon(Struct, frozen=True):
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Drew:
+class Drew(Struct, frozen=True):
     count: int
     cards: tuple[Cards, ...]  # by seat
 
 
-@dataclass(frozen=True, slots=True)
-class DealScored:
+class DealScored(Struct, frozen=True):
     piles: tuple[Cards, ...]
     points: tuple[int, ...]
     penalties: tuple[int, ...]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from kozyr.core.cards import ACE, JACK, KING, QUEEN, SUIT_SYMBOLS, Card, Cards, in_order, pretty
 from kozyr.core.moves import RESIGN, Choice, Cover, Move, not_your_turn, require_held, verb_not_open
@@ -19,7 +20,7 @@ VERBS = dict.fromkeys(("lead", "beat", "discard"), range(1, HAND_SIZE + 1))
 STRENGTH = {rank: index for index, rank in enumerate((6, 7, 8, 9, JACK, QUEEN, KING, 10, ACE))}
 
 
-class Legal(NamedTuple):
+class Legal(Struct, frozen=True):
     lead: tuple[Choice, ...] = ()
     beat: tuple[Cover, ...] = ()  # one for each best card, or none
     discard: Choice | None = None

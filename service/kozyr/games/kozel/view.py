@@ -1,6 +1,6 @@
 """What a viewer may see of Kozel."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from kozyr.core.cards import Cards
 from kozyr.core.seats import OPEN_CARDS, Seat, Viewer, sees_hand
@@ -9,7 +9,7 @@ from kozyr.games.kozel.flow import points_in
 from kozyr.games.kozel.model import Discarded, Drew, Event, Played, State
 
 
-class Detail(NamedTuple):
+class Detail(Struct, frozen=True):
     leader: Seat
     hammer: bool
     trick: tuple[Played, ...]

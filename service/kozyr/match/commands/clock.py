@@ -1,5 +1,7 @@
 """Deadlines, and what the server owes a match when nobody moves (P7)."""
 
+from msgspec.structs import replace
+
 from kozyr.core.moves import RESIGN, Move
 from kozyr.core.seats import Seat, replaced
 from kozyr.games.wire import encode_move
@@ -20,18 +22,18 @@ def next_turn(before: Match, match: Match, came_back: Seat | None, timed_out: Se
     last, seats = before.turn, len(match.chairs)
     if last is None:
         return _fresh_turn(match, (match.terms.bank,) * seats, (0,) * seats)
-    deadline, banks, timeouts, shared = last
+    banks, timeouts = last.banks, last.timeouts
     if came_back is not None and timeouts[came_back]:
         timeouts = replaced(timeouts, came_back, 0)
     if timed_out is not None:
         timeouts = replaced(timeouts, timed_out, timeouts[timed_out] + 1)
-    if shared:
+    if last.shared:
         if match.round_ended_in != match.version and set(match.waiting_on) < set(before.waiting_on):
-            return Turn(deadline, banks, timeouts, shared)
+            return replace(last, timeouts=timeouts)
     elif any(banks):
         # The bank is the last part of the time up to the deadline, so what is left of that is kept.
         (seat,) = before.waiting_on
-        left = max(0, deadline + match.terms.grace - match.time)
+        left = max(0, last.deadline + match.terms.grace - match.time)
         banks = replaced(banks, seat, min(banks[seat], left))
     return _fresh_turn(match, banks, timeouts)
 
@@ -42,7 +44,7 @@ def restarted_turn(match: Match, last: Turn) -> Turn:
 
 def turn_after_return(match: Match, last: Turn, seat: Seat) -> Turn:
     """A player who is back has no timeouts against them, and all of their turn if it is theirs."""
-    turn = last._replace(timeouts=replaced(last.timeouts, seat, 0))
+    turn = replace(last, timeouts=replaced(last.timeouts, seat, 0))
     return restarted_turn(match, turn) if seat in match.waiting_on else turn
 
 

@@ -18,8 +18,7 @@ def encode_time(field: int, time: int) -> bytes:
 
 @lru_cache(maxsize=REMEMBERED)  # an entry's turn goes into its updates too
 def encode_turn(turn: Turn) -> bytes:
-    deadline, banks, timeouts, shared = turn
-    return encode_time(_DEADLINE, deadline) + _counts(banks, timeouts, shared)
+    return encode_time(_DEADLINE, turn.deadline) + _counts(turn.banks, turn.timeouts, turn.shared)
 
 
 @part

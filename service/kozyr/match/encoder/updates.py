@@ -57,43 +57,40 @@ class _Parts:
         self._detail: tuple[object, bytes] = None, b""
 
     def update(self, seen: Seen) -> bytes:
-        seat, events, view, legal = seen
-        if events != self._events:
-            self._events, self._start = events, self._common
-            for event in events:
+        if seen.events != self._events:
+            self._events, self._start = seen.events, self._common
+            for event in seen.events:
                 self._start += nested(_EVENTS, encode_event(self._game, event))
-        update = self._start
-        if view is not None:
-            update += nested(_VIEW, self._view(view))
-        if seat is not None:
-            update += _seat(seat)
-        if legal is not None:
-            own = self._game.wire
-            update += nested(_LEGAL, nested(_LEGAL_FIELDS[own.field], own.encode_legal(legal)))
+        update, own = self._start, self._game.wire
+        if seen.view is not None:
+            update += nested(_VIEW, self._view(seen.view))
+        if seen.seat is not None:
+            update += _seat(seen.seat)
+        if seen.legal is not None:
+            update += nested(_LEGAL, nested(_LEGAL_FIELDS[own.field], own.encode_legal(seen.legal)))
         return update
 
     def _view(self, view: View[Any]) -> bytes:
         game = self._game
-        hand, deal, dealer, trump, hand_sizes, stock_size, scores, open_hands, _, detail = view
-        if open_hands:
+        if view.open_hands:
             return wire.encode_view(game, view).SerializeToString()
-        if detail != self._detail[0]:
-            field = _VIEW_FIELDS[game.wire.field]
-            self._detail = detail, nested(field, game.wire.encode_detail(detail))
-        public = _deal(deal, dealer, trump, scores) + _sizes(hand_sizes, stock_size)
-        return public + encode_card_list(_VIEW_FIELDS["hand"], hand) + self._detail[1]
+        if view.detail != self._detail[0]:
+            detail = game.wire.encode_detail(view.detail)
+            self._detail = view.detail, nested(_VIEW_FIELDS[game.wire.field], detail)
+        deal = _deal(view.deal, view.dealer, view.trump, view.scores)
+        hand = encode_card_list(_VIEW_FIELDS["hand"], view.hand)
+        return deal + _sizes(view.hand_sizes, view.stock_size) + hand + self._detail[1]
 
 
 def _common(seen: SeenByAll) -> bytes:
-    version, head, time, status, waiting_on, turn, stand_in_deadline, receipt = seen
-    common = unsigned(_FIELDS["version"], version) + nested(_FIELDS["hash"], head)
-    common += encode_time(_FIELDS["time"], time) + _waiting(status, waiting_on)
-    if turn is not None:
-        common += nested(_FIELDS["turn"], encode_turn(turn))
-    if stand_in_deadline is not None:
-        common += encode_time(_FIELDS["stand_in_deadline"], stand_in_deadline)
-    if receipt is not None:
-        common += nested(_FIELDS["receipt"], receipt.SerializeToString())
+    common = unsigned(_FIELDS["version"], seen.version) + nested(_FIELDS["hash"], seen.hash)
+    common += encode_time(_FIELDS["time"], seen.time) + _waiting(seen.status, seen.waiting_on)
+    if seen.turn is not None:
+        common += nested(_FIELDS["turn"], encode_turn(seen.turn))
+    if seen.stand_in_deadline is not None:
+        common += encode_time(_FIELDS["stand_in_deadline"], seen.stand_in_deadline)
+    if seen.receipt is not None:
+        common += nested(_FIELDS["receipt"], seen.receipt.SerializeToString())
     return common
 
 

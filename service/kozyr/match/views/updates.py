@@ -1,7 +1,9 @@
 """Who may see what of a match's version (P4). A stream carries this and nothing else."""
 
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from kozyr.core.seats import SPECTATOR, Seat, Viewer
 from kozyr.core.table import View
@@ -15,7 +17,7 @@ from kozyr.v1.match_pb2 import Event, Status, Update
 MOST_LISTED_MOVES = 200
 
 
-class SeenByAll(NamedTuple):
+class SeenByAll(Struct, frozen=True):
     version: int
     hash: bytes
     time: int
@@ -26,7 +28,7 @@ class SeenByAll(NamedTuple):
     receipt: Receipt | None
 
 
-class Seen(NamedTuple):
+class Seen(Struct, frozen=True):
     """The part of an update that depends on its viewer."""
 
     seat: Seat | None

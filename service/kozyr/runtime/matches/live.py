@@ -1,6 +1,9 @@
 """What a node knows of one match. Only the match's own jobs change it, one at a time."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kozyr.match.model import LOBBY, Actor, CommandEnvelope, Match
 from kozyr.match.old_entries import command_behind
@@ -17,7 +20,7 @@ class Watcher(Protocol):
     def end(self, error: Exception) -> None: ...
 
 
-class Committed(NamedTuple):
+class Committed(Struct, frozen=True):
     """All that is needed to answer a command, now or when it is repeated (P2)."""
 
     version: int
@@ -60,7 +63,7 @@ class LiveMatch:
         if first is None and LOBBY in self.requests:
             for request_id, committed in self.requests[LOBBY].items():
                 if (command := command_behind(request_id, envelope)) is not None:
-                    return committed._replace(command=command)
+                    return replace(committed, command=command)
         return first
 
     def advance(self, version: MatchVersion) -> Committed:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
+from msgspec.structs import replace
 
 from kozyr.audit.log import Fault
 from kozyr.match.model import Match
@@ -54,7 +55,7 @@ def drift_of(stored: Stored, log: Replayed, pseudonyms: Mapping[str, str]) -> st
         return f"it is listed at version {listing.version}, but its log is at {match.version}"
     if wrong := _differences(listing, renamed_listing(listing_of(listed), pseudonyms)):
         return f"the match list has the wrong {', '.join(wrong)}"
-    as_listed = match.copy()  # an older release's tags follow from the result that it listed
+    as_listed = replace(match)  # an older release's tags follow from the result that it listed
     as_listed.result = stored_summary(listing.summary).result
     return None if stored.tags == expected_tags(as_listed, pseudonyms) else "its tags are wrong"
 

@@ -1,7 +1,6 @@
 """One WebSocket's bytes. The `websockets` library knows the protocol, and does no I/O itself."""
 
 import asyncio
-import struct
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import cast
@@ -10,6 +9,8 @@ from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.http11 import Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
+
+from kozyr.api.transport.websocket.frames import framed, least_size_of, short_message_in
 
 # Bytes are parsed only as messages are asked for, and so at the pace of the caller's share (P8).
 PARSED_AT_A_TIME, UNPARSED_LIMIT = 4096, 64 * 1024
@@ -37,6 +38,7 @@ class Connection(asyncio.Protocol):
         self._timer: asyncio.TimerHandle
         self._silent_ticks = self._small_frames = 0
         self._unparsed = b""
+        self._half_parsed = 0  # bytes that the library has, and that may begin a frame
         self._frames: list[Frame] = []  # the next is last
         self._news: asyncio.Future[None] | None = None
         self._drained: asyncio.Future[None] | None = None
@@ -93,6 +95,9 @@ class Connection(asyncio.Protocol):
             if not self._unparsed:
                 self._news = self._loop.create_future()
                 await self._news
+            if not (fragments or self._half_parsed) and (short := short_message_in(self._unparsed)):
+                self._unparsed = b""
+                return short
             parsed += self._parse_some()
 
     def _if_utf_8(self, message: bytes) -> bytes | None:
@@ -111,6 +116,7 @@ class Connection(asyncio.Protocol):
             self.transport.resume_reading()
         self.protocol.receive_data(data)
         self._frames = cast(list[Frame], self.protocol.events_received()[::-1])
+        self._half_parsed += len(data) - sum(map(least_size_of, self._frames))
         self._flush()
         return len(data)
 
@@ -122,7 +128,7 @@ class Connection(asyncio.Protocol):
 
     def send_now(self, message: bytes, is_text: bool) -> None:
         if self.protocol.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(_frame_head(len(message), is_text) + message)
+            self.transport.write(framed(message, is_text))
 
     def pause_writing(self) -> None:
         self._drained = self._loop.create_future()
@@ -163,13 +169,3 @@ class Connection(asyncio.Protocol):
         elif self._silent_ticks == PING_AT_TICK and self.protocol.state is State.OPEN:
             self.protocol.send_ping(b"")
             self._flush()
-
-
-def _frame_head(size: int, is_text: bool) -> bytes:
-    """RFC 6455, 5.2. The library takes several times as long over a small message."""
-    final = 0x81 if is_text else 0x82
-    if size < 126:
-        return struct.pack("!BB", final, size)
-    if size < 2**16:
-        return struct.pack("!BBH", final, 126, size)
-    return struct.pack("!BBQ", final, 127, size)

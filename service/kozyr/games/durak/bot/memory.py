@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kozyr.core.cards import Card, Cards, in_order
 from kozyr.core.seats import replaced
 from kozyr.core.sight import Sight
@@ -39,7 +41,7 @@ def recall(sight: Sight) -> Memory:
                 past = Past(bouts=1, beaten_off=True)
             case Transferred(seat, shown=card) if card is not None:
                 held[seat].add(card)
-                past = past._replace(shown=(*past.shown, card))
+                past = replace(past, shown=(*past.shown, card))
             case Attacked(seat, cards) | Transferred(seat, cards):
                 held[seat].difference_update(cards)
                 seen.update(cards)
@@ -48,11 +50,11 @@ def recall(sight: Sight) -> Memory:
                 seen.add(card)
             case PickedUp(seat, cards):
                 held[seat].update(cards)
-                past = past._replace(bouts=past.bouts + 1, idle_takes=past.idle_takes + 1)
+                past = replace(past, bouts=past.bouts + 1, idle_takes=past.idle_takes + 1)
             case BeatenOff():
                 past = Past(past.bouts + 1, beaten_off=True, shown=past.shown)
             case Drew(seat, _, _, trump_card):
-                past = past._replace(idle_takes=0)
+                past = replace(past, idle_takes=0)
                 if trump_card:
                     held[seat].add(view.trump)
             case Dealt(deal) if sight.options.deck == HAND_SIZE * len(held):
@@ -70,7 +72,8 @@ def a_state_like(sight: Sight, memory: Memory) -> State:
         in_order([*held, *(unseen.pop() for _ in range(size - len(held)))])
         for held, size in zip(memory.held, view.hand_sizes, strict=True)
     )
-    return fold.new_table(sight.options, len(hands))._replace(
+    return replace(
+        fold.new_table(sight.options, len(hands)),
         trump=view.trump,
         hands=hands,
         stock=(*unseen[: view.stock_size - 1], view.trump) if view.stock_size else (),

@@ -3,6 +3,7 @@
 from itertools import islice
 
 import numpy as np
+from msgspec.structs import replace
 
 from kozyr.core.card_sets import (
     ABOVE,
@@ -60,7 +61,8 @@ def of_sight(sight: Sight) -> KozelDeals:
             trick, best = [], 0
     sizes = zip(piles, view.detail.pile_sizes, strict=True)  # a position may begin with piles
     hands = [view.hand if s == sight.seat else any_cards(n) for s, n in enumerate(view.hand_sizes)]
-    state = state._replace(
+    state = replace(
+        state,
         scores=view.scores,
         trump=view.trump,
         hands=tuple(hands),
