@@ -7,7 +7,7 @@ from kozyr.match.model import PLAYER, Actor
 from kozyr.v1.match_pb2 import ROLE_UNSPECIFIED
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Caller:
     """On a call that needs no token, the actor has no role, and the peer's address as subject."""
 
@@ -22,8 +22,8 @@ class Caller:
 
     def __post_init__(self) -> None:
         role, subject = self.actor
-        self.key = f"{self.tenant} {role} {subject}"  # a tenant's name has no space
-        self.trusted = role not in (PLAYER, ROLE_UNSPECIFIED)
+        object.__setattr__(self, "key", f"{self.tenant} {role} {subject}")  # no tenant has a space
+        object.__setattr__(self, "trusted", role not in (PLAYER, ROLE_UNSPECIFIED))
 
     @property
     def has_token(self) -> bool:
