@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -46,10 +47,21 @@ def command_of(name, checkout):
             return ["dotnet", folder / "bin/Player.dll"]
 
 
+class RecordingProxy(Proxy):
+    def __init__(self, target):
+        super().__init__(target)
+        self.sent = bytearray()  # by its clients, without a WebSocket's masking
+
+    def _spring(self, data):
+        self.sent += data
+        return super()._spring(data)
+
+
 class Player:
-    def __init__(self, name, server, match_id, session, checkout):
+    def __init__(self, name, server, match_id, session, checkout, **settings):
+        """`settings` are added to its environment, and None takes one out."""
         self.name = name
-        self.proxy = Proxy(server.http_address if name in OVER_HTTP else server.address)
+        self.proxy = RecordingProxy(server.http_address if name in OVER_HTTP else server.address)
         self.seen = []
         self.cut_every = None  # versions
         self._command = command_of(name, checkout)
@@ -59,15 +71,17 @@ class Player:
             "KOZYR_TOKEN": token(server.data_dir, name),
             "KOZYR_MATCH": match_id,
             "KOZYR_SESSION": "1" if session else "",
+            **settings,
         }
         self._sprung = threading.Event()
 
     def __enter__(self):
         self.proxy.__enter__()
         self._errors = tempfile.TemporaryFile("w+")
+        settings = os.environ | self._settings
         self._process = subprocess.Popen(
             self._command,
-            env=os.environ | self._settings,
+            env={name: value for name, value in settings.items() if value is not None},
             stdout=subprocess.PIPE,
             stderr=self._errors,
         )
@@ -97,10 +111,19 @@ class Player:
     def has_succeeded(self):
         return self._process.poll() == 0 and not self._reader.is_alive()
 
+    def interrupt(self):
+        self._process.send_signal(signal.SIGINT)
+
+    def failure(self):
+        """What it said, if it has failed."""
+        if not self._process.poll():
+            return None
+        self._errors.seek(0)
+        return f"{self.name} failed:\n{self._errors.read()}"
+
     def check(self):
-        if self._process.poll():
-            self._errors.seek(0)
-            raise AssertionError(f"{self.name} failed:\n{self._errors.read()}")
+        if failure := self.failure():
+            raise AssertionError(failure)
 
     def __exit__(self, *error):
         self._process.kill()
