@@ -4,8 +4,12 @@
 
   <groupId>kozyr</groupId>
   <artifactId>kozyr-client</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
+  <name>Kozyr client</name>
   <description>The Kozyr client library for Kotlin, Java and Android.</description>
+  <licenses>
+    <license><name>MIT</name></license>
+  </licenses>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -74,6 +78,14 @@
 
   <build>
     <sourceDirectory>src/main/kotlin</sourceDirectory>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <resource>
+        <directory>../..</directory>
+        <includes><include>LICENSE</include></includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.github.ascopes</groupId>
@@ -141,6 +153,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
         <version>3.1.4</version>
       </plugin>
       <plugin>

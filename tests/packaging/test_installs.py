@@ -1,7 +1,6 @@
 """Each way to install Kozyr, with pip, into a clean environment outside the checkout."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -14,21 +13,11 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.packaging.commands import ENV, ROOT, output_of
+
 pytestmark = pytest.mark.timeout(900)
 
-ROOT = Path(__file__).parents[2]
 CLIENT = Path("clients", "python")
-ENV = {
-    name: value
-    for name, value in os.environ.items()
-    if not name.startswith(("KOZYR_", "PYTHON", "GIT_"))
-}
-
-
-def output_of(*command, cwd, **env):
-    done = subprocess.run(command, cwd=cwd, env=ENV | env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def built(kind, project, folder):
@@ -43,23 +32,6 @@ def installed(requirement, folder):
     pip = sys.executable, "-m", "pip", "--python", folder / "env", "install", "--no-compile"
     output_of(*pip, "--constraint", ROOT / "constraints.txt", requirement, cwd=folder)
     return folder / "env" / "bin"
-
-
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    """A copy of the files that git tracks or would track, as they are now."""
-    copy = tmp_path_factory.mktemp("repository")
-    names = output_of(
-        "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT
-    )
-    for name in names.split("\0"):
-        if (ROOT / name).is_file():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
-    git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.com"
-    for step in (["init"], ["add", "--force", "."], ["commit", "--message", "Copy"]):
-        output_of(*git, *step, cwd=copy, GIT_CONFIG_GLOBAL=os.devnull)
-    return copy
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -88,8 +60,11 @@ def test_the_whole_project_plays_a_demo_and_serves_the_web_table(repository, tmp
             node.communicate()
 
 
-def test_the_client_alone_plays_and_verifies_a_match(repository, tmp_path, server):
-    python = installed(repository / CLIENT, tmp_path) / "python"
+@pytest.mark.parametrize("source", ["wheel", "folder"])
+def test_the_client_alone_plays_and_verifies_a_match(repository, tmp_path, server, source):
+    folder = repository / CLIENT
+    package = built("wheel", folder, tmp_path / "dist") if source == "wheel" else folder
+    python = installed(package, tmp_path) / "python"
 
     bot = repository / CLIENT / "examples" / "bot.py"
     assert output_of(python, bot, cwd=tmp_path, KOZYR_SERVER=server.address).startswith("Place: ")
