@@ -28,7 +28,7 @@ from kozyr.store.engines.prepared import PreparedQuery, Rows
 from kozyr.store.engines.watchdog import Watchdog
 from kozyr.store.log.changes import Change
 
-FETCHERS, READERS, WRITERS = 3, 6, 4
+READERS, WRITERS = 6, 4
 _LARGEST_SETTING = 2**31 - 1
 
 # SQLSTATEs of a connection that broke, was ended by an operator, or was left idle for too long.
@@ -66,7 +66,7 @@ class Postgres:
         self.patience: float | None = None
         self._engines: dict[str, AsyncEngine] = {}
         self._held: dict[str, asyncpg.Connection[Any]] = {}
-        self._free_fetchers = [f"fetcher {number}" for number in range(FETCHERS)]
+        self._fetching = False
         self._started_at: str | None = None
         self._hang_ups = 0
         self._connections: WeakSet[asyncpg.Connection[Any]] = WeakSet()
@@ -197,16 +197,16 @@ class Postgres:
             return await connection.run_sync(query)
 
     async def fetch(self, query: PreparedQuery, values: Mapping[str, Any]) -> Rows:
-        """The pool costs several times as much, and takes only what finds all fetchers busy."""
+        """The pool costs several times as much, and takes only what finds the connection busy."""
 
         async def run() -> Rows:
-            if not self._free_fetchers:
+            if self._fetching:
                 return await self._read(partial(query.run, values=values))
-            fetcher = self._free_fetchers.pop()
+            self._fetching = True
             try:
-                return await self._directly(fetcher, query, values)
+                return await self._directly("fetches", query, values)
             finally:
-                self._free_fetchers.append(fetcher)
+                self._fetching = False
 
         return await self._to_its_end(run)
 
