@@ -7,7 +7,7 @@ import pytest
 
 from kozyr.match.entries import advance
 from kozyr.match.model import PLAYER, Actor, CommandEnvelope
-from kozyr.runtime.cluster.carried_rows import carried, take_in
+from kozyr.runtime.cluster.wake_ups import carried, take_in
 from kozyr.runtime.matches import history
 from kozyr.v1.log_pb2 import Command
 from tests.support.calls import move

@@ -126,7 +126,9 @@ async def test_nonsense_on_the_bus_does_no_harm(no_polling, pair, caplog):
             await send(text)
         await send(f'x 4 moved {{"{match_id}": 999}}')
         for entry in (7, [4], ["4", "", "", ""], [4, [], "", ""], [4, "", "a", "é"]):
-            await send(f"x 0 entries {json.dumps({match_id: entry})}", west.node.peers.node)
+            await send(
+                f"x 0 entries {json.dumps({match_id: [entry], 'x': entry})}", west.node.peers.node
+            )
     await east.users("ann").move(match_id, "attack 7C")
 
     assert (await anext(watching)).version == 4

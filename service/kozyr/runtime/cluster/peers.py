@@ -9,7 +9,7 @@ import asyncio
 import json
 import logging
 from base64 import b64decode, b64encode
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,8 +18,8 @@ from typing import Any
 from kozyr.concurrency.listeners import Listeners
 from kozyr.match.version import MatchVersion
 from kozyr.runtime.cluster.bus import MESSAGE_BYTES, Bus, BusDown, Send
-from kozyr.runtime.cluster.carried_rows import Carried, carried, take_in
 from kozyr.runtime.cluster.presence import Presence
+from kozyr.runtime.cluster.wake_ups import WakeUps, take_in
 from kozyr.runtime.matches.matches import Matches
 
 BEAT_SECONDS = 1.0
@@ -54,7 +54,7 @@ class Peers:
         self._matches = matches
         self._presence = presence
         self._peers: dict[str, Peer] = {}
-        self._moved: dict[str, int | Carried] = {}
+        self._wake_ups = WakeUps(matches)
         self._changed: set[str] = set()
         self._signals: deque[tuple[str, str]] = deque(maxlen=UNSENT_SIGNALS)
         self._beat_due = self._roll_call_due = self._leaving = self._warned = False
@@ -69,11 +69,9 @@ class Peers:
 
     def _committed(self, version: MatchVersion) -> None:
         match_id = version.match.terms.match_id
-        for node in self._peers:
-            if self._wants(node, match_id):
-                self._moved[match_id] = carried(self._matches, version) or version.number
-                self._news.set()
-                return
+        if self._peers and any(self._wants(node, match_id) for node in self._peers):
+            self._wake_ups.add_committed(version)
+            self._news.set()
 
     def pass_on_signal(self, match_id: str, signal: bytes) -> None:
         if self.connected:
@@ -151,14 +149,11 @@ class Peers:
             await send(f"{self.node} {0 if to else self.broadcasts} {kind} {text}", to)
 
     def _take_wake_ups(self) -> list[tuple[str, str, dict[str, object]]]:
-        moved, self._moved = self._moved, {}
-        messages: defaultdict[tuple[str, str], dict[str, object]] = defaultdict(dict)
-        for match_id, news in moved.items():
-            kind = "moved" if isinstance(news, int) else "entries"
-            for node in self._peers:
-                if self._wants(node, match_id):
-                    messages[node, kind][match_id] = news
-        return [(node, kind, content) for (node, kind), content in messages.items()]
+        return [
+            (node, kind, {key: each for key, each in news.items() if self._wants(node, key)})
+            for kind, news in self._wake_ups.take().items()
+            for node in self._peers
+        ]
 
     def _take_signals(self) -> list[tuple[str, tuple[str, str]]]:
         signals = [self._signals.popleft() for _ in range(len(self._signals))]
@@ -231,17 +226,16 @@ class Peers:
                 for match_id, version in content.items():
                     self._matches.reads.hint(match_id, version)
             case "entries", dict():
-                for match_id, entry in content.items():
-                    match entry:
-                        case [int(version), str(period_id), str(nonce), str(body)]:
-                            take_in(self._matches, match_id, (version, period_id, nonce, body))
+                for match_id, entries in content.items():
+                    for entry in entries if isinstance(entries, list) else ():
+                        take_in(self._matches, match_id, entry)
             case "present", dict():
                 for match_id, players in content.items():
                     is_new = not self._presence.is_watched_on(node, match_id)
                     self._presence.elsewhere(node, match_id, players)
                     # We may have appended while this news was on its way.
                     if is_new and (live := self._matches.cache.get(match_id)) and live.latest:
-                        self._moved.setdefault(match_id, live.latest.number)
+                        self._wake_ups.add(match_id, live.latest.number)
                         self._news.set()
                 if peer.unconfirmed:
                     peer.unconfirmed.difference_update(content)
@@ -265,7 +259,7 @@ class Peers:
         for match_id in self._presence.matches_on(node):
             self._presence.elsewhere(node, match_id, None)
         if not self._peers:
-            self._moved.clear()
+            self._wake_ups.take()
             self._changed.clear()
 
 

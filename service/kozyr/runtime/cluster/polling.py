@@ -6,7 +6,8 @@ from kozyr.runtime.matches.matches import Matches
 from kozyr.store.engines.database import StoreError
 from kozyr.store.log.entries import moved_on
 
-POLL_SECONDS = 1
+POLL_SECONDS = 0.6
+HEAD_START = 0.2  # for wake-ups that are on their way, and spare a read
 BATCH = 1000
 
 
@@ -18,10 +19,12 @@ async def poll_watched(matches: Matches) -> None:
             for live in matches.cache
             if live.watchers and live.latest is not None and live.match_id not in matches.queues
         ]
+        behind = []
         for start in range(0, len(watched), BATCH):
             try:
-                behind = await matches.store.read(moved_on, watched[start : start + BATCH])
+                behind += await matches.store.read(moved_on, watched[start : start + BATCH])
             except StoreError:
                 break
-            for match_id, version in behind:
-                matches.reads.hint(match_id, version)
+        await asyncio.sleep(HEAD_START)
+        for match_id, version in behind:
+            matches.reads.hint(match_id, version)
