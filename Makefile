@@ -9,7 +9,7 @@ FIRST := .tools/releases/b30146af8a2e2d57ef9ff75e2a35dc6b28355247
 # In place of the Dockerfile's base, so that `make test-image` needs no container registry.
 IMAGE_BASE := .tools/bookworm
 
-.PHONY: run test lint docs generate baseline test-clients test-web test-seams test-starters test-installs test-deploy test-image test-upgrade torture bench bench-growth postgres previous-server
+.PHONY: run test lint docs generate baseline test-clients test-web test-seams test-starters test-installs test-deploy test-image test-upgrade torture bench bench-instructions bench-growth postgres previous-server
 
 run: .venv/.run
 	@$(BIN)/kozyr serve
@@ -69,6 +69,9 @@ torture: postgres previous-server
 
 bench: postgres benchmarks/peers/node_modules
 	$(BIN)/python -m benchmarks.compare
+
+bench-instructions: postgres previous-server
+	$(BIN)/python -m benchmarks.instructions --previous $(PREVIOUS)
 
 bench-growth: postgres
 	$(BIN)/python -m benchmarks.growth
