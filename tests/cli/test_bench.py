@@ -69,3 +69,22 @@ def test_staggered_matches_end_one_after_another(server):
 
     assert done.returncode == 0
     assert 0 < json.loads(done.stdout)["matches_finished"] < 10
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "told"),
+    [
+        (["--http-server", "{web},{web}"], 0, "max "),
+        (["--http-server", "{grpc}"], 1, "no move arrived"),
+        (["--http-server", ","], 2, "an address is HOST:PORT"),
+        (["--rate", "nan"], 2, "--rate: it must be a number"),
+    ],
+)
+def test_what_it_says_of_its_flags(server, flags, status, told):
+    where = ["--server", server.address, "--data-dir", server.data_dir, "--tenant", "flags"]
+    how = ["--transport", "websocket", "--matches", 1, "--seconds", 1, "--warm-up", 0]
+    given = [each.format(web=server.http_address, grpc=server.address) for each in flags]
+
+    done = kozyr("bench", *where, *how, *given)
+
+    assert (done.returncode, told in done.stdout + done.stderr) == (status, True)

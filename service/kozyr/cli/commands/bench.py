@@ -3,6 +3,7 @@
 import gc
 import itertools
 import json
+import math
 import ssl
 from collections.abc import Callable
 from functools import cache
@@ -19,7 +20,7 @@ from kozyr.cli.load.runner import Plan, run_load
 from kozyr.cli.load.websocket import WebServer
 from kozyr.cli.options.settings import settings
 from kozyr.client.nodes import DEFAULT_SERVER
-from kozyr.core.text import printable
+from kozyr.core.text import counted, printable
 from kozyr.node.open_files import allow_many_sockets
 from kozyr.node.server_settings import DEFAULT_HTTP_LISTEN
 
@@ -43,7 +44,7 @@ OWN_CONNECTION = [
     "--http-server",
     default=str(DEFAULT_HTTP_LISTEN),
     show_default=True,
-    help="The HTTP port for WebSockets, as HOST:PORT or https://HOST:PORT.",
+    help="The HTTP port for WebSockets, as HOST:PORT or https://HOST:PORT, or several.",
 )
 @click.option("--matches", type=click.IntRange(1, 99_999), default=100, show_default=True)
 @click.option("--seconds", type=click.FloatRange(0.1, 3000), default=10, show_default=True)
@@ -62,7 +63,13 @@ OWN_CONNECTION = [
 @settings("connection", Connection)
 def command(connection: Connection, http_server: str, as_json: bool, **asked: Any) -> None:
     """Load a running server with real matches, which stay in its log."""
-    plan, web = Plan(**asked), _web_server(connection, http_server)
+    for name, value in asked.items():
+        if isinstance(value, float) and not math.isfinite(value):
+            raise click.BadParameter(
+                "it must be a number", param_hint=f"--{name.replace('_', '-')}"
+            )
+    addresses = http_server.replace(",", " ").split() or [""]
+    plan, web = Plan(**asked), [_web_server(connection, each) for each in addresses]
     run(_check_in(connection))
     allow_many_sockets()
     gc.freeze()
@@ -124,12 +131,13 @@ def _signer(connection: Connection, plan: Plan) -> Callable[[str], Player]:
 
 
 def _report(plan: Plan, figures: dict[str, float | None]) -> str:
+    latency = ", ".join(f"{name} {figures[f'{name}_ms']} ms" for name in ("p50", "p99", "max"))
     cores = figures["generator_cpu_cores"] or 0
     return "\n".join(
         [
-            f"{plan.matches} matches over {plan.transport}, for {plan.seconds:g} s",
+            f"{counted(plan.matches, 'table')} over {plan.transport}, for {plan.seconds:g} s",
             f"  moves a second  {figures['moves_per_s']:,}",
-            f"  to the opponent p50 {figures['p50_ms']} ms, p99 {figures['p99_ms']} ms",
+            f"  to the opponent {latency if figures['max_ms'] else 'no move arrived'}",
             f"  errors          {figures['errors']}",
             f"  put off         {figures['new_matches_put_off']} new matches",
             f"  this generator  {cores} cores"

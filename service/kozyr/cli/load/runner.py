@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, aclosing
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ async def run_load(
     plan: Plan,
     connect: Callable[[], grpc.aio.Channel],
     sign_in: Callable[[str], Player],
-    web: WebServer,
+    web: Sequence[WebServer],
 ) -> tuple[dict[str, float | None], Tally]:
     tally, run = Tally(), secrets.token_hex(3)
     interval = plan.matches / plan.rate if plan.rate else None

@@ -27,12 +27,14 @@ class Tally:
         seconds, ordered = time.perf_counter() - self._began, sorted(self._latencies)
 
         def percentile(share: float) -> float | None:
-            return round(1000 * ordered[int(share * len(ordered))], 2) if ordered else None
+            place = min(int(share * len(ordered)), len(ordered) - 1)
+            return round(1000 * ordered[place], 2) if ordered else None
 
         return {
             "moves_per_s": round(len(ordered) / seconds, 1),
             "p50_ms": percentile(0.5),
             "p99_ms": percentile(0.99),
+            "max_ms": percentile(1),
             "errors": self.errors.total(),
             "new_matches_put_off": self.put_off,
             "generator_cpu_cores": round((time.process_time() - self._cpu_before) / seconds, 2),

@@ -92,11 +92,15 @@ class Transport:
     """All but `gateway` give each player of each match a new connection, as the peers do."""
 
     def __init__(
-        self, name: str, connect: Callable[[], grpc.aio.Channel], web: WebServer, tally: Tally
+        self,
+        name: str,
+        connect: Callable[[], grpc.aio.Channel],
+        web: Sequence[WebServer],
+        tally: Tally,
     ) -> None:
         self._name = name
         self._connect = connect
-        self._web = web
+        self._web = itertools.cycle(web)
         self._tally = tally
         self._lobby: GrpcConnection | None = None  # creates the matches of WebSockets
         self._gateway: tuple[GrpcConnection, Session] | None = None
@@ -131,7 +135,7 @@ class Transport:
         for number, player in enumerate(players):
             seats.append(seat := Seat(play, number, player))
             stack.callback(seat.close)
-            await seat.join(self._web, _join(play, player))
+            await seat.join(next(self._web), _join(play, player))
         for seat in seats:
             seat.watch()
         return play, [seat.new_request for seat in seats]

@@ -63,7 +63,10 @@ class Socket(asyncio.Protocol):
         self._flush()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._on_end("the WebSocket was closed")
+        is_open = self._protocol.state is not State.CONNECTING
+        self._on_end(
+            "the WebSocket was closed" if is_open else "no HTTP server answered the WebSocket"
+        )
 
     def send(self, request: pb.SessionRequest) -> None:
         if self._protocol.state is State.OPEN:
