@@ -30,7 +30,7 @@ from tests.support.postgres import PostgresServer
 from tests.support.servers import token
 
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
-STEADY_MINUTES = int(os.environ.get("STEADY_MINUTES", "10"))
+STEADY_MINUTES = int(os.environ.get("STEADY_MINUTES", "5"))
 SECONDS = 8
 
 
@@ -215,16 +215,19 @@ def alone(postgres: PostgresServer) -> None:
     with kozyr_on(postgres.new_database()) as kozyr:
         entries = fill(postgres, kozyr, 100_000)
         logs = asyncio.run(fetch_logs(kozyr))
-    audit = ["taskset", "-c", "0", *map(str, kozyr.command("audit", "--database-url", kozyr.url))]
-    folded, audited = [], []
-    for _ in range(ROUNDS):
-        began = time.perf_counter()
-        for match_id, stored in logs.items():
-            deque(replay_rows(WrappingKeys().open_log(match_id, stored)), maxlen=0)
-        folded.append(sum(map(len, logs.values())) / (time.perf_counter() - began))
-        began = time.perf_counter()
-        subprocess.run(audit, check=True, capture_output=True)
-        audited.append(entries / (time.perf_counter() - began))
+        kozyr.server.stop()  # the audit still needs its keys
+        audit = kozyr.command("audit", "--database-url", kozyr.url)
+        folded, audited = [], []
+        for _ in range(ROUNDS):
+            began = time.perf_counter()
+            for match_id, stored in logs.items():
+                deque(replay_rows(WrappingKeys().open_log(match_id, stored)), maxlen=0)
+            folded.append(sum(map(len, logs.values())) / (time.perf_counter() - began))
+            began = time.perf_counter()
+            subprocess.run(
+                ["taskset", "-c", "0", *map(str, audit)], check=True, capture_output=True
+            )
+            audited.append(entries / (time.perf_counter() - began))
     rows = [
         [
             "Decrypting, decoding and folding fetched entries, with the hash chain checked",

@@ -8,6 +8,8 @@ import tempfile
 from pathlib import Path
 
 from kozyr.games import GAMES
+from tests.compatibility.since_0_3_0 import describe_what_0_3_0_added, use_what_0_3_0_added
+from tests.support.archives import Keeper
 from tests.support.calls import Users, position, refused
 from tests.support.postgres import PostgresServer
 from tests.support.servers import ManualTime, eventually, node_at, token
@@ -136,11 +138,12 @@ async def describe(users, exports):
 
 
 async def fill(folder, url, exports):
-    time = ManualTime()
+    keeper = Keeper(folder, url, time := ManualTime())
     async with (
-        node_at(folder, url, time, server={"bot_workers": 1}) as node,
+        node_at(folder, url, time, server={"bot_workers": 1}, archive=keeper.settings) as node,
         Users(node.grpc_address, folder) as users,
     ):
+        newer = await use_what_0_3_0_added(users, node, keeper)
         kept = await play_some(users)
 
         async def settled():
@@ -150,7 +153,8 @@ async def fill(folder, url, exports):
 
         described = await eventually(settled)
         added = {"kept": kept, "described": await describe_what_0_2_0_added(users, kept)}
-        return {**described, "time": time.now(), "since_0.2.0": added}
+        newer = {"kept": newer, "described": await describe_what_0_3_0_added(users, newer)}
+        return {**described, "time": time.now(), "since_0.2.0": added, "since_0.3.0": newer}
 
 
 def main(name):
@@ -165,6 +169,7 @@ def main(name):
         }
         for file in ("kozyr.db", "token.key", "signing.keys"):
             shutil.copy(folder / file, sample)
+        shutil.copytree(folder / "archive", sample / "archive")
         dump = postgres.run("pg_dump", "--no-owner", "-d", url).splitlines(keepends=True)
     # Older versions of psql do not know these commands.
     portable = (line for line in dump if not line.startswith(("\\restrict", "\\unrestrict")))

@@ -13,6 +13,7 @@ from kozyr.games import GAMES
 from kozyr.node.keyring import Keyring
 from kozyr.store.levels import LEVEL
 from tests.compatibility.make_sample import STORED, describe, describe_what_0_2_0_added
+from tests.compatibility.since_0_3_0 import describe_what_0_3_0_added, finish_the_signed_match
 from tests.support.archives import Keeper
 from tests.support.calls import OVER, Users, refused
 from tests.support.servers import ManualTime, eventually, kozyr, node_at
@@ -54,6 +55,10 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
     ):
         if added := expected.pop("since_0.2.0", None):
             assert await describe_what_0_2_0_added(users, added["kept"]) == added["described"]
+        if added := expected.pop("since_0.3.0", None):
+            assert await describe_what_0_3_0_added(users, added["kept"]) == added["described"]
+            signed = await finish_the_signed_match(users, added["kept"])
+            assert verify(signed, keys=public_keys(sample)).verified
         assert await describe(users, exports=None) == expected
         ann, boris = users.nobody(stored["token"]), users("boris")
         for match_id in expected["matches"]:

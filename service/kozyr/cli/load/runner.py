@@ -19,7 +19,8 @@ from kozyr.cli.load.websocket import WebServer
 SETTING_UP = 200
 # Each table has this many pairs of players, who take turns, so that none meets its rate limit.
 PAIRS = 4
-USUAL_LENGTH = 106  # entries in a match
+USUAL_MOVES, VERSION_AT_THE_START = 103, 3
+SLOWEST_SEATING = 20  # matches a second, all of which wait for the last
 
 
 class Plan(NamedTuple):
@@ -49,7 +50,7 @@ async def run_load(
                     async with setting_up:
                         play = await stack.enter_async_context(transport.match(players, interval))
                     if plan.stagger and not count:
-                        play.resign_at = USUAL_LENGTH * table / plan.matches
+                        play.resign_at = VERSION_AT_THE_START + USUAL_MOVES * table / plan.matches
                     tried.set()
                     await play.over
                 tally.finished += 1
@@ -58,8 +59,9 @@ async def run_load(
                 tried.set()
                 await asyncio.sleep(0.5)
 
+    longest_wait = plan.matches // SLOWEST_SEATING + round(interval or 0)
     async with (
-        aclosing(Transport(plan.transport, connect, web, tally)) as transport,
+        aclosing(Transport(plan.transport, connect, web, tally, longest_wait)) as transport,
         asyncio.TaskGroup() as group,
     ):
         tried = [asyncio.Event() for _ in range(plan.matches)]

@@ -97,7 +97,12 @@ class Transport:
         connect: Callable[[], grpc.aio.Channel],
         web: Sequence[WebServer],
         tally: Tally,
+        longest_wait: int,
     ) -> None:
+        """Each turn is longer by `longest_wait`, the seconds that the load may hold it up."""
+        self._settings = Settings()
+        self._settings.CopyFrom(TWO_SEAT_DURAK)
+        self._settings.clock.move_time.seconds += longest_wait
         self._name = name
         self._connect = connect
         self._web = itertools.cycle(web)
@@ -142,7 +147,7 @@ class Transport:
 
     async def _create(self, connection: GrpcConnection, player: Player) -> str:
         """A node that is flat out puts off new matches. That is counted, but is no error."""
-        create = pb.CreateMatchRequest(request_id=new_request_id(), settings=TWO_SEAT_DURAK)
+        create = pb.CreateMatchRequest(request_id=new_request_id(), settings=self._settings)
         while True:
             try:
                 return str((await connection.call("CreateMatch", player, create)).match.match_id)

@@ -40,7 +40,11 @@ class Socket(asyncio.Protocol):
         token = dict(metadata)["authorization"].removeprefix("Bearer ")
         self._first = pb.SessionRequest(token=token, commands=[first])
         loop = asyncio.get_running_loop()
-        await loop.create_connection(lambda: self, uri.host, uri.port, ssl=server.tls)
+        try:
+            await loop.create_connection(lambda: self, uri.host, uri.port, ssl=server.tls)
+        except asyncio.CancelledError:
+            self._transport = None  # uvloop has closed it, though it does not say so
+            raise
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
