@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from kozyr.features.feed.tables import RESTORED
 from kozyr.games import GAMES
 from tests.compatibility.since_0_3_0 import describe_what_0_3_0_added, use_what_0_3_0_added
 from tests.support.archives import Keeper
@@ -131,7 +132,7 @@ async def describe(users, exports):
     feed = [event async for batch in shop.Subscribe(stop_at_end=True) for event in batch.events]
     return {
         "matches": matches,
-        "feed": [[event.cursor, event.type, event.match.match_id] for event in feed],
+        "feed": [[e.cursor, e.type, e.match.match_id] for e in feed if e.type != RESTORED],
         "leaderboard": [standing.player_id for standing in board],
         "names": dict((await shop.GetDisplayNames(player_ids=["ann"])).display_names),
     }

@@ -16,6 +16,8 @@ from tests.compatibility.make_sample import STORED, describe, describe_what_0_2_
 from tests.compatibility.since_0_3_0 import describe_what_0_3_0_added, finish_the_signed_match
 from tests.support.archives import Keeper
 from tests.support.calls import OVER, Users, refused
+from tests.support.cluster import heartbeat
+from tests.support.command_line import operate
 from tests.support.servers import ManualTime, eventually, kozyr, node_at
 
 SAMPLES = sorted(STORED.iterdir())
@@ -53,6 +55,10 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
         node_at(tmp_path, database_url, keeper.clock, archive=keeper.settings) as node,
         Users(node.grpc_address, tmp_path) as users,
     ):
+        if "since_0.3.0" in expected:  # from then on a database knows that it has been moved
+            released = await operate(tmp_path, database_url, "held", "release", "--yes")
+            assert released.exit_code == 0
+            await heartbeat(node)
         if added := expected.pop("since_0.2.0", None):
             assert await describe_what_0_2_0_added(users, added["kept"]) == added["described"]
         if added := expected.pop("since_0.3.0", None):
@@ -69,7 +75,7 @@ async def test_an_old_database_opens_plays_on_and_verifies(sample, tmp_path, dat
             seen, _ = await asyncio.gather(ann.play_out(match_id), boris.play_out(match_id))
             assert seen[-1].status in OVER
             assert verify(await ann.export(match_id), keys=public_keys(sample)).verified
-        assert kozyr("audit", *where).returncode == 0
+        assert (await keeper.command("audit")).exit_code == 0
         await require_same_once_archived(keeper, node, users("clerk", "auditor"), sample)
 
 
