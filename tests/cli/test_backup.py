@@ -138,14 +138,16 @@ async def test_a_backup_of_an_earlier_release_is_restored_and_migrated(
         else:
             with closing(sqlite3.connect(tmp_path / "old/kozyr.db")) as file:
                 file.execute("VACUUM INTO ?", [str(backup / "kozyr.db")])
-    assert "Run: kozyr migrate" in await fails("audit", *old)
+    archive = ["--archive-url", tmp_path / "old/archive"] if (sample / "archive").exists() else []
+    if f"\n{newest_revision()}\n" not in (sample / "postgres.sql").read_text():
+        assert "Run: kozyr migrate" in await fails("audit", *old, *archive)
 
     said = await succeeds("restore", backup, *new)
 
     assert "kozyr held" in said
     assert "No node can start" not in said
     assert f"already at {newest_revision()}" in await succeeds("migrate", *new)
-    await succeeds("audit", *new)
+    await succeeds("audit", *new, *archive)
 
 
 async def test_neither_overwrites_anything(backup, tmp_path, old):
