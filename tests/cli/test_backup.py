@@ -127,27 +127,33 @@ async def test_a_backup_of_an_earlier_release_is_restored_and_migrated(
     backup = tmp_path / "backup"
     if database_url:
         program("psql", "-Xv", "ON_ERROR_STOP=1", "-d", database_url, "-f", sample / "postgres.sql")
+    has_archive = (sample / "archive").exists()
+    old_archive, new_archive = (
+        ["--archive-url", tmp_path / side / "archive"] if has_archive else []
+        for side in ("old", "new")
+    )
     if not by_hand:
-        await succeeds("backup", backup, *old)
+        await succeeds("backup", backup, *old, *old_archive)
     else:
         backup.mkdir()
         for name in KEY_FILES:
             shutil.copy(sample / name, backup)
+        if has_archive:
+            shutil.copytree(sample / "archive", backup / "archive")
         if database_url:
             program("pg_dump", "--format", "custom", "--file", backup / "kozyr.dump", database_url)
         else:
             with closing(sqlite3.connect(tmp_path / "old/kozyr.db")) as file:
                 file.execute("VACUUM INTO ?", [str(backup / "kozyr.db")])
-    archive = ["--archive-url", tmp_path / "old/archive"] if (sample / "archive").exists() else []
     if f"\n{newest_revision()}\n" not in (sample / "postgres.sql").read_text():
-        assert "Run: kozyr migrate" in await fails("audit", *old, *archive)
+        assert "Run: kozyr migrate" in await fails("audit", *old)
 
-    said = await succeeds("restore", backup, *new)
+    said = await succeeds("restore", backup, *new, *new_archive)
 
     assert "kozyr held" in said
     assert "No node can start" not in said
     assert f"already at {newest_revision()}" in await succeeds("migrate", *new)
-    await succeeds("audit", *new, *archive)
+    await succeeds("audit", *new, *new_archive)
 
 
 async def test_neither_overwrites_anything(backup, tmp_path, old):
