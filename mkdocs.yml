@@ -73,6 +73,7 @@ nav:
       - explanation/reliability.md
       - explanation/performance.md
       - explanation/bots.md
+      - explanation/untried.md
       - architecture.md
   - contributing.md
   - changelog.md
