@@ -41,7 +41,7 @@ baseline: lint
 
 test-clients: .venv/.dev
 	set -e; for client in $(LIBRARIES); do $(MAKE) -C clients/$$client test; done
-	$(BIN)/pytest tests/clients/test_conformance.py
+	$(BIN)/pytest tests/clients/test_conformance.py 'tests/packaging/test_installs.py::test_the_client_alone_plays_and_verifies_a_match[wheel]'
 
 test-web: .venv/.dev
 	$(MAKE) -C clients/web test
