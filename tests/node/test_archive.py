@@ -112,6 +112,9 @@ async def test_a_backup_covers_the_archive(tmp_path, database_url, postgres, is_
             assert done.exit_code == 0, done.output
     shutil.rmtree(old)
     url = database_url and postgres.new_database(empty=True)
+    if url:  # on SQLite the archive has a default place
+        refusal = await operate(new, url, "restore", backup)
+        assert (refusal.exit_code, "Give the --archive-url" in refusal.stderr) == (1, True)
 
     done = await operate(new, url, "restore", backup, "--archive-url", new / "archive")
 

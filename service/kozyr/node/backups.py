@@ -35,6 +35,14 @@ def copy_for(folder: Path, url: str | None) -> Place:
     return place_at(url or str(folder / ARCHIVE))
 
 
+def require_place_for_archive(folder: Path, url: str | None, archive: Place | None) -> None:
+    """Asked before anything is written, since a restore cannot be repeated."""
+    has_archive = url or (folder / ARCHIVE).exists() or (folder / ELSEWHERE).exists()
+    if has_archive and archive is None:
+        raise StoreError(f"{folder} has an archive. Give the --archive-url to restore it to.")
+    require_apart(archive, copy_for(folder, url))
+
+
 async def back_up(
     database: Database,
     keyring: Keyring,

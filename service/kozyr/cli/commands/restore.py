@@ -7,12 +7,17 @@ import click
 
 from kozyr.cli.options.settings import settings
 from kozyr.node.archiving.settings import ArchiveSettings
-from kozyr.node.backups import copy_for, note_restore, restore, restore_archive
+from kozyr.node.backups import (
+    copy_for,
+    note_restore,
+    require_place_for_archive,
+    restore,
+    restore_archive,
+)
 from kozyr.node.databases import DatabaseSettings, with_database
 from kozyr.node.joining import keys_in
 from kozyr.node.joining.needed_keys import KeysMissing, missing_keys
 from kozyr.node.keyring import Keyring
-from kozyr.store.archive.copying import require_apart
 from kozyr.store.engines.database import Database
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -55,7 +60,7 @@ def command(
             held = await note_restore(database, keyring, tell)
             click.echo(f"Recorded that {database.name} was restored.")
         else:
-            require_apart(place, copy_for(folder, archive_copy))
+            require_place_for_archive(folder, archive_copy, place)
             held = await restore(database, keyring, folder, keys_folder or folder, tell)
             click.echo(f"Restored {folder} into {database.name}.")
             if database.shared:
