@@ -1,6 +1,9 @@
 """A database that an earlier release wrote upgrades, and its matches play on."""
 
 import asyncio
+import os
+import shutil
+import subprocess
 
 import pytest
 
@@ -8,6 +11,7 @@ from kozyr.audit.verify import verify
 from kozyr.node.keyring import Keyring
 from kozyr.node.process import ServerProcess
 from kozyr.v1.match_pb2 import ENDING_PLAYED_OUT
+from scripts.find_postgres import require
 from tests.compatibility.make_sample import describe
 from tests.support.calls import Users
 from tests.support.servers import kozyr
@@ -66,3 +70,30 @@ async def test_matches_under_way_play_on_after_a_crash_and_an_upgrade(
                 assert verify(await ann.export(match_id), keys).verified
     assert "ERROR" not in new.log.read_text().upper()
     assert kozyr("audit", "--data-dir", tmp_path, *where).returncode == 0
+
+
+@pytest.mark.empty_database
+async def test_the_backup_before_an_upgrade_is_the_way_back(
+    previous, tmp_path, database_url, postgres, monkeypatch
+):
+    monkeypatch.setenv("PATH", f"{require()}:{os.environ['PATH']}")
+    data, backup, again = (tmp_path / name for name in ("data", "backup", "again"))
+    where = ("--database-url", database_url) if database_url else ()
+    with previous.server(data, *where) as old:
+        async with Users(old.address, data) as users:
+            match_id = await begin(users, DURAK, until=12)
+        assert kozyr("backup", backup, "--data-dir", data, *where).returncode == 0
+    assert kozyr("migrate", "--data-dir", data, *where).returncode == 0
+
+    shutil.copytree(backup, again)
+    if database_url:
+        where = "--database-url", postgres.new_database(empty=True)
+        flags = "--no-owner", "--no-privileges", "--single-transaction"
+        command = "pg_restore", *flags, "--dbname", where[1], backup / "kozyr.dump"
+        await asyncio.to_thread(subprocess.run, command, check=True)
+
+    with previous.server(again, *where) as old:
+        async with Users(old.address, again) as users:
+            players = users("ann"), users("boris")
+            seen, _ = await asyncio.gather(*(player.play_out(match_id) for player in players))
+    assert seen[-1].match.result.ending == ENDING_PLAYED_OUT
