@@ -81,7 +81,7 @@ async function shootTable(): Promise<void> {
   for (const [target, card] of [cards("9D KD"), cards("9S TS")])
     await move(await ann.playerId(), "beat", { target, card });
   await move("gleb", "attack", { cards: cards("TC") });
-  await ann.sees("Gleb attacked with 10♣");
+  await ann.sees("Gleb threw in 10♣");
   await ann.pick(ann.card("queen of clubs"));
   await tables[0]?.sendSignal(Emote.GOOD_LUCK);
   await ann.page.locator(".bubble").waitFor();
