@@ -23,9 +23,18 @@ async function winAgainstErased(visitor: Visitor) {
   return { matchId, pseudonym };
 }
 
-function requestsOf({ page }: Visitor): string[] {
+/** The page itself tells of each body, since Playwright is shown none in Firefox. */
+async function requestsOf({ page }: Visitor): Promise<string[]> {
   const bodies: string[] = [];
-  page.on("request", (request) => bodies.push(request.postData() ?? ""));
+  await page.exposeFunction("sent", (body: string) => bodies.push(body));
+  await page.addInitScript(`{
+    const send = fetch;
+    window.fetch = async (url, init) => {
+      await sent(await new Response(init?.body).text());
+      return send(url, init);
+    };
+  }`);
+  await page.reload();
   return bodies;
 }
 
@@ -52,7 +61,7 @@ for (const { locale, erased, replay, closed, expired, profile, download } of [
   test(`an erased player has no id in a history, and strangers are kept out (${locale})`, async (t) => {
     const ann = await site.visit(t, { locale });
     const { matchId, pseudonym } = await winAgainstErased(ann);
-    const asked = requestsOf(ann);
+    const asked = await requestsOf(ann);
     await ann.page.goto("#/history");
     await ann.sees(erased);
     assert.doesNotMatch(await ann.page.locator("main").innerText(), /kozyr:|p1/);
@@ -96,7 +105,7 @@ test("the console lists an erased player's match, and opens it only for an audit
   for (const role of ["backend", "platform", "auditor"]) {
     const staff = await site.visit(t);
     const { page } = staff;
-    const asked = requestsOf(staff);
+    const asked = await requestsOf(staff);
     await page.goto(`console.html#token=${await site.server.token(role, "staff")}`);
     const row = page.getByRole("row").filter({ hasText: matchId.slice(0, 8) });
     await row.getByText("Erased player (lost)").waitFor();
@@ -111,6 +120,7 @@ test("the console lists an erased player's match, and opens it only for an audit
 
     await page.goto(`console.html#/player/${encodeURIComponent(pseudonym)}`);
     await staff.sees("This player has been erased.");
+    assert(asked.some((body) => body.includes(matchId)));
     assert(!asked.some((body) => body.includes(pseudonym)));
   }
 });
