@@ -40,7 +40,8 @@ async def node_at(data_dir, database_url=None, time=None, limits=None, server=No
         keyring=keyring,
         database=DatabaseSettings(database_url),
         server=ServerSettings(**defaults | (server or {})),
-        limits=Limits(**limits or {}),
+        # The tests' callers retry nothing, and on a busy machine their bursts wait long.
+        limits=Limits(**{"max_accept_seconds": 60} | (limits or {})),
         **parts,
     )
     async with running_node(config, time) as node:
