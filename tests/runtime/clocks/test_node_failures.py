@@ -4,6 +4,7 @@ import asyncio
 import signal
 
 import pytest
+from sqlalchemy import create_engine
 
 from kozyr.match.times import SECOND
 from kozyr.node.process import ServerProcess
@@ -14,12 +15,17 @@ from kozyr.runtime.clocks.node_failures import (
     failures_in,
     times_cut_off,
 )
-from kozyr.store.log.uptime import Period
+from kozyr.runtime.clocks.outages import Outages
+from kozyr.runtime.journal.reading import incidents_of
+from kozyr.store.log import incidents as journal
+from kozyr.store.log import tables
+from kozyr.store.log.uptime import Period, save
 from kozyr.v1.incident_pb2 import Incident
 from kozyr.v1.match_pb2 import ENDING_FORFEITED
 from tests.support.calls import Users, position
 from tests.support.cluster import member_at
 from tests.support.command_line import run
+from tests.support.log_builder import LogBuilder
 from tests.support.platform_calls import until_over
 from tests.support.servers import eventually
 
@@ -71,6 +77,40 @@ async def test_only_the_player_on_the_failed_node_gets_the_turn_back(tmp_path, u
             where = "--server", node.grpc_address, "--data-dir", tmp_path
             timeline = await asyncio.to_thread(run, "report", "match", cut_off, *where)
             assert f"The node {connected.node} fails, which may keep ann" in timeline.output
+
+
+@pytest.mark.parametrize(("back_at", "failed"), [(13, []), (20, [(13, 20)]), (None, [(13, 40)])])
+def test_the_timeline_shows_a_failure_for_as_long_as_it_outlasts_an_outage(back_at, failed):
+    match = LogBuilder().fill().match
+    start, key = match.terms.created_at, bytes.fromhex(match.terms.match_id)
+    spans = [("good", 0, 10), ("good", 13, 60), ("bad", 0, 10)]
+    spans += [("bad", back_at, 60)] if back_at else []
+    periods = [
+        Period(f"{node}{began}", start + began * SECOND, start + ended * SECOND, node)
+        for node, began, ended in spans
+    ]
+    outages, now = Outages(), start + 60 * SECOND
+    outages.add_gaps(periods, start, now)
+    rows = [
+        journal.IncidentRow(key, start, serial, player, payload=connected.SerializeToString())
+        for serial, (player, node) in enumerate([("ann", "bad"), ("boris", "good")])
+        for connected in [Incident(kind=Incident.KIND_CONNECTED, node=node)]
+    ]
+    with create_engine("sqlite://").begin() as connection:
+        tables.metadata.create_all(connection, [tables.uptime, tables.incidents])
+        journal.add(connection, rows, most=10)
+        for period in periods:
+            save(connection, period)
+        found = incidents_of(connection, match, None, outages, now, stall_limit=1500)
+
+    assert [
+        (
+            each.player_id,
+            *((t.ToMilliseconds() - start) / SECOND for t in (each.time, each.end_time)),
+        )
+        for *_, each in found
+        if each.kind != Incident.KIND_CONNECTED
+    ] == [("", 10, 13), *(("ann", *span) for span in failed)]
 
 
 def seconds(kind, node, *times):

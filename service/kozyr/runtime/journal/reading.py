@@ -47,18 +47,20 @@ def incidents_of(
         found.append(OrderedIncident(since, 0, outage))
     periods = uptime.periods_since(connection, began - LONGEST_CUT_OFF)
     for failure in failures_in(periods, now, stall_limit):
-        is_outage = outages.overlapping(failure.began_at, failure.began_at + SHORTEST_OUTAGE)
-        if failure.began_at < ended and not is_outage:
-            found += _cut_off_by(failure, match, rows, ended)
+        # A failure that begins with an outage is listed only for as long as it outlasts that.
+        at_first = outages.overlapping(failure.began_at, failure.began_at + SHORTEST_OUTAGE)
+        since = max([began, *(outage.ended_at for outage in at_first)])
+        if failure.began_at < ended:
+            found += _cut_off_by(failure, match, rows, since, ended)
     return sorted(found, key=lambda placed: placed[:2])
 
 
 def _cut_off_by(
-    failure: NodeFailure, match: Match, rows: Sequence[IncidentRow], ended: int
+    failure: NodeFailure, match: Match, rows: Sequence[IncidentRow], began: int, ended: int
 ) -> Iterator[OrderedIncident]:
     for serial, chair in enumerate(match.people, start=1):
         for cut_off in times_cut_off(failure, connections_in(rows, chair.player)):
-            since = max(cut_off.began_at, match.terms.created_at)
+            since = max(cut_off.began_at, began)
             until = min(cut_off.ended_at, ended)
             if until - since >= LEAST_LOSS:
                 incident = Incident(
