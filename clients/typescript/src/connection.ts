@@ -80,13 +80,17 @@ export class Connection {
     private readonly options: ConnectionOptions,
     private readonly tokens: Tokens,
   ) {
+    const { session = false } = options;
+    if (![true, false, "per-match"].includes(session)) {
+      throw new TypeError(`session is true, false or "per-match", not ${JSON.stringify(session)}`);
+    }
     this.#nodes = options.server.split(",").map((text) => {
       const address = baseUrl(text.trim());
       const liveness = new Liveness();
       const transport = httpTransport(address, liveness, options.fetch);
-      if (!options.session) return { address, transport };
+      if (!session) return { address, transport };
       const renew = async (token: string) => (tokens.expire(token) ? tokens.current() : undefined);
-      const perMatch = options.session === "per-match";
+      const perMatch = session === "per-match";
       return { address, transport: withSession(transport, address, perMatch, { liveness, renew }) };
     });
   }

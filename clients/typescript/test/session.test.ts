@@ -53,6 +53,15 @@ test("with per-match, each table has a socket that names its match", async (t) =
   await until(async () => (await openStreams()) === 0);
 });
 
+test("a mistyped kind of session is named at once", () => {
+  for (const session of ["perMatch", "false"]) {
+    assert.throws(() => new Client({ server: server.address, session: session as never }), {
+      name: "TypeError",
+      message: `session is true, false or "per-match", not "${session}"`,
+    });
+  }
+});
+
 test("every version comes once through cuts and a dead connection", async (t) => {
   const proxy = await proxied(t);
   const client = await Client.guest({ server: proxy.address, session: true, ...NO_TIMEOUTS });
