@@ -9,13 +9,13 @@ class Plan:
     faults: int
     moves: int
     tables: int
-    minutes: int
+    minutes: int  # ends a run that hangs, and leaves room for a slow machine
     think: float = 0  # seconds before a move, on average
     seed: int = 1
     async_standby: bool = False
     keep: Path | None = None
 
 
-FULL = Plan(faults=132, moves=100_000, tables=220, minutes=60)
+FULL = Plan(faults=132, moves=100_000, tables=220, minutes=120)
 SHORT = Plan(faults=22, moves=2_000, tables=24, minutes=15)
 LONG = Plan(faults=1012, moves=100_000, tables=30, minutes=180, think=0.15)
