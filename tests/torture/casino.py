@@ -26,10 +26,11 @@ RESTORED = "casino_restored"  # a database
 
 
 class Casino:
-    def __init__(self, rig):
+    def __init__(self, rig, patience):
         self.findings = ["the wallet's books were never checked"]
         self.figures = {}
         self._rig = rig
+        self._patience = patience
         self._server = ",".join(door.address for door in rig.doors)
         self._ledger = rig.data_dir / "wallet.db"
         self._backup = rig.data_dir / "casino-backup"
@@ -41,7 +42,8 @@ class Casino:
         ).database.close()
 
     def start(self, parties=None):
-        arguments = self._server, self._rig.data_dir, self._ledger, len(PARTIES[:parties])
+        count = len(PARTIES[:parties])
+        arguments = self._server, self._rig.data_dir, self._ledger, count, self._patience
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-m", "tests.torture.gamblers", *map(str, arguments)],
@@ -114,7 +116,7 @@ class Casino:
         self.start(parties=0)
         async with self._backend(self._server) as kozyr:
             async for table in kozyr.matches.all_matches(statuses=[STATUS_WAITING]):
-                if table.settings.start_within.seconds > 20 or table.seats_locked:
+                if table.settings.start_within.seconds > 60 or table.seats_locked:
                     with suppress(Refused):
                         await kozyr.matches.abort_match(match_id=table.match_id)
             await self._until(self._all_are_closed, "holds stayed open")

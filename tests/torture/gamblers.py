@@ -1,6 +1,7 @@
 """The example wallet and its users, as a process that the run can kill at any moment.
 
-Its arguments are the nodes' addresses, their data folder, the ledger and the number of parties.
+Its arguments are the nodes' addresses, their data folder, the ledger, the number of parties and
+the seconds for which a user waits for the first turn.
 """
 
 import asyncio
@@ -20,15 +21,15 @@ from tests.torture.casino import DEPOSITS, PARTIES, TENANT
 
 CLOCK = {"move_time": {"seconds": 4}, "on_timeout": "ON_TIMEOUT_FORFEIT"}
 TERMS = {"rules": {"durak": {"deck": 24}}, "clock": CLOCK}
-ENTRY_SECONDS = 12
+BUYING_SECONDS = 7  # by which an entry outlasts its user's patience
 THINK_SECONDS = 0.05
 
 
 class Party:
     """Three users, who play one another or go to a pool."""
 
-    def __init__(self, wallet, apps):
-        self.wallet, self.apps = wallet, apps
+    def __init__(self, wallet, apps, patience):
+        self.wallet, self.apps, self.patience = wallet, apps, patience
 
     async def gamble(self):
         while True:
@@ -57,7 +58,7 @@ class Party:
             entry = await self.wallet.buy_entry(player, pool, match_id)
             if whim < 0.05:
                 await self.wallet.buy_entry(player, pool, match_id)
-            async with asyncio.timeout(5) as patience:
+            async with asyncio.timeout(self.patience) as waiting:
                 if pool:
                     match_id = (await app.lobby.quick_match(pool=pool)).match_id
                 if whim > 0.93:
@@ -66,7 +67,7 @@ class Party:
                 cancels = [app.lobby.cancel_entry(hold_id=entry.hold_id)] if whim > 0.88 else []
                 table, *_ = await asyncio.gather(app.join(match_id), *cancels)
                 async for update in table.turns():
-                    patience.reschedule(None)
+                    waiting.reschedule(None)
                     await asyncio.sleep(THINK_SECONDS)
                     if random.random() < 0.08:
                         await table.resign()
@@ -74,23 +75,23 @@ class Party:
                     await table.try_play(random.choice(legal_moves(update.legal)))
 
 
-async def main(server, data_dir, ledger, parties):
+async def main(server, data_dir, ledger, parties, patience):
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
 
         def client(subject, role):
             bearer = token(data_dir, subject, role, TENANT, ttl=24 * 3600)
             return stack.enter_async_context(AsyncClient(server, bearer, patience=math.inf))
 
-        wallet = Wallet(await client("wallet", "backend"), ledger, TERMS, ENTRY_SECONDS)
+        wallet = Wallet(await client("wallet", "backend"), ledger, TERMS, BUYING_SECONDS + patience)
         for player, coins in DEPOSITS.items():
             ledger.open_account(player, coins)
         await wallet.open_pools()
         group.create_task(wallet.follow())
         for party in PARTIES[:parties]:
             apps = {player: await client(player, "player") for player in party}
-            group.create_task(Party(wallet, apps).gamble())
+            group.create_task(Party(wallet, apps, patience).gamble())
 
 
 if __name__ == "__main__":
-    addresses, folder, path, count = sys.argv[1:]
-    asyncio.run(main(addresses, Path(folder), Ledger(Path(path)), int(count)))
+    addresses, folder, path, count, seconds = sys.argv[1:]
+    asyncio.run(main(addresses, Path(folder), Ledger(Path(path)), int(count), int(seconds)))

@@ -52,7 +52,7 @@ class Torture:
         self._plan = plan
         self._rolling = RollingRestart(rig, plan.seed)
         self._operator = Operator(rig, self.history, self._rolling)
-        self._casino = rig.casino = Casino(rig)
+        self._casino = rig.casino = Casino(rig, plan.patience)
         self._archiver = rig.archiver = Archiver(rig)
         self._injected = Counter()
         self._unfinished = []
